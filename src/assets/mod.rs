@@ -1,0 +1,1 @@
+//! Packs and what they hold.

@@ -1,0 +1,69 @@
+//! The command line: one file for each command.
+
+mod audition;
+mod bench;
+mod events;
+mod inspect;
+mod match_options;
+mod pack;
+mod photo;
+mod play;
+mod replay;
+mod simulate;
+
+use clap::{Parser, Subcommand};
+
+/// A tank game of bank shots and falling blocks. With no command, opens the menu.
+#[derive(Parser)]
+#[command(name = "bankshot", version)]
+pub struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Go straight into a match
+    Play(play::Options),
+    /// Play bots at full speed, with no window or sound
+    Simulate(simulate::Options),
+    /// Show a recorded match
+    Replay(replay::Options),
+    /// Time the renderer, the simulation or the mixer
+    Bench(bench::Options),
+    /// Write what the mixer plays for one sound to a WAV file
+    Audition(audition::Options),
+    /// Write a picture of a room or an effect, with no window
+    Photo(photo::Options),
+    /// Tell how the game reads a texture, sound or model
+    Inspect(inspect::Options),
+    /// Start or check a data pack
+    Pack(pack::Options),
+}
+
+impl CommandLine {
+    pub fn run(self) -> anyhow::Result<()> {
+        match self.command {
+            None => play::menu(),
+            Some(Command::Play(options)) => play::run(options),
+            Some(Command::Simulate(options)) => simulate::run(options),
+            Some(Command::Replay(options)) => replay::run(options),
+            Some(Command::Bench(options)) => bench::run(options),
+            Some(Command::Audition(options)) => audition::run(options),
+            Some(Command::Photo(options)) => photo::run(options),
+            Some(Command::Inspect(options)) => inspect::run(options),
+            Some(Command::Pack(options)) => pack::run(options),
+        }
+    }
+}
+
+/// Reads `1280x720`.
+fn parse_size(text: &str) -> Result<(usize, usize), String> {
+    const LONGEST_SIDE: usize = 8192;
+    let side = |side: &str| side.parse().ok().filter(|n| (1..=LONGEST_SIDE).contains(n));
+    text.split_once(['x', 'X'])
+        .and_then(|(width, height)| side(width).zip(side(height)))
+        .ok_or(format!(
+            "give a width and a height from 1 to {LONGEST_SIDE}, such as 1280x720"
+        ))
+}

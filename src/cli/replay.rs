@@ -1,0 +1,8 @@
+//! `bankshot replay`.
+
+#[derive(clap::Args)]
+pub struct Options {}
+
+pub fn run(_: Options) -> anyhow::Result<()> {
+    anyhow::bail!("this build has no `replay` command")
+}

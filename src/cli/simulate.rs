@@ -1,0 +1,8 @@
+//! `bankshot simulate`.
+
+#[derive(clap::Args)]
+pub struct Options {}
+
+pub fn run(_: Options) -> anyhow::Result<()> {
+    anyhow::bail!("this build has no `simulate` command")
+}

@@ -1,0 +1,45 @@
+//! Bankshot: tanks in a closed room bounce shells off the walls and bring down stacks of blocks.
+//!
+//! Data flows one way, and docs/architecture.md follows it:
+//!
+//! ```text
+//! keys, bots, replay -> Command -> sim -> Event -> view -> Scene -> render -> pixels  -> platform
+//!                                                       -> Cue   -> audio  -> samples -> platform
+//! ```
+
+mod app;
+mod assets;
+mod audio;
+mod bots;
+mod cli;
+mod home;
+mod platform;
+mod render;
+mod sim;
+mod ui;
+mod view;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    match cli::CommandLine::parse().run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            // With standard error closed too, the exit status is all that is left to say.
+            let _ = writeln!(io::stderr(), "bankshot: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A reader such as `head` has seen all that it wants, which is no failure.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,59 @@
+//! A point of view, and the way between the world and the screen.
+
+use glam::{Vec2, Vec3};
+
+/// Nothing nearer to the camera than this many metres is drawn.
+pub const NEAR: f32 = 0.1;
+
+/// Angles are in radians. Yaw 0 looks along -z and positive turns left; positive pitch looks up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    pub position: Vec3,
+    pub yaw: f32,
+    pub pitch: f32,
+    pub fov_y: f32,
+}
+
+impl Camera {
+    pub fn looking_at(position: Vec3, target: Vec3, fov_y: f32) -> Self {
+        let to = target - position;
+        Self {
+            position,
+            yaw: (-to.x).atan2(-to.z),
+            pitch: to.y.atan2(to.x.hypot(to.z)),
+            fov_y,
+        }
+    }
+
+    pub fn forward(&self) -> Vec3 {
+        let level = Vec3::new(-self.yaw.sin(), 0.0, -self.yaw.cos());
+        level * self.pitch.cos() + Vec3::Y * self.pitch.sin()
+    }
+
+    pub fn right(&self) -> Vec3 {
+        Vec3::new(self.yaw.cos(), 0.0, -self.yaw.sin())
+    }
+
+    pub fn up(&self) -> Vec3 {
+        self.right().cross(self.forward())
+    }
+
+    /// How many pixels a metre covers when it is one metre away.
+    pub fn focal_pixels(&self, screen_height: f32) -> f32 {
+        0.5 * screen_height / (0.5 * self.fov_y).tan()
+    }
+
+    /// The pixel that a point falls on, perhaps off the screen; `None` behind the camera.
+    pub fn project(&self, point: Vec3, screen: Vec2) -> Option<Vec2> {
+        let to = point - self.position;
+        let depth = to.dot(self.forward());
+        let across = Vec2::new(to.dot(self.right()), -to.dot(self.up()));
+        (depth >= NEAR).then(|| screen / 2.0 + across * self.focal_pixels(screen.y) / depth)
+    }
+
+    /// The unit direction from the camera through a pixel.
+    pub fn ray(&self, pixel: Vec2, screen: Vec2) -> Vec3 {
+        let across = (pixel - screen / 2.0) / self.focal_pixels(screen.y);
+        (self.forward() + self.right() * across.x - self.up() * across.y).normalize()
+    }
+}

@@ -1,0 +1,79 @@
+//! Pictures made ready for drawing: sides that are powers of two, so that wrapping is a mask, and
+//! a chain of mipmaps, so that distant surfaces neither shimmer nor miss the cache.
+
+/// Larger pictures are scaled down to this side.
+const LONGEST_SIDE: usize = 2048;
+
+/// One size of a texture: rows of `0xAARRGGBB` texels, with colour already multiplied by alpha.
+pub struct Mip {
+    pub width: usize,
+    pub height: usize,
+    pub texels: Vec<u32>,
+}
+
+pub struct Texture {
+    mips: Vec<Mip>,
+}
+
+impl Texture {
+    /// Takes rows of straight-alpha RGBA bytes, of any size from 1x1.
+    pub fn from_rgba(width: usize, height: usize, rgba: &[u8]) -> Self {
+        assert!(width > 0 && height > 0 && rgba.len() == width * height * 4);
+        let texels = rgba.as_chunks().0.iter().map(premultiply).collect();
+        let picture = Mip {
+            width,
+            height,
+            texels,
+        };
+        let fitted = |side: usize| side.next_power_of_two().min(LONGEST_SIDE);
+        let largest = picture.resized(fitted(width), fitted(height));
+        let halved = |mip: &Mip| {
+            (mip.texels.len() > 1)
+                .then(|| mip.resized(mip.width.div_ceil(2), mip.height.div_ceil(2)))
+        };
+        Self {
+            mips: std::iter::successors(Some(largest), halved).collect(),
+        }
+    }
+
+    /// Level 0 is the largest; levels past the last give the last, a single texel.
+    pub fn mip(&self, level: usize) -> &Mip {
+        &self.mips[level.min(self.mips.len() - 1)]
+    }
+}
+
+impl Mip {
+    /// Each new texel is the mean of the old ones that it covers, or a copy of the one it is in.
+    fn resized(&self, width: usize, height: usize) -> Self {
+        let covered = |index: usize, new: usize, old: usize| {
+            let first = index * old / new;
+            first..((index + 1) * old / new).max(first + 1)
+        };
+        let mut texels = Vec::with_capacity(width * height);
+        for y in 0..height {
+            for x in 0..width {
+                let (mut sums, mut count) = ([0; 4], 0);
+                for row in covered(y, height, self.height) {
+                    for texel in &self.texels[row * self.width..][covered(x, width, self.width)] {
+                        for (sum, channel) in sums.iter_mut().zip(texel.to_le_bytes()) {
+                            *sum += u32::from(channel);
+                        }
+                        count += 1;
+                    }
+                }
+                let mean = sums.map(|sum| ((sum + count / 2) / count) as u8);
+                texels.push(u32::from_le_bytes(mean));
+            }
+        }
+        Self {
+            width,
+            height,
+            texels,
+        }
+    }
+}
+
+fn premultiply(&[red, green, blue, alpha]: &[u8; 4]) -> u32 {
+    let scaled = |channel: u8| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8;
+    u32::from_le_bytes([scaled(blue), scaled(green), scaled(red), alpha])
+}

@@ -1,0 +1,1 @@
+//! Flat drawing over a frame: text, icons and menus.

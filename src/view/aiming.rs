@@ -1,0 +1,1 @@
+//! Aids that make each miss teach one correction.

@@ -1,0 +1,7 @@
+//! Turns a world and its events into what a player sees and hears. Nothing here changes the world.
+
+pub mod aiming;
+pub mod camera;
+pub mod hud;
+pub mod soundtrack;
+pub mod stage;
