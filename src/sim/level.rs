@@ -1,0 +1,289 @@
+//! The fixed part of a world: a closed room, what is built into it, and what moves in it.
+
+use anyhow::{Result, ensure};
+use glam::{Quat, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::{MaterialIndex, Mesh};
+
+/// One of a room's six surfaces. North is -z and east is +x.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    Floor,
+    Ceiling,
+    North,
+    South,
+    East,
+    West,
+}
+
+impl Side {
+    /// In the order of `Level::surfaces`.
+    pub const ALL: [Side; 6] = [
+        Side::Floor,
+        Side::Ceiling,
+        Side::North,
+        Side::South,
+        Side::East,
+        Side::West,
+    ];
+
+    /// Points into the room.
+    pub fn normal(self) -> Vec3 {
+        [
+            Vec3::Y,
+            Vec3::NEG_Y,
+            Vec3::Z,
+            Vec3::NEG_Z,
+            Vec3::NEG_X,
+            Vec3::X,
+        ][self as usize]
+    }
+}
+
+/// A room as the rules see it. x and z are centred on 0, and the floor is at y = 0.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Level {
+    pub name: String,
+    pub size: Vec3,
+    /// In the order of `Side::ALL`.
+    pub surfaces: [MaterialIndex; 6],
+    /// Everything solid that stays where it is, merged.
+    pub mesh: Mesh,
+    pub movers: Vec<Mover>,
+    /// Tanks take these in turn. With none they start anywhere.
+    pub spawn_areas: Vec<Area>,
+    pub blocks: BlockPlan,
+}
+
+/// A rectangle of floor, as (x, z).
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Area {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+/// How a room is filled with blocks.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct BlockPlan {
+    pub count: usize,
+    /// The whole floor, if none.
+    pub area: Option<Area>,
+    pub mix: Vec<BlockKind>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BlockKind {
+    /// A label for the view, which means nothing to the rules. If it is empty or names no
+    /// texture, the block looks like its material.
+    pub texture: String,
+    pub material: MaterialIndex,
+    pub size: Vec3,
+    /// How often it is picked, against the others of its mix.
+    pub weight: f32,
+}
+
+/// A body that follows its own course and is never pushed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mover {
+    /// In its own space, already scaled.
+    pub mesh: Mesh,
+    /// Where it is at the start of its motion.
+    pub rest: Pose,
+    pub motion: Motion,
+}
+
+/// A path and a spin, either of which may be left out.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Motion {
+    /// Offsets from the rest position, visited in order from there and then in reverse.
+    pub path: Vec<Vec3>,
+    /// For the whole trip, there and back.
+    pub seconds: f32,
+    /// The axis, in the room's space, with a length in degrees a second.
+    pub spin: Vec3,
+    /// The share of a trip, and of a turn, that it has made when the round starts.
+    pub phase: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pose {
+    pub position: Vec3,
+    pub rotation: Quat,
+}
+
+impl Pose {
+    pub fn to_world(self, point: Vec3) -> Vec3 {
+        self.position + self.rotation * point
+    }
+
+    pub fn to_local(self, point: Vec3) -> Vec3 {
+        self.rotation.conjugate() * (point - self.position)
+    }
+}
+
+impl Level {
+    /// An empty stone box, with 2 m stone cubes as its only kind of block.
+    pub fn empty(size: Vec3) -> Level {
+        let cube = BlockKind {
+            texture: String::new(),
+            material: MaterialIndex::STONE,
+            size: Vec3::splat(2.0),
+            weight: 1.0,
+        };
+        Level {
+            size,
+            surfaces: [MaterialIndex::STONE; 6],
+            blocks: BlockPlan {
+                count: 0,
+                area: None,
+                mix: vec![cube],
+            },
+            ..Level::default()
+        }
+    }
+
+    /// A stone box whose floor grows with the number of blocks, so that they always stand
+    /// equally close.
+    pub fn with_blocks(count: usize) -> Level {
+        const SQUARE_METRES_A_BLOCK: f32 = 10.0;
+        const LEAST_SIDE_METRES: f32 = 32.0;
+        let side = (count as f32 * SQUARE_METRES_A_BLOCK)
+            .sqrt()
+            .max(LEAST_SIDE_METRES);
+        let mut level = Level::empty(Vec3::new(side, 14.0, side));
+        level.blocks.count = count;
+        level
+    }
+
+    /// The least and the greatest corner of the room.
+    pub fn bounds(&self) -> (Vec3, Vec3) {
+        (
+            self.size * Vec3::new(-0.5, 0.0, -0.5),
+            self.size * Vec3::new(0.5, 1.0, 0.5),
+        )
+    }
+
+    /// Says why nobody could play here, if so.
+    pub fn check(&self) -> Result<()> {
+        const LEAST_SIZE: Vec3 = Vec3::new(8.0, 3.0, 8.0);
+        const GREATEST_SIDE: f32 = 2000.0;
+        const BLOCK_SIDES: std::ops::RangeInclusive<f32> = 0.25..=50.0;
+        ensure!(
+            self.size.cmpge(LEAST_SIZE).all() && self.size.max_element() <= GREATEST_SIDE,
+            "size must be at least {LEAST_SIZE} m, with no side over {GREATEST_SIDE} m"
+        );
+        self.mesh.check()?;
+        for Mover { mesh, rest, motion } in &self.movers {
+            mesh.check()?;
+            ensure!(
+                motion.path.is_empty() || motion.seconds > 0.0,
+                "a mover with a path needs `seconds` above 0"
+            );
+            let mut vectors = motion.path.iter().chain([&motion.spin, &rest.position]);
+            ensure!(
+                vectors.all(|vector| vector.is_finite())
+                    && motion.phase.is_finite()
+                    && rest.rotation.is_normalized(),
+                "a mover has a number that is not finite"
+            );
+        }
+        for area in self.spawn_areas.iter().chain(&self.blocks.area) {
+            ensure!(
+                area.min.cmple(area.max).all() && (area.max - area.min).is_finite(),
+                "an area's min {} must not be beyond its max {}",
+                area.min,
+                area.max
+            );
+        }
+        for kind in &self.blocks.mix {
+            ensure!(
+                kind.size
+                    .to_array()
+                    .iter()
+                    .all(|side| BLOCK_SIDES.contains(side)),
+                "a block's sides must be from {} to {} m",
+                BLOCK_SIDES.start(),
+                BLOCK_SIDES.end()
+            );
+            ensure!(
+                kind.weight > 0.0 && kind.weight.is_finite(),
+                "a block's weight must be above 0"
+            );
+        }
+        Ok(())
+    }
+}
+
+impl Mover {
+    /// Where it is after moving for this long.
+    pub fn pose(&self, seconds: f64) -> Pose {
+        let Motion { spin, phase, .. } = self.motion;
+        let mut rotation = self.rest.rotation;
+        if let Some(axis) = spin.try_normalize() {
+            let turns = seconds * f64::from(spin.length()) / 360.0 + f64::from(phase);
+            rotation = Quat::from_axis_angle(axis, turns.fract() as f32 * std::f32::consts::TAU)
+                * rotation;
+        }
+        Pose {
+            position: self.rest.position + self.motion.offset(seconds),
+            rotation,
+        }
+    }
+
+    /// The least and the greatest corner of all the space that it ever takes up.
+    pub(super) fn territory(&self) -> (Vec3, Vec3) {
+        let (mut least, mut most) = (Vec3::MAX, Vec3::MIN);
+        let axis = self.motion.spin.try_normalize();
+        for vertex in self
+            .mesh
+            .vertices()
+            .iter()
+            .map(|&vertex| self.rest.rotation * vertex)
+        {
+            // A spinning vertex draws a circle about the axis.
+            let (centre, reach) = axis.map_or((vertex, Vec3::ZERO), |axis| {
+                let centre = axis * vertex.dot(axis);
+                (
+                    centre,
+                    (Vec3::ONE - axis * axis).max(Vec3::ZERO).map(f32::sqrt)
+                        * vertex.distance(centre),
+                )
+            });
+            (least, most) = (least.min(centre - reach), most.max(centre + reach));
+        }
+        let stops = || self.motion.path.iter().copied();
+        (
+            self.rest.position + least + stops().fold(Vec3::ZERO, Vec3::min),
+            self.rest.position + most + stops().fold(Vec3::ZERO, Vec3::max),
+        )
+    }
+}
+
+impl Motion {
+    fn offset(&self, seconds: f64) -> Vec3 {
+        let Some(&last) = self.path.last() else {
+            return Vec3::ZERO;
+        };
+        let legs = || {
+            std::iter::once(&Vec3::ZERO)
+                .chain(&self.path)
+                .zip(&self.path)
+        };
+        let trip =
+            (seconds / f64::from(self.seconds) + f64::from(self.phase)).rem_euclid(1.0) as f32;
+        // It slows at both ends, which gives a tank time to board a lift.
+        let out = 1.0 - (2.0 * trip - 1.0).abs();
+        let eased = out * out * (3.0 - 2.0 * out);
+        let mut metres = eased * legs().map(|(start, end)| start.distance(*end)).sum::<f32>();
+        for (start, end) in legs() {
+            let length = start.distance(*end);
+            if metres < length {
+                return start.lerp(*end, metres / length);
+            }
+            metres -= length;
+        }
+        last
+    }
+}
