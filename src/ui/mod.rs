@@ -1,1 +1,41 @@
-//! Flat drawing over a frame: text, icons and menus.
+//! Flat drawing over a frame: text, icons and menus. Nothing here knows of tanks.
+
+mod canvas;
+pub mod color;
+pub mod font;
+mod menu;
+mod rect;
+mod text;
+mod widgets;
+
+use glam::Vec2;
+
+use crate::platform::input::{Button, Key};
+
+pub use canvas::Canvas;
+pub use color::Color;
+pub use menu::{Menu, Response, Row, cycle};
+pub use rect::Rect;
+pub use text::Pen;
+#[cfg(test)]
+pub use text::written;
+pub use widgets::prompt_width;
+
+/// One thing that the player did. Positions are in real pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gesture {
+    /// A press, or one of the repeats that holding a key makes.
+    Key {
+        key: Key,
+        is_repeat: bool,
+    },
+    Text(char),
+    Pointer {
+        at: Vec2,
+        moved: Vec2,
+    },
+    Click(Button, Vec2),
+    /// Notches, positive away from the player.
+    Wheel(i32),
+    FocusLost,
+}

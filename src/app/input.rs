@@ -1,0 +1,141 @@
+//! What is held down, and the gestures that input events and holding make.
+
+use glam::Vec2;
+
+use crate::platform::input::{Button, InputEvent, Key};
+use crate::ui::Gesture;
+
+const REPEAT_DELAY_SECONDS: f32 = 0.28;
+const FIRST_REPEATS_PER_SECOND: f32 = 12.0;
+const MOST_REPEATS_PER_SECOND: f32 = 72.0;
+const SPEED_UP_SECONDS: f32 = 1.5;
+
+#[derive(Default)]
+pub struct Input {
+    /// With the seconds for which each has been down.
+    keys: Vec<(Key, f32)>,
+    /// Pressed during this frame, even if already let go.
+    fresh_keys: Vec<Key>,
+    buttons: Vec<Button>,
+    /// In real pixels.
+    pointer: Option<Vec2>,
+}
+
+impl Input {
+    /// Takes in one frame's events, and gives its gestures in the order that they were made.
+    pub fn digest(&mut self, events: &[InputEvent], seconds: f32) -> Vec<Gesture> {
+        self.fresh_keys.clear();
+        let mut gestures: Vec<_> = events.iter().filter_map(|e| self.note(*e)).collect();
+        // Releases come first, so a tap that spans a slow frame is not taken for holding.
+        for (key, held_seconds) in &mut self.keys {
+            if !self.fresh_keys.contains(key) {
+                let before = repeats_after(*held_seconds);
+                *held_seconds += seconds;
+                let (key, is_repeat) = (*key, true);
+                let due = before..repeats_after(*held_seconds);
+                gestures.extend(due.map(|_| Gesture::Key { key, is_repeat }));
+            }
+        }
+        gestures
+    }
+
+    /// A tap, however short, counts as down for one frame.
+    pub fn is_down(&self, key: Key) -> bool {
+        self.fresh_keys.contains(&key) || self.keys.iter().any(|(down, _)| *down == key)
+    }
+
+    pub fn is_button_down(&self, button: Button) -> bool {
+        self.buttons.contains(&button)
+    }
+
+    pub fn pointer(&self) -> Vec2 {
+        self.pointer.unwrap_or(Vec2::NEG_ONE)
+    }
+
+    fn note(&mut self, event: InputEvent) -> Option<Gesture> {
+        match event {
+            InputEvent::KeyDown(key) => {
+                self.keys.retain(|(down, _)| *down != key);
+                self.keys.push((key, 0.0));
+                self.fresh_keys.push(key);
+                let is_repeat = false;
+                return Some(Gesture::Key { key, is_repeat });
+            }
+            InputEvent::KeyUp(key) => self.keys.retain(|(down, _)| *down != key),
+            InputEvent::Text(character) => return Some(Gesture::Text(character)),
+            InputEvent::PointerMoved(at) => {
+                // A pointer that merely lies where the window opens must not select anything.
+                let moved = at - self.pointer.replace(at)?;
+                return Some(Gesture::Pointer { at, moved });
+            }
+            InputEvent::ButtonDown(button) => {
+                self.buttons.push(button);
+                return Some(Gesture::Click(button, self.pointer()));
+            }
+            InputEvent::ButtonUp(button) => self.buttons.retain(|down| *down != button),
+            InputEvent::Wheel(notches) => return Some(Gesture::Wheel(notches)),
+            InputEvent::FocusLost => {
+                self.keys.clear();
+                self.buttons.clear();
+                return Some(Gesture::FocusLost);
+            }
+        }
+        None
+    }
+}
+
+/// The integral of a rate that climbs evenly and then stays, so the frame rate does not matter.
+fn repeats_after(held_seconds: f32) -> u32 {
+    let seconds = held_seconds - REPEAT_DELAY_SECONDS;
+    if seconds < 0.0 {
+        return 0;
+    }
+    let climbing = seconds.min(SPEED_UP_SECONDS);
+    let slope = (MOST_REPEATS_PER_SECOND - FIRST_REPEATS_PER_SECOND) / SPEED_UP_SECONDS;
+    let while_climbing = climbing * (FIRST_REPEATS_PER_SECOND + slope * climbing / 2.0);
+    1 + (while_climbing + (seconds - climbing) * MOST_REPEATS_PER_SECOND) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DOWN: InputEvent = InputEvent::KeyDown(Key::Space);
+    const UP: InputEvent = InputEvent::KeyUp(Key::Space);
+
+    fn repeats(input: &mut Input, frames: u32, frames_per_second: f32) -> usize {
+        let frame = |_| input.digest(&[], 1.0 / frames_per_second).len();
+        (0..frames).map(frame).sum()
+    }
+
+    #[test]
+    fn twenty_taps_in_one_slow_frame_are_twenty_gestures() {
+        let mut input = Input::default();
+        assert_eq!(input.digest(&[DOWN, UP].repeat(20), 0.5).len(), 20);
+        assert!(input.is_down(Key::Space));
+        assert_eq!(repeats(&mut input, 60, 60.0), 0);
+        assert!(!input.is_down(Key::Space));
+    }
+
+    #[test]
+    fn holding_speeds_up_alike_at_any_frame_rate() {
+        for rate in [20, 144] {
+            let mut input = Input::default();
+            input.digest(&[DOWN], 0.1);
+            assert_eq!(repeats(&mut input, rate / 4, rate as f32), 0);
+            // 0.72 s of repeating: 1 + 12 * 0.72 + 40 * 0.72² / 2.
+            assert_eq!(repeats(&mut input, rate * 3 / 4, rate as f32), 20);
+            repeats(&mut input, rate, rate as f32);
+            assert_eq!(repeats(&mut input, rate, rate as f32), 72);
+        }
+    }
+
+    #[test]
+    fn losing_focus_lets_go_of_everything() {
+        let mut input = Input::default();
+        input.digest(&[DOWN, InputEvent::ButtonDown(Button::Right)], 0.0);
+        input.digest(&[InputEvent::FocusLost], 0.0);
+        assert_eq!(repeats(&mut input, 60, 60.0), 0);
+        assert!(!input.is_button_down(Button::Right));
+    }
+}

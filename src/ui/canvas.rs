@@ -1,0 +1,201 @@
+//! Flat drawing over a frame, in interface pixels: squares of a whole number of real pixels.
+//!
+//! Everything is clipped to the frame, so a layout that does not fit is cut off and never panics.
+
+use glam::{IVec2, Vec2};
+
+use super::Rect;
+use super::color::{self, Color};
+use crate::render::{Frame, Texture};
+
+/// Every layout fits this many interface pixels.
+const SMALLEST_LAYOUT: IVec2 = IVec2::new(480, 270);
+/// Unless the player says otherwise, the scale is the largest that leaves this many.
+const ROOMY_LAYOUT: IVec2 = IVec2::new(512, 340);
+
+pub struct Canvas<'a> {
+    frame: &'a mut Frame,
+    scale: i32,
+}
+
+impl<'a> Canvas<'a> {
+    /// A `wanted_scale` of 0 follows the frame's size. Any other is lowered until layouts fit.
+    pub fn new(frame: &'a mut Frame, wanted_scale: u8) -> Self {
+        let size = IVec2::new(frame.width as i32, frame.height as i32);
+        let scale = match wanted_scale {
+            0 => (size / ROOMY_LAYOUT).min_element(),
+            wanted => (size / SMALLEST_LAYOUT).min_element().min(wanted.into()),
+        };
+        Self {
+            frame,
+            scale: scale.max(1),
+        }
+    }
+
+    /// Real pixels to one interface pixel.
+    pub fn scale(&self) -> i32 {
+        self.scale
+    }
+
+    pub fn bounds(&self) -> Rect {
+        let across = |pixels: usize| (pixels as i32 + self.scale - 1) / self.scale;
+        Rect::new(0, 0, across(self.frame.width), across(self.frame.height))
+    }
+
+    /// The frame's size in interface pixels, for projecting onto it.
+    pub fn size(&self) -> Vec2 {
+        Vec2::new(self.frame.width as f32, self.frame.height as f32) / self.scale as f32
+    }
+
+    pub fn fill(&mut self, rect: Rect, color: Color) {
+        for row in self.rows(rect) {
+            row.fill(color);
+        }
+    }
+
+    /// Covers what is there with `color`, to an `opacity` from 0 to 1.
+    pub fn tint(&mut self, rect: Rect, color: Color, opacity: f32) {
+        let weight = color::weight(opacity);
+        for row in self.rows(rect) {
+            color::cover(row, color, weight);
+        }
+    }
+
+    /// A tint that fades from `opacity` at the rectangle's left to nothing at its right.
+    pub fn tint_fading(&mut self, rect: Rect, color: Color, opacity: f32) {
+        const STEP: usize = 8;
+        let span = (rect.width * self.scale) as f32;
+        for row in self.rows(rect) {
+            for (index, pixels) in row.chunks_mut(STEP).enumerate() {
+                let along = (index * STEP) as f32 / span;
+                let left = 1.0 - along * along * (3.0 - 2.0 * along);
+                color::cover(pixels, color, color::weight(opacity * left));
+            }
+        }
+    }
+
+    pub fn frame_rect(&mut self, rect: Rect, color: Color) {
+        for edge in [rect.top(1), rect.bottom(1), rect.left(1), rect.right(1)] {
+            self.fill(edge, color);
+        }
+    }
+
+    pub fn line(&mut self, from: Vec2, to: Vec2, color: Color) {
+        let longest = self.size().element_sum();
+        let steps = (to - from).abs().max_element().min(longest).ceil().max(1.0);
+        for step in 0..=steps as i32 {
+            let at = from.lerp(to, step as f32 / steps).floor().as_ivec2();
+            self.fill(Rect::new(at.x, at.y, 1, 1), color);
+        }
+    }
+
+    /// Fills a convex polygon: the pixels whose centres are inside it.
+    pub fn polygon(&mut self, corners: &[Vec2], color: Color) {
+        let heights = corners.iter().map(|corner| corner.y);
+        let top = heights.clone().fold(f32::MAX, f32::min).max(0.0);
+        let bottom = heights.fold(f32::MIN, f32::max).min(self.size().y);
+        for y in top.round() as i32..bottom.round() as i32 {
+            let (middle, mut left, mut right) = (y as f32 + 0.5, self.size().x, 0.0f32);
+            for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                if (from.y <= middle) != (to.y <= middle) {
+                    let x = from.x + (to.x - from.x) * (middle - from.y) / (to.y - from.y);
+                    (left, right) = (left.min(x), right.max(x));
+                }
+            }
+            let left = left.max(0.0).round() as i32;
+            let right = right.min(self.size().x).round() as i32;
+            self.fill(Rect::new(left, y, right - left, 1), color);
+        }
+    }
+
+    pub fn disc(&mut self, centre: IVec2, radius: i32, color: Color) {
+        for y in -radius..=radius {
+            let half = ((radius * radius + radius / 2 - y * y) as f32).sqrt() as i32;
+            let row = Rect::new(centre.x - half, centre.y + y, 2 * half + 1, 1);
+            self.fill(row, color);
+        }
+    }
+
+    /// Stretches a texture over a rectangle, one texel for each interface pixel.
+    pub fn icon(&mut self, rect: Rect, texture: &Texture) {
+        let is_twice_as_wide = |level| texture.mip(level).width as i32 >= 2 * rect.width.max(1);
+        let mip = texture.mip((0..).take_while(|level| is_twice_as_wide(*level)).count());
+        for y in 0..rect.height {
+            let row = &mip.texels[y as usize * mip.height / rect.height as usize * mip.width..];
+            for x in 0..rect.width {
+                let texel = row[x as usize * mip.width / rect.width as usize];
+                let cell = Rect::new(rect.x + x, rect.y + y, 1, 1);
+                match texel >> 24 {
+                    0 => {}
+                    255 => self.fill(cell, texel),
+                    _ => (self.rows(cell).flatten())
+                        .for_each(|pixel| *pixel = color::over(texel, *pixel)),
+                }
+            }
+        }
+    }
+
+    /// Stretches a picture over a rectangle, at the frame's full resolution.
+    pub fn picture(&mut self, rect: Rect, picture: &Frame) {
+        if picture.pixels.is_empty() {
+            return;
+        }
+        let real = rect.scaled(self.scale);
+        let (skipped_x, skipped_y) = ((-real.x).max(0) as usize, (-real.y).max(0) as usize);
+        for (y, row) in (skipped_y..).zip(self.rows(rect)) {
+            let source =
+                &picture.pixels[y * picture.height / real.height as usize * picture.width..];
+            for (x, pixel) in (skipped_x..).zip(row) {
+                *pixel = source[x * picture.width / real.width as usize];
+            }
+        }
+    }
+
+    /// The real pixels under a rectangle, row by row.
+    fn rows(&mut self, rect: Rect) -> impl Iterator<Item = &mut [u32]> {
+        let (width, scale) = (self.frame.width, i64::from(self.scale));
+        let clipped = |start: i32, length: i32, limit: usize| {
+            let real = |edge: i64| (edge * scale).clamp(0, limit as i64) as usize;
+            real(start.into())..real(i64::from(start) + i64::from(length.max(0)))
+        };
+        let columns = clipped(rect.x, rect.width, width);
+        let rows = clipped(rect.y, rect.height, self.frame.height);
+        let band = &mut self.frame.pixels[rows.start * width..rows.end * width];
+        (band.chunks_mut(width.max(1))).map(move |row| &mut row[columns.clone()])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_scale_follows_the_window_and_never_crowds_a_layout() {
+        let scale =
+            |width, height, wanted| Canvas::new(&mut Frame::new(width, height), wanted).scale;
+        assert_eq!(scale(1, 1, 0), 1);
+        assert_eq!(scale(640, 480, 0), 1);
+        assert_eq!(scale(1280, 720, 0), 2);
+        assert_eq!(scale(3840, 2160, 0), 6);
+        assert_eq!(scale(1920, 1080, 2), 2);
+        assert_eq!(scale(1920, 1080, 8), 4);
+    }
+
+    #[test]
+    fn a_rectangle_covers_its_pixels_and_is_clipped_at_the_edges() {
+        let mut frame = Frame::new(1280, 720);
+        let mut canvas = Canvas::new(&mut frame, 2);
+        canvas.fill(Rect::new(-5, -5, 8, 7), 1);
+        canvas.fill(Rect::new(639, 359, i32::MAX, i32::MAX), 1);
+        canvas.fill(Rect::new(50, 50, -4, 4), 1);
+        assert_eq!(frame.pixels.iter().sum::<u32>(), 6 * 4 + 2 * 2);
+    }
+
+    #[test]
+    fn half_a_tint_is_the_mean() {
+        let mut frame = Frame::new(1, 1);
+        frame.pixels[0] = 0xff_20_40_80;
+        Canvas::new(&mut frame, 0).tint(Rect::new(0, 0, 1, 1), 0x60_00_20, 0.5);
+        assert_eq!(frame.to_rgb(), [0x40, 0x20, 0x50]);
+    }
+}

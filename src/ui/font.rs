@@ -1,0 +1,197 @@
+//! The game's one font: proportional, seven pixels to a capital, with an outline.
+//!
+//! The letters are drawn in `glyphs.txt`. Those with accents are put together from a letter and a
+//! mark, and each is kept as horizontal runs, which fill quickly at any whole-number scale.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+/// From the top of a capital to the baseline.
+pub const CAP_HEIGHT: i32 = 7;
+/// From one line to the next, with room for descenders.
+pub const LINE_HEIGHT: i32 = 12;
+const SPACE_WIDTH: i32 = 3;
+const MARK_HEIGHT: i32 = 2;
+const CEDILLA: char = '¸';
+
+/// A mark, the letters that wear it, and the same letters bare.
+const ACCENTS: [(char, &str, &str); 12] = [
+    ('ˋ', "ÀÈÌÒÙàèìòù", "AEIOUaeıou"),
+    ('ˊ', "ÁÉÍÓÚÝĆŃŚŹáéíóúýćńśź", "AEIOUYCNSZaeıouycnsz"),
+    ('ˆ', "ÂÊÎÔÛâêîôû", "AEIOUaeıou"),
+    ('˜', "ÃÑÕãñõ", "ANOano"),
+    ('¨', "ÄËÏÖÜŸЁЇäëïöüÿ", "AEIOUYEIaeıouy"),
+    ('˚', "ÅŮåů", "AUau"),
+    ('ˇ', "ČĎĚŇŘŠŤŽčďěňřšťž", "CDENRSTZcdenrstz"),
+    ('˘', "ĂĞЙăğ", "AGИag"),
+    ('˙', "ĖİŻėż", "EIZez"),
+    ('¯', "ĀĒĪŌŪāēīōū", "AEIOUaeıou"),
+    ('˝', "ŐŰőű", "OUou"),
+    (CEDILLA, "ÇŞȘȚĄĘçşșțąę", "CSSTAEcsstae"),
+];
+
+/// Characters that are drawn as others are.
+const LOOK_ALIKES: (&str, &str) = ("АВЕКМНОРСТХІĐ‘’“”–—−", "ABEKMHOPCTXIÐ''\"\"---");
+
+/// Pixels side by side in one row. Row 0 is the top of a capital.
+#[derive(Clone, Copy)]
+pub struct Run {
+    pub x: i32,
+    pub y: i32,
+    pub length: i32,
+}
+
+#[derive(Clone, Default)]
+pub struct Glyph {
+    /// From this letter's left edge to the next one's.
+    pub advance: i32,
+    pub ink: Vec<Run>,
+    /// The ink grown by a pixel all round, and by one more below as a shadow.
+    pub outline: Vec<Run>,
+}
+
+/// A glyph being put together: its width and its pixels.
+type Drawing = (i32, Vec<(i32, i32)>);
+
+static GLYPHS: LazyLock<HashMap<char, Glyph>> = LazyLock::new(|| {
+    let mut drawings = read_drawings(include_str!("glyphs.txt"));
+    drawings.insert(' ', (SPACE_WIDTH, Vec::new()));
+    for (mark, accented, bare) in ACCENTS {
+        for (accented, bare) in accented.chars().zip(bare.chars()) {
+            let drawing = with_mark(&drawings[&bare], &drawings[&mark], mark == CEDILLA);
+            drawings.insert(accented, drawing);
+        }
+    }
+    for (alike, drawn) in LOOK_ALIKES.0.chars().zip(LOOK_ALIKES.1.chars()) {
+        drawings.insert(alike, drawings[&drawn].clone());
+    }
+    let finish = |(character, drawing)| (character, Glyph::new(drawing));
+    drawings.into_iter().map(finish).collect()
+});
+
+/// A letter with no small form is shown as its capital, and anything unknown as a box.
+pub fn glyph(character: char) -> &'static Glyph {
+    (GLYPHS.get(&character))
+        .or_else(|| GLYPHS.get(&character.to_uppercase().next()?))
+        .unwrap_or_else(|| &GLYPHS[&char::REPLACEMENT_CHARACTER])
+}
+
+pub fn width(text: &str) -> i32 {
+    let advances: i32 = text.chars().map(|letter| glyph(letter).advance).sum();
+    (advances - 1).max(0)
+}
+
+/// The text, cut short with an ellipsis if it is wider than `most`.
+pub fn shortened(text: &str, most: i32) -> String {
+    if width(text) <= most {
+        return text.to_owned();
+    }
+    let fitting = longest_start(text, most - glyph('…').advance);
+    format!("{}…", fitting.trim_end())
+}
+
+/// Breaks text into lines no wider than `most`: between words, or inside one that is too long.
+pub fn wrap(text: &str, most: i32) -> Vec<&str> {
+    let mut lines = Vec::new();
+    for mut rest in text.lines().map(str::trim) {
+        while let Some(first) = rest.chars().next() {
+            let fitting = longest_start(rest, most).len().max(first.len_utf8());
+            let end = match rest[..fitting].rfind(' ') {
+                Some(space) if fitting < rest.len() && !rest[fitting..].starts_with(' ') => space,
+                _ => fitting,
+            };
+            lines.push(rest[..end].trim_end());
+            rest = rest[end..].trim_start();
+        }
+    }
+    lines
+}
+
+fn longest_start(text: &str, most: i32) -> &str {
+    let mut right = -1;
+    let overflow = text.char_indices().find(|(_, letter)| {
+        right += glyph(*letter).advance;
+        right > most
+    });
+    &text[..overflow.map_or(text.len(), |(index, _)| index)]
+}
+
+impl Glyph {
+    fn new((width, pixels): Drawing) -> Self {
+        let around = |&(x, y): &(i32, i32)| {
+            (-1..=2).flat_map(move |down| (-1..=1).map(move |across| (x + across, y + down)))
+        };
+        Self {
+            advance: width + 1,
+            outline: runs(pixels.iter().flat_map(around).collect()),
+            ink: runs(pixels),
+        }
+    }
+}
+
+fn runs(mut pixels: Vec<(i32, i32)>) -> Vec<Run> {
+    pixels.sort_by_key(|&(x, y)| (y, x));
+    pixels.dedup();
+    let run = |row: &[(i32, i32)]| Run {
+        x: row[0].0,
+        y: row[0].1,
+        length: row.len() as i32,
+    };
+    let touching = |left: &(i32, i32), right: &(i32, i32)| (left.0 + 1, left.1) == *right;
+    pixels.chunk_by(touching).map(run).collect()
+}
+
+/// Each paragraph is a line of characters over the rows of their pictures.
+fn read_drawings(sheet: &str) -> HashMap<char, Drawing> {
+    let mut drawings = HashMap::new();
+    let lines: Vec<&str> = sheet.lines().collect();
+    for paragraph in lines.split(|line| line.is_empty()) {
+        let characters: Vec<char> = paragraph[0].chars().filter(|c| *c != ' ').collect();
+        for (y, row) in (0..).zip(&paragraph[1..]) {
+            for (character, picture) in characters.iter().zip(row.split_whitespace()) {
+                let (width, pixels): &mut Drawing = drawings.entry(*character).or_default();
+                *width = picture.len() as i32;
+                pixels.extend(picture.match_indices('#').map(|(x, _)| (x as i32, y)));
+            }
+        }
+    }
+    drawings
+}
+
+fn with_mark((width, letter): &Drawing, (mark_width, mark): &Drawing, below: bool) -> Drawing {
+    let top = letter.iter().map(|(_, y)| *y).min().unwrap_or(0);
+    let down = if below {
+        CAP_HEIGHT
+    } else {
+        top - MARK_HEIGHT - 1
+    };
+    let across = (width - mark_width + 1).div_euclid(2);
+    let placed = mark.iter().map(|(x, y)| (x + across, y + down));
+    (*width, letter.iter().copied().chain(placed).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ascii_western_accents_and_russian_are_all_drawn() {
+        let unknown = glyph(char::REPLACEMENT_CHARACTER);
+        let letters = (' '..='~').chain('À'..='ÿ').chain('А'..='я');
+        for letter in letters.filter(|letter| *letter != '÷') {
+            assert!(!std::ptr::eq(glyph(letter), unknown), "{letter}");
+        }
+        assert!(std::ptr::eq(glyph('\u{1b}'), unknown));
+    }
+
+    #[test]
+    fn wrapping_keeps_every_letter_within_the_width() {
+        let text = "A shell bounces off /a/very/long/path/with/no/spaces and lands";
+        for most in [8, 40, 100, 1000] {
+            let lines = wrap(text, most);
+            assert!(lines.iter().all(|line| width(line) <= most));
+            assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
+        }
+        assert_eq!(wrap("one two", width("one tw")), ["one", "two"]);
+    }
+}

@@ -1,0 +1,343 @@
+//! A list of rows to choose from, by keyboard or by mouse.
+//!
+//! A screen describes its rows afresh whenever it needs them, so they cannot fall out of step with
+//! what they show. The menu keeps only the selection, and where each row was last drawn.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::color::{self, Color};
+use super::{Canvas, Gesture, Pen, Rect, font};
+use crate::platform::input::{Button, Key};
+use crate::render::Texture;
+
+const PADDING: i32 = 7;
+const ARROW_WIDTH: i32 = 12;
+const SLIDER_WIDTH: i32 = 60;
+const ICON_SIDE: i32 = 16;
+
+pub struct Row<Id> {
+    /// What the row stands for. A heading has none, and cannot be selected.
+    pub id: Option<Id>,
+    pub label: String,
+    /// A line about the row, for the screen to show while it is selected.
+    pub help: String,
+    value: Value,
+    sign: Sign,
+    is_dimmed: bool,
+}
+
+enum Value {
+    /// Written at the right of a button.
+    Note(String),
+    /// One of several, between arrows.
+    Choice(String),
+    Slider(f32),
+}
+
+enum Sign {
+    None,
+    Icon(Arc<Texture>),
+    Badge(usize, Color),
+}
+
+impl<Id> Row<Id> {
+    pub fn heading(label: impl Into<String>) -> Self {
+        Self {
+            id: None,
+            label: label.into(),
+            help: String::new(),
+            value: Value::Note(String::new()),
+            sign: Sign::None,
+            is_dimmed: false,
+        }
+    }
+
+    pub fn new(id: Id, label: impl Into<String>) -> Self {
+        let id = Some(id);
+        Self {
+            id,
+            ..Self::heading(label)
+        }
+    }
+
+    pub fn note(self, note: impl Into<String>) -> Self {
+        let value = Value::Note(note.into());
+        Self { value, ..self }
+    }
+
+    pub fn choice(self, chosen: impl ToString) -> Self {
+        let value = Value::Choice(chosen.to_string());
+        Self { value, ..self }
+    }
+
+    pub fn switch(self, is_on: bool) -> Self {
+        self.choice(if is_on { "On" } else { "Off" })
+    }
+
+    pub fn slider(self, share: f32) -> Self {
+        let value = Value::Slider(share);
+        Self { value, ..self }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        let help = help.into();
+        Self { help, ..self }
+    }
+
+    pub fn icon(self, icon: Arc<Texture>) -> Self {
+        let sign = Sign::Icon(icon);
+        Self { sign, ..self }
+    }
+
+    pub fn badge(self, player: usize, color: Color) -> Self {
+        let sign = Sign::Badge(player, color);
+        Self { sign, ..self }
+    }
+
+    /// A dimmed row can still be picked, so that the screen can say why it is of no use.
+    pub fn dimmed(self, is_dimmed: bool) -> Self {
+        Self { is_dimmed, ..self }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Response<Id> {
+    Moved,
+    /// A button was pressed (with a step of 1), or a value is to go so many steps up or down.
+    Picked(Id, i32),
+    Back,
+}
+
+/// Where a row was drawn, and the part of it that a click turns down.
+struct Place {
+    index: usize,
+    whole: Rect,
+    lower: Rect,
+}
+
+pub struct Menu {
+    selected: usize,
+    first_shown: usize,
+    text_size: i32,
+    /// In real pixels, like the pointer.
+    places: Vec<Place>,
+}
+
+impl Default for Menu {
+    fn default() -> Self {
+        Self::with_text_size(1)
+    }
+}
+
+impl Menu {
+    pub fn with_text_size(text_size: i32) -> Self {
+        Self {
+            selected: 0,
+            first_shown: 0,
+            text_size,
+            places: Vec::new(),
+        }
+    }
+
+    pub fn select(&mut self, index: usize) {
+        self.selected = index;
+    }
+
+    pub fn selected<'a, Id>(&self, rows: &'a [Row<Id>]) -> Option<&'a Row<Id>> {
+        rows.get(self.selected_index(rows))
+    }
+
+    pub fn row_height(&self) -> i32 {
+        10 + 7 * self.text_size
+    }
+
+    pub fn handle<Id: Copy>(&mut self, rows: &[Row<Id>], gesture: Gesture) -> Option<Response<Id>> {
+        self.selected = self.selected_index(rows);
+        let row = rows.get(self.selected);
+        let pick = |step| Some(Response::Picked(row?.id?, step));
+        let has_value = row.is_some_and(|row| !matches!(row.value, Value::Note(_)));
+        match gesture {
+            Gesture::Key { key, is_repeat } => match key {
+                Key::Up | Key::Char('w') | Key::Numpad('8') => self.step(rows, -1, !is_repeat),
+                Key::Down | Key::Char('s') | Key::Numpad('2') => self.step(rows, 1, !is_repeat),
+                Key::PageUp => self.step(rows, -(self.places.len() as i32), false),
+                Key::PageDown => self.step(rows, self.places.len() as i32, false),
+                Key::Home => self.step(rows, -(rows.len() as i32), false),
+                Key::End => self.step(rows, rows.len() as i32, false),
+                Key::Left | Key::Char('a') | Key::Numpad('4') if has_value => pick(-1),
+                Key::Right | Key::Char('d') | Key::Numpad('6') if has_value => pick(1),
+                Key::Enter | Key::Space if !is_repeat => pick(1),
+                Key::Escape if !is_repeat => Some(Response::Back),
+                _ => None,
+            },
+            Gesture::Wheel(notches) => self.step(rows, -notches, false),
+            Gesture::Pointer { at, .. } => {
+                let index = self.place_at(rows, at)?.index;
+                (std::mem::replace(&mut self.selected, index) != index).then_some(Response::Moved)
+            }
+            Gesture::Click(Button::Left, at) => {
+                let place = self.place_at(rows, at)?;
+                let step = if place.lower.contains(at) { -1 } else { 1 };
+                self.selected = place.index;
+                Some(Response::Picked(rows[self.selected].id?, step))
+            }
+            Gesture::Click(Button::Right, _) => Some(Response::Back),
+            Gesture::Text(_) | Gesture::FocusLost => None,
+        }
+    }
+
+    /// Draws as many rows as fit, scrolled to show the selected one.
+    pub fn draw<Id>(&mut self, canvas: &mut Canvas, mut area: Rect, rows: &[Row<Id>]) {
+        self.selected = self.selected_index(rows);
+        let shown = (area.height / self.row_height()).max(1) as usize;
+        // A row's neighbours stay in view, so that its heading does, and the mouse can go on.
+        let margin = usize::from(shown > 2);
+        self.first_shown = (self.first_shown)
+            .max((self.selected + 1 + margin).saturating_sub(shown))
+            .min(self.selected.saturating_sub(margin))
+            .min(rows.len().saturating_sub(shown));
+        if shown < rows.len() {
+            let track = area.cut_right(PADDING).right(2);
+            let length = |count: usize| track.height * count as i32 / rows.len() as i32;
+            let thumb = track.top(length(shown)).moved(0, length(self.first_shown));
+            canvas.fill(track, color::STEEL);
+            canvas.fill(thumb, color::AMBER);
+        }
+        self.places.clear();
+        for (index, row) in rows.iter().enumerate().skip(self.first_shown).take(shown) {
+            let rect = area.cut_top(self.row_height());
+            let lower = self.draw_row(canvas, rect, row, index == self.selected);
+            self.places.push(Place {
+                index,
+                whole: rect.scaled(canvas.scale()),
+                lower: lower.scaled(canvas.scale()),
+            });
+        }
+    }
+
+    /// Returns the part of the row that turns its value down.
+    fn draw_row<Id>(&self, canvas: &mut Canvas, rect: Rect, row: &Row<Id>, lit: bool) -> Rect {
+        let mut inner = rect.inset(PADDING, 0);
+        if row.id.is_none() {
+            let words = canvas.text(inner, &row.label.to_uppercase(), Pen::new(color::AMBER));
+            inner.cut_left(words.width + if words.width > 0 { PADDING } else { 0 });
+            canvas.fill(inner.middle(inner.width, 1), color::STEEL);
+            return Rect::default();
+        }
+        let (label_color, value_color) = match (lit, row.is_dimmed) {
+            (true, _) => (color::INK, color::INK),
+            (false, true) => (color::DISABLED, color::DISABLED),
+            (false, false) => (color::TEXT, color::COOL),
+        };
+        if lit {
+            let bar = if row.is_dimmed {
+                color::QUIET
+            } else {
+                color::AMBER
+            };
+            canvas.slanted_bar(rect.inset(2, 1), bar);
+        }
+        let mut sign_place = || inner.cut_left(ICON_SIDE + 4).left(ICON_SIDE);
+        match &row.sign {
+            Sign::None => {}
+            Sign::Icon(icon) => canvas.icon(sign_place().middle(ICON_SIDE, ICON_SIDE), icon),
+            Sign::Badge(player, color) => canvas.badge(sign_place().centre(), *player, *color, 1),
+        }
+        let pen = Pen::new(value_color);
+        let mut lower = Rect::default();
+        if let Value::Note(note) = &row.value {
+            let width = font::width(note).min(inner.width * 2 / 3);
+            canvas.text(inner.cut_right(width), note, pen.right());
+        } else {
+            let mut field = inner.cut_right(inner.width / 2);
+            lower = field.left(field.width / 2 - ARROW_WIDTH);
+            let arrows = Pen::new(if lit { color::INK } else { color::DISABLED });
+            canvas.text(field.cut_left(ARROW_WIDTH), "◀", arrows);
+            canvas.text(field.cut_right(ARROW_WIDTH), "▶", arrows.right());
+            if let Value::Choice(chosen) = &row.value {
+                canvas.text(field, chosen, pen.centred());
+            } else if let Value::Slider(share) = row.value {
+                canvas.gauge(field.middle(SLIDER_WIDTH, 5), share, color::COOL);
+            }
+        }
+        canvas.text(
+            inner,
+            &row.label,
+            Pen::new(label_color).size(self.text_size),
+        );
+        lower
+    }
+
+    /// Rows come and go, so the selection may have to slide to the nearest one that can take it.
+    fn selected_index<Id>(&self, rows: &[Row<Id>]) -> usize {
+        let can_select = |index: &usize| rows[*index].id.is_some();
+        let later = (self.selected..rows.len()).find(can_select);
+        later.or((0..rows.len()).rfind(can_select)).unwrap_or(0)
+    }
+
+    fn step<Id>(&mut self, rows: &[Row<Id>], by: i32, wraps: bool) -> Option<Response<Id>> {
+        let stops: Vec<usize> = (0..rows.len()).filter(|i| rows[*i].id.is_some()).collect();
+        let wanted = stops.iter().position(|stop| *stop == self.selected)? as i32 + by;
+        let reached = match stops.len() as i32 {
+            count if wraps => wanted.rem_euclid(count),
+            count => wanted.clamp(0, count - 1),
+        };
+        let before = std::mem::replace(&mut self.selected, stops[reached as usize]);
+        (before != self.selected).then_some(Response::Moved)
+    }
+
+    fn place_at<Id>(&self, rows: &[Row<Id>], pointer: Vec2) -> Option<&Place> {
+        let place = self
+            .places
+            .iter()
+            .find(|place| place.whole.contains(pointer));
+        place.filter(|place| rows.get(place.index).is_some_and(|row| row.id.is_some()))
+    }
+}
+
+/// The option that is `step` places from `current`, going round at the ends.
+pub fn cycle<T: PartialEq + Clone>(options: &[T], current: &T, step: i32) -> T {
+    let Some(index) = options.iter().position(|option| option == current) else {
+        return options.first().unwrap_or(current).clone();
+    };
+    options[(index as i32 + step).rem_euclid(options.len() as i32) as usize].clone()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::Frame;
+
+    fn rows() -> Vec<Row<char>> {
+        let volume = Row::new('v', "Volume").slider(0.5);
+        vec![Row::heading("Sound"), volume, Row::new('b', "Back")]
+    }
+
+    #[test]
+    fn keys_skip_headings_and_go_round() {
+        let mut menu = Menu::default();
+        let mut press = |key| {
+            let is_repeat = false;
+            menu.handle(&rows(), Gesture::Key { key, is_repeat })
+        };
+        assert_eq!(press(Key::Left), Some(Response::Picked('v', -1)));
+        assert_eq!(press(Key::Up), Some(Response::Moved));
+        assert_eq!(press(Key::Left), None);
+        assert_eq!(press(Key::Enter), Some(Response::Picked('b', 1)));
+    }
+
+    #[test]
+    fn clicks_land_where_rows_are_drawn() {
+        let (mut menu, mut frame) = (Menu::default(), Frame::new(1280, 720));
+        let mut canvas = Canvas::new(&mut frame, 2);
+        menu.draw(&mut canvas, Rect::new(0, 0, 200, 100), &rows());
+        let mut click = |x, y| menu.handle(&rows(), Gesture::Click(Button::Left, Vec2::new(x, y)));
+        assert_eq!(click(50.0, 10.0), None);
+        assert_eq!(click(210.0, 50.0), Some(Response::Picked('v', -1)));
+        assert_eq!(click(380.0, 50.0), Some(Response::Picked('v', 1)));
+        assert_eq!(click(50.0, 85.0), Some(Response::Picked('b', 1)));
+        assert_eq!(click(500.0, 85.0), None);
+    }
+}

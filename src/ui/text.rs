@@ -1,0 +1,133 @@
+//! Writing on a canvas.
+
+use super::color::{self, Color};
+use super::font::{self, CAP_HEIGHT, Glyph, LINE_HEIGHT, Run};
+use super::{Canvas, Rect};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+#[derive(Clone, Copy)]
+pub struct Pen {
+    color: Color,
+    size: i32,
+    align: Align,
+}
+
+impl Pen {
+    /// Text in `INK` is meant for a bright ground, and has no outline.
+    pub const fn new(color: Color) -> Self {
+        Self {
+            color,
+            size: 1,
+            align: Align::Left,
+        }
+    }
+
+    pub const fn size(self, size: i32) -> Self {
+        Self { size, ..self }
+    }
+
+    pub const fn centred(self) -> Self {
+        let align = Align::Centre;
+        Self { align, ..self }
+    }
+
+    pub const fn right(self) -> Self {
+        let align = Align::Right;
+        Self { align, ..self }
+    }
+
+    /// Letters are lit from above, like stamped metal. Small ones have little room for it.
+    fn color_of_row(self, row: i32) -> Color {
+        let depth = if self.size > 1 { 0.09 } else { 0.035 };
+        match row - CAP_HEIGHT / 2 {
+            _ if self.color == color::INK => self.color,
+            below if below > 0 => color::mix(self.color, color::INK, depth * below.min(3) as f32),
+            above => color::mix(self.color, color::WHITE, -1.5 * depth * above as f32),
+        }
+    }
+}
+
+impl Canvas<'_> {
+    /// Writes one line half way down `rect`, cut short if it is too wide. Returns where it went.
+    pub fn text(&mut self, rect: Rect, text: &str, pen: Pen) -> Rect {
+        let text = font::shortened(text, rect.width / pen.size);
+        let (width, height) = (font::width(&text) * pen.size, CAP_HEIGHT * pen.size);
+        let x = match pen.align {
+            Align::Left => rect.x,
+            Align::Centre => rect.x + (rect.width - width) / 2,
+            Align::Right => rect.end_x() - width,
+        };
+        let place = Rect::new(x, rect.y + (rect.height - height) / 2, width, height);
+        if pen.color != color::INK {
+            self.runs(
+                place,
+                &text,
+                pen.size,
+                |glyph| &glyph.outline,
+                |_| color::INK,
+            );
+        }
+        let shades: [Color; CAP_HEIGHT as usize] =
+            std::array::from_fn(|row| pen.color_of_row(row as i32));
+        let shade = |row: i32| shades[row.clamp(0, CAP_HEIGHT - 1) as usize];
+        self.runs(place, &text, pen.size, |glyph| &glyph.ink, shade);
+        #[cfg(test)]
+        written::note(text, place);
+        place
+    }
+
+    /// Writes wrapped lines from the top of `rect`, as many as fit. Returns the height used.
+    pub fn paragraph(&mut self, mut rect: Rect, text: &str, pen: Pen) -> i32 {
+        let (top, step) = (rect.y, LINE_HEIGHT * pen.size);
+        for line in font::wrap(text, rect.width / pen.size) {
+            if rect.height >= step {
+                self.text(rect.cut_top(step), line, pen);
+            }
+        }
+        rect.y - top
+    }
+
+    fn runs(
+        &mut self,
+        place: Rect,
+        text: &str,
+        size: i32,
+        layer: impl Fn(&Glyph) -> &[Run],
+        color_of_row: impl Fn(i32) -> Color,
+    ) {
+        let mut left = 0;
+        for glyph in text.chars().map(font::glyph) {
+            for run in layer(glyph) {
+                let rect = Rect::new(left + run.x, run.y, run.length, 1).scaled(size);
+                self.fill(rect.moved(place.x, place.y), color_of_row(run.y));
+            }
+            left += glyph.advance;
+        }
+    }
+}
+
+/// What this thread has written, so that tests can read the screen and check its layout.
+#[cfg(test)]
+pub mod written {
+    use std::cell::RefCell;
+
+    use super::Rect;
+
+    thread_local! {
+        static LINES: RefCell<Vec<(String, Rect)>> = RefCell::default();
+    }
+
+    pub(super) fn note(text: String, place: Rect) {
+        LINES.with_borrow_mut(|lines| lines.push((text, place)));
+    }
+
+    pub fn take() -> Vec<(String, Rect)> {
+        LINES.take()
+    }
+}
