@@ -4,6 +4,9 @@
 /// Larger pictures are scaled down to this side.
 const LONGEST_SIDE: usize = 2048;
 
+/// Unused texels after each mip, so that two vectors can be loaded from any texel.
+pub const PADDING_TEXELS: usize = 32;
+
 /// One size of a texture: rows of `0xAARRGGBB` texels, with colour already multiplied by alpha.
 pub struct Mip {
     pub width: usize,
@@ -28,7 +31,7 @@ impl Texture {
         let fitted = |side: usize| side.next_power_of_two().min(LONGEST_SIDE);
         let largest = picture.resized(fitted(width), fitted(height));
         let halved = |mip: &Mip| {
-            (mip.texels.len() > 1)
+            (mip.width * mip.height > 1)
                 .then(|| mip.resized(mip.width.div_ceil(2), mip.height.div_ceil(2)))
         };
         Self {
@@ -37,6 +40,7 @@ impl Texture {
     }
 
     /// Level 0 is the largest; levels past the last give the last, a single texel.
+    #[inline]
     pub fn mip(&self, level: usize) -> &Mip {
         &self.mips[level.min(self.mips.len() - 1)]
     }
@@ -49,7 +53,7 @@ impl Mip {
             let first = index * old / new;
             first..((index + 1) * old / new).max(first + 1)
         };
-        let mut texels = Vec::with_capacity(width * height);
+        let mut texels = Vec::with_capacity(width * height + PADDING_TEXELS);
         for y in 0..height {
             for x in 0..width {
                 let (mut sums, mut count) = ([0; 4], 0);
@@ -65,6 +69,7 @@ impl Mip {
                 texels.push(u32::from_le_bytes(mean));
             }
         }
+        texels.extend([0; PADDING_TEXELS]);
         Self {
             width,
             height,

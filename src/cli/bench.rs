@@ -1,8 +1,0 @@
-//! `bankshot bench`.
-
-#[derive(clap::Args)]
-pub struct Options {}
-
-pub fn run(_: Options) -> anyhow::Result<()> {
-    anyhow::bail!("this build has no `bench` command")
-}
