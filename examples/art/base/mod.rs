@@ -1,0 +1,42 @@
+//! The base pack: industrial gothic, in a few muted ramps of stone, iron, rust and timber.
+//! Surfaces have 64 texels a metre, and middle tones that leave room for the lamps.
+
+mod blocks;
+mod decals;
+mod masonry;
+mod metalwork;
+mod nature;
+mod signs;
+mod sprites;
+mod tank;
+
+use crate::icons;
+use crate::pack::Pack;
+
+const STONE: u32 = 0x968c7c;
+const MORTAR: u32 = 0x544c43;
+const GRIME: u32 = 0x3d3429;
+const MOSS: u32 = 0x5a6340;
+const IRON: u32 = 0x6c6e72;
+const STEEL: u32 = 0x8a939c;
+const BRIGHT_STEEL: u32 = 0xd4d8dc;
+const RUST: u32 = 0x85502e;
+const BRASS: u32 = 0xb08f4c;
+const TIMBER: u32 = 0xac8050;
+const WARNING: u32 = 0xcca232;
+const SOOT: u32 = 0x1f1d1c;
+
+pub fn pack() -> Pack {
+    let mut pack = Pack::new(tank::paint_patch, 48);
+    masonry::add(&mut pack);
+    metalwork::add(&mut pack);
+    nature::add(&mut pack);
+    blocks::add(&mut pack);
+    signs::add(&mut pack);
+    sprites::add(&mut pack);
+    decals::add(&mut pack);
+    pack.model("tank", &tank::tank(), 256);
+    let inks = [0xf4f0e4, 0xaab0b8, 0x626872, 0xe04434, 0xf08c28, 0xf8d448, 0x62c050, 0x58c0f0, 0xa87444];
+    icons::add(&mut pack, inks, 0x14100e);
+    pack
+}

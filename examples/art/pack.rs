@@ -1,0 +1,77 @@
+//! A pack being made: files in memory, under the names that the game asks for.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use glam::IVec2;
+
+use crate::paint::Picture;
+use crate::sculpt::{self, Coat, Part, Patch, Skin, Solid};
+
+const WALK_FRAMES: i32 = 8;
+
+pub struct Pack {
+    textures: BTreeMap<String, Picture>,
+    models: BTreeMap<String, Vec<u8>>,
+    /// Paints the faces of this pack's models.
+    painter: fn(&mut Patch),
+    colors_a_texture: usize,
+}
+
+impl Pack {
+    pub fn new(painter: fn(&mut Patch), colors_a_texture: usize) -> Self {
+        Self { textures: BTreeMap::new(), models: BTreeMap::new(), painter, colors_a_texture }
+    }
+
+    pub fn texture(&mut self, name: &str, picture: Picture) {
+        self.textures.insert(name.into(), picture);
+    }
+
+    /// An OBJ that wears textures which are already in the pack.
+    pub fn obj(&mut self, name: &str, obj: String, textures: &[&str]) {
+        self.models.insert(format!("{name}.obj"), obj.into());
+        self.models.insert(format!("{name}.mtl"), sculpt::mtl(textures).into());
+    }
+
+    /// An OBJ with a skin of its name, and one more for the faces that take a player's colour.
+    pub fn model(&mut self, name: &str, parts: &[Part], skin_side: i32) {
+        let size = IVec2::splat(skin_side);
+        let mut skins = vec![(name.to_owned(), Skin::new(parts, size, |coat| coat != Coat::Team, self.painter))];
+        let mut faces = parts.iter().flat_map(|(_, solids)| solids).flat_map(|solid| &solid.faces);
+        if faces.any(|face| face.coat == Coat::Team) {
+            skins.push((format!("{name}_team"), Skin::new(parts, size, |coat| coat == Coat::Team, self.painter)));
+        }
+        let textures: Vec<&str> = skins.iter().map(|(texture, _)| texture.as_str()).collect();
+        self.obj(name, sculpt::obj(name, parts, &skins), &textures);
+        self.textures.extend(skins.into_iter().map(|(texture, skin)| (texture, skin.picture)));
+    }
+
+    /// An MD2 with a skin of its name. `pose` is told how far through the walk it is, 0 to 1.
+    pub fn creature(&mut self, name: &str, pose: fn(f32) -> Vec<Solid>, skin_side: i32) {
+        let frame = |frame| vec![("body", pose(frame as f32 / WALK_FRAMES as f32))];
+        let poses: Vec<Vec<Part>> = (0..WALK_FRAMES).map(frame).collect();
+        let skin = Skin::new(&poses[0], IVec2::splat(skin_side), |_| true, self.painter);
+        self.models.insert(format!("{name}.md2"), sculpt::md2(name, &poses, &skin));
+        self.texture(name, skin.picture);
+    }
+
+    /// The textures and models of `other` that this pack does not replace.
+    pub fn missing<'a>(&self, other: &'a Self) -> Vec<&'a String> {
+        let textures = other.textures.keys().filter(|name| !self.textures.contains_key(*name));
+        textures.chain(other.models.keys().filter(|name| !self.models.contains_key(*name))).collect()
+    }
+
+    pub fn save(&self, folder: &Path) -> Result<()> {
+        let write = |kind: &str, file: &str, bytes: &[u8]| {
+            let path = folder.join(kind).join(file);
+            std::fs::create_dir_all(folder.join(kind))
+                .and_then(|()| std::fs::write(&path, bytes))
+                .with_context(|| format!("cannot write {}", path.display()))
+        };
+        for (name, picture) in &self.textures {
+            write("textures", &format!("{name}.png"), &picture.png(self.colors_a_texture)?)?;
+        }
+        self.models.iter().try_for_each(|(file, bytes)| write("models", file, bytes))
+    }
+}

@@ -1,0 +1,29 @@
+//! Models built from convex solids. Nobody lays out a skin by hand: every face gets its own patch
+//! of an atlas, and the pack's painter fills the patch knowing the face's outline and its [`Coat`].
+
+mod md2;
+mod obj;
+mod skin;
+mod solid;
+
+pub use md2::md2;
+pub use obj::{mtl, obj, obj_of_grid};
+pub use skin::{Patch, Skin};
+pub use solid::Solid;
+
+/// What a face is made of. Each pack paints these in its own way.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Coat {
+    /// Takes the player's colour, so it goes in a skin of its own.
+    Team,
+    Armour(u32),
+    Plain(u32),
+    Lamp(u32),
+    Track,
+    Wheel(u32),
+    Grille(u32),
+    Hazard,
+}
+
+/// Solids that move together, under the name that the game knows them by.
+pub type Part = (&'static str, Vec<Solid>);

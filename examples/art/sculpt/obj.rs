@@ -1,0 +1,100 @@
+//! Writes Wavefront OBJ and MTL. A material is named after its texture.
+
+use glam::{Vec2, Vec3, vec2};
+
+use super::{Part, Skin};
+use crate::paint::grid;
+
+/// Lines of one kind, each kept once and known by its number.
+#[derive(Default)]
+struct Table(Vec<String>);
+
+impl Table {
+    fn number(&mut self, keyword: &str, values: &[f32], scale: f32) -> usize {
+        // Adding zero turns -0 into 0.
+        let values: String = values.iter().map(|value| format!(" {}", (value * scale).round() / scale + 0.0)).collect();
+        let line = format!("{keyword}{values}\n");
+        1 + self.0.iter().position(|known| *known == line).unwrap_or_else(|| {
+            self.0.push(line);
+            self.0.len() - 1
+        })
+    }
+}
+
+#[derive(Default)]
+struct Writer {
+    positions: Table,
+    uvs: Table,
+    normals: Table,
+    body: String,
+}
+
+impl Writer {
+    fn triangle(&mut self, corners: [(Vec3, Vec2, Vec3); 3]) {
+        self.body += "f";
+        for (position, uv, normal) in corners {
+            self.body += &format!(
+                " {}/{}/{}",
+                self.positions.number("v", &position.to_array(), 1e3),
+                self.uvs.number("vt", &[uv.x, 1.0 - uv.y], 1e4),
+                self.normals.number("vn", &normal.to_array(), 1e2),
+            );
+        }
+        self.body += "\n";
+    }
+
+    fn finish(self, name: &str) -> String {
+        let tables = [self.positions.0, self.uvs.0, self.normals.0].concat().concat();
+        format!("mtllib {name}.mtl\n{tables}{}", self.body)
+    }
+}
+
+pub fn obj(name: &str, parts: &[Part], skins: &[(String, Skin)]) -> String {
+    let mut writer = Writer::default();
+    for (index, (part, _)) in parts.iter().enumerate() {
+        writer.body += &format!("o {part}\n");
+        for (texture, skin) in skins {
+            let triangles = skin.triangles(parts).swap_remove(index);
+            if !triangles.is_empty() {
+                writer.body += &format!("usemtl {texture}\n");
+            }
+            let size = skin.picture.size.as_vec2();
+            for triangle in triangles {
+                writer.triangle(triangle.map(|corner| (corner.position, corner.texel / size, corner.normal)));
+            }
+        }
+    }
+    writer.finish(name)
+}
+
+/// Ground: a grid of points, with the one of `textures` that `choose` picks for each triangle.
+pub fn obj_of_grid(
+    name: &str,
+    [columns, rows]: [i32; 2],
+    point: impl Fn(i32, i32) -> Vec3,
+    textures: &[&str],
+    choose: impl Fn([Vec3; 3]) -> &'static str,
+) -> String {
+    const REPEAT_METRES: f32 = 4.0;
+    let corner = |(x, z)| {
+        let position = point(x, z);
+        let normal = (point(x, z + 1) - point(x, z - 1)).cross(point(x + 1, z) - point(x - 1, z));
+        (position, vec2(position.x, position.z) / REPEAT_METRES, normal.normalize())
+    };
+    let mut writer = Writer { body: format!("o {name}\n"), ..Writer::default() };
+    for texture in textures {
+        writer.body += &format!("usemtl {texture}\n");
+        for (x, z) in grid(columns, rows) {
+            let [a, b, c, d] = [(x, z), (x, z + 1), (x + 1, z + 1), (x + 1, z)].map(corner);
+            let halves = if a.0.distance(c.0) < b.0.distance(d.0) { [[a, b, c], [a, c, d]] } else { [[a, b, d], [b, c, d]] };
+            for half in halves.into_iter().filter(|half| choose(half.map(|corner| corner.0)) == *texture) {
+                writer.triangle(half);
+            }
+        }
+    }
+    writer.finish(name)
+}
+
+pub fn mtl(textures: &[&str]) -> String {
+    textures.iter().map(|texture| format!("newmtl {texture}\nKd 1 1 1\nmap_Kd ../textures/{texture}.png\n")).collect()
+}
