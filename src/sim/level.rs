@@ -64,6 +64,20 @@ pub struct Area {
     pub max: Vec2,
 }
 
+impl Area {
+    pub(super) fn contains(self, point: Vec2) -> bool {
+        point.cmpge(self.min).all() && point.cmple(self.max).all()
+    }
+
+    /// Cut down, or moved, to lie inside `bounds`.
+    pub(super) fn within(self, bounds: Area) -> Area {
+        Area {
+            min: self.min.clamp(bounds.min, bounds.max),
+            max: self.max.clamp(bounds.min, bounds.max),
+        }
+    }
+}
+
 /// How a room is filled with blocks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct BlockPlan {
@@ -82,6 +96,19 @@ pub struct BlockKind {
     pub size: Vec3,
     /// How often it is picked, against the others of its mix.
     pub weight: f32,
+}
+
+impl BlockKind {
+    pub(super) fn check_size(size: Vec3) -> Result<()> {
+        const LEAST: f32 = 0.25;
+        const MOST: f32 = 50.0;
+        let is_sound = size
+            .to_array()
+            .iter()
+            .all(|side| (LEAST..=MOST).contains(side));
+        ensure!(is_sound, "a block's sides must be from {LEAST} to {MOST} m");
+        Ok(())
+    }
 }
 
 /// A body that follows its own course and is never pushed.
@@ -124,6 +151,8 @@ impl Pose {
 }
 
 impl Level {
+    pub(super) const GREATEST_SIDE_METRES: f32 = 2000.0;
+
     /// An empty stone box, with 2 m stone cubes as its only kind of block.
     pub fn empty(size: Vec3) -> Level {
         let cube = BlockKind {
@@ -168,11 +197,11 @@ impl Level {
     /// Says why nobody could play here, if so.
     pub fn check(&self) -> Result<()> {
         const LEAST_SIZE: Vec3 = Vec3::new(8.0, 3.0, 8.0);
-        const GREATEST_SIDE: f32 = 2000.0;
-        const BLOCK_SIDES: std::ops::RangeInclusive<f32> = 0.25..=50.0;
         ensure!(
-            self.size.cmpge(LEAST_SIZE).all() && self.size.max_element() <= GREATEST_SIDE,
-            "size must be at least {LEAST_SIZE} m, with no side over {GREATEST_SIDE} m"
+            self.size.cmpge(LEAST_SIZE).all()
+                && self.size.max_element() <= Self::GREATEST_SIDE_METRES,
+            "size must be at least {LEAST_SIZE} m, with no side over {} m",
+            Self::GREATEST_SIDE_METRES
         );
         self.mesh.check()?;
         for Mover { mesh, rest, motion } in &self.movers {
@@ -198,15 +227,7 @@ impl Level {
             );
         }
         for kind in &self.blocks.mix {
-            ensure!(
-                kind.size
-                    .to_array()
-                    .iter()
-                    .all(|side| BLOCK_SIDES.contains(side)),
-                "a block's sides must be from {} to {} m",
-                BLOCK_SIDES.start(),
-                BLOCK_SIDES.end()
-            );
+            BlockKind::check_size(kind.size)?;
             ensure!(
                 kind.weight > 0.0 && kind.weight.is_finite(),
                 "a block's weight must be above 0"

@@ -1,17 +1,68 @@
-//! The rules.
+//! The rules: commands go in, a tick passes, events come out.
+//!
+//! Nothing here knows of pixels, sound, files or clocks. The same commands give the same bits on
+//! every system, so play, bots' trial shots, the aiming arc and replays all run this one code.
+//! To keep it so, use `libm` for anything beyond `+ - * /` and `sqrt`, `Dice` for chance, and no
+//! container whose order depends on its history.
+//!
+//! Start at `world.rs`. `turns.rs` is the course of a match, `flight.rs` moves a projectile,
+//! and `impact.rs` is where weapons differ.
 
+mod blocks;
+mod cast;
+mod collapse;
+mod command;
+mod damage;
+mod dice;
+mod driving;
+mod event;
+mod flight;
 mod geometry;
+mod hash;
+mod impact;
 mod level;
 mod mesh;
+mod paged;
+mod payload;
+mod placement;
 mod puzzle;
+mod recording;
 mod rules;
+mod setup;
+mod shop;
+mod spawning;
+mod stored;
+mod tank;
+mod trace;
+mod turns;
 mod weapon;
+mod world;
 
+pub use blocks::{Block, BlockKey};
+pub use cast::{Hit, Struck};
+pub use command::{Action, Command};
+pub use dice::Dice;
+pub use event::{Cause, Event};
+pub use flight::{Course, Projectile, ProjectileKey};
+pub use geometry::{bearing, wrap_degrees, yaw_of};
 pub use level::{Area, BlockKind, BlockPlan, Level, Motion, Mover, Pose, Side};
 pub use mesh::Mesh;
 pub use puzzle::Puzzle;
+pub use recording::{Playback, Recording, Save};
 pub use rules::{MaterialIndex, MaterialRules, Rules, Tuning};
+pub use setup::{Controller, Mode, Player, Setup, Skill};
+pub use shop::{Item, Ware};
+pub use stored::NewerFormat;
+pub use tank::{Aim, Tank, TankIndex};
+pub use trace::{ShotTrace, Trial};
+pub use turns::{Outcome, Phase};
 pub use weapon::{Behaviour, Weapon, WeaponIndex};
+pub use world::World;
 
 pub const TICKS_PER_SECOND: u32 = 60;
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
+
+/// The nearest whole number of ticks.
+fn ticks_in(seconds: f32) -> u32 {
+    (seconds * TICKS_PER_SECOND as f32 + 0.5) as u32
+}

@@ -33,7 +33,7 @@ pub struct MaterialRules {
 }
 
 /// rules.toml, which explains each number.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tuning {
     pub flight: Flight,
@@ -45,7 +45,7 @@ pub struct Tuning {
     pub fuel: Supply,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Flight {
     pub gravity: f32,
@@ -56,7 +56,7 @@ pub struct Flight {
     pub pause_seconds: f32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TankRules {
     pub life: f32,
@@ -65,7 +65,7 @@ pub struct TankRules {
     pub stalemate_turns: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Classic {
     pub energy_kept: f32,
@@ -73,7 +73,7 @@ pub struct Classic {
     pub splash_radius: f32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tournament {
     pub starting_money: u32,
@@ -89,7 +89,7 @@ pub struct Tournament {
 }
 
 /// An item in the shop.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Supply {
     pub price: u32,
@@ -97,7 +97,7 @@ pub struct Supply {
     pub amount: f32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
     pub tuning: Tuning,
     /// The shell, then the others from cheap to dear. A `WeaponIndex` counts in this order.

@@ -20,6 +20,9 @@ pub struct Weapon {
     pub price: u32,
     /// Shots in a bundle.
     pub bundle: u32,
+    /// Shots that every tank starts a Tournament with.
+    #[serde(default)]
+    pub issued: u32,
     /// Of a direct hit.
     pub damage: f32,
     /// The k of k / max(distance, 1 m).

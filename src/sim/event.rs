@@ -1,0 +1,154 @@
+//! What happened in a tick, with enough detail to show it and to sound it.
+
+use glam::Vec3;
+
+use super::{
+    Aim, Block, BlockKey, Hit, Item, MaterialIndex, Outcome, ProjectileKey, TankIndex, Ware,
+    WeaponIndex,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// After the first. Tanks and blocks are all new, and no event tells of those that went.
+    RoundStarted {
+        round: u32,
+    },
+    /// After the first.
+    TurnStarted {
+        tank: TankIndex,
+    },
+    /// Everything that the shot set off has come to rest.
+    ShotEnded {
+        tank: TankIndex,
+    },
+    /// Only in a Tournament, whose last round is followed by `MatchEnded`.
+    RoundEnded {
+        round: u32,
+        outcome: Outcome,
+    },
+    MatchEnded(Outcome),
+
+    Fired {
+        tank: TankIndex,
+        weapon: WeaponIndex,
+        aim: Aim,
+        position: Vec3,
+        direction: Vec3,
+    },
+    Bounced {
+        projectile: ProjectileKey,
+        hit: Hit,
+        speed_in: f32,
+        speed_out: f32,
+    },
+    /// It met something, and stuck to it, went through it or went off, rather than bounce.
+    Impact {
+        projectile: ProjectileKey,
+        weapon: WeaponIndex,
+        hit: Hit,
+        velocity: Vec3,
+    },
+    /// New projectiles start here.
+    Forked {
+        position: Vec3,
+        weapon: WeaponIndex,
+    },
+    LimpetFired {
+        position: Vec3,
+        direction: Vec3,
+    },
+    /// `surface` is the room, mesh or mover that it lay on, for a scorch.
+    Exploded {
+        position: Vec3,
+        weapon: WeaponIndex,
+        surface: Option<Hit>,
+    },
+    /// The last word on every projectile.
+    ProjectileEnded {
+        projectile: ProjectileKey,
+        position: Vec3,
+    },
+    ArcJumped {
+        from: Vec3,
+        to: Vec3,
+    },
+
+    BlockBuilt {
+        key: BlockKey,
+        position: Vec3,
+    },
+    BlockIgnited {
+        key: BlockKey,
+        position: Vec3,
+    },
+    BlockFalling {
+        key: BlockKey,
+    },
+    /// `position` is the middle of its underside.
+    BlockLanded {
+        key: BlockKey,
+        position: Vec3,
+        material: MaterialIndex,
+        speed: f32,
+    },
+    BlockDestroyed {
+        key: BlockKey,
+        block: Block,
+    },
+
+    /// `amount` is before the shield took `absorbed` of it, and before the cap of the life left.
+    Damaged {
+        tank: TankIndex,
+        by: TankIndex,
+        amount: f32,
+        absorbed: f32,
+        cause: Cause,
+    },
+    TankDestroyed {
+        tank: TankIndex,
+        by: TankIndex,
+        position: Vec3,
+    },
+
+    /// For damage, by a shot that had banked off this many different surfaces.
+    Earned {
+        tank: TankIndex,
+        money: u32,
+        surfaces: u32,
+    },
+    Bought {
+        tank: TankIndex,
+        ware: Ware,
+    },
+    Sold {
+        tank: TankIndex,
+        ware: Ware,
+    },
+    ItemUsed {
+        tank: TankIndex,
+        item: Item,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    Direct,
+    Splash { distance: f32 },
+    Crush,
+    Fall,
+    Shock,
+    Burn,
+}
+
+impl Cause {
+    pub fn name(self) -> &'static str {
+        match self {
+            Cause::Direct => "direct",
+            Cause::Splash { .. } => "splash",
+            Cause::Crush => "crush",
+            Cause::Fall => "fall",
+            Cause::Shock => "shock",
+            Cause::Burn => "burn",
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Where tanks start: apart, on level ground, and under open air.
+
+use anyhow::{Result, bail};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::driving::STEP_METRES;
+use super::geometry::{UprightBox, at_height};
+use super::{Area, Tank, TankIndex, World, yaw_of};
+
+/// The square that holds a tank whichever way it faces, with its barrel.
+const BERTH_HALF_METRES: f32 = Tank::BARREL_LENGTH;
+const WALL_MARGIN_METRES: f32 = 3.5;
+const LEAST_APART_METRES: f32 = 6.0;
+const FAR_ENOUGH_METRES: f32 = 30.0;
+/// In a huge room, tanks start within range of each other, in a square this wide.
+const WIDEST_FIELD_METRES: f32 = 56.0;
+/// A tank faces its nearest enemy only roughly, so that the first shot takes some aiming.
+const FACING_ERROR_DEGREES: f32 = 12.0;
+const TRIES: usize = 150;
+
+impl World {
+    pub(super) fn place_tanks(&mut self) -> Result<()> {
+        let mut taken: Vec<Vec3> = Vec::with_capacity(self.tanks.len());
+        let anywhere = self.floor_within(WALL_MARGIN_METRES);
+        let field = anywhere.within(Area {
+            min: Vec2::splat(-WIDEST_FIELD_METRES / 2.0),
+            max: Vec2::splat(WIDEST_FIELD_METRES / 2.0),
+        });
+        let wanted = ((field.max - field.min).element_product() / self.tanks.len() as f32)
+            .sqrt()
+            .min(FAR_ENOUGH_METRES);
+        for tank in 0..self.tanks.len() {
+            let own = self
+                .spawn_area(tank)
+                .map(|area| area.within(self.floor_within(BERTH_HALF_METRES)));
+            let areas = own.into_iter().chain([field, anywhere]);
+            let Some(position) = areas
+                .into_iter()
+                .find_map(|area| self.find_berth(area, &taken, wanted))
+            else {
+                bail!(
+                    "only {tank} of the {} tanks fit in this room; use fewer players or a larger room",
+                    self.tanks.len()
+                );
+            };
+            self.tanks[tank].place(position, 0.0);
+            taken.push(position);
+        }
+        for (tank, &position) in taken.iter().enumerate() {
+            let enemy = self
+                .enemies_by_distance(tank)
+                .first()
+                .map_or(Vec3::ZERO, |&enemy| taken[enemy]);
+            let yaw = yaw_of((enemy - position).xz()) + self.dice.either_way(FACING_ERROR_DEGREES);
+            self.tanks[tank].place(position, libm::roundf(yaw));
+        }
+        Ok(())
+    }
+
+    /// Nearest first.
+    pub fn enemies_by_distance(&self, tank: TankIndex) -> Vec<TankIndex> {
+        let mut enemies: Vec<TankIndex> = self.enemies_of(tank).map(|(enemy, _)| enemy).collect();
+        enemies.sort_by_key(|&enemy| {
+            self.tanks[enemy]
+                .position
+                .distance_squared(self.tanks[tank].position)
+                .to_bits()
+        });
+        enemies
+    }
+
+    pub(super) fn floor_within(&self, margin: f32) -> Area {
+        let max = (self.level.size.xz() / 2.0 - margin).max(Vec2::ZERO);
+        Area { min: -max, max }
+    }
+
+    /// A team shares an area. Areas change hands each round, in case one is the better.
+    fn spawn_area(&self, tank: TankIndex) -> Option<Area> {
+        let side = self.player(tank).team.map_or(tank, usize::from);
+        let areas = &self.level.spawn_areas;
+        areas
+            .get((side + self.round as usize - 1) % areas.len().max(1))
+            .copied()
+    }
+
+    /// The first place that is `wanted` metres from the others, or failing that the furthest.
+    fn find_berth(&mut self, area: Area, taken: &[Vec3], wanted: f32) -> Option<Vec3> {
+        let mut best: Option<((bool, f32), Vec3)> = None;
+        for _ in 0..TRIES {
+            let point = self.dice.point_in(area);
+            let apart = taken
+                .iter()
+                .map(|other| other.xz().distance(point))
+                .fold(f32::MAX, f32::min);
+            let Some((position, is_open)) =
+                self.berth_at(point).filter(|_| apart >= LEAST_APART_METRES)
+            else {
+                continue;
+            };
+            if is_open && apart >= wanted {
+                return Some(position);
+            }
+            if best.is_none_or(|(merit, _)| (is_open, apart) > merit) {
+                best = Some(((is_open, apart), position));
+            }
+        }
+        best.map(|(_, position)| position)
+    }
+
+    /// Where a tank would stand at this point, if it can, and whether nothing is above it.
+    fn berth_at(&self, point: Vec2) -> Option<(Vec3, bool)> {
+        // Ribs and lamps this near the ceiling are part of it.
+        const CEILING_DEPTH_METRES: f32 = 2.0;
+        let ceiling = self.level.size.y;
+        let (ground, _) =
+            self.level
+                .mesh
+                .open_air_at(point, Tank::SIZE.y + STEP_METRES, ceiling)?;
+        let is_clear_up_to = |top: f32| {
+            let reach = Vec2::splat(BERTH_HALF_METRES);
+            let space = UprightBox::between((
+                at_height(point - reach, ground + STEP_METRES),
+                at_height(point + reach, top),
+            ));
+            self.level.mesh.highest_in(&space).is_none() && !self.meets_territory(&space)
+        };
+        let roof = ground + Tank::SIZE.y + STEP_METRES;
+        is_clear_up_to(roof).then(|| {
+            (
+                at_height(point, ground),
+                is_clear_up_to(roof.max(ceiling - CEILING_DEPTH_METRES)),
+            )
+        })
+    }
+}
