@@ -1,7 +1,11 @@
 //! A collision mesh with a material on each triangle.
 
+use std::sync::OnceLock;
+
 use anyhow::{Result, ensure};
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use parry3d::bounding_volume::Aabb;
+use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 use serde::{Deserialize, Serialize};
 
 use super::MaterialIndex;
@@ -14,6 +18,9 @@ pub struct Mesh {
     vertices: Vec<Vec3>,
     triangles: Vec<[u32; 3]>,
     materials: Vec<MaterialIndex>,
+    /// Built at the first query, and never stored.
+    #[serde(skip)]
+    tree: OnceLock<Bvh>,
 }
 
 impl PartialEq for Mesh {
@@ -40,6 +47,7 @@ impl Mesh {
                 .map(|corners| corners.map(|corner| first + corner)),
         );
         self.materials.resize(self.triangles.len(), material);
+        self.tree = OnceLock::new();
     }
 
     /// Merges in a closed box that is not turned.
@@ -98,10 +106,12 @@ impl Mesh {
         self.triangles[triangle].map(|corner| self.vertices[corner as usize])
     }
 
-    fn leaves(&self, check: impl Fn(Vec3, Vec3) -> bool) -> impl Iterator<Item = u32> {
-        (0..self.triangles.len() as u32).filter(move |&index| {
-            let [a, b, c] = self.corners(index as usize);
-            check(a.min(b).min(c), a.max(b).max(c))
+    fn tree(&self) -> &Bvh {
+        self.tree.get_or_init(|| {
+            let bounds = self
+                .triangles()
+                .map(|([a, b, c], _)| Aabb::new(a.min(b).min(c), a.max(b).max(c)));
+            Bvh::from_iter(BvhBuildStrategy::Binned, bounds.enumerate())
         })
     }
 
@@ -111,7 +121,8 @@ impl Mesh {
         least: Vec3,
         most: Vec3,
     ) -> impl Iterator<Item = (usize, [Vec3; 3])> {
-        self.leaves(move |low, high| low.cmple(most).all() && high.cmpge(least).all())
+        self.tree()
+            .leaves(move |node| node.mins().cmple(most).all() && node.maxs().cmpge(least).all())
             .map(|index| (index as usize, self.corners(index as usize)))
     }
 
@@ -129,7 +140,8 @@ impl Mesh {
             let in_bounds = low.cmple(most).all() && high.cmpge(least).all();
             in_bounds && (is_short || crosses(sweep, low - SLACK_METRES, high + SLACK_METRES))
         };
-        self.leaves(|low, high| may_touch(low, high))
+        self.tree()
+            .leaves(|node| may_touch(node.mins(), node.maxs()))
             .filter_map(|index| {
                 Some((
                     cast_at_triangle(sweep, self.corners(index as usize))?,
