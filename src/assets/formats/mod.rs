@@ -1,0 +1,192 @@
+//! File formats: bytes in, a picture, a sound or a model out. A format is told by its content
+//! where it has a signature, and by its extension only where it has none.
+
+mod cursor;
+mod obj;
+mod picture;
+mod stream;
+mod wav;
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+use anyhow::{Result, anyhow, bail, ensure};
+
+use super::model::{Model, Surroundings};
+use super::pack::Kind;
+use super::sound::Sound;
+use super::texture::Picture;
+pub use cursor::Cursor;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Png,
+    Jpeg,
+    Bmp,
+    Pcx,
+    Tga,
+    Wav,
+    Ogg,
+    Flac,
+    Glb,
+    Gltf,
+    Obj,
+    ThreeDs,
+    Md2,
+    /// One that is known but not read.
+    Foreign(&'static str),
+}
+
+impl Format {
+    fn by_signature(bytes: &[u8]) -> Option<Self> {
+        let has = |offset: usize, signature: &[u8]| {
+            (bytes.get(offset..)).is_some_and(|rest| rest.starts_with(signature))
+        };
+        let is_riff = [b"RIFF", b"RIFX", b"RF64"].iter().any(|tag| has(0, *tag));
+        Some(match bytes {
+            [0x89, b'P', b'N', b'G', ..] => Self::Png,
+            [0xff, 0xd8, 0xff, ..] => Self::Jpeg,
+            [b'B', b'M', ..] => Self::Bmp,
+            // A TGA with ten bytes of ID starts alike, but its next bytes are 0 or 1, then 1, 0.
+            [0x0a, 0 | 2..=5, 0 | 1, 1 | 2 | 4 | 8, ..] => Self::Pcx,
+            [b'M', b'M', _, _, _, _, 0x02, 0x00, ..] | [b'M', b'M', _, _, _, _, 0x3d, 0x3d, ..] => {
+                Self::ThreeDs
+            }
+            _ if is_riff && has(8, b"WAVE") => Self::Wav,
+            _ if has(0, b"OggS") && has(28, b"Opus") => Self::Foreign("Opus"),
+            _ if has(0, b"OggS") => Self::Ogg,
+            _ if has(0, b"fLaC") => Self::Flac,
+            _ if has(0, b"glTF") => Self::Glb,
+            _ if has(0, b"IDP2") => Self::Md2,
+            _ if is_riff && has(8, b"WEBP") => Self::Foreign("WebP"),
+            _ => {
+                let (_, name) = FOREIGN.iter().find(|(signature, _)| has(0, signature))?;
+                Self::Foreign(name)
+            }
+        })
+    }
+
+    fn of(bytes: &[u8], extension: &str) -> Result<Option<Self>> {
+        ensure!(!bytes.is_empty(), "the file is empty; save it again");
+        let is_json = bytes.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'{');
+        Ok(Self::by_signature(bytes).or(match extension {
+            "tga" => Some(Self::Tga),
+            "obj" | "glb" | "gltf" if is_json => Some(Self::Gltf),
+            "obj" => Some(Self::Obj),
+            "3ds" if bytes.starts_with(b"MM") => Some(Self::ThreeDs),
+            _ => picture::is_like_tga(bytes).then_some(Self::Tga),
+        }))
+    }
+
+    fn kind(self) -> Option<Kind> {
+        match self {
+            Self::Png | Self::Jpeg | Self::Bmp | Self::Pcx | Self::Tga => Some(Kind::Texture),
+            Self::Wav | Self::Ogg | Self::Flac => Some(Kind::Sound),
+            Self::Glb | Self::Gltf | Self::Obj | Self::ThreeDs | Self::Md2 => Some(Kind::Model),
+            Self::Foreign(_) => None,
+        }
+    }
+}
+
+const FOREIGN: &[(&[u8], &str)] = &[
+    (b"GIF8", "GIF"),
+    (b"II*\0", "TIFF"),
+    (b"MM\0*", "TIFF"),
+    (b"DDS ", "DDS"),
+    (b"8BPS", "Photoshop"),
+    (b"gimp xcf", "GIMP"),
+    (b"ID3", "MP3"),
+    (b"\xff\xfb", "MP3"),
+    (b"FORM", "AIFF"),
+    (b"BLENDER", "Blender"),
+    (b"Kaydara FBX", "FBX"),
+    (b"IDP3", "MD3"),
+    (b"IDPO", "MDL"),
+    (b"<!DOCTYPE", "a web page"),
+    (b"<!doctype", "a web page"),
+    (b"version https://git-lfs", "a Git LFS pointer"),
+];
+
+pub fn kind_by_signature(start: &[u8]) -> Option<Kind> {
+    Format::by_signature(start)?.kind()
+}
+
+/// What a file is, by its content or else by its extension.
+pub fn kind_of(bytes: &[u8], extension: &str) -> Option<Kind> {
+    let format = Format::of(bytes, extension).ok().flatten();
+    (format.and_then(Format::kind)).or(Kind::of_extension(extension))
+}
+
+pub fn decode_picture(bytes: &[u8], extension: &str) -> Result<Picture> {
+    use image::ImageFormat;
+    guarded(|| match Format::of(bytes, extension)? {
+        Some(Format::Png) => picture::decode(bytes, ImageFormat::Png),
+        Some(Format::Jpeg) => picture::decode_jpeg(bytes),
+        Some(Format::Bmp) => picture::decode(bytes, ImageFormat::Bmp),
+        Some(Format::Tga) => picture::decode(bytes, ImageFormat::Tga),
+        Some(Format::Pcx) => picture::decode_pcx(bytes),
+        other => refuse(other, Kind::Texture),
+    })
+}
+
+pub fn decode_sound(bytes: &[u8], extension: &str) -> Result<Sound> {
+    let bytes = stream::without_id3_tag(bytes);
+    let sound = guarded(|| match Format::of(bytes, extension)? {
+        Some(Format::Wav) => wav::decode(bytes),
+        Some(Format::Ogg) => stream::decode_ogg(bytes),
+        Some(Format::Flac) => stream::decode(bytes.to_vec()),
+        other => refuse(other, Kind::Sound),
+    })?;
+    ensure!(
+        !sound.samples.is_empty(),
+        "it holds no sound; save it again"
+    );
+    Ok(sound)
+}
+
+pub fn decode_model(bytes: &[u8], extension: &str, around: &mut Surroundings) -> Result<Model> {
+    let model = guarded(|| match Format::of(bytes, extension)? {
+        Some(Format::Obj) => obj::decode(bytes, around),
+        other => refuse(other, Kind::Model),
+    })?;
+    model.check()?;
+    Ok(model)
+}
+
+fn refuse<T>(found: Option<Format>, wanted: Kind) -> Result<T> {
+    let (noun, formats) = (wanted.noun(), wanted.extensions().join(", "));
+    match (found, found.and_then(Format::kind)) {
+        (Some(Format::Foreign(name)), _) => {
+            bail!("its content is {name}, which is not read; export it as one of {formats}")
+        }
+        (_, Some(kind)) => bail!(
+            "this is a {}, not a {noun}; move it to {}/",
+            kind.noun(),
+            kind.folder()
+        ),
+        _ => bail!("this is damaged, or is no {noun} at all; export it as one of {formats}"),
+    }
+}
+
+/// Some decoders that we depend on panic on damaged input. That must cost one file, not the match.
+fn guarded<T>(decode: impl FnOnce() -> Result<T>) -> Result<T> {
+    thread_local!(static IS_GUARDED: Cell<bool> = const { Cell::new(false) });
+    static QUIETEN: Once = Once::new();
+    // Tests must see a panic in our own parsers.
+    if cfg!(test) {
+        return decode();
+    }
+    QUIETEN.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if !IS_GUARDED.get() {
+                report(panic);
+            }
+        }));
+    });
+    IS_GUARDED.set(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(decode));
+    IS_GUARDED.set(false);
+    result.unwrap_or_else(|_| Err(anyhow!("this file is damaged; export it again")))
+}

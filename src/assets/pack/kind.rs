@@ -1,0 +1,73 @@
+//! The kinds of asset that have a folder of their own, and the extensions that tell them.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Kind {
+    Texture,
+    Sound,
+    Model,
+    Room,
+    Puzzle,
+    Floor,
+}
+
+impl Kind {
+    pub const ALL: [Self; 6] = [
+        Self::Texture,
+        Self::Sound,
+        Self::Model,
+        Self::Room,
+        Self::Puzzle,
+        Self::Floor,
+    ];
+
+    pub fn folder(self) -> &'static str {
+        match self {
+            Self::Texture => "textures",
+            Self::Sound => "sounds",
+            Self::Model => "models",
+            Self::Room => "rooms",
+            Self::Puzzle => "puzzles",
+            Self::Floor => "floors",
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        self.folder().trim_end_matches('s')
+    }
+
+    /// The extensions that are read. Of two files with one name, the earlier here wins.
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Texture => &["png", "tga", "bmp", "pcx", "jpg", "jpeg"],
+            Self::Sound => &["wav", "flac", "ogg"],
+            Self::Model => &["glb", "gltf", "obj", "3ds", "md2"],
+            Self::Room | Self::Puzzle | Self::Floor => &["toml"],
+        }
+    }
+
+    /// Formats that are of this kind but are not read: editors' own files, for the most part.
+    pub fn foreign_extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Texture => &[
+                "xcf", "psd", "kra", "ase", "aseprite", "gif", "webp", "avif", "tif", "tiff",
+                "dds", "ktx2", "exr", "svg", "rgb", "wal",
+            ],
+            Self::Sound => &["mp3", "m4a", "aac", "opus", "wma", "aif", "aiff", "aup3"],
+            Self::Model => &["blend", "fbx", "dae", "stl", "ply", "max", "md3", "mdl"],
+            Self::Room | Self::Puzzle | Self::Floor => &[],
+        }
+    }
+
+    /// Takes a lower-case extension, read or not.
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| {
+            kind.extensions().contains(&extension) || kind.foreign_extensions().contains(&extension)
+        })
+    }
+
+    /// The kind whose folder a lower-case path starts in.
+    pub fn of_path(path: &str) -> Option<Self> {
+        let (folder, _) = path.split_once('/')?;
+        Self::ALL.into_iter().find(|kind| kind.folder() == folder)
+    }
+}

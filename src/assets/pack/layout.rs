@@ -1,0 +1,195 @@
+//! Makes sense of a list of files: where the pack starts, which file has which name, and what to
+//! tell a maker about files that the game will not see.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Result, bail};
+
+use super::{File, Kind, Pack};
+use crate::assets::{formats, name};
+
+/// The files that are read at a pack's top.
+const TABLES: [&str; 9] = [
+    "pack.toml",
+    "materials.txt",
+    "materials.toml",
+    "textures.toml",
+    "effects.toml",
+    "sounds.toml",
+    "rules.toml",
+    "weapons.toml",
+    "enemies.toml",
+];
+/// More files than this with one complaint get one warning between them.
+const MOST_WARNED_SINGLY: usize = 3;
+
+/// What systems and editors leave lying about.
+pub fn is_litter(file_name: &str) -> bool {
+    let file_name = file_name.to_lowercase();
+    let extension = name::split_extension(&file_name).1;
+    file_name.is_empty()
+        || file_name.starts_with('.')
+        || file_name.ends_with('~')
+        || ["__macosx", "thumbs.db", "desktop.ini"].contains(&file_name.as_str())
+        || ["bak", "tmp", "swp", "orig", "part", "blend1"].contains(&extension)
+}
+
+/// Drops the folders that an archive or a download put around the pack.
+pub fn without_wrapper(files: Vec<File>) -> Result<Vec<File>> {
+    let start_of_pack = |file: &File| {
+        let slashes = file.path.match_indices('/').map(|(slash, _)| slash + 1);
+        let (depth, start) = [0]
+            .into_iter()
+            .chain(slashes)
+            .enumerate()
+            .find(|(_, start)| {
+                let rest = file.path[*start..].to_lowercase();
+                Kind::of_path(&rest).is_some() || TABLES.contains(&rest.as_str())
+            })?;
+        Some((depth, file.path[..start].to_owned()))
+    };
+    let starts: BTreeSet<_> = files.iter().filter_map(start_of_pack).collect();
+    let shallowest = starts.first().map(|(depth, _)| *depth);
+    let roots: Vec<_> = (starts.iter())
+        .filter(|(depth, _)| Some(*depth) == shallowest)
+        .map(|(_, root)| root)
+        .collect();
+    let root = match roots[..] {
+        [] => return Ok(files),
+        [root] => root,
+        _ => bail!(
+            "this holds several packs ({}); give one of them by itself",
+            name::listed(&roots, 5)
+        ),
+    };
+    let unwrapped = |file: File| {
+        let path = file.path.strip_prefix(root)?.to_owned();
+        Some(File { path, ..file })
+    };
+    Ok(files.into_iter().filter_map(unwrapped).collect())
+}
+
+/// Warnings, gathered by their advice: the files, each with a detail of its own.
+type Complaints = BTreeMap<String, Vec<(String, String)>>;
+
+impl Pack {
+    pub(super) fn lay_out(&mut self, mut files: Vec<File>) {
+        let mut complaints = Complaints::new();
+        // Winners come first: by format, then the shallower, then in the order of the alphabet.
+        files.sort_by_cached_key(|file| {
+            let read = Kind::of_path(&file.path.to_lowercase()).map_or(&[][..], Kind::extensions);
+            let rank = read.iter().position(|own| *own == file.extension());
+            let depth = file.path.matches('/').count();
+            (rank.unwrap_or(usize::MAX), depth, file.path.clone())
+        });
+        for file in files {
+            let key = file.path.to_lowercase();
+            if let Some((detail, advice)) = self.admit(&key, &file) {
+                let complaint = (file.path.clone(), detail);
+                complaints.entry(advice).or_default().push(complaint);
+            }
+            self.files.entry(key).or_insert(file);
+        }
+        for (advice, files) in complaints {
+            let (shown, others) = match files.len() {
+                count if count > MOST_WARNED_SINGLY => {
+                    (1, format!(" (and {} more files like it)", count - 1))
+                }
+                count => (count, String::new()),
+            };
+            for (path, detail) in &files[..shown] {
+                let warning = self
+                    .place(path)
+                    .warning(format!("{detail}{others}; {advice}"));
+                self.problems.push(warning);
+            }
+        }
+    }
+
+    /// Whether the game will find anything at all in it.
+    pub fn is_empty(&self) -> bool {
+        self.assets.is_empty() && TABLES.iter().all(|table| self.file(table).is_none())
+    }
+
+    /// Gives a file its name, or says why it has none and what to do, if anyone would want to know.
+    fn admit(&mut self, key: &str, file: &File) -> Option<(String, String)> {
+        let shadowed_by = |winner: &File| {
+            let detail = format!("not used, since {} has the same name", winner.path);
+            Some((detail, "remove or rename one of them".to_owned()))
+        };
+        if let Some(winner) = self.files.get(key) {
+            return shadowed_by(winner);
+        }
+        let extension = file.extension();
+        let Some(kind) = Kind::of_path(key) else {
+            return stray(key, &extension);
+        };
+        let winner = self.asset(kind, &file.name());
+        if kind.extensions().contains(&extension.as_str()) || self.is_by_content(file, kind) {
+            if let Some(winner) = winner {
+                return shadowed_by(winner);
+            }
+            self.assets.insert((kind, file.name()), key.to_owned());
+            return None;
+        }
+        let is_text = kind.extensions() == ["toml"];
+        if kind.foreign_extensions().contains(&extension.as_str()) && winner.is_none() {
+            let detail = format!("the .{extension} format is not read");
+            let advice = format!("export it as one of {}", kind.extensions().join(", "));
+            Some((detail, advice))
+        } else if is_text && key.contains(".toml.") {
+            Some(("not read".into(), "end its name with .toml".into()))
+        } else if kind == Kind::Model || extension == "toml" && is_text {
+            // A model's pictures, buffers and settings lie beside it.
+            None
+        } else {
+            misplaced(&extension)
+        }
+    }
+
+    /// For a file whose extension says nothing.
+    fn is_by_content(&self, file: &File, kind: Kind) -> bool {
+        const SIGNATURE_BYTES: u64 = 32;
+        let extension = file.extension();
+        !["mtl", "bin", "txt", "md", "toml"].contains(&extension.as_str())
+            && (self.read_start(file, SIGNATURE_BYTES))
+                .is_ok_and(|start| formats::kind_by_signature(&start) == Some(kind))
+    }
+}
+
+/// A file outside every folder that is read.
+fn stray(key: &str, extension: &str) -> Option<(String, String)> {
+    if TABLES.contains(&key) || key.starts_with("preview.") {
+        return None;
+    }
+    if let Some((folder, _)) = key.split_once('/') {
+        let folders = Kind::ALL.map(Kind::folder);
+        if let Some(right) = name::nearest(folder, folders) {
+            let detail = format!("the folder `{folder}` is not read");
+            return Some((detail, format!("did you mean `{right}`?")));
+        }
+    } else if let Some(right) = name::nearest(key, TABLES).filter(|right| {
+        let stems = [key, right].map(|file| file.split('.').next().unwrap_or(file));
+        extension == "toml" || strsim::damerau_levenshtein(stems[0], stems[1]) <= 2
+    }) {
+        return Some(("not read".into(), format!("did you mean `{right}`?")));
+    }
+    misplaced(extension)
+}
+
+fn misplaced(extension: &str) -> Option<(String, String)> {
+    let is_read = |kind: &Kind| kind.extensions().contains(&extension);
+    let kind = Kind::ALL.into_iter().find(is_read)?;
+    let example = match kind {
+        Kind::Texture => "textures/floor.png or textures/wall.png",
+        Kind::Sound => "sounds/explosion.wav",
+        Kind::Model => "models/tank.glb",
+        _ => "rooms/hall.toml",
+    };
+    let advice = format!(
+        "a {} belongs in {}/, under the name of the one that it replaces, such as {example}",
+        kind.noun(),
+        kind.folder()
+    );
+    Some(("not read where it is".into(), advice))
+}

@@ -1,0 +1,237 @@
+//! A pack: a folder, a zip, a Quake PAK or a part of the binary, seen as one list of files.
+//!
+//! Every read goes through that list, and never through a path that a pack's file names. That is
+//! what keeps a pack from reaching outside itself.
+
+mod archive;
+mod folder;
+mod kind;
+mod layout;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+
+use super::problem::{Place, Problem};
+use super::{limits, name, text};
+use archive::Archive;
+pub use kind::Kind;
+
+const EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
+/// The folder of `data/` that holds the bundled packs, and so is no part of the base pack.
+const BUNDLED_FOLDER: &str = "packs/";
+
+pub type Bytes = Cow<'static, [u8]>;
+
+#[derive(Clone)]
+enum Content {
+    Embedded(&'static [u8]),
+    Disk(PathBuf),
+    /// The number of an entry in the pack's archive.
+    Archived(usize),
+}
+
+#[derive(Clone)]
+pub struct File {
+    /// From the pack's root, with forward slashes, in the letter case that its maker chose.
+    pub path: String,
+    size: u64,
+    content: Content,
+}
+
+/// What a folder or an archive holds, before it is known where in it the pack starts.
+#[derive(Default)]
+struct Listing {
+    files: Vec<File>,
+    /// Files that are never read, each with the reason.
+    refused: Vec<(String, &'static str)>,
+}
+
+#[derive(Default)]
+pub struct Pack {
+    /// A path as it was given, or a bundled pack's name. Empty for the base pack.
+    pub label: Arc<str>,
+    /// Where it is on disk, and a digest of its files' names, sizes and times when it was listed.
+    watched: Option<(PathBuf, u64)>,
+    archive: Option<Archive>,
+    /// By lower-case path.
+    files: BTreeMap<String, File>,
+    /// The lower-case path of each asset, by kind and name.
+    assets: BTreeMap<(Kind, String), String>,
+    /// What is amiss in how it is laid out.
+    pub problems: Vec<Problem>,
+}
+
+impl Pack {
+    pub fn base() -> Self {
+        Self::embedded("", "")
+    }
+
+    pub fn bundled_names() -> Vec<&'static str> {
+        let mut names: Vec<_> = (EMBEDDED.iter())
+            .filter_map(|(path, _)| path.strip_prefix(BUNDLED_FOLDER)?.split('/').next())
+            .collect();
+        names.dedup();
+        names
+    }
+
+    pub fn bundled(name: &str) -> Option<Self> {
+        let name =
+            (Self::bundled_names().into_iter()).find(|own| own.eq_ignore_ascii_case(name))?;
+        Some(Self::embedded(name, &format!("{BUNDLED_FOLDER}{name}/")))
+    }
+
+    fn embedded(label: &str, prefix: &str) -> Self {
+        let file = |&(path, bytes): &(&str, &'static [u8])| {
+            let path = path.strip_prefix(prefix)?;
+            (!path.starts_with(BUNDLED_FOLDER)).then(|| File {
+                path: path.to_owned(),
+                size: bytes.len() as u64,
+                content: Content::Embedded(bytes),
+            })
+        };
+        let mut pack = Self {
+            label: label.into(),
+            ..Self::default()
+        };
+        pack.lay_out(EMBEDDED.iter().filter_map(file).collect());
+        pack
+    }
+
+    /// Opens a folder, or an archive of either format whatever its extension.
+    pub fn open(path: &Path) -> Result<Self, Problem> {
+        let label: Arc<str> = path.to_string_lossy().into();
+        Self::list(path, label.clone()).map_err(|error| Place::nowhere(&label).failure(error))
+    }
+
+    fn list(path: &Path, label: Arc<str>) -> Result<Self> {
+        let metadata = fs::metadata(path).context("cannot open it")?;
+        let (listing, archive, stamp) = if metadata.is_dir() {
+            let (listing, stamp) = folder::list(path)?;
+            (listing, None, stamp)
+        } else if metadata.is_file() {
+            let (archive, listing) = Archive::open(path)?;
+            (listing, Some(archive), folder::stamp(&metadata))
+        } else {
+            bail!("a pack is a folder, a .zip or a .pak, and this is none of them");
+        };
+        let sizes = listing.files.iter().map(|file| file.size);
+        limits::PACK_BYTES.check(sizes.fold(0, u64::saturating_add))?;
+        let mut pack = Self {
+            label,
+            watched: Some((path.to_owned(), stamp)),
+            archive,
+            ..Self::default()
+        };
+        for (path, reason) in listing.refused {
+            pack.problems.push(pack.place(&path).error(reason));
+        }
+        pack.lay_out(layout::without_wrapper(listing.files)?);
+        Ok(pack)
+    }
+
+    /// The surroundings of a file that is in no pack: the files beside it and just below.
+    pub fn around(path: &Path) -> Result<(Self, File)> {
+        let (files, file) = folder::list_around(path)?;
+        let keyed = |file: File| (file.path.to_lowercase(), file);
+        let pack = Self {
+            files: files.into_iter().map(keyed).collect(),
+            ..Self::default()
+        };
+        Ok((pack, file))
+    }
+
+    /// Lists the pack again if anything in it has changed on disk. While it cannot be listed, as
+    /// when an archive is half written, it stays as it was.
+    pub fn refresh(&mut self) -> Result<bool, Problem> {
+        let Some((path, old_stamp)) = &mut self.watched else {
+            return Ok(false);
+        };
+        let stamp = match self.archive {
+            Some(_) => fs::metadata(&*path).ok().map(|file| folder::stamp(&file)),
+            None => folder::list(path).ok().map(|(_, stamp)| stamp),
+        };
+        let stamp = stamp.unwrap_or_default();
+        if std::mem::replace(old_stamp, stamp) == stamp {
+            return Ok(false);
+        }
+        *self = Self::open(path)?;
+        Ok(true)
+    }
+
+    /// In a lower-case folder, given with its closing slash, or anywhere below it.
+    pub fn files_under<'a>(&'a self, folder: &str) -> impl Iterator<Item = &'a File> + use<'a> {
+        let folder = folder.to_owned();
+        (self.files.range(folder.clone()..))
+            .take_while(move |(path, _)| path.starts_with(&folder))
+            .map(|(_, file)| file)
+    }
+
+    /// By its path in any letter case.
+    pub fn file(&self, path: &str) -> Option<&File> {
+        self.files.get(&path.to_lowercase())
+    }
+
+    /// By its bare name.
+    pub fn asset(&self, kind: Kind, name: &str) -> Option<&File> {
+        self.files.get(self.assets.get(&(kind, name.to_owned()))?)
+    }
+
+    pub fn names(&self, kind: Kind) -> impl Iterator<Item = &str> {
+        (self.assets.keys())
+            .filter(move |(own, _)| *own == kind)
+            .map(|(_, name)| name.as_str())
+    }
+
+    pub fn place(&self, path: &str) -> Place {
+        Place {
+            pack: self.label.clone(),
+            ..Place::nowhere(path)
+        }
+    }
+
+    pub fn read(&self, file: &File) -> Result<Bytes> {
+        limits::FILE_BYTES.check(file.size)?;
+        self.read_start(file, file.size)
+    }
+
+    pub fn read_text(&self, file: &File) -> Result<String> {
+        limits::TEXT_BYTES.check(file.size)?;
+        Ok(text::decode(&self.read(file)?))
+    }
+
+    /// Reads at least the first `length` bytes, if there are so many.
+    fn read_start(&self, file: &File, length: u64) -> Result<Bytes> {
+        let mut bytes = Vec::new();
+        match &file.content {
+            Content::Embedded(bytes) => return Ok(Cow::Borrowed(bytes)),
+            Content::Disk(path) => {
+                fs::File::open(path)
+                    .and_then(|file| file.take(length).read_to_end(&mut bytes))
+                    .context("cannot read it")?;
+            }
+            Content::Archived(entry) => {
+                let archive = self.archive.as_ref().context("its archive is closed")?;
+                archive.read(*entry, length, &mut bytes)?;
+            }
+        }
+        Ok(Cow::Owned(bytes))
+    }
+}
+
+impl File {
+    /// In lower case, without folder or extension.
+    pub fn name(&self) -> String {
+        name::split_extension(&self.path).0.trim().to_lowercase()
+    }
+
+    /// In lower case.
+    pub fn extension(&self) -> String {
+        name::split_extension(&self.path).1.to_lowercase()
+    }
+}

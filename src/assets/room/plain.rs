@@ -1,0 +1,96 @@
+//! Scenery made from a level alone: each material's own texture, under a grid of lamps.
+
+use std::collections::BTreeMap;
+
+use glam::{Vec3, Vec3Swizzles};
+
+use super::description::Covering;
+use super::{Fixture, Light, Scenery, wall};
+use crate::assets::model::{Corner, SurfaceBuilder, project};
+use crate::assets::{Assets, Surface};
+use crate::sim::{Level, MaterialIndex, Mesh, Side};
+
+pub const AMBIENT: Vec3 = Vec3::new(0.24, 0.25, 0.31);
+
+pub fn scenery(assets: &Assets, level: &Level) -> Scenery {
+    let covering = |side: Side| {
+        let material = level.surfaces[side as usize];
+        // The default room's own coverings tell floor from wall, where the material allows.
+        let usual = super::description::Surfaces::default().on(side);
+        if assets.materials().of_texture(&usual.texture) == Some(material) {
+            return usual;
+        }
+        Covering::of(&stand_in(assets, material))
+    };
+    let fixture = |surface| Fixture {
+        surfaces: vec![surface],
+        solid: true,
+    };
+    Scenery {
+        walls: Side::ALL.map(|side| wall(level.size, side, &covering(side))),
+        fixtures: surfaces(assets, &level.mesh)
+            .into_iter()
+            .map(fixture)
+            .collect(),
+        movers: (level.movers.iter())
+            .map(|mover| surfaces(assets, &mover.mesh))
+            .collect(),
+        lights: lights(level.size),
+        ambient: AMBIENT,
+        decay_seconds: None,
+    }
+}
+
+/// The name of the texture that stands for a material.
+pub fn stand_in(assets: &Assets, material: MaterialIndex) -> String {
+    let texture = assets.materials().get(material).texture.as_deref();
+    texture.unwrap_or("wall").to_owned()
+}
+
+fn surfaces(assets: &Assets, mesh: &Mesh) -> Vec<Surface> {
+    let repeat_metres = Covering::of("").repeat;
+    let mut builders: BTreeMap<_, SurfaceBuilder> = BTreeMap::new();
+    for ([a, b, c], material) in mesh.triangles() {
+        let normal = (b - a).cross(c - a);
+        let corners = [a, b, c].map(|position| Corner {
+            position,
+            uv: Some(project(position, normal) / repeat_metres),
+            ..Corner::default()
+        });
+        builders
+            .entry(material)
+            .or_default()
+            .add_face(&corners, false);
+    }
+    let finish = |(material, builder): (_, SurfaceBuilder)| {
+        builder.finish(&Surface::textured(&stand_in(assets, material)))
+    };
+    builders.into_iter().flat_map(finish).collect()
+}
+
+/// Warm and cool lamps by turns, hung so that their pools just meet.
+pub fn lights(size: Vec3) -> Vec<Light> {
+    const SPACING_METRES: f32 = 15.0;
+    const MOST_IN_A_ROW: f32 = 6.0;
+    const HIGHEST_METRES: f32 = 10.0;
+    const COLORS: [Vec3; 2] = [Vec3::new(1.0, 0.82, 0.58), Vec3::new(0.68, 0.8, 1.0)];
+    let counts = (size.xz() / SPACING_METRES)
+        .round()
+        .map(|count| count.clamp(1.0, MOST_IN_A_ROW));
+    let cell = size.xz() / counts;
+    let height = (size.y * 0.8).min(HIGHEST_METRES.max(cell.max_element() / 2.0));
+    let cells = (0..counts.x as usize).flat_map(|x| (0..counts.y as usize).map(move |z| (x, z)));
+    let light = |(x, z): (usize, usize)| Light {
+        position: Vec3::new(
+            (x as f32 + 0.5) * cell.x - size.x / 2.0,
+            height,
+            (z as f32 + 0.5) * cell.y - size.z / 2.0,
+        ),
+        color: COLORS[(x + z) % COLORS.len()],
+        intensity: 1.4,
+        radius: cell.max_element() + height,
+        corona: 1.5,
+        softness: 0.8,
+    };
+    cells.map(light).collect()
+}

@@ -1,0 +1,223 @@
+//! Textures, and how each one looks: textures.toml.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use serde::Deserialize;
+
+use super::model::OwnPicture;
+use super::pack::Kind;
+use super::store::Key;
+use super::tables::bounds::within;
+use super::{Assets, formats, name};
+use crate::render;
+
+pub type TextureKey = Key<Texture>;
+
+/// Pixels as decoded: rows of RGBA bytes from the top, with straight alpha.
+pub struct Picture {
+    pub width: usize,
+    pub height: usize,
+    pub rgba: Vec<u8>,
+}
+
+impl Picture {
+    pub(super) fn alphas(&self) -> impl Iterator<Item = u8> {
+        self.rgba.iter().skip(3).step_by(4).copied()
+    }
+
+    pub(super) fn make_opaque(&mut self) {
+        (self.rgba.iter_mut().skip(3).step_by(4)).for_each(|alpha| *alpha = u8::MAX);
+    }
+
+    /// A cut-out with softened edges is still masked: it has holes, and few pixels in between.
+    fn guess_blend(&self) -> Blend {
+        const CLEAR: u8 = 16;
+        const SOLID: u8 = 240;
+        const MOST_EDGE_SHARE: usize = 8;
+        let clear = self.alphas().filter(|alpha| *alpha < CLEAR).count();
+        let between = (self.alphas().filter(|alpha| (CLEAR..SOLID).contains(alpha))).count();
+        match (clear, between) {
+            _ if between * MOST_EDGE_SHARE > self.width * self.height - clear => Blend::Translucent,
+            (0, _) => Blend::Opaque,
+            _ => Blend::Masked,
+        }
+    }
+}
+
+pub struct Texture {
+    /// One, unless it is animated.
+    pub frames: Vec<Arc<render::Texture>>,
+    /// Of one frame as it was painted, in pixels.
+    pub width: usize,
+    pub height: usize,
+    guessed_blend: Blend,
+}
+
+impl Texture {
+    /// Cuts a vertical strip into frames. A picture of another shape, put in the place of an
+    /// animated one, is taken as a still.
+    pub(super) fn new(picture: &Picture, frames: usize) -> Self {
+        let is_strip = picture.height.is_multiple_of(frames) && picture.height > picture.width;
+        let (width, height) = (
+            picture.width,
+            picture.height / if is_strip { frames } else { 1 },
+        );
+        let frame = |rgba| Arc::new(render::Texture::from_rgba(width, height, rgba));
+        Self {
+            frames: picture.rgba.chunks(width * height * 4).map(frame).collect(),
+            width,
+            height,
+            guessed_blend: picture.guess_blend(),
+        }
+    }
+
+    /// Magenta and black squares.
+    fn placeholder() -> Self {
+        const SIDE: usize = 8;
+        let pixel = |index: usize| match (index / SIDE / 2 + index / 2) % 2 {
+            0 => [200, 0, 200, 255],
+            _ => [20, 20, 20, 255],
+        };
+        let picture = Picture {
+            width: SIDE,
+            height: SIDE,
+            rgba: (0..SIDE * SIDE).flat_map(pixel).collect(),
+        };
+        Self::new(&picture, 1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Blend {
+    #[default]
+    Opaque,
+    /// Each texel is either solid or a hole.
+    Masked,
+    Translucent,
+    Add,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Look {
+    pub blend: Blend,
+    pub self_lit: bool,
+    /// Frames a second.
+    pub fps: f32,
+}
+
+/// An entry of textures.toml.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(default)]
+pub(super) struct TextureSettings {
+    blend: Option<Blend>,
+    self_lit: bool,
+    #[serde(deserialize_with = "within::<1, 256, _, _>")]
+    pub frames: u32,
+    #[serde(deserialize_with = "within::<0, 120, _, _>")]
+    fps: f32,
+}
+
+impl Default for TextureSettings {
+    fn default() -> Self {
+        Self {
+            blend: None,
+            self_lit: false,
+            frames: 1,
+            fps: 8.0,
+        }
+    }
+}
+
+/// A model's own pictures keep their long names, since two models may each have a `skin`.
+fn store_name(name: &str) -> String {
+    if name.starts_with(OwnPicture::PREFIX) {
+        name.to_owned()
+    } else {
+        name::bare(name)
+    }
+}
+
+impl Assets {
+    pub fn texture(&mut self, name: &str) -> TextureKey {
+        if let Some(key) = self.textures.key(name) {
+            return key;
+        }
+        let name = store_name(name);
+        self.textures.key(&name).unwrap_or_else(|| {
+            if !self.has_texture(&name) {
+                self.warn_of_missing(Kind::Texture, &name);
+            }
+            self.load_texture(&name)
+        })
+    }
+
+    pub fn has_texture(&self, name: &str) -> bool {
+        self.own_picture(name).is_some() || self.stack.has(Kind::Texture, &name::bare(name))
+    }
+
+    pub fn look(&mut self, name: &str) -> Look {
+        let key = self.texture(name);
+        let settings = self.texture_settings(name);
+        Look {
+            blend: settings.blend.unwrap_or(self[key].guessed_blend),
+            self_lit: settings.self_lit,
+            fps: settings.fps,
+        }
+    }
+
+    pub(super) fn texture_settings(&self, name: &str) -> TextureSettings {
+        let settings = self.tables.textures.get(&name::bare(name));
+        settings.copied().unwrap_or_default()
+    }
+
+    fn own_picture(&self, name: &str) -> Option<&OwnPicture> {
+        let mut pictures = self.models.items().iter().flat_map(|model| &model.pictures);
+        pictures.find(|picture| picture.name == name)
+    }
+
+    /// Reads a texture afresh. One that is missing looks like its material, if it is listed.
+    pub(super) fn load_texture(&mut self, name: &str) -> TextureKey {
+        let old = self.textures.key(name).map(|key| self[key].clone());
+        let found = match self.own_picture(name).cloned() {
+            Some(own) => {
+                let extension = name::split_extension(&own.place.file).1.to_lowercase();
+                (self.decode_texture(name, &own.bytes, &extension, own.is_opaque))
+                    .map_err(|error| self.stack.notices.add(own.place.failure(error)))
+                    .ok()
+                    .or(old)
+            }
+            None if name.starts_with(OwnPicture::PREFIX) => None,
+            None => self.fetch_texture(name, old).or_else(|| {
+                let material = self.materials().get(self.materials().of_texture(name)?);
+                self.fetch_texture(&name::bare(&material.texture.clone()?), None)
+            }),
+        };
+        let texture = found.unwrap_or_else(|| Arc::new(Texture::placeholder()));
+        self.textures.set(name, texture)
+    }
+
+    fn fetch_texture(&mut self, name: &str, old: Option<Arc<Texture>>) -> Option<Arc<Texture>> {
+        self.fetch(Kind::Texture, name, old, |assets, _, file, bytes| {
+            assets.decode_texture(name, bytes, &file.extension(), false)
+        })
+    }
+
+    fn decode_texture(
+        &mut self,
+        name: &str,
+        bytes: &[u8],
+        extension: &str,
+        is_opaque: bool,
+    ) -> Result<Arc<Texture>> {
+        let frames = self.texture_settings(name).frames as usize;
+        self.textures.share((bytes, frames, is_opaque), || {
+            let mut picture = formats::decode_picture(bytes, extension)?;
+            if is_opaque {
+                picture.make_opaque();
+            }
+            Ok(Texture::new(&picture, frames))
+        })
+    }
+}
