@@ -56,8 +56,10 @@ impl Painter {
         let solid_done = Instant::now();
         self.sort(batches, |bin| &bin.blended, band);
         self.draw_queue(simd, job, batches, false);
-        self.outliner
-            .draw(simd, batches, job.viewport.height, &mut self.target);
+        simd.vectorize(
+            #[inline(always)]
+            || (self.outliner).draw(simd, batches, job.viewport.height, &mut self.target),
+        );
 
         let blended_done = Instant::now();
         self.target.copy_to(pixels);

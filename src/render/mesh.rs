@@ -116,6 +116,29 @@ impl Mesh {
         Self::new(corners, &fan)
     }
 
+    /// A cube from -1 to 1 that shows its whole texture on each face, upright on the sides.
+    pub fn cube() -> Self {
+        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+        for normal in [
+            Vec3::X,
+            Vec3::NEG_X,
+            Vec3::Y,
+            Vec3::NEG_Y,
+            Vec3::Z,
+            Vec3::NEG_Z,
+        ] {
+            let up = if normal.y == 0.0 {
+                Vec3::Y
+            } else {
+                Vec3::NEG_Z
+            };
+            let first = vertices.len() as u32;
+            triangles.extend([[first, first + 1, first + 2], [first, first + 2, first + 3]]);
+            vertices.extend(square(normal, up.cross(normal), up));
+        }
+        Self::new(vertices, &triangles)
+    }
+
     pub fn vertices(&self) -> &[Vertex] {
         &self.vertices
     }
@@ -138,6 +161,15 @@ impl Mesh {
             corners.iter().map(|&i| &self.vertices[i as usize])
         })
     }
+}
+
+/// The corners of a rectangle that shows a whole texture, from its middle and half of each side.
+pub fn square(center: Vec3, right: Vec3, up: Vec3) -> [Vertex; 4] {
+    let normal = right.cross(up).normalize_or_zero();
+    [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| {
+        let uv = Vec2::new(1.0 + x, 1.0 - y) / 2.0;
+        Vertex::new(center + right * x + up * y, normal, uv)
+    })
 }
 
 /// The corners of the one face that looks just like two triangles, if there is one.

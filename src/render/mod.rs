@@ -27,8 +27,11 @@ mod renderer;
 mod scan;
 mod scene;
 mod shade;
+mod shadow;
 mod sprite;
 mod target;
+#[cfg(test)]
+mod tests;
 mod texture;
 mod viewport;
 
@@ -36,7 +39,8 @@ pub use camera::Camera;
 pub use frame::Frame;
 pub use library::{Library, LightmapKey, MeshKey, TextureKey};
 pub use lightmap::Lightmap;
-pub use mesh::{Mesh, Vertex};
+pub use mesh::{Mesh, Vertex, square};
 pub use renderer::{Quality, Renderer, Stats};
 pub use scene::{Billboard, Blend, Instance, Light, PointLight, Scene};
+pub use shadow::{Caster, ShadowMap};
 pub use texture::Texture;

@@ -20,6 +20,7 @@ pub struct Outliner {
 }
 
 impl Outliner {
+    #[inline(always)]
     pub fn draw<S: Simd>(
         &mut self,
         simd: S,
