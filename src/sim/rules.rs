@@ -178,7 +178,7 @@ impl Rules {
     }
 
     /// Whether a material is one of those named.
-    pub(super) fn is_among(&self, index: MaterialIndex, names: &[String]) -> bool {
+    pub fn is_among(&self, index: MaterialIndex, names: &[String]) -> bool {
         let name = self.material_name(index);
         names.iter().any(|listed| listed == name)
     }

@@ -1,0 +1,227 @@
+//! First guesses at a shot, from schoolbook ballistics. The search finds out which of them work.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::temper::{Temper, whole};
+use crate::sim::{Aim, Behaviour, Side, Tank, WeaponIndex, World, yaw_of};
+
+const LOB_PITCHES: [f32; 7] = [8.0, 18.0, 28.0, 36.0, 44.0, 52.0, 60.0];
+const BANK_PITCHES: [f32; 3] = [14.0, 26.0, 40.0];
+const BLOCK_PITCHES: [f32; 2] = [22.0, 46.0];
+const ROLL_POWERS: [f32; 3] = [30.0, 55.0, 85.0];
+const CEILING_POWERS: [f32; 3] = [50.0, 70.0, 95.0];
+/// Blocks this near an enemy are worth a shot themselves.
+const NEARBY_METRES: f32 = 6.0;
+const MOST_BLOCKS: usize = 4;
+
+/// Never empty.
+pub fn guesses(world: &World, weapon: WeaponIndex, temper: &Temper) -> Vec<Aim> {
+    let mut gunner = Gunner {
+        world,
+        pivot: world.tanks[world.active_tank].pivot(),
+        aims: Vec::new(),
+    };
+    for enemy in world
+        .enemies_by_distance(world.active_tank)
+        .into_iter()
+        .take(temper.enemies)
+    {
+        gunner.guess_at(
+            world.tanks[enemy].centre(),
+            &world.rules.weapons[weapon].behaviour,
+            temper,
+        );
+    }
+    if gunner.aims.is_empty() {
+        gunner.aims.push(world.tanks[world.active_tank].aim);
+    }
+    gunner.aims.into_iter().map(whole).collect()
+}
+
+struct Gunner<'a> {
+    world: &'a World,
+    pivot: Vec3,
+    aims: Vec<Aim>,
+}
+
+impl Gunner<'_> {
+    fn guess_at(&mut self, enemy: Vec3, behaviour: &Behaviour, temper: &Temper) {
+        let overhead = enemy.with_y(self.world.level.size.y);
+        match behaviour {
+            Behaviour::Prism { .. } => {
+                let mirrored = Side::ALL.map(|side| self.mirrored(enemy, side));
+                for target in [enemy, enemy + Vec3::Y]
+                    .into_iter()
+                    .chain(mirrored)
+                    .chain(self.blocks_near(enemy, None))
+                {
+                    self.point_at(target);
+                }
+            }
+            Behaviour::PlumbBob { .. } | Behaviour::Limpet { .. } => {
+                CEILING_POWERS
+                    .into_iter()
+                    .for_each(|power| self.throw_at(overhead, power));
+                self.lob_at(enemy, &LOB_PITCHES[2..]);
+            }
+            Behaviour::Bowler { .. } => {
+                let yaw = yaw_of((enemy - self.pivot).xz());
+                self.aims.extend(ROLL_POWERS.map(|power| Aim {
+                    pitch: -8.0,
+                    yaw,
+                    power,
+                }));
+                self.lob_at(enemy.midpoint(self.pivot), &BANK_PITCHES);
+                self.lob_at(enemy, &BLOCK_PITCHES);
+            }
+            Behaviour::Arc {
+                conductors: materials,
+                ..
+            }
+            | Behaviour::Ember {
+                burns: materials, ..
+            }
+            | Behaviour::Resonator {
+                shatters: materials,
+                ..
+            } => {
+                self.lob_at(enemy, &LOB_PITCHES);
+                for block in self.blocks_near(enemy, Some(materials)) {
+                    self.lob_at(block, &BLOCK_PITCHES);
+                }
+            }
+            _ => {
+                self.lob_at(enemy, &LOB_PITCHES);
+                if temper.is_cunning
+                    || matches!(
+                        behaviour,
+                        Behaviour::Banker { .. } | Behaviour::Splitter { .. }
+                    )
+                {
+                    self.bank_at(enemy);
+                }
+                if temper.is_cunning {
+                    for block in self.blocks_near(enemy, None) {
+                        self.lob_at(block, &BLOCK_PITCHES);
+                    }
+                }
+            }
+        }
+    }
+
+    /// A wall is a mirror that slows the shell, so the image stands somewhat further behind it.
+    fn bank_at(&mut self, enemy: Vec3) {
+        const IMAGE_DEPTH: f32 = 1.3;
+        for side in [Side::North, Side::South, Side::East, Side::West] {
+            let image = self.mirrored(enemy, side);
+            let wall_share = self.depth_in(self.pivot, side)
+                / (self.depth_in(self.pivot, side) + self.depth_in(enemy, side));
+            let at_wall = self.pivot.lerp(image, wall_share);
+            self.lob_at(
+                at_wall.lerp(image, IMAGE_DEPTH).with_y(enemy.y),
+                &BANK_PITCHES,
+            );
+        }
+        let image = self.mirrored(enemy, Side::Ceiling);
+        CEILING_POWERS.into_iter().for_each(|power| {
+            self.aims.push(Aim {
+                power,
+                ..self.straight_at(image)
+            })
+        });
+    }
+
+    /// How far a point is from one of the room's surfaces.
+    fn depth_in(&self, point: Vec3, side: Side) -> f32 {
+        let (least, most) = self.world.level.bounds();
+        (point - least)
+            .dot(side.normal())
+            .max((point - most).dot(side.normal()))
+    }
+
+    fn mirrored(&self, point: Vec3, side: Side) -> Vec3 {
+        point - side.normal() * self.depth_in(point, side) * 2.0
+    }
+
+    /// The middles of the nearest blocks, of these materials if any are given.
+    fn blocks_near(&self, enemy: Vec3, materials: Option<&[String]>) -> Vec<Vec3> {
+        let near = self
+            .world
+            .blocks
+            .near(enemy - NEARBY_METRES, enemy + NEARBY_METRES);
+        let wanted = near.filter(|(_, block)| {
+            materials.is_none_or(|names| self.world.rules.is_among(block.material, names))
+        });
+        let mut centres: Vec<Vec3> = wanted
+            .map(|(_, block)| block.centre)
+            .filter(|centre| centre.distance(enemy) < NEARBY_METRES)
+            .collect();
+        centres.sort_by(|one, other| {
+            one.distance_squared(enemy)
+                .total_cmp(&other.distance_squared(enemy))
+        });
+        centres.truncate(MOST_BLOCKS);
+        centres
+    }
+
+    fn straight_at(&self, target: Vec3) -> Aim {
+        let offset = target - self.pivot;
+        let pitch = libm::atan2f(offset.y, offset.xz().length()).to_degrees();
+        Aim {
+            pitch,
+            yaw: yaw_of(offset.xz()),
+            ..self.world.tanks[self.world.active_tank].aim
+        }
+    }
+
+    fn point_at(&mut self, target: Vec3) {
+        self.aims.push(self.straight_at(target));
+    }
+
+    /// The flatter of the two parabolas through a point at this power, in still air.
+    fn throw_at(&mut self, target: Vec3, power: f32) {
+        let offset = target - self.pivot;
+        let (gravity, speed) = (
+            self.world.rules.tuning.flight.gravity,
+            self.world.muzzle_speed(power),
+        );
+        let (range, square) = (offset.xz().length(), speed * speed);
+        let discriminant =
+            square * square - gravity * (gravity * range * range + 2.0 * offset.y * square);
+        if discriminant >= 0.0 {
+            let pitch = libm::atan2f(square - discriminant.sqrt(), gravity * range).to_degrees();
+            self.aims.push(Aim {
+                pitch,
+                yaw: yaw_of(offset.xz()),
+                power,
+            });
+        }
+    }
+
+    /// For each pitch, the power whose parabola passes through a point, allowing for the wind.
+    fn lob_at(&mut self, target: Vec3, pitches: &[f32]) {
+        let flight = &self.world.rules.tuning.flight;
+        for &pitch in pitches {
+            let (sin, cos) = libm::sincosf(pitch.to_radians());
+            let solve = |drift: Vec2| {
+                let flat = (target - self.pivot).xz() - drift;
+                let range = flat.length() - Tank::BARREL_LENGTH * cos;
+                let sag = range * sin / cos - (target.y - self.pivot.y - Tank::BARREL_LENGTH * sin);
+                let seconds =
+                    (range > 0.0 && sag > 0.0).then(|| (2.0 * sag / flight.gravity).sqrt())?;
+                let power = (range / cos / seconds - flight.base_speed) / flight.speed_per_power;
+                Some((
+                    Aim {
+                        pitch,
+                        yaw: yaw_of(flat),
+                        power,
+                    },
+                    seconds,
+                ))
+            };
+            let windy = solve(Vec2::ZERO)
+                .and_then(|(_, seconds)| solve(self.world.wind * (seconds * seconds / 2.0)));
+            self.aims.extend(windy.map(|(aim, _)| aim));
+        }
+    }
+}

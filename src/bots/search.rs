@@ -1,0 +1,234 @@
+//! Choosing a shot. The search is a series of batches of trial shots, each planned from the
+//! verdicts of the last:
+//!
+//! 1. For each weapon, its guesses; then a few rounds of random nudges to the best so far.
+//! 2. The finalists again, with a shaky hand: a shot that works only when perfect is a poor one.
+//! 3. The winner with this turn's error in it, in a few versions, of which the first tolerable is fired.
+
+use super::Plan;
+use super::appraisal::{Appraisal, Verdict};
+use super::guesses::guesses;
+use super::temper::{Purpose, Temper, dice_for, shaken};
+use crate::sim::{Aim, Dice, Skill, Weapon, WeaponIndex, World};
+
+/// Trial ticks in one real tick.
+const BUDGET: usize = 2000;
+/// Even an easy shot gets a moment's thought.
+const LEAST_TICKS: u32 = 20;
+const NUDGES_A_BATCH: usize = 8;
+const WIDEST_NUDGE: Aim = Aim {
+    pitch: 5.0,
+    yaw: 5.0,
+    power: 8.0,
+};
+const SHAKY_TRIES: usize = 5;
+/// Finalists are shaken by this many times the bot's own tremor.
+const SHAKE: f32 = 1.5;
+const ERRED_VERSIONS: usize = 4;
+/// What a bought shot must gain over a free one.
+const AMMUNITION_WORTH: f32 = 3.0;
+/// Nobody misjudges a shot so badly that it costs them this much life.
+const BLUNDER_HARM: f32 = 20.0;
+
+pub struct Search {
+    temper: &'static Temper,
+    dice: Dice,
+    stage: Stage,
+    weapons_left: Vec<WeaponIndex>,
+    /// Taken from the end.
+    batch: Vec<Plan>,
+    running: Option<Appraisal>,
+    /// Of this stage, in the order in which they were tried.
+    verdicts: Vec<Verdict>,
+    /// The best few for each weapon that is done.
+    shortlist: Vec<Verdict>,
+    ticks: u32,
+}
+
+#[derive(Clone, Copy)]
+enum Stage {
+    Exploring { nudges_left: usize },
+    Confirming,
+    Erring,
+    Decided(Plan),
+}
+
+impl Search {
+    pub fn new(world: &World, skill: Skill) -> Search {
+        let temper = Temper::of(skill);
+        let tank = &world.tanks[world.active_tank];
+        let mut dice = dice_for(world, world.active_tank, Purpose::Search, world.turn);
+        let mut weapons: Vec<WeaponIndex> = (Weapon::SHELL + 1..world.rules.weapons.len())
+            .filter(|&weapon| tank.has(weapon))
+            .collect();
+        while weapons.len() > temper.weapons {
+            weapons.swap_remove(dice.below(weapons.len()));
+        }
+        if tank.has(Weapon::SHELL) || weapons.is_empty() {
+            weapons.push(Weapon::SHELL);
+        }
+        Search {
+            temper,
+            dice,
+            stage: Stage::Exploring { nudges_left: 0 },
+            weapons_left: weapons,
+            batch: Vec::new(),
+            running: None,
+            verdicts: Vec::new(),
+            shortlist: Vec::new(),
+            ticks: 0,
+        }
+    }
+
+    /// One tick's share of the search, and its result once there is one.
+    pub fn work(&mut self, world: &World) -> Option<Plan> {
+        self.ticks += 1;
+        let mut budget = BUDGET;
+        loop {
+            if let Some(appraisal) = &mut self.running {
+                self.verdicts.push(appraisal.run(&mut budget)?);
+                self.running = None;
+            } else if let Some(plan) = self.batch.pop() {
+                self.running = Some(Appraisal::start(world, plan, self.temper.is_cunning));
+            } else if let Stage::Decided(plan) = self.stage {
+                return (self.ticks >= LEAST_TICKS).then_some(plan);
+            } else {
+                self.stage = self.plan_batch(world);
+            }
+        }
+    }
+
+    fn plan_batch(&mut self, world: &World) -> Stage {
+        match self.stage {
+            Stage::Exploring { nudges_left: 0 } => {
+                self.shortlist_the_best();
+                let Some(weapon) = self.weapons_left.pop() else {
+                    return self.plan_finals();
+                };
+                self.batch.extend(
+                    guesses(world, weapon, self.temper)
+                        .into_iter()
+                        .map(|aim| Plan { weapon, aim }),
+                );
+                Stage::Exploring {
+                    nudges_left: self.temper.refinements,
+                }
+            }
+            Stage::Exploring { nudges_left } => self.plan_nudges(nudges_left),
+            Stage::Confirming => self.plan_errors(world),
+            Stage::Erring | Stage::Decided(_) => Stage::Decided(self.first_tolerable(world)),
+        }
+    }
+
+    /// The nudges narrow as they run out.
+    fn plan_nudges(&mut self, nudges_left: usize) -> Stage {
+        const LEADERS: usize = 4;
+        const NARROWEST: f32 = 0.3;
+        sort_best_first(&mut self.verdicts);
+        let scale = (nudges_left as f32 / self.temper.refinements as f32).max(NARROWEST);
+        for leader in self
+            .verdicts
+            .iter()
+            .take(LEADERS)
+            .cycle()
+            .take(NUDGES_A_BATCH)
+        {
+            self.batch.push(Plan {
+                aim: shaken(leader.plan.aim, WIDEST_NUDGE, scale, &mut self.dice),
+                ..leader.plan
+            });
+        }
+        Stage::Exploring {
+            nudges_left: nudges_left.saturating_sub(NUDGES_A_BATCH),
+        }
+    }
+
+    fn shortlist_the_best(&mut self) {
+        sort_best_first(&mut self.verdicts);
+        let first = self.shortlist.len();
+        for verdict in self.verdicts.drain(..) {
+            let listed = &self.shortlist[first..];
+            let is_new = listed
+                .iter()
+                .all(|other| !are_alike(other.plan.aim, verdict.plan.aim));
+            // The shell is searched first, and has the most ways to be used.
+            let places = if first == 0 {
+                self.temper.finalists
+            } else {
+                self.temper.finalists.div_ceil(3)
+            };
+            if is_new && listed.len() < places {
+                self.shortlist.push(verdict);
+            }
+        }
+    }
+
+    fn plan_finals(&mut self) -> Stage {
+        for finalist in self.shortlist.iter().rev() {
+            for _ in 0..SHAKY_TRIES {
+                self.batch.push(Plan {
+                    aim: shaken(finalist.plan.aim, self.temper.tremor, SHAKE, &mut self.dice),
+                    ..finalist.plan
+                });
+            }
+        }
+        Stage::Confirming
+    }
+
+    fn plan_errors(&mut self, world: &World) -> Stage {
+        for (finalist, tries) in self
+            .shortlist
+            .iter_mut()
+            .zip(self.verdicts.chunks(SHAKY_TRIES))
+        {
+            let total = tries
+                .iter()
+                .fold(finalist.worth, |total, shaky| total + shaky.worth);
+            let cost = if finalist.plan.weapon == Weapon::SHELL {
+                0.0
+            } else {
+                AMMUNITION_WORTH
+            };
+            finalist.worth = total / (SHAKY_TRIES + 1) as f32 - cost;
+        }
+        self.verdicts.clear();
+        sort_best_first(&mut self.shortlist);
+        let best = self.shortlist[0].plan;
+        let misjudged = best.aim.adjusted(self.temper.misjudgement(world));
+        // The perfect shot is tried last, for a bot so hemmed in that any error would be a blunder.
+        self.batch.push(best);
+        for version in (1..=ERRED_VERSIONS).rev() {
+            self.batch.push(Plan {
+                aim: shaken(
+                    misjudged,
+                    self.temper.tremor,
+                    version as f32,
+                    &mut self.dice,
+                ),
+                ..best
+            });
+        }
+        Stage::Erring
+    }
+
+    fn first_tolerable(&self, world: &World) -> Plan {
+        let is_ranging = world.tanks[world.active_tank].shots_fired < self.temper.ranging_shots;
+        let is_tolerable = |verdict: &&Verdict| {
+            verdict.own_harm < BLUNDER_HARM && !(is_ranging && verdict.kills_enemy)
+        };
+        self.verdicts
+            .iter()
+            .find(is_tolerable)
+            .unwrap_or(&self.verdicts[0])
+            .plan
+    }
+}
+
+fn sort_best_first(verdicts: &mut [Verdict]) {
+    verdicts.sort_by(|one, other| other.worth.total_cmp(&one.worth));
+}
+
+fn are_alike(one: Aim, other: Aim) -> bool {
+    (one.pitch - other.pitch).abs() < WIDEST_NUDGE.pitch
+        && (one.yaw - other.yaw).abs() < WIDEST_NUDGE.yaw
+}
