@@ -1,1 +1,154 @@
-//! The options that describe a match.
+//! The options that describe a match, shared by `play` and `simulate`.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::assets::Assets;
+use crate::sim::{Controller, Mode, Setup, World};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ModeName {
+    Classic,
+    Tournament,
+    Practice,
+    Dungeon,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Match")]
+pub struct MatchOptions {
+    #[arg(long, value_enum, default_value = "classic")]
+    mode: ModeName,
+    /// Who plays, such as human,rookie. Each is human, rookie, gunner, ace or target
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = parse_controller)]
+    players: Vec<Controller>,
+    /// A team number for each player, such as 1,1,2,2
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    teams: Vec<u8>,
+    /// The same seed gives the same match [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[arg(long, value_name = "NAME", default_value = "hall")]
+    room: String,
+    /// How many blocks [default: as the room says]
+    #[arg(long, value_name = "N")]
+    blocks: Option<usize>,
+    /// How many rounds a tournament has [default: 3]
+    #[arg(long, value_name = "N")]
+    rounds: Option<u32>,
+    /// Let wind blow, in a tournament or in practice
+    #[arg(long)]
+    wind: bool,
+    /// The dungeon's floor to start on [default: 1]
+    #[arg(long, value_name = "N")]
+    floor: Option<u32>,
+    /// Play a puzzle instead
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["mode", "teams", "room", "blocks", "rounds", "wind", "floor"])]
+    puzzle: Option<String>,
+    /// A data pack to lay over the base one: a path, or a bundled pack's name. May be repeated
+    #[arg(long = "pack", value_name = "PATH")]
+    pub packs: Vec<String>,
+}
+
+impl MatchOptions {
+    pub fn load_assets(&self) -> Result<Assets> {
+        Assets::load(&self.packs)
+    }
+
+    pub fn names_players(&self) -> bool {
+        !self.players.is_empty()
+    }
+
+    /// The match at its start. With no `--players`, `first` plays against `second`, or alone
+    /// where the mode has no opponents.
+    pub fn world(&self, assets: &mut Assets, [first, second]: [Controller; 2]) -> Result<World> {
+        if let Some(name) = &self.puzzle {
+            ensure!(
+                self.players.len() <= 1,
+                "a puzzle has one player, such as --players {}",
+                first.name()
+            );
+            let (puzzle, level) = assets.puzzle(name)?;
+            let setup =
+                Setup::for_puzzle(name, puzzle, self.players.first().copied().unwrap_or(first));
+            return World::new(level, assets.rules()?, &setup)
+                .with_context(|| format!("puzzle `{name}`"));
+        }
+        let setup = self.setup(first, second)?;
+        let level = assets.room(&self.room)?.level;
+        World::new(level, assets.rules()?, &setup)
+    }
+
+    fn setup(&self, first: Controller, second: Controller) -> Result<Setup> {
+        let (mode, usual_players) = match self.mode {
+            ModeName::Classic => (Mode::Classic, vec![first, second]),
+            ModeName::Tournament => (Mode::Tournament, vec![first, second]),
+            ModeName::Practice => (
+                Mode::Practice,
+                vec![
+                    first,
+                    Controller::Target,
+                    Controller::Target,
+                    Controller::Target,
+                ],
+            ),
+            ModeName::Dungeon => (Mode::Dungeon, vec![first]),
+        };
+        let players = if self.names_players() {
+            &self.players
+        } else {
+            &usual_players
+        };
+        ensure!(
+            self.teams.is_empty() || self.teams.len() == players.len(),
+            "--teams needs one number for each of the {} players",
+            players.len()
+        );
+        ensure!(
+            self.rounds.is_none_or(|rounds| rounds == 1) || mode == Mode::Tournament,
+            "--rounds needs --mode tournament"
+        );
+        ensure!(
+            self.floor.is_none() || mode == Mode::Dungeon,
+            "--floor needs --mode dungeon"
+        );
+        ensure!(
+            !self.wind || matches!(mode, Mode::Tournament | Mode::Practice),
+            "--wind needs --mode tournament or --mode practice"
+        );
+
+        let mut setup = Setup::new(mode, players, self.seed.unwrap_or_else(seed_from_clock));
+        for (player, &team) in setup.players.iter_mut().zip(&self.teams) {
+            player.team = Some(team);
+        }
+        setup.blocks = self.blocks;
+        setup.rounds = self.rounds.unwrap_or(setup.rounds);
+        setup.wind = self.wind;
+        setup.floor = self.floor.unwrap_or(setup.floor);
+        setup.check()?;
+        Ok(setup)
+    }
+}
+
+/// Short enough to read out and type in again.
+fn seed_from_clock() -> u64 {
+    const SEEDS: u128 = 1_000_000;
+    (SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .unwrap_or_default()
+        .as_micros()
+        % SEEDS) as u64
+}
+
+fn parse_controller(name: &str) -> Result<Controller, String> {
+    let named = Controller::ALL
+        .into_iter()
+        .find(|controller| controller.name().eq_ignore_ascii_case(name.trim()));
+    named.ok_or_else(|| {
+        format!(
+            "choose from {}",
+            Controller::ALL.map(Controller::name).join(", ")
+        )
+    })
+}

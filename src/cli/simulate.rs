@@ -1,8 +1,138 @@
-//! `bankshot simulate`.
+//! `bankshot simulate`: a match between bots, as fast as it will go.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+
+use super::events::write_events;
+use super::match_options::MatchOptions;
+use crate::bots::Crew;
+use crate::home;
+use crate::sim::{Controller, Mode, Outcome, Recording, Skill, TICKS_PER_SECOND, World};
 
 #[derive(clap::Args)]
-pub struct Options {}
+pub struct Options {
+    /// Write a replay to this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Stop after this many ticks, at 60 to the second
+    #[arg(long, value_name = "N")]
+    max_ticks: Option<u64>,
+    /// Print each event as a line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    game: MatchOptions,
+}
 
-pub fn run(_: Options) -> anyhow::Result<()> {
-    anyhow::bail!("this build has no `simulate` command")
+pub fn run(options: Options) -> Result<()> {
+    let mut assets = options.game.load_assets()?;
+    let mut world = options
+        .game
+        .world(&mut assets, [Controller::Bot(Skill::Gunner); 2])?;
+    assets.report_notices()?;
+    ensure!(
+        world
+            .setup
+            .players
+            .iter()
+            .all(|player| player.controller != Controller::Human),
+        "`simulate` has no keyboard: give it bots (rookie, gunner, ace), or use `play`"
+    );
+    let mut crew = if options.game.names_players() {
+        Crew::default()
+    } else {
+        Crew::showing_solution()
+    };
+    let mut recording = Recording::new(&world);
+    let mut file = options.record.as_deref().map(RecordingFile::new);
+    let mut out = BufWriter::new(io::stdout().lock());
+    let (mut commands, mut events) = (Vec::new(), Vec::new());
+    while world.outcome().is_none() && options.max_ticks.is_none_or(|most| world.tick < most) {
+        crew.think(&world, &mut commands);
+        if recording.step(&mut world, &commands, &mut events)
+            && let Some(file) = &mut file
+        {
+            file.write_if_due(&recording)?;
+        }
+        if options.json {
+            write_events(&mut out, &world, &events)?;
+        }
+        commands.clear();
+        events.clear();
+    }
+    if let Some(file) = &mut file {
+        file.write(&recording)?;
+    }
+    if !options.json {
+        write_summary(&mut out, &world)?;
+    }
+    Ok(out.flush()?)
+}
+
+/// Keeps a recording on disk as the match goes. Bots fire hundreds of shots a second, so after
+/// the first it is written only as often as leaves most of the time for playing.
+struct RecordingFile<'a> {
+    path: &'a Path,
+    next_due: Instant,
+}
+
+impl RecordingFile<'_> {
+    fn new(path: &Path) -> RecordingFile<'_> {
+        RecordingFile {
+            path,
+            next_due: Instant::now(),
+        }
+    }
+
+    fn write_if_due(&mut self, recording: &Recording) -> Result<()> {
+        if Instant::now() >= self.next_due {
+            self.write(recording)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn write(&mut self, recording: &Recording) -> Result<()> {
+        const PLAYING_TO_WRITING: u32 = 4;
+        let start = Instant::now();
+        home::write_atomically(self.path, &recording.to_bytes()?)
+            .context("cannot record the match")?;
+        self.next_due = Instant::now() + start.elapsed() * PLAYING_TO_WRITING;
+        Ok(())
+    }
+}
+
+fn write_summary(out: &mut impl Write, world: &World) -> io::Result<()> {
+    let result = match world.outcome() {
+        None => "Stopped".to_owned(),
+        Some(Outcome {
+            team: Some(team), ..
+        }) => format!("Team {team} wins"),
+        Some(Outcome {
+            winner: Some(winner),
+            ..
+        }) => format!("{} wins", world.player(winner).name),
+        Some(_) if matches!(world.setup.mode, Mode::Puzzle | Mode::Dungeon) => "Lost".to_owned(),
+        Some(_) => "A draw".to_owned(),
+    };
+    let seconds = world.tick / u64::from(TICKS_PER_SECOND);
+    let (turn, seed, hash) = (world.turn, world.setup.seed, world.hash());
+    writeln!(
+        out,
+        "{result} in turn {turn}, after {}:{:02} of play (seed {seed}, hash {hash:016x})",
+        seconds / 60,
+        seconds % 60
+    )?;
+    for tank in world.standings() {
+        let (name, score) = (&world.player(tank).name, world.tanks[tank].score);
+        writeln!(
+            out,
+            "  {name:<10} rounds won {:>2}   kills {:>2}   damage {:>4.0}",
+            score.rounds_won, score.kills, score.damage
+        )?;
+    }
+    Ok(())
 }
