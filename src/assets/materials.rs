@@ -40,6 +40,20 @@ pub struct Material {
     pub track_sound: Option<String>,
 }
 
+impl Material {
+    /// Sky: a shell bounces with no effect, and sound never comes back. No pack need define it.
+    fn none() -> Self {
+        Self {
+            name: "none".to_owned(),
+            bounce: default_bounce(),
+            grip: default_grip(),
+            absorption: 1.0,
+            texture: Some("sky".to_owned()),
+            ..Self::default()
+        }
+    }
+}
+
 fn default_bounce() -> f32 {
     0.6
 }
@@ -141,6 +155,7 @@ fn interpret(tree: &Tree) -> Reading<BTreeMap<MaterialIndex, Material>> {
         let name = name.clone();
         by_index.insert(material.index, Material { name, ..material });
     }
+    by_index.entry(MaterialIndex::NONE).or_insert(Material::none());
     if problems.is_empty() {
         Ok(by_index)
     } else {
