@@ -5,16 +5,26 @@
 
 mod base;
 mod icons;
+mod neon;
 mod outlines;
 mod pack;
 mod paint;
+mod pickups;
 mod sculpt;
+mod toybox;
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 fn main() -> Result<()> {
     let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("data");
-    base::pack().save(&data)
+    let base = base::pack();
+    base.save(&data)?;
+    for (name, pack) in [("neon", neon::pack()), ("toybox", toybox::pack())] {
+        pack.save(&data.join("packs").join(name))?;
+        let missing = pack.missing(&base);
+        ensure!(missing.is_empty(), "{name} has nothing in place of {missing:?}");
+    }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! A pack being made: files in memory, under the names that the game asks for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -14,6 +14,8 @@ const WALK_FRAMES: i32 = 8;
 pub struct Pack {
     textures: BTreeMap<String, Picture>,
     models: BTreeMap<String, Vec<u8>>,
+    /// The models that are only looks, and that a complete pack replaces.
+    looks: BTreeSet<String>,
     /// Paints the faces of this pack's models.
     painter: fn(&mut Patch),
     colors_a_texture: usize,
@@ -21,15 +23,20 @@ pub struct Pack {
 
 impl Pack {
     pub fn new(painter: fn(&mut Patch), colors_a_texture: usize) -> Self {
-        Self { textures: BTreeMap::new(), models: BTreeMap::new(), painter, colors_a_texture }
+        Self { textures: BTreeMap::new(), models: BTreeMap::new(), looks: BTreeSet::new(), painter, colors_a_texture }
     }
 
     pub fn texture(&mut self, name: &str, picture: Picture) {
         self.textures.insert(name.into(), picture);
     }
 
-    /// An OBJ that wears textures which are already in the pack.
-    pub fn obj(&mut self, name: &str, obj: String, textures: &[&str]) {
+    /// An OBJ that is part of a room. Shells bounce off it, so other packs only repaint it.
+    pub fn ground(&mut self, name: &str, layers: &[(&str, Vec<sculpt::GroundTriangle>)]) {
+        let textures: Vec<&str> = layers.iter().map(|(texture, _)| *texture).collect();
+        self.obj(name, sculpt::obj_of_ground(name, layers), &textures);
+    }
+
+    fn obj(&mut self, name: &str, obj: String, textures: &[&str]) {
         self.models.insert(format!("{name}.obj"), obj.into());
         self.models.insert(format!("{name}.mtl"), sculpt::mtl(textures).into());
     }
@@ -44,6 +51,7 @@ impl Pack {
         }
         let textures: Vec<&str> = skins.iter().map(|(texture, _)| texture.as_str()).collect();
         self.obj(name, sculpt::obj(name, parts, &skins), &textures);
+        self.looks.insert(name.into());
         self.textures.extend(skins.into_iter().map(|(texture, skin)| (texture, skin.picture)));
     }
 
@@ -54,12 +62,13 @@ impl Pack {
         let skin = Skin::new(&poses[0], IVec2::splat(skin_side), |_| true, self.painter);
         self.models.insert(format!("{name}.md2"), sculpt::md2(name, &poses, &skin));
         self.texture(name, skin.picture);
+        self.looks.insert(name.into());
     }
 
     /// The textures and models of `other` that this pack does not replace.
-    pub fn missing<'a>(&self, other: &'a Self) -> Vec<&'a String> {
+    pub fn missing<'a>(&'a self, other: &'a Self) -> Vec<&'a String> {
         let textures = other.textures.keys().filter(|name| !self.textures.contains_key(*name));
-        textures.chain(other.models.keys().filter(|name| !self.models.contains_key(*name))).collect()
+        textures.chain(other.looks.difference(&self.looks)).collect()
     }
 
     pub fn save(&self, folder: &Path) -> Result<()> {

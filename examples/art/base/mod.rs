@@ -2,6 +2,7 @@
 //! Surfaces have 64 texels a metre, and middle tones that leave room for the lamps.
 
 mod blocks;
+mod creatures;
 mod decals;
 mod masonry;
 mod metalwork;
@@ -9,8 +10,9 @@ mod nature;
 mod signs;
 mod sprites;
 mod tank;
+mod terrain;
 
-use crate::icons;
+use crate::{icons, pickups};
 use crate::pack::Pack;
 
 const STONE: u32 = 0x968c7c;
@@ -35,6 +37,9 @@ pub fn pack() -> Pack {
     signs::add(&mut pack);
     sprites::add(&mut pack);
     decals::add(&mut pack);
+    creatures::add(&mut pack);
+    pickups::add(&mut pack);
+    terrain::add(&mut pack);
     pack.model("tank", &tank::tank(), 256);
     let inks = [0xf4f0e4, 0xaab0b8, 0x626872, 0xe04434, 0xf08c28, 0xf8d448, 0x62c050, 0x58c0f0, 0xa87444];
     icons::add(&mut pack, inks, 0x14100e);

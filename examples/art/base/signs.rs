@@ -111,7 +111,7 @@ fn banner() -> Canvas {
     let cloth = [(4, 4), (60, 4), (60, 126), (32, 108), (4, 126)].map(|(x, y)| point(x, y));
     canvas.polygon(&cloth).paint(0x963430).inset(3).rim(2).paint(BRASS);
     canvas.strokes(&[vec![point(16, 38), point(30, 80), point(46, 46)]], 4).paint(0xdcc890);
-    canvas.polygon(&star(point(46, 40), 6, 11.0, 5.0, 0.0)).paint(0xe8c058);
+    canvas.polygon(&star(point(46, 40), 8, 11.0, 5.0, 0.0)).paint(0xe8c058);
     canvas.rect(14, 85, 36, 3).paint(BRASS);
     weave(canvas.all()).each(|texel, spot| texel.height = polar(spot.uv.x * 3.5, 0.5 + spot.uv.y * 1.8).x).drips(GRIME, 0.3);
     canvas.line(point(3, 4), point(61, 4), 6).paint(IRON).level(2).dome(3, 3);

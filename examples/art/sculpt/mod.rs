@@ -7,7 +7,7 @@ mod skin;
 mod solid;
 
 pub use md2::md2;
-pub use obj::{mtl, obj, obj_of_grid};
+pub use obj::{GroundTriangle, mtl, obj, obj_of_ground};
 pub use skin::{Patch, Skin};
 pub use solid::Solid;
 
@@ -23,6 +23,16 @@ pub enum Coat {
     Wheel(u32),
     Grille(u32),
     Hazard,
+}
+
+/// A sine wave that runs once as `phase` goes from 0 to 1.
+pub fn swing(phase: f32, reach: f32) -> f32 {
+    (phase * std::f32::consts::TAU).sin() * reach
+}
+
+/// How far a walking foot is from its place: back along the ground, then forward through the air.
+pub fn stride(phase: f32, reach: f32) -> [f32; 3] {
+    [0.0, swing(phase, reach * 0.7).max(0.0), swing(phase + 0.25, reach)]
 }
 
 /// Solids that move together, under the name that the game knows them by.

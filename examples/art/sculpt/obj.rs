@@ -3,7 +3,9 @@
 use glam::{Vec2, Vec3, vec2};
 
 use super::{Part, Skin};
-use crate::paint::grid;
+
+/// Each corner's position and normal.
+pub type GroundTriangle = [(Vec3, Vec3); 3];
 
 /// Lines of one kind, each kept once and known by its number.
 #[derive(Default)]
@@ -67,29 +69,14 @@ pub fn obj(name: &str, parts: &[Part], skins: &[(String, Skin)]) -> String {
     writer.finish(name)
 }
 
-/// Ground: a grid of points, with the one of `textures` that `choose` picks for each triangle.
-pub fn obj_of_grid(
-    name: &str,
-    [columns, rows]: [i32; 2],
-    point: impl Fn(i32, i32) -> Vec3,
-    textures: &[&str],
-    choose: impl Fn([Vec3; 3]) -> &'static str,
-) -> String {
+/// Triangles under each texture, which is laid on from above.
+pub fn obj_of_ground(name: &str, layers: &[(&str, Vec<GroundTriangle>)]) -> String {
     const REPEAT_METRES: f32 = 4.0;
-    let corner = |(x, z)| {
-        let position = point(x, z);
-        let normal = (point(x, z + 1) - point(x, z - 1)).cross(point(x + 1, z) - point(x - 1, z));
-        (position, vec2(position.x, position.z) / REPEAT_METRES, normal.normalize())
-    };
     let mut writer = Writer { body: format!("o {name}\n"), ..Writer::default() };
-    for texture in textures {
+    for (texture, triangles) in layers {
         writer.body += &format!("usemtl {texture}\n");
-        for (x, z) in grid(columns, rows) {
-            let [a, b, c, d] = [(x, z), (x, z + 1), (x + 1, z + 1), (x + 1, z)].map(corner);
-            let halves = if a.0.distance(c.0) < b.0.distance(d.0) { [[a, b, c], [a, c, d]] } else { [[a, b, d], [b, c, d]] };
-            for half in halves.into_iter().filter(|half| choose(half.map(|corner| corner.0)) == *texture) {
-                writer.triangle(half);
-            }
+        for triangle in triangles {
+            writer.triangle(triangle.map(|(at, normal)| (at, vec2(at.x, at.z) / REPEAT_METRES, normal)));
         }
     }
     writer.finish(name)

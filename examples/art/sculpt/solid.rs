@@ -108,7 +108,12 @@ impl Solid {
         Self::lathe(sides, &(0..=bands).map(level).collect::<Vec<_>>(), coat).moved(centre).smooth()
     }
 
-    pub fn transformed(mut self, transform: Affine3A) -> Self {
+    /// A ball of radius 1 stretched to these radii.
+    pub fn egg(sides: i32, centre: [f32; 3], radii: [f32; 3], coat: Coat) -> Self {
+        Self::ball(sides, [0.0; 3], 1.0, coat).scaled(radii).moved(centre)
+    }
+
+    fn transformed(mut self, transform: Affine3A) -> Self {
         let for_normals = transform.matrix3.inverse().transpose();
         for face in &mut self.faces {
             for corner in &mut face.corners {
