@@ -1,0 +1,182 @@
+//! The device's end: obeys commands and sums the voices. [`Mixer::next_frame`] takes no lock, and
+//! neither allocates nor frees.
+
+use super::limiter::Limiter;
+use super::remote::{Command, Inbox};
+use super::resample::Resampler;
+use super::reverb::Reverb;
+use super::voice::{SHORTEST_FADE_SECONDS, Voice};
+use super::{BLOCK_FRAMES, Block, Bus, Clock, Gains, Listener, SILENCE, VoiceId, ramp};
+
+/// How many sounds play at once.
+pub const VOICES: usize = 64;
+/// Stolen and stopped voices need somewhere to fade out, even if all go at once.
+const VOICE_SLOTS: usize = 3 * VOICES;
+
+/// The reverb's decay until a room asks for its own.
+const DEFAULT_DECAY_SECONDS: f32 = 1.5;
+
+pub struct Mixer {
+    inbox: Inbox,
+    clock: Clock,
+    /// Never grows beyond the capacity that it is made with.
+    voices: Vec<Voice>,
+    listener: Listener,
+    gains: Gains,
+    /// What the master gain has reached; nothing before the first block.
+    master: Option<f32>,
+    paused: bool,
+    decay_seconds: f32,
+    resampler: Resampler,
+    reverb: Reverb,
+    limiter: Limiter,
+    output: [Block; 2],
+    /// How much of `output` has been handed out.
+    frames_taken: usize,
+}
+
+impl Mixer {
+    pub fn new(inbox: Inbox, rate: u32) -> Self {
+        let clock = Clock::new(rate);
+        Self {
+            inbox,
+            clock,
+            voices: Vec::with_capacity(VOICE_SLOTS),
+            listener: Listener::default(),
+            gains: Gains::default(),
+            master: None,
+            paused: false,
+            decay_seconds: DEFAULT_DECAY_SECONDS,
+            resampler: Resampler::new(),
+            reverb: Reverb::new(clock),
+            limiter: Limiter::new(),
+            output: [SILENCE; 2],
+            frames_taken: BLOCK_FRAMES,
+        }
+    }
+
+    pub fn rate(&self) -> u32 {
+        self.clock.rate as u32
+    }
+
+    /// For a new device; the voices play on. This allocates.
+    pub fn set_rate(&mut self, rate: u32) {
+        self.clock = Clock::new(rate);
+        self.reverb = Reverb::new(self.clock);
+    }
+
+    /// The next left and right sample, always within full scale.
+    #[inline]
+    pub fn next_frame(&mut self) -> [f32; 2] {
+        if self.frames_taken == BLOCK_FRAMES {
+            self.mix_block();
+            self.frames_taken = 0;
+        }
+        let frame = self.frames_taken;
+        self.frames_taken += 1;
+        [self.output[0][frame], self.output[1][frame]]
+    }
+
+    fn mix_block(&mut self) {
+        // Only those that are here now, so that a busy sender cannot hold the device up.
+        for _ in 0..self.inbox.commands.slots() {
+            if let Ok(command) = self.inbox.commands.pop() {
+                self.obey(command);
+            }
+        }
+        self.retire_finished();
+
+        let (clock, output) = (self.clock, &mut self.output);
+        let mut send = SILENCE;
+        *output = [SILENCE; 2];
+        for voice in &mut self.voices {
+            let bus_gain = match voice.bus {
+                Bus::World if self.paused => None,
+                Bus::World | Bus::Interface => Some(self.gains.effects),
+                Bus::Music => Some(self.gains.music),
+            };
+            voice.mix(bus_gain, &mut self.resampler, output, &mut send, clock);
+        }
+        self.reverb.run(&send, self.decay_seconds, output, clock);
+        self.limiter.run(output, clock);
+
+        let wanted = self.gains.master.clamp(0.0, 1.0);
+        let from = self.master.unwrap_or(wanted);
+        let to = *self.master.insert(clock.glide(from, wanted));
+        for channel in output {
+            for (sample, gain) in channel.iter_mut().zip(ramp(from, to)) {
+                *sample *= gain;
+            }
+        }
+    }
+
+    fn obey(&mut self, command: Command) {
+        match command {
+            Command::Play(voice) => self.admit(voice),
+            Command::Change(id, cue) => {
+                let listener = self.listener;
+                if let Some(voice) = self.voice(id) {
+                    voice.change(cue, &listener);
+                }
+            }
+            Command::Stop(id, fade_seconds) => {
+                if let Some(voice) = self.voice(id) {
+                    voice.stop(fade_seconds);
+                }
+            }
+            Command::StopBus(bus, fade_seconds) => {
+                for voice in self.voices.iter_mut().filter(|voice| voice.bus == bus) {
+                    voice.stop(fade_seconds);
+                }
+            }
+            Command::Listen(listener) => {
+                self.listener = listener;
+                for voice in &mut self.voices {
+                    voice.follow(&listener);
+                }
+            }
+            Command::Decay(seconds) => self.decay_seconds = seconds,
+            Command::Gains(gains) => self.gains = gains,
+            Command::Pause(paused) => self.paused = paused,
+        }
+    }
+
+    fn voice(&mut self, id: VoiceId) -> Option<&mut Voice> {
+        self.voices.iter_mut().find(|voice| voice.id == id)
+    }
+
+    /// When every voice is taken, the least audible gives way, which may be the newcomer.
+    fn admit(&mut self, mut newcomer: Voice) {
+        newcomer.follow(&self.listener);
+        self.retire_finished();
+        if self.voices.len() == VOICE_SLOTS {
+            return self.hand_back(newcomer);
+        }
+        self.voices.push(newcomer);
+        let playing = |voice: &&mut Voice| !voice.is_stopping();
+        if self.voices.iter_mut().filter(playing).count() > VOICES {
+            let least = (self.voices.iter_mut().filter(playing)).reduce(|least, voice| {
+                match voice.importance() < least.importance() {
+                    true => voice,
+                    false => least,
+                }
+            });
+            if let Some(voice) = least {
+                voice.stop(SHORTEST_FADE_SECONDS);
+            }
+        }
+    }
+
+    fn retire_finished(&mut self) {
+        while let Some(index) = self.voices.iter().position(Voice::is_finished) {
+            let voice = self.voices.swap_remove(index);
+            self.hand_back(voice);
+        }
+    }
+
+    /// This may be the last hold on the sound, so the remote is left to drop it.
+    fn hand_back(&mut self, voice: Voice) {
+        let returned = self.inbox.finished.push(voice.sound);
+        debug_assert!(returned.is_ok(), "the remote lends no more than fit");
+    }
+}

@@ -1,0 +1,163 @@
+//! The game's end of the mixer. Nothing here waits for the device, even when it has stalled.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rtrb::{Consumer, Producer, PushError, RingBuffer};
+
+use super::voice::Voice;
+use super::{Bus, Cue, Gains, Listener};
+use crate::assets::Sound;
+
+/// The length of each ring: room for several busy frames.
+const RING_SLOTS: usize = 1024;
+
+/// Names one playing of one sound. It is never used again, so a stale one is harmless.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct VoiceId(u64);
+
+#[expect(
+    clippy::large_enum_variant,
+    reason = "the mixer would have to free a boxed voice"
+)]
+pub(super) enum Command {
+    Play(Voice),
+    Change(VoiceId, Cue),
+    Stop(VoiceId, f32),
+    StopBus(Bus, f32),
+    Listen(Listener),
+    Decay(f32),
+    Gains(Gains),
+    Pause(bool),
+}
+
+/// The mixer's ends of the two rings.
+pub struct Inbox {
+    pub(super) commands: Consumer<Command>,
+    pub(super) finished: Producer<Arc<Sound>>,
+}
+
+pub struct Remote {
+    commands: Producer<Command>,
+    finished: Consumer<Arc<Sound>>,
+    /// Commands that must arrive, and found the ring full.
+    backlog: VecDeque<Command>,
+    /// Sounds that have not come back yet. There is always room for all of them in their ring.
+    lent: usize,
+    voices_started: u64,
+}
+
+impl Remote {
+    /// The inbox is for [`Mixer::new`](super::Mixer::new), on any thread.
+    pub fn new() -> (Self, Inbox) {
+        let (commands, commands_out) = RingBuffer::new(RING_SLOTS);
+        let (finished_in, finished) = RingBuffer::new(RING_SLOTS);
+        let remote = Self {
+            commands,
+            finished,
+            backlog: VecDeque::new(),
+            lent: 0,
+            voices_started: 0,
+        };
+        let inbox = Inbox {
+            commands: commands_out,
+            finished: finished_in,
+        };
+        (remote, inbox)
+    }
+
+    /// Plays a sound once, unless the mixer is far behind.
+    pub fn play(&mut self, sound: &Arc<Sound>, bus: Bus, cue: Cue) -> VoiceId {
+        self.start(sound, bus, cue, None)
+    }
+
+    /// Fades a sound in and repeats it until it is stopped.
+    pub fn repeat(&mut self, sound: &Arc<Sound>, bus: Bus, cue: Cue, fade_seconds: f32) -> VoiceId {
+        self.start(sound, bus, cue, Some(fade_seconds))
+    }
+
+    pub fn change(&mut self, voice: VoiceId, cue: Cue) {
+        if is_playable(&cue) && self.is_keeping_up() {
+            self.send(Command::Change(voice, cue));
+        }
+    }
+
+    pub fn stop(&mut self, voice: VoiceId, fade_seconds: f32) {
+        self.send(Command::Stop(voice, fade_seconds));
+    }
+
+    pub fn stop_bus(&mut self, bus: Bus, fade_seconds: f32) {
+        self.send(Command::StopBus(bus, fade_seconds));
+    }
+
+    pub fn listen(&mut self, listener: Listener) {
+        if listener.is_finite() && self.is_keeping_up() {
+            self.send(Command::Listen(listener));
+        }
+    }
+
+    /// Sets the time in which the reverb falls by 60 dB.
+    pub fn set_decay(&mut self, seconds: f32) {
+        if seconds.is_finite() {
+            self.send(Command::Decay(seconds));
+        }
+    }
+
+    pub fn set_gains(&mut self, gains: Gains) {
+        if (gains.master + gains.effects + gains.music).is_finite() {
+            self.send(Command::Gains(gains));
+        }
+    }
+
+    /// Halts [`Bus::World`], or lets it go on from where it was.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.send(Command::Pause(paused));
+    }
+
+    /// Frees what has finished and sends what is waiting. To be called every frame.
+    pub fn tidy(&mut self) {
+        while self.finished.pop().is_ok() {
+            self.lent -= 1;
+        }
+        while let Some(command) = self.backlog.pop_front() {
+            if let Err(PushError::Full(command)) = self.commands.push(command) {
+                return self.backlog.push_front(command);
+            }
+        }
+    }
+
+    /// Whether every sound had ended at the last [`tidy`](Self::tidy).
+    pub fn is_idle(&self) -> bool {
+        self.lent == 0
+    }
+
+    fn start(&mut self, sound: &Arc<Sound>, bus: Bus, cue: Cue, fade: Option<f32>) -> VoiceId {
+        self.voices_started += 1;
+        let id = VoiceId(self.voices_started);
+        self.tidy();
+        let is_wanted = fade.is_some() || self.is_keeping_up();
+        if is_wanted && is_playable(&cue) && self.lent < RING_SLOTS {
+            self.lent += 1;
+            self.send(Command::Play(Voice::new(id, sound.clone(), bus, cue, fade)));
+        }
+        id
+    }
+
+    /// While this is false, news that would be stale on arrival is dropped.
+    fn is_keeping_up(&self) -> bool {
+        self.backlog.is_empty() && self.commands.slots() > RING_SLOTS / 2
+    }
+
+    fn send(&mut self, command: Command) {
+        self.backlog.push_back(command);
+        self.tidy();
+    }
+}
+
+/// One NaN would stay in the reverb for good.
+fn is_playable(cue: &Cue) -> bool {
+    let place = (cue.place).map_or(0.0, |place| {
+        place.position.length() + place.velocity.length() + place.cover
+    });
+    (cue.gain + cue.pitch + cue.reverb + place).is_finite() && cue.pitch > 0.0
+}
