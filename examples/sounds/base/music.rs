@@ -1,0 +1,69 @@
+//! The menu's music: a slow march in D minor for horn, choir, bell and factory, eight bars long.
+
+use super::{clank, horn, war_drum};
+use crate::kit::Kit;
+use crate::score::{beat, play};
+use crate::sources::{BELL, Dice, SQUARE, Shape};
+use crate::wave::{Pass, Wave, settle, wobble};
+
+/// 96 beats a minute.
+const BAR_SECONDS: f32 = 2.5;
+const EIGHTH: f32 = BAR_SECONDS / 8.0;
+const SIXTEENTH: f32 = BAR_SECONDS / 16.0;
+
+const MELODY: &str = "
+    D4 - - A3 D4 - E4 F4    | E4 - D4 - A3 - - .  | Bb3 - - F3 Bb3 - C4 D4 | E4 - D4 - C#4 - - .
+    D4 - - A3 D4 - E4 F4    | A4 - G4 - F4 - E4 F4 | G4 - - D4 Bb3 - G4 F4 | E4 - - D4 C#4 - A3 .";
+/// Two to a bar.
+const CHORDS: &str = "
+    A3+D4+F4 - | A3+D4+F4 - | Bb3+D4+F4 - | A3+D4+E4 A3+C#4+E4
+    A3+F4+D5 - | A3+F4+C5 - | Bb3+G4+D5 - | A3+E4+D5 A3+E4+C#5";
+const ROOTS: &str = "D2 D2 Bb1 A1 D2 F2 G2 A1";
+const BELLS: &str = "D4 . . . | . . A4 . | . . . . | . . . . | D5 . . . | . . . . | G4 . . . | A4";
+
+pub fn make(kit: &mut Kit) {
+    kit.looped("music", 8.0 * BAR_SECONDS, |d, span| {
+        let melody = play(MELODY, EIGHTH, horn).echo(3.0 * SIXTEENTH, 0.28, 3);
+        let choir = play(CHORDS, BAR_SECONDS / 2.0, |hertz, held| {
+            sing(d, hertz, held)
+        });
+        let vowel = [(330.0, 0.6), (680.0, 1.0), (1100.0, 0.5), (2700.0, 0.2)];
+        let choir = choir.formants(&vowel, 4.0).low(4000.0);
+        let bells = play(BELLS, BAR_SECONDS / 4.0, |hertz, _| BELL.struck(hertz, 3.5));
+        let parts = melody.level(0.6) + choir.level(0.36) + bells.level(0.26);
+        let all = parts + play(ROOTS, BAR_SECONDS, bass_bar).level(0.42) + factory(d);
+        all.fold(span).drive(1.2)
+    });
+}
+
+/// Several singers, none quite in tune with the next.
+fn sing(d: &Dice, hertz: f32, seconds: f32) -> Wave {
+    let singers = (0..4).map(|_| {
+        let (pitch, vibrato) = (hertz * d.between(0.995, 1.005), d.between(4.3, 5.8));
+        Shape::Saw.glide(seconds + 0.5, |time| pitch * wobble(time, vibrato, 0.005))
+    });
+    singers.sum::<Wave>().attack(0.45).release(0.6)
+}
+
+/// One bar of a chugging figure, with accents grouped 3 + 3 + 2.
+fn bass_bar(root: f32, _: f32) -> Wave {
+    let note = |hertz: f32| {
+        let reeds = Shape::Saw.tone(0.19, hertz) + SQUARE.tone(0.19, hertz * 1.004) * 0.5;
+        let reeds = reeds.attack(0.004).release(0.09).drive(2.0);
+        reeds.sweep(Pass::Low, settle(1500.0, 240.0, 0.13), 1.8)
+    };
+    beat("X.xX..X. X.xX....", SIXTEENTH, || note(root))
+        + beat("........ ......Xx", SIXTEENTH, || note(root * 2.0)) * 0.7
+}
+
+/// Drum, anvil and steam. Each pattern is four bars, and is played twice.
+fn factory(d: &Dice) -> Wave {
+    let part = |pattern: &str, drum: &dyn Fn() -> Wave| beat(&pattern.repeat(2), SIXTEENTH, drum);
+    let drums = "X.....x.X....... X.....x.X.....x. X.....x.X....... X.....x.X..x.xXx";
+    let anvils = "....X.......X... ....X.......X..x ....X.......X... ....X.......X...";
+    let anvil = || clank(d, 440.0, 0.4) + d.hiss(0.22).band(1900.0, 0.7).level(0.9);
+    let steam = || d.hiss(0.09).attack(0.004).band(6500.0, 1.5);
+    part(drums, &|| war_drum(d)) * 0.5
+        + part(anvils, &anvil).echo(3.0 * SIXTEENTH, 0.2, 2) * 0.3
+        + part(&"x.Xx".repeat(16), &steam) * 0.09
+}

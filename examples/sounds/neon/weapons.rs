@@ -1,0 +1,144 @@
+//! Shots, flights, explosions and the tank's motors.
+
+use super::{REEDY, THIN, blip, boom, crash, fade, jingle, stepped, warble, zap};
+use crate::kit::Kit;
+use crate::sources::Shape::{Saw, Sine, Triangle};
+use crate::sources::{Dice, SQUARE, series};
+use crate::wave::{Wave, slide, wobble};
+
+pub fn make(kit: &mut Kit) {
+    shots(kit);
+    flights(kit);
+    endings(kit);
+    tricks(kit);
+    machines(kit);
+}
+
+fn shots(kit: &mut Kit) {
+    let mut shot = |name, voice: &dyn Fn(&Dice) -> Wave| {
+        kit.once(name, |d| voice(d).level(1.0) + boom(d, 0.26) * 0.45);
+    };
+    shot("fire", &|_| {
+        zap(REEDY, 2100.0, 110.0, 0.3).echo(0.11, 0.3, 2)
+    });
+    shot("fire_limpet", &|_| zap(SQUARE, 180.0, 900.0, 0.16));
+    shot("fire_bowler", &|_| zap(SQUARE, 330.0, 40.0, 0.42));
+    shot("fire_drill", &|_| {
+        fade(warble(Saw, 0.36, slide(200.0, 900.0, 0.3), &[1.0, 1.33]))
+    });
+    shot("fire_arc", &|d| lightning(d, 0.32));
+    shot("fire_ember", &|d| crash(d, 700.0, 9000.0, 0.4));
+    shot("fire_resonator", &|_| {
+        fade(Triangle.glide(0.45, |time| 1319.0 * wobble(time, 18.0, 0.06)))
+    });
+    shot("fire_prism", &|_| {
+        zap(THIN, 3500.0, 700.0, 0.4) + zap(THIN, 3560.0, 1050.0, 0.4)
+    });
+    shot("fire_mason", &|_| jingle("A2 E3 A2", 0.07));
+}
+
+/// A pitch that leaps at random in every frame.
+fn lightning(d: &Dice, seconds: f32) -> Wave {
+    let leaps = [(); 24].map(|()| d.pitch(1.0, 14.0));
+    fade(warble(THIN, seconds, |_| 180.0, &leaps))
+}
+
+fn flights(kit: &mut Kit) {
+    kit.looped("whistle", 0.25, |_, span| {
+        Triangle.glide(span, |time| 1320.0 * wobble(time, 12.0, 0.02))
+    });
+    kit.looped("rolling", 0.25, |_, span| {
+        let roll = SQUARE.glide(span, |time| 72.0 * wobble(time, 8.0, 0.25));
+        roll.low(800.0)
+    });
+    kit.looped("whistle_drill", 0.2, |_, span| {
+        Saw.glide(span, |time| 700.0 * wobble(time, 30.0, 0.18))
+    });
+    kit.looped("whistle_arc", 0.3, |d, span| {
+        d.patter(span, 8, |d| lightning(d, 0.06))
+    });
+    kit.looped("whistle_ember", 0.3, |d, span| {
+        d.bits(span, |time| 2600.0 * wobble(time, 10.0, 0.6))
+    });
+    kit.looped("whistle_prism", 0.125, |_, span| {
+        THIN.tone(span, 880.0) + THIN.tone(span, 888.0)
+    });
+}
+
+fn endings(kit: &mut Kit) {
+    kit.once("explosion", |d| boom(d, 0.85));
+    kit.once("tank_explosion", |d| {
+        let wail = warble(SQUARE, 0.9, slide(880.0, 55.0, 0.9), &[1.0, 0.75, 0.5]);
+        boom(d, 0.3) + boom(d, 0.3).at(0.13) + boom(d, 1.1).at(0.28) + fade(wail) * 0.7
+    });
+    kit.once("tank_hit", |d| {
+        let hurt = warble(SQUARE, 0.24, slide(330.0, 140.0, 0.24), &[1.0, 1.41]);
+        fade(hurt) + crash(d, 4000.0, 800.0, 0.12) * 0.7
+    });
+    kit.once("block_fall", |_| zap(Triangle, 700.0, 200.0, 0.32));
+    kit.once("block_land", |d| {
+        zap(Triangle, 150.0, 40.0, 0.22) + crash(d, 1100.0, 200.0, 0.2).low(2000.0) * 0.6
+    });
+    kit.looped("burning", 0.7, |d, span| {
+        let snaps = d.patter(span, 9, |d| crash(d, 9000.0, 3000.0, 0.02));
+        d.bits(span, |_| 500.0).low(900.0) * 0.25 + snaps
+    });
+}
+
+fn tricks(kit: &mut Kit) {
+    kit.once("bank", |_| jingle("A5 E6 - -", 0.045));
+    kit.once("split", |_| {
+        zap(REEDY, 880.0, 1760.0, 0.16) + zap(REEDY, 880.0, 440.0, 0.16)
+    });
+    kit.once("stick", |_| {
+        zap(SQUARE, 600.0, 90.0, 0.08) + jingle("A6 . A6", 0.04).at(0.14) * 0.5
+    });
+    kit.once("plunge", |_| zap(SQUARE, 2400.0, 300.0, 0.45));
+    kit.once("bore", |d| {
+        let teeth = warble(Saw, 0.25, |_| 160.0, &[1.0, 1.5]);
+        fade(teeth) + crash(d, 3000.0, 1500.0, 0.25) * 0.7
+    });
+    kit.once("arc", |d| lightning(d, 0.35));
+    kit.once("ignite", |d| crash(d, 400.0, 6000.0, 0.45).attack(0.1));
+    kit.once("resonate", |_| {
+        let chord = [1.0, 1.26, 1.5, 2.0];
+        fade(warble(Triangle, 0.6, slide(1047.0, 1568.0, 0.6), &chord))
+    });
+    kit.once("build", |_| jingle("A2 E3 A3 E4 A4 -", 0.055));
+}
+
+fn machines(kit: &mut Kit) {
+    kit.looped("turret_turn", 0.2, |_, span| {
+        let motor = REEDY.glide(span, |time| 110.0 * wobble(time, 20.0, 0.1));
+        motor.low(2200.0)
+    });
+    kit.looped("turret_tilt", 0.2, |_, span| {
+        series(6, span / 6.0, |_| blip(THIN, 330.0, 0.03)).low(3000.0)
+    });
+    kit.once("turret_stop", |_| zap(REEDY, 165.0, 82.0, 0.05));
+    kit.looped("power", 0.25, |_, span| {
+        (SQUARE.tone(span, 220.0) + Sine.tone(span, 444.0) * 0.5).low(2000.0)
+    });
+    kit.looped("engine", 0.25, |_, span| {
+        let putter = THIN.glide(span, |time| 48.0 * wobble(time, 16.0, 0.3));
+        putter.low(900.0)
+    });
+    kit.once("shield_up", |_| {
+        let rise = stepped(slide(220.0, 880.0, 0.4));
+        warble(REEDY, 0.5, rise, &[1.0, 1.5, 2.0]).release(0.2)
+    });
+    kit.once("shield_hit", |_| {
+        fade(warble(
+            Triangle,
+            0.35,
+            slide(1500.0, 700.0, 0.35),
+            &[1.0, 0.5],
+        ))
+    });
+    kit.once("repair", |_| jingle("C5 E5 G5 D5 F#5 A5 E5 G#5 B5 -", 0.04));
+    kit.looped("room_tone", 2.0, |_, span| {
+        // Tubes and transformers, slowly beating.
+        let hum = Triangle.tone(span, 55.0) + Triangle.tone(span, 55.5) * 0.4;
+        (hum + REEDY.tone(span, 110.0) * 0.12 + Sine.tone(span, 164.5) * 0.15).low(500.0)
+    });
+}

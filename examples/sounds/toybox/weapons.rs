@@ -1,0 +1,149 @@
+//! Pop guns, tumbling bricks and clockwork.
+
+use super::{boing, brick, burst, click, cork, glockenspiel, jingle_bell};
+use super::{kazoo, ratchet, slide_whistle, squeak, xylophone};
+use crate::kit::Kit;
+use crate::sources::{Dice, GOBLET, PLANK, Shape, TINE, bubble, plate, series, thump};
+use crate::wave::{Pass, Wave, slide, wobble};
+
+pub fn make(kit: &mut Kit) {
+    shots(kit);
+    flights(kit);
+    endings(kit);
+    tricks(kit);
+    machines(kit);
+}
+
+fn shots(kit: &mut Kit) {
+    let mut shot = |name, hertz, toy: &dyn Fn(&Dice) -> Wave| {
+        kit.once(name, |d| {
+            cork(d, hertz) + thump(200.0, 80.0, 0.16) * 0.6 + toy(d).level(0.55).at(0.02)
+        });
+    };
+    shot("fire", 520.0, &|d| boing(220.0, 0.5) + burst(d, 0.12));
+    shot("fire_limpet", 760.0, &|_| bubble(300.0));
+    shot("fire_bowler", 230.0, &|_| PLANK.struck(131.0, 0.35));
+    shot("fire_drill", 520.0, &|d| ratchet(d, 14, 0.02, 1500.0));
+    shot("fire_arc", 600.0, &|_| {
+        kazoo(0.25, slide(520.0, 130.0, 0.25))
+    });
+    shot("fire_ember", 440.0, &|d| sparkler(d, 0.35).release(0.25));
+    shot("fire_resonator", 520.0, &|_| GOBLET.struck(1047.0, 0.55));
+    shot("fire_prism", 900.0, &|_| glockenspiel("C7 G6 E6 C6", 0.03));
+    shot("fire_mason", 330.0, &|d| d.debris(0.2, 7, brick));
+}
+
+fn sparkler(d: &Dice, seconds: f32) -> Wave {
+    let spit = |d: &Dice| d.hiss(0.012).band(d.pitch(1800.0, 4500.0), 2.0);
+    d.patter(seconds, (seconds * 70.0) as usize, spit)
+}
+
+fn flights(kit: &mut Kit) {
+    kit.looped("whistle", 0.4, |d, span| {
+        let tone = Shape::Sine.glide(span, |time| 1050.0 * wobble(time, 7.5, 0.025));
+        tone + d.noise(span).band(1050.0, 10.0).level(0.25)
+    });
+    kit.looped("rolling", 0.5, |d, span| {
+        let marble = d.noise(span).shape(|time| wobble(time, 8.0, 0.6));
+        marble
+            .formants(&[(260.0, 1.0), (610.0, 0.6)], 9.0)
+            .low(1200.0)
+    });
+    kit.looped("whistle_drill", 0.2, |d, span| {
+        ratchet(d, 12, span / 12.0, 1500.0)
+    });
+    kit.looped("whistle_arc", 0.2, |_, span| {
+        let bee = Shape::Saw.glide(span, |time| 220.0 * wobble(time, 10.0, 0.06));
+        bee.band(1400.0, 3.0)
+    });
+    kit.looped("whistle_ember", 0.4, sparkler);
+    kit.looped("whistle_prism", 0.24, |d, span| {
+        d.patter(span, 6, jingle_bell)
+    });
+}
+
+fn endings(kit: &mut Kit) {
+    kit.once("explosion", |d| {
+        burst(d, 0.4) + d.debris(0.55, 14, brick).at(0.07) * 0.55
+    });
+    kit.once("tank_explosion", |d| {
+        // It bursts, its spring flies out, and a wheel rolls away and settles.
+        let wheel = (0..9).map(|turn| {
+            let time = 0.5 * (1.0 - libm::powf(0.75, turn as f32));
+            click(d, 800.0).at(0.75 + time) * (0.3 - 0.025 * turn as f32)
+        });
+        let crash = burst(d, 0.5) + plate(d, 310.0, 0.8) * 0.5 + boing(131.0, 0.9).at(0.15) * 0.6;
+        crash + d.debris(0.6, 14, brick).at(0.1) * 0.5 + wheel.sum()
+    });
+    kit.once("tank_hit", |_| {
+        PLANK.struck(262.0, 0.14) + squeak(900.0, 0.2).at(0.02) * 0.7
+    });
+    kit.once("block_fall", |d| slide_whistle(d, 900.0, 420.0, 0.3));
+    kit.once("block_land", |_| {
+        let knock = |level, start| PLANK.struck(175.0, 0.18).at(start) * level;
+        thump(150.0, 75.0, 0.2) * 0.7 + knock(1.0, 0.0) + knock(0.4, 0.1) + knock(0.2, 0.16)
+    });
+    kit.looped("burning", 0.8, |d, span| {
+        sparkler(d, span) + d.noise(span).low(350.0).level(0.25)
+    });
+}
+
+fn tricks(kit: &mut Kit) {
+    kit.once("bank", |_| glockenspiel("C6 G6", 0.05));
+    kit.once("split", |d| cork(d, 700.0) + cork(d, 1050.0).at(0.05));
+    kit.once("stick", |d| {
+        // A suction dart, and its quivering shaft.
+        cork(d, 280.0) + boing(98.0, 0.4).at(0.02) * 0.6
+    });
+    kit.once("plunge", |d| slide_whistle(d, 2000.0, 500.0, 0.55));
+    kit.once("bore", |d| {
+        let rasp = series(12, 0.02, |along| PLANK.struck(500.0 + 300.0 * along, 0.04));
+        rasp + cork(d, 620.0).at(0.24)
+    });
+    kit.once("arc", |_| {
+        kazoo(0.3, |time| 260.0 * wobble(time, 22.0, 0.3))
+    });
+    kit.once("ignite", |d| {
+        let strike = d.noise(0.12).rough(d, 300.0, 1.2).band(2600.0, 1.2).swell();
+        let catch = d.hiss(0.5).attack(0.05);
+        let catch = catch.sweep(Pass::Band, slide(1500.0, 400.0, 0.3), 1.0);
+        strike.level(1.0) + catch.level(0.8).at(0.1)
+    });
+    kit.once("resonate", |_| {
+        glockenspiel("C6 D6 E6 G6 A6 C7 D7 E7", 0.03)
+    });
+    kit.once("build", |_| xylophone("C4 E4 G4 C5", 0.07));
+}
+
+fn machines(kit: &mut Kit) {
+    kit.looped("turret_turn", 0.36, |d, span| {
+        ratchet(d, 8, span / 8.0, 850.0)
+    });
+    kit.looped("turret_tilt", 0.3, |d, span| {
+        ratchet(d, 10, span / 10.0, 1600.0)
+    });
+    kit.once("turret_stop", |_| PLANK.struck(520.0, 0.06));
+    kit.looped("power", 0.3, |_, span| {
+        // A roll on one tooth of a music box.
+        series(6, span / 6.0, |_| TINE.struck(440.0, 0.2))
+    });
+    kit.looped("engine", 0.4, |d, span| {
+        let gears = Shape::Saw.glide(span, |time| 135.0 * wobble(time, 5.0, 0.04));
+        gears.band(800.0, 2.5).low(2000.0).level(0.5) + ratchet(d, 12, span / 12.0, 600.0) * 0.6
+    });
+    kit.once("shield_up", |_| {
+        series(7, 0.055, |along| bubble(350.0 + 900.0 * along))
+    });
+    kit.once("shield_hit", |_| {
+        // A beach ball.
+        thump(330.0, 180.0, 0.25) + GOBLET.struck(590.0, 0.35) * 0.5
+    });
+    kit.once("repair", |d| {
+        ratchet(d, 8, 0.03, 1200.0) + glockenspiel("G6", 0.1).at(0.27)
+    });
+    kit.looped("room_tone", 2.0, |d, span| {
+        // The nursery clock.
+        let clock = PLANK.struck(620.0, 0.06).at(0.2) + PLANK.struck(470.0, 0.07).at(1.2);
+        clock.low(2000.0) + d.noise(span).low(220.0).level(0.2)
+    });
+}
