@@ -1,0 +1,111 @@
+//! Every sound of the packs, decoded beforehand so that no shot waits for a file.
+
+use std::collections::BTreeMap;
+use std::ops::Bound;
+use std::sync::Arc;
+
+use crate::assets::{Assets, Material, Sound, SoundTuning};
+use crate::audio::{Cue, Place};
+use crate::sim::MaterialIndex;
+
+/// A sound, with its entry in sounds.toml.
+#[derive(Clone)]
+pub struct Clip {
+    pub sound: Arc<Sound>,
+    pub tuning: SoundTuning,
+}
+
+impl Clip {
+    pub fn load(assets: &mut Assets, name: &str) -> Self {
+        let key = assets.sound(name);
+        Self {
+            sound: assets[key].clone(),
+            tuning: assets.sound_tuning(name),
+        }
+    }
+
+    /// As its pack tunes it, with nothing left to chance.
+    pub fn cue(&self, place: Option<Place>) -> Cue {
+        Cue {
+            gain: self.tuning.gain,
+            pitch: self.tuning.pitch,
+            reverb: self.tuning.reverb,
+            place,
+        }
+    }
+
+    pub fn seconds(&self) -> f32 {
+        self.sound.frames() as f32 / self.sound.rate as f32
+    }
+}
+
+impl PartialEq for Clip {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.sound, &other.sound) && self.tuning == other.tuning
+    }
+}
+
+/// A material with no sound for something is silent, as sky is.
+#[derive(Default)]
+pub(super) struct MaterialClips {
+    pub impact: Option<Clip>,
+    pub bounce: Option<Clip>,
+    pub tracks: Option<Clip>,
+}
+
+pub(super) struct Library {
+    clips: BTreeMap<String, Clip>,
+    materials: BTreeMap<MaterialIndex, MaterialClips>,
+    /// For an index that no pack defines, as in another machine's replay.
+    default_material: MaterialClips,
+}
+
+impl Library {
+    pub fn load(assets: &mut Assets) -> Self {
+        let mut clips = BTreeMap::new();
+        for name in assets.sound_names() {
+            let clip = Clip::load(assets, &name);
+            clips.insert(name, clip);
+        }
+        let indices: Vec<_> = assets.materials().iter().map(|m| m.index).collect();
+        let mut of_material = |index| {
+            let Material {
+                impact_sound,
+                bounce_sound,
+                track_sound,
+                ..
+            } = assets.materials().get(index);
+            let names = [impact_sound, bounce_sound, track_sound].map(Clone::clone);
+            let [impact, bounce, tracks] = names.map(|name| Some(Clip::load(assets, &name?)));
+            MaterialClips {
+                impact,
+                bounce,
+                tracks,
+            }
+        };
+        Self {
+            clips,
+            default_material: of_material(MaterialIndex::STONE),
+            materials: indices.into_iter().map(|i| (i, of_material(i))).collect(),
+        }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Clip> {
+        let clip = self.clips.get(name);
+        debug_assert!(clip.is_some(), "the base pack lacks the sound {name}");
+        clip
+    }
+
+    /// `fire_drill` if a pack has it, and otherwise `fire`.
+    pub fn variant(&self, stem: &str, weapon: &str) -> Option<&Clip> {
+        let after = (self.clips).range::<str, _>((Bound::Excluded(stem), Bound::Unbounded));
+        after
+            .map_while(|(name, clip)| Some((name.strip_prefix(stem)?, clip)))
+            .find(|(rest, _)| rest.strip_prefix('_') == Some(weapon))
+            .map_or_else(|| self.get(stem), |(_, clip)| Some(clip))
+    }
+
+    pub fn material(&self, index: MaterialIndex) -> &MaterialClips {
+        self.materials.get(&index).unwrap_or(&self.default_material)
+    }
+}

@@ -1,0 +1,191 @@
+//! What a match sounds like: turns a world and its events into cues for the mixer.
+//!
+//! An event is one sound, played once (`events.rs`). What goes on for a while, such as a servo or
+//! a shell's whistle, is read from the world in every frame (`loops.rs`). Sounds are asked for by
+//! name, so a pack changes one by holding a file of that name; docs/sound.md lists them.
+
+mod acoustics;
+mod events;
+mod library;
+mod loops;
+mod player;
+#[cfg(test)]
+mod tests;
+
+use glam::Vec3;
+
+use crate::assets::Assets;
+use crate::audio::{Bus, Gains, Listener, Remote, VoiceId};
+use crate::platform::speaker::Speaker;
+use crate::sim::{Event, World};
+pub use acoustics::decay_seconds;
+pub use library::Clip;
+use library::Library;
+use loops::Loops;
+use player::Player;
+
+const MUSIC_FADE_SECONDS: f32 = 0.6;
+const LEAVING_FADE_SECONDS: f32 = 0.15;
+/// A match that plays behind the menu is this loud, so as not to drown the music.
+const GAIN_UNDER_MUSIC: f32 = 0.3;
+
+/// Where the match is heard from. Angles are in radians, as a camera's are.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Ear {
+    pub position: Vec3,
+    pub yaw: f32,
+    pub pitch: f32,
+}
+
+/// The aiming keys that are down. An aim that changes in any other way is heard too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Held {
+    pub turning: bool,
+    pub tilting: bool,
+    pub powering: bool,
+}
+
+/// The places of the sliders, from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Volumes {
+    pub master: f32,
+    pub effects: f32,
+    pub music: f32,
+    pub muted: bool,
+}
+
+/// Purchases, turns and verdicts are events, and sound by themselves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InterfaceSound {
+    Move,
+    Select,
+    Back,
+    Refuse,
+    /// One star of a puzzle's result.
+    Star,
+}
+
+pub struct Soundtrack {
+    speaker: Option<Speaker>,
+    library: Library,
+    player: Player,
+    loops: Loops,
+    music: Option<(VoiceId, Clip)>,
+}
+
+impl Soundtrack {
+    /// Opens the sound device without waiting for it, and loads every sound.
+    pub fn new(assets: &mut Assets) -> Self {
+        let (speaker, remote) = Speaker::open();
+        Self::with(Some(speaker), remote, assets)
+    }
+
+    /// One that nobody hears.
+    #[cfg(test)]
+    pub fn silent(assets: &mut Assets) -> Self {
+        Self::with(None, Remote::new().0, assets)
+    }
+
+    fn with(speaker: Option<Speaker>, remote: Remote, assets: &mut Assets) -> Self {
+        Self {
+            speaker,
+            library: Library::load(assets),
+            player: Player::new(remote),
+            loops: Loops::default(),
+            music: None,
+        }
+    }
+
+    /// After packs have been swapped or saved. What is looping changes at once.
+    pub fn reload(&mut self, assets: &mut Assets) {
+        self.library = Library::load(assets);
+        if let Some((_, playing)) = &self.music
+            && self.library.get("music") != Some(playing)
+        {
+            self.set_music(false);
+            self.set_music(true);
+        }
+    }
+
+    /// At the start of a match, and after a jump in its time.
+    pub fn enter(&mut self, assets: &mut Assets, world: &World) {
+        self.leave();
+        let seconds = decay_seconds(assets, &world.level);
+        self.player.remote.set_decay(seconds);
+    }
+
+    pub fn leave(&mut self) {
+        self.player.stop_world(LEAVING_FADE_SECONDS);
+        self.loops = Loops::default();
+        self.set_paused(false);
+    }
+
+    /// After each tick.
+    pub fn observe(&mut self, world: &World, events: &[Event]) {
+        self.loops.observe(world, events);
+        let mut scene = events::Scene {
+            world,
+            library: &self.library,
+            player: &mut self.player,
+            announces: self.music.is_none(),
+        };
+        for event in events {
+            scene.sound(event);
+        }
+    }
+
+    /// In each frame of a match; `seconds` is the time since the last.
+    pub fn update(&mut self, world: &World, ear: Ear, held: Held, seconds: f32) {
+        let listener = Listener::new(ear.position, ear.yaw, ear.pitch);
+        self.player.follow(world, listener, seconds);
+        (self.loops).update(world, held, seconds, &self.library, &mut self.player);
+    }
+
+    pub fn play(&mut self, sound: InterfaceSound) {
+        let name = match sound {
+            InterfaceSound::Move => "menu_move",
+            InterfaceSound::Select => "menu_select",
+            InterfaceSound::Back => "menu_back",
+            InterfaceSound::Refuse => "menu_refuse",
+            InterfaceSound::Star => "star",
+        };
+        if let Some(clip) = self.library.get(name) {
+            self.player.announce(clip);
+        }
+    }
+
+    /// While the music plays a match is only a backdrop: quieter, and with no fanfares.
+    pub fn set_music(&mut self, wanted: bool) {
+        let remote = &mut self.player.remote;
+        if !wanted {
+            if let Some((voice, _)) = self.music.take() {
+                remote.stop(voice, MUSIC_FADE_SECONDS);
+            }
+        } else if let (None, Some(clip)) = (&self.music, self.library.get("music")) {
+            let voice = remote.repeat(&clip.sound, Bus::Music, clip.cue(None), MUSIC_FADE_SECONDS);
+            self.music = Some((voice, clip.clone()));
+        }
+        self.player.world_gain = if wanted { GAIN_UNDER_MUSIC } else { 1.0 };
+    }
+
+    /// Halts the match's sounds where they are. The interface and the music go on.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.player.remote.set_paused(paused);
+    }
+
+    pub fn set_volumes(&mut self, volumes: Volumes) {
+        // Squared, a slider's steps sound about even.
+        let gain = |volume: f32| volume.clamp(0.0, 1.0).powi(2);
+        self.player.remote.set_gains(Gains {
+            master: gain(if volumes.muted { 0.0 } else { volumes.master }),
+            effects: gain(volumes.effects),
+            music: gain(volumes.music),
+        });
+    }
+
+    /// In each frame, on every screen. Gives a notice when the sound device goes or comes back.
+    pub fn poll(&mut self) -> Option<String> {
+        self.player.remote.tidy();
+        self.speaker.as_ref()?.take_notice().map(str::to_owned)
+    }
+}

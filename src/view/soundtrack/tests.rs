@@ -1,0 +1,1 @@
+//! The soundtrack, heard through the real mixer.
