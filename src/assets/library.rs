@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use glam::Vec3;
 use serde::Deserialize;
 
 use super::pack::{Kind, Pack};
 use super::problem::{Place, Problem};
 use super::stack::Reading;
 use super::tables::Tree;
+use super::tables::bounds::within;
 use super::{name, text};
 use crate::home;
 
@@ -19,6 +21,9 @@ pub(super) struct Manifest {
     title: Option<String>,
     description: String,
     author: String,
+    /// The least ambient light of every room.
+    #[serde(deserialize_with = "within::<0, 2, _, _>")]
+    pub ambient: Option<Vec3>,
 }
 
 impl Manifest {
@@ -109,7 +114,7 @@ fn describe(id: &Path) -> PackInfo {
 }
 
 /// `2 textures, 1 sound`.
-pub(super) fn contents(pack: &Pack) -> String {
+fn contents(pack: &Pack) -> String {
     let counted = |kind: Kind| match pack.names(kind).count() {
         0 => None,
         1 => Some(format!("1 {}", kind.noun())),

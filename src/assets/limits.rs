@@ -43,5 +43,6 @@ pub const VERTICES: Limit = Limit::new(6_000_000, "vertices");
 pub const FACE_CORNERS: Limit = Limit::new(10_000, "corners in one face");
 pub const NODES: Limit = Limit::new(65_536, "nodes");
 pub const NODE_DEPTH: Limit = Limit::new(256, "nodes inside each other");
+pub const FRAMES: Limit = Limit::new(4096, "frames");
 pub const ROOM_PARTS: Limit = Limit::new(20_000, "boxes and meshes");
 pub const LIGHTS: Limit = Limit::new(1024, "lights");

@@ -115,6 +115,10 @@ impl Materials {
         self.by_texture.get(&name::bare(texture)).copied()
     }
 
+    pub(super) fn list(&mut self, entries: &BTreeMap<String, MaterialIndex>) {
+        self.by_texture.extend(entries.clone());
+    }
+
     /// In the order of their indices.
     pub fn iter(&self) -> impl Iterator<Item = &Material> {
         self.by_index.values()
@@ -155,7 +159,9 @@ fn interpret(tree: &Tree) -> Reading<BTreeMap<MaterialIndex, Material>> {
         let name = name.clone();
         by_index.insert(material.index, Material { name, ..material });
     }
-    by_index.entry(MaterialIndex::NONE).or_insert(Material::none());
+    by_index
+        .entry(MaterialIndex::NONE)
+        .or_insert(Material::none());
     if problems.is_empty() {
         Ok(by_index)
     } else {

@@ -9,8 +9,10 @@
 //!                                             -> tables/  -> materials, effects, rules, room/
 //! ```
 
+mod check;
 mod effects;
 mod formats;
+mod inspection;
 mod library;
 mod limits;
 mod material_list;
@@ -23,6 +25,7 @@ mod room;
 mod rules;
 mod sound;
 mod stack;
+mod starter;
 mod store;
 mod tables;
 mod tank;
@@ -37,10 +40,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
+use glam::Vec3;
 use serde::de::DeserializeOwned;
 
 use crate::sim::Rules;
+pub use check::Report;
 pub use effects::{Decal, Effect, Flash, ParticleBlend, Particles};
+pub use inspection::Inspection;
 pub use library::{PackInfo, discover_packs};
 pub use materials::{Material, Materials};
 use model::Surroundings;
@@ -51,6 +57,7 @@ pub use problem::Problem;
 pub use room::{Fixture, Light, Room, Scenery, description};
 pub use sound::{Sound, SoundKey, SoundTuning};
 use stack::Stack;
+pub use starter::write_pack;
 use store::{Key, Store};
 use tables::Tree;
 pub use tank::TankRig;
@@ -77,6 +84,9 @@ pub struct Assets {
 struct Tables {
     materials: Materials,
     materials_tree: Tree,
+    textures_tree: Tree,
+    /// The least ambient light of every room.
+    ambient: Vec3,
     textures: HashMap<String, TextureSettings>,
     sounds: HashMap<String, SoundTuning>,
     effects: HashMap<String, Arc<Effect>>,
@@ -85,20 +95,26 @@ struct Tables {
 impl Tables {
     fn load(stack: &mut Stack) -> Self {
         let (materials, materials_tree) = Materials::load(stack);
+        let (textures, textures_tree) = by_name(stack, "textures.toml");
+        let mut manifests = stack.packs.iter().rev().flat_map(library::Manifest::read);
         Self {
+            ambient: manifests
+                .find_map(|manifest| manifest.ambient)
+                .unwrap_or_default(),
+            textures_tree,
             materials,
             materials_tree,
-            textures: by_name(stack, "textures.toml"),
-            sounds: by_name(stack, "sounds.toml"),
-            effects: by_name(stack, "effects.toml"),
+            textures,
+            sounds: by_name(stack, "sounds.toml").0,
+            effects: by_name(stack, "effects.toml").0,
         }
     }
 }
 
-fn by_name<T: DeserializeOwned>(stack: &mut Stack, file: &str) -> HashMap<String, T> {
-    let (entries, _) = stack.merged(file, Tree::read::<BTreeMap<String, T>>);
+fn by_name<T: DeserializeOwned>(stack: &mut Stack, file: &str) -> (HashMap<String, T>, Tree) {
+    let (entries, tree) = stack.merged(file, Tree::read::<BTreeMap<String, T>>);
     let named = |(key, entry): (String, T)| (name::bare(&key), entry);
-    entries.into_iter().flatten().map(named).collect()
+    (entries.into_iter().flatten().map(named).collect(), tree)
 }
 
 impl Assets {

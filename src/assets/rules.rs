@@ -25,7 +25,7 @@ impl Assets {
                     text if text.starts_with("materials.toml") => &self.tables.materials_tree,
                     _ => &tuning_tree,
                 };
-                let problem = locate(&error, tree);
+                let problem = locate(error, tree);
                 self.stack.notices.add(problem.clone());
                 Ok(self.last_rules.clone().ok_or(problem)?)
             }
@@ -52,17 +52,16 @@ impl Assets {
             Some(room) => self.room(room).map(|room| room.level),
             None => puzzle.plain_level(&*self.rules()?).map(Arc::new),
         };
-        let located = |error: anyhow::Error| {
-            error
-                .downcast()
-                .unwrap_or_else(|error| locate(&error, &tree))
-        };
-        Ok((puzzle, level.map_err(located)?))
+        Ok((puzzle, level.map_err(|error| locate(error, &tree))?))
     }
 }
 
 /// Places a complaint by the first `[entry]` and the first `` `key` `` or name that it quotes.
-pub(super) fn locate(error: &anyhow::Error, tree: &Tree) -> Problem {
+pub(super) fn locate(error: anyhow::Error, tree: &Tree) -> Problem {
+    let error = match error.downcast() {
+        Ok(placed) => return placed,
+        Err(error) => error,
+    };
     let message = format!("{error:#}");
     let file = format!("{}: ", tree.place.file.to_lowercase());
     let message = message.strip_prefix(&file).unwrap_or(&message);

@@ -31,7 +31,7 @@ impl Picture {
     }
 
     /// A cut-out with softened edges is still masked: it has holes, and few pixels in between.
-    fn guess_blend(&self) -> Blend {
+    pub fn guess_blend(&self) -> Blend {
         const CLEAR: u8 = 16;
         const SOLID: u8 = 240;
         const MOST_EDGE_SHARE: usize = 8;
@@ -41,6 +41,26 @@ impl Picture {
             _ if between * MOST_EDGE_SHARE > self.width * self.height - clear => Blend::Translucent,
             (0, _) => Blend::Opaque,
             _ => Blend::Masked,
+        }
+    }
+}
+
+/// What textures.toml says of a picture's frames, which are stacked from top to bottom.
+#[derive(Clone, Copy, Hash)]
+pub(super) struct Strip {
+    pub frames: usize,
+    /// False if a lower pack said it, of the picture that this one replaces.
+    pub is_certain: bool,
+}
+
+impl Strip {
+    /// A square picture that is dropped in the place of an animated one is taken as a still.
+    pub fn frames_in(self, picture: &Picture) -> usize {
+        let is_likely = self.is_certain || picture.height > picture.width;
+        if is_likely && picture.height.is_multiple_of(self.frames) {
+            self.frames
+        } else {
+            1
         }
     }
 }
@@ -55,14 +75,8 @@ pub struct Texture {
 }
 
 impl Texture {
-    /// Cuts a vertical strip into frames. A picture of another shape, put in the place of an
-    /// animated one, is taken as a still.
-    pub(super) fn new(picture: &Picture, frames: usize) -> Self {
-        let is_strip = picture.height.is_multiple_of(frames) && picture.height > picture.width;
-        let (width, height) = (
-            picture.width,
-            picture.height / if is_strip { frames } else { 1 },
-        );
+    fn new(picture: &Picture, frames: usize) -> Self {
+        let (width, height) = (picture.width, picture.height / frames);
         let frame = |rgba| Arc::new(render::Texture::from_rgba(width, height, rgba));
         Self {
             frames: picture.rgba.chunks(width * height * 4).map(frame).collect(),
@@ -114,7 +128,7 @@ pub(super) struct TextureSettings {
     blend: Option<Blend>,
     self_lit: bool,
     #[serde(deserialize_with = "within::<1, 256, _, _>")]
-    pub frames: u32,
+    frames: u32,
     #[serde(deserialize_with = "within::<0, 120, _, _>")]
     fps: f32,
 }
@@ -167,9 +181,21 @@ impl Assets {
         }
     }
 
-    pub(super) fn texture_settings(&self, name: &str) -> TextureSettings {
+    fn texture_settings(&self, name: &str) -> TextureSettings {
         let settings = self.tables.textures.get(&name::bare(name));
         settings.copied().unwrap_or_default()
+    }
+
+    /// For the picture of that name in a given pack.
+    pub(super) fn strip(&self, name: &str, pack: usize) -> Strip {
+        let name = name::bare(name);
+        let said_in = &self.tables.textures_tree.place_at(&[&name, "frames"]).pack;
+        let frames = self.texture_settings(&name).frames as usize;
+        Strip {
+            frames,
+            is_certain: frames == 1
+                || (self.stack.packs.iter().skip(pack)).any(|own| own.label == *said_in),
+        }
     }
 
     fn own_picture(&self, name: &str) -> Option<&OwnPicture> {
@@ -183,7 +209,8 @@ impl Assets {
         let found = match self.own_picture(name).cloned() {
             Some(own) => {
                 let extension = name::split_extension(&own.place.file).1.to_lowercase();
-                (self.decode_texture(name, &own.bytes, &extension, own.is_opaque))
+                let strip = self.strip(name, self.stack.packs.len());
+                (self.decode_texture(strip, &own.bytes, &extension, own.is_opaque))
                     .map_err(|error| self.stack.notices.add(own.place.failure(error)))
                     .ok()
                     .or(old)
@@ -199,25 +226,24 @@ impl Assets {
     }
 
     fn fetch_texture(&mut self, name: &str, old: Option<Arc<Texture>>) -> Option<Arc<Texture>> {
-        self.fetch(Kind::Texture, name, old, |assets, _, file, bytes| {
-            assets.decode_texture(name, bytes, &file.extension(), false)
+        self.fetch(Kind::Texture, name, old, |assets, pack, file, bytes| {
+            assets.decode_texture(assets.strip(name, pack), bytes, &file.extension(), false)
         })
     }
 
     fn decode_texture(
         &mut self,
-        name: &str,
+        strip: Strip,
         bytes: &[u8],
         extension: &str,
         is_opaque: bool,
     ) -> Result<Arc<Texture>> {
-        let frames = self.texture_settings(name).frames as usize;
-        self.textures.share((bytes, frames, is_opaque), || {
+        self.textures.share((bytes, strip, is_opaque), || {
             let mut picture = formats::decode_picture(bytes, extension)?;
             if is_opaque {
                 picture.make_opaque();
             }
-            Ok(Texture::new(&picture, frames))
+            Ok(Texture::new(&picture, strip.frames_in(&picture)))
         })
     }
 }

@@ -1,8 +1,185 @@
-//! `bankshot inspect`.
+//! `bankshot inspect`: how the game reads one texture, sound or model.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use image::{ColorType, ImageFormat};
+use serde_json::{Value, json};
+
+use crate::assets::{Assets, Inspection, Model, Picture, Sound, Surface, bounds_of, printable};
+use crate::home;
 
 #[derive(clap::Args)]
-pub struct Options {}
+pub struct Options {
+    /// A texture, a sound or a model
+    file: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Write what was read: a PNG of a texture or a model, or a WAV of a sound
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
 
-pub fn run(_: Options) -> anyhow::Result<()> {
-    anyhow::bail!("this build has no `inspect` command")
+/// The same facts, for a program and for a person.
+struct Facts {
+    json: Value,
+    lines: Vec<String>,
+}
+
+pub fn run(options: Options) -> Result<()> {
+    let mut inspection = Inspection::of(&options.file)?;
+    let facts = match &mut inspection {
+        Inspection::Texture(picture) => picture_facts(picture),
+        Inspection::Sound(sound) => sound_facts(sound),
+        Inspection::Model(model, assets) => model_facts(model, assets),
+    };
+    if let Some(out) = &options.out {
+        write(inspection, &options.file, out)?;
+    }
+    let mut stdout = io::stdout().lock();
+    if options.json {
+        return Ok(writeln!(stdout, "{}", facts.json)?);
+    }
+    for line in facts.lines {
+        writeln!(stdout, "{}", printable(&line))?;
+    }
+    Ok(())
+}
+
+fn picture_facts(picture: &Picture) -> Facts {
+    let Picture { width, height, .. } = picture;
+    let blend = format!("{:?}", picture.guess_blend()).to_lowercase();
+    Facts {
+        json: json!({ "kind": "texture", "width": width, "height": height, "blend": blend }),
+        lines: vec![format!("A texture of {width} x {height} pixels, {blend}.")],
+    }
+}
+
+fn sound_facts(sound: &Sound) -> Facts {
+    let Sound { rate, channels, .. } = *sound;
+    let seconds = sound.frames() as f64 / f64::from(rate);
+    let mean = |frame: &[f32]| f64::from(frame.iter().sum::<f32>()) / channels as f64;
+    let energy: f64 = sound
+        .samples
+        .chunks(channels)
+        .map(|frame| mean(frame).powi(2))
+        .sum();
+    let rms = (energy / sound.frames() as f64).sqrt();
+    let layout = match channels {
+        1 => "mono".to_owned(),
+        2 => "stereo".to_owned(),
+        _ => format!("{channels} channels"),
+    };
+    Facts {
+        json: json!({ "kind": "sound", "rate": rate, "channels": channels, "seconds": seconds, "rms": rms }),
+        lines: vec![format!(
+            "A sound of {seconds:.3} s, {layout}, at {rate} Hz, with an RMS of {rms:.4}."
+        )],
+    }
+}
+
+fn model_facts(model: &Model, assets: &mut Assets) -> Facts {
+    let extent_of = |surfaces: &[Surface]| {
+        let (least, most) = bounds_of(surfaces);
+        most - least
+    };
+    let surfaces: Vec<_> = model.nodes.iter().flat_map(|node| node.unposed()).collect();
+    let (triangles, extent) = (model.triangle_count(), extent_of(&surfaces));
+    let area: f64 = surfaces.iter().map(Surface::area).sum();
+    let frames = model.frame_names.len().max(1);
+    let mut lines = vec![format!(
+        "A model of {triangles} triangles, {:.3} wide, {:.3} tall and {:.3} long, with an area of {area:.3}.",
+        extent.x, extent.y, extent.z
+    )];
+    if frames > 1 {
+        lines.push(format!("It has {frames} frames."));
+    }
+    let mut nodes = Vec::new();
+    for node in &model.nodes {
+        let mut paints: Vec<_> = node.surfaces.iter().map(Surface::paint_name).collect();
+        paints.dedup();
+        let indent = "  ".repeat(model.ancestors(node).count() + 1);
+        let name = if node.name.is_empty() {
+            "(unnamed)"
+        } else {
+            &node.name
+        };
+        lines.push(
+            format!("{indent}{name}: {}", paints.join(", "))
+                .trim_end_matches([':', ' '])
+                .into(),
+        );
+        let paints: Vec<_> = paints.iter().map(|paint| printable(paint)).collect();
+        nodes.push(
+            json!({ "name": printable(&node.name), "parent": node.parent, "surfaces": paints }),
+        );
+    }
+    let warnings: Vec<_> = (assets.take_notices().iter())
+        .map(|notice| notice.within_pack())
+        .collect();
+    lines.extend(warnings.iter().map(|warning| format!("warning: {warning}")));
+    let json = json!({
+        "kind": "model",
+        "triangles": triangles,
+        "extent": extent,
+        "area": area,
+        "posed_extent": extent_of(&model.surfaces()),
+        "frames": frames,
+        "nodes": nodes,
+        "warnings": warnings,
+    });
+    Facts { json, lines }
+}
+
+fn write(inspection: Inspection, source: &Path, out: &Path) -> Result<()> {
+    ensure!(
+        out.canonicalize().ok() != source.canonicalize().ok(),
+        "--out names the file that is being read; choose another"
+    );
+    let mut bytes = io::Cursor::new(Vec::new());
+    let mut write_png = |Picture {
+                             width,
+                             height,
+                             rgba,
+                         }| {
+        let (width, height) = (width as u32, height as u32);
+        image::write_buffer_with_format(
+            &mut bytes,
+            &rgba,
+            width,
+            height,
+            ColorType::Rgba8,
+            ImageFormat::Png,
+        )
+    };
+    match inspection {
+        Inspection::Texture(picture) => write_png(picture)?,
+        Inspection::Model(model, mut assets) => write_png(portrait(&model, &mut assets)?)?,
+        Inspection::Sound(sound) => {
+            write_wav(&sound, &mut bytes).context("cannot encode the WAV")?
+        }
+    }
+    home::write_atomically(out, bytes.get_ref())
+}
+
+fn portrait(_: &Model, _: &mut Assets) -> Result<Picture> {
+    anyhow::bail!("this build cannot draw a model")
+}
+
+/// As 16-bit PCM, which every program opens.
+fn write_wav(sound: &Sound, out: &mut io::Cursor<Vec<u8>>) -> hound::Result<()> {
+    const FULL_SCALE: f32 = 32768.0;
+    let format = hound::WavSpec {
+        channels: sound.channels as u16,
+        sample_rate: sound.rate,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut writer = hound::WavWriter::new(out, format)?;
+    for sample in &sound.samples {
+        writer.write_sample((sample * FULL_SCALE).round() as i16)?;
+    }
+    writer.finalize()
 }

@@ -2,9 +2,12 @@
 //! where it has a signature, and by its extension only where it has none.
 
 mod cursor;
+mod gltf;
+mod md2;
 mod obj;
 mod picture;
 mod stream;
+mod three_ds;
 mod wav;
 
 use std::cell::Cell;
@@ -148,6 +151,10 @@ pub fn decode_sound(bytes: &[u8], extension: &str) -> Result<Sound> {
 pub fn decode_model(bytes: &[u8], extension: &str, around: &mut Surroundings) -> Result<Model> {
     let model = guarded(|| match Format::of(bytes, extension)? {
         Some(Format::Obj) => obj::decode(bytes, around),
+        Some(Format::Glb) => gltf::decode_glb(bytes, around),
+        Some(Format::Gltf) => gltf::decode(bytes, &[], around),
+        Some(Format::ThreeDs) => three_ds::decode(bytes, around),
+        Some(Format::Md2) => md2::decode(bytes, around),
         other => refuse(other, Kind::Model),
     })?;
     model.check()?;

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use anyhow::{Context, Result, bail, ensure};
 use glam::{Vec2, Vec3};
 
-use crate::assets::model::{Corner, Model, Node, Surface, SurfaceBuilder, Surroundings};
+use crate::assets::model::{Corner, Model, Node, Surface, SurfaceBuilder, Surroundings, shortened};
 use crate::assets::{limits, name, text};
 
 pub fn decode(bytes: &[u8], around: &mut Surroundings) -> Result<Model> {
@@ -100,8 +100,7 @@ impl Reader {
     }
 
     fn enter(&mut self, level: usize, name: &str) {
-        const LONGEST_NAME: usize = 256;
-        self.current[level] = name.chars().take(LONGEST_NAME).collect();
+        self.current[level] = shortened(name);
         if level == 0 {
             self.current[1].clear();
         }
@@ -153,7 +152,7 @@ impl Reader {
                 (object, group) => format!("{object}/{group}"),
             };
             let node = *node_numbers.entry(name.clone()).or_insert_with(|| {
-                model.nodes.push(Node::named(name));
+                model.nodes.push(Node::named(&name));
                 model.nodes.len() - 1
             });
             model.nodes[node].surfaces.extend(builder.finish(paint));

@@ -35,10 +35,16 @@ pub struct Node {
     pub posed: Option<Vec<Surface>>,
 }
 
+/// A name is copied to every node or surface that uses it, so a huge one would multiply.
+pub fn shortened(name: &str) -> String {
+    const LONGEST_NAME: usize = 256;
+    name.chars().take(LONGEST_NAME).collect()
+}
+
 impl Node {
-    pub fn named(name: String) -> Self {
+    pub fn named(name: &str) -> Self {
         Self {
-            name,
+            name: shortened(name),
             ..Self::default()
         }
     }
@@ -55,6 +61,14 @@ impl Node {
 }
 
 impl Model {
+    pub(super) fn new(nodes: Vec<Node>, frame_names: Vec<String>) -> Self {
+        Self {
+            nodes,
+            frame_names,
+            pictures: Vec::new(),
+        }
+    }
+
     /// A cube in the colour of missing things.
     pub(super) fn placeholder() -> Self {
         let mut cube = Surface::cuboid(Vec3::ONE, 0.0);
@@ -64,10 +78,7 @@ impl Model {
             surfaces: vec![cube],
             ..Node::default()
         };
-        Self {
-            nodes: vec![node],
-            ..Self::default()
-        }
+        Self::new(vec![node], Vec::new())
     }
 
     /// Every surface, in the model's space.

@@ -2,6 +2,8 @@
 
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 
+use crate::assets::name;
+
 #[derive(Clone, Debug, Default)]
 pub struct Surface {
     pub material_name: String,
@@ -28,7 +30,7 @@ impl Surface {
     /// Light grey, with no triangles yet.
     pub fn plain(material_name: &str) -> Self {
         Self {
-            material_name: material_name.to_owned(),
+            material_name: super::shortened(material_name),
             color: Vec4::new(0.8, 0.8, 0.8, 1.0),
             ..Self::default()
         }
@@ -81,13 +83,15 @@ impl Surface {
         (self.indices).extend([[0, 1, 2], [0, 2, 3]].map(|corners| corners.map(|n| first + n)));
     }
 
+    /// The name by which materials.txt knows it: its texture's, or with none its material's.
+    pub fn paint_name(&self) -> String {
+        name::bare(self.texture.as_ref().unwrap_or(&self.material_name))
+    }
+
     /// Whether it takes the colour of the player whose tank it is.
     pub fn takes_team_color(&self) -> bool {
-        (self.texture.iter().chain([&self.material_name])).any(|name| {
-            crate::assets::name::bare(name)
-                .replace("steam", "")
-                .contains("team")
-        })
+        (self.texture.iter().chain([&self.material_name]))
+            .any(|name| name::bare(name).replace("steam", "").contains("team"))
     }
 
     pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {

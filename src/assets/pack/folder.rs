@@ -3,7 +3,7 @@
 use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::layout::is_litter;
 use super::{BUNDLED_FOLDER, Content, File, Listing};
@@ -25,27 +25,15 @@ pub fn list(root: &Path) -> Result<(Listing, u64)> {
     Ok((walk.listing, walk.stamp))
 }
 
-/// The files that a model at `path` could mean, and the file itself.
-pub fn list_around(path: &Path) -> Result<(Vec<File>, File)> {
+/// The files in a folder and just below it. In a crowded or partly closed one, what was listed
+/// before the failure has to do.
+pub fn list_nearby(folder: &Path) -> Vec<File> {
     const DEEPEST: usize = 2;
-    let metadata = fs::metadata(path).context("cannot open it")?;
-    ensure!(
-        metadata.is_file(),
-        "this is not a file; for a whole pack, use `bankshot pack check`"
-    );
-    let file = File {
-        path: path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into(),
-        size: metadata.len(),
-        content: Content::Disk(path.to_owned()),
+    let Ok(mut walk) = Walk::new(folder, DEEPEST) else {
+        return Vec::new();
     };
-    let mut walk = Walk::new(&Path::new(".").join(path).with_file_name(""), DEEPEST)?;
-    // In a crowded or partly closed folder, what was listed before the failure has to do.
     let _ = walk.enter(&walk.root.clone(), "", 0);
-    Ok((walk.listing.files, file))
+    walk.listing.files
 }
 
 pub fn stamp(metadata: &Metadata) -> u64 {

@@ -136,14 +136,13 @@ impl Pack {
     }
 
     /// The surroundings of a file that is in no pack: the files beside it and just below.
-    pub fn around(path: &Path) -> Result<(Self, File)> {
-        let (files, file) = folder::list_around(path)?;
+    pub fn around(path: &Path) -> Self {
+        let files = folder::list_nearby(&Path::new(".").join(path).with_file_name(""));
         let keyed = |file: File| (file.path.to_lowercase(), file);
-        let pack = Self {
+        Self {
             files: files.into_iter().map(keyed).collect(),
             ..Self::default()
-        };
-        Ok((pack, file))
+        }
     }
 
     /// Lists the pack again if anything in it has changed on disk. While it cannot be listed, as
@@ -225,6 +224,23 @@ impl Pack {
 }
 
 impl File {
+    /// A file that is in no pack.
+    pub fn on_disk(path: &Path) -> Result<Self> {
+        let metadata = fs::metadata(path).context("cannot open it")?;
+        if !metadata.is_file() {
+            bail!("this is not a file; for a whole pack, use `bankshot pack check`");
+        }
+        Ok(Self {
+            path: path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into(),
+            size: metadata.len(),
+            content: Content::Disk(path.to_owned()),
+        })
+    }
+
     /// In lower case, without folder or extension.
     pub fn name(&self) -> String {
         name::split_extension(&self.path).0.trim().to_lowercase()

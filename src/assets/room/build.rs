@@ -104,7 +104,7 @@ impl<'a> Builder<'a> {
         if self.errors.is_empty()
             && let Err(error) = level.check()
         {
-            self.errors.push(rules::locate(&error, self.tree));
+            self.errors.push(rules::locate(error, self.tree));
         }
         let first = self.errors.first().cloned();
         self.assets.stack.notices.extend(self.errors);

@@ -112,6 +112,12 @@ impl Assets {
     /// The looks of the room that has the level's name and shape. With no such room, as for a
     /// replay made with other packs, they are made from the level alone.
     pub fn scenery(&mut self, level: &Level) -> Scenery {
+        let mut scenery = (self.own_scenery(level)).unwrap_or_else(|| plain::scenery(self, level));
+        scenery.ambient = scenery.ambient.max(self.tables.ambient);
+        scenery
+    }
+
+    fn own_scenery(&mut self, level: &Level) -> Option<Scenery> {
         let name = &level.name;
         let on_file = self.stack.document(Kind::Room, name).ok();
         let recent: Vec<_> = (self.recent_rooms.0.iter())
@@ -122,10 +128,10 @@ impl Assets {
             if let Ok((built, scenery)) = Builder::new(self, &tree).build(name, &description)
                 && is_same_shape(&built, level)
             {
-                return scenery;
+                return Some(scenery);
             }
         }
-        plain::scenery(self, level)
+        None
     }
 
     /// The texture for a kind of block: the one that it names if a pack has it, else its material's.

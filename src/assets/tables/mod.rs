@@ -125,6 +125,29 @@ impl Tree {
         }
     }
 
+    pub fn is_table(&self) -> bool {
+        matches!(self.value, Value::Table(_))
+    }
+
+    /// Every string at any depth, with its key and its place.
+    pub fn texts(&self) -> Vec<(&str, &str, &Place)> {
+        let mut texts = Vec::new();
+        let mut waiting = vec![("", self)];
+        while let Some((key, tree)) = waiting.pop() {
+            match &tree.value {
+                Value::Text(text) => texts.push((key, text.as_str(), &tree.place)),
+                Value::Array(items) => waiting.extend(items.iter().rev().map(|item| (key, item))),
+                _ => waiting.extend(
+                    tree.entries()
+                        .iter()
+                        .rev()
+                        .map(|(key, tree)| (&**key, tree)),
+                ),
+            }
+        }
+        texts
+    }
+
     /// The place of the value at a path of keys, or of the nearest table on the way to it.
     pub fn place_at(&self, keys: &[&str]) -> &Place {
         let child = keys.first().and_then(|key| self.get(key));
@@ -145,14 +168,9 @@ impl Tree {
     }
 
     pub fn find_name(&self, bare: &str) -> Option<&Place> {
-        match &self.value {
-            Value::Text(text) => (name::bare(text) == bare).then_some(&self.place),
-            Value::Array(items) => items.iter().find_map(|item| item.find_name(bare)),
-            Value::Table(entries) => (entries.iter())
-                .filter(|(key, _)| key != "title")
-                .find_map(|(_, tree)| tree.find_name(bare)),
-            _ => None,
-        }
+        let mut texts = self.texts().into_iter();
+        let found = texts.find(|(key, text, _)| *key != "title" && name::bare(text) == bare);
+        found.map(|(_, _, place)| place)
     }
 }
 
