@@ -48,8 +48,12 @@ impl Painter {
     ) {
         let began = Instant::now();
         let width = job.viewport.width;
-        self.target
-            .clear(band * BAND_ROWS, pixels.len() / width, width);
+        self.target.clear(
+            band * BAND_ROWS,
+            pixels.len() / width,
+            width,
+            job.scene.background,
+        );
         self.sort(batches, |bin| &bin.solid, band);
         self.draw_queue(simd, job, batches, true);
 

@@ -100,9 +100,9 @@ impl Batch {
 
     fn add_instance(&mut self, job: &Job, instance: &Instance) {
         let (viewport, mesh) = (&job.viewport, &job.library.meshes[instance.mesh]);
-        let (center, radius) = mesh.bounds_after(&instance.transform);
-        let center = viewport.from_world.transform_point3(center);
-        if !viewport.sees(center, radius) {
+        let (centre, radius) = mesh.bounds_after(&instance.transform);
+        let centre = viewport.from_world.transform_point3(centre);
+        if !viewport.sees(centre, radius) {
             self.culled += 1;
             return;
         }
@@ -116,7 +116,7 @@ impl Batch {
             texture_size: Vec2::new(largest.width as f32, largest.height as f32),
             lights: match instance.light {
                 Light::Emitted => 0,
-                _ => job.lights_near(center, radius),
+                _ => job.lights_near(centre, radius),
             },
         };
         let solid = matches!(instance.blend, Blend::Opaque | Blend::Masked);

@@ -5,7 +5,7 @@
 
 use fearless_simd::{f32x16, i32x16, prelude::*};
 
-use super::lanes::{Channels, Layer, gather, lane_count, load, pixel_centers, store, whole};
+use super::lanes::{Channels, Layer, gather, lane_count, load, pixel_centres, store, whole};
 use super::polygon::{Job, Polygon, Shading};
 use super::scan::{Edge, Gradient, Spans};
 use super::shade::{LightGrid, Shader, SmoothShader};
@@ -127,7 +127,7 @@ impl<S: Simd> Filler<'_, S> {
         let (nearness, [u, v]) = (polygon.nearness, polygon.uv);
         let (start, end) = (run.start as i32 as f32, run.end as i32 as f32);
 
-        let mut x = pixel_centers(simd, run.first_column);
+        let mut x = pixel_centres(simd, run.first_column);
         let mut column = run.first_column;
         while column < run.end {
             let at = row_start + column;

@@ -22,7 +22,7 @@ pub fn lane_numbers<S: Simd>(simd: S) -> S::u32s {
 
 /// The x of the centres of the pixels from `first` on.
 #[inline(always)]
-pub fn pixel_centers<S: Simd>(simd: S, first: usize) -> S::f32s {
+pub fn pixel_centres<S: Simd>(simd: S, first: usize) -> S::f32s {
     lane_numbers(simd)
         .bitcast::<S::i32s>()
         .to_float::<S::f32s>()

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use glam::{Affine3A, Vec2, Vec3};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Vertex {
     pub position: Vec3,
     pub normal: Vec3,
@@ -60,7 +60,7 @@ pub struct Mesh {
     pub(super) positions: Vec<Vec3>,
     pub(super) faces: Vec<Face>,
     /// The centre and radius of a sphere round the whole mesh.
-    center: Vec3,
+    centre: Vec3,
     radius: f32,
 }
 
@@ -99,15 +99,34 @@ impl Mesh {
 
         let low = positions.iter().fold(Vec3::MAX, |low, &p| low.min(p));
         let high = positions.iter().fold(Vec3::MIN, |high, &p| high.max(p));
-        let center = (low + high) / 2.0;
-        let radius = (positions.iter().map(|p| p.distance(center))).fold(0.0, f32::max);
+        let centre = (low + high) / 2.0;
+        let radius = (positions.iter().map(|p| p.distance(centre))).fold(0.0, f32::max);
         Self {
             vertices,
             positions,
             faces,
-            center,
+            centre,
             radius,
         }
+    }
+
+    /// Takes loose triangles, and joins the corners that one shares with the next, so that the
+    /// halves of a parallelogram are found.
+    pub fn welded(triangles: impl IntoIterator<Item = [Vertex; 3]>) -> Self {
+        const LOOK_BACK: usize = 6;
+        let mut vertices: Vec<Vertex> = Vec::new();
+        let mut index_of = |vertex: Vertex| {
+            let mut recent = (0..vertices.len()).rev().take(LOOK_BACK);
+            recent.find(|&i| vertices[i] == vertex).unwrap_or_else(|| {
+                vertices.push(vertex);
+                vertices.len() - 1
+            }) as u32
+        };
+        let triangles: Vec<_> = triangles
+            .into_iter()
+            .map(|corners| corners.map(&mut index_of))
+            .collect();
+        Self::new(vertices, &triangles)
     }
 
     /// Takes the corners of a convex polygon.
@@ -150,8 +169,8 @@ impl Mesh {
         let stretch_squared = (axes.x_axis.length_squared())
             .max(axes.y_axis.length_squared())
             .max(axes.z_axis.length_squared());
-        let center = transform.transform_point3(self.center);
-        (center, self.radius * stretch_squared.sqrt())
+        let centre = transform.transform_point3(self.centre);
+        (centre, self.radius * stretch_squared.sqrt())
     }
 
     /// The corners of each face: three or four.
@@ -164,11 +183,11 @@ impl Mesh {
 }
 
 /// The corners of a rectangle that shows a whole texture, from its middle and half of each side.
-pub fn square(center: Vec3, right: Vec3, up: Vec3) -> [Vertex; 4] {
+pub fn square(centre: Vec3, right: Vec3, up: Vec3) -> [Vertex; 4] {
     let normal = right.cross(up).normalize_or_zero();
     [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| {
         let uv = Vec2::new(1.0 + x, 1.0 - y) / 2.0;
-        Vertex::new(center + right * x + up * y, normal, uv)
+        Vertex::new(centre + right * x + up * y, normal, uv)
     })
 }
 

@@ -57,9 +57,9 @@ pub struct Job<'a> {
 
 impl Job<'_> {
     /// A bit for each light that reaches a sphere in camera space.
-    pub fn lights_near(&self, center: Vec3, radius: f32) -> u32 {
+    pub fn lights_near(&self, centre: Vec3, radius: f32) -> u32 {
         let reaches = |light: &PointLight| {
-            light.position.distance_squared(center) < (light.radius + radius).powi(2)
+            light.position.distance_squared(centre) < (light.radius + radius).powi(2)
         };
         (self.lights.iter().rev()).fold(0, |bits, light| bits << 1 | u32::from(reaches(light)))
     }

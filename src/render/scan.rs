@@ -39,7 +39,7 @@ impl Edge {
 
 /// The y of the pixel centres on each row of a band.
 #[inline(always)]
-pub fn row_centers<S: Simd>(simd: S, top_row: f32) -> f32x16<S> {
+pub fn row_centres<S: Simd>(simd: S, top_row: f32) -> f32x16<S> {
     f32x16::from_fn(simd, |row| row as f32 + 0.5) + top_row
 }
 
@@ -54,7 +54,7 @@ pub struct Spans<S: Simd> {
 impl<S: Simd> Spans<S> {
     #[inline(always)]
     pub fn new(simd: S, edges: &[Edge], top_row: f32, width: usize) -> Self {
-        let y = row_centers(simd, top_row);
+        let y = row_centres(simd, top_row);
         let mut left = f32x16::splat(simd, f32::MAX);
         let mut right = f32x16::splat(simd, f32::MIN);
         for edge in edges {
@@ -118,7 +118,7 @@ impl Gradient {
         Self {
             per_x: per_pixel.x,
             per_y: per_pixel.y,
-            at_origin: factors.z - per_pixel.dot(viewport.center),
+            at_origin: factors.z - per_pixel.dot(viewport.centre),
         }
     }
 

@@ -9,6 +9,8 @@ pub const MOST_LIGHTS: usize = 32;
 
 #[derive(Default)]
 pub struct Scene {
+    /// Shows where nothing is drawn.
+    pub background: u32,
     pub instances: Vec<Instance>,
     pub billboards: Vec<Billboard>,
     /// Lights that come and go, such as explosions. They cast no shadows.

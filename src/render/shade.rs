@@ -170,10 +170,10 @@ fn flashes<S: Simd>(
     y: f32,
     z: S::f32s,
 ) -> S::u32s {
-    let (center, per_pixel) = (job.viewport.center, job.viewport.focal.recip());
+    let (centre, per_pixel) = (job.viewport.centre, job.viewport.focal.recip());
     let point = [
-        (x - center.x) * per_pixel * z,
-        z * ((y - center.y) * per_pixel),
+        (x - centre.x) * per_pixel * z,
+        z * ((y - centre.y) * per_pixel),
         z,
     ];
     let zero = S::f32s::splat(simd, 0.0);

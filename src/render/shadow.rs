@@ -78,11 +78,11 @@ impl ShadowMap {
     }
 
     /// Notes that a caster within this sphere has come, gone or moved.
-    pub fn disturb(&mut self, center: Vec3, radius: f32) {
-        if center.distance(self.position) < self.reach + radius {
+    pub fn disturb(&mut self, centre: Vec3, radius: f32) {
+        if centre.distance(self.position) < self.reach + radius {
             for view in &mut self.views {
-                let center = view.viewport.from_world.transform_point3(center);
-                view.stale |= view.viewport.sees(center, radius);
+                let centre = view.viewport.from_world.transform_point3(centre);
+                view.stale |= view.viewport.sees(centre, radius);
             }
         }
     }
@@ -93,8 +93,8 @@ impl ShadowMap {
             return;
         }
         let in_reach = |caster: &&Caster| {
-            let (center, radius) = library.meshes[caster.mesh].bounds_after(&caster.transform);
-            center.distance_squared(self.position) < (self.reach + radius).powi(2)
+            let (centre, radius) = library.meshes[caster.mesh].bounds_after(&caster.transform);
+            centre.distance_squared(self.position) < (self.reach + radius).powi(2)
         };
         let near: Vec<&Caster> = casters.iter().filter(in_reach).collect();
         for view in self.views.iter_mut().filter(|view| view.stale) {
@@ -131,9 +131,9 @@ impl ShadowMap {
         let mut lit = 0.0;
         for row in 0..=BLUR_TEXELS {
             let texels = &depths[(top + row) * viewport.width + left..][..=BLUR_TEXELS];
-            let ray_y = ((top + row) as f32 + 0.5 - viewport.center.y) / viewport.focal;
+            let ray_y = ((top + row) as f32 + 0.5 - viewport.centre.y) / viewport.focal;
             for (column, &depth) in texels.iter().enumerate() {
-                let ray_x = ((left + column) as f32 + 0.5 - viewport.center.x) / viewport.focal;
+                let ray_x = ((left + column) as f32 + 0.5 - viewport.centre.x) / viewport.focal;
                 let nearness = plane.dot(Vec3::new(ray_x, ray_y, 1.0)).max(least_nearness);
                 if depth == u16::MAX
                     || (f32::from(depth) * metres_per_step + BIAS_METRES) * nearness >= 1.0
@@ -160,8 +160,8 @@ impl View {
                 &library.meshes[caster.mesh],
                 viewport.from_world * caster.transform,
             );
-            let (center, radius) = mesh.bounds_after(&to_view);
-            if !viewport.sees(center, radius) {
+            let (centre, radius) = mesh.bounds_after(&to_view);
+            if !viewport.sees(centre, radius) {
                 continue;
             }
             projection.load(viewport, mesh, &to_view);

@@ -8,9 +8,9 @@ use fearless_simd::{i32x16, prelude::*};
 use glam::Vec2;
 
 use super::camera::NEAR;
-use super::lanes::{Channels, Layer, lane_count, load, pixel_centers, store, whole, word_picker};
+use super::lanes::{Channels, Layer, lane_count, load, pixel_centres, store, whole, word_picker};
 use super::polygon::Job;
-use super::scan::{BAND_ROWS, row_centers};
+use super::scan::{BAND_ROWS, row_centres};
 use super::target::Target;
 use super::viewport::PixelBox;
 use super::{Billboard, TextureKey};
@@ -31,18 +31,18 @@ pub struct Sprite {
 impl Sprite {
     #[inline(always)]
     pub fn new(job: &Job, billboard: &Billboard) -> Option<Self> {
-        let center = job.viewport.from_world.transform_point3(billboard.position);
-        if !(center.z >= NEAR && job.viewport.sees(center, billboard.size)) {
+        let centre = job.viewport.from_world.transform_point3(billboard.position);
+        if !(centre.z >= NEAR && job.viewport.sees(centre, billboard.size)) {
             return None;
         }
-        let side = billboard.size * job.viewport.focal / center.z;
-        let corner = job.viewport.project(center) - side / 2.0;
+        let side = billboard.size * job.viewport.focal / centre.z;
+        let corner = job.viewport.project(centre) - side / 2.0;
         let [red, green, blue, alpha] = billboard.color.to_array();
         let cover = if billboard.additive { 0.0 } else { 1.0 };
         let factor = |share: f32| ((share * alpha).clamp(0.0, 1.0) * 256.0 + 0.5) as u16;
         Some(Self {
             pixels: job.viewport.pixels_between(corner, corner + side)?,
-            nearness: center.z.recip(),
+            nearness: centre.z.recip(),
             corner,
             per_pixel: side.recip(),
             texture: billboard.texture,
@@ -62,7 +62,7 @@ impl Sprite {
         let (top, stride) = (target.top, target.stride);
         let rows = usize::from(self.pixels.top).saturating_sub(top)
             ..(usize::from(self.pixels.bottom) - top).min(BAND_ROWS);
-        let texel_rows = (row_centers(simd, top as f32) - self.corner.y) * texels_per_pixel.y;
+        let texel_rows = (row_centres(simd, top as f32) - self.corner.y) * texels_per_pixel.y;
         let texel_rows: i32x16<S> = texel_rows.to_int();
         let row_starts =
             (texel_rows.max(0).min(mip.height as i32 - 1) * mip.width as i32).to_array();
@@ -85,7 +85,7 @@ impl Sprite {
             if target.hides(simd, strip, column.min(right), self.nearness) {
                 continue;
             }
-            let x = pixel_centers(simd, strip);
+            let x = pixel_centres(simd, strip);
             let inside = x.simd_gt(left as i32 as f32) & x.simd_lt(right as i32 as f32);
             let near = inside.select(
                 S::f32s::splat(simd, self.nearness),

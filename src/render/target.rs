@@ -13,20 +13,20 @@ pub const CELL_COLUMNS: usize = 16;
 
 const CACHE_LINE_BYTES: usize = 64;
 
-/// Zeroed words that start on a cache line, so that aligned vectors never straddle two.
+/// Words that start on a cache line, so that aligned vectors never straddle two.
 #[derive(Default)]
 struct Buffer<T> {
     words: Vec<T>,
     start: usize,
 }
 
-impl<T: Copy + Default> Buffer<T> {
-    fn clear(&mut self, length: usize) {
+impl<T: Copy> Buffer<T> {
+    fn clear(&mut self, length: usize, value: T) {
         let line = CACHE_LINE_BYTES / size_of::<T>();
         self.words.clear();
         self.words.reserve(length + line);
         self.start = self.words.as_ptr().align_offset(CACHE_LINE_BYTES).min(line);
-        self.words.resize(self.start + length, T::default());
+        self.words.resize(self.start + length, value);
     }
 
     #[inline(always)]
@@ -56,12 +56,12 @@ pub struct Target {
 }
 
 impl Target {
-    pub fn clear(&mut self, top: usize, rows: usize, width: usize) {
+    pub fn clear(&mut self, top: usize, rows: usize, width: usize, background: u32) {
         // An odd number of lines spreads a column of pixels over all of the cache's sets.
         let lines = (width + MOST_LANES).div_ceil(CELL_COLUMNS) | 1;
         (self.top, self.rows, self.width, self.stride) = (top, rows, width, lines * CELL_COLUMNS);
-        self.colors.clear(self.stride * BAND_ROWS);
-        self.nearness.clear(self.stride * BAND_ROWS);
+        self.colors.clear(self.stride * BAND_ROWS, background);
+        self.nearness.clear(self.stride * BAND_ROWS, 0.0);
         // What lies off the screen is nearer than anything, so it never keeps a cell open.
         let stride = self.stride;
         for (row, nearness) in self.buffers().1.chunks_mut(stride).enumerate() {

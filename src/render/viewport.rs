@@ -13,7 +13,7 @@ pub struct Viewport {
     pub width: usize,
     pub height: usize,
     /// The pixel straight ahead.
-    pub center: Vec2,
+    pub centre: Vec2,
     /// Pixels for a metre that is one metre away.
     pub focal: f32,
     /// The outward normal of the right plane as (x, z), and of the bottom one as (y, z).
@@ -24,31 +24,31 @@ pub struct Viewport {
 impl Viewport {
     pub fn new(camera: &Camera, width: usize, height: usize) -> Self {
         let axes = Mat3::from_cols(camera.right(), -camera.up(), camera.forward()).transpose();
-        let center = Vec2::new(width as f32, height as f32) / 2.0;
+        let centre = Vec2::new(width as f32, height as f32) / 2.0;
         let focal = camera.focal_pixels(height as f32);
         Self {
             from_world: Affine3A::from_mat3_translation(axes, -(axes * camera.position)),
             width,
             height,
-            center,
+            centre,
             focal,
-            sides: [center.x, center.y].map(|half| Vec2::new(focal, -half).normalize()),
+            sides: [centre.x, centre.y].map(|half| Vec2::new(focal, -half).normalize()),
         }
     }
 
     /// Whether a sphere in camera space is inside, or touches, all six planes of the frustum.
     #[inline]
-    pub fn sees(&self, center: Vec3, radius: f32) -> bool {
+    pub fn sees(&self, centre: Vec3, radius: f32) -> bool {
         let [side, bottom] = self.sides;
-        (center.z > NEAR - radius)
-            & (center.z < FAR + radius)
-            & (side.dot(Vec2::new(center.x.abs(), center.z)) < radius)
-            & (bottom.dot(Vec2::new(center.y.abs(), center.z)) < radius)
+        (centre.z > NEAR - radius)
+            & (centre.z < FAR + radius)
+            & (side.dot(Vec2::new(centre.x.abs(), centre.z)) < radius)
+            & (bottom.dot(Vec2::new(centre.y.abs(), centre.z)) < radius)
     }
 
     #[inline]
     pub fn project(&self, point: Vec3) -> Vec2 {
-        self.center + point.truncate() * (self.focal / point.z)
+        self.centre + point.truncate() * (self.focal / point.z)
     }
 
     /// The pixels whose centres lie from `low` up to, but not at, `high`; `None` if there are none.

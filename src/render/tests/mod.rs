@@ -58,8 +58,8 @@ impl Studio {
     }
 
     /// A square that faces the camera.
-    fn add_card(&mut self, center: Vec3, half_side: f32, texture: TextureKey) -> &mut Instance {
-        let corners = square(center, Vec3::X * half_side, Vec3::Y * half_side);
+    fn add_card(&mut self, centre: Vec3, half_side: f32, texture: TextureKey) -> &mut Instance {
+        let corners = square(centre, Vec3::X * half_side, Vec3::Y * half_side);
         self.add(Mesh::polygon(corners.to_vec()), texture)
     }
 

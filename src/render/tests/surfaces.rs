@@ -136,15 +136,15 @@ fn a_billboard_faces_any_camera_and_is_hidden_by_nearer_faces() {
 fn a_decal_shows_on_every_pixel_of_a_sloping_surface() {
     let mut studio = Studio::new(120, 120);
     let (white, black) = (studio.plain([255; 4]), studio.plain([0, 0, 0, 255]));
-    let (center, right, up) = (
+    let (centre, right, up) = (
         Vec3::new(1.0, -3.0, -40.0),
         Vec3::new(9.0, 1.0, 2.0),
         Vec3::new(1.0, 2.0, -9.0),
     );
-    studio.add(Mesh::polygon(square(center, right, up).to_vec()), white);
+    studio.add(Mesh::polygon(square(centre, right, up).to_vec()), white);
     studio
         .add(
-            Mesh::polygon(square(center, right * 1.3, up * 1.3).to_vec()),
+            Mesh::polygon(square(centre, right * 1.3, up * 1.3).to_vec()),
             black,
         )
         .blend = Blend::Decal;

@@ -1,1 +1,312 @@
-//! The 3D picture of a world.
+//! The 3D picture of a world: it watches the world and its events, and describes each frame to the
+//! renderer.
+//!
+//! `room`, `blocks`, `tanks` and `shells` each add their part to the scene. `lamps` and `baking`
+//! light them, and `effects`, `particles` and `decals` show what has happened to them.
+
+mod baking;
+mod blocks;
+mod chart;
+mod decals;
+mod effects;
+mod lamps;
+mod particles;
+mod pictures;
+mod room;
+mod shells;
+mod tanks;
+mod wardrobe;
+
+use glam::{Affine3A, Vec3};
+
+use crate::assets::Assets;
+use crate::render::{Billboard, Camera, Frame, Renderer, Scene};
+use crate::sim::{BlockKey, Event, Pose, World};
+use baking::Baker;
+use blocks::Blocks;
+use decals::Decals;
+use effects::Effects;
+use lamps::{Lamps, Sphere};
+pub use pictures::{model_picture, overview, room_picture};
+use room::Room;
+use shells::Shells;
+use tanks::Tanks;
+use wardrobe::{Skin, Wardrobe};
+
+/// About a millisecond's work, which is all that a frame may spend on catching up with shadows.
+const TILES_BAKED_A_FRAME: usize = 48;
+
+/// With more changes than this, finding what they affect costs more than lighting everything.
+const MOST_TRACKED_CHANGES: usize = 100;
+
+const TICKS_BETWEEN_FLAMES: u64 = 8;
+
+/// What the player's aids add to the picture.
+#[derive(Default)]
+pub struct Marks {
+    pub dots: Vec<Dot>,
+    pub highlighted: Vec<BlockKey>,
+}
+
+/// A spot of colour in the world, which nearer things hide.
+#[derive(Clone, Copy)]
+pub struct Dot {
+    pub position: Vec3,
+    /// Metres across.
+    pub size: f32,
+    /// From 0 to 1.
+    pub color: Vec3,
+}
+
+/// The instant that is being drawn.
+struct Moment<'a> {
+    world: &'a World,
+    /// From 0 at the last tick to 1 at this one.
+    tick_fraction: f32,
+    camera: &'a Camera,
+    /// On the stage's own clock, and since the last frame.
+    seconds: f64,
+    elapsed: f32,
+}
+
+pub struct Stage {
+    /// Off for players whom flashing light harms.
+    pub flashes: bool,
+    wardrobe: Wardrobe,
+    lamps: Lamps,
+    baker: Baker,
+    room: Room,
+    blocks: Blocks,
+    tanks: Tanks,
+    shells: Shells,
+    effects: Effects,
+    decals: Decals,
+    dot: Skin,
+    scene: Scene,
+    room_bounds: (Vec3, Vec3),
+    eye: Vec3,
+    seconds: f64,
+    last_drawn_seconds: f64,
+}
+
+impl Stage {
+    /// Loads all that the world can show, and bakes its light. Needed again for a new level or pack.
+    pub fn new(assets: &mut Assets, world: &World) -> Self {
+        let scenery = assets.scenery(&world.level);
+        let (mut wardrobe, mut baker) = (Wardrobe::new(), Baker::default());
+        let mut stage = Self {
+            flashes: true,
+            lamps: Lamps::new(&scenery),
+            room: Room::new(
+                assets,
+                &scenery,
+                world.level.size,
+                &mut wardrobe,
+                &mut baker,
+            ),
+            blocks: Blocks::new(assets, world, &mut wardrobe),
+            tanks: Tanks::new(assets, world, &mut wardrobe),
+            shells: Shells::new(assets, &mut wardrobe),
+            effects: Effects::new(assets, &mut wardrobe),
+            decals: Decals::default(),
+            dot: wardrobe.skin(assets, "spark"),
+            wardrobe,
+            baker,
+            scene: Scene::default(),
+            room_bounds: world.level.bounds(),
+            eye: Vec3::ZERO,
+            seconds: 0.0,
+            last_drawn_seconds: 0.0,
+        };
+        stage.jump_to(world);
+        stage
+    }
+
+    /// Shows another time of the same match. Decals stay, and particles go.
+    pub fn jump_to(&mut self, world: &World) {
+        self.effects.stop_all();
+        self.follow_shadows(world, true);
+        (self.baker).bake(&mut self.wardrobe.library, &self.lamps, world, usize::MAX);
+    }
+
+    /// To be called after every tick.
+    pub fn observe(&mut self, world: &World, events: &[Event]) {
+        for event in events {
+            self.react(world, event);
+        }
+        self.tanks.emit(world, &mut self.effects);
+        shells::emit_trails(world, &mut self.effects);
+        if world.tick.is_multiple_of(TICKS_BETWEEN_FLAMES) {
+            let blocks = world
+                .fires
+                .iter()
+                .filter_map(|(key, _)| world.blocks.get(*key));
+            let tanks = world.living_tanks().filter(|(_, tank)| tank.fire.is_some());
+            for place in (blocks.map(|block| block.centre + Vec3::Y * block.half_size.y))
+                .chain(tanks.map(|(_, tank)| tank.pivot()))
+            {
+                self.effects.start("burning", place, Vec3::Y);
+            }
+        }
+        self.launch_effects(world);
+    }
+
+    /// Plays an effect of the packs' by its name.
+    pub fn play(&mut self, world: &World, effect: &str, position: Vec3, normal: Vec3) {
+        self.effects.start(effect, position, normal);
+        self.launch_effects(world);
+    }
+
+    fn launch_effects(&mut self, world: &World) {
+        self.effects.launch(world, &self.lamps, self.eye, |stamp| {
+            (self.decals).add(stamp, world, &self.room, &self.lamps, &mut self.wardrobe);
+        });
+    }
+
+    fn react(&mut self, world: &World, event: &Event) {
+        let effects = &mut self.effects;
+        match *event {
+            Event::RoundStarted { .. } => {
+                self.decals.clear(&mut self.wardrobe);
+                self.jump_to(world);
+            }
+            Event::Fired {
+                tank,
+                position,
+                direction,
+                ..
+            } => {
+                self.tanks.recoil(tank);
+                effects.start("muzzle", position, direction);
+            }
+            Event::LimpetFired {
+                position,
+                direction,
+            } => effects.start("muzzle", position, direction),
+            Event::Bounced { hit, .. } | Event::Impact { hit, .. } => effects.strike(&hit),
+            Event::Forked { position, .. } => effects.start("gun_muzzle", position, Vec3::Y),
+            Event::Exploded {
+                position, surface, ..
+            } => {
+                effects.start(
+                    "explosion",
+                    position,
+                    surface.map_or(Vec3::Y, |hit| hit.normal),
+                );
+            }
+            Event::ArcJumped { from, to } => {
+                effects.lightning(from, to);
+                effects.start("arc_spark", to, Vec3::Y);
+            }
+            Event::BlockBuilt { position, .. } => effects.start("build", position, Vec3::Y),
+            Event::BlockLanded { position, .. } => effects.start("block_land", position, Vec3::Y),
+            Event::BlockDestroyed { block, .. } => effects.shatter(block.material, block.centre),
+            Event::Damaged { tank, absorbed, .. } if absorbed > 0.0 => {
+                effects.start("shield_hit", world.tanks[tank].centre(), Vec3::Y);
+            }
+            Event::TankDestroyed { position, .. } => {
+                effects.start("tank_explosion", position, Vec3::Y)
+            }
+            Event::ItemUsed { tank, .. } => {
+                effects.start("pickup", world.tanks[tank].pivot(), Vec3::Y)
+            }
+            _ => {}
+        }
+    }
+
+    /// Lets time pass for all that is only seen. In slow motion, less of it should.
+    pub fn advance(&mut self, seconds: f32) {
+        self.seconds += f64::from(seconds);
+        self.tanks.advance(seconds);
+        self.effects.advance(seconds, self.room_bounds);
+    }
+
+    /// How far blasts have thrown the camera, in metres.
+    pub fn shake(&self) -> Vec3 {
+        self.effects.shake(self.seconds)
+    }
+
+    pub fn draw(
+        &mut self,
+        world: &World,
+        tick_fraction: f32,
+        camera: &Camera,
+        marks: &Marks,
+        renderer: &mut Renderer,
+        frame: &mut Frame,
+    ) {
+        self.compose(world, tick_fraction, camera, marks);
+        renderer.draw(&self.scene, &self.wardrobe.library, camera, frame);
+    }
+
+    fn compose(&mut self, world: &World, tick_fraction: f32, camera: &Camera, marks: &Marks) {
+        if self.baker.is_done() {
+            self.follow_shadows(world, false);
+        } else {
+            (self.baker).bake(
+                &mut self.wardrobe.library,
+                &self.lamps,
+                world,
+                TILES_BAKED_A_FRAME,
+            );
+        }
+        self.eye = camera.position;
+        let moment = Moment {
+            world,
+            tick_fraction,
+            camera,
+            seconds: self.seconds,
+            elapsed: (self.seconds - std::mem::replace(&mut self.last_drawn_seconds, self.seconds))
+                as f32,
+        };
+        let (wardrobe, lamps, scene) = (&self.wardrobe, &self.lamps, &mut self.scene);
+        scene.clear();
+        self.room.show(&moment, wardrobe, lamps, scene);
+        self.decals.show(&moment, &self.room, scene);
+        self.blocks
+            .show(&moment, wardrobe, lamps, &marks.highlighted, scene);
+        self.tanks.show(&moment, wardrobe, lamps, scene);
+        self.effects.show(camera, self.flashes, scene);
+        self.shells.show(&moment, wardrobe, scene);
+        scene
+            .billboards
+            .extend(marks.dots.iter().map(|dot| Billboard {
+                position: dot.position,
+                size: dot.size,
+                texture: self.dot.at(0.0),
+                color: dot.color.extend(1.0),
+                additive: false,
+            }));
+    }
+
+    /// Draws the shadow maps again if a block or a tank has changed, and marks what they fall on.
+    fn follow_shadows(&mut self, world: &World, always: bool) {
+        let mut changes: Vec<Sphere> = Vec::new();
+        self.blocks.follow(world, &mut changes);
+        self.tanks.follow(world, &mut changes);
+        if changes.is_empty() && !always {
+            return;
+        }
+        if changes.len() > MOST_TRACKED_CHANGES {
+            changes = vec![Sphere::new(Vec3::ZERO, 2.0 * world.level.size.length())];
+        }
+        let casters = self
+            .room
+            .casters()
+            .chain(self.blocks.casters(&self.wardrobe))
+            .chain(self.tanks.casters());
+        (self.lamps).redraw_shadows(
+            &self.wardrobe.library,
+            &casters.collect::<Vec<_>>(),
+            &changes,
+        );
+        let is_affected = self.lamps.affected_by(&changes);
+        self.blocks
+            .relight(&self.wardrobe, &self.lamps, &is_affected);
+        self.baker.mark(&is_affected);
+    }
+}
+
+fn transform_of(pose: Pose) -> Affine3A {
+    Affine3A::from_rotation_translation(pose.rotation, pose.position)
+}

@@ -1,0 +1,194 @@
+//! Fills the lightmaps, and keeps them true as blocks fall and go.
+//!
+//! Each lightmap is cut into tiles. A change marks only the tiles that its shadows could touch, and
+//! a few are lit again in each frame.
+
+use std::ops::Range;
+
+use glam::Vec3;
+use rayon::prelude::*;
+
+use super::chart::{Chart, Spot};
+use super::lamps::{Lamps, Sphere};
+use crate::render::{Library, Lightmap, LightmapKey};
+use crate::sim::{Side, World};
+
+const TILE_LUXELS: usize = 12;
+
+/// How far from a block, or from a corner of the room, a surface is darkened by its nearness.
+pub const CONTACT_METRES: f32 = 1.3;
+const CORNER_METRES: f32 = 3.0;
+
+struct Sheet {
+    lightmap: LightmapKey,
+    width: usize,
+    spots: Vec<Spot>,
+    /// The colour of the surface itself.
+    tint: Vec3,
+}
+
+struct Tile {
+    sheet: usize,
+    columns: Range<usize>,
+    rows: Range<usize>,
+    bounds: Sphere,
+    is_stale: bool,
+}
+
+impl Tile {
+    fn luxels(&self) -> impl Iterator<Item = (usize, usize)> {
+        (self.rows.clone()).flat_map(|y| self.columns.clone().map(move |x| (x, y)))
+    }
+}
+
+#[derive(Default)]
+pub struct Baker {
+    sheets: Vec<Sheet>,
+    tiles: Vec<Tile>,
+    stale: Vec<usize>,
+    /// The least and greatest corners of the fixtures that darken what they stand on.
+    boxes: Vec<(Vec3, Vec3)>,
+}
+
+impl Baker {
+    /// The lightmap is black until it is baked.
+    pub fn add_chart(
+        &mut self,
+        library: &mut Library,
+        chart: &mut Chart,
+        tint: Vec3,
+    ) -> LightmapKey {
+        let (width, height) = (chart.width, chart.height);
+        let lightmap = library.lightmaps.insert(Lightmap::new(width, height));
+        let spots = std::mem::take(&mut chart.spots);
+        let cuts = |length: usize| {
+            (0..length)
+                .step_by(TILE_LUXELS)
+                .map(move |at| at..length.min(at + TILE_LUXELS))
+        };
+        for (rows, columns) in
+            cuts(height).flat_map(|rows| cuts(width).map(move |columns| (rows.clone(), columns)))
+        {
+            let used = (rows
+                .clone()
+                .flat_map(|y| &spots[y * width..][columns.clone()]))
+            .filter(|spot| spot.normal != Vec3::ZERO);
+            let (low, high) = used.fold((Vec3::MAX, Vec3::MIN), |(low, high), spot| {
+                (low.min(spot.position), high.max(spot.position))
+            });
+            if low.x <= high.x {
+                self.stale.push(self.tiles.len());
+                self.tiles.push(Tile {
+                    sheet: self.sheets.len(),
+                    columns,
+                    rows,
+                    bounds: Sphere::new(low.midpoint(high), low.distance(high) / 2.0),
+                    is_stale: true,
+                });
+            }
+        }
+        self.sheets.push(Sheet {
+            lightmap,
+            width,
+            spots,
+            tint,
+        });
+        lightmap
+    }
+
+    pub fn add_box(&mut self, bounds: (Vec3, Vec3)) {
+        self.boxes.push(bounds);
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.stale.is_empty()
+    }
+
+    pub fn mark(&mut self, is_affected: impl Fn(&Sphere) -> bool) {
+        for (index, tile) in self.tiles.iter_mut().enumerate() {
+            if !tile.is_stale && is_affected(&tile.bounds) {
+                tile.is_stale = true;
+                self.stale.push(index);
+            }
+        }
+    }
+
+    pub fn bake(&mut self, library: &mut Library, lamps: &Lamps, world: &World, most_tiles: usize) {
+        let chosen = self
+            .stale
+            .split_off(self.stale.len().saturating_sub(most_tiles));
+        let lit = chosen
+            .par_iter()
+            .map(|&index| self.light(&self.tiles[index], lamps, world));
+        for (lights, &index) in lit.collect::<Vec<_>>().into_iter().zip(&chosen) {
+            let tile = &mut self.tiles[index];
+            let lightmap = &mut library.lightmaps[self.sheets[tile.sheet].lightmap];
+            for ((x, y), light) in tile.luxels().zip(lights) {
+                lightmap.set(x, y, light);
+            }
+            tile.is_stale = false;
+        }
+    }
+
+    fn light(&self, tile: &Tile, lamps: &Lamps, world: &World) -> Vec<Vec3> {
+        let sheet = &self.sheets[tile.sheet];
+        let near: Vec<_> = lamps.reaching(tile.bounds).collect();
+        let (centre, reach) = (tile.bounds.centre, tile.bounds.radius + CONTACT_METRES);
+        let is_close = |nearest: Vec3| nearest.distance_squared(centre) < reach * reach;
+        let blocks = world
+            .blocks
+            .near(centre - reach, centre + reach)
+            .map(|(_, block)| block.shape());
+        let blocks: Vec<_> = blocks
+            .filter(|shape| is_close(shape.closest_point(centre)))
+            .collect();
+        let boxes: Vec<_> = self
+            .boxes
+            .iter()
+            .filter(|(low, high)| is_close(centre.clamp(*low, *high)))
+            .collect();
+
+        let light_at = |(x, y): (usize, usize)| {
+            let spot = &sheet.spots[y * sheet.width + x];
+            if spot.normal == Vec3::ZERO {
+                return Vec3::ZERO;
+            }
+            let mut open = openness_in_room(spot, world.level.size);
+            for shape in &blocks {
+                open *= openness_by_box(spot, shape.closest_point(spot.position), shape.bounds());
+            }
+            for &&(low, high) in &boxes {
+                open *= openness_by_box(spot, spot.position.clamp(low, high), (low, high));
+            }
+            lamps.on_surface(&near, spot.position, spot.normal) * sheet.tint * open.max(0.3)
+        };
+        tile.luxels().map(light_at).collect()
+    }
+}
+
+fn closeness(distance: f32, reach: f32) -> f32 {
+    (1.0 - distance / reach).clamp(0.0, 1.0).powi(2)
+}
+
+/// The share of light that is left to a spot near a corner of the room.
+fn openness_in_room(spot: &Spot, size: Vec3) -> f32 {
+    let by_side = |side: Side| {
+        let across = 1.0 - spot.normal.dot(side.normal()).abs();
+        1.0 - 0.4 * across * closeness(depth_inside(size, side, spot.position), CORNER_METRES)
+    };
+    Side::ALL.into_iter().map(by_side).product()
+}
+
+/// The share of light that is left to a spot by a box, which counts only as far as it stands out
+/// from the spot's surface. So a box darkens neither itself nor its flush neighbours.
+fn openness_by_box(spot: &Spot, nearest: Vec3, (low, high): (Vec3, Vec3)) -> f32 {
+    let foremost = Vec3::select(spot.normal.cmpgt(Vec3::ZERO), high, low);
+    let stands_out = (foremost - spot.position).dot(spot.normal).clamp(0.0, 1.0);
+    1.0 - 0.5 * stands_out * closeness(nearest.distance(spot.position), CONTACT_METRES)
+}
+
+/// How far a point is from one side of a room; negative outside it.
+pub fn depth_inside(size: Vec3, side: Side, point: Vec3) -> f32 {
+    let on_side = (Vec3::Y - side.normal()) * size / 2.0;
+    (point - on_side).dot(side.normal())
+}

@@ -1,0 +1,208 @@
+//! The blocks, each lit at its corners. Changes are found by comparing with the world, not from
+//! events, so that a new round or a jump in a replay needs no care of its own.
+
+use glam::{Affine3A, Quat, Vec3};
+use slotmap::SecondaryMap;
+
+use super::Moment;
+use super::baking::CONTACT_METRES;
+use super::lamps::{Lamps, Sphere};
+use super::wardrobe::{Coat, Wardrobe};
+use crate::assets::Assets;
+use crate::render::{Caster, Light, Scene};
+use crate::sim::{Block, BlockKey, BlockKind, MaterialIndex, World};
+
+const CUBE_VERTICES: usize = 24;
+
+/// A corner's light is taken this far in from the edge, where shadows are not half one thing.
+const CORNER_INSET: f32 = 0.8;
+
+/// The foot of a block's side is darker than its head, which shows where one stands on the next.
+const FOOT_SHARE: f32 = 0.72;
+
+struct Shown {
+    /// As it was when the shadows were last drawn.
+    block: Block,
+    transform: Affine3A,
+    coat: usize,
+    lights: [Vec3; CUBE_VERTICES],
+    is_stale: bool,
+}
+
+pub struct Blocks {
+    shown: SecondaryMap<BlockKey, Shown>,
+    /// For each kind that the level has, then for each material, in case a weapon brings a new kind.
+    coats: Vec<(Option<String>, MaterialIndex, Coat)>,
+}
+
+pub fn block_transform(block: &Block, tick_fraction: f32) -> Affine3A {
+    let turn = Quat::from_rotation_y(block.yaw.to_radians());
+    Affine3A::from_scale_rotation_translation(block.half_size, turn, block.centre_at(tick_fraction))
+}
+
+fn surroundings(block: &Block) -> Sphere {
+    Sphere::new(
+        block.centre,
+        block.half_size.length() + CONTACT_METRES / 2.0,
+    )
+}
+
+impl Blocks {
+    pub fn new(assets: &mut Assets, world: &World, wardrobe: &mut Wardrobe) -> Self {
+        let of_material = |material: MaterialIndex| BlockKind {
+            texture: format!("block_{}", assets.materials().get(material).name),
+            material,
+            size: Vec3::ONE,
+            weight: 1.0,
+        };
+        let labelled = world
+            .blocks
+            .kinds()
+            .iter()
+            .chain(&world.level.blocks.mix)
+            .filter(|kind| !kind.texture.is_empty());
+        let mut kinds: Vec<_> = labelled
+            .map(|kind| (Some(kind.texture.clone()), kind.clone()))
+            .collect();
+        let materials = assets
+            .materials()
+            .iter()
+            .map(|material| material.index)
+            .chain([MaterialIndex::STONE]);
+        kinds.extend(materials.map(|material| (None, of_material(material))));
+        let coats = kinds.into_iter().map(|(label, kind)| {
+            let texture = assets.block_texture(&kind);
+            (
+                label,
+                kind.material,
+                Coat::plain(wardrobe.skin(assets, &texture)),
+            )
+        });
+        Self {
+            shown: SecondaryMap::new(),
+            coats: coats.collect(),
+        }
+    }
+
+    fn coat_for(&self, kind: &BlockKind) -> usize {
+        let by_label = self
+            .coats
+            .iter()
+            .position(|(label, ..)| label.as_ref() == Some(&kind.texture));
+        let by_material = || {
+            (self.coats.iter())
+                .position(|(label, material, _)| label.is_none() && *material == kind.material)
+        };
+        by_label
+            .or_else(by_material)
+            .unwrap_or(self.coats.len() - 1)
+    }
+
+    /// Catches up with the world, and notes each place where a block has come, gone or moved.
+    pub fn follow(&mut self, world: &World, changes: &mut Vec<Sphere>) {
+        for (key, block) in world.blocks.iter() {
+            let old = self.shown.get(key).map(|shown| shown.block);
+            if old == Some(*block) {
+                continue;
+            }
+            changes.extend(old.iter().chain([block]).map(surroundings));
+            let shown = Shown {
+                block: *block,
+                transform: block_transform(block, 1.0),
+                coat: self.coat_for(&world.blocks.kinds()[block.kind]),
+                lights: [Vec3::ZERO; CUBE_VERTICES],
+                is_stale: true,
+            };
+            self.shown.insert(key, shown);
+        }
+        if self.shown.len() > world.blocks.len() {
+            self.shown.retain(|key, shown| {
+                let stands = world.blocks.get(key).is_some();
+                changes.extend((!stands).then(|| surroundings(&shown.block)));
+                stands
+            });
+        }
+    }
+
+    pub fn casters(&self, wardrobe: &Wardrobe) -> impl Iterator<Item = Caster> {
+        let solid = self
+            .shown
+            .values()
+            .filter(|shown| self.coats[shown.coat].2.casts_shadow());
+        solid.map(|shown| Caster {
+            mesh: wardrobe.cube,
+            transform: shown.transform,
+        })
+    }
+
+    pub fn relight(
+        &mut self,
+        wardrobe: &Wardrobe,
+        lamps: &Lamps,
+        is_affected: impl Fn(&Sphere) -> bool,
+    ) {
+        let corners = wardrobe.library.meshes[wardrobe.cube].vertices();
+        let mut near = Vec::new();
+        for shown in self.shown.values_mut() {
+            let bounds = Sphere::new(shown.block.centre, shown.block.half_size.length());
+            if !std::mem::take(&mut shown.is_stale) && !is_affected(&bounds) {
+                continue;
+            }
+            near.clear();
+            near.extend(lamps.reaching(bounds));
+            for (light, corner) in shown.lights.iter_mut().zip(corners) {
+                let normal = shown.transform.transform_vector3(corner.normal).normalize();
+                let point = shown
+                    .transform
+                    .transform_point3(corner.normal.lerp(corner.position, CORNER_INSET));
+                let share = if corner.position.y < 0.0 {
+                    FOOT_SHARE
+                } else {
+                    1.0
+                };
+                *light = lamps.on_surface(&near, point, normal) * share;
+            }
+        }
+    }
+
+    pub fn show(
+        &self,
+        moment: &Moment,
+        wardrobe: &Wardrobe,
+        lamps: &Lamps,
+        highlighted: &[BlockKey],
+        scene: &mut Scene,
+    ) {
+        let pulse = 0.5 + 0.5 * (moment.seconds * 6.0).sin() as f32;
+        let highlight = Vec3::new(0.9, 0.55, 0.1) * (0.5 + 0.6 * pulse);
+        for (key, block) in moment.world.blocks.iter() {
+            // Shadows may be a few frames behind the world; the block itself never is.
+            let shown = self.shown.get(key);
+            let transform = match shown {
+                Some(shown) if shown.block == *block && block.fall_speed == 0.0 => shown.transform,
+                _ => block_transform(block, moment.tick_fraction),
+            };
+            let coat = shown.map_or_else(
+                || self.coat_for(&moment.world.blocks.kinds()[block.kind]),
+                |shown| shown.coat,
+            );
+            let glow = if highlighted.contains(&key) {
+                highlight
+            } else {
+                Vec3::ZERO
+            };
+            let light = match shown {
+                Some(shown) => Light::Vertices(
+                    scene.add_light_colors(shown.lights.iter().map(|light| light + glow)),
+                ),
+                None => Light::Around(scene.add_light_colors(lamps.around(surroundings(block)))),
+            };
+            scene.instances.push(self.coats[coat].2.on(
+                wardrobe.cube,
+                transform,
+                light,
+                moment.seconds,
+            ));
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! A room's lights and their shadows. Everything that is lit asks here, so all of it agrees.
+
+use glam::Vec3;
+use rayon::prelude::*;
+
+use crate::assets::Scenery;
+use crate::render::{Caster, Library, PointLight, ShadowMap};
+
+/// The share of a lamp's light that reaches even into its shadows, standing in for bounces.
+const BOUNCED_SHARE: f32 = 0.09;
+
+/// Light above this is eased towards the renderer's limit of 2, and so keeps its hue.
+const KNEE: f32 = 1.1;
+
+const AXES: [Vec3; 6] = [
+    Vec3::X,
+    Vec3::NEG_X,
+    Vec3::Y,
+    Vec3::NEG_Y,
+    Vec3::Z,
+    Vec3::NEG_Z,
+];
+
+#[derive(Clone, Copy)]
+pub struct Sphere {
+    pub centre: Vec3,
+    pub radius: f32,
+}
+
+impl Sphere {
+    pub fn new(centre: Vec3, radius: f32) -> Self {
+        Self { centre, radius }
+    }
+
+    pub fn touches(&self, other: &Sphere) -> bool {
+        self.centre.distance_squared(other.centre) < (self.radius + other.radius).powi(2)
+    }
+}
+
+pub struct Lamp {
+    light: PointLight,
+    shadows: ShadowMap,
+}
+
+impl Lamp {
+    fn reaches(&self, place: &Sphere) -> bool {
+        Sphere::new(self.light.position, self.light.radius).touches(place)
+    }
+
+    /// Whether something within `caster` could throw its shadow on part of `receiver`.
+    fn could_shade(&self, caster: &Sphere, receiver: &Sphere) -> bool {
+        const SOFT_EDGE_RADIANS: f32 = 0.06;
+        let (to_caster, to_receiver) = (
+            caster.centre - self.light.position,
+            receiver.centre - self.light.position,
+        );
+        let distance = to_caster.length();
+        if distance < 1.5 * caster.radius {
+            return true;
+        }
+        let along = to_receiver.dot(to_caster) / distance;
+        let spread = caster.radius / (distance * distance - caster.radius * caster.radius).sqrt()
+            + SOFT_EDGE_RADIANS;
+        let width = (along + receiver.radius) * spread + receiver.radius;
+        along + receiver.radius > distance - caster.radius
+            && to_receiver.length_squared() - along * along < width * width
+    }
+}
+
+pub struct Lamps {
+    lamps: Vec<Lamp>,
+    ambient: Vec3,
+}
+
+impl Lamps {
+    pub fn new(scenery: &Scenery) -> Self {
+        let lamps = scenery.lights.iter().map(|light| Lamp {
+            light: PointLight {
+                position: light.position,
+                color: light.color * light.intensity,
+                radius: light.radius,
+            },
+            shadows: ShadowMap::new(light.position, light.radius, light.softness),
+        });
+        Self {
+            lamps: lamps.collect(),
+            ambient: scenery.ambient,
+        }
+    }
+
+    /// Brings the shadows up to date, after casters within `changes` have come, gone or moved.
+    pub fn redraw_shadows(&mut self, library: &Library, casters: &[Caster], changes: &[Sphere]) {
+        self.lamps.par_iter_mut().for_each(|lamp| {
+            for change in changes {
+                lamp.shadows.disturb(change.centre, change.radius);
+            }
+            lamp.shadows.refresh(library, casters);
+        });
+    }
+
+    /// A test for the places whose light may differ after these changes.
+    pub fn affected_by<'a>(&'a self, changes: &'a [Sphere]) -> impl Fn(&Sphere) -> bool + 'a {
+        let pairs = changes
+            .iter()
+            .flat_map(|change| self.reaching(*change).map(move |lamp| (lamp, change)));
+        let pairs: Vec<_> = pairs.collect();
+        move |place| {
+            changes.iter().any(|change| change.touches(place))
+                || (pairs.iter())
+                    .any(|(lamp, change)| lamp.reaches(place) && lamp.could_shade(change, place))
+        }
+    }
+
+    pub fn reaching(&self, place: Sphere) -> impl Iterator<Item = &Lamp> {
+        self.lamps.iter().filter(move |lamp| lamp.reaches(&place))
+    }
+
+    /// The light on a surface, from those lamps that [`Self::reaching`] found for its place.
+    pub fn on_surface(&self, near: &[&Lamp], point: Vec3, normal: Vec3) -> Vec3 {
+        let mut sum = self.ambient_on(normal);
+        for Lamp { light, shadows } in near {
+            sum += light.color
+                * (BOUNCED_SHARE * light.falloff(light.position.distance_squared(point)));
+            let direct = light.on(point, normal);
+            if direct != Vec3::ZERO {
+                sum += direct * shadows.visibility(point, normal);
+            }
+        }
+        eased(sum)
+    }
+
+    /// The light from each of six sides on a body, for `Light::Around`. Shadows are looked up at
+    /// its skin, so that it is not in its own.
+    pub fn around(&self, body: Sphere) -> [Vec3; 6] {
+        let mut sides = AXES.map(|axis| self.ambient_on(axis));
+        for Lamp { light, shadows } in self.reaching(Sphere::new(body.centre, 0.0)) {
+            let to_light = light.position - body.centre;
+            let toward = to_light.normalize_or(Vec3::Y);
+            let skin = body.centre + toward * body.radius.min(0.8 * to_light.length());
+            let visible = shadows.visibility(skin, toward);
+            let arriving = light.color * light.falloff(to_light.length_squared());
+            for (side, axis) in sides.iter_mut().zip(AXES) {
+                let facing =
+                    (axis.dot(toward) * (1.0 - PointLight::WRAP) + PointLight::WRAP).max(0.0);
+                *side += arriving * (BOUNCED_SHARE + visible * facing);
+            }
+        }
+        sides.map(eased)
+    }
+
+    /// The light on smoke or dust, which faces every way.
+    pub fn in_air(&self, point: Vec3) -> Vec3 {
+        let sides = self.around(Sphere::new(point, 0.5));
+        (sides.iter().sum::<Vec3>() / 6.0).lerp(sides.into_iter().fold(Vec3::ZERO, Vec3::max), 0.6)
+    }
+
+    /// More comes from above, and a little more along x than z, so that neighbouring faces differ.
+    fn ambient_on(&self, normal: Vec3) -> Vec3 {
+        self.ambient * (0.95 + 0.25 * normal.y + 0.15 * (normal.x * normal.x - normal.z * normal.z))
+    }
+}
+
+fn eased(light: Vec3) -> Vec3 {
+    let (over, room) = (light.max_element() - KNEE, 2.0 - KNEE);
+    if over <= 0.0 {
+        return light;
+    }
+    light * ((KNEE + room * over / (room + over)) / (KNEE + over))
+}

@@ -1,0 +1,61 @@
+//! Still pictures, for menus and for people who make packs.
+
+use anyhow::Result;
+use glam::{Affine3A, Vec3};
+
+use super::wardrobe::Wardrobe;
+use super::{Marks, Stage};
+use crate::assets::{Assets, Surface, bounds_of};
+use crate::render::{Camera, Frame, Light, Renderer, Scene};
+use crate::sim::{Controller, Level, Mode, Setup, World};
+
+/// From high in the south-east corner, across the room.
+pub fn overview(level: &Level) -> Camera {
+    let size = level.size;
+    Camera::looking_at(
+        size * Vec3::new(0.36, 0.68, 0.42),
+        size * Vec3::new(-0.1, 0.2, -0.12),
+        1.05,
+    )
+}
+
+pub fn room_picture(assets: &mut Assets, name: &str, width: usize, height: usize) -> Result<Frame> {
+    let setup = Setup::new(Mode::Classic, &[Controller::Human; 2], 1);
+    let world = World::new(assets.room(name)?.level, assets.rules()?, &setup)?;
+    let (camera, mut frame) = (overview(&world.level), Frame::new(width, height));
+    Stage::new(assets, &world).draw(
+        &world,
+        1.0,
+        &camera,
+        &Marks::default(),
+        &mut Renderer::new(1),
+        &mut frame,
+    );
+    Ok(frame)
+}
+
+/// From its front left and a little above, under studio light.
+pub fn model_picture(
+    assets: &mut Assets,
+    surfaces: &[Surface],
+    width: usize,
+    height: usize,
+) -> Frame {
+    const STUDIO_LIGHT: [f32; 6] = [0.6, 1.0, 1.25, 0.4, 0.55, 0.8];
+    const BACKDROP: u32 = 0x30_3644;
+    let (low, high) = bounds_of(surfaces);
+    let fit = Affine3A::from_scale(Vec3::splat(2.0 / low.distance(high).max(1e-9)))
+        * Affine3A::from_translation(-low.midpoint(high));
+    let (mut wardrobe, mut scene) = (Wardrobe::new(), Scene::default());
+    let light = Light::Around(scene.add_light_colors(STUDIO_LIGHT.map(Vec3::splat)));
+    for part in wardrobe.parts(assets, surfaces) {
+        scene
+            .instances
+            .push(part.coat.on(part.mesh, fit, light, 0.0));
+    }
+    scene.background = BACKDROP;
+    let camera = Camera::looking_at(Vec3::new(-2.0, 1.5, -2.4), Vec3::ZERO, 0.6);
+    let mut frame = Frame::new(width, height);
+    Renderer::new(1).draw(&scene, &wardrobe.library, &camera, &mut frame);
+    frame
+}

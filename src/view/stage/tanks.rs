@@ -1,0 +1,248 @@
+//! Tanks: their moving parts, their shadows, and the smoke and dust that they give off.
+
+use glam::{Affine3A, Quat, Vec3};
+
+use super::Moment;
+use super::effects::Effects;
+use super::lamps::{Lamps, Sphere};
+use super::wardrobe::{Part, Skin, Wardrobe};
+use crate::assets::Assets;
+use crate::render::{Billboard, Caster, Instance, Light, Scene};
+use crate::sim::{Struck, TICK_SECONDS, Tank, TankIndex, World};
+
+/// Reaches the muzzle, whichever way it points.
+const BOUNDS_METRES: f32 = 3.2;
+const BODY_METRES: f32 = 2.0;
+
+/// Tanks are lit more than the room, so that they read even in a dark corner.
+const EXTRA_LIGHT: Vec3 = Vec3::splat(0.15);
+
+const RECOIL_SECONDS: f32 = 0.7;
+const RECOIL_METRES: f32 = 0.55;
+
+/// Puffs a second from a tank with no life left, and for each metre driven.
+const MOST_SMOKE_A_SECOND: f32 = 9.0;
+const WRECK_SMOKE_A_SECOND: f32 = 2.5;
+const DUST_A_METRE: f32 = 1.5;
+
+/// Where the hull, the turret and the barrel are.
+type Placing = [Affine3A; 3];
+
+#[derive(Clone, Default)]
+struct Shown {
+    recoil_seconds_left: f32,
+    smoke_owed: f32,
+    dust_owed: f32,
+    /// How it stood when the shadows were last drawn, if it is in them.
+    casting: Option<Placing>,
+}
+
+pub struct Tanks {
+    rig: [Vec<Part>; 3],
+    turret_pivot: Vec3,
+    barrel_pivot: Vec3,
+    shield: Skin,
+    shown: Vec<Shown>,
+}
+
+impl Tanks {
+    pub fn new(assets: &mut Assets, world: &World, wardrobe: &mut Wardrobe) -> Self {
+        let rig = assets.tank_rig();
+        Self {
+            rig: [&rig.hull, &rig.turret, &rig.barrel]
+                .map(|surfaces| wardrobe.parts(assets, surfaces)),
+            turret_pivot: rig.turret_pivot,
+            barrel_pivot: rig.barrel_pivot,
+            shield: wardrobe.skin(assets, "shield"),
+            shown: vec![Shown::default(); world.tanks.len()],
+        }
+    }
+
+    pub fn recoil(&mut self, tank: TankIndex) {
+        self.shown[tank].recoil_seconds_left = RECOIL_SECONDS;
+    }
+
+    pub fn advance(&mut self, seconds: f32) {
+        for shown in &mut self.shown {
+            shown.recoil_seconds_left = (shown.recoil_seconds_left - seconds).max(0.0);
+        }
+    }
+
+    /// One tick's smoke, fire and dust.
+    pub fn emit(&mut self, world: &World, effects: &mut Effects) {
+        for (tank, shown) in world.tanks.iter().zip(&mut self.shown) {
+            let damage = (1.0 - tank.life / world.rules.tuning.tank.life).clamp(0.0, 1.0);
+            shown.smoke_owed += TICK_SECONDS
+                * if tank.is_alive() {
+                    MOST_SMOKE_A_SECOND * damage
+                } else {
+                    WRECK_SMOKE_A_SECOND
+                };
+            if shown.smoke_owed >= 1.0 {
+                shown.smoke_owed -= 1.0;
+                let vent = if tank.is_alive() { 1.3 } else { 0.6 };
+                let behind = Vec3::new(tank.forward.x, 0.0, tank.forward.y) * -1.1;
+                effects.start(
+                    "tank_smoke",
+                    tank.position + behind + Vec3::Y * vent,
+                    Vec3::Y,
+                );
+            }
+            if tank.steering != glam::Vec2::ZERO {
+                shown.dust_owed += tank.position.distance(tank.previous_position) * DUST_A_METRE;
+            }
+            if shown.dust_owed >= 1.0 {
+                shown.dust_owed = 0.0;
+                for side in [-1.0, 1.0] {
+                    let track = Quat::from_rotation_y(tank.heading().to_radians())
+                        * Vec3::new(side, 0.15, 1.5);
+                    effects.raise_dust(tank.ground_material, tank.position + track);
+                }
+            }
+        }
+    }
+
+    /// Notes where a tank's shadow has changed. One that is always on the move has only a blob.
+    pub fn follow(&mut self, world: &World, changes: &mut Vec<Sphere>) {
+        for (index, tank) in world.tanks.iter().enumerate() {
+            let casts = tank.is_alive() && !world.is_real_time();
+            let placing = casts.then(|| self.place(tank, 1.0, 0.0));
+            let old = std::mem::replace(&mut self.shown[index].casting, placing);
+            if old != placing {
+                let bounds = |[hull, ..]: Placing| {
+                    Sphere::new(Vec3::from(hull.translation) + Vec3::Y, BOUNDS_METRES)
+                };
+                changes.extend(old.into_iter().chain(placing).map(bounds));
+            }
+        }
+    }
+
+    pub fn casters(&self) -> impl Iterator<Item = Caster> {
+        let placings = self.shown.iter().filter_map(|shown| shown.casting);
+        placings
+            .flat_map(|placing| self.parts_at(placing))
+            .filter(|(part, _)| part.coat.casts_shadow())
+            .map(|(part, transform)| Caster {
+                mesh: part.mesh,
+                transform,
+            })
+    }
+
+    fn parts_at(&self, placing: Placing) -> impl Iterator<Item = (&Part, Affine3A)> {
+        (self.rig.iter().zip(placing))
+            .flat_map(|(parts, transform)| parts.iter().map(move |part| (part, transform)))
+    }
+
+    fn place(&self, tank: &Tank, tick_fraction: f32, recoil: f32) -> Placing {
+        let about = |pivot: Vec3, turn: Quat| {
+            Affine3A::from_rotation_translation(turn, pivot - turn * pivot)
+        };
+        let (position, yaw) = (
+            tank.position_at(tick_fraction),
+            Quat::from_rotation_y(tank.aim.yaw.to_radians()),
+        );
+        let rock = Quat::from_axis_angle(yaw * Vec3::X, 0.06 * recoil);
+        let lean = rock * Quat::from_rotation_arc(Vec3::Y, tank.up);
+        let hull = Affine3A::from_rotation_translation(
+            lean * Quat::from_rotation_y(tank.heading().to_radians()),
+            position,
+        );
+        // The turret stays level, so that the barrel points just where the shell will go.
+        let seat = hull.transform_point3(self.turret_pivot);
+        let turret = Affine3A::from_rotation_translation(rock * yaw, seat)
+            * Affine3A::from_translation(-self.turret_pivot);
+        let barrel = turret
+            * about(
+                self.barrel_pivot,
+                Quat::from_rotation_x(tank.aim.pitch.to_radians()),
+            )
+            * Affine3A::from_translation(Vec3::Z * (RECOIL_METRES * recoil));
+        [hull, turret, barrel]
+    }
+
+    /// Crushed flat and low, since nothing collides with it any more.
+    fn place_wreck(&self, tank: &Tank) -> Placing {
+        let [hull, ..] = self.place(tank, 1.0, 0.0);
+        let crushed = hull * Affine3A::from_scale(Vec3::new(1.0, 0.45, 1.0));
+        let askew = crushed
+            * Affine3A::from_rotation_translation(
+                Quat::from_scaled_axis(Vec3::new(-0.25, 0.9, 0.2)),
+                Vec3::NEG_Y * 0.2,
+            );
+        [crushed, askew, askew]
+    }
+
+    pub fn show(&self, moment: &Moment, wardrobe: &Wardrobe, lamps: &Lamps, scene: &mut Scene) {
+        let (world, eye) = (moment.world, moment.camera.position);
+        for (index, (tank, shown)) in world.tanks.iter().zip(&self.shown).enumerate() {
+            if tank.shape().grown(0.3).contains(eye) {
+                continue;
+            }
+            let [red, green, blue] = world.player(index).color;
+            let team = Vec3::new(red.into(), green.into(), blue.into()) / 255.0;
+            let (placing, paint, tint) = match tank.is_alive() {
+                true => {
+                    let recoil = (shown.recoil_seconds_left / RECOIL_SECONDS).powi(3);
+                    (
+                        self.place(tank, moment.tick_fraction, recoil),
+                        team,
+                        Vec3::ONE,
+                    )
+                }
+                false => (
+                    self.place_wreck(tank),
+                    team.lerp(Vec3::ONE, 0.6),
+                    Vec3::splat(0.28),
+                ),
+            };
+            let centre = tank.position_at(moment.tick_fraction) + Vec3::Y * (Tank::SIZE.y / 2.0);
+            let lights = lamps.around(Sphere::new(centre, BODY_METRES));
+            let light =
+                Light::Around(scene.add_light_colors(lights.map(|light| light + EXTRA_LIGHT)));
+            let outline = (tank.is_alive() && is_covered(world, tank, eye))
+                .then_some(u32::from_be_bytes([0, red, green, blue]));
+            for (part, transform) in self.parts_at(placing) {
+                scene.instances.push(Instance {
+                    tint: part.coat.tint
+                        * tint
+                        * if part.takes_team_color {
+                            paint
+                        } else {
+                            Vec3::ONE
+                        },
+                    outline,
+                    ..part.coat.on(part.mesh, transform, light, moment.seconds)
+                });
+            }
+            let under = Affine3A::from_scale_rotation_translation(
+                Tank::SIZE * 0.72,
+                Quat::IDENTITY,
+                Vec3::Y * 0.06,
+            );
+            scene
+                .instances
+                .push(wardrobe.blob_shadow(placing[0] * under, 0.7));
+            if tank.is_alive() && tank.shield > 0.0 {
+                scene.billboards.push(Billboard {
+                    position: centre.move_towards(eye, BODY_METRES),
+                    size: 2.6 * BODY_METRES * (1.0 - BODY_METRES / centre.distance(eye)).max(0.0),
+                    texture: self.shield.at(moment.seconds),
+                    color: Vec3::ONE.extend(0.5 + 0.12 * (moment.seconds * 4.0).sin() as f32),
+                    additive: true,
+                });
+            }
+        }
+    }
+}
+
+/// Whether anything but the room's own sides hides much of a tank. Outlines cost time, so only
+/// such a tank is given one.
+fn is_covered(world: &World, tank: &Tank, eye: Vec3) -> bool {
+    let across = (eye - tank.position).cross(Vec3::Y).normalize_or(Vec3::X);
+    [Vec3::Y * 0.7, across * 0.8, across * -0.8]
+        .into_iter()
+        .any(|offset| {
+            let hit = world.cast_ray(tank.centre() + offset, eye);
+            hit.is_some_and(|hit| !matches!(hit.struck, Struck::Room(_)))
+        })
+}

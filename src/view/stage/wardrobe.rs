@@ -1,0 +1,230 @@
+//! Turns the packs' textures and surfaces into things that the renderer can draw.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec2, Vec3};
+
+use crate::assets::{self, Assets, Surface};
+use crate::render::{
+    Blend, Instance, Library, Light, Mesh, MeshKey, Texture, TextureKey, Vertex, square,
+};
+
+/// A texture, with its frames and the way that it is drawn.
+#[derive(Clone)]
+pub struct Skin {
+    frames: Arc<[TextureKey]>,
+    fps: f32,
+    pub blend: Blend,
+    pub self_lit: bool,
+}
+
+impl Skin {
+    fn still(texture: TextureKey) -> Self {
+        Self {
+            frames: [texture].into(),
+            fps: 0.0,
+            blend: Blend::Opaque,
+            self_lit: false,
+        }
+    }
+
+    /// The frame that shows at a time, looping.
+    pub fn at(&self, seconds: f64) -> TextureKey {
+        self.frames[(seconds * f64::from(self.fps)) as usize % self.frames.len()]
+    }
+
+    /// The frame that shows a share of the way through, playing once.
+    pub fn through(&self, share: f32) -> TextureKey {
+        self.frames[((share * self.frames.len() as f32) as usize).min(self.frames.len() - 1)]
+    }
+}
+
+/// One layer of paint on a surface. Most have one; a glowing one has a second that is added.
+#[derive(Clone)]
+pub struct Coat {
+    pub skin: Skin,
+    pub tint: Vec3,
+    pub opacity: f32,
+}
+
+impl Coat {
+    pub fn plain(skin: Skin) -> Self {
+        Self {
+            skin,
+            tint: Vec3::ONE,
+            opacity: 1.0,
+        }
+    }
+
+    /// Glass and gratings let light through.
+    pub fn casts_shadow(&self) -> bool {
+        self.skin.blend == Blend::Opaque
+    }
+
+    pub fn on(&self, mesh: MeshKey, transform: Affine3A, light: Light, seconds: f64) -> Instance {
+        let light = if self.skin.self_lit {
+            Light::Emitted
+        } else {
+            light
+        };
+        Instance {
+            transform,
+            tint: self.tint,
+            blend: self.skin.blend,
+            opacity: self.opacity,
+            ..Instance::new(mesh, self.skin.at(seconds), light)
+        }
+    }
+}
+
+/// One coat of one surface of a model.
+#[derive(Clone)]
+pub struct Part {
+    pub mesh: MeshKey,
+    pub coat: Coat,
+    pub takes_team_color: bool,
+}
+
+pub struct Wardrobe {
+    pub library: Library,
+    /// From -1 to 1.
+    pub cube: MeshKey,
+    skins: HashMap<String, Skin>,
+    white: Skin,
+    /// A soft dark spot, from -1 to 1 on the floor.
+    blob: Instance,
+}
+
+impl Wardrobe {
+    pub fn new() -> Self {
+        let mut library = Library::default();
+        let white = (library.textures).insert(Arc::new(Texture::from_rgba(1, 1, &[255; 4])));
+        let flat = Mesh::polygon(square(Vec3::ZERO, Vec3::X, Vec3::NEG_Z).to_vec());
+        let spot = library.textures.insert(Arc::new(soft_spot()));
+        Self {
+            blob: Instance {
+                blend: Blend::Decal,
+                ..Instance::new(library.meshes.insert(flat), spot, Light::Emitted)
+            },
+            cube: library.meshes.insert(Mesh::cube()),
+            skins: HashMap::new(),
+            white: Skin::still(white),
+            library,
+        }
+    }
+
+    pub fn skin(&mut self, assets: &mut Assets, name: &str) -> Skin {
+        let load = || {
+            let (key, look) = (assets.texture(name), assets.look(name));
+            let frames = assets[key].frames.iter();
+            Skin {
+                frames: frames
+                    .map(|frame| self.library.textures.insert(frame.clone()))
+                    .collect(),
+                fps: look.fps,
+                blend: match look.blend {
+                    assets::Blend::Opaque => Blend::Opaque,
+                    assets::Blend::Masked => Blend::Masked,
+                    assets::Blend::Translucent => Blend::Translucent,
+                    assets::Blend::Add => Blend::Add,
+                },
+                self_lit: look.self_lit,
+            }
+        };
+        self.skins
+            .entry(name.to_owned())
+            .or_insert_with(load)
+            .clone()
+    }
+
+    pub fn coats(&mut self, assets: &mut Assets, surface: &Surface) -> Vec<Coat> {
+        let mut skin_of = |texture: &Option<String>| match texture {
+            Some(name) => self.skin(assets, name),
+            None => self.white.clone(),
+        };
+        let mut base = Coat {
+            skin: skin_of(&surface.texture),
+            tint: surface.color.truncate(),
+            opacity: surface.color.w,
+        };
+        if base.opacity < 1.0 && base.skin.blend != Blend::Add {
+            base.skin.blend = Blend::Translucent;
+        }
+        let glow = (surface.emissive_color != Vec3::ZERO).then(|| Coat {
+            skin: Skin {
+                blend: Blend::Add,
+                self_lit: true,
+                ..skin_of(&surface.emissive_texture)
+            },
+            tint: surface.emissive_color,
+            opacity: 1.0,
+        });
+        [base].into_iter().chain(glow).collect()
+    }
+
+    pub fn parts(&mut self, assets: &mut Assets, surfaces: &[Surface]) -> Vec<Part> {
+        let mut parts = Vec::new();
+        for surface in surfaces {
+            let (vertices, triangles) = geometry_of(surface);
+            let mesh = self.library.meshes.insert(Mesh::new(vertices, &triangles));
+            parts.extend(self.coats(assets, surface).into_iter().map(|coat| Part {
+                mesh,
+                coat,
+                takes_team_color: surface.takes_team_color(),
+            }));
+        }
+        parts
+    }
+
+    /// A soft shadow for something that moves too much to be drawn into the lightmaps.
+    pub fn blob_shadow(&self, transform: Affine3A, opacity: f32) -> Instance {
+        Instance {
+            transform,
+            opacity,
+            ..self.blob
+        }
+    }
+}
+
+/// A double-sided surface gets a second set of triangles for its back.
+pub fn geometry_of(surface: &Surface) -> (Vec<Vertex>, Vec<[u32; 3]>) {
+    let count = surface.positions.len();
+    let vertex = |i: usize, side: f32| {
+        Vertex::new(
+            surface.positions[i],
+            surface.normals[i] * side,
+            surface.uvs[i],
+        )
+    };
+    let mut vertices: Vec<_> = (0..count).map(|i| vertex(i, 1.0)).collect();
+    let mut triangles = surface.indices.clone();
+    if surface.double_sided {
+        vertices.extend((0..count).map(|i| vertex(i, -1.0)));
+        triangles.extend(
+            surface
+                .indices
+                .iter()
+                .map(|&[a, b, c]| [a, c, b].map(|i| i + count as u32)),
+        );
+    }
+    (vertices, triangles)
+}
+
+fn soft_spot() -> Texture {
+    const SIDE: usize = 64;
+    let texel = |index: usize| {
+        let at = (Vec2::new((index % SIDE) as f32, (index / SIDE) as f32) + 0.5) / SIDE as f32
+            * 2.0
+            - 1.0;
+        // Between a circle and a square, to suit both a shell and a hull.
+        let distance = at.abs().powf(3.0).element_sum().cbrt();
+        let depth = ((1.0 - distance) * 2.0).clamp(0.0, 1.0);
+        [0, 0, 0, (depth * depth * (3.0 - 2.0 * depth) * 255.0) as u8]
+    };
+    Texture::from_rgba(
+        SIDE,
+        SIDE,
+        &(0..SIDE * SIDE).flat_map(texel).collect::<Vec<_>>(),
+    )
+}
