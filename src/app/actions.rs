@@ -1,5 +1,10 @@
 //! Everything that a key can do, and which keys do it.
 
+use std::collections::BTreeMap;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use crate::platform::input::Key;
 use crate::ui::Gesture;
 
@@ -166,6 +171,39 @@ impl Bindings {
             None => "[no key]".to_owned(),
         };
         actions.iter().map(cap).collect()
+    }
+}
+
+impl Serialize for Bindings {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let names = |action| Vec::from_iter(self.keys(action).iter().map(Key::to_string));
+        serializer.collect_map(ACTIONS.iter().map(|one| (one.name, names(one.action))))
+    }
+}
+
+impl<'de> Deserialize<'de> for Bindings {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(
+            untagged,
+            expecting = "it must be a key's name in quotes, or a list of them"
+        )]
+        enum Names {
+            One(String),
+            Several(Vec<String>),
+        }
+        let mut bindings = Self::default();
+        for (name, keys) in BTreeMap::<String, Names>::deserialize(deserializer)? {
+            let known = ACTIONS.iter().find(|one| one.name == name);
+            let known = known.ok_or_else(|| Error::custom("there is no such action"))?;
+            let names = match keys {
+                Names::One(name) => vec![name],
+                Names::Several(names) => names,
+            };
+            let keys: Result<_, _> = names.iter().map(|name| name.parse()).collect();
+            bindings.set_keys(known.action, keys.map_err(Error::custom)?);
+        }
+        Ok(bindings)
     }
 }
 

@@ -44,6 +44,10 @@ impl Input {
         self.fresh_keys.contains(&key) || self.keys.iter().any(|(down, _)| *down == key)
     }
 
+    pub fn is_idle(&self) -> bool {
+        self.keys.is_empty()
+    }
+
     pub fn is_button_down(&self, button: Button) -> bool {
         self.buttons.contains(&button)
     }

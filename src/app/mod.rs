@@ -1,6 +1,155 @@
-//! The window's loop and its screens.
+//! The game as the player meets it: a stack of screens, fed input events and asked for frames.
+//!
+//! [`App`] knows no window and no clock, so tests drive it with scripted input. `run` gives it both.
 
 mod actions;
+mod context;
 mod input;
+mod kept;
 mod notices;
 mod pacing;
+mod presentation;
+mod previews;
+mod profile;
+mod run;
+mod screen;
+pub mod screens;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod timings;
+mod turn_view;
+
+use std::time::Instant;
+
+use crate::platform::input::InputEvent;
+use crate::render::{Frame, Quality};
+use crate::ui::{Canvas, Gesture, color};
+use actions::{Action, Group};
+use timings::Timings;
+
+pub use context::Context;
+pub use profile::Profile;
+pub use run::run;
+pub use screen::{Next, Screen};
+
+/// After a stall, such as dragging the window, time goes on from where it stopped.
+const LONGEST_STEP_SECONDS: f32 = 0.1;
+
+pub struct App {
+    context: Context,
+    /// The last is the one in use. Empty once the player has quit.
+    screens: Vec<Box<dyn Screen>>,
+    timings: Timings,
+    /// Whether the next frame could differ from the last one drawn.
+    has_changed: bool,
+}
+
+impl App {
+    fn new(context: Context, first: Box<dyn Screen>) -> Self {
+        Self {
+            context,
+            screens: vec![first],
+            timings: Timings::default(),
+            has_changed: true,
+        }
+    }
+
+    fn is_running(&self) -> bool {
+        !self.screens.is_empty()
+    }
+
+    fn update(&mut self, events: &[InputEvent], seconds: f32) {
+        let seconds = seconds.min(LONGEST_STEP_SECONDS);
+        for gesture in self.context.input.digest(events, seconds) {
+            self.has_changed = true;
+            self.handle(gesture);
+        }
+        let had_notices = !self.context.notices.is_empty();
+        self.has_changed |= self.context.update(seconds) || had_notices || self.timings.is_shown;
+
+        let Some((top, below)) = self.screens.split_last_mut() else {
+            return;
+        };
+        let backdrop = below.iter_mut().rfind(|screen| screen.has_picture());
+        let is_moving = top.has_picture()
+            || backdrop.is_some_and(|screen| screen.run_behind(&mut self.context, seconds));
+        self.context.soundtrack.set_paused(!is_moving);
+        self.has_changed |= is_moving;
+        let next = top.update(&mut self.context, seconds);
+        self.go(next);
+    }
+
+    fn handle(&mut self, gesture: Gesture) {
+        let Some(top) = self.screens.last_mut() else {
+            return;
+        };
+        let context = &mut self.context;
+        let action = context.settings.keys.action(gesture, Group::Game);
+        match action.filter(|_| !top.wants_every_key()) {
+            Some(Action::Mute) => context.toggle_mute(),
+            Some(Action::SwapPack) => context.swap_to_next_pack(),
+            Some(Action::ShowTimings) => self.timings.is_shown ^= true,
+            _ => {
+                let next = top.handle(context, gesture);
+                self.go(next);
+            }
+        }
+    }
+
+    fn go(&mut self, next: Next) {
+        let closing = match next {
+            Next::Stay => return,
+            Next::Open(_) => 0,
+            Next::Close => 1,
+            Next::Start(_) | Next::Quit => self.screens.len(),
+        };
+        for mut screen in self.screens.drain(self.screens.len() - closing..).rev() {
+            screen.close(&mut self.context);
+        }
+        if self.screens.is_empty() {
+            self.context.soundtrack.leave();
+            self.context.soundtrack.set_music(false);
+        }
+        if let Next::Open(screen) | Next::Start(screen) = next {
+            self.screens.push(screen);
+        }
+        self.context.save_settings();
+        self.has_changed = true;
+    }
+
+    /// Draws the topmost 3D picture, and the top screen's interface over it.
+    fn draw(&mut self, frame: &mut Frame) {
+        self.has_changed = false;
+        let context = &mut self.context;
+        context.screen_size = glam::Vec2::new(frame.width as f32, frame.height as f32);
+        let settings = &context.settings;
+        let chosen_scale = f32::from(settings.render_scale) / 100.0;
+        context.renderer.quality = Quality {
+            scale: match settings.lower_resolution_when_slow {
+                true => chosen_scale.min(self.timings.governor.scale()),
+                false => chosen_scale,
+            },
+            chunky: settings.chunky_pixels,
+        };
+        let started = Instant::now();
+        match self.screens.iter_mut().rfind(|screen| screen.has_picture()) {
+            Some(screen) => screen.draw_picture(context, frame),
+            None => frame.pixels.fill(color::INK),
+        }
+        self.timings.picture = started.elapsed();
+
+        let mut canvas = Canvas::new(frame, context.settings.interface_scale);
+        if let Some(top) = self.screens.last_mut() {
+            top.draw(context, &mut canvas);
+        }
+        context.notices.draw(&mut canvas);
+        self.timings.interface = started.elapsed() - self.timings.picture;
+        self.timings.draw(&mut canvas, &context.renderer);
+    }
+}
+
+/// The keys that a new player has, for a HUD that is drawn with no player.
+pub fn default_key_caps() -> crate::view::hud::KeyCaps {
+    turn_view::key_caps(&actions::Bindings::default())
+}

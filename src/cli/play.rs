@@ -1,13 +1,49 @@
-//! `bankshot play`.
+//! `bankshot play`, and `bankshot` alone.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::match_options::MatchOptions;
+use crate::app::screens::{Battle, Title};
+use crate::app::{self, Profile};
+use crate::sim::{Controller, Skill};
+use crate::view::camera::CameraMode;
 
 #[derive(clap::Args)]
-pub struct Options {}
+pub struct Options {
+    /// The camera to start with [default: as in the settings]
+    #[arg(long, value_enum)]
+    camera: Option<CameraMode>,
+    /// The window's size, such as 1280x720 [default: as in the settings]
+    #[arg(long, value_name = "WxH", value_parser = super::parse_size)]
+    size: Option<(usize, usize)>,
+    /// Write the match's replay to this file after every shot
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    game: MatchOptions,
+}
 
-pub fn run(_: Options) -> anyhow::Result<()> {
-    anyhow::bail!("this build has no `play` command")
+pub fn run(options: Options) -> Result<()> {
+    let mut profile = Profile::load(&options.game.packs)?;
+    let players = [Controller::Human, Controller::Bot(Skill::Gunner)];
+    let world = options.game.world(&mut profile.assets, players)?;
+    app::run(profile, options.size, |context| {
+        let mut battle = Battle::new(context, world);
+        if let Some(camera) = options.camera {
+            battle = battle.seen_from(camera);
+        }
+        if let Some(path) = options.record {
+            battle = battle.recorded_to(path)?;
+        }
+        Ok(Box::new(battle))
+    })
 }
 
 /// What `bankshot` alone does.
-pub fn menu() -> anyhow::Result<()> {
-    anyhow::bail!("this build has no menu")
+pub fn menu() -> Result<()> {
+    app::run(Profile::load(&[])?, None, |_| {
+        Ok(Box::new(Title::default()))
+    })
 }

@@ -74,12 +74,6 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    pub fn frame_rect(&mut self, rect: Rect, color: Color) {
-        for edge in [rect.top(1), rect.bottom(1), rect.left(1), rect.right(1)] {
-            self.fill(edge, color);
-        }
-    }
-
     pub fn line(&mut self, from: Vec2, to: Vec2, color: Color) {
         let longest = self.size().element_sum();
         let steps = (to - from).abs().max_element().min(longest).ceil().max(1.0);

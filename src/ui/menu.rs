@@ -19,10 +19,9 @@ const ICON_SIDE: i32 = 16;
 
 pub struct Row<Id> {
     /// What the row stands for. A heading has none, and cannot be selected.
-    pub id: Option<Id>,
-    pub label: String,
-    /// A line about the row, for the screen to show while it is selected.
-    pub help: String,
+    id: Option<Id>,
+    label: String,
+    help: String,
     value: Value,
     sign: Sign,
     is_dimmed: bool,
@@ -145,12 +144,18 @@ impl Menu {
         self.selected = index;
     }
 
-    pub fn selected<'a, Id>(&self, rows: &'a [Row<Id>]) -> Option<&'a Row<Id>> {
-        rows.get(self.selected_index(rows))
+    pub fn selected<Id: Copy>(&self, rows: &[Row<Id>]) -> Option<Id> {
+        rows.get(self.selected_index(rows))?.id
+    }
+
+    /// The line about the selected row.
+    pub fn help<'a, Id>(&self, rows: &'a [Row<Id>]) -> &'a str {
+        let row = rows.get(self.selected_index(rows));
+        row.map_or("", |row| &row.help)
     }
 
     pub fn row_height(&self) -> i32 {
-        10 + 7 * self.text_size
+        14 + 3 * self.text_size
     }
 
     pub fn handle<Id: Copy>(&mut self, rows: &[Row<Id>], gesture: Gesture) -> Option<Response<Id>> {

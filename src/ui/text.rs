@@ -1,5 +1,7 @@
 //! Writing on a canvas.
 
+use glam::IVec2;
+
 use super::color::{self, Color};
 use super::font::{self, CAP_HEIGHT, Glyph, LINE_HEIGHT, Run};
 use super::{Canvas, Rect};
@@ -64,22 +66,16 @@ impl Canvas<'_> {
             Align::Right => rect.end_x() - width,
         };
         let place = Rect::new(x, rect.y + (rect.height - height) / 2, width, height);
-        if pen.color != color::INK {
-            self.runs(
-                place,
-                &text,
-                pen.size,
-                |glyph| &glyph.outline,
-                |_| color::INK,
-            );
-        }
-        let shades: [Color; CAP_HEIGHT as usize] =
-            std::array::from_fn(|row| pen.color_of_row(row as i32));
-        let shade = |row: i32| shades[row.clamp(0, CAP_HEIGHT - 1) as usize];
-        self.runs(place, &text, pen.size, |glyph| &glyph.ink, shade);
+        self.write(place, &text, pen);
         #[cfg(test)]
         written::note(text, place);
         place
+    }
+
+    /// Writes a line that floats, centred on a point, and is no part of any layout.
+    pub fn label(&mut self, centre: IVec2, text: &str, pen: Pen) {
+        let (width, height) = (font::width(text) * pen.size, CAP_HEIGHT * pen.size);
+        self.write(Rect::around(centre, width, height), text, pen);
     }
 
     /// Writes wrapped lines from the top of `rect`, as many as fit. Returns the height used.
@@ -91,6 +87,22 @@ impl Canvas<'_> {
             }
         }
         rect.y - top
+    }
+
+    fn write(&mut self, place: Rect, text: &str, pen: Pen) {
+        if pen.color != color::INK {
+            self.runs(
+                place,
+                text,
+                pen.size,
+                |glyph| &glyph.outline,
+                |_| color::INK,
+            );
+        }
+        let shades: [Color; CAP_HEIGHT as usize] =
+            std::array::from_fn(|row| pen.color_of_row(row as i32));
+        let shade = |row: i32| shades[row.clamp(0, CAP_HEIGHT - 1) as usize];
+        self.runs(place, text, pen.size, |glyph| &glyph.ink, shade);
     }
 
     fn runs(

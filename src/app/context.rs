@@ -1,0 +1,184 @@
+//! What all screens share: assets, settings, sound, the renderer and the state of the keys.
+
+use std::hash::{BuildHasher, RandomState};
+
+use anyhow::Result;
+
+use super::Profile;
+use super::actions::Action;
+use super::input::Input;
+use super::kept::Kept;
+use super::notices::Notices;
+use super::previews::Previews;
+use super::screens::Draft;
+use super::settings::{Progress, Settings};
+use crate::assets::{Assets, discover_packs};
+use crate::render::Renderer;
+use crate::ui::{Gesture, Menu, Response, Row};
+use crate::view::soundtrack::{InterfaceSound, Soundtrack, Volumes};
+
+pub struct Context {
+    pub assets: Assets,
+    pub settings: Kept<Settings>,
+    pub progress: Kept<Progress>,
+    pub soundtrack: Soundtrack,
+    pub renderer: Renderer,
+    pub input: Input,
+    pub notices: Notices,
+    pub previews: Previews,
+    /// The set-up screen, as it was left.
+    pub draft: Draft,
+    /// The last frame's size, in real pixels.
+    pub screen_size: glam::Vec2,
+    /// Goes up whenever the assets change, so that whatever was made from them can be made again.
+    pub look_version: u32,
+    packs: Vec<String>,
+    /// The packs that the game started with, which the swap key comes back to.
+    first_packs: Vec<String>,
+}
+
+impl Context {
+    pub fn new(mut profile: Profile, soundtrack: fn(&mut Assets) -> Soundtrack) -> Self {
+        let mut notices = Notices::default();
+        for complaint in profile.complaints {
+            notices.post(complaint);
+        }
+        let (width, height) = profile.settings.window_size;
+        Self {
+            soundtrack: soundtrack(&mut profile.assets),
+            assets: profile.assets,
+            settings: profile.settings,
+            progress: profile.progress,
+            renderer: Renderer::new(0),
+            input: Input::default(),
+            notices,
+            previews: Previews::default(),
+            draft: Draft::default(),
+            screen_size: glam::Vec2::new(width as f32, height as f32),
+            look_version: 0,
+            first_packs: profile.packs.clone(),
+            packs: profile.packs,
+        }
+    }
+
+    /// Each frame's chores. Returns whether anything on the screen may have changed.
+    pub fn update(&mut self, seconds: f32) -> bool {
+        let has_reloaded = self.assets.refresh();
+        if has_reloaded {
+            self.previews.forget();
+            self.look_has_changed();
+            self.notices.post_state("Pack", "reloaded");
+        }
+        self.notices.advance(seconds);
+        let problems = self.assets.take_notices();
+        for notice in problems
+            .iter()
+            .map(ToString::to_string)
+            .chain(self.soundtrack.poll())
+        {
+            self.notices.post(notice);
+        }
+        let share = |percent: u8| f32::from(percent) / 100.0;
+        self.soundtrack.set_volumes(Volumes {
+            master: share(self.settings.master_volume),
+            effects: share(self.settings.effects_volume),
+            music: share(self.settings.music_volume),
+            muted: self.settings.muted,
+        });
+        self.previews.collect() || has_reloaded || !self.notices.is_empty()
+    }
+
+    pub fn is_held(&self, action: Action) -> bool {
+        let keys = self.settings.keys.keys(action);
+        keys.iter().any(|key| self.input.is_down(*key))
+    }
+
+    /// From -1 to 1, as one or the other is held.
+    pub fn axis(&self, less: Action, more: Action) -> f32 {
+        f32::from(self.is_held(more)) - f32::from(self.is_held(less))
+    }
+
+    /// Passes a gesture to a menu, with the sound that goes with its answer.
+    pub fn operate<Id: Copy>(
+        &mut self,
+        menu: &mut Menu,
+        rows: &[Row<Id>],
+        gesture: Gesture,
+    ) -> Option<Response<Id>> {
+        let response = menu.handle(rows, gesture)?;
+        self.soundtrack.play(match response {
+            Response::Moved => InterfaceSound::Move,
+            Response::Picked(..) => InterfaceSound::Select,
+            Response::Back => InterfaceSound::Back,
+        });
+        Some(response)
+    }
+
+    /// Shows an error as a notice.
+    pub fn report<T>(&mut self, result: Result<T>) -> Option<T> {
+        result
+            .map_err(|error| self.notices.post(format!("{error:#}")))
+            .ok()
+    }
+
+    pub fn save_settings(&mut self) {
+        let saved = self.settings.save();
+        self.report(saved);
+    }
+
+    pub fn update_progress(&mut self, change: impl Fn(&mut Progress)) {
+        let saved = self.progress.update(change);
+        self.report(saved);
+    }
+
+    pub fn toggle_mute(&mut self) {
+        self.settings.muted ^= true;
+        let state = if self.settings.muted { "off" } else { "on" };
+        self.notices.post_state("Sound", state);
+    }
+
+    /// The packs in use, lowest first.
+    pub fn packs(&self) -> &[String] {
+        &self.packs
+    }
+
+    /// Returns whether they could be opened; if not, the old ones stay.
+    pub fn use_packs(&mut self, packs: Vec<String>) -> bool {
+        let swapped = self.assets.swap(&packs);
+        if self.report(swapped).is_none() {
+            return false;
+        }
+        self.settings.packs.clone_from(&packs);
+        self.packs = packs;
+        self.look_has_changed();
+        true
+    }
+
+    /// Goes round the base game, each pack alone, and what the game started with.
+    pub fn swap_to_next_pack(&mut self) {
+        let mut looks = vec![(Vec::new(), "the base game".to_owned())];
+        let sound = discover_packs()
+            .into_iter()
+            .filter(|pack| pack.error.is_none());
+        looks.extend(sound.map(|pack| (vec![pack.id], pack.title)));
+        if looks.iter().all(|(packs, _)| *packs != self.first_packs) {
+            looks.push((self.first_packs.clone(), self.first_packs.join(" + ")));
+        }
+        let current = looks.iter().position(|(packs, _)| *packs == self.packs);
+        let (packs, title) =
+            looks.swap_remove(current.map_or(0, |index| (index + 1) % looks.len()));
+        if self.use_packs(packs) {
+            self.notices.post_state("Pack", &title);
+        }
+    }
+
+    fn look_has_changed(&mut self) {
+        self.soundtrack.reload(&mut self.assets);
+        self.look_version += 1;
+    }
+}
+
+/// A different one each time, short enough to read out and type in again.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
+}

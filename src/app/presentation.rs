@@ -1,0 +1,167 @@
+//! A world as it is seen and heard: the stage, the cameras, the sound and the floating numbers.
+//!
+//! It does not care where the world's commands come from, so matches, replays, the dungeon and the
+//! backdrop of the menu all use it. Call `observe` after each tick, and `update` once a frame.
+
+use glam::{Vec2, Vec3};
+
+use super::Context;
+use super::actions::{Action, Group};
+use crate::platform::input::Button;
+use crate::render::{Camera, Frame};
+use crate::sim::{Event, TICK_SECONDS, World};
+use crate::ui::Gesture;
+use crate::view::camera::{CameraMode, CameraRig, Framing, Steering};
+use crate::view::hud::Popups;
+use crate::view::soundtrack::Held;
+use crate::view::stage::{Marks, Stage};
+
+/// Turns frames of any length into whole ticks.
+#[derive(Default)]
+pub struct Clock {
+    spare_ticks: f32,
+}
+
+impl Clock {
+    /// How many ticks fall due in these seconds.
+    pub fn advance(&mut self, seconds: f32) -> u32 {
+        self.spare_ticks += seconds / TICK_SECONDS;
+        let due = self.spare_ticks.floor();
+        self.spare_ticks -= due;
+        due as u32
+    }
+
+    /// How far the picture is between the last tick (0) and the newest (1).
+    pub fn tick_fraction(&self) -> f32 {
+        self.spare_ticks
+    }
+}
+
+pub struct Presentation {
+    pub rig: CameraRig,
+    pub popups: Popups,
+    /// The world's seconds to each real one.
+    pub speed: f32,
+    /// Whether the camera keys and the right mouse button move the camera.
+    pub is_steerable: bool,
+    stage: Stage,
+    look_version: u32,
+    /// Sound starts with the first frame, when the screen before this one has gone.
+    is_sounding: bool,
+    drag_pixels: Vec2,
+}
+
+impl Presentation {
+    pub fn new(context: &mut Context, world: &World, mode: CameraMode, framing: Framing) -> Self {
+        Self {
+            rig: CameraRig::new(mode, framing, world.level.size),
+            popups: Popups::default(),
+            speed: 1.0,
+            is_steerable: true,
+            stage: Stage::new(&mut context.assets, world),
+            look_version: context.look_version,
+            is_sounding: false,
+            drag_pixels: Vec2::ZERO,
+        }
+    }
+
+    /// For another moment in the same room.
+    pub fn jump_to(&mut self, world: &World) {
+        self.stage.jump_to(world);
+        self.popups = Popups::default();
+        self.is_sounding = false;
+    }
+
+    pub fn observe(&mut self, context: &mut Context, world: &World, events: &[Event]) {
+        self.start_sound(context, world);
+        self.stage.observe(world, events);
+        self.popups.observe(world, events);
+        context.soundtrack.observe(world, events);
+    }
+
+    /// Takes the gestures that concern the camera, and leaves the rest.
+    pub fn handle(&mut self, context: &Context, gesture: Gesture) {
+        match (
+            gesture,
+            context.settings.keys.action(gesture, Group::Camera),
+        ) {
+            (Gesture::Pointer { moved, .. }, _) if context.input.is_button_down(Button::Right) => {
+                self.drag_pixels += moved;
+            }
+            (_, Some(Action::SwitchCamera)) => self.rig.switch(),
+            (_, Some(Action::ResetCamera)) => self.rig.follow(),
+            _ => {}
+        }
+    }
+
+    /// `seconds` are real ones.
+    pub fn update(
+        &mut self,
+        context: &mut Context,
+        world: &World,
+        mut framing: Framing,
+        held: Held,
+        seconds: f32,
+    ) {
+        let steering = Steering {
+            turn: Vec2::new(
+                context.axis(Action::LookLeft, Action::LookRight),
+                context.axis(Action::LookDown, Action::LookUp),
+            ),
+            fly: context.axis(Action::FlyBack, Action::FlyForward),
+            drag: std::mem::take(&mut self.drag_pixels) / context.screen_size.y,
+        };
+        let steering = if self.is_steerable {
+            steering
+        } else {
+            Steering::default()
+        };
+        framing.lag_seconds /= self.speed.max(1.0);
+        self.rig.update(&framing, steering, seconds);
+        self.stage.advance(seconds * self.speed);
+        self.popups.advance(seconds);
+        self.start_sound(context, world);
+        context
+            .soundtrack
+            .update(world, self.rig.ear(), held, seconds);
+    }
+
+    /// Without shake, which spares the HUD.
+    pub fn camera(&self) -> Camera {
+        self.rig.camera()
+    }
+
+    pub fn draw(
+        &mut self,
+        context: &mut Context,
+        world: &World,
+        tick_fraction: f32,
+        marks: &Marks,
+        frame: &mut Frame,
+    ) {
+        if std::mem::replace(&mut self.look_version, context.look_version) != context.look_version {
+            self.stage = Stage::new(&mut context.assets, world);
+        }
+        self.stage.flashes = context.settings.flashes;
+        let mut camera = self.camera();
+        camera.position += if context.settings.shake {
+            self.stage.shake()
+        } else {
+            Vec3::ZERO
+        };
+        (self.stage).draw(
+            world,
+            tick_fraction,
+            &camera,
+            marks,
+            &mut context.renderer,
+            frame,
+        );
+    }
+
+    fn start_sound(&mut self, context: &mut Context, world: &World) {
+        if !std::mem::replace(&mut self.is_sounding, true) {
+            context.soundtrack.enter(&mut context.assets, world);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The window's loop: gather input, update, draw, and sleep until the next frame is due.
+
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::pacing::FRAME_SECONDS;
+use super::{App, Context, Next, Profile, Screen};
+use crate::platform::window::Window;
+use crate::render::Frame;
+use crate::view::soundtrack::Soundtrack;
+
+/// Mouse buttons are sampled, and a touchpad's tap is only a few milliseconds long.
+const POLL_INTERVAL: Duration = Duration::from_millis(3);
+const RESTING_POLL_INTERVAL: Duration = Duration::from_millis(10);
+/// With nothing to draw, packs and the sound device are still looked after this often.
+const RESTING_STEP: Duration = Duration::from_millis(100);
+/// minifb does not say when a window has been uncovered.
+const REPAINT_INTERVAL: Duration = Duration::from_secs(1);
+
+/// Plays until the player quits. With no `size`, the window is as the settings say.
+pub fn run(
+    profile: Profile,
+    size: Option<(usize, usize)>,
+    first_screen: impl FnOnce(&mut Context) -> Result<Box<dyn Screen>>,
+) -> Result<()> {
+    let mut asked_size = profile.settings.window_size;
+    let mut window = Window::open(size.unwrap_or(asked_size))?;
+    let mut context = Context::new(profile, Soundtrack::new);
+    let first = first_screen(&mut context)?;
+    let mut app = App::new(context, first);
+
+    let mut frame = Frame::default();
+    let mut frame_start = Instant::now();
+    let mut presented = frame_start;
+    let frame_time = Duration::from_secs_f32(FRAME_SECONDS);
+    let mut due = frame_start;
+    let mut outcome = Ok(());
+    while outcome.is_ok() && window.is_open() {
+        let interval = std::mem::replace(&mut frame_start, Instant::now()).elapsed();
+        app.update(&window.take_events(), interval.as_secs_f32());
+        if !app.is_running() {
+            break;
+        }
+        if asked_size != app.context.settings.window_size {
+            asked_size = app.context.settings.window_size;
+            // minifb cannot resize a window, only make another.
+            let resized = app.context.report(Window::open(asked_size));
+            window = resized.unwrap_or(window);
+            app.context.input = Default::default();
+        }
+
+        let (width, height) = window.size();
+        let is_resting = !app.has_changed && (width, height) == (frame.width, frame.height);
+        if !is_resting {
+            frame.resize(width, height);
+            app.timings.update = frame_start.elapsed();
+            app.draw(&mut frame);
+        }
+        if !is_resting || presented.elapsed() > REPAINT_INTERVAL {
+            presented = Instant::now();
+            outcome = window.present(&frame);
+        }
+        if is_resting {
+            rest(&mut window, app.context.input.is_idle());
+        } else {
+            app.timings.finish_frame(interval, presented.elapsed());
+            // Counting from when the last frame was due, not from now, keeps the rate exact.
+            due = (due + frame_time).max(frame_start);
+            while let Some(left) = due.checked_duration_since(Instant::now()) {
+                sleep(left.min(POLL_INTERVAL));
+                window.poll();
+            }
+        }
+    }
+    app.go(Next::Quit);
+    outcome
+}
+
+/// Waits for input, or only for a moment if a key is down and may start to repeat.
+fn rest(window: &mut Window, is_input_idle: bool) {
+    let started = Instant::now();
+    loop {
+        sleep(RESTING_POLL_INTERVAL);
+        window.poll();
+        if window.has_events() || !is_input_idle || started.elapsed() > RESTING_STEP {
+            return;
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! What a screen is. Screens lie in a stack; only the top one takes input and draws its interface,
+//! over the 3D picture of the highest one that has a picture.
+
+use super::Context;
+use crate::render::Frame;
+use crate::ui::{Canvas, Gesture};
+
+pub trait Screen {
+    fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next;
+
+    /// Called once a frame while this is the top screen.
+    fn update(&mut self, _context: &mut Context, _seconds: f32) -> Next {
+        Next::Stay
+    }
+
+    fn draw(&mut self, context: &mut Context, canvas: &mut Canvas);
+
+    /// True while a name is being typed or a key chosen, when Mute and its like must not act.
+    fn wants_every_key(&self) -> bool {
+        false
+    }
+
+    fn has_picture(&self) -> bool {
+        false
+    }
+
+    /// Must cover the whole frame.
+    fn draw_picture(&mut self, _context: &mut Context, _frame: &mut Frame) {}
+
+    /// Called once a frame while the picture is the backdrop of another screen. Returns whether it
+    /// moves: while nothing does, no frames are drawn.
+    fn run_behind(&mut self, _context: &mut Context, _seconds: f32) -> bool {
+        false
+    }
+
+    /// Called as the screen leaves the stack, also when the window is closed.
+    fn close(&mut self, _context: &mut Context) {}
+}
+
+#[must_use]
+pub enum Next {
+    Stay,
+    /// Lays a screen over this one.
+    Open(Box<dyn Screen>),
+    Close,
+    /// Closes every screen, and starts afresh with this one.
+    Start(Box<dyn Screen>),
+    Quit,
+}
+
+impl Next {
+    pub fn open(screen: impl Screen + 'static) -> Self {
+        Next::Open(Box::new(screen))
+    }
+
+    /// Starts a screen, or stays and says why it could not be made.
+    pub fn start(context: &mut Context, screen: anyhow::Result<impl Screen + 'static>) -> Self {
+        match context.report(screen) {
+            Some(screen) => Next::Start(Box::new(screen)),
+            None => Next::Stay,
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Turns the keys and the mouse into commands for the tank whose turn it is.
+
+use glam::{Vec2, Vec3Swizzles};
+
+use crate::app::Context;
+use crate::app::actions::Action;
+use crate::platform::input::Button;
+use crate::render::Camera;
+use crate::sim::{self, Aim, Command, Item, WeaponIndex, World, yaw_of};
+use crate::ui::Gesture;
+use crate::view::hud::{Buttons, HudButton};
+use crate::view::soundtrack::InterfaceSound;
+
+/// For a drag as long as the window is high.
+const DRAG_DEGREES: f32 = 110.0;
+/// A press that moves no further than this many pixels is a click.
+const CLICK_SLOP: f32 = 4.0;
+const SIGHT_METRES: f32 = 1000.0;
+
+#[derive(Default)]
+pub struct Controls {
+    press: Option<Press>,
+}
+
+/// The left button, while it is down.
+struct Press {
+    at: Vec2,
+    is_drag: bool,
+    /// Degrees dragged that are less than the tenth that an aim can take.
+    remainder: Vec2,
+}
+
+impl Controls {
+    pub fn handle_mouse(
+        &mut self,
+        context: &Context,
+        world: &World,
+        gesture: Gesture,
+        commands: &mut Vec<Command>,
+    ) {
+        match (gesture, &mut self.press) {
+            (Gesture::Click(Button::Left, at), _) => {
+                self.press = Some(Press {
+                    at,
+                    is_drag: false,
+                    remainder: Vec2::ZERO,
+                });
+            }
+            (Gesture::Pointer { at, moved }, Some(press)) => {
+                press.is_drag |= at.distance(press.at) > CLICK_SLOP;
+                if press.is_drag {
+                    press.remainder -= moved * DRAG_DEGREES / context.screen_size.y;
+                    let degrees = (press.remainder * 10.0).trunc() / 10.0;
+                    press.remainder -= degrees;
+                    commands.push(command(world, adjust(degrees.y, degrees.x, 0.0)));
+                }
+            }
+            (Gesture::Wheel(notches), _) => {
+                commands.push(command(world, adjust(0.0, 0.0, notches as f32)))
+            }
+            _ => {}
+        }
+    }
+
+    /// Once a frame: what is held, and what has been let go.
+    pub fn update(
+        &mut self,
+        context: &Context,
+        world: &World,
+        camera: &Camera,
+        commands: &mut Vec<Command>,
+    ) {
+        let tank = &world.tanks[world.active_tank];
+        let released = self
+            .press
+            .take_if(|_| !context.input.is_button_down(Button::Left));
+        if let Some(click) = released.filter(|press| !press.is_drag) {
+            let place = place_under(world, camera, click.at, context.screen_size);
+            let yaw = yaw_of(place - tank.position.xz());
+            commands.push(command(world, adjust(0.0, yaw - tank.aim.yaw, 0.0)));
+        }
+
+        // Forward is up the screen, in either camera.
+        let keys = Vec2::new(
+            context.axis(Action::DriveLeft, Action::DriveRight),
+            context.axis(Action::DriveForward, Action::DriveBack),
+        );
+        let steering = Vec2::from_angle(-camera.yaw).rotate(keys.normalize_or_zero());
+        if tank.fuel > 0.0 && steering.distance(tank.steering) > 0.05 {
+            commands.push(command(world, sim::Action::Drive(steering)));
+        }
+    }
+}
+
+pub fn obey(context: &mut Context, world: &World, action: Action, commands: &mut Vec<Command>) {
+    let using = |item| {
+        world
+            .can_use(world.active_tank, item)
+            .then_some(sim::Action::Use(item))
+    };
+    let order = match action {
+        Action::Raise => Some(adjust(1.0, 0.0, 0.0)),
+        Action::Lower => Some(adjust(-1.0, 0.0, 0.0)),
+        Action::TurnLeft => Some(adjust(0.0, 1.0, 0.0)),
+        Action::TurnRight => Some(adjust(0.0, -1.0, 0.0)),
+        Action::MorePower => Some(adjust(0.0, 0.0, 1.0)),
+        Action::LessPower => Some(adjust(0.0, 0.0, -1.0)),
+        Action::Fire => Some(sim::Action::Fire),
+        Action::NextWeapon => other_weapon(world, commands, 1).map(sim::Action::Select),
+        Action::PreviousWeapon => other_weapon(world, commands, -1).map(sim::Action::Select),
+        Action::UseShield => using(Item::Shield),
+        Action::UseRepair => using(Item::Repair),
+        _ => return,
+    };
+    match order {
+        Some(sim::Action::Select(_)) => context.soundtrack.play(InterfaceSound::Move),
+        None => context.soundtrack.play(InterfaceSound::Refuse),
+        Some(_) => {}
+    }
+    commands.extend(order.map(|order| command(world, order)));
+}
+
+pub fn clicked(buttons: &Buttons, gesture: Gesture) -> Option<HudButton> {
+    match gesture {
+        Gesture::Click(Button::Left, at) => buttons.at(at),
+        _ => None,
+    }
+}
+
+/// The action whose key does what the button does.
+pub fn action_of(button: HudButton) -> Action {
+    match button {
+        HudButton::Fire => Action::Fire,
+        HudButton::NextWeapon => Action::NextWeapon,
+        HudButton::Use(Item::Shield) => Action::UseShield,
+        HudButton::Use(Item::Repair) => Action::UseRepair,
+        HudButton::SwitchCamera => Action::SwitchCamera,
+        HudButton::Pause => Action::Pause,
+    }
+}
+
+fn command(world: &World, action: sim::Action) -> Command {
+    let tank = world.active_tank;
+    Command { tank, action }
+}
+
+fn adjust(pitch: f32, yaw: f32, power: f32) -> sim::Action {
+    sim::Action::Adjust(Aim { pitch, yaw, power })
+}
+
+/// Counts from a choice that is still waiting for its tick, so that quick taps all count.
+fn other_weapon(world: &World, waiting: &[Command], step: i32) -> Option<WeaponIndex> {
+    let tank = &world.tanks[world.active_tank];
+    let chosen = waiting
+        .iter()
+        .rev()
+        .find_map(|command| match command.action {
+            sim::Action::Select(weapon) => Some(weapon),
+            _ => None,
+        });
+    let owned: Vec<_> = (0..world.rules.weapons.len())
+        .filter(|weapon| tank.has(*weapon))
+        .collect();
+    (owned.len() > 1).then(|| crate::ui::cycle(&owned, &chosen.unwrap_or(tank.weapon), step))
+}
+
+/// The (x, z) of what a pixel shows. A tank counts even through cover, as its outline does.
+fn place_under(world: &World, camera: &Camera, pixel: Vec2, screen: Vec2) -> Vec2 {
+    const TANK_REACH_METRES: f32 = 1.8;
+    let ray = camera.ray(pixel, screen);
+    let mut enemies = world
+        .enemies_of(world.active_tank)
+        .map(|(_, tank)| tank.centre());
+    let is_pointed_at = |centre: &glam::Vec3| {
+        let to = *centre - camera.position;
+        to.dot(ray) > 0.0 && to.reject_from_normalized(ray).length() < TANK_REACH_METRES
+    };
+    let far = camera.position + ray * SIGHT_METRES;
+    let struck = || Some(world.cast_ray(camera.position, far)?.position);
+    enemies
+        .find(is_pointed_at)
+        .or_else(struck)
+        .unwrap_or(far)
+        .xz()
+}

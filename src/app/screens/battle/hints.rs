@@ -1,0 +1,193 @@
+//! One line of advice at a time, shown when it is first of use, and never again once followed.
+
+use crate::app::Context;
+use crate::app::actions::Action;
+use crate::app::turn_view::TurnView;
+use crate::sim::{Controller, Item, Mode, Phase, Tank, World};
+
+/// A hint that is not followed gives way after this long, and counts as read.
+const PATIENCE_SECONDS: f32 = 14.0;
+
+struct Moment<'a> {
+    world: &'a World,
+    tank: &'a Tank,
+    is_in_control: bool,
+}
+
+struct Hint {
+    /// As kept in progress.toml.
+    name: &'static str,
+    /// Each `{}` takes the keys of the next group of actions.
+    text: &'static str,
+    keys: &'static [&'static [Action]],
+    /// It has been followed once the player does one of these.
+    followed_by: &'static [Action],
+    is_timely: fn(&Moment) -> bool,
+}
+
+const TURN: &[Action] = &[Action::TurnLeft, Action::TurnRight];
+const TILT: &[Action] = &[Action::Raise, Action::Lower];
+const POWER: &[Action] = &[Action::MorePower, Action::LessPower];
+const WEAPONS: &[Action] = &[Action::PreviousWeapon, Action::NextWeapon];
+const DRIVE: &[Action] = &[
+    Action::DriveForward,
+    Action::DriveBack,
+    Action::DriveLeft,
+    Action::DriveRight,
+];
+
+/// The most urgent first.
+const HINTS: [Hint; 9] = [
+    Hint {
+        name: "fire",
+        text: "Aim with {} and {}, or drag the mouse. {} fires.",
+        keys: &[TURN, TILT, &[Action::Fire]],
+        followed_by: &[Action::Fire],
+        is_timely: |now| now.is_in_control,
+    },
+    Hint {
+        name: "power",
+        text: "The blue dots are your last shot. Long or short? {} or the wheel set the power.",
+        keys: &[POWER],
+        followed_by: &[Action::Fire],
+        is_timely: |now| now.is_in_control && now.tank.shots_fired > 0,
+    },
+    Hint {
+        name: "fast_forward",
+        text: "Hold {} to fast-forward",
+        keys: &[&[Action::FastForward]],
+        followed_by: &[Action::FastForward],
+        is_timely: |now| now.world.player(now.world.active_tank).controller != Controller::Human,
+    },
+    Hint {
+        name: "weapons",
+        text: "{} choose a weapon",
+        keys: &[WEAPONS],
+        followed_by: WEAPONS,
+        is_timely: |now| {
+            now.is_in_control
+                && now
+                    .tank
+                    .ammunition
+                    .iter()
+                    .filter(|shots| **shots != Some(0))
+                    .count()
+                    > 1
+        },
+    },
+    Hint {
+        name: "shield",
+        text: "{} raises your shield, and you still get to fire",
+        keys: &[&[Action::UseShield]],
+        followed_by: &[Action::UseShield],
+        is_timely: |now| {
+            now.is_in_control && now.world.can_use(now.world.active_tank, Item::Shield)
+        },
+    },
+    Hint {
+        name: "camera",
+        text: "{} looks from above, where angles are easier to judge",
+        keys: &[&[Action::SwitchCamera]],
+        followed_by: &[Action::SwitchCamera],
+        is_timely: |now| now.is_in_control && now.tank.shots_fired > 1,
+    },
+    Hint {
+        name: "bank",
+        text: "Blocked? Bounce a shell off a wall or the ceiling.",
+        keys: &[],
+        followed_by: &[Action::Fire],
+        is_timely: |now| now.is_in_control && now.tank.shots_fired > 2,
+    },
+    Hint {
+        name: "drive",
+        text: "{} drive, while fuel lasts",
+        keys: &[DRIVE],
+        followed_by: DRIVE,
+        is_timely: |now| now.is_in_control && now.tank.fuel > 0.0 && now.tank.shots_fired > 0,
+    },
+    Hint {
+        name: "keys",
+        text: "{} lists every key",
+        keys: &[&[Action::ShowKeys]],
+        followed_by: &[Action::Fire],
+        is_timely: |now| now.is_in_control && now.tank.shots_fired > 4,
+    },
+];
+
+#[derive(Default)]
+pub struct Hints {
+    /// With the seconds for which it has shown.
+    shown: Option<(&'static Hint, f32)>,
+    /// The weapon that the player has just chosen, whose description takes a hint's place.
+    describes_weapon: bool,
+}
+
+impl Hints {
+    pub fn update(&mut self, context: &mut Context, world: &World, view: &TurnView, seconds: f32) {
+        let now = Moment {
+            world,
+            tank: &world.tanks[world.active_tank],
+            is_in_control: view.is_in_control,
+        };
+        self.describes_weapon &= now.is_in_control;
+        // A puzzle brings its own lesson, and only a player who has never fired needs more.
+        let offered = if world.setup.mode == Mode::Puzzle {
+            &HINTS[..1]
+        } else {
+            &HINTS[..]
+        };
+        let is_due =
+            |hint: &&Hint| !context.progress.learned.contains(hint.name) && (hint.is_timely)(&now);
+        let is_wanted = context.settings.hints && world.phase != Phase::Shopping;
+        let due = offered.iter().find(is_due).filter(|_| is_wanted);
+        self.shown = due.map(|hint| match self.shown {
+            Some((shown, age)) if shown.name == hint.name => (hint, age + seconds),
+            _ => (hint, 0.0),
+        });
+        if let Some((hint, age)) = self.shown
+            && age > PATIENCE_SECONDS
+            && !hint.followed_by.contains(&Action::Fire)
+        {
+            learn(context, hint);
+        }
+    }
+
+    pub fn note(&mut self, context: &mut Context, action: Option<Action>) {
+        let Some(action) = action else { return };
+        self.describes_weapon |= WEAPONS.contains(&action);
+        if let Some((hint, _)) = self
+            .shown
+            .take_if(|(hint, _)| hint.followed_by.contains(&action))
+        {
+            learn(context, hint);
+        }
+    }
+
+    pub fn text(&self, context: &Context, world: &World) -> String {
+        let keys = &context.settings.keys;
+        let tank = &world.tanks[world.active_tank];
+        let advice = self.shown.map(|(hint, _)| {
+            let fill =
+                |text: String, actions: &&[Action]| text.replacen("{}", &keys.caps(actions), 1);
+            hint.keys.iter().fold(hint.text.to_owned(), fill)
+        });
+        match &world.setup.puzzle {
+            _ if self.describes_weapon => world.rules.weapons[tank.weapon].description.clone(),
+            Some((_, puzzle)) if world.phase == Phase::Aiming => {
+                let (retry, show_me) = (keys.caps(&[Action::Retry]), keys.caps(&[Action::ShowMe]));
+                let way_out = (tank.shots_fired > 0)
+                    .then(|| format!("{retry} start again   {show_me} show me"));
+                format!(
+                    "{}\n{}",
+                    puzzle.lesson,
+                    advice.or(way_out).unwrap_or_default()
+                )
+            }
+            _ => advice.unwrap_or_default(),
+        }
+    }
+}
+
+fn learn(context: &mut Context, hint: &Hint) {
+    context.update_progress(|progress| _ = progress.learned.insert(hint.name.to_owned()));
+}

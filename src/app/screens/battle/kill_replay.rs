@@ -1,0 +1,169 @@
+//! Shows a kill again, slowly and from close by, before the match goes on.
+//!
+//! No command matters while a shell flies, so a copy of the world as the shot was fired plays the
+//! same shot again.
+
+use glam::{Vec3, Vec3Swizzles};
+
+use crate::app::Context;
+use crate::app::presentation::{Clock, Presentation};
+use crate::render::Frame;
+use crate::sim::{Event, Phase, TankIndex, World, yaw_of};
+use crate::ui::{Canvas, Pen, color};
+use crate::view::camera::{CameraMode, CameraRig, Framing, clear_vantage};
+use crate::view::soundtrack::Held;
+use crate::view::stage::Marks;
+
+const TICKS_BEFORE: u64 = 30;
+const TICKS_AFTER: u64 = 32;
+const SPEED: f32 = 0.33;
+/// Metres back and up, and degrees from straight behind the shell: side on is best.
+const OFFSETS: [(f32, f32); 3] = [(10.0, 3.5), (8.5, 6.5), (4.5, 9.0)];
+const SWINGS: [f32; 8] = [65.0, -65.0, 110.0, -110.0, 25.0, -25.0, 155.0, -155.0];
+const DRIFT_RADIANS_PER_SECOND: f32 = 0.05;
+
+#[derive(Default)]
+pub struct KillReplay {
+    at_firing: Option<World>,
+    /// The first of the shot's victims, and the tick at which it went.
+    kill: Option<(TankIndex, u64)>,
+    playing: Option<Playing>,
+}
+
+struct Playing {
+    world: World,
+    last_tick: u64,
+    clock: Clock,
+    framing: Framing,
+    /// The match's own cameras, to go back to.
+    put_aside: CameraRig,
+}
+
+impl KillReplay {
+    pub fn observe(&mut self, world: &World, events: &[Event]) {
+        for event in events {
+            match *event {
+                Event::Fired { .. } => self.at_firing = Some(world.clone()),
+                Event::TankDestroyed { tank, .. } => {
+                    _ = self.kill.get_or_insert((tank, world.tick))
+                }
+                Event::TurnStarted { .. } => (self.at_firing, self.kill) = (None, None),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playing.is_some()
+    }
+
+    /// Starts if a turn with a kill in it is about to end.
+    pub fn start_if_due(
+        &mut self,
+        context: &Context,
+        presentation: &mut Presentation,
+        now: &World,
+    ) -> bool {
+        if now.phase != (Phase::Aftermath { ticks_left: 0 }) || !context.settings.kill_replay {
+            return false;
+        }
+        let Some(((victim, tick), mut world)) = self.kill.take().zip(self.at_firing.take()) else {
+            return false;
+        };
+        while world.tick + TICKS_BEFORE < tick {
+            world.step(&[], &mut Vec::new());
+        }
+        let framing = framing(&world, victim);
+        let rig = CameraRig::new(CameraMode::Free, framing, world.level.size);
+        presentation.jump_to(&world);
+        (presentation.speed, presentation.is_steerable) = (SPEED, false);
+        self.playing = Some(Playing {
+            world,
+            last_tick: (tick + TICKS_AFTER).min(now.tick),
+            clock: Clock::default(),
+            framing,
+            put_aside: std::mem::replace(&mut presentation.rig, rig),
+        });
+        true
+    }
+
+    pub fn update(
+        &mut self,
+        context: &mut Context,
+        presentation: &mut Presentation,
+        now: &World,
+        seconds: f32,
+    ) {
+        let Some(playing) = &mut self.playing else {
+            return;
+        };
+        for _ in 0..playing.clock.advance(seconds * SPEED) {
+            if playing.world.tick >= playing.last_tick {
+                return self.stop(presentation, now);
+            }
+            let mut events = Vec::new();
+            playing.world.step(&[], &mut events);
+            presentation.observe(context, &playing.world, &events);
+        }
+        playing.framing.vantage.yaw += DRIFT_RADIANS_PER_SECOND * seconds;
+        presentation.update(
+            context,
+            &playing.world,
+            playing.framing,
+            Held::default(),
+            seconds,
+        );
+    }
+
+    pub fn stop(&mut self, presentation: &mut Presentation, now: &World) {
+        if let Some(playing) = self.playing.take() {
+            presentation.jump_to(now);
+            presentation.rig = playing.put_aside;
+            (presentation.speed, presentation.is_steerable) = (1.0, true);
+        }
+    }
+
+    /// Returns false, and draws nothing, unless it is playing.
+    pub fn draw_picture(
+        &self,
+        context: &mut Context,
+        presentation: &mut Presentation,
+        frame: &mut Frame,
+    ) -> bool {
+        if let Some(Playing { world, clock, .. }) = &self.playing {
+            presentation.draw(
+                context,
+                world,
+                clock.tick_fraction(),
+                &Marks::default(),
+                frame,
+            );
+        }
+        self.is_playing()
+    }
+}
+
+fn framing(world: &World, victim: TankIndex) -> Framing {
+    let focus = world.tanks[victim].centre() + Vec3::Y;
+    let shell = world.projectiles.first().map(|shell| shell.position);
+    let from = shell.unwrap_or(world.tanks[world.active_tank].position);
+    let yaw = yaw_of((focus - from).xz()).to_radians();
+    Framing::still(focus, clear_vantage(world, focus, yaw, &OFFSETS, &SWINGS))
+}
+
+/// The black bars that tell a replay from the match.
+pub fn draw_frame(canvas: &mut Canvas) {
+    let bounds = canvas.bounds();
+    let (top, bottom) = (
+        bounds.top(bounds.height / 9),
+        bounds.bottom(bounds.height / 9),
+    );
+    canvas.fill(top, color::INK);
+    canvas.fill(bottom, color::INK);
+    canvas.text(top.inset(16, 0), "REPLAY", Pen::new(color::AMBER).size(2));
+    canvas.text(
+        bottom.inset(16, 0),
+        "Any key skips",
+        Pen::new(color::QUIET).right(),
+    );
+}

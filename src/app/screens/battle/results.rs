@@ -1,0 +1,140 @@
+//! The dialogs that interrupt or end a match, and the ways to play again that they offer.
+
+use std::sync::Arc;
+
+use super::{Battle, standings};
+use crate::app::context::fresh_seed;
+use crate::app::screens::dialog::Dialog;
+use crate::app::screens::puzzles::{PuzzlesScreen, draw_stars};
+use crate::app::{Context, Next};
+use crate::sim::{Mode, Outcome, Puzzle, Setup, TankIndex, World};
+use crate::ui::color;
+use crate::view::hud::{player_color, team_letter};
+use crate::view::soundtrack::InterfaceSound;
+
+pub fn pause(world: &World) -> Dialog {
+    let dialog = Dialog::pause().button("Start again", again(world));
+    match &world.setup.puzzle {
+        Some(_) => dialog.button("Show me", show_me(world)),
+        None => dialog.line(format!("Seed {}", world.setup.seed)),
+    }
+    .with_options()
+}
+
+/// The result of a match that has just ended. A solved puzzle's stars are saved.
+pub fn conclude(
+    context: &mut Context,
+    world: &World,
+    outcome: Outcome,
+    was_demonstration: bool,
+) -> Dialog {
+    let dialog = match (&world.setup.puzzle, outcome.winner) {
+        (Some(_), _) if was_demonstration => Dialog::new("Your turn", color::AMBER)
+            .button("Try it", again(world))
+            .button("Show me again", show_me(world)),
+        (Some((name, puzzle)), Some(_)) => solved(context, world, name, puzzle),
+        (Some(_), None) => Dialog::new("Not solved", color::BAD)
+            .line(if world.tanks[0].is_alive() {
+                "You are out of shots."
+            } else {
+                "That was your own tank."
+            })
+            .button("Try again", again(world))
+            .button("Show me", show_me(world)),
+        (None, _) => return match_result(world, outcome),
+    };
+    let list = |context: &mut Context| Next::open(PuzzlesScreen::new(context));
+    dialog.button("All puzzles", list).with_exits()
+}
+
+fn match_result(world: &World, outcome: Outcome) -> Dialog {
+    let dialog = match outcome.winner {
+        Some(_) if world.setup.mode == Mode::Practice => {
+            Dialog::new("All targets down", color::GOOD)
+        }
+        Some(winner) => Dialog::new(
+            format!("{} wins", side_name(world, winner)),
+            player_color(world, winner),
+        ),
+        None => Dialog::new("Draw", color::TEXT),
+    };
+    let ended = world.clone();
+    dialog
+        .illustration(standings::size(world), move |canvas, area| {
+            standings::draw(canvas, area, &ended)
+        })
+        .button("Rematch", again(world))
+        .with_exits()
+}
+
+fn solved(context: &mut Context, world: &World, name: &str, puzzle: &Puzzle) -> Dialog {
+    let shots = world.tanks[0].shots_fired;
+    let stars = puzzle.stars(shots);
+    context.update_progress(|progress| {
+        let best = progress.stars.entry(name.to_owned()).or_default();
+        *best = stars.max(*best);
+    });
+    context.soundtrack.play(InterfaceSound::Star);
+    let plural = if shots == 1 { "" } else { "s" };
+    let mut dialog = Dialog::new("Solved", color::GOOD)
+        .line(format!(
+            "{} in {shots} shot{plural}. Par is {}.",
+            puzzle.title, puzzle.par
+        ))
+        .illustration((110, 40), move |canvas, area| {
+            draw_stars(canvas, area, stars)
+        });
+    let mut later = context
+        .assets
+        .puzzle_names()
+        .into_iter()
+        .skip_while(|other| other != name);
+    if let Some(next) = later.nth(1) {
+        dialog = dialog.button("Next puzzle", move |context| {
+            let battle = Battle::puzzle(context, &next);
+            Next::start(context, battle)
+        });
+    }
+    dialog.button("Try again", again(world))
+}
+
+/// A player's name, or their team's.
+pub fn side_name(world: &World, tank: TankIndex) -> String {
+    match world.player(tank).team {
+        Some(team) => format!("Team {}", team_letter(team)),
+        None => world.player(tank).name.clone(),
+    }
+}
+
+/// The same puzzle, or the same players in a newly filled room.
+pub fn again(world: &World) -> impl Fn(&mut Context) -> Next + use<> {
+    restart(world, std::convert::identity)
+}
+
+pub fn show_me(world: &World) -> impl Fn(&mut Context) -> Next + use<> {
+    restart(world, Battle::demonstrating)
+}
+
+fn restart(world: &World, finish: fn(Battle) -> Battle) -> impl Fn(&mut Context) -> Next + use<> {
+    let (level, rules, setup) = (
+        Arc::clone(&world.level),
+        Arc::clone(&world.rules),
+        Arc::clone(&world.setup),
+    );
+    move |context| {
+        let setup = Setup {
+            seed: fresh_seed(),
+            ..Setup::clone(&setup)
+        };
+        // The packs may have changed since. Their room and rules count now, if they still have them.
+        let battle = match &setup.puzzle {
+            Some((name, _)) => Battle::puzzle(context, name),
+            None if context.assets.room_names().contains(&level.name) => {
+                Battle::in_room(context, &level.name, &setup)
+            }
+            None => World::new(Arc::clone(&level), Arc::clone(&rules), &setup)
+                .map(|world| Battle::new(context, world)),
+        };
+        Next::start(context, battle.map(finish))
+    }
+}

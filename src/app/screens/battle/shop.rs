@@ -1,0 +1,151 @@
+//! The shop between a Tournament's rounds. People take turns at it; bots shop unseen.
+
+use super::standings;
+use crate::app::Context;
+use crate::app::screens::page;
+use crate::sim::{Action, Command, Controller, Item, TankIndex, Ware, World};
+use crate::ui::{Canvas, Gesture, Menu, Pen, Response, Row, color, font};
+use crate::view::hud::{icon, player_color};
+use crate::view::soundtrack::InterfaceSound;
+
+const WIDTH: i32 = 480;
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Trade(Ware),
+    Leave,
+}
+
+pub struct Shop {
+    menu: Menu,
+}
+
+impl Default for Shop {
+    /// Starts on a ware, so that a stray key does not leave the shop.
+    fn default() -> Self {
+        let mut menu = Menu::default();
+        menu.select(1);
+        Self { menu }
+    }
+}
+
+impl Shop {
+    pub fn handle(
+        &mut self,
+        context: &mut Context,
+        world: &World,
+        gesture: Gesture,
+        commands: &mut Vec<Command>,
+    ) {
+        let Some(tank) = customer(world) else { return };
+        let rows = rows(context, world, tank);
+        let action = match self.menu.handle(&rows, gesture) {
+            Some(Response::Picked(Choice::Leave, _)) => {
+                *self = Self::default();
+                context.soundtrack.play(InterfaceSound::Select);
+                Action::LeaveShop
+            }
+            Some(Response::Picked(Choice::Trade(ware), ..0)) => Action::Sell(ware),
+            Some(Response::Picked(Choice::Trade(ware), _)) if world.can_buy(tank, ware) => {
+                Action::Buy(ware)
+            }
+            Some(Response::Picked(..)) => return context.soundtrack.play(InterfaceSound::Refuse),
+            Some(Response::Moved) => return context.soundtrack.play(InterfaceSound::Move),
+            Some(Response::Back) | None => return,
+        };
+        commands.push(Command { tank, action });
+    }
+
+    pub fn draw(&mut self, context: &mut Context, world: &World, canvas: &mut Canvas) {
+        let Some(tank) = customer(world) else { return };
+        let rows = rows(context, world, tank);
+        let mut inside = page::draw(canvas, WIDTH, "Shop", self.menu.help(&rows));
+        page::draw_corner(canvas, inside, &format!("${}", world.tanks[tank].money));
+        let (width, height) = standings::size(world);
+        let mut side = inside.cut_right(width + 10).inset(5, 2);
+        self.menu.draw(canvas, inside, &rows);
+
+        let mut line = |canvas: &mut Canvas, text: &str, color| {
+            canvas.text(side.cut_top(font::LINE_HEIGHT + 2), text, Pen::new(color));
+        };
+        let survivor = world.living_tanks().next().map(|(survivor, _)| survivor);
+        let result = match survivor.filter(|survivor| world.enemies_of(*survivor).next().is_none())
+        {
+            Some(winner) => format!(
+                "Round {} goes to {}",
+                world.round,
+                super::results::side_name(world, winner)
+            ),
+            None => format!("Round {} is a draw", world.round),
+        };
+        line(canvas, &result, color::AMBER);
+        standings::draw(canvas, side.cut_top(height), world);
+        canvas.prompt(
+            side.cut_bottom(16),
+            "[Enter] or [▶] buys, [◀] sells back",
+            color::QUIET,
+        );
+        let shopping = format!("{} is shopping", world.player(tank).name);
+        canvas.text(
+            side.cut_bottom(16),
+            &shopping,
+            Pen::new(player_color(world, tank)),
+        );
+    }
+}
+
+fn customer(world: &World) -> Option<TankIndex> {
+    let is_human = |tank: &TankIndex| world.player(*tank).controller == Controller::Human;
+    (0..world.tanks.len())
+        .filter(is_human)
+        .find(|tank| !world.tanks[*tank].is_ready)
+}
+
+fn rows(context: &mut Context, world: &World, tank: TankIndex) -> Vec<Row<Choice>> {
+    let (rules, tuning) = (&world.rules, &world.rules.tuning);
+    let leave = format!("On to round {} of {}", world.round + 1, world.setup.rounds);
+    let mut rows =
+        vec![Row::new(Choice::Leave, leave).help("Money and weapons that you keep carry over.")];
+    for ware in Ware::all(rules) {
+        let (title, help) = match ware {
+            Ware::Weapon(weapon) => {
+                let weapon = &rules.weapons[weapon];
+                let lot = format!(
+                    "{} shots. A direct hit does {}.",
+                    weapon.bundle, weapon.damage
+                );
+                (
+                    weapon.title.as_str(),
+                    format!("{}\n{lot}", weapon.description),
+                )
+            }
+            Ware::Item(Item::Shield) => (
+                "Shield",
+                format!(
+                    "Absorbs {} damage. Raising it costs no turn.",
+                    tuning.shield.amount
+                ),
+            ),
+            Ware::Item(Item::Repair) => (
+                "Repair",
+                format!("Restores {} life, and puts out fire.", tuning.repair.amount),
+            ),
+            Ware::Fuel => (
+                "Fuel",
+                format!("Drives you {} m, before you fire.", tuning.fuel.amount),
+            ),
+        };
+        let owned = ware.owned_by(&world.tanks[tank]).unwrap_or(0.0).floor();
+        let label = if owned > 0.0 {
+            format!("{title} ×{owned}")
+        } else {
+            title.to_owned()
+        };
+        let row = Row::new(Choice::Trade(ware), label).choice(format!("${}", ware.price(rules)));
+        let row = row
+            .icon(icon(&mut context.assets, ware.name(rules)))
+            .help(help);
+        rows.push(row.dimmed(owned == 0.0 && !world.can_buy(tank, ware)));
+    }
+    rows
+}

@@ -1,0 +1,163 @@
+//! A headline and a few buttons over the picture: the pause menu, and every kind of result.
+
+use super::settings::SettingsScreen;
+use super::title::Title;
+use super::{keys::KeysScreen, packs::PacksScreen};
+use crate::app::{Context, Next, Screen};
+use crate::ui::{Canvas, Color, Gesture, Menu, Pen, Rect, Response, Row, color, font};
+
+const MENU_WIDTH: i32 = 170;
+const DEAF_SECONDS: f32 = 0.4;
+const PADDING: i32 = 6;
+const HEADLINE_HEIGHT: i32 = 32;
+
+type Press = Box<dyn FnMut(&mut Context) -> Next>;
+type Illustration = Box<dyn Fn(&mut Canvas, Rect)>;
+
+pub struct Dialog {
+    headline: String,
+    color: Color,
+    line: String,
+    /// With its width and height.
+    illustration: Option<(i32, i32, Illustration)>,
+    buttons: Vec<(String, Press)>,
+    on_back: Press,
+    menu: Menu,
+    /// A dialog that appears by itself ignores keys at first, for they were meant for the game.
+    deaf_seconds: f32,
+}
+
+impl Dialog {
+    /// Going back from it leads to the main menu.
+    pub fn new(headline: impl Into<String>, color: Color) -> Self {
+        Self {
+            headline: headline.into(),
+            color,
+            line: String::new(),
+            illustration: None,
+            buttons: Vec::new(),
+            on_back: Box::new(|_| Title::start()),
+            menu: Menu::default(),
+            deaf_seconds: DEAF_SECONDS,
+        }
+    }
+
+    /// The pause menu, with only Resume so far: add the mode's own buttons, then `with_options`.
+    pub fn pause() -> Self {
+        let dialog = Self {
+            on_back: Box::new(|_| Next::Close),
+            deaf_seconds: 0.0,
+            ..Self::new("Paused", color::AMBER)
+        };
+        dialog.button("Resume", |_| Next::Close)
+    }
+
+    /// A sentence under the headline.
+    pub fn line(self, line: impl Into<String>) -> Self {
+        let line = line.into();
+        Self { line, ..self }
+    }
+
+    /// Something to draw in a panel by the buttons, such as the standings.
+    pub fn illustration(
+        self,
+        (width, height): (i32, i32),
+        draw: impl Fn(&mut Canvas, Rect) + 'static,
+    ) -> Self {
+        Self {
+            illustration: Some((width, height, Box::new(draw))),
+            ..self
+        }
+    }
+
+    pub fn button(
+        mut self,
+        label: &str,
+        press: impl FnMut(&mut Context) -> Next + 'static,
+    ) -> Self {
+        self.buttons.push((label.to_owned(), Box::new(press)));
+        self
+    }
+
+    pub fn with_options(self) -> Self {
+        self.button("Settings", |_| Next::open(SettingsScreen::default()))
+            .button("Keys", |_| Next::open(KeysScreen::default()))
+            .button("Packs", |context| Next::open(PacksScreen::new(context)))
+            .with_exits()
+    }
+
+    pub fn with_exits(self) -> Self {
+        self.button("Main menu", |_| Title::start())
+            .button("Quit", |_| Next::Quit)
+    }
+
+    fn rows(&self) -> Vec<Row<usize>> {
+        let labels = self.buttons.iter().map(|(label, _)| label).enumerate();
+        labels
+            .map(|(index, label)| Row::new(index, label))
+            .collect()
+    }
+}
+
+impl Screen for Dialog {
+    fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next {
+        if self.deaf_seconds > 0.0 {
+            return Next::Stay;
+        }
+        let rows = self.rows();
+        match context.operate(&mut self.menu, &rows, gesture) {
+            Some(Response::Picked(index, _)) => (self.buttons[index].1)(context),
+            Some(Response::Back) => (self.on_back)(context),
+            _ => Next::Stay,
+        }
+    }
+
+    fn update(&mut self, _: &mut Context, seconds: f32) -> Next {
+        self.deaf_seconds -= seconds;
+        Next::Stay
+    }
+
+    fn draw(&mut self, _: &mut Context, canvas: &mut Canvas) {
+        let bounds = canvas.bounds();
+        canvas.tint(bounds, color::INK, 0.35);
+        let rows = self.rows();
+        let menu_height = rows.len() as i32 * self.menu.row_height() + 2 * PADDING;
+        let (side_width, side_height) = match &self.illustration {
+            Some((width, height, _)) => (width + 3 * PADDING, height + 2 * PADDING),
+            None => (0, 0),
+        };
+        let line_height = if self.line.is_empty() {
+            0
+        } else {
+            font::LINE_HEIGHT + 4
+        };
+        let body_height = menu_height.max(side_height);
+        let height = HEADLINE_HEIGHT + line_height + 2 * PADDING + body_height;
+        let mut area = bounds.middle(bounds.width, height);
+
+        let mut band = area.cut_top(HEADLINE_HEIGHT + line_height + PADDING);
+        canvas.tint(band, color::INK, 0.6);
+        canvas.fill(band.top(1), self.color);
+        canvas.fill(band.bottom(1), self.color);
+        band = band.inset(PADDING, PADDING / 2);
+        let headline = self.headline.to_uppercase();
+        let size = if 3 * font::width(&headline) <= band.width {
+            3
+        } else {
+            2
+        };
+        let pen = Pen::new(self.color).size(size).centred();
+        canvas.text(band.cut_top(HEADLINE_HEIGHT), &headline, pen);
+        canvas.text(band, &self.line, Pen::new(color::TEXT).centred());
+
+        area.cut_top(PADDING);
+        let mut body = area.middle(MENU_WIDTH + side_width, area.height);
+        if let Some((_, _, draw)) = &self.illustration {
+            let panel = body.cut_left(side_width).left(side_width - PADDING);
+            canvas.panel(panel);
+            draw(canvas, panel.inset(PADDING, PADDING));
+        }
+        canvas.panel(body);
+        self.menu.draw(canvas, body.inset(PADDING, PADDING), &rows);
+    }
+}

@@ -1,0 +1,16 @@
+//! One file for each screen. `title` is where the game starts, and `battle` is where it is played.
+
+mod battle;
+mod dialog;
+mod keys;
+mod packs;
+mod page;
+mod player_editor;
+mod puzzles;
+mod settings;
+mod setup;
+mod title;
+
+pub use battle::Battle;
+pub use setup::Draft;
+pub use title::Title;

@@ -1,0 +1,112 @@
+//! The list of puzzles, with the stars that each has earned.
+
+use super::{Battle, page};
+use crate::app::settings::MOST_STARS;
+use crate::app::{Context, Next, Screen};
+use crate::ui::{Canvas, Gesture, Menu, Pen, Rect, Response, Row, color};
+
+/// So many, at the start, are the tutorial.
+const LESSONS: usize = 5;
+
+struct Entry {
+    name: String,
+    title: String,
+    help: String,
+}
+
+pub struct PuzzlesScreen {
+    entries: Vec<Entry>,
+    menu: Menu,
+}
+
+impl PuzzlesScreen {
+    /// Opens on the first that is not yet solved.
+    pub fn new(context: &mut Context) -> Self {
+        let names = context.assets.puzzle_names();
+        let describe = |name: String| {
+            let (title, help) = match context.assets.puzzle(&name) {
+                Ok((puzzle, _)) => (
+                    puzzle.title,
+                    format!("Par {}. {}", puzzle.par, puzzle.lesson),
+                ),
+                Err(error) => (name.clone(), format!("{error:#}")),
+            };
+            Entry { name, title, help }
+        };
+        let mut screen = Self {
+            entries: names.into_iter().map(describe).collect(),
+            menu: Menu::default(),
+        };
+        let unsolved = (0..screen.entries.len()).find(|index| screen.stars(context, *index) == 0);
+        let headings_above = |index| if index < LESSONS { 1 } else { 2 };
+        screen
+            .menu
+            .select(unsolved.map_or(0, |index| index + headings_above(index)));
+        screen
+    }
+
+    fn stars(&self, context: &Context, index: usize) -> u8 {
+        let stars = context.progress.stars.get(&self.entries[index].name);
+        stars.copied().unwrap_or(0)
+    }
+
+    /// A row with no puzzle is the way back.
+    fn rows(&self, context: &Context) -> Vec<Row<Option<usize>>> {
+        let mut rows = Vec::new();
+        for (index, entry) in self.entries.iter().enumerate() {
+            match index {
+                0 => rows.push(Row::heading("Lessons")),
+                LESSONS => rows.push(Row::heading("Trick shots")),
+                _ => {}
+            }
+            let row = Row::new(Some(index), format!("{:02}  {}", index + 1, entry.title));
+            rows.push(
+                row.note("★".repeat(self.stars(context, index).into()))
+                    .help(&entry.help),
+            );
+        }
+        rows.extend([Row::heading(""), Row::new(None, "Back")]);
+        rows
+    }
+}
+
+impl Screen for PuzzlesScreen {
+    fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next {
+        let rows = self.rows(context);
+        match context.operate(&mut self.menu, &rows, gesture) {
+            Some(Response::Picked(Some(index), _)) => {
+                let battle = Battle::puzzle(context, &self.entries[index].name);
+                Next::start(context, battle)
+            }
+            Some(Response::Picked(None, _) | Response::Back) => Next::Close,
+            _ => Next::Stay,
+        }
+    }
+
+    fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
+        let rows = self.rows(context);
+        let inside = page::draw(canvas, 380, "Puzzles", self.menu.help(&rows));
+        let count = self.entries.len();
+        let earned: usize = (0..count)
+            .map(|index| usize::from(self.stars(context, index)))
+            .sum();
+        page::draw_corner(
+            canvas,
+            inside,
+            &format!("★ {earned}/{}", count * usize::from(MOST_STARS)),
+        );
+        self.menu.draw(canvas, inside, &rows);
+    }
+}
+
+pub fn draw_stars(canvas: &mut Canvas, mut area: Rect, earned: u8) {
+    let width = area.width / i32::from(MOST_STARS);
+    for star in 0..MOST_STARS {
+        let color = if star < earned {
+            color::AMBER
+        } else {
+            color::STEEL
+        };
+        canvas.text(area.cut_left(width), "★", Pen::new(color).size(4).centred());
+    }
+}

@@ -1,0 +1,249 @@
+//! The main menu, over a match that bots are playing.
+
+use anyhow::Result;
+use glam::Vec3;
+
+use super::packs::PacksScreen;
+use super::puzzles::PuzzlesScreen;
+use super::settings::SettingsScreen;
+use super::{Battle, setup::SetupScreen};
+use crate::app::context::fresh_seed;
+use crate::app::presentation::{Clock, Presentation};
+use crate::app::{Context, Next, Screen};
+use crate::assets::Assets;
+use crate::bots::Crew;
+use crate::render::Frame;
+use crate::sim::{Controller, Mode, Setup, Skill, World};
+use crate::ui::{Canvas, Gesture, Menu, Pen, Response, Row, color};
+use crate::view::camera::{CameraMode, Framing, Vantage};
+use crate::view::soundtrack::Held;
+use crate::view::stage::Marks;
+
+const LOGO_SIZE: (i32, i32) = (256, 64);
+const MENU_WIDTH: i32 = 190;
+const FADE_IN_SECONDS: f32 = 0.6;
+const ORBIT_RADIANS_PER_SECOND: f32 = 0.045;
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Play,
+    SetUp(Mode),
+    Puzzles,
+    Practice,
+    Packs,
+    Settings,
+    Quit,
+}
+
+pub struct Title {
+    menu: Menu,
+    /// The menu is drawn once before the match behind it is made, so that it is up at once.
+    has_been_drawn: bool,
+    backdrop: Option<Result<Backdrop>>,
+}
+
+impl Default for Title {
+    fn default() -> Self {
+        Self {
+            menu: Menu::with_text_size(2),
+            has_been_drawn: false,
+            backdrop: None,
+        }
+    }
+}
+
+impl Title {
+    pub fn start() -> Next {
+        Next::Start(Box::new(Self::default()))
+    }
+
+    fn rows(&self) -> Vec<Row<Choice>> {
+        vec![
+            Row::new(Choice::Play, "Play").help("A quick match against a forgiving bot."),
+            Row::new(Choice::SetUp(Mode::Tournament), "Tournament")
+                .help("Rounds, money, and a shop of twelve weapons."),
+            Row::new(Choice::Puzzles, "Puzzles")
+                .help("Trick shots. The first five teach the game."),
+            Row::new(Choice::Practice, "Practice")
+                .help("Every weapon, the whole arc, and nobody shoots back."),
+            Row::new(Choice::SetUp(Mode::Classic), "Custom match")
+                .help("Any room, with up to eight people and bots."),
+            Row::new(Choice::Packs, "Packs").help("Change how everything looks and sounds."),
+            Row::new(Choice::Settings, "Settings").help("Keys, picture and sound."),
+            Row::new(Choice::Quit, "Quit"),
+        ]
+    }
+}
+
+fn quick_match(context: &mut Context, mode: Mode, players: &[Controller]) -> Next {
+    let setup = Setup::new(mode, players, fresh_seed());
+    let battle = Battle::in_room(context, Assets::DEFAULT_ROOM, &setup);
+    Next::start(context, battle)
+}
+
+impl Screen for Title {
+    fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next {
+        use Controller::{Bot, Human, Target};
+        let rows = self.rows();
+        match context.operate(&mut self.menu, &rows, gesture) {
+            Some(Response::Picked(choice, _)) => match choice {
+                Choice::Play => quick_match(context, Mode::Classic, &[Human, Bot(Skill::Rookie)]),
+                Choice::Practice => {
+                    quick_match(context, Mode::Practice, &[Human, Target, Target, Target])
+                }
+                Choice::SetUp(mode) => Next::open(SetupScreen::new(context, mode)),
+                Choice::Puzzles => Next::open(PuzzlesScreen::new(context)),
+                Choice::Packs => Next::open(PacksScreen::new(context)),
+                Choice::Settings => Next::open(SettingsScreen::default()),
+                Choice::Quit => Next::Quit,
+            },
+            Some(Response::Back) => {
+                self.menu.select(rows.len() - 1);
+                Next::Stay
+            }
+            _ => Next::Stay,
+        }
+    }
+
+    fn update(&mut self, context: &mut Context, seconds: f32) -> Next {
+        self.run_behind(context, seconds);
+        Next::Stay
+    }
+
+    fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
+        self.has_been_drawn = true;
+        let bounds = canvas.bounds();
+        if let Some(Ok(backdrop)) = &self.backdrop
+            && backdrop.age_seconds < FADE_IN_SECONDS
+        {
+            canvas.tint(
+                bounds,
+                color::INK,
+                1.0 - backdrop.age_seconds / FADE_IN_SECONDS,
+            );
+        }
+        canvas.tint_fading(bounds.left(LOGO_SIZE.0 * 3 / 2), color::INK, 0.85);
+        let rows = self.rows();
+        let mut area = bounds.inset(20, 4);
+        let mut footer = area.cut_bottom(16);
+        let version = concat!("v", env!("CARGO_PKG_VERSION"));
+        canvas.text(
+            footer.cut_right(60),
+            version,
+            Pen::new(color::DISABLED).right(),
+        );
+        canvas.text(
+            footer.inset(7, 0),
+            self.menu.help(&rows),
+            Pen::new(color::QUIET),
+        );
+
+        let height = LOGO_SIZE.1 + 8 + rows.len() as i32 * self.menu.row_height();
+        let mut column = area.middle(area.width, height);
+        let logo = context.assets.texture("logo");
+        let place = column
+            .cut_top(LOGO_SIZE.1 + 8)
+            .top(LOGO_SIZE.1)
+            .left(LOGO_SIZE.0);
+        canvas.icon(place, &context.assets[logo].frames[0]);
+        self.menu.draw(canvas, column.left(MENU_WIDTH), &rows);
+    }
+
+    fn has_picture(&self) -> bool {
+        true
+    }
+
+    fn draw_picture(&mut self, context: &mut Context, frame: &mut Frame) {
+        match &mut self.backdrop {
+            Some(Ok(Backdrop {
+                presentation,
+                world,
+                clock,
+                ..
+            })) => {
+                presentation.draw(
+                    context,
+                    world,
+                    clock.tick_fraction(),
+                    &Marks::default(),
+                    frame,
+                );
+            }
+            _ => frame.pixels.fill(color::INK),
+        }
+    }
+
+    fn run_behind(&mut self, context: &mut Context, seconds: f32) -> bool {
+        context.soundtrack.set_music(true);
+        match &mut self.backdrop {
+            Some(Ok(backdrop)) if backdrop.world.outcome().is_none() => {
+                backdrop.update(context, seconds)
+            }
+            // With a broken room, Play says what is wrong.
+            Some(Err(_)) => {}
+            _ if self.has_been_drawn => self.backdrop = Some(Backdrop::new(context)),
+            _ => {}
+        }
+        true
+    }
+}
+
+struct Backdrop {
+    world: World,
+    crew: Crew,
+    clock: Clock,
+    presentation: Presentation,
+    age_seconds: f32,
+}
+
+impl Backdrop {
+    fn new(context: &mut Context) -> Result<Self> {
+        let bots = [
+            Skill::Ace,
+            Skill::Gunner,
+            Skill::Gunner,
+            Skill::Rookie,
+            Skill::Rookie,
+        ];
+        let setup = Setup::new(Mode::Practice, &bots.map(Controller::Bot), fresh_seed());
+        let level = context.assets.room(Assets::DEFAULT_ROOM)?.level;
+        let world = World::new(level, context.assets.rules()?, &setup)?;
+        let mut presentation =
+            Presentation::new(context, &world, CameraMode::Free, orbit(&world, 0.0));
+        presentation.is_steerable = false;
+        Ok(Self {
+            world,
+            crew: Crew::default(),
+            clock: Clock::default(),
+            presentation,
+            age_seconds: 0.0,
+        })
+    }
+
+    fn update(&mut self, context: &mut Context, seconds: f32) {
+        for _ in 0..self.clock.advance(seconds) {
+            let (mut commands, mut events) = (Vec::new(), Vec::new());
+            self.crew.think(&self.world, &mut commands);
+            self.world.step(&commands, &mut events);
+            self.presentation.observe(context, &self.world, &events);
+        }
+        self.age_seconds += seconds;
+        let framing = orbit(&self.world, self.age_seconds);
+        self.presentation
+            .update(context, &self.world, framing, Held::default(), seconds);
+    }
+}
+
+/// Circles the room slowly, above the stacks and within the walls.
+fn orbit(world: &World, seconds: f32) -> Framing {
+    let size = world.level.size;
+    let yaw = 0.9 + seconds * ORBIT_RADIANS_PER_SECOND;
+    let radius = 0.43 / (yaw.sin() / size.x).hypot(yaw.cos() / size.z);
+    let vantage = Vantage {
+        yaw,
+        back: radius,
+        height: size.y * 0.68,
+        tilt: 0.0,
+    };
+    Framing::still(Vec3::Y * size.y * 0.22, vantage)
+}

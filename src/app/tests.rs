@@ -1,0 +1,1 @@
+//! The whole game, played by scripted input with no window.

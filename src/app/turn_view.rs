@@ -1,0 +1,160 @@
+//! All that is shown of a turn-based world, whoever plays it: a presentation, with the automatic
+//! camera, the aiming aids and the HUD. A match and a replay differ only in how they step the world.
+
+use super::Context;
+use super::actions::{Action, Bindings};
+use super::presentation::{Clock, Presentation};
+use crate::render::Frame;
+use crate::sim::{Controller, Event, Mode, World};
+use crate::ui::{Canvas, color};
+use crate::view::aiming::{AimingAids, ArcLength};
+use crate::view::camera::{CameraMode, CameraRig, Director, Framing};
+use crate::view::hud::{Buttons, Hud, KeyCaps, player_color};
+use crate::view::soundtrack::Held;
+
+pub struct TurnView {
+    pub presentation: Presentation,
+    pub clock: Clock,
+    pub aids: AimingAids,
+    /// Whether the tank whose turn it is obeys the keys now.
+    pub is_in_control: bool,
+    director: Director,
+}
+
+impl TurnView {
+    pub fn new(context: &mut Context, world: &World, mode: CameraMode) -> Self {
+        let director = Director::default();
+        let opening = opening(director.framing(world, 1.0, aspect(context)));
+        Self {
+            presentation: Presentation::new(context, world, mode, opening),
+            clock: Clock::default(),
+            aids: AimingAids::default(),
+            is_in_control: false,
+            director,
+        }
+    }
+
+    /// For another moment in the same room.
+    pub fn jump_to(&mut self, context: &Context, world: &World) {
+        self.presentation.jump_to(world);
+        (self.aids, self.director) = Default::default();
+        self.cut(context, world);
+    }
+
+    /// After each tick.
+    pub fn observe(&mut self, context: &mut Context, world: &World, events: &[Event]) {
+        self.presentation.observe(context, world, events);
+        self.director.observe(world, events);
+        self.aids.observe(world, events);
+        let is_human = |tank| world.player(tank).controller == Controller::Human;
+        let shares_keyboard = || {
+            (0..world.tanks.len())
+                .filter(|tank| is_human(*tank))
+                .count()
+                > 1
+        };
+        for event in events {
+            let popups = &mut self.presentation.popups;
+            match *event {
+                Event::RoundStarted { round } => {
+                    popups.announce(format!("Round {round}"), color::AMBER);
+                    self.cut(context, world);
+                }
+                Event::TurnStarted { tank } => {
+                    if is_human(tank) && shares_keyboard() {
+                        popups.announce(&world.player(tank).name, player_color(world, tank));
+                    }
+                    self.presentation.rig.follow();
+                }
+                Event::TankDestroyed { tank, .. } => {
+                    let words = format!("{} destroyed", world.player(tank).name);
+                    popups.announce(words, player_color(world, tank));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Once a frame, after its ticks.
+    pub fn update(&mut self, context: &mut Context, world: &World, seconds: f32) {
+        let is_held = |less, more| self.is_in_control && context.axis(less, more) != 0.0;
+        let held = Held {
+            turning: is_held(Action::TurnRight, Action::TurnLeft),
+            tilting: is_held(Action::Lower, Action::Raise),
+            powering: is_held(Action::LessPower, Action::MorePower),
+        };
+        let framing = self.framing(context, world);
+        self.presentation
+            .update(context, world, framing, held, seconds);
+        self.aids.advance(seconds);
+    }
+
+    pub fn draw_picture(&mut self, context: &mut Context, world: &World, frame: &mut Frame) {
+        let arc = match world.setup.mode {
+            _ if !self.is_in_control => ArcLength::Off,
+            Mode::Practice => ArcLength::Whole,
+            _ => context.settings.aiming_arc,
+        };
+        let marks = self.aids.marks(world, arc);
+        (self.presentation).draw(context, world, self.clock.tick_fraction(), &marks, frame);
+    }
+
+    pub fn draw_hud(
+        &self,
+        context: &mut Context,
+        world: &World,
+        canvas: &mut Canvas,
+        hint: &str,
+    ) -> Buttons {
+        let camera = self.presentation.camera();
+        let hud = Hud {
+            world,
+            tick_fraction: self.clock.tick_fraction(),
+            camera: &camera,
+            keys: &key_caps(&context.settings.keys),
+            is_in_control: self.is_in_control,
+            last_shot: self.aids.last_shot(world),
+            shows_map: context.settings.overhead_map,
+            hint,
+        };
+        let buttons = hud.draw(canvas, &mut context.assets);
+        self.presentation.popups.draw(canvas, &camera);
+        buttons
+    }
+
+    fn framing(&self, context: &Context, world: &World) -> Framing {
+        self.director
+            .framing(world, self.clock.tick_fraction(), aspect(context))
+    }
+
+    fn cut(&mut self, context: &Context, world: &World) {
+        let framing = opening(self.framing(context, world));
+        let rig = &mut self.presentation.rig;
+        *rig = CameraRig::new(rig.mode, framing, world.level.size);
+    }
+}
+
+/// Where the camera starts, a little further out, so that it settles into place.
+fn opening(mut framing: Framing) -> Framing {
+    framing.vantage.back *= 1.6;
+    framing.overhead_reach *= 1.2;
+    framing
+}
+
+fn aspect(context: &Context) -> f32 {
+    context.screen_size.x / context.screen_size.y
+}
+
+pub fn key_caps(keys: &Bindings) -> KeyCaps {
+    KeyCaps {
+        pitch: keys.caps(&[Action::Raise, Action::Lower]),
+        yaw: keys.caps(&[Action::TurnLeft, Action::TurnRight]),
+        power: keys.caps(&[Action::MorePower, Action::LessPower]),
+        fire: keys.caps(&[Action::Fire]),
+        weapons: keys.caps(&[Action::PreviousWeapon, Action::NextWeapon]),
+        shield: keys.caps(&[Action::UseShield]),
+        repair: keys.caps(&[Action::UseRepair]),
+        camera: keys.caps(&[Action::SwitchCamera]),
+        pause: keys.caps(&[Action::Pause]),
+    }
+}

@@ -1,1 +1,0 @@
-//! Aids that make each miss teach one correction.

@@ -1,0 +1,1 @@
+//! The aids agree with the flight.

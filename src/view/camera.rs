@@ -1,1 +1,0 @@
-//! Where the player looks from.

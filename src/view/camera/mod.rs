@@ -1,0 +1,281 @@
+//! Where the player looks from: the free camera, the top-down camera, and the glide between them.
+//!
+//! A [`Framing`] says what should be in view; the [`Director`] works one out for turn-based play.
+//! Both cameras ease towards it all the time, so that switching never has to catch up.
+
+mod director;
+#[cfg(test)]
+mod tests;
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+use super::soundtrack::Ear;
+use crate::render::Camera;
+
+pub use director::{Director, clear_vantage};
+
+const FREE_FOV: f32 = 58f32.to_radians();
+const TOP_DOWN_FOV: f32 = 40f32.to_radians();
+const TOP_DOWN_PITCH: f32 = -62f32.to_radians();
+const TOP_DOWN_EAR_HEIGHT: f32 = 8.0;
+const SWITCH_SECONDS: f32 = 0.55;
+const TURN_RADIANS_PER_SECOND: f32 = 1.5;
+const FLY_METRES_PER_SECOND: f32 = 18.0;
+/// How far outside the room the free camera may be flown, in metres.
+const FLY_MARGIN: f32 = 25.0;
+const LOWEST_EYE: f32 = 0.5;
+const ZOOM_RANGE: (f32, f32) = (0.3, 3.0);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum CameraMode {
+    Free,
+    TopDown,
+}
+
+/// What the cameras should show when they are left alone.
+#[derive(Clone, Copy)]
+pub struct Framing {
+    /// What the free camera looks at, and from where.
+    pub focus: Vec3,
+    pub vantage: Vantage,
+    /// The middle of the top-down view, and the metres of floor to show from there to its top.
+    pub overhead: Vec3,
+    pub overhead_reach: f32,
+    /// About how long the cameras take to get there.
+    pub lag_seconds: f32,
+    /// While the free camera chases a shell, the ear stays where the chase began.
+    pub leaves_ear_behind: bool,
+}
+
+/// Where a camera stands to look at a point. Easing these, rather than a position, swings it round
+/// the point and never through it.
+#[derive(Clone, Copy)]
+pub struct Vantage {
+    pub yaw: f32,
+    /// Metres behind the point, on the level.
+    pub back: f32,
+    /// Metres above the floor.
+    pub height: f32,
+    /// Radians above the point that the camera looks.
+    pub tilt: f32,
+}
+
+impl Vantage {
+    pub fn eye(&self, focus: Vec3) -> Vec3 {
+        (focus - heading(self.yaw) * self.back).with_y(self.height)
+    }
+}
+
+/// What the player asks of the camera in one frame.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Steering {
+    /// Keys, each from -1 to 1: right and up, and forward.
+    pub turn: Vec2,
+    pub fly: f32,
+    /// How far the mouse was dragged, right and down, in screen heights.
+    pub drag: Vec2,
+}
+
+pub struct CameraRig {
+    pub mode: CameraMode,
+    /// 0 is the free camera and 1 the top-down one.
+    blend: f32,
+    eased: Framing,
+    /// Easing twice over starts gently as well as ending so.
+    half_eased: Framing,
+    /// The free camera, once the player has taken it.
+    flown: Option<Camera>,
+    pan: Vec3,
+    zoom: f32,
+    free_ear: Camera,
+    room_size: Vec3,
+}
+
+impl CameraRig {
+    pub fn new(mode: CameraMode, framing: Framing, room_size: Vec3) -> Self {
+        Self {
+            mode,
+            blend: f32::from(mode == CameraMode::TopDown),
+            eased: framing,
+            half_eased: framing,
+            flown: None,
+            pan: Vec3::ZERO,
+            zoom: 1.0,
+            free_ear: framing.free_camera(),
+            room_size,
+        }
+    }
+
+    /// Changes camera with no glide.
+    pub fn cut_to(&mut self, mode: CameraMode) {
+        (self.mode, self.blend) = (mode, f32::from(mode == CameraMode::TopDown));
+    }
+
+    pub fn switch(&mut self) {
+        self.mode = match self.mode {
+            CameraMode::Free => CameraMode::TopDown,
+            CameraMode::TopDown => CameraMode::Free,
+        };
+    }
+
+    /// Hands both cameras back to the framing, from wherever the player has left them.
+    pub fn follow(&mut self) {
+        const LOOK_AHEAD: f32 = 10.0;
+        if let Some(flown) = self.flown.take() {
+            self.eased.focus = flown.position + heading(flown.yaw) * LOOK_AHEAD;
+            self.eased.vantage = Vantage {
+                yaw: flown.yaw,
+                back: LOOK_AHEAD,
+                height: flown.position.y,
+                tilt: flown.pitch,
+            };
+        }
+        self.eased.overhead += std::mem::take(&mut self.pan);
+        self.half_eased = self.eased;
+    }
+
+    pub fn update(&mut self, framing: &Framing, steering: Steering, seconds: f32) {
+        let share = 1.0 - (-2.0 * seconds / framing.lag_seconds).exp();
+        self.half_eased.approach(framing, share);
+        self.eased.approach(&self.half_eased, share);
+        let direction = if self.mode == CameraMode::Free {
+            -1.0
+        } else {
+            1.0
+        };
+        self.blend = (self.blend + direction * seconds / SWITCH_SECONDS).clamp(0.0, 1.0);
+        if steering != Steering::default() {
+            match self.mode {
+                CameraMode::Free => self.fly(steering, seconds),
+                CameraMode::TopDown => self.pan_and_zoom(steering, seconds),
+            }
+        }
+        if self.flown.is_some() || !framing.leaves_ear_behind {
+            self.free_ear = self.free();
+        }
+    }
+
+    pub fn camera(&self) -> Camera {
+        between(self.free(), self.top_down(), self.blend)
+    }
+
+    pub fn ear(&self) -> Ear {
+        let above = Camera {
+            position: self.eased.overhead + self.pan + Vec3::Y * TOP_DOWN_EAR_HEIGHT,
+            ..self.top_down()
+        };
+        let ear = between(self.free_ear, above, self.blend);
+        Ear {
+            position: ear.position,
+            yaw: ear.yaw,
+            pitch: ear.pitch,
+        }
+    }
+
+    fn free(&self) -> Camera {
+        self.flown.unwrap_or_else(|| self.eased.free_camera())
+    }
+
+    fn top_down(&self) -> Camera {
+        let focus = self.eased.overhead + self.pan;
+        let mut camera = Camera {
+            position: focus,
+            yaw: 0.0,
+            pitch: TOP_DOWN_PITCH,
+            fov_y: TOP_DOWN_FOV,
+        };
+        // Coming under the ceiling would hide the room behind it; the lens does the rest.
+        let reach = self.eased.overhead_reach * self.zoom;
+        let above_ceiling = (self.room_size.y + 2.0 - focus.y) / -TOP_DOWN_PITCH.sin();
+        let distance = (reach / (TOP_DOWN_FOV / 2.0).tan()).max(above_ceiling);
+        camera.fov_y = 2.0 * (reach / distance).atan();
+        camera.position -= camera.forward() * distance;
+        camera
+    }
+
+    fn fly(&mut self, steering: Steering, seconds: f32) {
+        const DRAG_RADIANS: f32 = 2.0;
+        let mut camera = self.free();
+        let turn = steering.turn * TURN_RADIANS_PER_SECOND * seconds
+            + steering.drag * Vec2::new(DRAG_RADIANS, -DRAG_RADIANS);
+        camera.yaw -= turn.x;
+        camera.pitch = (camera.pitch + turn.y).clamp(0.02 - FRAC_PI_2, FRAC_PI_2 - 0.02);
+        camera.position += camera.forward() * steering.fly * FLY_METRES_PER_SECOND * seconds;
+        let corner = self.room_size * Vec3::new(0.5, 1.0, 0.5) + FLY_MARGIN;
+        camera.position = camera.position.clamp((-corner).with_y(LOWEST_EYE), corner);
+        self.flown = Some(camera);
+    }
+
+    fn pan_and_zoom(&mut self, steering: Steering, seconds: f32) {
+        self.zoom = (self.zoom * (-steering.fly * seconds).exp()).clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
+        let screen_height_metres = 2.0 * self.eased.overhead_reach * self.zoom;
+        let screens = steering.turn * Vec2::new(1.0, -1.0) * seconds - steering.drag;
+        let wanted = (self.eased.overhead + self.pan).xz() + screens * screen_height_metres;
+        let corner = self.room_size.xz() / 2.0;
+        let pan = wanted.clamp(-corner, corner) - self.eased.overhead.xz();
+        self.pan = Vec3::new(pan.x, 0.0, pan.y);
+    }
+}
+
+impl Framing {
+    /// A view for the free camera alone.
+    pub fn still(focus: Vec3, vantage: Vantage) -> Self {
+        Self {
+            focus,
+            vantage,
+            overhead: focus,
+            overhead_reach: vantage.back,
+            lag_seconds: 1.0,
+            leaves_ear_behind: false,
+        }
+    }
+
+    fn free_camera(&self) -> Camera {
+        let Vantage { yaw, back, .. } = self.vantage;
+        Camera {
+            position: self.vantage.eye(self.focus),
+            yaw,
+            pitch: (self.focus.y - self.vantage.height).atan2(back) + self.vantage.tilt,
+            fov_y: FREE_FOV,
+        }
+    }
+
+    fn approach(&mut self, goal: &Framing, share: f32) {
+        /// The top-down view is wide, and can afford to be calmer.
+        const OVERHEAD_SHARE: f32 = 0.5;
+        let (now, then) = (self.vantage, goal.vantage);
+        self.focus = self.focus.lerp(goal.focus, share);
+        self.vantage = Vantage {
+            yaw: now.yaw + shortest_turn(now.yaw, then.yaw) * share,
+            back: now.back.lerp(then.back, share),
+            height: now.height.lerp(then.height, share),
+            tilt: now.tilt.lerp(then.tilt, share),
+        };
+        let share = share * OVERHEAD_SHARE;
+        self.overhead = self.overhead.lerp(goal.overhead, share);
+        self.overhead_reach = self.overhead_reach.lerp(goal.overhead_reach, share);
+    }
+}
+
+/// The level direction that a yaw in radians faces.
+pub fn heading(yaw: f32) -> Vec3 {
+    Vec3::new(-yaw.sin(), 0.0, -yaw.cos())
+}
+
+fn shortest_turn(from: f32, to: f32) -> f32 {
+    (to - from + PI).rem_euclid(TAU) - PI
+}
+
+fn between(from: Camera, to: Camera, share: f32) -> Camera {
+    let share = share * share * (3.0 - 2.0 * share);
+    Camera {
+        position: from.position.lerp(to.position, share),
+        yaw: from.yaw + shortest_turn(from.yaw, to.yaw) * share,
+        pitch: from.pitch.lerp(to.pitch, share),
+        fov_y: from.fov_y.lerp(to.fov_y, share),
+    }
+}

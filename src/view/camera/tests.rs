@@ -1,0 +1,1 @@
+//! The cameras keep the action in view.

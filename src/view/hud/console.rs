@@ -1,0 +1,196 @@
+//! The instruments along the bottom: whose turn it is, their aim, life and weapon, and the keys.
+
+use super::{Buttons, Hud, HudButton, icon, life_color, life_share, player_color, player_name};
+use crate::assets::Assets;
+use crate::sim::{Aim, Mode, Phase};
+use crate::ui::{Canvas, Color, Pen, Rect, color, font};
+
+const TAB_HEIGHT: i32 = 15;
+const PANEL_HEIGHT: i32 = 41;
+pub const HEIGHT: i32 = TAB_HEIGHT + PANEL_HEIGHT;
+const DIAL_WIDTHS: [i32; 4] = [74, 86, 78, 64];
+const WEAPON_WIDTH: i32 = 104;
+const FIRE_WIDTH: i32 = 56;
+const ICON_SIDE: i32 = 16;
+
+/// One instrument.
+struct Dial<'a> {
+    name: &'static str,
+    keys: &'a str,
+    value: f32,
+    unit: &'static str,
+    /// What it read for the last shot.
+    before: Option<f32>,
+    gauge: Option<(f32, Color)>,
+}
+
+pub fn draw(
+    canvas: &mut Canvas,
+    assets: &mut Assets,
+    hud: &Hud,
+    area: Rect,
+    buttons: &mut Buttons,
+) {
+    let has_weapons = hud.world.setup.mode != Mode::Classic;
+    let weapon_width = if has_weapons { WEAPON_WIDTH } else { 0 };
+    let width = DIAL_WIDTHS.iter().sum::<i32>() + weapon_width + FIRE_WIDTH;
+    let mut panel = area.middle(width, HEIGHT);
+    draw_tabs(canvas, hud, panel.cut_top(TAB_HEIGHT));
+    let rim = player_color(hud.world, hud.world.active_tank);
+    canvas.rimmed_panel(panel, color::mix(rim, color::STEEL, 0.45));
+
+    let mut cell = |canvas: &mut Canvas, width| {
+        let cell = panel.cut_left(width);
+        canvas.fill(cell.right(1).inset(0, 5), color::STEEL);
+        cell.inset(5, 3)
+    };
+    for (dial, width) in dials(hud).iter().zip(DIAL_WIDTHS) {
+        let place = cell(canvas, width);
+        draw_dial(canvas, assets, dial, place, hud.is_in_control);
+    }
+    if has_weapons {
+        let place = cell(canvas, WEAPON_WIDTH);
+        draw_weapon(canvas, assets, hud, place);
+        buttons.add(canvas, place, HudButton::NextWeapon);
+    }
+    let mut fire = panel.inset(6, 3);
+    let button = fire.cut_top(20).inset(0, 2);
+    if hud.is_in_control {
+        canvas.slanted_bar(button, color::AMBER);
+        canvas.text(button, "FIRE", Pen::new(color::INK).centred());
+        canvas.centred_prompt(fire, &hud.keys.fire, color::QUIET);
+        buttons.add(canvas, panel, HudButton::Fire);
+    } else {
+        canvas.text(button, "FIRE", Pen::new(color::STEEL).centred());
+    }
+}
+
+fn dials<'a>(hud: &Hud<'a>) -> [Dial<'a>; 4] {
+    let tank = &hud.world.tanks[hud.world.active_tank];
+    let before = hud.last_shot.map(|shot| shot.aim);
+    let life = life_share(hud.world, hud.world.active_tank);
+    let aim = |name, keys, unit, read: fn(Aim) -> f32| Dial {
+        name,
+        keys,
+        value: read(tank.aim),
+        unit,
+        before: before.map(read),
+        gauge: None,
+    };
+    [
+        aim("Pitch", &hud.keys.pitch, "°", |aim| aim.pitch),
+        aim("Yaw", &hud.keys.yaw, "°", |aim| aim.yaw),
+        Dial {
+            gauge: Some((tank.aim.power / Aim::MOST_POWER, color::AMBER)),
+            ..aim("Power", &hud.keys.power, "", |aim| aim.power)
+        },
+        Dial {
+            name: "Life",
+            keys: "",
+            value: tank.life.ceil(),
+            unit: "",
+            before: None,
+            gauge: Some((life, life_color(life))),
+        },
+    ]
+}
+
+fn draw_dial(
+    canvas: &mut Canvas,
+    assets: &mut Assets,
+    dial: &Dial,
+    mut place: Rect,
+    is_live: bool,
+) {
+    let mut reading = place.cut_top(19);
+    let picture = reading.cut_left(ICON_SIDE + 2).left(ICON_SIDE);
+    canvas.icon(
+        picture.middle(ICON_SIDE, ICON_SIDE),
+        &icon(assets, &dial.name.to_lowercase()),
+    );
+    let figure = format!("{:.1}", dial.value);
+    let (whole, tenth) = figure.split_at(figure.len() - 2);
+    let pen = Pen::new(if is_live { color::TEXT } else { color::QUIET });
+    let digits = canvas.text(reading.left(reading.width + 4), whole, pen.size(2));
+    let small = Rect::new(digits.end_x() + 2, digits.y, 12, font::CAP_HEIGHT);
+    canvas.text(small, dial.unit, pen);
+    if tenth != ".0" {
+        canvas.text(small.moved(0, font::CAP_HEIGHT), tenth, pen);
+    }
+    let gauge = place.cut_top(3).top(2);
+    if let Some((share, color)) = dial.gauge {
+        canvas.gauge(gauge, share, color);
+    }
+    // Once the aim differs from the last shot's, the difference says more than the name.
+    let change = dial
+        .before
+        .map(|before| crate::sim::wrap_degrees(dial.value - before));
+    let (label, label_color) = match change.filter(|change| change.abs() > 0.05) {
+        Some(change) => (format!("{:+}", (change * 10.0).round() / 10.0), color::COOL),
+        None => (dial.name.to_owned(), color::QUIET),
+    };
+    draw_caption(
+        canvas,
+        place,
+        if is_live { dial.keys } else { "" },
+        &label,
+        label_color,
+    );
+}
+
+/// Keys come first: with long names, they crowd the label out.
+fn draw_caption(canvas: &mut Canvas, place: Rect, keys: &str, label: &str, color: Color) {
+    let both = format!("{keys} {label}");
+    let choices = [both.trim_start(), keys, label];
+    let fits = |text: &&str| crate::ui::prompt_width(text) <= place.width + 4;
+    canvas.prompt(place, choices.into_iter().find(fits).unwrap_or(""), color);
+}
+
+fn draw_weapon(canvas: &mut Canvas, assets: &mut Assets, hud: &Hud, mut place: Rect) {
+    let tank = &hud.world.tanks[hud.world.active_tank];
+    let weapon = &hud.world.rules.weapons[tank.weapon];
+    let mut reading = place.cut_top(19);
+    let picture = reading.cut_left(ICON_SIDE + 4).left(ICON_SIDE);
+    canvas.icon(
+        picture.middle(ICON_SIDE, ICON_SIDE),
+        &icon(assets, &weapon.name),
+    );
+    canvas.text(reading, &weapon.title, Pen::new(color::TEXT));
+    let shots = match tank.ammunition[tank.weapon] {
+        Some(shots) => format!("{shots} left"),
+        None => "∞".to_owned(),
+    };
+    place.cut_top(3);
+    let keys = if hud.is_in_control {
+        &hud.keys.weapons
+    } else {
+        ""
+    };
+    draw_caption(canvas, place, keys, &shots, color::QUIET);
+}
+
+fn draw_tabs(canvas: &mut Canvas, hud: &Hud, mut strip: Rect) {
+    const LONGEST_NAME: i32 = 130;
+    let (world, tank) = (hud.world, hud.world.active_tank);
+    let name = font::shortened(&player_name(world, tank), LONGEST_NAME);
+    let words = match world.phase {
+        Phase::Aiming if hud.is_in_control => format!("{name}: your turn"),
+        Phase::Aiming => format!("{name} is aiming…"),
+        _ => name,
+    };
+    strip = strip.inset(6, 1);
+    let mut tab = strip.cut_left(font::width(&words) + 24);
+    canvas.slanted_bar(tab, player_color(world, tank));
+    canvas.badge(tab.cut_left(18).centre(), tank, color::WHITE, 1);
+    canvas.text(tab, &words, Pen::new(color::INK));
+    if let Some(shot) = hud.last_shot {
+        strip.cut_left(8);
+        let long = format!("Last shot: {}", shot.verdict);
+        let words = if font::width(&long) <= strip.width {
+            &long
+        } else {
+            &shot.verdict
+        };
+        canvas.text(strip, words, Pen::new(color::COOL).right());
+    }
+}

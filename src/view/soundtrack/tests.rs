@@ -1,1 +1,0 @@
-//! The soundtrack, heard through the real mixer.
