@@ -45,6 +45,7 @@ pub struct Outlined {
 }
 
 #[derive(Default)]
+#[repr(align(128))] // Two threads never write to one cache line.
 pub struct Batch {
     pub instances: Range<usize>,
     pub billboards: Range<usize>,

@@ -8,7 +8,7 @@ use fearless_simd::{f32x16, i32x16, prelude::*};
 use super::lanes::{Channels, Layer, gather, lane_count, load, pixel_centres, store, whole};
 use super::polygon::{Job, Polygon, Shading};
 use super::scan::{Edge, Gradient, Spans};
-use super::shade::{LightGrid, Shader, SmoothShader};
+use super::shade::{LightGrid, Shader, SmoothShader, SpanLight};
 use super::target::Target;
 use super::{Blend, Texture};
 
@@ -93,14 +93,19 @@ impl<S: Simd> Filler<'_, S> {
                 level: at_start[row] as usize,
             };
             let one_mip = at_start[row] == at_end[row];
-            let mut levels = [0; 16];
-            for piece in 0.. {
+            let (mut levels, mut piece) = ([0; 16], 16);
+            loop {
                 if !one_mip {
-                    if piece % levels.len() == 0 {
-                        levels = self.mip_levels_along(run.first_column, end, y);
+                    if piece == levels.len() {
+                        (levels, piece) = (self.mip_levels_along(run.first_column, end, y), 0);
                     }
-                    run.level = levels[piece % levels.len()] as usize;
-                    run.end = end.min(run.first_column + PIXELS_PER_MIP_CHOICE);
+                    let alike = levels[piece..]
+                        .iter()
+                        .take_while(|&&level| level == levels[piece])
+                        .count();
+                    run.level = levels[piece] as usize;
+                    run.end = end.min(run.first_column + alike * PIXELS_PER_MIP_CHOICE);
+                    piece += alike;
                 }
                 self.fill_run::<MODE>(&run, shader, target);
                 if run.end == end {
@@ -127,6 +132,8 @@ impl<S: Simd> Filler<'_, S> {
         let (nearness, [u, v]) = (polygon.nearness, polygon.uv);
         let (start, end) = (run.start as i32 as f32, run.end as i32 as f32);
 
+        let (all_texels, shader) = (mip.texels.as_slice(), shader.on_span(simd));
+
         let mut x = pixel_centres(simd, run.first_column);
         let mut column = run.first_column;
         while column < run.end {
@@ -143,7 +150,7 @@ impl<S: Simd> Filler<'_, S> {
                 let z = near.recip();
                 let texel_x = whole::<S>(u.at(x, y) * z) >> level & last_column;
                 let texel_y = whole::<S>(v.at(x, y) * z) >> level & last_row;
-                let texels = gather(simd, &mip.texels, texel_y << row_shift | texel_x);
+                let texels = gather(simd, all_texels, texel_y << row_shift | texel_x);
                 let mut pixels = Channels::<S>::of(texels).lit(shader.light(simd, column, x, z));
                 let behind: S::u32s = load(simd, colors, at);
                 if MODE == MASKED {

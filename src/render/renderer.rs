@@ -17,7 +17,9 @@ use super::viewport::Viewport;
 use super::{Camera, Frame, Library, PointLight, Scene};
 
 /// More batches than threads, since how much of one is culled cannot be known beforehand.
-const BATCHES_PER_THREAD: usize = 4;
+const BATCHES_PER_THREAD: usize = 6;
+
+const MOST_INSTANCES_WEIGHED: usize = 1000;
 
 /// Chunky pixels are sized so that about this many rows fill the screen.
 const CHUNKY_ROWS: f32 = 340.0;
@@ -33,6 +35,7 @@ pub struct Quality {
 /// What the last frame cost.
 #[derive(Clone, Copy, Default)]
 pub struct Stats {
+    pub total: Duration,
     /// Each stage's name and time. Those that threads share count the mean over threads.
     pub stages: [(&'static str, Duration); 4],
     pub objects: usize,
@@ -110,6 +113,7 @@ impl Renderer {
         });
         let [.., (_, output)] = &mut self.stats.stages;
         *output += began.elapsed();
+        self.stats.total += began.elapsed();
         self.small_frame = small;
     }
 
@@ -161,6 +165,7 @@ impl Renderer {
                 / painters.len() as u32
         };
         self.stats = Stats {
+            total: began.elapsed(),
             stages: [
                 ("set-up", set_up),
                 ("solid", mean(|work| work.solid)),
@@ -183,15 +188,17 @@ fn share_out(job: &Job, batches: &mut [Batch]) {
         billboards,
         ..
     } = job.scene;
+    // No other thread can help with this, so a long list is only sampled.
+    let stride = instances.len() / MOST_INSTANCES_WEIGHED + 1;
     let faces = |index: usize| job.library.meshes[instances[index].mesh].faces.len() + 1;
-    let all_faces: usize = (0..instances.len()).map(faces).sum();
+    let all_faces: usize = (0..instances.len()).step_by(stride).map(faces).sum();
     let count = batches.len();
     let (mut next, mut faces_given) = (0, 0);
     for (index, batch) in batches.iter_mut().enumerate() {
         let first = next;
         while faces_given < all_faces * (index + 1) / count {
             faces_given += faces(next);
-            next += 1;
+            next = (next + stride).min(instances.len());
         }
         batch.instances = first..next;
         batch.billboards = billboards.len() * index / count..billboards.len() * (index + 1) / count;

@@ -19,10 +19,16 @@ pub trait Shader<S: Simd> {
     /// Makes ready for a span, and returns the column at or before `start` to begin at.
     fn begin_span(&mut self, simd: S, row: usize, y: f32, start: usize, end: usize) -> usize;
 
+    /// What the inner loop needs of the span in hand, by value, so that it stays in registers.
+    fn on_span(&self, simd: S) -> impl SpanLight<S>;
+}
+
+pub trait SpanLight<S: Simd> {
     /// The light on the pixels from `column` on, whose centres and depths are `x` and `z`.
     fn light(&self, simd: S, column: usize, x: S::f32s, z: S::f32s) -> Channels<S>;
 }
 
+#[derive(Clone, Copy)]
 pub struct SmoothShader {
     pub gradients: [Gradient; 3],
     pub y: f32,
@@ -35,6 +41,13 @@ impl<S: Simd> Shader<S> for SmoothShader {
         start
     }
 
+    #[inline(always)]
+    fn on_span(&self, _: S) -> impl SpanLight<S> {
+        *self
+    }
+}
+
+impl<S: Simd> SpanLight<S> for SmoothShader {
     #[inline(always)]
     fn light(&self, _: S, _: usize, x: S::f32s, z: S::f32s) -> Channels<S> {
         let [red, green, blue] = &self.gradients;
@@ -121,16 +134,40 @@ impl<S: Simd> Shader<S> for LightGrid {
     }
 
     #[inline(always)]
+    fn on_span(&self, simd: S) -> impl SpanLight<S> {
+        NodeRow::<S> {
+            nodes: &self.on_row,
+            shift: self.shift,
+            picker: word_picker::<S>(lane_numbers(simd) >> self.shift),
+            shares: in_both_halves::<S>(lane_numbers(simd)) << (8 - self.shift),
+        }
+    }
+}
+
+struct NodeRow<'a, S: Simd> {
+    nodes: &'a [u32],
+    shift: u32,
+    /// No vector of pixels spans more than four nodes, so one small shuffle deals them out.
+    picker: S::u8s,
+    /// How far each lane is from the first, where 256 is from one node to the next.
+    shares: S::u16s,
+}
+
+impl<S: Simd> SpanLight<S> for NodeRow<'_, S> {
+    #[inline(always)]
     fn light(&self, simd: S, column: usize, _: S::f32s, _: S::f32s) -> Channels<S> {
-        // No vector of pixels spans more than four nodes, so one small shuffle deals them out.
-        let picker = word_picker::<S>(lane_numbers(simd) >> self.shift);
-        let nodes = &self.on_row[column >> self.shift..][..5];
+        let nodes = &self.nodes[column >> self.shift..][..5];
         let left = S::u32s::block_splat(u32x4::from_slice(simd, &nodes[..4]));
         let right = S::u32s::block_splat(u32x4::from_slice(simd, &nodes[1..]));
-        let columns = in_both_halves::<S>(lane_numbers(simd)) + column as u16;
-        Channels::<S>::of(left.swizzle_dyn_within_blocks(picker)).mixed(
-            Channels::of(right.swizzle_dyn_within_blocks(picker)),
-            columns << (8 - self.shift) & 0xff,
+        // Only a vector of 4 can start between two nodes.
+        let first = if lane_count::<S>() == 4 {
+            column << (8 - self.shift)
+        } else {
+            0
+        };
+        Channels::<S>::of(left.swizzle_dyn_within_blocks(self.picker)).mixed(
+            Channels::of(right.swizzle_dyn_within_blocks(self.picker)),
+            (self.shares + first as u16) & 0xff,
         )
     }
 }

@@ -1,19 +1,35 @@
 //! `bankshot bench`: every figure in docs/performance.md comes from here.
 
+mod battle;
+mod blocks;
+mod rooms;
 mod scene;
 mod scene_file;
 mod timings;
 
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clap::value_parser;
 
 use crate::render::Frame;
-use timings::Timings;
+use timings::{Timings, milliseconds};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Subject {
+    /// Frames of a built-in battle with everything on
+    Battle,
+    /// How long each bundled room takes to be ready
+    Rooms,
+    /// Placing, simulating and drawing 200, 2,000 and 20,000 blocks
+    Blocks,
+}
 
 #[derive(clap::Args)]
 pub struct Options {
+    #[arg(value_enum, default_value = "battle", conflicts_with = "scene")]
+    subject: Subject,
     /// Draw this scene file instead of the built-in battle
     #[arg(long, value_name = "FILE")]
     scene: Option<PathBuf>,
@@ -22,7 +38,7 @@ pub struct Options {
     /// How many threads draw [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// How often each frame is timed; its best time counts
+    /// How often each thing is timed; its best time counts
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
     rounds: u32,
     /// Write the frames to this folder, as 0.png, 1.png and so on
@@ -31,15 +47,31 @@ pub struct Options {
 }
 
 pub fn run(options: Options) -> Result<()> {
-    match &options.scene {
-        Some(path) => scene::run(path, &options),
-        None => anyhow::bail!("give a scene file with --scene"),
+    match (&options.scene, options.subject) {
+        (Some(path), _) => scene::run(path, &options),
+        (None, Subject::Battle) => battle::run(&options),
+        (None, Subject::Rooms) => rooms::run(&options),
+        (None, Subject::Blocks) => blocks::run(&options),
     }
 }
 
 impl Options {
     fn threads(&self) -> usize {
         self.threads.map_or(0, usize::from)
+    }
+
+    /// The last result of some work, and its best time in milliseconds.
+    fn best_of<T>(&self, mut work: impl FnMut() -> Result<T>) -> Result<(T, f64)> {
+        let (mut best, mut rounds_left) = (Duration::MAX, self.rounds);
+        loop {
+            let began = Instant::now();
+            let result = work()?;
+            best = best.min(began.elapsed());
+            rounds_left -= 1;
+            if rounds_left == 0 {
+                return Ok((result, milliseconds(best)));
+            }
+        }
     }
 
     fn keep(&self, frame: &Frame, index: usize) -> Result<()> {

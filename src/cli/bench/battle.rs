@@ -1,0 +1,127 @@
+//! Times whole frames of a battle among eight bots, with everything on.
+
+use std::time::Instant;
+
+use anyhow::Result;
+use glam::{Quat, Vec3};
+
+use super::{Options, Timings};
+use crate::assets::Assets;
+use crate::bots::Crew;
+use crate::render::{Camera, Frame, Renderer};
+use crate::sim::{Controller, Mode, Setup, Skill, TICK_SECONDS, TICKS_PER_SECOND, World};
+use crate::view::hud;
+use crate::view::stage::{Marks, Stage};
+
+/// Played but not drawn, so that the timed frames have scorches, wrecks and smoke in them.
+const OPENING_SECONDS: u32 = 45;
+
+/// From behind the shooter, then from above, then from within a blast.
+const FRAMES_IN_A_SHOT: usize = 240;
+const SHOTS: usize = 3;
+
+const FRAMES_BETWEEN_PICTURES: usize = 20;
+const FOV_Y_RADIANS: f32 = 1.05;
+
+/// The camera flies through a blast here, which no block can hide.
+const BLAST: Vec3 = Vec3::new(0.0, 7.0, 10.0);
+
+struct BotMatch {
+    world: World,
+    crew: Crew,
+    stage: Stage,
+}
+
+impl BotMatch {
+    fn new(assets: &mut Assets, world: World) -> Self {
+        Self {
+            stage: Stage::new(assets, &world),
+            crew: Crew::default(),
+            world,
+        }
+    }
+
+    fn tick(&mut self) {
+        let (mut commands, mut events) = (Vec::new(), Vec::new());
+        self.crew.think(&self.world, &mut commands);
+        self.world.step(&commands, &mut events);
+        self.stage.observe(&self.world, &events);
+        self.stage.advance(TICK_SECONDS);
+    }
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let mut assets = Assets::base();
+    let setup = Setup::new(Mode::Tournament, &[Controller::Bot(Skill::Gunner); 8], 1);
+    let start = World::new(
+        assets.room(Assets::DEFAULT_ROOM)?.level,
+        assets.rules()?,
+        &setup,
+    )?;
+    let mut renderer = Renderer::new(options.threads());
+    let mut frame = Frame::new(options.size.0, options.size.1);
+    let mut timings = Timings::default();
+    for round in 0..options.rounds {
+        let mut game = BotMatch::new(&mut assets, start.clone());
+        (0..OPENING_SECONDS * TICKS_PER_SECOND).for_each(|_| game.tick());
+        game.stage.jump_to(&game.world);
+        for index in 0..SHOTS * FRAMES_IN_A_SHOT {
+            game.tick();
+            if index == 2 * FRAMES_IN_A_SHOT {
+                game.stage
+                    .play(&game.world, "tank_explosion", BLAST, Vec3::Y);
+            }
+            let camera = camera_at(index, &game.world);
+            let began = Instant::now();
+            (game.stage).draw(
+                &game.world,
+                1.0,
+                &camera,
+                &Marks::default(),
+                &mut renderer,
+                &mut frame,
+            );
+            let drawn = began.elapsed();
+            hud::draw_over(&mut frame, &mut assets, &game.world, &camera);
+            let (total, stats) = (began.elapsed(), renderer.stats());
+            let stages = [("scene and light", drawn - stats.total)]
+                .into_iter()
+                .chain(stats.stages);
+            timings.record(index, total, stages.chain([("HUD", total - drawn)]));
+            if round == 0 && index % FRAMES_BETWEEN_PICTURES == 0 {
+                options.keep(&frame, index / FRAMES_BETWEEN_PICTURES)?;
+            }
+        }
+    }
+    timings.print()
+}
+
+fn camera_at(frame: usize, world: &World) -> Camera {
+    let share = (frame % FRAMES_IN_A_SHOT) as f32 / FRAMES_IN_A_SHOT as f32;
+    let shooter = &world.tanks[world.active_tank];
+    let (from, to) = match frame / FRAMES_IN_A_SHOT {
+        0 => {
+            let behind =
+                Quat::from_rotation_y(shooter.aim.yaw.to_radians()) * Vec3::new(0.0, 5.0, 7.0);
+            let (least, most) = world.level.bounds();
+            let target = world
+                .projectiles
+                .first()
+                .map_or(shooter.muzzle(), |shell| shell.position);
+            (
+                (shooter.position + behind).clamp(least + 1.0, most - 1.0),
+                target,
+            )
+        }
+        1 => {
+            let below = Vec3::X * (16.0 * share - 8.0);
+            (below + Vec3::new(0.0, 24.0, 9.0), below)
+        }
+        // From the edge of the fireball to its middle, rising with the smoke.
+        _ => (
+            BLAST + Vec3::new(5.0 - 5.0 * share, 3.0 * share, 0.5),
+            BLAST + Vec3::new(-5.0, 1.5, 0.0),
+        ),
+    };
+    Camera::looking_at(from, to, FOV_Y_RADIANS)
+}

@@ -1,0 +1,69 @@
+//! Shows how cost grows with the number of blocks, on a floor that grows with them.
+
+use std::io::{Write, stdout};
+use std::sync::Arc;
+
+use anyhow::Result;
+use glam::Vec3;
+
+use super::Options;
+use crate::assets::Assets;
+use crate::bots::Crew;
+use crate::render::{Camera, Frame, Renderer};
+use crate::sim::{Controller, Level, Mode, Setup, Skill, TICKS_PER_SECOND, World};
+use crate::view::stage::{Marks, Stage};
+
+const SIMULATED_SECONDS: u32 = 20;
+
+pub fn run(options: &Options) -> Result<()> {
+    let mut assets = Assets::base();
+    let rules = assets.rules()?;
+    let setup = Setup::new(Mode::Tournament, &[Controller::Bot(Skill::Gunner); 8], 1);
+    let mut renderer = Renderer::new(options.threads());
+    let mut frame = Frame::new(options.size.0, options.size.1);
+    writeln!(
+        stdout(),
+        "blocks  place ms  simulate ms  light ms  draw ms  peak MiB"
+    )?;
+    for count in [200, 2_000, 20_000] {
+        let level = Arc::new(Level::with_blocks(count));
+        let (world, place) =
+            options.best_of(|| World::new(level.clone(), rules.clone(), &setup))?;
+        let ((), simulate) = options.best_of(|| {
+            let (mut world, mut crew) = (world.clone(), Crew::default());
+            for _ in 0..SIMULATED_SECONDS * TICKS_PER_SECOND {
+                let mut commands = Vec::new();
+                crew.think(&world, &mut commands);
+                world.step(&commands, &mut Vec::new());
+            }
+            Ok(())
+        })?;
+        let (mut stage, light) = options.best_of(|| Ok(Stage::new(&mut assets, &world)))?;
+        // From high enough to have every block in view.
+        let camera = Camera::looking_at(Vec3::new(0.0, 1.0, 0.4) * level.size.x, Vec3::ZERO, 1.05);
+        let ((), draw) = options.best_of(|| {
+            stage.draw(
+                &world,
+                1.0,
+                &camera,
+                &Marks::default(),
+                &mut renderer,
+                &mut frame,
+            );
+            Ok(())
+        })?;
+        let memory = peak_mebibytes().map_or("unknown".into(), |peak| format!("{peak:.0}"));
+        writeln!(
+            stdout(),
+            "{count:6} {place:9.2} {simulate:12.2} {light:9.1} {draw:8.2} {memory:>9}"
+        )?;
+    }
+    Ok(())
+}
+
+/// The most that this process has had resident, where the system keeps it in a file.
+fn peak_mebibytes() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
+    Some(kibibytes.parse::<f64>().ok()? / 1024.0)
+}
