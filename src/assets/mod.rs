@@ -10,6 +10,7 @@
 //! ```
 
 mod check;
+mod dungeon;
 mod effects;
 mod formats;
 mod inspection;

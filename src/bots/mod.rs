@@ -6,6 +6,7 @@
 //! nothing from one turn to the next, so a saved match goes on exactly as it would have.
 
 mod appraisal;
+mod dungeon;
 mod guesses;
 mod search;
 mod shopping;
@@ -65,6 +66,14 @@ impl Crew {
                         action: shopping::next_action(world, tank, skill_of(world, tank)?),
                     })
                 }));
+            }
+            Phase::Aiming if world.is_real_time() => {
+                for tank in 0..world.tanks.len() {
+                    if let Some(skill) = skill_of(world, tank) {
+                        let mut act = |action| commands.push(Command { tank, action });
+                        dungeon::think(world, tank, skill, &mut act);
+                    }
+                }
             }
             Phase::Aiming => {
                 let tank = world.active_tank;

@@ -3,6 +3,8 @@
 //! These lines are a promise to other programs, so they are written out here, key by key, rather
 //! than derived from `Event`, which is free to change.
 
+mod dungeon;
+
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
@@ -41,6 +43,8 @@ pub fn write_events(out: &mut impl Write, world: &World, events: &[Event]) -> io
 /// A name and an object with at least one key; nothing for events that only the view needs.
 fn describe(world: &World, event: &Event) -> Option<(&'static str, Value)> {
     let rules = &world.rules;
+    // In a dungeon no tank is to blame for another's harm.
+    let blame = |by| (!world.is_real_time()).then_some(by);
     let trade = |tank, ware: Ware| json!({ "tank": tank, "ware": ware.name(rules), "price": ware.price(rules) });
     Some(match *event {
         Event::Fired {
@@ -86,15 +90,14 @@ fn describe(world: &World, event: &Event) -> Option<(&'static str, Value)> {
             cause,
             ..
         } => {
-            let mut details =
-                json!({ "tank": tank, "by": by, "amount": number(amount), "cause": cause.name() });
+            let mut details = json!({ "tank": tank, "by": blame(by), "amount": number(amount), "cause": cause.name() });
             if let Cause::Splash { distance } = cause {
                 details["distance"] = number(distance);
             }
             ("damage", details)
         }
         Event::TankDestroyed { tank, by, .. } => {
-            ("tank_destroyed", json!({ "tank": tank, "by": by }))
+            ("tank_destroyed", json!({ "tank": tank, "by": blame(by) }))
         }
         Event::Earned {
             tank,
@@ -104,6 +107,7 @@ fn describe(world: &World, event: &Event) -> Option<(&'static str, Value)> {
             "earn",
             json!({ "tank": tank, "money": money, "surfaces": surfaces }),
         ),
+        Event::Dungeon(event) => dungeon::describe(world, event)?,
         Event::Bought { tank, ware } => ("buy", trade(tank, ware)),
         Event::Sold { tank, ware } => ("sell", trade(tank, ware)),
         Event::ItemUsed { tank, item } => ("use", json!({ "tank": tank, "item": item })),

@@ -76,6 +76,9 @@ impl MatchOptions {
                 .with_context(|| format!("puzzle `{name}`"));
         }
         let setup = self.setup(first, second)?;
+        if setup.mode == Mode::Dungeon {
+            return assets.dungeon(&setup);
+        }
         let level = assets.room(&self.room)?.level;
         World::new(level, assets.rules()?, &setup)
     }

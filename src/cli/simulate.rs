@@ -126,6 +126,15 @@ fn write_summary(out: &mut impl Write, world: &World) -> io::Result<()> {
         seconds / 60,
         seconds % 60
     )?;
+    if world.is_real_time() {
+        let dungeon = &world.dungeon;
+        let (floor, title) = (world.setup.floor, &dungeon.title);
+        let (score, spares) = (dungeon.score, dungeon.spares);
+        return writeln!(
+            out,
+            "  floor {floor}, {title}: score {score}, spare tanks {spares}"
+        );
+    }
     for tank in world.standings() {
         let (name, score) = (&world.player(tank).name, world.tanks[tank].score);
         writeln!(

@@ -196,6 +196,14 @@ impl Blocks {
             })
     }
 
+    /// Its place among the kinds, to which it is added if it is new.
+    pub(super) fn add_kind(&mut self, kind: BlockKind) -> usize {
+        (self.kinds.iter().position(|known| *known == kind)).unwrap_or_else(|| {
+            Arc::make_mut(&mut self.kinds).push(kind);
+            self.kinds.len() - 1
+        })
+    }
+
     /// Asks nothing about overlap or support.
     pub(super) fn insert(&mut self, kind: usize, centre: Vec3, yaw: f32) -> BlockKey {
         let BlockKind { size, material, .. } = self.kinds[kind];

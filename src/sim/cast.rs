@@ -12,6 +12,8 @@ pub enum Struck {
     Mover(usize),
     Block(BlockKey),
     Tank(TankIndex),
+    /// A place in `Dungeon::enemies`, which holds only within the tick.
+    Enemy(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

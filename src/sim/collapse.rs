@@ -23,6 +23,9 @@ pub(super) struct Fall {
 
 impl World {
     pub(super) fn destroy_block(&mut self, key: BlockKey, events: &mut Vec<Event>) {
+        if self.dungeon.is_door(key) {
+            return;
+        }
         let Some(block) = self.blocks.remove(key) else {
             return;
         };

@@ -22,6 +22,8 @@ pub enum Action {
     Fire,
     /// Steers along (x, z), with a length up to 1, until told otherwise; zero stops.
     Drive(Vec2),
+    /// Holds or lets go of the dungeon's gun.
+    Trigger(bool),
     Use(Item),
     Buy(Ware),
     /// For what it cost.
@@ -57,7 +59,9 @@ impl World {
         let Some(tank) = self.tanks.get_mut(index) else {
             return;
         };
-        if self.phase == Phase::Shopping {
+        if self.setup.mode == super::Mode::Dungeon {
+            self.obey_in_dungeon(index, action, events);
+        } else if self.phase == Phase::Shopping {
             match action {
                 Action::Buy(ware) => self.buy(index, ware, events),
                 Action::Sell(ware) => self.sell(index, ware, events),

@@ -47,6 +47,9 @@ impl World {
         spared: Option<TankIndex>,
         events: &mut Vec<Event>,
     ) {
+        if self.is_real_time() {
+            return self.splash_enemies(position, shot, events);
+        }
         let blast = self.blast_of(shot);
         for tank in (0..self.tanks.len()).filter(|&tank| Some(tank) != spared) {
             let distance = self.tanks[tank].centre().distance(position);

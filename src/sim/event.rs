@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::dungeon::DungeonEvent;
 use super::{
     Aim, Block, BlockKey, Hit, Item, MaterialIndex, Outcome, ProjectileKey, TankIndex, Ware,
     WeaponIndex,
@@ -27,6 +28,7 @@ pub enum Event {
         outcome: Outcome,
     },
     MatchEnded(Outcome),
+    Dungeon(DungeonEvent),
 
     Fired {
         tank: TankIndex,
@@ -138,6 +140,8 @@ pub enum Cause {
     Fall,
     Shock,
     Burn,
+    Bite,
+    Bullet,
 }
 
 impl Cause {
@@ -149,6 +153,8 @@ impl Cause {
             Cause::Fall => "fall",
             Cause::Shock => "shock",
             Cause::Burn => "burn",
+            Cause::Bite => "bite",
+            Cause::Bullet => "bullet",
         }
     }
 }

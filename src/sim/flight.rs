@@ -222,9 +222,10 @@ impl World {
                 travel,
                 radius: Projectile::RADIUS,
             };
-            let Some(hit) = self.cast(&sweep, seconds, |tank| {
-                projectile.is_armed || tank != shooter
-            }) else {
+            // In the dungeon all tanks are friends, and shells pass through them.
+            let is_target = |tank| !self.is_real_time() && (projectile.is_armed || tank != shooter);
+            let Some(hit) = self.or_nearer_enemy(&sweep, self.cast(&sweep, seconds, is_target))
+            else {
                 projectile.position = sweep.at(1.0);
                 projectile.velocity += pull * seconds;
                 return Fate::FliesOn;
@@ -313,6 +314,9 @@ impl World {
         projectile.velocity = velocity;
         projectile.bounces += 1;
         projectile.is_armed = true;
-        projectile.shot.bank_off(hit.struck);
+        // A level shot in the dungeon always skips, which is no feat.
+        if !(self.is_real_time() && hit.is_ground()) {
+            projectile.shot.bank_off(hit.struck);
+        }
     }
 }

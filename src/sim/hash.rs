@@ -81,6 +81,7 @@ impl World {
         self.fires
             .iter()
             .for_each(|(_, fire)| print.count(fire.turns_left));
+        self.dungeon.fingerprint(&mut print);
         print.0
     }
 }

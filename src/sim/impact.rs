@@ -184,6 +184,9 @@ impl World {
             surface,
         });
         let block_is_spared = self.deliver_payload(projectile, struck, events);
+        if let Some(Struck::Enemy(enemy)) = struck {
+            self.shell_enemy(enemy, projectile, events);
+        }
         match struck {
             Some(Struck::Tank(tank)) => {
                 self.hurt(

@@ -15,6 +15,7 @@ mod command;
 mod damage;
 mod dice;
 mod driving;
+pub mod dungeon;
 mod event;
 mod flight;
 mod geometry;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::blocks::Blocks;
 use super::collapse::Fall;
+use super::dungeon::Dungeon;
 use super::payload::{Fire, Limpet};
 use super::{
     BlockKey, Command, Dice, Event, Level, Mode, Phase, Player, Pose, Projectile, ProjectileKey,
@@ -41,6 +42,8 @@ pub struct World {
     pub limpets: Vec<Limpet>,
     /// The blocks that are burning.
     pub fires: Vec<(BlockKey, Fire)>,
+    #[serde(default, skip_serializing_if = "Dungeon::is_unused")]
+    pub dungeon: Dungeon,
 
     pub(super) falls: Vec<Fall>,
     pub(super) next_projectile: ProjectileKey,
@@ -87,6 +90,7 @@ impl World {
             projectiles: Vec::new(),
             limpets: Vec::new(),
             fires: Vec::new(),
+            dungeon: Dungeon::default(),
             falls: Vec::new(),
             next_projectile: ProjectileKey::default(),
             mover_ticks: 0,
@@ -107,10 +111,14 @@ impl World {
             return;
         }
         self.tick += 1;
+        let first_event = events.len();
         for command in commands {
             self.obey(command.rounded(), events);
         }
         self.move_bodies(events);
+        if self.is_real_time() {
+            self.step_dungeon(first_event, events);
+        }
         self.advance_phase(events);
     }
 
@@ -206,6 +214,6 @@ impl World {
             self.territories.len() == self.level.movers.len(),
             "its movers are not its level's"
         );
-        Ok(())
+        self.check_dungeon()
     }
 }

@@ -105,6 +105,11 @@ impl<'a> Scene<'a> {
             Event::TurnStarted { tank } => self.tell(tank, "turn"),
             // The last round's verdict gives way to the match's.
             Event::RoundEnded { outcome, .. } if world.outcome().is_none() => self.verdict(outcome),
+            // The exit has a sound of its own.
+            Event::MatchEnded(Outcome {
+                winner: Some(_), ..
+            }) if world.is_real_time() => {}
+            Event::Dungeon(event) => self.sound_dungeon(event),
             Event::MatchEnded(outcome) => self.verdict(outcome),
 
             Event::RoundStarted { .. }
@@ -172,7 +177,7 @@ impl<'a> Scene<'a> {
         }
         // A tank that is hurt and a block that breaks have events of their own.
         let is_told = match hit.struck {
-            Struck::Tank(_) => true,
+            Struck::Tank(_) | Struck::Enemy(_) => true,
             Struck::Block(block) => self.world.blocks.get(block).is_none(),
             _ => false,
         };

@@ -5,6 +5,7 @@
 //! name, so a pack changes one by holding a file of that name; docs/sound.md lists them.
 
 mod acoustics;
+mod dungeon;
 mod events;
 mod library;
 mod loops;

@@ -8,6 +8,7 @@ mod baking;
 mod blocks;
 mod chart;
 mod decals;
+mod dungeon;
 mod effects;
 mod lamps;
 mod particles;
@@ -25,6 +26,7 @@ use crate::sim::{BlockKey, Event, Pose, World};
 use baking::Baker;
 use blocks::Blocks;
 use decals::Decals;
+use dungeon::Cast;
 use effects::Effects;
 use lamps::{Lamps, Sphere};
 pub use pictures::{model_picture, overview, room_picture};
@@ -79,6 +81,7 @@ pub struct Stage {
     blocks: Blocks,
     tanks: Tanks,
     shells: Shells,
+    cast: Option<Cast>,
     effects: Effects,
     decals: Decals,
     dot: Skin,
@@ -107,6 +110,7 @@ impl Stage {
             blocks: Blocks::new(assets, world, &mut wardrobe),
             tanks: Tanks::new(assets, world, &mut wardrobe),
             shells: Shells::new(assets, &mut wardrobe),
+            cast: Cast::new(assets, world, &mut wardrobe),
             effects: Effects::new(assets, &mut wardrobe),
             decals: Decals::default(),
             dot: wardrobe.skin(assets, "spark"),
@@ -198,6 +202,7 @@ impl Stage {
                 effects.lightning(from, to);
                 effects.start("arc_spark", to, Vec3::Y);
             }
+            Event::Dungeon(event) => dungeon::react(world, event, effects),
             Event::BlockBuilt { position, .. } => effects.start("build", position, Vec3::Y),
             Event::BlockLanded { position, .. } => effects.start("block_land", position, Vec3::Y),
             Event::BlockDestroyed { block, .. } => effects.shatter(block.material, block.centre),
@@ -266,6 +271,9 @@ impl Stage {
         self.blocks
             .show(&moment, wardrobe, lamps, &marks.highlighted, scene);
         self.tanks.show(&moment, wardrobe, lamps, scene);
+        if let Some(cast) = &self.cast {
+            cast.show(&moment, self.flashes, wardrobe, lamps, scene);
+        }
         self.effects.show(camera, self.flashes, scene);
         self.shells.show(&moment, wardrobe, scene);
         scene

@@ -1,0 +1,102 @@
+//! dungeon.toml and the files of floors/, as their makers write them.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+use serde::Deserialize;
+
+use crate::assets::tables::bounds::{positive, within};
+use crate::sim::dungeon::{Cannon, DungeonTank, Gun, Prizes};
+
+/// By names that mean nothing in a map, but let a pack change one entry.
+pub type Legend = BTreeMap<String, Sign>;
+
+#[derive(Deserialize)]
+pub struct DungeonDescription {
+    pub tank: DungeonTank,
+    pub gun: Gun,
+    pub cannon: Cannon,
+    pub prizes: Prizes,
+    pub themes: BTreeMap<String, Theme>,
+    pub legend: Legend,
+}
+
+#[derive(Deserialize)]
+pub struct FloorDescription {
+    pub title: String,
+    #[serde(default)]
+    pub hint: String,
+    pub theme: String,
+    #[serde(default = "one", deserialize_with = "positive::<100, _, _>")]
+    pub toughness: f32,
+    pub map: String,
+    /// Goes over the shared legend, sign by sign.
+    #[serde(default)]
+    pub legend: Legend,
+}
+
+/// Textures and light for all that a sign leaves unsaid.
+#[derive(Clone, Deserialize)]
+pub struct Theme {
+    /// Of its endless floors.
+    pub title: String,
+    pub floor: String,
+    pub walls: String,
+    pub wall_top: String,
+    pub trim: String,
+    pub deck: String,
+    pub blocks: String,
+    pub lamp: String,
+    #[serde(deserialize_with = "within::<0, 8, _, _>")]
+    pub light: Vec3,
+    #[serde(deserialize_with = "within::<0, 2, _, _>")]
+    pub ambient: Vec3,
+    /// The legend's entry for the patches of ground on its endless floors.
+    pub patch: String,
+}
+
+/// What one character of a map stands for.
+#[derive(Clone, Deserialize)]
+pub struct Sign {
+    pub sign: char,
+    /// With none, the ground is that of its row.
+    pub tile: Option<TileName>,
+    /// Of the tile, or else of the door or the blocks.
+    pub texture: Option<String>,
+    #[serde(default, deserialize_with = "within::<0, 1000, _, _>")]
+    pub harm: f32,
+    #[serde(default, deserialize_with = "within::<0, 8, _, _>")]
+    pub glow: Option<Vec3>,
+    pub thing: Option<ThingName>,
+    pub weapon: Option<String>,
+    pub enemy: Option<String>,
+    #[serde(default = "one", deserialize_with = "within::<1, 8, _, _>")]
+    pub count: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TileName {
+    Wall,
+    Floor,
+    Deck,
+    Ramp,
+    Lift,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ThingName {
+    Start,
+    Exit,
+    Checkpoint,
+    Door,
+    Blocks,
+    Key,
+    Repair,
+    Treasure,
+}
+
+fn one<T: From<u8>>() -> T {
+    T::from(1)
+}

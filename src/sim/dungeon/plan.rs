@@ -1,0 +1,144 @@
+//! A floor before play: its tiles and what stands on them, and the proof that it can be finished.
+
+use std::collections::BTreeSet;
+
+use super::grid::{Flood, Grid, TileIndex};
+use super::{KindIndex, Prize};
+use crate::sim::MaterialIndex;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FloorPlan {
+    pub title: String,
+    /// One line, shown as the floor begins.
+    pub hint: String,
+    pub grid: Grid,
+    pub things: Vec<(TileIndex, Thing)>,
+    /// Multiplies every enemy's life.
+    pub toughness: f32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Thing {
+    Start,
+    Exit,
+    Checkpoint,
+    /// Doors that touch are one door.
+    Door(Skin),
+    /// Four blocks, which go together.
+    Heap(Skin),
+    Prize(Prize),
+    Enemies {
+        kind: KindIndex,
+        count: u8,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Skin {
+    pub texture: String,
+    pub material: MaterialIndex,
+}
+
+/// Why a floor cannot be played, and where.
+#[derive(Debug, PartialEq)]
+pub struct Flaw {
+    pub tile: Option<TileIndex>,
+    pub reason: String,
+}
+
+impl Flaw {
+    pub fn at(tile: impl Into<Option<TileIndex>>, reason: impl ToString) -> Flaw {
+        Flaw {
+            tile: tile.into(),
+            reason: reason.to_string(),
+        }
+    }
+}
+
+impl FloorPlan {
+    /// Every order of opening them is tried, so there cannot be many.
+    const MOST_DOORS: usize = 10;
+
+    pub fn tiles_with(
+        &self,
+        is_wanted: impl Fn(&Thing) -> bool,
+    ) -> impl Iterator<Item = TileIndex> {
+        (self.things.iter()).filter_map(move |(tile, thing)| is_wanted(thing).then_some(*tile))
+    }
+
+    /// The tiles of each door.
+    pub fn doors(&self) -> Vec<Vec<TileIndex>> {
+        let mut left: BTreeSet<_> =
+            (self.tiles_with(|thing| matches!(thing, Thing::Door(_)))).collect();
+        let (mut doors, mut flood) = (Vec::new(), Flood::default());
+        while let Some(&first) = left.first() {
+            flood.spread(&self.grid, [first], |tile, way| {
+                left.contains(&self.grid.beside(tile, way))
+            });
+            doors.push(left.extract_if(.., |&tile| flood.reaches(tile)).collect());
+        }
+        doors
+    }
+
+    /// Passes only if, in whatever order the keys are spent, every tile is reached in the end.
+    pub fn check(&self) -> Result<(), Flaw> {
+        self.grid.check().map_err(|error| Flaw::at(None, error))?;
+        for (thing, name) in [(Thing::Start, "start"), (Thing::Exit, "exit")] {
+            let tiles: Vec<_> = self.tiles_with(|other| *other == thing).collect();
+            if tiles.len() != 1 {
+                let reason = format!("a floor needs one {name}, and this has {}", tiles.len());
+                return Err(Flaw::at(tiles.get(1).copied(), reason));
+            }
+        }
+        let doors = self.doors();
+        if let Some(extra) = doors.get(Self::MOST_DOORS) {
+            let reason = format!("a floor may have at most {} doors", Self::MOST_DOORS);
+            return Err(Flaw::at(extra[0], reason));
+        }
+        self.try_every_order(&doors)
+    }
+
+    fn try_every_order(&self, doors: &[Vec<TileIndex>]) -> Result<(), Flaw> {
+        let grid = &self.grid;
+        let mut door_bits = vec![0_u32; grid.tiles.len()];
+        for (door, tiles) in doors.iter().enumerate() {
+            tiles.iter().for_each(|&tile| door_bits[tile] = 1 << door);
+        }
+        // A state is the set of doors that are open.
+        let (mut waiting, mut seen, mut flood) = (vec![0_u32], BTreeSet::new(), Flood::default());
+        while let Some(open) = waiting.pop() {
+            let is_shut = |tile: TileIndex| door_bits[tile] & !open != 0;
+            let start = self.tiles_with(|thing| *thing == Thing::Start);
+            flood.spread(grid, start, |tile, way| {
+                !is_shut(tile) && grid.joins(tile, way)
+            });
+            let keys = self.tiles_with(|thing| *thing == Thing::Prize(Prize::Key));
+            let has_key =
+                keys.filter(|&tile| flood.reaches(tile)).count() as u32 > open.count_ones();
+            let mut in_the_way = (0..grid.tiles.len())
+                .filter(|&tile| is_shut(tile) && flood.reaches(tile))
+                .peekable();
+            match in_the_way.peek() {
+                Some(&door) if !has_key => {
+                    return Err(Flaw::at(
+                        door,
+                        "a player can come to this door with no key left to find",
+                    ));
+                }
+                Some(_) => waiting.extend(
+                    in_the_way
+                        .map(|tile| open | door_bits[tile])
+                        .filter(|&next| seen.insert(next)),
+                ),
+                None => {
+                    if let Some(lost) = (0..grid.tiles.len())
+                        .find(|&tile| !grid.is_wall(tile) && !flood.reaches(tile))
+                    {
+                        return Err(Flaw::at(lost, "no way leads here from the start and back"));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,356 @@
+//! The dungeon's own cast: enemies, bullets and pickups. Its walls are a room and its doors are blocks.
+
+use std::f32::consts::TAU;
+
+use glam::{Affine3A, Quat, Vec3};
+
+use super::Moment;
+use super::effects::Effects;
+use super::lamps::{Lamps, Sphere};
+use super::wardrobe::{Part, Skin, Wardrobe};
+use crate::assets::{Assets, Surface};
+use crate::render::{Billboard, Instance, Light, Scene};
+use crate::sim::dungeon::{Bullet, DungeonEvent, Enemy, Pickup, Prize};
+use crate::sim::{Tank, World};
+
+/// Poses made from each of a model's frames and the next, for a smoother walk.
+const POSES_A_FRAME: usize = 3;
+/// The loop is the start of a model that has more frames than this.
+const MOST_FRAMES: usize = 40;
+/// The length of a walking loop, in the walker's radii.
+const STRIDE_RADII: f32 = 3.5;
+const IDLE_LOOPS_A_SECOND: f64 = 0.8;
+const FLINCH_TICKS: u64 = 4;
+/// They are lit more than the room, so that they read even in a dark corner.
+const EXTRA_LIGHT: Vec3 = Vec3::splat(0.4);
+/// Nothing of the players' has this colour.
+const HOSTILE_COLOR: Vec3 = Vec3::new(1.0, 0.2, 0.55);
+const PICKUP_SCALE: f32 = 1.7;
+
+/// A model's poses, in a loop.
+struct Puppet(Vec<Vec<Part>>);
+
+pub struct Cast {
+    /// One for each kind.
+    enemies: Vec<Puppet>,
+    /// Key, repair, treasure and weapon.
+    pickups: [Puppet; 4],
+    tracer: Skin,
+    glow: Skin,
+}
+
+/// Where and how one puppet is drawn.
+struct Figure {
+    feet: Vec3,
+    yaw_radians: f32,
+    scale: f32,
+    /// Loops of its animation so far.
+    loops: f32,
+    /// Added to the light on it.
+    flash: f32,
+}
+
+impl Puppet {
+    fn new(assets: &mut Assets, wardrobe: &mut Wardrobe, model: &str) -> Self {
+        let key = assets.model(model);
+        let surfaces = assets[key].surfaces();
+        let frames = (surfaces.iter().map(|surface| surface.frames.len()))
+            .fold(0, usize::max)
+            .min(MOST_FRAMES);
+        let posed = |surface: &Surface, pose: usize| {
+            let (frame, share) = (
+                pose / POSES_A_FRAME,
+                (pose % POSES_A_FRAME) as f32 / POSES_A_FRAME as f32,
+            );
+            let positions = |frame: usize| {
+                surface
+                    .frames
+                    .get(frame % frames.max(1))
+                    .unwrap_or(&surface.positions)
+            };
+            let between = positions(frame).iter().zip(positions(frame + 1));
+            Surface {
+                positions: between.map(|(from, to)| from.lerp(*to, share)).collect(),
+                ..surface.clone()
+            }
+        };
+        let poses = (0..(frames * POSES_A_FRAME).max(1)).map(|pose| {
+            let posed: Vec<_> = surfaces
+                .iter()
+                .map(|surface| posed(surface, pose))
+                .collect();
+            wardrobe.parts(assets, &posed)
+        });
+        Self(poses.collect())
+    }
+
+    fn show(&self, figure: Figure, moment: &Moment, lamps: &Lamps, scene: &mut Scene) {
+        let lights = lamps.around(Sphere::new(figure.feet + Vec3::Y, 1.0));
+        let light = Light::Around(
+            scene.add_light_colors(lights.map(|light| light + EXTRA_LIGHT + figure.flash)),
+        );
+        let turn = Quat::from_rotation_y(figure.yaw_radians);
+        let transform =
+            Affine3A::from_scale_rotation_translation(Vec3::splat(figure.scale), turn, figure.feet);
+        let pose = (figure.loops.rem_euclid(1.0) * self.0.len() as f32) as usize % self.0.len();
+        let parts = self.0[pose].iter();
+        (scene.instances)
+            .extend(parts.map(|part| part.coat.on(part.mesh, transform, light, moment.seconds)));
+    }
+}
+
+pub fn react(world: &World, event: DungeonEvent, effects: &mut Effects) {
+    match event {
+        DungeonEvent::GunFired {
+            tank: Some(_),
+            position,
+            direction,
+        } => {
+            effects.start(
+                "gun_muzzle",
+                position + direction * Tank::BARREL_LENGTH,
+                direction,
+            );
+        }
+        DungeonEvent::BulletLanded(hit) => effects.strike(&hit),
+        DungeonEvent::EnemyHit {
+            position,
+            normal,
+            is_shielded,
+        } => {
+            effects.start(
+                if is_shielded {
+                    "shield_hit"
+                } else {
+                    "gun_muzzle"
+                },
+                position,
+                normal,
+            );
+        }
+        DungeonEvent::EnemyDestroyed { kind, position, .. } => {
+            let effect = match &world.dungeon.rules.enemies[kind] {
+                kind if kind.brood.is_some() || kind.boss => "tank_explosion",
+                kind if kind.blast.is_some() => "explosion",
+                _ => "enemy_death",
+            };
+            effects.start(effect, position, Vec3::Y);
+        }
+        DungeonEvent::PickedUp { position, .. }
+        | DungeonEvent::CheckpointReached { position, .. } => {
+            effects.start("pickup", position + Vec3::Y, Vec3::Y);
+        }
+        DungeonEvent::TankReturned { tank } | DungeonEvent::ExitReached { tank, .. } => {
+            effects.start("pickup", world.tanks[tank].pivot(), Vec3::Y);
+        }
+        _ => {}
+    }
+}
+
+impl Cast {
+    /// None outside a dungeon, where its models need not be loaded.
+    pub fn new(assets: &mut Assets, world: &World, wardrobe: &mut Wardrobe) -> Option<Self> {
+        world.is_real_time().then(|| Self {
+            enemies: (world.dungeon.rules.enemies.iter())
+                .map(|kind| Puppet::new(assets, wardrobe, &kind.model))
+                .collect(),
+            pickups: ["key", "repair", "treasure", "ammo"]
+                .map(|model| Puppet::new(assets, wardrobe, model)),
+            tracer: wardrobe.skin(assets, "tracer"),
+            glow: wardrobe.skin(assets, "spark"),
+        })
+    }
+
+    pub fn show(
+        &self,
+        moment: &Moment,
+        flashes: bool,
+        wardrobe: &Wardrobe,
+        lamps: &Lamps,
+        scene: &mut Scene,
+    ) {
+        let dungeon = &moment.world.dungeon;
+        for enemy in dungeon
+            .enemies
+            .iter()
+            .filter(|enemy| may_be_seen(moment, enemy.position))
+        {
+            self.show_enemy(enemy, flashes, moment, lamps, scene);
+            let feet = enemy.position_at(moment.tick_fraction);
+            scene
+                .instances
+                .push(shadow(wardrobe, feet, 1.3 * dungeon.kind_of(enemy).radius));
+        }
+        for pickup in dungeon
+            .pickups
+            .iter()
+            .filter(|pickup| may_be_seen(moment, pickup.position))
+        {
+            self.show_pickup(pickup, moment, lamps, scene);
+            scene.instances.push(shadow(wardrobe, pickup.position, 1.0));
+        }
+        for bullet in &dungeon.bullets {
+            self.show_bullet(bullet, moment, scene);
+        }
+        // The exit's seal, and a spare tank's grace.
+        let seal = (dungeon.boss()).map(|_| (dungeon.exit_position() + Vec3::Y, HOSTILE_COLOR));
+        let graced = (moment.world.living_tanks())
+            .filter(|(index, _)| dungeon.drivers[*index].grace_ticks > 0);
+        let graced = graced.map(|(_, tank)| {
+            (
+                tank.position_at(moment.tick_fraction) + Vec3::Y * 2.0,
+                Vec3::new(0.3, 0.6, 1.0),
+            )
+        });
+        for (position, color) in graced
+            .chain(seal)
+            .filter(|(position, _)| position.distance(moment.camera.position) > 2.0)
+        {
+            scene.billboards.push(self.halo(position, 7.0, color, 0.7));
+        }
+    }
+
+    fn show_enemy(
+        &self,
+        enemy: &Enemy,
+        flashes: bool,
+        moment: &Moment,
+        lamps: &Lamps,
+        scene: &mut Scene,
+    ) {
+        let (world, kind) = (moment.world, moment.world.dungeon.kind_of(enemy));
+        let feet = enemy.position_at(moment.tick_fraction);
+        let is_flinching =
+            (enemy.last_hurt_tick).is_some_and(|tick| world.tick.wrapping_sub(tick) < FLINCH_TICKS);
+        let idle_loops = (moment.seconds * IDLE_LOOPS_A_SECOND).fract() as f32;
+        let walked_loops =
+            enemy.walked_metres / (STRIDE_RADII * kind.radius) + 0.37 * (enemy.id % 100) as f32;
+        let figure = Figure {
+            feet,
+            yaw_radians: enemy.yaw.to_radians(),
+            scale: kind.scale,
+            loops: if kind.speed > 0.0 {
+                walked_loops
+            } else {
+                idle_loops
+            },
+            flash: if is_flinching && flashes { 1.2 } else { 0.0 },
+        };
+        self.enemies[enemy.kind].show(figure, moment, lamps, scene);
+        if enemy.warning() > 0.0 {
+            let muzzle = enemy.muzzle(kind) + Vec3::Y * 0.6;
+            scene.billboards.push(self.halo(
+                muzzle,
+                3.5 * kind.radius.sqrt() * enemy.warning(),
+                HOSTILE_COLOR,
+                1.0,
+            ));
+        }
+        // A generator carries a likeness of what it makes.
+        if let Some(brood) = kind.brood.as_ref().filter(|_| kind.is_generator())
+            && let Ok(child) = world.dungeon.rules.enemy_named(&brood.enemy)
+        {
+            let likeness = Figure {
+                feet: feet + Vec3::Y * (kind.height + 0.5),
+                yaw_radians: (moment.seconds % f64::from(TAU)) as f32,
+                scale: 0.75,
+                loops: idle_loops,
+                flash: 0.4,
+            };
+            self.enemies[child].show(likeness, moment, lamps, scene);
+            let strength = if enemy.is_awake { 0.55 } else { 0.25 };
+            scene.billboards.push(self.halo(
+                feet + Vec3::Y * kind.height,
+                7.0,
+                HOSTILE_COLOR,
+                strength,
+            ));
+        }
+    }
+
+    fn show_pickup(&self, pickup: &Pickup, moment: &Moment, lamps: &Lamps, scene: &mut Scene) {
+        let (puppet, color) = match pickup.prize {
+            Prize::Key => (0, Vec3::new(1.0, 0.85, 0.3)),
+            Prize::Repair => (1, Vec3::new(0.2, 0.9, 0.4)),
+            Prize::Treasure => (2, Vec3::new(0.5, 0.35, 0.1)),
+            Prize::Weapon(_) => (3, Vec3::new(0.3, 0.6, 1.0)),
+        };
+        let radians = (2.0 * moment.seconds % f64::from(TAU)) as f32 + pickup.position.x;
+        let feet = pickup.position + Vec3::Y * (0.7 + 0.2 * radians.sin());
+        let scale = if pickup.prize == Prize::Key { 1.4 } else { 1.0 } * PICKUP_SCALE;
+        let figure = Figure {
+            feet,
+            yaw_radians: radians,
+            scale,
+            loops: 0.0,
+            flash: 0.3,
+        };
+        self.pickups[puppet].show(figure, moment, lamps, scene);
+        scene
+            .billboards
+            .push(self.halo(feet + Vec3::Y * 0.5, 5.0, color, 0.45));
+    }
+
+    fn show_bullet(&self, bullet: &Bullet, moment: &Moment, scene: &mut Scene) {
+        const BEADS: u8 = 9;
+        let head = bullet.position_at(moment.tick_fraction);
+        let (length, size) = if bullet.tank.is_some() {
+            (2.4, 0.7)
+        } else {
+            (2.0, 1.7)
+        };
+        // It starts inside its gun, and must not be seen there.
+        let clear = bullet.flown_metres
+            - head.distance(bullet.position)
+            - if bullet.tank.is_some() {
+                Tank::BARREL_LENGTH
+            } else {
+                0.0
+            };
+        for share in (0..BEADS)
+            .map(|bead| f32::from(bead) / f32::from(BEADS))
+            .take_while(|share| share * length < clear)
+        {
+            let (position, size) = (
+                head - bullet.direction * (share * length),
+                size * (1.0 - 0.7 * share),
+            );
+            scene.billboards.push(match bullet.tank {
+                Some(_) => Billboard {
+                    texture: self.tracer.at(moment.seconds),
+                    ..self.halo(position, size, Vec3::ONE, 1.0 - share)
+                },
+                None => self.halo(position, size, HOSTILE_COLOR, 1.0 - share),
+            });
+        }
+    }
+
+    fn halo(&self, position: Vec3, size: f32, color: Vec3, strength: f32) -> Billboard {
+        Billboard {
+            position,
+            size,
+            texture: self.glow.at(0.0),
+            color: color.extend(strength),
+            additive: true,
+        }
+    }
+}
+
+fn shadow(wardrobe: &Wardrobe, ground: Vec3, radius: f32) -> Instance {
+    let under = Affine3A::from_scale_rotation_translation(
+        Vec3::splat(radius),
+        Quat::IDENTITY,
+        ground + Vec3::Y * 0.08,
+    );
+    wardrobe.blob_shadow(under, 0.6)
+}
+
+/// A rough test that spares lighting most of a floor. The renderer does the exact one.
+fn may_be_seen(moment: &Moment, point: Vec3) -> bool {
+    const WIDEST_ASPECT: f32 = 3.6;
+    const MARGIN_METRES: f32 = 8.0;
+    let (camera, offset) = (moment.camera, point - moment.camera.position);
+    let half_height = offset.dot(camera.forward()) * (camera.fov_y / 2.0).tan();
+    offset.dot(camera.up()).abs() < half_height + MARGIN_METRES
+        && offset.dot(camera.right()).abs() < half_height * WIDEST_ASPECT + MARGIN_METRES
+}
