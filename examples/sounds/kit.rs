@@ -24,6 +24,8 @@ const BANDWIDTH: f32 = 0.45;
 #[derive(Clone, Copy)]
 pub struct Fidelity {
     rates: &'static [u32],
+    /// Music keeps its sparkle only at a rate that its energy alone would not earn.
+    music_rate: u32,
     /// The share of a sound's energy that may be lost off the top.
     lost_energy: f32,
     /// A tail is cut where it has fallen to this share of the peak. The room's reverb hides it.
@@ -35,14 +37,16 @@ pub struct Fidelity {
 impl Fidelity {
     pub const FULL: Self = Self {
         rates: &[8_000, 12_000, 16_000, 24_000, 32_000],
+        music_rate: 24_000,
         lost_energy: 1.5e-3,
         tail_level: 0.003,
         highest_deep_rate: 12_000,
     };
     pub const SMALL: Self = Self {
         rates: &[8_000, 12_000, 16_000],
+        music_rate: 16_000,
         lost_energy: 2e-3,
-        tail_level: 0.01,
+        tail_level: 0.005,
         highest_deep_rate: 0,
     };
 }
@@ -93,7 +97,10 @@ impl Kit {
     fn store(&mut self, name: &str, wave: Wave, looping: bool) {
         // The ear makes little of the bass, so it counts for little in loudness and in bandwidth.
         let weighted = wave.clone().high(180.0) * 0.75 + wave.clone() * 0.25;
-        let rate = self.lowest_rate(&weighted);
+        let rate = match name {
+            "music" => self.fidelity.music_rate,
+            _ => self.lowest_rate(&weighted),
+        };
         let stored = Wave(resample(&wave, rate, looping));
         let gain = (LOUDNESS / loudest_moment(&weighted)).min(HIGHEST_PEAK / stored.peak());
         let depth = match rate <= self.fidelity.highest_deep_rate {

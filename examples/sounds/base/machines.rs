@@ -2,7 +2,7 @@
 
 use super::{buzz, clank};
 use crate::kit::Kit;
-use crate::sources::{BAR, Dice, GOBLET, Shape, bubble, series, thump};
+use crate::sources::{BAR, Dice, GOBLET, Shape, series, thump};
 use crate::wave::{Pass, Wave, settle, slide, wobble};
 
 pub fn make(kit: &mut Kit) {
@@ -46,7 +46,7 @@ pub fn make(kit: &mut Kit) {
         let ratchet = |start| series(6, 0.032, |_| clank(d, 900.0, 0.035)).at(start);
         ratchet(0.0) * 0.7 + ratchet(0.28) * 0.8 + BAR.struck(1175.0, 0.55).at(0.54)
     });
-    kit.looped("room_tone", 6.0, |d, span| {
+    kit.looped("room_tone", 4.0, |d, span| {
         let air = d.noise(span).rough(d, 0.8, 0.3).low(130.0).level(1.0);
         let draught = |time| 390.0 * wobble(time, 1.0 / span, 0.25);
         let draught = d
@@ -54,8 +54,8 @@ pub fn make(kit: &mut Kit) {
             .rough(d, 0.7, 0.6)
             .sweep(Pass::Band, draught, 5.0);
         let hum = Shape::Sine.tone(span, 50.0) + Shape::Sine.tone(span, 100.0) * 0.5;
-        let pipes = bubble(820.0).at(1.7) * 0.05 + clank(d, 83.0, 2.0).attack(0.3).at(3.4) * 0.2;
-        (air + draught.level(0.3) + hum * 0.08 + pipes).low(1500.0)
+
+        (air + draught.level(0.3) + hum * 0.08).low(1500.0)
     });
 }
 

@@ -23,15 +23,17 @@ const BELLS: &str = "D4 . . . | . . A4 . | . . . . | . . . . | D5 . . . | . . . 
 
 pub fn make(kit: &mut Kit) {
     kit.looped("music", 8.0 * BAR_SECONDS, |d, span| {
-        let melody = play(MELODY, EIGHTH, horn).echo(3.0 * SIXTEENTH, 0.28, 3);
+        // A trumpet an octave above lifts the horn clear of the choir.
+        let brass = |hertz, held| horn(hertz, held) + horn(hertz * 2.0, held) * 0.7;
+        let melody = play(MELODY, EIGHTH, brass).echo(3.0 * SIXTEENTH, 0.28, 3);
         let choir = play(CHORDS, BAR_SECONDS / 2.0, |hertz, held| {
             sing(d, hertz, held)
         });
         let vowel = [(330.0, 0.6), (680.0, 1.0), (1100.0, 0.5), (2700.0, 0.2)];
         let choir = choir.formants(&vowel, 4.0).low(4000.0);
         let bells = play(BELLS, BAR_SECONDS / 4.0, |hertz, _| BELL.struck(hertz, 3.5));
-        let parts = melody.level(0.6) + choir.level(0.36) + bells.level(0.26);
-        let all = parts + play(ROOTS, BAR_SECONDS, bass_bar).level(0.42) + factory(d);
+        let parts = melody.level(0.8) + choir.level(0.3) + bells.level(0.26);
+        let all = parts + play(ROOTS, BAR_SECONDS, bass_bar).level(0.36) + factory(d);
         all.fold(span).drive(1.2)
     });
 }
@@ -63,7 +65,7 @@ fn factory(d: &Dice) -> Wave {
     let anvils = "....X.......X... ....X.......X..x ....X.......X... ....X.......X...";
     let anvil = || clank(d, 440.0, 0.4) + d.hiss(0.22).band(1900.0, 0.7).level(0.9);
     let steam = || d.hiss(0.09).attack(0.004).band(6500.0, 1.5);
-    part(drums, &|| war_drum(d)) * 0.5
-        + part(anvils, &anvil).echo(3.0 * SIXTEENTH, 0.2, 2) * 0.3
-        + part(&"x.Xx".repeat(16), &steam) * 0.09
+    part(drums, &|| war_drum(d)) * 0.45
+        + part(anvils, &anvil).echo(3.0 * SIXTEENTH, 0.2, 2) * 0.42
+        + part(&"x.Xx".repeat(16), &steam) * 0.17
 }

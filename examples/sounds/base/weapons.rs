@@ -131,7 +131,7 @@ fn endings(kit: &mut Kit) {
         let dust = d.hiss(0.55).rough(d, 120.0, 0.8).low(900.0).level(0.45);
         (mass + dust + d.debris(0.35, 8, pebble).at(0.05) * 0.12).drive(1.5)
     });
-    kit.looped("burning", 1.6, flames);
+    kit.looped("burning", 1.4, flames);
 }
 
 fn tricks(kit: &mut Kit) {

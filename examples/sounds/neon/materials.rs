@@ -82,7 +82,7 @@ pub fn make(kit: &mut Kit) {
         // A broken thing falls into small copies of itself, and pixels.
         ARRANGEMENT.add(kit, name, knock, |d| {
             let copy = knock(d).faster(d.pitch(1.0, 2.0)).choke(0.06).level(1.0);
-            copy + crash(d, 6000.0, 2000.0, 0.03) * 0.4
+            copy + crash(d, 6000.0, 2000.0, 0.03) * 0.15
         });
     }
 }

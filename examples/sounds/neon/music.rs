@@ -24,7 +24,7 @@ pub fn make(kit: &mut Kit) {
         let lead = play(MELODY, EIGHTH, lead).echo(3.0 * SIXTEENTH, 0.3, 2);
         let chords = chords(MINOR_CHORDS, 1.189) + chords(MAJOR_CHORDS, 1.26);
         let bass = play(ROOTS, BAR_SECONDS, bass_bar);
-        lead.level(0.5) + chords.level(0.24) + bass.level(0.45) + drums(d)
+        lead.level(0.58) + chords.level(0.24) + bass.level(0.34) + drums(d)
     });
 }
 
@@ -54,7 +54,7 @@ fn drums(d: &Dice) -> Wave {
     let kick = || zap(Triangle, 220.0, 35.0, 0.11);
     let snare = || crash(d, 9000.0, 3500.0, 0.14);
     let hat = || crash(d, 16_000.0, 16_000.0, 0.035).high(4000.0);
-    beat(&"X...X...X...X...".repeat(8), SIXTEENTH, kick) * 0.45
+    beat(&"X...X...X...X...".repeat(8), SIXTEENTH, kick) * 0.38
         + beat(&snares.repeat(2), SIXTEENTH, snare) * 0.24
         + beat(&"x.Xx".repeat(32), SIXTEENTH, hat) * 0.14
 }

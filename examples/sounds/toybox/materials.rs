@@ -23,11 +23,11 @@ pub fn make(kit: &mut Kit) {
 fn hard(kit: &mut Kit) {
     // Marbles on a floor.
     let marble = |d: &Dice| d.lump(2000.0, 4200.0, 3, 0.03);
-    let stone = |d: &Dice| d.lump(620.0, 2600.0, 9, 0.07) + thump(300.0, 170.0, 0.08) * 0.6;
+    let stone = |d: &Dice| d.lump(620.0, 2600.0, 9, 0.14) + thump(300.0, 170.0, 0.16) * 0.7;
     ARRANGEMENT.add(kit, "stone", stone, marble);
 
     // Plastic bricks.
-    let stud = |d: &Dice| click(d, 900.0) + click(d, 1400.0).at(0.03) * 0.7;
+    let stud = |d: &Dice| d.lump(800.0, 2200.0, 6, 0.09) + click(d, 1400.0).at(0.03) * 0.7;
     ARRANGEMENT.add(kit, "brick", stud, |d| click(d, d.pitch(900.0, 2200.0)));
 
     // Dominoes.

@@ -33,7 +33,7 @@ pub fn make(kit: &mut Kit) {
         });
         let tune = melody.level(0.6) + counter.level(0.3);
         let band = strums.level(0.42) + play(ROOTS, BAR_SECONDS, tuba).level(0.4) + blocks * 0.1;
-        (tune + band).low(3800.0)
+        tune + band
     });
 }
 
