@@ -45,6 +45,9 @@ pub struct Remote {
     /// Sounds that have not come back yet. There is always room for all of them in their ring.
     lent: usize,
     voices_started: u64,
+    /// As last sent, so that saying the same in every frame cannot fill the backlog.
+    gains: Gains,
+    paused: bool,
 }
 
 impl Remote {
@@ -58,6 +61,8 @@ impl Remote {
             backlog: VecDeque::new(),
             lent: 0,
             voices_started: 0,
+            gains: Gains::default(),
+            paused: false,
         };
         let inbox = Inbox {
             commands: commands_out,
@@ -104,14 +109,17 @@ impl Remote {
     }
 
     pub fn set_gains(&mut self, gains: Gains) {
-        if (gains.master + gains.effects + gains.music).is_finite() {
+        let is_finite = (gains.master + gains.effects + gains.music).is_finite();
+        if is_finite && std::mem::replace(&mut self.gains, gains) != gains {
             self.send(Command::Gains(gains));
         }
     }
 
     /// Halts [`Bus::World`], or lets it go on from where it was.
     pub fn set_paused(&mut self, paused: bool) {
-        self.send(Command::Pause(paused));
+        if std::mem::replace(&mut self.paused, paused) != paused {
+            self.send(Command::Pause(paused));
+        }
     }
 
     /// Frees what has finished and sends what is waiting. To be called every frame.

@@ -248,7 +248,7 @@ fn a_stalled_mixer_still_learns_that_a_loop_has_stopped() {
     render(&mut mixer, 0.05);
     for _ in 0..5000 {
         remote.play(&sound, Bus::World, dry(ahead(3.0)));
-        remote.set_paused(false);
+        remote.set_decay(1.0);
     }
     remote.stop(voice, 0.0);
     for _ in 0..10 {
