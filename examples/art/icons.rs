@@ -13,13 +13,20 @@ pub fn add(pack: &mut Pack, inks: [u32; LETTERS.len()], outline: u32) {
     let mut words = include_str!("icons.txt").split_whitespace();
     while let Some(name) = words.next() {
         let rows: Vec<&str> = words.by_ref().take(14).collect();
-        assert!(rows.iter().all(|row| row.len() == 14), "the {name} icon is not 14 by 14");
+        assert!(
+            rows.iter().all(|row| row.len() == 14),
+            "the {name} icon is not 14 by 14"
+        );
         let ink = |at: IVec2| {
-            let letter = rows.get(usize::try_from(at.y - 1).ok()?)?.chars().nth(usize::try_from(at.x - 1).ok()?)?;
+            let letter = rows
+                .get(usize::try_from(at.y - 1).ok()?)?
+                .chars()
+                .nth(usize::try_from(at.x - 1).ok()?)?;
             LETTERS.find(letter).map(|index| inks[index])
         };
         let picture = Picture::from_fn(ivec2(16, 16), |at| {
-            let [left, up, right, down] = [-IVec2::X, -IVec2::Y, IVec2::X, IVec2::Y].map(|step| ink(at + step).is_some());
+            let [left, up, right, down] =
+                [-IVec2::X, -IVec2::Y, IVec2::X, IVec2::Y].map(|step| ink(at + step).is_some());
             match ink(at) {
                 Some(ink) if !(left && up) => (ink.rgb() * 1.05 + 0.08).extend(1.0),
                 Some(ink) if !(right && down) => (ink.rgb() * 0.78).extend(1.0),

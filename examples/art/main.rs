@@ -24,7 +24,10 @@ fn main() -> Result<()> {
     for (name, pack) in [("neon", neon::pack()), ("toybox", toybox::pack())] {
         pack.save(&data.join("packs").join(name))?;
         let missing = pack.missing(&base);
-        ensure!(missing.is_empty(), "{name} has nothing in place of {missing:?}");
+        ensure!(
+            missing.is_empty(),
+            "{name} has nothing in place of {missing:?}"
+        );
     }
     Ok(())
 }

@@ -23,7 +23,13 @@ pub struct Pack {
 
 impl Pack {
     pub fn new(painter: fn(&mut Patch), colors_a_texture: usize) -> Self {
-        Self { textures: BTreeMap::new(), models: BTreeMap::new(), looks: BTreeSet::new(), painter, colors_a_texture }
+        Self {
+            textures: BTreeMap::new(),
+            models: BTreeMap::new(),
+            looks: BTreeSet::new(),
+            painter,
+            colors_a_texture,
+        }
     }
 
     pub fn texture(&mut self, name: &str, picture: Picture) {
@@ -38,21 +44,35 @@ impl Pack {
 
     fn obj(&mut self, name: &str, obj: String, textures: &[&str]) {
         self.models.insert(format!("{name}.obj"), obj.into());
-        self.models.insert(format!("{name}.mtl"), sculpt::mtl(textures).into());
+        self.models
+            .insert(format!("{name}.mtl"), sculpt::mtl(textures).into());
     }
 
     /// An OBJ with a skin of its name, and one more for the faces that take a player's colour.
     pub fn model(&mut self, name: &str, parts: &[Part], skin_side: i32) {
         let size = IVec2::splat(skin_side);
-        let mut skins = vec![(name.to_owned(), Skin::new(parts, size, |coat| coat != Coat::Team, self.painter))];
-        let mut faces = parts.iter().flat_map(|(_, solids)| solids).flat_map(|solid| &solid.faces);
+        let mut skins = vec![(
+            name.to_owned(),
+            Skin::new(parts, size, |coat| coat != Coat::Team, self.painter),
+        )];
+        let mut faces = parts
+            .iter()
+            .flat_map(|(_, solids)| solids)
+            .flat_map(|solid| &solid.faces);
         if faces.any(|face| face.coat == Coat::Team) {
-            skins.push((format!("{name}_team"), Skin::new(parts, size, |coat| coat == Coat::Team, self.painter)));
+            skins.push((
+                format!("{name}_team"),
+                Skin::new(parts, size, |coat| coat == Coat::Team, self.painter),
+            ));
         }
         let textures: Vec<&str> = skins.iter().map(|(texture, _)| texture.as_str()).collect();
         self.obj(name, sculpt::obj(name, parts, &skins), &textures);
         self.looks.insert(name.into());
-        self.textures.extend(skins.into_iter().map(|(texture, skin)| (texture, skin.picture)));
+        self.textures.extend(
+            skins
+                .into_iter()
+                .map(|(texture, skin)| (texture, skin.picture)),
+        );
     }
 
     /// An MD2 with a skin of its name. `pose` is told how far through the walk it is, 0 to 1.
@@ -60,15 +80,21 @@ impl Pack {
         let frame = |frame| vec![("body", pose(frame as f32 / WALK_FRAMES as f32))];
         let poses: Vec<Vec<Part>> = (0..WALK_FRAMES).map(frame).collect();
         let skin = Skin::new(&poses[0], IVec2::splat(skin_side), |_| true, self.painter);
-        self.models.insert(format!("{name}.md2"), sculpt::md2(name, &poses, &skin));
+        self.models
+            .insert(format!("{name}.md2"), sculpt::md2(name, &poses, &skin));
         self.texture(name, skin.picture);
         self.looks.insert(name.into());
     }
 
     /// The textures and models of `other` that this pack does not replace.
     pub fn missing<'a>(&'a self, other: &'a Self) -> Vec<&'a String> {
-        let textures = other.textures.keys().filter(|name| !self.textures.contains_key(*name));
-        textures.chain(other.looks.difference(&self.looks)).collect()
+        let textures = other
+            .textures
+            .keys()
+            .filter(|name| !self.textures.contains_key(*name));
+        textures
+            .chain(other.looks.difference(&self.looks))
+            .collect()
     }
 
     pub fn save(&self, folder: &Path) -> Result<()> {
@@ -79,8 +105,14 @@ impl Pack {
                 .with_context(|| format!("cannot write {}", path.display()))
         };
         for (name, picture) in &self.textures {
-            write("textures", &format!("{name}.png"), &picture.png(self.colors_a_texture)?)?;
+            write(
+                "textures",
+                &format!("{name}.png"),
+                &picture.png(self.colors_a_texture)?,
+            )?;
         }
-        self.models.iter().try_for_each(|(file, bytes)| write("models", file, bytes))
+        self.models
+            .iter()
+            .try_for_each(|(file, bytes)| write("models", file, bytes))
     }
 }

@@ -29,7 +29,8 @@ fn scorch(side: i32, ink: u32) -> Picture {
     let (rays, blotches) = (Noise::new(1, 15, 1, 3), Noise::new(2, 8, 8, 3));
     Picture::sprite(side, |at| {
         let reach = 0.8 + 0.2 * rays.at(point(at.to_angle() / std::f32::consts::TAU, 0));
-        let char = ease(1.0, 0.2, at.length() / reach.min(1.0)) * (0.82 + blotches.at(at * 0.5) * 0.16);
+        let char =
+            ease(1.0, 0.2, at.length() / reach.min(1.0)) * (0.82 + blotches.at(at * 0.5) * 0.16);
         ink.rgb().extend((char.min(0.95) * 20.0).round() / 20.0)
     })
 }
@@ -49,7 +50,14 @@ fn crater(hollow: u32, fresh: u32) -> Canvas {
     canvas.disc(canvas.centre(), 30).airbrush(SOOT, 0.35, 20);
     let cracks = spokes(&mut canvas, 7);
     canvas.strokes(&cracks, 1.2).tint(SOOT, 0.75);
-    canvas.disc(canvas.centre(), 17).rough(5).paint(fresh).raise(-7, 8).bumps(6, 1.0).inset(4).airbrush(hollow, 1.0, 5);
+    canvas
+        .disc(canvas.centre(), 17)
+        .rough(5)
+        .paint(fresh)
+        .raise(-7, 8)
+        .bumps(6, 1.0)
+        .inset(4)
+        .airbrush(hollow, 1.0, 5);
     canvas
 }
 
@@ -57,8 +65,15 @@ fn dent() -> Canvas {
     let mut canvas = Canvas::clear(SIDE, SIDE);
     let centre = canvas.centre();
     canvas.disc(centre, 30).airbrush(0x181828, 0.6, 18);
-    canvas.polygon(&star(centre, 9, 23.0, 10.0, 0.0)).rough(2).tint(0xd0d4dc, 0.7);
-    canvas.disc(centre, 12).paint(0x8c949c).dome(-8, 12).gloss(1.0);
+    canvas
+        .polygon(&star(centre, 9, 23.0, 10.0, 0.0))
+        .rough(2)
+        .tint(0xd0d4dc, 0.7);
+    canvas
+        .disc(centre, 12)
+        .paint(0x8c949c)
+        .dome(-8, 12)
+        .gloss(1.0);
     canvas
 }
 
@@ -68,7 +83,11 @@ fn gash(hollow: u32, fibres: u32) -> Canvas {
         for fibre in -4..=4 {
             let middle = canvas.centre() + point(fibre * 3, canvas.dice.between(-4.0, 4.0)) * scale;
             let length = canvas.dice.between(0.6, 1.0) * (27 - fibre * fibre) as f32 * scale;
-            canvas.polygon(&star(middle, 2, length, 3.0, 0.0)).paint(ink).vary(0.15).raise(depth, 2);
+            canvas
+                .polygon(&star(middle, 2, length, 3.0, 0.0))
+                .paint(ink)
+                .vary(0.15)
+                .raise(depth, 2);
         }
     }
     canvas
@@ -88,7 +107,10 @@ fn web(ink: u32, ringed: bool) -> Canvas {
 
 fn frost() -> Canvas {
     let mut canvas = web(0x305c8c, false);
-    canvas.disc(canvas.centre(), 24).rough(6).airbrush(0xffffff, 0.75, 16);
+    canvas
+        .disc(canvas.centre(), 24)
+        .rough(6)
+        .airbrush(0xffffff, 0.75, 16);
     canvas
 }
 
@@ -96,9 +118,16 @@ fn frost() -> Canvas {
 fn embers(glow: u32) -> Canvas {
     let mut canvas = Canvas::clear(SIDE, SIDE);
     let centre = canvas.centre();
-    canvas.disc(centre, 31).rough(4).airbrush(0x100c0c, 0.92, 14);
+    canvas
+        .disc(centre, 31)
+        .rough(4)
+        .airbrush(0x100c0c, 0.92, 14);
     let cracks = spokes(&mut canvas, 6);
-    canvas.strokes(&cracks, 1.3).clip(|at| 19.0 - at.distance(centre)).halo(glow, 0.35, 3).paint(glow);
+    canvas
+        .strokes(&cracks, 1.3)
+        .clip(|at| 19.0 - at.distance(centre))
+        .halo(glow, 0.35, 3)
+        .paint(glow);
     canvas
 }
 
@@ -108,16 +137,32 @@ fn splat(ink: u32, opacity: f32, gloss: f32) -> Canvas {
     for _ in 0..18 {
         let reach = canvas.dice.between(12.0, 28.0);
         let at = centre + polar(canvas.dice.between(0.0, 1.0), reach);
-        canvas.disc(at, (31.0 - reach) * 0.3).tint(ink, opacity).dome(2, 3);
+        canvas
+            .disc(at, (31.0 - reach) * 0.3)
+            .tint(ink, opacity)
+            .dome(2, 3);
     }
-    canvas.disc(centre, 17).rough(3).tint(ink, opacity).level(0).dome(3, 4).inset(5).dome(-4, 8);
+    canvas
+        .disc(centre, 17)
+        .rough(3)
+        .tint(ink, opacity)
+        .level(0)
+        .dome(3, 4)
+        .inset(5)
+        .dome(-4, 8);
     canvas.all().gloss(gloss).bumps(8, 0.8).mottle(8, 0.15);
     canvas
 }
 
 fn dimple() -> Canvas {
     let mut canvas = Canvas::clear(SIDE, SIDE);
-    canvas.disc(canvas.centre(), 30).airbrush(0xb8a074, 0.95, 9).dome(5, 10).inset(10).airbrush(0x8c744c, 0.9, 8).dome(-12, 18);
+    canvas
+        .disc(canvas.centre(), 30)
+        .airbrush(0xb8a074, 0.95, 9)
+        .dome(5, 10)
+        .inset(10)
+        .airbrush(0x8c744c, 0.9, 8)
+        .dome(-12, 18);
     canvas.all().mottle(2, 0.08);
     canvas
 }
@@ -125,7 +170,11 @@ fn dimple() -> Canvas {
 fn ripple() -> Canvas {
     let mut canvas = Canvas::clear(SIDE, SIDE);
     for (radius, opacity) in [(30, 0.2), (21, 0.35), (11, 0.5)] {
-        canvas.disc(canvas.centre(), radius).rim(3).rough(1).tint(0xe0f8f8, opacity);
+        canvas
+            .disc(canvas.centre(), radius)
+            .rim(3)
+            .rough(1)
+            .tint(0xe0f8f8, opacity);
     }
     canvas
 }
@@ -133,8 +182,14 @@ fn ripple() -> Canvas {
 fn scuff() -> Canvas {
     let mut canvas = Canvas::clear(SIDE, SIDE);
     for streak in -3..=3 {
-        let (middle, reach) = (canvas.centre() + point(streak * 3, streak * 3), point(18, -14) * canvas.dice.between(0.5, 1.0));
-        canvas.line(middle - reach, middle + reach, 5).rough(1).airbrush(0x100e0e, 0.7, 2);
+        let (middle, reach) = (
+            canvas.centre() + point(streak * 3, streak * 3),
+            point(18, -14) * canvas.dice.between(0.5, 1.0),
+        );
+        canvas
+            .line(middle - reach, middle + reach, 5)
+            .rough(1)
+            .airbrush(0x100e0e, 0.7, 2);
     }
     canvas
 }

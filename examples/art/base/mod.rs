@@ -12,8 +12,8 @@ mod sprites;
 mod tank;
 mod terrain;
 
-use crate::{icons, pickups};
 use crate::pack::Pack;
+use crate::{icons, pickups};
 
 const STONE: u32 = 0x968c7c;
 const MORTAR: u32 = 0x544c43;
@@ -41,7 +41,9 @@ pub fn pack() -> Pack {
     pickups::add(&mut pack);
     terrain::add(&mut pack);
     pack.model("tank", &tank::tank(), 256);
-    let inks = [0xf4f0e4, 0xaab0b8, 0x626872, 0xe04434, 0xf08c28, 0xf8d448, 0x62c050, 0x58c0f0, 0xa87444];
+    let inks = [
+        0xf4f0e4, 0xaab0b8, 0x626872, 0xe04434, 0xf08c28, 0xf8d448, 0x62c050, 0x58c0f0, 0xa87444,
+    ];
     icons::add(&mut pack, inks, 0x14100e);
     pack
 }

@@ -6,7 +6,9 @@ use crate::outlines;
 use crate::pack::Pack;
 use crate::paint::{Canvas, Noise, Picture, cell, ease, point, polar, ramp};
 
-const FIRE: [u32; 7] = [0x241c18, 0x48281c, 0xa83410, 0xec7418, 0xffb838, 0xffec98, 0xfffff0];
+const FIRE: [u32; 7] = [
+    0x241c18, 0x48281c, 0xa83410, 0xec7418, 0xffb838, 0xffec98, 0xfffff0,
+];
 
 pub fn add(pack: &mut Pack) {
     pack.texture("smoke", Picture::strip(8, smoke));
@@ -17,18 +19,29 @@ pub fn add(pack: &mut Pack) {
     pack.texture("bolt", Picture::strip(4, bolt));
     pack.texture("drop", drop().lit());
     pack.texture("glint", Picture::sprite(32, glint));
-    pack.texture("spark", Picture::sprite(16, |at| white(ease(1.0, 0.15, at.length()))));
+    pack.texture(
+        "spark",
+        Picture::sprite(16, |at| white(ease(1.0, 0.15, at.length()))),
+    );
     pack.texture("corona", Picture::sprite(64, corona));
     pack.texture("shell", Picture::sprite(32, |at| ember(at, 0.45)));
     pack.texture("tracer", Picture::sprite(16, |at| ember(at, 0.3)));
     pack.texture("shield", Picture::sprite(128, shield));
     for (name, corners) in outlines::DEBRIS {
-        pack.texture(name, Picture::strip(8, |phase| {
-            let mut canvas = Canvas::clear(32, 32);
-            let outline = outlines::tumbled(corners, canvas.centre(), 15.0, phase);
-            canvas.polygon(&outline).paint(0xd8d8d8).raise(5, 5).gloss(0.6).mottle(6, 0.12);
-            canvas.lit().masked()
-        }));
+        pack.texture(
+            name,
+            Picture::strip(8, |phase| {
+                let mut canvas = Canvas::clear(32, 32);
+                let outline = outlines::tumbled(corners, canvas.centre(), 15.0, phase);
+                canvas
+                    .polygon(&outline)
+                    .paint(0xd8d8d8)
+                    .raise(5, 5)
+                    .gloss(0.6)
+                    .mottle(6, 0.12);
+                canvas.lit().masked()
+            }),
+        );
     }
 }
 
@@ -40,14 +53,18 @@ fn white(alpha: f32) -> Vec4 {
 fn billow(at: Vec2, phase: f32) -> f32 {
     let uv = at * (0.5 - phase * 0.14) + point(0.5, 0.5 + phase * 0.12);
     let lumps = |across, seed| 0.4 - cell(uv, across, across, seed).offset.length_squared();
-    1.0 - at.length_squared() * 1.45 + lumps(4, 1) * 0.5 + lumps(9, 2) * 0.2 + Noise::new(3, 8, 8, 2).at(uv) * 0.07
+    1.0 - at.length_squared() * 1.45
+        + lumps(4, 1) * 0.5
+        + lumps(9, 2) * 0.2
+        + Noise::new(3, 8, 8, 2).at(uv) * 0.07
 }
 
 fn smoke(phase: f32) -> Picture {
     Picture::sprite(64, |at| {
         let thickness = billow(at, phase);
         let light = 0.78 + (thickness - billow(at - point(0.05, 0.08), phase)) * 0.6;
-        let alpha = ease(phase * 0.15, 0.65 + phase * 0.6, thickness) * ease(1.0, 0.85, at.length());
+        let alpha =
+            ease(phase * 0.15, 0.65 + phase * 0.6, thickness) * ease(1.0, 0.85, at.length());
         Vec3::splat(light).extend((alpha * 10.0).round() / 10.0)
     })
 }
@@ -71,7 +88,13 @@ fn flame(phase: f32) -> Picture {
     Picture::sprite(32, |at| {
         let lick = flicker.at(at * 0.5 + point(0, phase));
         let width = 0.36 + 0.26 * at.y;
-        let body = 1.0 - point((at.x + lick * 0.2 * (1.0 - at.y)) / width, (at.y - 0.05) / 0.9).length() + lick * 0.15;
+        let body = 1.0
+            - point(
+                (at.x + lick * 0.2 * (1.0 - at.y)) / width,
+                (at.y - 0.05) / 0.9,
+            )
+            .length()
+            + lick * 0.15;
         ramp(&FIRE[2..], body * 1.15 + at.y * 0.15).extend(ease(0.0, 0.3, body))
     })
 }
@@ -87,7 +110,11 @@ fn flash(at: Vec2) -> Vec4 {
 }
 
 fn ring(at: Vec2) -> Vec4 {
-    white(ease(0.55, 0.92, at.length()).powi(3) * ease(1.0, 0.92, at.length()) * (0.8 + rays(at, 17) * 0.3))
+    white(
+        ease(0.55, 0.92, at.length()).powi(3)
+            * ease(1.0, 0.92, at.length())
+            * (0.8 + rays(at, 17) * 0.3),
+    )
 }
 
 fn corona(at: Vec2) -> Vec4 {
@@ -123,7 +150,10 @@ fn bolt(phase: f32) -> Picture {
             outlines::lightning(centre, tip, 4.0, &mut canvas.dice)
         })
         .collect();
-    canvas.strokes(&forks, 1.4).halo(0x6098ff, 0.7, 5).paint(0xffffff);
+    canvas
+        .strokes(&forks, 1.4)
+        .halo(0x6098ff, 0.7, 5)
+        .paint(0xffffff);
     canvas.flat()
 }
 

@@ -11,20 +11,27 @@ const SIZE_METRES: Vec2 = vec2(52.0, 40.0);
 const STEP_METRES: f32 = 2.0;
 /// x, z, radius and height.
 const MOUNDS: [[f32; 4]; 7] = [
-    [-15.0, -9.0, 12.0, 3.6],
-    [16.0, 9.0, 12.0, 3.0],
-    [10.0, -12.0, 9.0, 2.0],
-    [-13.0, 12.0, 9.0, 1.6],
+    [-15.0, -9.0, 11.0, 4.4],
+    [16.0, 9.0, 11.0, 3.8],
+    [10.0, -12.0, 8.0, 2.6],
+    [-13.0, 12.0, 8.0, 2.2],
     [-2.5, 1.5, 9.0, -1.8],
     [4.0, -1.0, 7.0, -1.3],
     [-2.0, 13.0, 6.0, -0.5],
 ];
 /// Each texture, and the heights between which it lies.
-const LAYERS: [(&str, f32, f32); 3] = [("sand", -9.0, 0.6), ("dirt", 0.6, 1.35), ("grass", 1.35, 9.0)];
+const LAYERS: [(&str, f32, f32); 3] = [
+    ("sand", -9.0, 0.6),
+    ("dirt", 0.6, 1.35),
+    ("grass", 1.35, 9.0),
+];
 
 fn ground(at: Vec2) -> Vec3 {
-    let mound = |[x, z, radius, height]: [f32; 4]| height * ease(radius, 0.0, at.distance(vec2(x, z)));
-    let height = 0.95 + MOUNDS.map(mound).iter().sum::<f32>() + Noise::new(3, 6, 5, 2).at(at / SIZE_METRES) * 0.35;
+    let mound =
+        |[x, z, radius, height]: [f32; 4]| height * ease(radius, 0.0, at.distance(vec2(x, z)));
+    let height = 0.95
+        + MOUNDS.map(mound).iter().sum::<f32>()
+        + Noise::new(3, 6, 5, 2).at(at / SIZE_METRES) * 0.35;
     // It meets the floor at the walls, or a gap would show when they are cut away.
     let inland = ease(0.0, 5.0, (SIZE_METRES / 2.0 - at.abs()).min_element());
     Vec3::new(at.x, 0.05 + (height - 0.05) * inland, at.y)
@@ -39,7 +46,10 @@ fn clip(polygon: &[(Vec3, Vec3)], depth: impl Fn(Vec3) -> f32) -> Vec<(Vec3, Vec
         }
         if (depth(from.0) > 0.0) != (depth(to.0) > 0.0) {
             let share = depth(from.0) / (depth(from.0) - depth(to.0));
-            kept.push((from.0.lerp(to.0, share), from.1.lerp(to.1, share).normalize()));
+            kept.push((
+                from.0.lerp(to.0, share),
+                from.1.lerp(to.1, share).normalize(),
+            ));
         }
     }
     kept
@@ -55,7 +65,11 @@ fn layer(least: f32, most: f32) -> Vec<GroundTriangle> {
     let mut triangles = Vec::new();
     for (x, z) in grid(squares.x, squares.y) {
         let [a, b, c, d] = [(x, z), (x, z + 1), (x + 1, z + 1), (x + 1, z)].map(corner);
-        let halves = if (x + z) % 2 == 0 { [[a, b, c], [a, c, d]] } else { [[a, b, d], [b, c, d]] };
+        let halves = if (x + z) % 2 == 0 {
+            [[a, b, c], [a, c, d]]
+        } else {
+            [[a, b, d], [b, c, d]]
+        };
         for half in halves {
             let piece = clip(&clip(&half, |at| at.y - least), |at| most - at.y);
             triangles.extend((2..piece.len()).map(|last| [piece[0], piece[last - 1], piece[last]]));
@@ -65,5 +79,8 @@ fn layer(least: f32, most: f32) -> Vec<GroundTriangle> {
 }
 
 pub fn add(pack: &mut Pack) {
-    pack.ground("quarry", &LAYERS.map(|(texture, least, most)| (texture, layer(least, most))));
+    pack.ground(
+        "quarry",
+        &LAYERS.map(|(texture, least, most)| (texture, layer(least, most))),
+    );
 }

@@ -23,32 +23,65 @@ pub fn add(pack: &mut Pack) {
         ("checkpoint", CYAN, outlines::flag(CENTRE, 34.0)),
     ];
     for (name, hue, sign) in signs {
-        pack.texture(name, block(hue, |canvas| trace(canvas.polygon(&sign).tint(hue, 0.1).rim(3), hue)));
+        pack.texture(
+            name,
+            block(hue, |canvas| {
+                trace(canvas.polygon(&sign).tint(hue, 0.1).rim(3), hue)
+            }),
+        );
     }
-    pack.texture("block_wood", block(ORANGE, |canvas| {
-        let corners = canvas.corners(4);
-        trace(canvas.strokes(&[vec![corners[0], corners[3]], vec![corners[1], corners[2]]], 3), ORANGE);
-    }));
-    pack.texture("block_brick", block(RED, |canvas| {
-        for (column, row) in grid(3, 4) {
-            trace(canvas.rect(column * 64 - row % 2 * 32, row * 32, 64, 32).rim(1.2), RED);
-        }
-    }));
-    pack.texture("block_slime", block(GREEN, |canvas| {
-        for (x, y, radius) in [(50, 76, 22), (86, 50, 14), (56, 36, 8)] {
-            trace(canvas.disc(point(x, y), radius).rim(3), GREEN);
-        }
-    }));
-    pack.texture("block_electric", Picture::strip(4, |phase| {
-        let pulse = YELLOW.rgb() * (0.75 + polar(phase, 0.25).x);
-        block(YELLOW, |canvas| tube(canvas.polygon(&outlines::bolt(CENTRE, 38.0)).rim(3), pulse))
-    }));
-    pack.texture("exit", Picture::strip(4, |phase| {
+    pack.texture(
+        "block_wood",
+        block(ORANGE, |canvas| {
+            let corners = canvas.corners(4);
+            trace(
+                canvas.strokes(
+                    &[vec![corners[0], corners[3]], vec![corners[1], corners[2]]],
+                    3,
+                ),
+                ORANGE,
+            );
+        }),
+    );
+    pack.texture(
+        "block_brick",
+        block(RED, |canvas| {
+            for (column, row) in grid(3, 4) {
+                trace(
+                    canvas
+                        .rect(column * 64 - row % 2 * 32, row * 32, 64, 32)
+                        .rim(1.2),
+                    RED,
+                );
+            }
+        }),
+    );
+    pack.texture(
+        "block_slime",
         block(GREEN, |canvas| {
-            trace(canvas.within(6.0 + phase * 32.0).rim(3), GREEN);
-            tube(canvas.text("EXIT", CENTRE, 20, 4), GREEN);
-        })
-    }));
+            for (x, y, radius) in [(50, 76, 22), (86, 50, 14), (56, 36, 8)] {
+                trace(canvas.disc(point(x, y), radius).rim(3), GREEN);
+            }
+        }),
+    );
+    pack.texture(
+        "block_electric",
+        Picture::strip(4, |phase| {
+            let pulse = YELLOW.rgb() * (0.75 + polar(phase, 0.25).x);
+            block(YELLOW, |canvas| {
+                tube(canvas.polygon(&outlines::bolt(CENTRE, 38.0)).rim(3), pulse)
+            })
+        }),
+    );
+    pack.texture(
+        "exit",
+        Picture::strip(4, |phase| {
+            block(GREEN, |canvas| {
+                trace(canvas.within(6.0 + phase * 32.0).rim(3), GREEN);
+                tube(canvas.text("EXIT", CENTRE, 20, 4), GREEN);
+            })
+        }),
+    );
     let mut glass = Canvas::clear(SIDE, SIDE);
     glass.all().tint(MINT, 0.12);
     tube(glass.within(0).rim(3), MINT);
@@ -67,8 +100,18 @@ fn block(hue: u32, sign: impl Fn(&mut Canvas)) -> Picture {
 fn logo() -> Picture {
     let mut canvas = Canvas::clear(256, 64);
     let shot = outlines::logo_shot();
-    canvas.strokes(std::slice::from_ref(&shot), 1.5).halo(CYAN, 0.5, 4).paint(CYAN);
+    canvas
+        .strokes(std::slice::from_ref(&shot), 1.5)
+        .halo(CYAN, 0.5, 4)
+        .paint(CYAN);
     tube(canvas.polygon(&star(shot[3], 4, 9.0, 3.0, 0.0)), YELLOW);
-    tube(canvas.text("BANKSHOT", point(124, 33), 28, 6).inset(-1).paint(VOID).rim(2.2), PINK);
+    tube(
+        canvas
+            .text("BANKSHOT", point(124, 33), 28, 6)
+            .inset(-1)
+            .paint(VOID)
+            .rim(2.2),
+        PINK,
+    );
     canvas.flat()
 }

@@ -31,7 +31,13 @@ pub fn pack() -> Pack {
     sprites::add(&mut pack);
     models::add(&mut pack);
     pickups::add(&mut pack);
-    icons::add(&mut pack, [0xf0ffff, 0x70a0ff, 0x4030a0, PINK, ORANGE, YELLOW, GREEN, CYAN, 0xa02890], 0x1c0848);
+    icons::add(
+        &mut pack,
+        [
+            0xf0ffff, 0x70a0ff, 0x4030a0, PINK, ORANGE, YELLOW, GREEN, CYAN, 0xa02890,
+        ],
+        0x1c0848,
+    );
     pack
 }
 
@@ -42,7 +48,11 @@ fn dark(width: i32, height: i32, hue: u32) -> Canvas {
 
 /// Lights a shape like a gas tube: a pale core in a haze of its colour.
 fn tube(shape: Brush, hue: impl Ink) {
-    shape.halo(hue, 0.5, 8).paint(hue).inset(0.9).paint(hue.rgb().lerp(Vec3::ONE, 0.55));
+    shape
+        .halo(hue, 0.5, 8)
+        .paint(hue)
+        .inset(0.9)
+        .paint(hue.rgb().lerp(Vec3::ONE, 0.55));
 }
 
 /// A thinner, dimmer line, for detail that should not compete with the tubes.

@@ -25,7 +25,9 @@ impl Texel {
     pub fn coat(&mut self, ink: impl Ink, opacity: f32) {
         let opacity = opacity.clamp(0.0, 1.0);
         self.alpha += (1.0 - self.alpha) * opacity;
-        self.color = self.color.lerp(ink.rgb(), opacity / self.alpha.max(f32::EPSILON));
+        self.color = self
+            .color
+            .lerp(ink.rgb(), opacity / self.alpha.max(f32::EPSILON));
     }
 }
 
@@ -51,7 +53,9 @@ impl<'a> Brush<'a> {
     fn noise(&mut self, width: impl Texels, height: impl Texels) -> Noise {
         let (width, height) = (width.real(), height.real());
         let layers = (width.min(height).log2() as u32).clamp(1, 5);
-        let waves = (self.canvas.size.as_vec2() / Vec2::new(width, height)).round().as_ivec2();
+        let waves = (self.canvas.size.as_vec2() / Vec2::new(width, height))
+            .round()
+            .as_ivec2();
         Noise::new(self.canvas.dice.seed(), waves.x, waves.y, layers)
     }
 
@@ -116,7 +120,8 @@ impl<'a> Brush<'a> {
 
     /// Paints a colour that gives its own light.
     pub fn glow(self, ink: impl Ink) -> Self {
-        self.paint(ink).each(|texel, spot| texel.glow = texel.glow.max(spot.cover()))
+        self.paint(ink)
+            .each(|texel, spot| texel.glow = texel.glow.max(spot.cover()))
     }
 
     /// Spills light outside the shape.
@@ -130,7 +135,9 @@ impl<'a> Brush<'a> {
 
     /// Lifts the shape, or sinks it, with a slope `bevel` texels wide.
     pub fn raise(self, height: impl Texels, bevel: impl Texels) -> Self {
-        self.each(|texel, spot| texel.height += height.real() * (spot.depth / bevel.real()).clamp(0.0, 1.0))
+        self.each(|texel, spot| {
+            texel.height += height.real() * (spot.depth / bevel.real()).clamp(0.0, 1.0)
+        })
     }
 
     /// Like `raise`, with a round shoulder.
@@ -164,7 +171,9 @@ impl<'a> Brush<'a> {
     /// Flakes that have come away, leaving shallow terraces.
     pub fn spall(mut self, size: impl Texels, depth: f32) -> Self {
         let noise = self.noise(size, size);
-        self.each(|texel, spot| texel.height -= ease(0.35, 0.5, noise.at(spot.uv)) * depth * spot.cover())
+        self.each(|texel, spot| {
+            texel.height -= ease(0.35, 0.5, noise.at(spot.uv)) * depth * spot.cover()
+        })
     }
 
     /// Patches of another colour, which gather in the hollows.
@@ -180,7 +189,11 @@ impl<'a> Brush<'a> {
     pub fn drips(mut self, ink: impl Ink, opacity: f32) -> Self {
         let (streaks, patches) = (self.noise(5, 64), self.noise(48, 96));
         self.each(|texel, spot| {
-            let amount = ease(0.1, 1.2, streaks.at(spot.uv) * 0.7 + patches.at(spot.uv) * 0.7);
+            let amount = ease(
+                0.1,
+                1.2,
+                streaks.at(spot.uv) * 0.7 + patches.at(spot.uv) * 0.7,
+            );
             texel.color = texel.color.lerp(ink.rgb(), amount * opacity * spot.cover());
         })
     }

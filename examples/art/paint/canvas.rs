@@ -32,7 +32,13 @@ impl Canvas {
     /// An opaque canvas that tiles.
     pub fn new(width: i32, height: i32, ground: impl Ink) -> Self {
         let color = ground.rgb();
-        let texel = Texel { color, alpha: 1.0, height: 0.0, gloss: 0.0, glow: 0.0 };
+        let texel = Texel {
+            color,
+            alpha: 1.0,
+            height: 0.0,
+            gloss: 0.0,
+            glow: 0.0,
+        };
         Self {
             size: ivec2(width, height),
             dice: Dice(color.element_sum().to_bits()),
@@ -43,7 +49,10 @@ impl Canvas {
 
     /// An opaque canvas that ends at its edges.
     pub fn panel(width: i32, height: i32, ground: impl Ink) -> Self {
-        Self { tiles: false, ..Self::new(width, height, ground) }
+        Self {
+            tiles: false,
+            ..Self::new(width, height, ground)
+        }
     }
 
     /// A transparent canvas that ends at its edges.
@@ -62,17 +71,30 @@ impl Canvas {
     }
 
     pub(super) fn index(&self, at: IVec2) -> usize {
-        let at = if self.tiles { at.rem_euclid(self.size) } else { at.clamp(IVec2::ZERO, self.size - 1) };
+        let at = if self.tiles {
+            at.rem_euclid(self.size)
+        } else {
+            at.clamp(IVec2::ZERO, self.size - 1)
+        };
         (at.y * self.size.x + at.x) as usize
     }
 
     fn select(&mut self, first: IVec2, end: IVec2, depth: impl Fn(Vec2) -> f32) -> Brush<'_> {
-        let (first, end) = if self.tiles { (first, end) } else { (first.max(IVec2::ZERO), end.min(self.size)) };
+        let (first, end) = if self.tiles {
+            (first, end)
+        } else {
+            (first.max(IVec2::ZERO), end.min(self.size))
+        };
         let spots = grid(end.x - first.x, end.y - first.y)
             .map(|(x, y)| {
                 let texel = first + ivec2(x, y);
                 let at = texel.as_vec2() + 0.5;
-                Spot { index: self.index(texel), at, uv: at / self.size.as_vec2(), depth: depth(at) }
+                Spot {
+                    index: self.index(texel),
+                    at,
+                    uv: at / self.size.as_vec2(),
+                    depth: depth(at),
+                }
             })
             .collect();
         Brush::new(self, spots)
@@ -94,7 +116,13 @@ impl Canvas {
         self.field(|_| f32::MAX)
     }
 
-    pub fn rect(&mut self, x: impl Texels, y: impl Texels, width: impl Texels, height: impl Texels) -> Brush<'_> {
+    pub fn rect(
+        &mut self,
+        x: impl Texels,
+        y: impl Texels,
+        width: impl Texels,
+        height: impl Texels,
+    ) -> Brush<'_> {
         let (corner, half) = (point(x, y), point(width, height) / 2.0);
         self.around(&[corner, corner + 2.0 * half], 0.0, |at| {
             let outside = (at - corner - half).abs() - half;
@@ -121,11 +149,15 @@ impl Canvas {
         let (mut first, mut end) = (IVec2::ZERO, self.size);
         first[axis] = (start - REACH_TEXELS) as i32;
         end[axis] = (start + breadth + REACH_TEXELS) as i32;
-        self.select(first, end, |at| (at[axis] - start).min(start + breadth - at[axis]))
+        self.select(first, end, |at| {
+            (at[axis] - start).min(start + breadth - at[axis])
+        })
     }
 
     pub fn disc(&mut self, centre: Vec2, radius: impl Texels) -> Brush<'_> {
-        self.around(&[centre], radius.real(), |at| radius.real() - at.distance(centre))
+        self.around(&[centre], radius.real(), |at| {
+            radius.real() - at.distance(centre)
+        })
     }
 
     pub fn line(&mut self, from: Vec2, to: Vec2, width: impl Texels) -> Brush<'_> {
@@ -147,7 +179,8 @@ impl Canvas {
             for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
                 distance = distance.min(distance_to_segment(at, from, to));
                 let straddles = (from.y > at.y) != (to.y > at.y);
-                inside ^= straddles && at.x < from.x + (at.y - from.y) / (to.y - from.y) * (to.x - from.x);
+                inside ^= straddles
+                    && at.x < from.x + (at.y - from.y) / (to.y - from.y) * (to.x - from.x);
             }
             if inside { distance } else { -distance }
         })

@@ -29,15 +29,26 @@ fn glyph(letter: char) -> &'static str {
 
 impl Canvas {
     /// Selects a line of text about `centre`.
-    pub fn text(&mut self, text: &str, centre: Vec2, height: impl Texels, pen: impl Texels) -> Brush<'_> {
+    pub fn text(
+        &mut self,
+        text: &str,
+        centre: Vec2,
+        height: impl Texels,
+        pen: impl Texels,
+    ) -> Brush<'_> {
         let unit = height.real() / 6.0;
         let advance = 4.8 * unit + pen.real();
         let extent = point(advance * (text.len() - 1) as f32 + 4.0 * unit, height);
         let mut paths = Vec::new();
         for (place, letter) in text.chars().enumerate() {
             let origin = centre - extent / 2.0 + point(advance * place as f32, 0);
-            let corner = |xy: &str| origin + point(xy.as_bytes()[0] - b'0', xy.as_bytes()[1] - b'0') * unit;
-            paths.extend(glyph(letter).split(',').map(|stroke| stroke.split(' ').map(corner).collect()));
+            let corner =
+                |xy: &str| origin + point(xy.as_bytes()[0] - b'0', xy.as_bytes()[1] - b'0') * unit;
+            paths.extend(
+                glyph(letter)
+                    .split(',')
+                    .map(|stroke| stroke.split(' ').map(corner).collect()),
+            );
         }
         self.strokes(&paths, pen)
     }

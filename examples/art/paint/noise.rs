@@ -44,7 +44,11 @@ pub struct Noise {
 impl Noise {
     pub fn new(seed: u32, waves_across: i32, waves_down: i32, layers: u32) -> Self {
         let waves = ivec2(waves_across, waves_down).max(IVec2::ONE);
-        Self { seed, waves, layers }
+        Self {
+            seed,
+            waves,
+            layers,
+        }
     }
 
     /// Mostly between -1 and 1.
@@ -92,5 +96,9 @@ pub fn cell(uv: Vec2, across: i32, down: i32, seed: u32) -> Cell {
         .iter()
         .map(|(other, _)| ((*other + offset) / 2.0).dot((*other - offset).normalize()))
         .fold(f32::MAX, f32::min);
-    Cell { offset, to_edge, luck }
+    Cell {
+        offset,
+        to_edge,
+        luck,
+    }
 }

@@ -26,7 +26,11 @@ impl Group {
         let colors = || members.iter().map(|(_, color)| *color);
         let mean = colors().sum::<Vec4>() / members.len() as f32;
         let squared_error = colors().map(|color| (color - mean) * (color - mean)).sum();
-        Self { members, mean, squared_error }
+        Self {
+            members,
+            mean,
+            squared_error,
+        }
     }
 }
 
@@ -43,14 +47,25 @@ impl Picture {
                 _ => classes[2].push((place, color)),
             }
         }
-        let mut groups: Vec<Group> = classes.into_iter().filter(|class| !class.is_empty()).map(Group::new).collect();
+        let mut groups: Vec<Group> = classes
+            .into_iter()
+            .filter(|class| !class.is_empty())
+            .map(Group::new)
+            .collect();
         while groups.len() < most {
             // Error counts for less in a large group, so that a small bright detail keeps its hue.
-            let badness = |group: &Group| group.squared_error.max_element() / (group.members.len() as f32).powf(0.3);
+            let badness = |group: &Group| {
+                group.squared_error.max_element() / (group.members.len() as f32).powf(0.3)
+            };
             groups.sort_by(|a, b| badness(a).total_cmp(&badness(b)));
-            let Some(worst) = groups.pop_if(|group| badness(group) > 4.0) else { break };
+            let Some(worst) = groups.pop_if(|group| badness(group) > 4.0) else {
+                break;
+            };
             let channel = worst.squared_error.max_position();
-            let (low, high) = worst.members.iter().partition(|(_, color)| color[channel] < worst.mean[channel]);
+            let (low, high) = worst
+                .members
+                .iter()
+                .partition(|(_, color)| color[channel] < worst.mean[channel]);
             groups.extend([low, high].map(Group::new));
         }
         groups
@@ -73,8 +88,18 @@ impl Picture {
             rows.write_all(row)?;
         }
 
-        let header = [&self.size.x.to_be_bytes()[..], &self.size.y.to_be_bytes(), &FORMAT].concat();
-        let mut file = [SIGNATURE, &chunk(b"IHDR", &header), &chunk(b"PLTE", &palette)].concat();
+        let header = [
+            &self.size.x.to_be_bytes()[..],
+            &self.size.y.to_be_bytes(),
+            &FORMAT,
+        ]
+        .concat();
+        let mut file = [
+            SIGNATURE,
+            &chunk(b"IHDR", &header),
+            &chunk(b"PLTE", &palette),
+        ]
+        .concat();
         if alphas.iter().any(|&alpha| alpha < u8::MAX) {
             file.extend(chunk(b"tRNS", &alphas));
         }
@@ -88,5 +113,11 @@ fn chunk(name: &[u8; 4], data: &[u8]) -> Vec<u8> {
     let mut checksum = Crc::new();
     checksum.update(name);
     checksum.update(data);
-    [&(data.len() as u32).to_be_bytes(), name, data, &checksum.sum().to_be_bytes()].concat()
+    [
+        &(data.len() as u32).to_be_bytes(),
+        name,
+        data,
+        &checksum.sum().to_be_bytes(),
+    ]
+    .concat()
 }

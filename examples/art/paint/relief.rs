@@ -17,12 +17,20 @@ impl Canvas {
             let rise = |x, y| self.texels[self.index(at + ivec2(x, y))].height - texel.height;
             let normal = vec3(rise(-1, 0) - rise(1, 0), rise(0, -1) - rise(0, 1), 2.0).normalize();
             let diffuse = 0.4 + 0.6 * normal.dot(TO_LAMP).max(0.0) / TO_LAMP.z;
-            let hollow = grid(5, 5).map(|(x, y)| rise(2 * x - 4, 2 * y - 4).clamp(-3.0, 3.0)).sum::<f32>() / 25.0;
+            let hollow = grid(5, 5)
+                .map(|(x, y)| rise(2 * x - 4, 2 * y - 4).clamp(-3.0, 3.0))
+                .sum::<f32>()
+                / 25.0;
             let shadow = (1..=SHADOW_TEXELS)
                 .map(|step| (rise(-step * 2 / 3, -step) - step as f32 * 0.7).clamp(0.0, 1.0))
                 .fold(0.0, f32::max);
             let light = diffuse * (1.0 - 0.11 * hollow) * (1.0 - 0.28 * shadow);
-            let glint = normal.dot((TO_LAMP + Vec3::Z).normalize()).max(0.0).powi(40) * texel.gloss * 0.3;
+            let glint = normal
+                .dot((TO_LAMP + Vec3::Z).normalize())
+                .max(0.0)
+                .powi(40)
+                * texel.gloss
+                * 0.3;
             let color = texel.color * (1.0 + (light - 1.0) * CONTRAST) + glint;
             color.lerp(texel.color, texel.glow).extend(texel.alpha)
         })

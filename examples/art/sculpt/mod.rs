@@ -32,7 +32,11 @@ pub fn swing(phase: f32, reach: f32) -> f32 {
 
 /// How far a walking foot is from its place: back along the ground, then forward through the air.
 pub fn stride(phase: f32, reach: f32) -> [f32; 3] {
-    [0.0, swing(phase, reach * 0.7).max(0.0), swing(phase + 0.25, reach)]
+    [
+        0.0,
+        swing(phase, reach * 0.7).max(0.0),
+        swing(phase + 0.25, reach),
+    ]
 }
 
 /// Solids that move together, under the name that the game knows them by.

@@ -14,12 +14,19 @@ struct Table(Vec<String>);
 impl Table {
     fn number(&mut self, keyword: &str, values: &[f32], scale: f32) -> usize {
         // Adding zero turns -0 into 0.
-        let values: String = values.iter().map(|value| format!(" {}", (value * scale).round() / scale + 0.0)).collect();
+        let values: String = values
+            .iter()
+            .map(|value| format!(" {}", (value * scale).round() / scale + 0.0))
+            .collect();
         let line = format!("{keyword}{values}\n");
-        1 + self.0.iter().position(|known| *known == line).unwrap_or_else(|| {
-            self.0.push(line);
-            self.0.len() - 1
-        })
+        1 + self
+            .0
+            .iter()
+            .position(|known| *known == line)
+            .unwrap_or_else(|| {
+                self.0.push(line);
+                self.0.len() - 1
+            })
     }
 }
 
@@ -46,7 +53,9 @@ impl Writer {
     }
 
     fn finish(self, name: &str) -> String {
-        let tables = [self.positions.0, self.uvs.0, self.normals.0].concat().concat();
+        let tables = [self.positions.0, self.uvs.0, self.normals.0]
+            .concat()
+            .concat();
         format!("mtllib {name}.mtl\n{tables}{}", self.body)
     }
 }
@@ -62,7 +71,9 @@ pub fn obj(name: &str, parts: &[Part], skins: &[(String, Skin)]) -> String {
             }
             let size = skin.picture.size.as_vec2();
             for triangle in triangles {
-                writer.triangle(triangle.map(|corner| (corner.position, corner.texel / size, corner.normal)));
+                writer.triangle(
+                    triangle.map(|corner| (corner.position, corner.texel / size, corner.normal)),
+                );
             }
         }
     }
@@ -72,16 +83,24 @@ pub fn obj(name: &str, parts: &[Part], skins: &[(String, Skin)]) -> String {
 /// Triangles under each texture, which is laid on from above.
 pub fn obj_of_ground(name: &str, layers: &[(&str, Vec<GroundTriangle>)]) -> String {
     const REPEAT_METRES: f32 = 4.0;
-    let mut writer = Writer { body: format!("o {name}\n"), ..Writer::default() };
+    let mut writer = Writer {
+        body: format!("o {name}\n"),
+        ..Writer::default()
+    };
     for (texture, triangles) in layers {
         writer.body += &format!("usemtl {texture}\n");
         for triangle in triangles {
-            writer.triangle(triangle.map(|(at, normal)| (at, vec2(at.x, at.z) / REPEAT_METRES, normal)));
+            writer.triangle(
+                triangle.map(|(at, normal)| (at, vec2(at.x, at.z) / REPEAT_METRES, normal)),
+            );
         }
     }
     writer.finish(name)
 }
 
 pub fn mtl(textures: &[&str]) -> String {
-    textures.iter().map(|texture| format!("newmtl {texture}\nKd 1 1 1\nmap_Kd ../textures/{texture}.png\n")).collect()
+    textures
+        .iter()
+        .map(|texture| format!("newmtl {texture}\nKd 1 1 1\nmap_Kd ../textures/{texture}.png\n"))
+        .collect()
 }

@@ -24,7 +24,11 @@ pub struct Patch {
 impl Patch {
     fn new(face: &Face, texels_a_metre: f32) -> Self {
         let normal = face.normal;
-        let down = if normal.y.abs() > 0.95 { Vec3::Z } else { Vec3::NEG_Y };
+        let down = if normal.y.abs() > 0.95 {
+            Vec3::Z
+        } else {
+            Vec3::NEG_Y
+        };
         let down = down.reject_from(normal).normalize();
         let right = normal.cross(down);
         let flatten = |corner: &Vec3| {
@@ -32,8 +36,14 @@ impl Patch {
             vec2(offset.dot(right), offset.dot(down)) * texels_a_metre
         };
         let least = face.corners.iter().map(flatten).fold(Vec2::MAX, Vec2::min) - GUTTER;
-        let outline: Vec<Vec2> = face.corners.iter().map(|corner| flatten(corner) - least).collect();
-        let size = (outline.iter().copied().fold(Vec2::MIN, Vec2::max) + GUTTER).round().as_ivec2();
+        let outline: Vec<Vec2> = face
+            .corners
+            .iter()
+            .map(|corner| flatten(corner) - least)
+            .collect();
+        let size = (outline.iter().copied().fold(Vec2::MIN, Vec2::max) + GUTTER)
+            .round()
+            .as_ivec2();
         let (right, down) = (right / texels_a_metre, down / texels_a_metre);
         Self {
             canvas: Canvas::panel(size.x, size.y, 0),
@@ -49,7 +59,12 @@ impl Patch {
 
     /// Tells where on the model a texel lies.
     pub fn placement(&self) -> impl Fn(Vec2) -> Vec3 + use<> {
-        let Self { origin, right, down, .. } = *self;
+        let Self {
+            origin,
+            right,
+            down,
+            ..
+        } = *self;
         move |at| origin + right * at.x + down * at.y
     }
 }
@@ -62,12 +77,24 @@ pub struct Skin {
 
 impl Skin {
     /// Skins the faces whose coat is `wanted`, as finely as `size` has room for.
-    pub fn new(parts: &[Part], size: IVec2, wanted: impl Fn(Coat) -> bool, painter: fn(&mut Patch)) -> Self {
+    pub fn new(
+        parts: &[Part],
+        size: IVec2,
+        wanted: impl Fn(Coat) -> bool,
+        painter: fn(&mut Patch),
+    ) -> Self {
         let faces: Vec<(&Face, &[Solid])> = parts
             .iter()
-            .flat_map(|(_, solids)| solids.iter().flat_map(|solid| &solid.faces).map(|face| (face, &solids[..])))
+            .flat_map(|(_, solids)| {
+                solids
+                    .iter()
+                    .flat_map(|solid| &solid.faces)
+                    .map(|face| (face, &solids[..]))
+            })
             .collect();
-        let chosen: Vec<usize> = (0..faces.len()).filter(|&face| !faces[face].0.hidden && wanted(faces[face].0.coat)).collect();
+        let chosen: Vec<usize> = (0..faces.len())
+            .filter(|&face| !faces[face].0.hidden && wanted(faces[face].0.coat))
+            .collect();
         let (patches, corners) = (4..=32)
             .rev()
             .find_map(|fineness| {
@@ -83,11 +110,21 @@ impl Skin {
             patch.canvas.dice.0 = face as u32;
             painter(&mut patch);
             occlude(&mut patch, faces[face].1);
-            texels[face] = Some(patch.outline.iter().map(|at| *at + corner.as_vec2()).collect());
+            texels[face] = Some(
+                patch
+                    .outline
+                    .iter()
+                    .map(|at| *at + corner.as_vec2())
+                    .collect(),
+            );
             painted.push((patch.canvas.lit(), corner));
         }
         // The gaps show in small mipmaps, so they get the skin's average colour.
-        let average = painted.iter().map(|(patch, _)| patch.pixel(patch.size / 2)).sum::<Vec4>() / painted.len() as f32;
+        let average = painted
+            .iter()
+            .map(|(patch, _)| patch.pixel(patch.size / 2))
+            .sum::<Vec4>()
+            / painted.len() as f32;
         let mut picture = Picture::from_fn(size, |_| average);
         for (patch, corner) in &painted {
             picture.paste(patch, *corner);
@@ -104,11 +141,14 @@ fn shelve(patches: &[Patch], size: IVec2) -> Option<Vec<IVec2>> {
     let (mut shelves, mut bottom) = (Vec::<IVec2>::new(), 0);
     for patch in order {
         let needed = patches[patch].canvas.size;
-        let shelf = shelves.iter().position(|free| free.x + needed.x <= size.x).unwrap_or_else(|| {
-            shelves.push(ivec2(0, bottom));
-            bottom += needed.y;
-            shelves.len() - 1
-        });
+        let shelf = shelves
+            .iter()
+            .position(|free| free.x + needed.x <= size.x)
+            .unwrap_or_else(|| {
+                shelves.push(ivec2(0, bottom));
+                bottom += needed.y;
+                shelves.len() - 1
+            });
         corners[patch] = shelves[shelf];
         shelves[shelf].x += needed.x;
     }
@@ -121,7 +161,10 @@ fn occlude(patch: &mut Patch, neighbours: &[Solid]) {
     patch.canvas.all().each(|texel, spot| {
         let crowding = [0.05, 0.12, 0.25].map(|step| {
             let probe = place(spot.at) + normal * step;
-            let room = neighbours.iter().map(|solid| solid.distance(probe)).fold(step, f32::min);
+            let room = neighbours
+                .iter()
+                .map(|solid| solid.distance(probe))
+                .fold(step, f32::min);
             (1.0 - room / step).min(1.0)
         });
         texel.color *= 1.0 - 0.15 * crowding.iter().sum::<f32>() * (1.0 - texel.glow);
@@ -152,7 +195,9 @@ impl Skin {
                     for last in 2..texels.len() {
                         triangles.push([0, last - 1, last].map(|index| corner(face, index)));
                         if solid.paired {
-                            triangles.push([0, last, last - 1].map(|index| corner(&face.reflected(), index)));
+                            triangles.push(
+                                [0, last, last - 1].map(|index| corner(&face.reflected(), index)),
+                            );
                         }
                     }
                 }

@@ -24,13 +24,23 @@ impl Face {
         corners.dedup_by(|a, b| a.abs_diff_eq(*b, 1e-5));
         let first = corners[0];
         corners.pop_if(|last| last.abs_diff_eq(first, 1e-5));
-        let area: Vec3 = corners.windows(2).map(|edge| (edge[0] - first).cross(edge[1] - first)).sum();
+        let area: Vec3 = corners
+            .windows(2)
+            .map(|edge| (edge[0] - first).cross(edge[1] - first))
+            .sum();
         let mut normal = area.try_normalize()?;
         if normal.dot(first - inside) < 0.0 {
             corners.reverse();
             normal = -normal;
         }
-        Some(Self { normals: vec![normal; corners.len()], corners, normal, coat, curved: false, hidden: false })
+        Some(Self {
+            normals: vec![normal; corners.len()],
+            corners,
+            normal,
+            coat,
+            curved: false,
+            hidden: false,
+        })
     }
 
     /// The same face on the model's other side. Its corners now run clockwise.
@@ -64,8 +74,14 @@ impl Solid {
                 vec![pair[0][side], pair[0][next], pair[1][next], pair[1][side]]
             }));
         }
-        let faces = outlines.into_iter().filter_map(|corners| Face::new(corners, inside, coat)).collect();
-        Self { faces, paired: false }
+        let faces = outlines
+            .into_iter()
+            .filter_map(|corners| Face::new(corners, inside, coat))
+            .collect();
+        Self {
+            faces,
+            paired: false,
+        }
     }
 
     /// A side view of `(z, y)` points, stretched from one x to another.
@@ -76,13 +92,19 @@ impl Solid {
 
     /// A plan of `(x, z)` points, repeated at each `(y, scale)`.
     pub fn tower(plan: &[(f32, f32)], levels: &[(f32, f32)], coat: Coat) -> Self {
-        let ring = |&(y, scale): &(f32, f32)| plan.iter().map(|&(x, z)| vec3(x * scale, y, z * scale)).collect();
+        let ring = |&(y, scale): &(f32, f32)| {
+            plan.iter()
+                .map(|&(x, z)| vec3(x * scale, y, z * scale))
+                .collect()
+        };
         Self::loft(&levels.iter().map(ring).collect::<Vec<_>>(), coat)
     }
 
     pub fn cuboid(centre: [f32; 3], size: [f32; 3], coat: Coat) -> Self {
         let plan = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
-        Self::tower(&plan, &[(-0.5, 1.0), (0.5, 1.0)], coat).scaled(size).moved(centre)
+        Self::tower(&plan, &[(-0.5, 1.0), (0.5, 1.0)], coat)
+            .scaled(size)
+            .moved(centre)
     }
 
     /// Turned about the y axis, through each `(y, radius)`.
@@ -105,12 +127,16 @@ impl Solid {
             let angle = band as f32 / bands as f32 * PI;
             (-angle.cos() * radius, angle.sin().max(0.0) * radius)
         };
-        Self::lathe(sides, &(0..=bands).map(level).collect::<Vec<_>>(), coat).moved(centre).smooth()
+        Self::lathe(sides, &(0..=bands).map(level).collect::<Vec<_>>(), coat)
+            .moved(centre)
+            .smooth()
     }
 
     /// A ball of radius 1 stretched to these radii.
     pub fn egg(sides: i32, centre: [f32; 3], radii: [f32; 3], coat: Coat) -> Self {
-        Self::ball(sides, [0.0; 3], 1.0, coat).scaled(radii).moved(centre)
+        Self::ball(sides, [0.0; 3], 1.0, coat)
+            .scaled(radii)
+            .moved(centre)
     }
 
     fn transformed(mut self, transform: Affine3A) -> Self {
@@ -140,12 +166,19 @@ impl Solid {
     }
 
     pub fn pair(self) -> Self {
-        Self { paired: true, ..self }
+        Self {
+            paired: true,
+            ..self
+        }
     }
 
     /// Gives another coat to the faces that look roughly this way.
     pub fn facing(mut self, direction: Vec3, coat: Coat) -> Self {
-        for face in self.faces.iter_mut().filter(|face| face.normal.dot(direction) > 0.9) {
+        for face in self
+            .faces
+            .iter_mut()
+            .filter(|face| face.normal.dot(direction) > 0.9)
+        {
             face.coat = coat;
         }
         self
@@ -164,9 +197,13 @@ impl Solid {
         let faceted = self.faces.clone();
         for face in &mut self.faces {
             for (corner, normal) in face.corners.iter().zip(&mut face.normals) {
-                let touches = |other: &&Face| other.corners.iter().any(|at| at.abs_diff_eq(*corner, 1e-4));
+                let touches =
+                    |other: &&Face| other.corners.iter().any(|at| at.abs_diff_eq(*corner, 1e-4));
                 let neighbours = faceted.iter().filter(touches).map(|other| other.normal);
-                *normal = neighbours.filter(|other| other.dot(face.normal) > 0.4).sum::<Vec3>().normalize();
+                *normal = neighbours
+                    .filter(|other| other.dot(face.normal) > 0.4)
+                    .sum::<Vec3>()
+                    .normalize();
                 face.curved |= normal.dot(face.normal) < 0.999;
             }
         }
@@ -175,7 +212,16 @@ impl Solid {
 
     /// No more than the distance to the solid or its twin; negative inside.
     pub fn distance(&self, at: Vec3) -> f32 {
-        let to = |at: Vec3| self.faces.iter().map(|face| face.normal.dot(at - face.corners[0])).fold(f32::MIN, f32::max);
-        if self.paired { to(at).min(to(at.with_x(-at.x))) } else { to(at) }
+        let to = |at: Vec3| {
+            self.faces
+                .iter()
+                .map(|face| face.normal.dot(at - face.corners[0]))
+                .fold(f32::MIN, f32::max)
+        };
+        if self.paired {
+            to(at).min(to(at.with_x(-at.x)))
+        } else {
+            to(at)
+        }
     }
 }

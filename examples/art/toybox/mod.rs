@@ -10,7 +10,7 @@ mod sprites;
 use glam::Vec2;
 
 use crate::pack::Pack;
-use crate::paint::{Brush, Canvas, Ink, polar};
+use crate::paint::{Brush, Canvas, Ink, Picture, polar};
 use crate::{icons, pickups};
 
 const CREAM: u32 = 0xf0e8d4;
@@ -37,8 +37,20 @@ pub fn pack() -> Pack {
     sprites::add(&mut pack);
     models::add(&mut pack);
     pickups::add(&mut pack);
-    icons::add(&mut pack, [0xfffaf0, 0xc8b8e8, GRAPE, 0xf86078, 0xffa860, 0xffe470, 0x88dc80, 0x80d0f8, COCOA], 0x5c3068);
+    icons::add(
+        &mut pack,
+        [
+            0xfffaf0, 0xc8b8e8, GRAPE, 0xf86078, 0xffa860, 0xffe470, 0x88dc80, 0x80d0f8, COCOA,
+        ],
+        0x5c3068,
+    );
     pack
+}
+
+/// Lamps can double a colour, and these pale ones would burn out to white.
+fn under_lamps(mut canvas: Canvas) -> Picture {
+    canvas.all().shade(0.8);
+    canvas.lit()
 }
 
 fn plastic(shape: Brush, ink: impl Ink) -> Brush {
@@ -51,7 +63,11 @@ fn felt(shape: Brush, ink: impl Ink) -> Brush {
 
 /// Pale wood with a close grain.
 fn beech(shape: Brush, ink: impl Ink) -> Brush {
-    shape.paint(ink).dome(2, 3).grain(96, 6, 0.045).grain(32, 2, 0.025)
+    shape
+        .paint(ink)
+        .dome(2, 3)
+        .grain(96, 6, 0.045)
+        .grain(32, 2, 0.025)
 }
 
 /// Running stitch just inside a shape's edge.
@@ -65,13 +81,23 @@ fn stud(canvas: &mut Canvas, at: Vec2, radius: f32) {
 
 fn daisy(canvas: &mut Canvas, at: Vec2, radius: f32, ink: u32) {
     for petal in 0..5 {
-        felt(canvas.disc(at + polar(petal as f32 / 5.0, radius), radius * 0.7), ink);
+        felt(
+            canvas.disc(at + polar(petal as f32 / 5.0, radius), radius * 0.7),
+            ink,
+        );
     }
     felt(canvas.disc(at, radius * 0.6), LEMON);
 }
 
 fn cloud(canvas: &mut Canvas, at: Vec2, size: f32) {
-    for (x, y, radius) in [(-1.1, 0.25, 0.6), (1.1, 0.2, 0.65), (-0.3, -0.15, 1.0), (0.5, 0.05, 0.8)] {
-        canvas.disc(at + Vec2::new(x, y) * size, radius * size).paint(0xf8f8f4);
+    for (x, y, radius) in [
+        (-1.1, 0.25, 0.6),
+        (1.1, 0.2, 0.65),
+        (-0.3, -0.15, 1.0),
+        (0.5, 0.05, 0.8),
+    ] {
+        canvas
+            .disc(at + Vec2::new(x, y) * size, radius * size)
+            .paint(0xf8f8f4);
     }
 }
