@@ -222,7 +222,7 @@ fn brick() -> Canvas {
 
 fn frozen() -> Canvas {
     let mut canvas = ice(SIDE);
-    canvas.all().tint(0xc8e8f8, 0.35).gloss(0.5).spall(48, 1.2);
+    canvas.all().tint(0xdcf0f8, 0.6).gloss(0.5).spall(48, 1.2);
     canvas.within(0).rough(2.5).raise(7, 9);
     canvas
         .within(-4)

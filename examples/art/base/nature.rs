@@ -146,11 +146,11 @@ fn carpet() -> Canvas {
 }
 
 pub fn ice(side: i32) -> Canvas {
-    let mut canvas = Canvas::new(side, side, 0x6c94b0);
+    let mut canvas = Canvas::new(side, side, 0x648498);
     let warp = Noise::new(4, 8, 8, 2);
     let floe = |uv: Vec2, across: i32| cell(uv + warp.at(uv) * 0.006, across, across, 6);
     let (large, small) = (side / 80 + 1, side / 36);
-    canvas.all().stain(0x3c6490, 64, 0.7).each(|texel, spot| {
+    canvas.all().stain(0x3c5c7c, 64, 0.7).each(|texel, spot| {
         let floe = floe(spot.uv, large);
         texel.coat(0xd4ecf4, floe.offset.dot(polar(floe.luck, 0.4)));
     });

@@ -36,7 +36,8 @@ pub fn add(pack: &mut Pack) {
                 canvas
                     .polygon(&outline)
                     .paint(0xd8d8d8)
-                    .raise(5, 5)
+                    .raise(3, 3)
+                    .bumps(12, 1.5)
                     .gloss(0.6)
                     .mottle(6, 0.12);
                 canvas.lit().masked()
@@ -61,8 +62,9 @@ fn billow(at: Vec2, phase: f32) -> f32 {
 
 fn smoke(phase: f32) -> Picture {
     Picture::sprite(64, |at| {
-        let thickness = billow(at, phase);
-        let light = 0.78 + (thickness - billow(at - point(0.05, 0.08), phase)) * 0.6;
+        let ragged = Noise::new(7, 3, 3, 2).at(at * 0.5 + phase * 0.1) * at.length_squared() * 0.7;
+        let relief = billow(at, phase) - billow(at - point(0.05, 0.08), phase);
+        let (thickness, light) = (billow(at, phase) + ragged, 0.76 + relief * 0.95);
         let alpha =
             ease(phase * 0.15, 0.65 + phase * 0.6, thickness) * ease(1.0, 0.85, at.length());
         Vec3::splat(light).extend((alpha * 10.0).round() / 10.0)

@@ -34,18 +34,24 @@ fn hull() -> Vec<Solid> {
         (-1.1, 0.0),
         (-1.62, 0.34),
     ];
-    let fender = [(-1.2, 0.74), (-0.95, 1.0), (1.05, 1.0), (1.25, 0.74)];
+    let fender = [
+        (-1.55, 0.76),
+        (-1.5, 0.86),
+        (-1.0, 1.0),
+        (1.1, 1.0),
+        (1.5, 0.86),
+        (1.55, 0.76),
+    ];
     let mut solids = vec![
-        Solid::profile(&body, -0.76, 0.76, Team)
-            .facing(Vec3::NEG_Y, DARK)
-            .facing(Vec3::X, DARK)
-            .facing(Vec3::NEG_X, DARK),
+        Solid::profile(&body, -0.76, 0.76, Team).without(Vec3::NEG_Y),
         Solid::profile(&track, 0.74, 1.24, Track)
             .facing(Vec3::X, DARK)
             .facing(Vec3::NEG_X, DARK)
+            .without(Vec3::NEG_Y)
+            .without(Vec3::Y)
             .pair(),
-        Solid::profile(&fender, 0.76, 1.3, Team)
-            .facing(Vec3::NEG_Y, DARK)
+        Solid::profile(&fender, 0.73, 1.3, Team)
+            .without(Vec3::NEG_Y)
             .pair(),
         Solid::cuboid([0.0, 1.17, 1.02], [1.1, 0.08, 0.48], Armour(GUNMETAL))
             .facing(Vec3::Y, Grille(GUNMETAL)),
@@ -102,7 +108,7 @@ fn turret() -> Vec<Solid> {
         cheek(1.86, 0.64, -0.46, 0.72),
     ];
     vec![
-        Solid::lathe(8, &[(1.12, 0.66), (1.26, 0.66)], DARK),
+        Solid::lathe(8, &[(1.12, 0.66), (1.26, 0.66)], DARK).without(Vec3::NEG_Y),
         Solid::loft(&rings, Team).pair(),
         Solid::profile(
             &[

@@ -20,7 +20,7 @@ pub fn add(pack: &mut Pack) {
 
 pub fn paint_patch(patch: &mut Patch) {
     let (hue, fill) = match patch.coat {
-        Team => (0xffffff, 0.72),
+        Team => (0xffffff, 0.4),
         Lamp(hue) => (hue, 0.85),
         Armour(hue) | Plain(hue) | Wheel(hue) | Grille(hue) => (hue, 0.25),
         Track | Hazard => (BLUE, 0.1),
@@ -33,8 +33,8 @@ pub fn paint_patch(patch: &mut Patch) {
         .canvas
         .polygon(&patch.outline)
         .inset(-1.2)
-        .rim(2.2)
-        .halo(hue, 0.4, 4)
+        .rim(2.6)
+        .halo(hue, 0.5, 5)
         .paint(hue);
 }
 

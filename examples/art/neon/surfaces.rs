@@ -152,7 +152,7 @@ fn horizon(hue: u32) -> Canvas {
     canvas
         .all()
         .each(|texel, spot| texel.coat(hue, 0.02 + spot.uv.y.powi(3) * 0.12));
-    canvas.column(0, 1).tint(hue, 0.25);
+    trace(canvas.column(-1, 2), hue);
     trace(canvas.row(126, 2), hue);
     canvas
 }

@@ -37,9 +37,10 @@ pub fn add(pack: &mut Pack) {
         pack.texture(name, under_lamps(canvas));
     }
     pack.texture("sky", clouds(0x68b0f0).flat());
-    for (name, canvas) in [("window", window()), ("banner", kite()), ("emblem", rug())] {
+    for (name, canvas) in [("window", window()), ("banner", kite())] {
         pack.texture(name, canvas.lit().masked());
     }
+    pack.texture("emblem", under_lamps(rug()).masked());
 }
 
 fn parquet() -> Canvas {
