@@ -12,6 +12,8 @@ mod search;
 mod shopping;
 mod tactics;
 mod temper;
+#[cfg(test)]
+mod tests;
 mod turret;
 
 use crate::sim::{Action, Aim, Command, Controller, Phase, Skill, TankIndex, WeaponIndex, World};

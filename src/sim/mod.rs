@@ -34,6 +34,8 @@ mod shop;
 mod spawning;
 mod stored;
 mod tank;
+#[cfg(test)]
+mod tests;
 mod trace;
 mod turns;
 mod weapon;
