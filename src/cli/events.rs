@@ -18,7 +18,9 @@ pub fn print_replay(recording: Recording) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     let mut playback = Playback::new(recording)?;
     let mut events = Vec::new();
-    while playback.step(&mut events)? {
+    // A viewer may play on to the end of a shot in flight; these lines stop where the match did.
+    let has_recorded_ticks = |(played, length)| played < length;
+    while has_recorded_ticks(playback.ticks()) && playback.step(&mut events)? {
         write_events(&mut out, playback.world(), &events)?;
         events.clear();
     }

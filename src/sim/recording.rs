@@ -264,6 +264,25 @@ impl Playback {
         &self.world
     }
 
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    /// How many it has played, and how many there are in all its chapters.
+    pub fn ticks(&self) -> (u64, u64) {
+        let chapters = &self.recording.chapters;
+        let since_start =
+            |chapter: &Chapter, tick: u64| tick.saturating_sub(chapter.start.world.tick);
+        let length = |chapters: &[Chapter]| {
+            chapters.iter().fold(0, |sum: u64, chapter| {
+                sum.saturating_add(since_start(chapter, chapter.end_tick))
+            })
+        };
+        let played = length(&chapters[..self.chapter])
+            .saturating_add(since_start(&chapters[self.chapter], self.world.tick));
+        (played, length(chapters).max(played))
+    }
+
     /// Changes when the world is replaced by that of a new round or floor.
     pub fn chapter(&self) -> usize {
         self.chapter

@@ -144,6 +144,7 @@ fn seeking_and_taking_over_continue_the_same_match() {
         play_until(&mut expected, |world| world.turn == turn);
         playback.seek_turn(turn).unwrap();
         assert_eq!(playback.world().hash(), expected.world.hash());
+        assert_eq!(playback.ticks(), (expected.world.tick, finished.world.tick));
     }
     let mut game = playback.take_over();
     play_until(&mut game, |_| false);
