@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use super::pacing::Governor;
 use crate::render::Renderer;
-use crate::ui::{Canvas, Pen, color, font};
+use crate::ui::{Canvas, Pen, color};
 
 /// The panel's figures are means over this long, so that they can be read.
 const REFRESH: Duration = Duration::from_millis(400);
 const PANEL_WIDTH: i32 = 132;
+const LINE_HEIGHT: i32 = 10;
 
 #[derive(Default)]
 pub struct Timings {
@@ -44,13 +45,14 @@ impl Timings {
         if self.sums[0] >= REFRESH {
             self.refresh(renderer);
         }
-        let height = self.lines.len() as i32 * font::LINE_HEIGHT + 8;
+        let height = self.lines.len() as i32 * LINE_HEIGHT + 8;
         let bounds = canvas.bounds();
-        let panel = (bounds.inset(6, 0).right(PANEL_WIDTH)).middle(PANEL_WIDTH, height);
+        let panel = bounds.inset(6, 64).right(PANEL_WIDTH).bottom(height);
+        canvas.fill(panel.inset(2, 2), color::PANEL);
         canvas.panel(panel);
         let mut inner = panel.inset(6, 4);
         for (name, figure) in &self.lines {
-            let line = inner.cut_top(font::LINE_HEIGHT);
+            let line = inner.cut_top(LINE_HEIGHT);
             canvas.text(line, name, Pen::new(color::QUIET));
             canvas.text(line, figure, Pen::new(color::TEXT).right());
         }

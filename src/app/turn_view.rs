@@ -95,7 +95,7 @@ impl TurnView {
             Mode::Practice => ArcLength::Whole,
             _ => context.settings.aiming_arc,
         };
-        let marks = self.aids.marks(world, arc);
+        let marks = self.aids.marks(world, arc, &self.presentation.camera());
         (self.presentation).draw(context, world, self.clock.tick_fraction(), &marks, frame);
     }
 

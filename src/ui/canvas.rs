@@ -2,6 +2,8 @@
 //!
 //! Everything is clipped to the frame, so a layout that does not fit is cut off and never panics.
 
+use std::ops::Range;
+
 use glam::{IVec2, Vec2};
 
 use super::Rect;
@@ -48,8 +50,10 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn fill(&mut self, rect: Rect, color: Color) {
-        for row in self.rows(rect) {
-            row.fill(color);
+        let (columns, rows) = self.real_pixels(rect);
+        for row in rows {
+            let start = row * self.frame.width;
+            self.frame.pixels[start + columns.start..start + columns.end].fill(color);
         }
     }
 
@@ -147,15 +151,22 @@ impl<'a> Canvas<'a> {
 
     /// The real pixels under a rectangle, row by row.
     fn rows(&mut self, rect: Rect) -> impl Iterator<Item = &mut [u32]> {
-        let (width, scale) = (self.frame.width, i64::from(self.scale));
-        let clipped = |start: i32, length: i32, limit: usize| {
-            let real = |edge: i64| (edge * scale).clamp(0, limit as i64) as usize;
-            real(start.into())..real(i64::from(start) + i64::from(length.max(0)))
-        };
-        let columns = clipped(rect.x, rect.width, width);
-        let rows = clipped(rect.y, rect.height, self.frame.height);
+        let ((columns, rows), width) = (self.real_pixels(rect), self.frame.width);
         let band = &mut self.frame.pixels[rows.start * width..rows.end * width];
         (band.chunks_mut(width.max(1))).map(move |row| &mut row[columns.clone()])
+    }
+
+    /// The frame's columns and rows that a rectangle covers.
+    #[inline]
+    fn real_pixels(&self, rect: Rect) -> (Range<usize>, Range<usize>) {
+        let clipped = |start: i32, length: i32, limit: usize| {
+            let real = |edge: i64| (edge * i64::from(self.scale)).clamp(0, limit as i64) as usize;
+            real(start.into())..real(i64::from(start) + i64::from(length.max(0)))
+        };
+        (
+            clipped(rect.x, rect.width, self.frame.width),
+            clipped(rect.y, rect.height, self.frame.height),
+        )
     }
 }
 

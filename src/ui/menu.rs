@@ -155,7 +155,7 @@ impl Menu {
     }
 
     pub fn row_height(&self) -> i32 {
-        14 + 3 * self.text_size
+        12 + 5 * self.text_size
     }
 
     pub fn handle<Id: Copy>(&mut self, rows: &[Row<Id>], gesture: Gesture) -> Option<Response<Id>> {

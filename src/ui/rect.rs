@@ -43,6 +43,7 @@ impl Rect {
         (self.x..self.end_x()).contains(&point.x) && (self.y..self.end_y()).contains(&point.y)
     }
 
+    #[cfg(test)]
     pub fn overlaps(self, other: Rect) -> bool {
         self.x.max(other.x) < self.end_x().min(other.end_x())
             && self.y.max(other.y) < self.end_y().min(other.end_y())

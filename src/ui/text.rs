@@ -90,38 +90,42 @@ impl Canvas<'_> {
     }
 
     fn write(&mut self, place: Rect, text: &str, pen: Pen) {
-        if pen.color != color::INK {
-            self.runs(
-                place,
-                text,
-                pen.size,
-                |glyph| &glyph.outline,
-                |_| color::INK,
-            );
+        if pen.color != color::INK && pen.size == 1 {
+            for run in runs(place, text, 1, |glyph| &glyph.outline) {
+                self.fill(run, color::INK);
+            }
+        } else if pen.color != color::INK {
+            // Large letters keep a thin outline, with a shadow as deep as one of their pixels.
+            for run in runs(place, text, pen.size, |glyph| &glyph.ink) {
+                let grown = run.inset(-1, -1);
+                self.fill(grown.top(grown.height + pen.size), color::INK);
+            }
         }
         let shades: [Color; CAP_HEIGHT as usize] =
             std::array::from_fn(|row| pen.color_of_row(row as i32));
-        let shade = |row: i32| shades[row.clamp(0, CAP_HEIGHT - 1) as usize];
-        self.runs(place, text, pen.size, |glyph| &glyph.ink, shade);
-    }
-
-    fn runs(
-        &mut self,
-        place: Rect,
-        text: &str,
-        size: i32,
-        layer: impl Fn(&Glyph) -> &[Run],
-        color_of_row: impl Fn(i32) -> Color,
-    ) {
-        let mut left = 0;
-        for glyph in text.chars().map(font::glyph) {
-            for run in layer(glyph) {
-                let rect = Rect::new(left + run.x, run.y, run.length, 1).scaled(size);
-                self.fill(rect.moved(place.x, place.y), color_of_row(run.y));
-            }
-            left += glyph.advance;
+        for run in runs(place, text, pen.size, |glyph| &glyph.ink) {
+            let row = (run.y - place.y) / pen.size;
+            self.fill(run, shades[row.clamp(0, CAP_HEIGHT - 1) as usize]);
         }
     }
+}
+
+/// The rectangles that make up one layer of a line of text.
+fn runs(
+    place: Rect,
+    text: &str,
+    size: i32,
+    layer: fn(&Glyph) -> &[Run],
+) -> impl Iterator<Item = Rect> {
+    let mut next = 0;
+    text.chars().map(font::glyph).flat_map(move |glyph| {
+        let left = next;
+        next += glyph.advance;
+        layer(glyph).iter().map(move |run| {
+            let rect = Rect::new(left + run.x, run.y, run.length, 1).scaled(size);
+            rect.moved(place.x, place.y)
+        })
+    })
 }
 
 /// What this thread has written, so that tests can read the screen and check its layout.

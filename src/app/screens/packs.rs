@@ -83,7 +83,7 @@ impl Screen for PacksScreen {
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
         let rows = self.rows(context.packs());
-        let mut inside = page::draw(canvas, 480, "Packs", self.menu.help(&rows));
+        let mut inside = page::draw_around(canvas, (480, 190), "Packs", self.menu.help(&rows));
         let (picture, caption) = page::cut_picture(&mut inside, 240);
         let (packs, words) = match self.menu.selected(&rows) {
             Some(Choice::Pack(index)) => {

@@ -4,12 +4,24 @@ use crate::ui::{Canvas, Pen, Rect, color, font};
 
 const MARGIN: i32 = 6;
 const TITLE_HEIGHT: i32 = 28;
-const TALLEST: i32 = 336;
+const FOOTER_HEIGHT: i32 = 2 * font::LINE_HEIGHT + 4;
+const TALLEST: i32 = 344;
 
 /// Draws a page of about this width, and returns the room that is left inside it.
 pub fn draw(canvas: &mut Canvas, width: i32, title: &str, help: &str) -> Rect {
+    draw_around(canvas, (width, TALLEST), title, help)
+}
+
+/// A page that is only tall enough to leave this height inside it.
+pub fn draw_around(
+    canvas: &mut Canvas,
+    (width, height): (i32, i32),
+    title: &str,
+    help: &str,
+) -> Rect {
+    let height = (height + TITLE_HEIGHT + 2 * MARGIN + FOOTER_HEIGHT + 4).min(TALLEST);
     canvas.tint(canvas.bounds(), color::INK, 0.4);
-    let mut page = canvas.bounds().inset(MARGIN, MARGIN).middle(width, TALLEST);
+    let mut page = canvas.bounds().inset(MARGIN, MARGIN).middle(width, height);
     let mut heading = page.cut_top(TITLE_HEIGHT).inset(2, 0);
     let pen = Pen::new(color::AMBER).size(2);
     canvas.text(
@@ -19,7 +31,7 @@ pub fn draw(canvas: &mut Canvas, width: i32, title: &str, help: &str) -> Rect {
     );
     canvas.panel(page);
     let mut inside = page.inset(MARGIN, MARGIN);
-    let footer = inside.cut_bottom(2 * font::LINE_HEIGHT + 4);
+    let footer = inside.cut_bottom(FOOTER_HEIGHT);
     canvas.fill(footer.top(1), color::STEEL);
     let lines = footer.bottom(2 * font::LINE_HEIGHT).inset(7, 0);
     canvas.paragraph(lines, help, Pen::new(color::QUIET));

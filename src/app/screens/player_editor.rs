@@ -164,9 +164,9 @@ impl Screen for PlayerEditor {
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
         let players = &context.draft.setup.players;
         let rows = self.rows(players);
-        let mut inside = page::draw(
+        let mut inside = page::draw_around(
             canvas,
-            320,
+            (320, 166),
             &format!("Player {}", self.index + 1),
             self.menu.help(&rows),
         );

@@ -85,7 +85,7 @@ impl Screen for PuzzlesScreen {
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
         let rows = self.rows(context);
-        let inside = page::draw(canvas, 380, "Puzzles", self.menu.help(&rows));
+        let inside = page::draw(canvas, 460, "Puzzles", self.menu.help(&rows));
         let count = self.entries.len();
         let earned: usize = (0..count)
             .map(|index| usize::from(self.stars(context, index)))

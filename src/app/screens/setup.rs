@@ -184,7 +184,9 @@ impl Screen for SetupScreen {
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
         let rows = self.rows(&context.draft);
-        let mut inside = page::draw(canvas, 500, "New match", self.menu.help(&rows));
+        let height = rows.len().max(11) as i32 * self.menu.row_height();
+        let mut inside =
+            page::draw_around(canvas, (500, height), "New match", self.menu.help(&rows));
         let (picture, mut caption) = page::cut_picture(&mut inside, 216);
         let packs = context.packs().to_vec();
         context

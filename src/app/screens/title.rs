@@ -205,8 +205,12 @@ impl Backdrop {
             Skill::Rookie,
             Skill::Rookie,
         ];
-        let setup = Setup::new(Mode::Practice, &bots.map(Controller::Bot), fresh_seed());
         let level = context.assets.room(Assets::DEFAULT_ROOM)?.level;
+        // With every weapon and half the cover, there is more to see.
+        let setup = Setup {
+            blocks: Some(level.blocks.count / 2),
+            ..Setup::new(Mode::Practice, &bots.map(Controller::Bot), fresh_seed())
+        };
         let world = World::new(level, context.assets.rules()?, &setup)?;
         let mut presentation =
             Presentation::new(context, &world, CameraMode::Free, orbit(&world, 0.0));

@@ -7,16 +7,17 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::stage::{Dot, Marks};
+use crate::render::Camera;
 use crate::sim::{Aim, Event, Phase, ShotTrace, WeaponIndex, World};
 pub use last_shot::LastShot;
 
 const SHORT_ARC_METRES: f32 = 9.0;
-const DOT_SPACING_METRES: f32 = 0.75;
+const DOT_SPACING_METRES: f32 = 0.85;
 /// The arc's dots march along it, which shows its direction.
 const MARCH_METRES_PER_SECOND: f32 = 1.2;
-const ARC_COLOR: Vec3 = Vec3::new(1.0, 0.95, 0.75);
+const ARC_COLOR: Vec3 = Vec3::new(1.0, 0.92, 0.35);
 const LATER_ARC_COLOR: Vec3 = Vec3::new(0.5, 1.0, 0.6);
-const LAST_SHOT_COLOR: Vec3 = Vec3::new(0.35, 0.65, 0.9);
+const LAST_SHOT_COLOR: Vec3 = Vec3::new(0.25, 0.75, 1.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -88,10 +89,22 @@ impl AimingAids {
     }
 
     /// What the stage is to draw among the blocks.
-    pub fn marks(&mut self, world: &World, length: ArcLength) -> Marks {
+    pub fn marks(&mut self, world: &World, length: ArcLength, camera: &Camera) -> Marks {
+        /// Where the picture is this many metres high, a dot has its own size.
+        const USUAL_VIEW_METRES: f32 = 14.0;
+        let mut marks = self.marks_at_own_size(world, length);
+        // Far dots shrink less than they should, so that they show from above too.
+        for dot in &mut marks.dots {
+            let view_metres = camera.position.distance(dot.position) / camera.focal_pixels(1.0);
+            dot.size *= (view_metres / USUAL_VIEW_METRES).sqrt();
+        }
+        marks
+    }
+
+    fn marks_at_own_size(&mut self, world: &World, length: ArcLength) -> Marks {
         let mut marks = Marks::default();
         for path in self.last_shot(world).iter().flat_map(|shot| shot.paths()) {
-            let dots = spaced(path, 0.0).map(|(position, _)| dot(position, 0.16, LAST_SHOT_COLOR));
+            let dots = spaced(path, 0.0).map(|(position, _)| dot(position, 0.22, LAST_SHOT_COLOR));
             marks.dots.extend(dots);
         }
         if world.phase != Phase::Aiming || length == ArcLength::Off {
@@ -130,8 +143,8 @@ fn mark_arc(marks: &mut Marks, trace: &ShotTrace, length: ArcLength, march_metre
         for (position, along) in
             spaced(points, march_metres).take_while(|(_, along)| *along < reach)
         {
-            let taper = 1.0 - 0.6 * (along / reach).powi(2);
-            marks.dots.push(dot(position, 0.24 * taper, color));
+            let taper = 1.0 - 0.4 * (along / reach).powi(2);
+            marks.dots.push(dot(position, 0.36 * taper, color));
         }
         if length != ArcLength::Short {
             marks

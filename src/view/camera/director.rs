@@ -13,14 +13,30 @@ use crate::sim::{Event, Phase, Struck, TankIndex, World};
 const BEHIND_SHOOTER: [(f32, f32); 5] =
     [(10.5, 6.5), (9.0, 8.0), (7.0, 9.0), (4.5, 9.5), (2.5, 9.5)];
 const BEHIND_SHELL: [(f32, f32); 4] = [(14.0, 7.5), (11.0, 9.5), (7.5, 10.5), (4.0, 10.5)];
-/// Degrees to swing aside when nothing straight behind is clear.
-const SWINGS: [f32; 8] = [0.0, 30.0, -30.0, 70.0, -70.0, 120.0, -120.0, 180.0];
+/// Degrees to swing aside, each tried if those before it are blocked.
+const SWINGS: [f32; 8] = [
+    OVER_SHOULDER,
+    -15.0,
+    45.0,
+    -45.0,
+    80.0,
+    -80.0,
+    130.0,
+    -130.0,
+];
 /// Puts the shooter low in the picture, clear of the HUD, with the room above it.
-const AIMING_TILT: f32 = 0.235;
+const AIMING_TILT: f32 = 0.15;
+/// Degrees round to the right of the shooter. From dead behind, every arc is a straight line.
+const OVER_SHOULDER: f32 = 15.0;
+/// Then a step to the right, in metres, puts the middle of the arc in the middle of the picture.
+const SIDESTEP: f32 = 1.5;
 /// The camera looks this many metres from the shell towards where it will end.
 const LEAD_METRES: f32 = 4.5;
 /// The least and the most floor that the top-down camera shows, from its middle to its top.
 const OVERHEAD_REACH: (f32, f32) = (13.0, 27.0);
+
+/// The HUD covers the bottom of the picture, so the top-down view moves south by this share.
+const UNDER_CONSOLE: f32 = 0.14;
 
 #[derive(Default)]
 pub struct Director {
@@ -77,8 +93,8 @@ impl Director {
         let lead = shot.foreseen_end.map_or(Vec3::ZERO, |end| end - middle);
         let focus = middle + lead.clamp_length_max(LEAD_METRES);
         // The top-down view moves only as far as it must to keep the shell well inside it.
-        let slack = Vec3::new(aspect, 0.0, 0.8) * 0.5 * aiming.overhead_reach;
-        let below = focus.with_y(focus.y / 2.0);
+        let slack = Vec3::new(aspect, 0.0, 0.6) * 0.45 * aiming.overhead_reach;
+        let below = focus.with_y(focus.y * 0.7);
         Framing {
             focus,
             vantage: Vantage {
@@ -103,7 +119,7 @@ fn aiming(world: &World, shooter: TankIndex, tick_fraction: f32, aspect: f32) ->
         focus,
         tank.aim.yaw.to_radians(),
         &BEHIND_SHOOTER,
-        &[0.0],
+        &[OVER_SHOULDER],
     );
 
     let mut places: Vec<Vec3> = world
@@ -118,13 +134,19 @@ fn aiming(world: &World, shooter: TankIndex, tick_fraction: f32, aspect: f32) ->
         .clamp(OVERHEAD_REACH.0, OVERHEAD_REACH.1);
     // In a room too large to show, the shooter comes first.
     let slack = (Vec3::new(aspect, 0.0, 1.0) * reach - MARGIN).max(Vec3::ZERO);
+    // Nor does the view stray further over the walls than it must.
+    let within =
+        (world.level.size / 2.0 - Vec3::new(aspect, 0.0, 1.0) * reach * 0.7).max(Vec3::ZERO);
+    let overhead = middle
+        .clamp(focus - slack, focus + slack)
+        .clamp(-within, within);
     Framing {
-        focus,
+        focus: focus + heading(vantage.yaw).cross(Vec3::Y) * SIDESTEP,
         vantage: Vantage {
             tilt: AIMING_TILT,
             ..vantage
         },
-        overhead: middle.clamp(focus - slack, focus + slack),
+        overhead: overhead.with_y(focus.y) + Vec3::Z * reach * UNDER_CONSOLE,
         overhead_reach: reach,
         lag_seconds: 0.3,
         leaves_ear_behind: false,
@@ -163,7 +185,7 @@ pub fn clear_vantage(
     let all = swings
         .iter()
         .flat_map(|swing| offsets.iter().map(|offset| vantage(*swing, *offset)));
-    let last_resort = vantage(0.0, offsets[offsets.len() - 1]);
+    let last_resort = vantage(swings[0], offsets[offsets.len() - 1]);
     all.into_iter().find(is_clear).unwrap_or(last_resort)
 }
 

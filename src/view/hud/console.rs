@@ -8,8 +8,8 @@ use crate::ui::{Canvas, Color, Pen, Rect, color, font};
 const TAB_HEIGHT: i32 = 15;
 const PANEL_HEIGHT: i32 = 41;
 pub const HEIGHT: i32 = TAB_HEIGHT + PANEL_HEIGHT;
-const DIAL_WIDTHS: [i32; 4] = [74, 86, 78, 64];
-const WEAPON_WIDTH: i32 = 104;
+const DIAL_WIDTHS: [i32; 4] = [76, 88, 80, 72];
+const WEAPON_WIDTH: i32 = 96;
 const FIRE_WIDTH: i32 = 56;
 const ICON_SIDE: i32 = 16;
 
@@ -186,11 +186,13 @@ fn draw_tabs(canvas: &mut Canvas, hud: &Hud, mut strip: Rect) {
     if let Some(shot) = hud.last_shot {
         strip.cut_left(8);
         let long = format!("Last shot: {}", shot.verdict);
-        let words = if font::width(&long) <= strip.width {
+        let words = if font::width(&long) + 12 <= strip.width {
             &long
         } else {
             &shot.verdict
         };
-        canvas.text(strip, words, Pen::new(color::COOL).right());
+        let tab = strip.right((font::width(words) + 12).min(strip.width));
+        canvas.panel(tab);
+        canvas.text(tab.inset(6, 0), words, Pen::new(color::COOL));
     }
 }

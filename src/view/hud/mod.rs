@@ -1,10 +1,10 @@
 //! What is written over a turn-based match.
 //!
 //! ```text
-//! roster                          overhead map
+//! roster           a hint         overhead map
 //!                                 wind, buttons
 //!          markers over tanks and at the edges
-//! supplies          a hint
+//! supplies
 //!          whose turn        last shot
 //!          pitch  yaw  power  life  weapon  fire
 //! ```
@@ -90,7 +90,8 @@ impl Hud<'_> {
         }
         markers::draw_tanks(canvas, self, area);
         console::draw(canvas, assets, self, console, &mut buttons);
-        panels::draw_hint(canvas, self.hint, area.cut_bottom(panels::HINT_HEIGHT));
+        panels::draw_hint(canvas, self.hint, area);
+        area.cut_bottom(MARGIN / 2);
         panels::draw_roster(canvas, self.world, area);
         panels::draw_supplies(canvas, assets, self, area, &mut buttons);
         if self.shows_map {

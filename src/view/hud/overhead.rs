@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Hud, player_color};
-use crate::sim::{Block, bearing};
+use crate::sim::{Block, Phase, bearing};
 use crate::ui::{Canvas, Color, Rect, color};
 
 const LARGEST: Vec2 = Vec2::new(96.0, 76.0);
@@ -27,6 +27,7 @@ pub fn draw(canvas: &mut Canvas, hud: &Hud, area: Rect) -> i32 {
     let place =
         |point: Vec2| plan.centre().as_vec2() + (point - middle).clamp(-reach, reach) * zoom;
     canvas.panel(panel);
+    canvas.fill(plan, color::PANEL);
 
     let (least, most) = (middle - reach, middle + reach);
     let top = world.level.size.y;
@@ -57,12 +58,19 @@ pub fn draw(canvas: &mut Canvas, hud: &Hud, area: Rect) -> i32 {
             canvas.line(place(leg[0].xz()), place(leg[1].xz()), color::COOL);
         }
     }
-    // The bearing, dotted as far as the wall, shows where a bank shot would meet it.
-    let from = shooter.position.xz();
-    let step = bearing(shooter.aim.yaw) * 2.0 / zoom;
-    let dots = (2..).map(|index| from + step * index as f32);
-    for dot in dots.take_while(|dot| (dot - middle).abs().cmplt(reach).all()) {
-        canvas.fill(Rect::around(place(dot).as_ivec2(), 1, 1), color::TEXT);
+    // The bearing is dotted on past the first wall, as a bank shot would go.
+    let (mut dot, mut step) = (shooter.position.xz(), bearing(shooter.aim.yaw) * 2.0 / zoom);
+    let (corner, mut color) = (world.level.size.xz() / 2.0, color::TEXT);
+    while world.phase == Phase::Aiming && (dot - middle).abs().cmple(reach).all() {
+        canvas.fill(Rect::around(place(dot).as_ivec2(), 1, 1), color);
+        let is_at_wall = (dot + step).abs().cmpge(corner);
+        if is_at_wall.any() {
+            if std::mem::replace(&mut color, color::AMBER) == color::AMBER {
+                break;
+            }
+            step = Vec2::select(is_at_wall, -step, step);
+        }
+        dot += step;
     }
     for (index, tank) in world.living_tanks() {
         canvas.badge(

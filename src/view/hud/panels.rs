@@ -10,7 +10,6 @@ use crate::assets::Assets;
 use crate::sim::{Item, Mode, World};
 use crate::ui::{Canvas, Pen, Rect, color, font, prompt_width};
 
-pub const HINT_HEIGHT: i32 = 24;
 const ROSTER_WIDTH: i32 = 132;
 const ROSTER_ROW: i32 = 11;
 const SUPPLY_ROW: i32 = 17;
@@ -142,21 +141,19 @@ pub fn draw_corner(
     }
 }
 
-/// A line in a box at the top of `place`. One too long for that wraps, and the box grows upward.
-pub fn draw_hint(canvas: &mut Canvas, hint: &str, place: Rect) {
-    const PADDING: i32 = 8;
-    let lines = font::wrap(hint, place.width - 6 * PADDING);
+/// A few lines in a box at the top of `area`, between the roster and the map.
+pub fn draw_hint(canvas: &mut Canvas, hint: &str, area: Rect) {
+    const PADDING: i32 = 7;
+    let column = area.inset(ROSTER_WIDTH + 4, 0);
+    let lines = font::wrap(hint, column.width - 2 * PADDING);
     let Some(width) = lines.iter().map(|line| prompt_width(line)).max() else {
         return;
     };
-    let height = lines.len() as i32 * font::LINE_HEIGHT + PADDING;
-    let panel = place
-        .middle(width + 2 * PADDING, place.height)
-        .moved(0, -4)
-        .bottom(height);
+    let height = lines.len() as i32 * (font::LINE_HEIGHT + 1) + PADDING;
+    let panel = column.top(height).middle(width + 2 * PADDING, height);
     canvas.rimmed_panel(panel, color::AMBER);
-    let mut inside = panel.inset(PADDING, PADDING / 2);
+    let mut inside = panel.inset(0, 4);
     for line in lines {
-        canvas.centred_prompt(inside.cut_top(font::LINE_HEIGHT), line, color::TEXT);
+        canvas.centred_prompt(inside.cut_top(font::LINE_HEIGHT + 1), line, color::TEXT);
     }
 }

@@ -107,7 +107,7 @@ impl Popups {
             let entering = (1.0 - age / BANNER_SLIDE_SECONDS).max(0.0);
             let leaving = (1.0 - (BANNER_SECONDS - age) / BANNER_SLIDE_SECONDS).max(0.0);
             let slide = (entering.powi(2) - leaving.powi(2)) * bounds.width as f32;
-            let at = IVec2::new(bounds.centre().x + slide as i32, bounds.height / 5);
+            let at = IVec2::new(bounds.centre().x + slide as i32, bounds.height / 4);
             canvas.label(at, &words.to_uppercase(), Pen::new(*color).size(2));
         }
     }

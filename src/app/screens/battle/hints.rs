@@ -40,14 +40,14 @@ const DRIVE: &[Action] = &[
 const HINTS: [Hint; 9] = [
     Hint {
         name: "fire",
-        text: "Aim with {} and {}, or drag the mouse. {} fires.",
+        text: "Aim with {} and {}, or drag the mouse.\n{} fires.",
         keys: &[TURN, TILT, &[Action::Fire]],
         followed_by: &[Action::Fire],
         is_timely: |now| now.is_in_control,
     },
     Hint {
         name: "power",
-        text: "The blue dots are your last shot. Long or short? {} or the wheel set the power.",
+        text: "The blue dots are your last shot.\nLong or short? {} or the wheel set the power.",
         keys: &[POWER],
         followed_by: &[Action::Fire],
         is_timely: |now| now.is_in_control && now.tank.shots_fired > 0,

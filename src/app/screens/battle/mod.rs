@@ -250,7 +250,7 @@ impl Screen for Battle {
             };
             self.buttons = self.view.draw_hud(context, world, canvas, &hint);
             if self.view.presentation.speed > 1.0 {
-                let top = canvas.bounds().top(40).centre();
+                let top = canvas.bounds().top(110).centre();
                 canvas.label(top, "▶▶", Pen::new(color::AMBER).size(2));
             }
         }

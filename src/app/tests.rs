@@ -1,1 +1,0 @@
-//! The whole game, played by scripted input with no window.

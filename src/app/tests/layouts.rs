@@ -1,0 +1,107 @@
+//! Every screen holds together at every size.
+
+use super::*;
+use crate::sim::{Controller, Mode};
+
+/// With the interface scale to ask for. The second is the most cramped layout that there can be.
+const SIZES: [(usize, usize, u8); 4] = [
+    (640, 480, 0),
+    (480, 270, 8),
+    (1024, 768, 0),
+    (3840, 2160, 0),
+];
+const TINY_SIZES: [(usize, usize); 3] = [(1, 1), (300, 2), (37, 90)];
+
+#[track_caller]
+fn check(game: &mut Game) {
+    for (width, height) in TINY_SIZES {
+        game.frame.resize(width, height);
+        game.app.draw(&mut game.frame);
+    }
+    for (width, height, scale) in SIZES.into_iter().rev() {
+        game.frame.resize(width, height);
+        game.app.context.settings.interface_scale = scale;
+        let bounds = Canvas::new(&mut game.frame, scale).bounds();
+        let lines = game.lines();
+        for (index, (line, place)) in lines
+            .iter()
+            .enumerate()
+            .filter(|(_, (line, _))| !line.trim().is_empty())
+        {
+            let is_inside = place.x.min(place.y) >= 0
+                && place.end_x() <= bounds.width
+                && place.end_y() <= bounds.height;
+            assert!(is_inside, "{line:?} is off a {width}x{height} screen");
+            let is_cut = line.ends_with('…') && line != "…" && !line.ends_with("is aiming…");
+            assert!(!is_cut, "{line:?} is cut short at {width}x{height}");
+            for (other, other_place) in &lines[..index] {
+                assert!(
+                    !place.overlaps(*other_place),
+                    "{line:?} is over {other:?} at {width}x{height}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn menus_fit() {
+    let mut game = Game::at_menu();
+    check(&mut game);
+    for screen in ["Tournament", "Puzzles", "Packs", "Settings"] {
+        game.click(screen);
+        check(&mut game);
+        game.press("End");
+        check(&mut game);
+        game.press("Esc");
+    }
+    game.click("Tournament");
+    game.click("Gunner 2");
+    check(&mut game);
+}
+
+#[test]
+fn a_full_tournament_fits() {
+    let mut setup = Setup::new(Mode::Tournament, &[Controller::Human; 8], 1);
+    (setup.wind, setup.rounds) = (true, 2);
+    for (index, player) in setup.players.iter_mut().enumerate() {
+        player.team = Some(if index == 0 { 1 } else { 2 });
+    }
+    let mut game = Game::in_match(&setup);
+    game.app.context.settings.kill_replay = false;
+    check(&mut game);
+    for keys in ["Esc", "Esc F1"] {
+        game.press(keys);
+        check(&mut game);
+    }
+    game.press("Esc");
+    for last_screen in ["SHOP", "TEAM B WINS"] {
+        while !game.shows(last_screen) {
+            if game.shows("Player 1 (A): your turn") {
+                game.shoot_self();
+            } else if game.shows("your turn") {
+                game.press("Space");
+            } else if game.shows("SHOP") {
+                game.press("Up Enter");
+            }
+            game.wait(2.0);
+        }
+        check(&mut game);
+    }
+}
+
+#[test]
+fn every_puzzle_fits() {
+    let mut game = Game::at_menu();
+    for name in game.app.context.assets.puzzle_names() {
+        let (puzzle, _) = game.app.context.assets.puzzle(&name).unwrap();
+        let lines =
+            crate::ui::font::wrap(&format!("Par {}. {}", puzzle.par, puzzle.lesson), 430).len();
+        assert!(lines <= 2, "{name}'s lesson is too long for the list");
+    }
+    game.click("Puzzles");
+    game.press("Enter");
+    check(&mut game);
+    game.press("Esc");
+    check(&mut game);
+}

@@ -1,0 +1,192 @@
+//! What a player does, from the first key to the result.
+
+use super::*;
+use crate::sim::{Controller, Mode, Skill};
+
+fn two_people(mode: Mode) -> Game {
+    Game::in_match(&Setup::new(mode, &[Controller::Human; 2], 1))
+}
+
+#[test]
+fn one_key_starts_a_match_and_the_next_fires() {
+    let mut game = Game::at_menu();
+    game.press("Enter");
+    game.expect("Player 1: your turn");
+    game.expect("Space| fires.");
+    game.press("Space");
+    assert!(!game.shows("your turn"));
+    let mut game = game.relaunch();
+    game.press("Enter");
+    assert!(
+        !game.shows("fires."),
+        "a hint that was followed is not given again"
+    );
+}
+
+#[test]
+fn every_tap_counts_and_aim_is_kept_between_turns() {
+    let mut game = two_people(Mode::Classic);
+    game.expect("45|°|W|S");
+    game.press(&format!("{} S R R R F Space W", "W ".repeat(20)));
+    game.wait_for("Player 2: your turn");
+    game.press("Space");
+    game.wait_for("Player 1: your turn");
+    game.expect("64|°|W|S");
+    game.expect("|27||R|F");
+    game.expect("Last shot: ");
+}
+
+#[test]
+fn the_mouse_alone_starts_aims_fires_and_quits() {
+    let mut game = Game::at_menu();
+    game.click("Play");
+    game.lines();
+    let start = Vec2::new(300.0, 250.0);
+    game.send(&[
+        InputEvent::PointerMoved(start),
+        InputEvent::ButtonDown(Button::Left),
+        // A tenth of the window's height, and a little more, is 11 degrees.
+        InputEvent::PointerMoved(start - Vec2::Y * 48.1),
+        InputEvent::ButtonUp(Button::Left),
+        InputEvent::Wheel(3),
+    ]);
+    game.expect("56|°|W|S");
+    game.expect("|28||R|F");
+    game.click("FIRE");
+    assert!(!game.shows("your turn"));
+    game.click("Menu ");
+    game.click("Quit");
+    assert!(!game.app.is_running());
+}
+
+#[test]
+fn a_kill_is_replayed_and_then_come_the_result_and_a_rematch() {
+    let mut game = two_people(Mode::Classic);
+    game.shoot_self();
+    game.wait_for("REPLAY");
+    game.wait_for("PLAYER 2 WINS");
+    game.click("Rematch");
+    game.expect("Player 1: your turn");
+    game.expect("|100|");
+}
+
+#[test]
+fn a_paused_match_stands_still_and_asks_for_no_frames() {
+    let mut game = two_people(Mode::Classic);
+    game.press("Space Esc");
+    game.expect("PAUSED");
+    game.app.draw(&mut game.frame);
+    game.wait(30.0);
+    assert!(!game.app.has_changed);
+    game.press("Esc");
+    assert!(game.app.has_changed && !game.shows("your turn"));
+}
+
+#[test]
+fn a_tournament_goes_through_the_shop_to_its_standings() {
+    let mut setup = Setup::new(
+        Mode::Tournament,
+        &[Controller::Human, Controller::Bot(Skill::Ace)],
+        4,
+    );
+    setup.rounds = 2;
+    let mut game = Game::in_match(&setup);
+    let lose_round = |game: &mut Game, until: &str| {
+        for _ in 0..200 {
+            if game.shows("your turn") {
+                game.shoot_self();
+            }
+            if game.shows(until) {
+                return;
+            }
+            game.wait(1.0);
+        }
+        panic!("{until} never came");
+    };
+    lose_round(&mut game, "SHOP");
+    game.expect("Round 1 goes to Ace 2");
+    game.press("Enter");
+    game.expect("Mason ×");
+    game.press("Left");
+    assert!(!game.shows("Mason ×"));
+    game.click("On to round 2 of 2");
+    game.wait_for("Round 2 of 2");
+    lose_round(&mut game, "ACE 2 WINS");
+}
+
+#[test]
+fn a_puzzle_earns_stars_when_solved_but_not_when_shown() {
+    let mut game = Game::at_menu();
+    game.click("Puzzles");
+    game.press("Enter H");
+    game.wait_for("YOUR TURN");
+    assert!(game.app.context.progress.stars.is_empty());
+
+    game.click("Try it");
+    let name = game.app.context.assets.puzzle_names().remove(0);
+    let (puzzle, _) = game.app.context.assets.puzzle(&name).unwrap();
+    let aim = puzzle.solution[0].aim();
+    let taps = |by: f32, more: &str, less: &str| {
+        if by > 0.0 { more } else { less }.repeat(by.abs().round() as usize)
+    };
+    game.press(&taps(aim.pitch - 45.0, "W ", "S "));
+    game.press(&taps(aim.yaw, "A ", "D "));
+    game.press(&taps(aim.power - 25.0, "R ", "F "));
+    game.press("Space");
+    game.wait_for("SOLVED");
+    let mut game = game.relaunch();
+    game.click("Puzzles");
+    game.expect("★ 3/");
+}
+
+#[test]
+fn a_rebound_key_is_kept_works_and_is_named() {
+    let mut game = Game::at_menu();
+    for row in ["Settings", "Keys", "Fire"] {
+        game.click(row);
+    }
+    game.press("J");
+    let mut game = game.relaunch();
+    game.press("Enter Space");
+    game.expect("J| fires.");
+    game.press("J");
+    assert!(!game.shows("your turn"));
+}
+
+#[test]
+fn set_up_takes_an_accented_name_and_refuses_one_team() {
+    let mut game = Game::at_menu();
+    for row in ["Custom match", "Player 1", "Name"] {
+        game.click(row);
+    }
+    game.send(&Vec::from_iter("Zoë m".chars().map(InputEvent::Text)));
+    game.press("M Enter Down Down Down Right Esc");
+    assert!(!game.app.context.settings.muted);
+    game.click("Gunner 2");
+    game.press("Down Down Down Right Esc");
+    game.click("Start");
+    assert!(game.shows("NEW MATCH") && !game.app.context.notices.is_empty());
+    game.click("+ Add a player");
+    game.click("Start");
+    game.expect("Zoë m (A): your turn");
+}
+
+#[test]
+fn the_swap_key_changes_the_look_and_comes_back_to_it() {
+    let mut game = two_people(Mode::Classic);
+    game.app.context.settings.lower_resolution_when_slow = false;
+    let mut brightness_after = |keys| {
+        game.press(keys);
+        game.wait(3.0);
+        game.app.draw(&mut game.frame);
+        let bytes = game.frame.to_rgb();
+        bytes.iter().map(|byte| f64::from(*byte)).sum::<f64>() / bytes.len() as f64
+    };
+    let (base, neon, toybox) = (
+        brightness_after(""),
+        brightness_after("F2"),
+        brightness_after("F2"),
+    );
+    assert!(neon < base && base < toybox, "{neon} {base} {toybox}");
+    game.expect("Player 1: your turn");
+}
