@@ -16,11 +16,8 @@ const RING_SLOTS: usize = 1024;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct VoiceId(u64);
 
-#[expect(
-    clippy::large_enum_variant,
-    reason = "the mixer would have to free a boxed voice"
-)]
 pub(super) enum Command {
+    /// Not boxed, or the mixer would have to free the box.
     Play(Voice),
     Change(VoiceId, Cue),
     Stop(VoiceId, f32),
