@@ -20,6 +20,15 @@ pub fn bolt(centre: Vec2, radius: f32) -> Vec<Vec2> {
     )
 }
 
+/// A bolt about the origin, which jumps to a new angle in each frame.
+pub fn spun_bolt(radius: f32, phase: f32) -> Vec<Vec2> {
+    let turn = polar(phase * 1.4, 1);
+    bolt(Vec2::ZERO, radius)
+        .into_iter()
+        .map(|corner| turn.rotate(corner))
+        .collect()
+}
+
 /// A gothic arch hanging from its `apex`.
 pub fn pointed_arch(apex: Vec2, half_width: f32, height: f32) -> Vec<Vec2> {
     let spring = point(-half_width, half_width * 3.0_f32.sqrt());

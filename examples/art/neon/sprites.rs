@@ -29,12 +29,7 @@ pub fn add(pack: &mut Pack) {
     );
     pack.texture(
         "bolt",
-        Picture::strip(4, |phase| {
-            let turned = outlines::bolt(Vec2::ZERO, 24.0)
-                .into_iter()
-                .map(|corner| polar(phase * 1.4, 1).rotate(corner));
-            wire(64, PALE, &turned.collect::<Vec<_>>())
-        }),
+        Picture::strip(4, |phase| wire(64, PALE, &outlines::spun_bolt(23.0, phase))),
     );
     for (name, corners) in outlines::DEBRIS {
         pack.texture(

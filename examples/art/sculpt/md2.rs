@@ -38,7 +38,7 @@ pub fn md2(texture: &str, poses: &[Vec<Part>], skin: &Skin) -> Vec<u8> {
         .iter()
         .map(|pose| skin.triangles(pose).into_iter().flatten().collect())
         .collect();
-    // Corners are one vertex only if they stay together and face the same way, which keeps edges hard.
+    // Corners are one vertex only if they stay together and face alike, which keeps edges hard.
     let (mut vertices, mut texels, mut triangles) = (Vec::new(), Vec::new(), Vec::new());
     for (triangle, corners) in poses[0].iter().enumerate() {
         let clockwise = [0, 2, 1];

@@ -1,4 +1,4 @@
-//! Unwraps a model face by face, has each patch painted, and darkens it where other solids crowd in.
+//! Unwraps a model face by face, has each patch painted, and darkens it where solids crowd in.
 
 use glam::{IVec2, Vec2, Vec3, Vec4, ivec2, vec2};
 
@@ -71,7 +71,7 @@ impl Patch {
 
 pub struct Skin {
     pub picture: Picture,
-    /// For each face of the model in order, its corners' places in the picture, if it is in this skin.
+    /// For each face in order, its corners' places in the picture, if it is in this skin.
     pub texels: Vec<Option<Vec<Vec2>>>,
 }
 

@@ -16,10 +16,7 @@ pub fn add(pack: &mut Pack) {
     pack.texture(
         "bolt",
         Picture::strip(4, |phase| {
-            let turned = outlines::bolt(Vec2::ZERO, 22.0)
-                .into_iter()
-                .map(|corner| polar(phase * 1.4, 1).rotate(corner));
-            cut_out(64, PAPER, &turned.collect::<Vec<_>>()).lit()
+            cut_out(64, PAPER, &outlines::spun_bolt(23.0, phase)).lit()
         }),
     );
     let confetti: [&[(i32, i32)]; 5] = [
