@@ -1,16 +1,21 @@
 //! Embeds `data/` and `materials.txt`, so that the binary runs from any folder.
 //!
-//! The result is a list of `(path, bytes)` that `src/assets/pack/mod.rs` includes.
+//! Each file is deflated by itself, so that the game unpacks only what it uses. The result is a
+//! list of `(path, size, deflated bytes)` that `src/assets/pack/mod.rs` includes.
 
-use std::fmt::Write;
+use std::fmt::Write as _;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
+
+use flate2::Compression;
+use flate2::write::DeflateEncoder;
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=data");
     println!("cargo::rerun-if-changed=materials.txt");
     let variable = |name| PathBuf::from(env::var_os(name).expect("cargo sets it"));
-    let root = variable("CARGO_MANIFEST_DIR");
+    let (root, out) = (variable("CARGO_MANIFEST_DIR"), variable("OUT_DIR"));
 
     let mut files = Vec::new();
     collect(&root.join("materials.txt"), "materials.txt", &mut files)?;
@@ -18,10 +23,16 @@ fn main() -> io::Result<()> {
     files.sort();
 
     let mut list = String::from("&[\n");
-    for (name, path) in files {
-        let _ = writeln!(list, "({name:?}, include_bytes!({path:?})),");
+    for (number, (name, path)) in files.into_iter().enumerate() {
+        let bytes = fs::read(path)?;
+        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
+        encoder.write_all(&bytes)?;
+        let deflated = out.join(format!("{number}.deflated"));
+        fs::write(&deflated, encoder.finish()?)?;
+        let size = bytes.len();
+        let _ = writeln!(list, "({name:?}, {size}, include_bytes!({deflated:?})),");
     }
-    fs::write(variable("OUT_DIR").join("embedded.rs"), list + "]")
+    fs::write(out.join("embedded.rs"), list + "]")
 }
 
 fn collect(path: &Path, name: &str, files: &mut Vec<(String, PathBuf)>) -> io::Result<()> {

@@ -257,8 +257,8 @@ impl Check {
     /// Starts a match in each room, and plays each puzzle.
     fn games(&mut self, solution_wins: fn(World) -> bool) {
         let bot = Controller::Bot(Skill::Rookie);
-        // The failure is among the notices.
-        let rules = self.assets.rules().ok();
+        // A failure is among the notices, and the rest can still be tried under the base's rules.
+        let rules = self.assets.rules().or_else(|_| Assets::base().rules()).ok();
         for weapon in rules.iter().flat_map(|rules| &rules.weapons) {
             (self.used).extend(
                 PER_WEAPON.map(|(kind, prefix)| (kind, format!("{prefix}{}", weapon.name))),

@@ -19,7 +19,7 @@ mod limits;
 mod material_list;
 mod materials;
 mod model;
-mod name;
+pub mod name;
 mod pack;
 mod problem;
 mod room;
@@ -30,6 +30,8 @@ mod starter;
 mod store;
 mod tables;
 mod tank;
+#[cfg(test)]
+mod tests;
 mod text;
 mod texture;
 
@@ -62,7 +64,7 @@ pub use starter::write_pack;
 use store::{Key, Store};
 use tables::Tree;
 pub use tank::TankRig;
-pub use text::printable;
+pub use text::{decode as decode_text, printable};
 use texture::TextureSettings;
 pub use texture::{Blend, Look, Picture, Texture, TextureKey};
 
@@ -225,6 +227,13 @@ impl Assets {
     pub fn effect(&self, name: &str) -> Option<&Arc<Effect>> {
         let effects = &self.tables.effects;
         effects.get(name).or_else(|| effects.get(&name::bare(name)))
+    }
+
+    /// Every effect, in the order of their names.
+    pub fn effects(&self) -> Vec<(String, Arc<Effect>)> {
+        let mut effects: Vec<_> = self.tables.effects.clone().into_iter().collect();
+        effects.sort_by(|one, other| one.0.cmp(&other.0));
+        effects
     }
 
     pub fn model(&mut self, name: &str) -> ModelKey {

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use crate::assets::{Assets, Inspection, Model, Picture, Sound, Surface, bounds_of, printable};
 use crate::home;
+use crate::view::stage::model_picture;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -156,7 +157,7 @@ fn write(inspection: Inspection, source: &Path, out: &Path) -> Result<()> {
     };
     match inspection {
         Inspection::Texture(picture) => write_png(picture)?,
-        Inspection::Model(model, mut assets) => write_png(portrait(&model, &mut assets)?)?,
+        Inspection::Model(model, mut assets) => write_png(portrait(&model, &mut assets))?,
         Inspection::Sound(sound) => {
             write_wav(&sound, &mut bytes).context("cannot encode the WAV")?
         }
@@ -164,8 +165,16 @@ fn write(inspection: Inspection, source: &Path, out: &Path) -> Result<()> {
     home::write_atomically(out, bytes.get_ref())
 }
 
-fn portrait(_: &Model, _: &mut Assets) -> Result<Picture> {
-    anyhow::bail!("this build cannot draw a model")
+fn portrait(model: &Model, assets: &mut Assets) -> Picture {
+    let (width, height) = (800, 600);
+    let rgb = model_picture(assets, &model.surfaces(), width, height).to_rgb();
+    let opaque = |&[red, green, blue]: &[u8; 3]| [red, green, blue, u8::MAX];
+    let rgba = rgb.as_chunks().0.iter().flat_map(opaque).collect();
+    Picture {
+        width,
+        height,
+        rgba,
+    }
 }
 
 /// As 16-bit PCM, which every program opens.

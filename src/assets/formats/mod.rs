@@ -5,8 +5,11 @@ mod cursor;
 mod gltf;
 mod md2;
 mod obj;
+mod pcx;
 mod picture;
 mod stream;
+#[cfg(test)]
+pub mod tests;
 mod three_ds;
 mod wav;
 
@@ -128,7 +131,7 @@ pub fn decode_picture(bytes: &[u8], extension: &str) -> Result<Picture> {
         Some(Format::Jpeg) => picture::decode_jpeg(bytes),
         Some(Format::Bmp) => picture::decode(bytes, ImageFormat::Bmp),
         Some(Format::Tga) => picture::decode(bytes, ImageFormat::Tga),
-        Some(Format::Pcx) => picture::decode_pcx(bytes),
+        Some(Format::Pcx) => pcx::decode(bytes),
         other => refuse(other, Kind::Texture),
     })
 }

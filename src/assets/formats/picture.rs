@@ -1,8 +1,8 @@
-//! PNG, JPEG, BMP and TGA through the `image` crate, and PCX through `pcx`.
+//! PNG, JPEG, BMP and TGA through the `image` crate.
 
 use std::io;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 
 use crate::assets::limits;
@@ -10,7 +10,7 @@ use crate::assets::texture::Picture;
 
 const DAMAGED: &str = "cannot read this picture; if it is cut off or damaged, export it again";
 
-fn check_size(width: u32, height: u32) -> Result<()> {
+pub fn check_size(width: u32, height: u32) -> Result<()> {
     ensure!(width > 0 && height > 0, "the picture has no pixels");
     limits::PICTURE_SIDE.check(width.max(height))?;
     limits::PIXELS.check(u64::from(width) * u64::from(height))
@@ -64,39 +64,4 @@ pub fn decode_jpeg(bytes: &[u8]) -> Result<Picture> {
         "this JPEG is cut off; export it again"
     );
     decode(bytes, ImageFormat::Jpeg)
-}
-
-pub fn decode_pcx(bytes: &[u8]) -> Result<Picture> {
-    let mut reader = pcx::Reader::from_mem(bytes).context(DAMAGED)?;
-    check_size(reader.width().into(), reader.height().into())?;
-    let (width, height) = (usize::from(reader.width()), usize::from(reader.height()));
-    let mut palette = [[0; 3]; 256];
-    (reader.get_palette(palette.as_flattened_mut()))
-        .map(drop)
-        .or_else(|error| {
-            if reader.is_paletted() {
-                Err(error)
-            } else {
-                Ok(())
-            }
-        })
-        .context(DAMAGED)?;
-    let (mut indices, mut row) = (vec![0; width], vec![[0; 3]; width]);
-    let mut rgba = Vec::new();
-    for _ in 0..height {
-        if reader.is_paletted() {
-            reader.next_row_paletted(&mut indices).context(DAMAGED)?;
-            for (color, index) in row.iter_mut().zip(&indices) {
-                *color = palette[usize::from(*index)];
-            }
-        } else {
-            (reader.next_row_rgb(row.as_flattened_mut())).context(DAMAGED)?;
-        }
-        rgba.extend((row.iter()).flat_map(|&[red, green, blue]| [red, green, blue, u8::MAX]));
-    }
-    Ok(Picture {
-        width,
-        height,
-        rgba,
-    })
 }

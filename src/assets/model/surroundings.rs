@@ -8,7 +8,7 @@ use std::fmt::Display;
 
 use anyhow::{Context, Result};
 
-use crate::assets::pack::{Bytes, File, Kind, Pack};
+use crate::assets::pack::{File, Kind, Pack};
 use crate::assets::problem::{Place, Problem};
 use crate::assets::{formats, name, store};
 
@@ -18,7 +18,7 @@ pub struct OwnPicture {
     /// Starts with [`OwnPicture::PREFIX`], and ends with the name that materials.txt knows.
     pub name: String,
     pub place: Place,
-    pub bytes: Bytes,
+    pub bytes: Vec<u8>,
     /// The model says that the alpha channel means nothing.
     pub is_opaque: bool,
 }
@@ -75,7 +75,7 @@ impl<'a> Surroundings<'a> {
     }
 
     /// Reads a material library or a buffer.
-    pub fn read(&mut self, reference: &str) -> Result<Bytes> {
+    pub fn read(&mut self, reference: &str) -> Result<Vec<u8>> {
         let lower = reference.to_lowercase();
         let (stem, extension) = name::split_extension(&lower);
         let is_named = |file: &File| file.name() == stem && file.extension() == extension;
@@ -157,7 +157,7 @@ impl<'a> Surroundings<'a> {
             name::bare(name)
         );
         self.keep(&label, self.place.clone(), is_opaque, || {
-            Ok(bytes.to_vec().into())
+            Ok(bytes.to_vec())
         })
     }
 
@@ -166,7 +166,7 @@ impl<'a> Surroundings<'a> {
         label: &str,
         place: Place,
         is_opaque: bool,
-        read: impl FnOnce() -> Result<Bytes>,
+        read: impl FnOnce() -> Result<Vec<u8>>,
     ) -> Option<String> {
         let variant = if is_opaque { "opaque/" } else { "/" };
         let name = format!("{}{variant}{}", OwnPicture::PREFIX, label.to_lowercase());

@@ -8,7 +8,6 @@ mod folder;
 mod kind;
 mod layout;
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::Read;
@@ -16,17 +15,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use flate2::bufread::DeflateDecoder;
 
 use super::problem::{Place, Problem};
 use super::{limits, name, text};
 use archive::Archive;
 pub use kind::Kind;
 
-const EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
+/// Each file's path, size and deflated bytes. A `static`, so that the binary has only one copy.
+static EMBEDDED: &[(&str, u64, &[u8])] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
 /// The folder of `data/` that holds the bundled packs, and so is no part of the base pack.
 const BUNDLED_FOLDER: &str = "packs/";
-
-pub type Bytes = Cow<'static, [u8]>;
 
 #[derive(Clone)]
 enum Content {
@@ -74,7 +73,7 @@ impl Pack {
 
     pub fn bundled_names() -> Vec<&'static str> {
         let mut names: Vec<_> = (EMBEDDED.iter())
-            .filter_map(|(path, _)| path.strip_prefix(BUNDLED_FOLDER)?.split('/').next())
+            .filter_map(|(path, ..)| path.strip_prefix(BUNDLED_FOLDER)?.split('/').next())
             .collect();
         names.dedup();
         names
@@ -87,12 +86,12 @@ impl Pack {
     }
 
     fn embedded(label: &str, prefix: &str) -> Self {
-        let file = |&(path, bytes): &(&str, &'static [u8])| {
+        let file = |&(path, size, deflated): &(&str, u64, &'static [u8])| {
             let path = path.strip_prefix(prefix)?;
             (!path.starts_with(BUNDLED_FOLDER)).then(|| File {
                 path: path.to_owned(),
-                size: bytes.len() as u64,
-                content: Content::Embedded(bytes),
+                size,
+                content: Content::Embedded(deflated),
             })
         };
         let mut pack = Self {
@@ -194,7 +193,7 @@ impl Pack {
         }
     }
 
-    pub fn read(&self, file: &File) -> Result<Bytes> {
+    pub fn read(&self, file: &File) -> Result<Vec<u8>> {
         limits::FILE_BYTES.check(file.size)?;
         self.read_start(file, file.size)
     }
@@ -205,10 +204,12 @@ impl Pack {
     }
 
     /// Reads at least the first `length` bytes, if there are so many.
-    fn read_start(&self, file: &File, length: u64) -> Result<Bytes> {
+    fn read_start(&self, file: &File, length: u64) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         match &file.content {
-            Content::Embedded(bytes) => return Ok(Cow::Borrowed(bytes)),
+            Content::Embedded(deflated) => {
+DeflateDecoder::new(*deflated).take(length).read_to_end(&mut bytes)?;
+}
             Content::Disk(path) => {
                 fs::File::open(path)
                     .and_then(|file| file.take(length).read_to_end(&mut bytes))
@@ -219,7 +220,7 @@ impl Pack {
                 archive.read(*entry, length, &mut bytes)?;
             }
         }
-        Ok(Cow::Owned(bytes))
+        Ok(bytes)
     }
 }
 

@@ -342,7 +342,7 @@ impl<'a> Builder<'a> {
         if found.is_none() {
             let place = self
                 .tree
-                .find_name(&written)
+                .find_value("material", &written)
                 .unwrap_or(self.tree.place_of(model));
             let choices = materials.choices();
             (self.errors).push(place.error(format!(

@@ -128,6 +128,7 @@ impl Assets {
             if let Ok((built, scenery)) = Builder::new(self, &tree).build(name, &description)
                 && is_same_shape(&built, level)
             {
+                self.recent_rooms.remember(name, &description);
                 return Some(scenery);
             }
         }

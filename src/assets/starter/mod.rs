@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::name;
-use super::pack::{Bytes, Kind, Pack};
+use super::pack::{Kind, Pack};
 
 const BASE_NAME: &str = "base";
 
@@ -32,7 +32,7 @@ pub fn write_pack(folder: &Path, from: Option<&str>) -> Result<usize> {
     files.retain(|(path, _)| path != "pack.toml");
     let title = toml::Value::from(own_name);
     let manifest = format!("format = 1\ntitle = {title}\ndescription = \"\"\nauthor = \"\"\n");
-    files.push(("pack.toml".to_owned(), manifest.into_bytes().into()));
+    files.push(("pack.toml".to_owned(), manifest.into_bytes()));
     for (path, bytes) in &files {
         let path = folder.join(path);
         (fs::create_dir_all(path.parent().unwrap_or(folder)))
@@ -43,7 +43,7 @@ pub fn write_pack(folder: &Path, from: Option<&str>) -> Result<usize> {
     Ok(files.len())
 }
 
-fn exported(name: &str) -> Result<Vec<(String, Bytes)>> {
+fn exported(name: &str) -> Result<Vec<(String, Vec<u8>)>> {
     let base = name.eq_ignore_ascii_case(BASE_NAME).then(Pack::base);
     let pack = base.or_else(|| Pack::bundled(name)).with_context(|| {
         let choices = [&[BASE_NAME], &Pack::bundled_names()[..]].concat();
@@ -58,7 +58,7 @@ fn exported(name: &str) -> Result<Vec<(String, Bytes)>> {
         .collect()
 }
 
-fn starter(own_name: &str) -> Result<Vec<(String, Bytes)>> {
+fn starter(own_name: &str) -> Result<Vec<(String, Vec<u8>)>> {
     let quoted = if own_name.contains(' ') {
         format!("\"{own_name}\"")
     } else {
@@ -76,7 +76,7 @@ fn starter(own_name: &str) -> Result<Vec<(String, Bytes)>> {
         ),
     ];
     let mut files: Vec<_> = texts
-        .map(|(path, text)| (path.to_owned(), text.into_bytes().into()))
+        .map(|(path, text)| (path.to_owned(), text.into_bytes()))
         .into();
     let base = Pack::base();
     let to_edit = [

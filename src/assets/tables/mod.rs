@@ -129,23 +129,46 @@ impl Tree {
         matches!(self.value, Value::Table(_))
     }
 
-    /// Every string at any depth, with its key and its place.
-    pub fn texts(&self) -> Vec<(&str, &str, &Place)> {
-        let mut texts = Vec::new();
+    /// Every single value at any depth, with its key, in the file's order.
+    fn leaves(&self) -> Vec<(&str, &Self)> {
+        let mut leaves = Vec::new();
         let mut waiting = vec![("", self)];
         while let Some((key, tree)) = waiting.pop() {
             match &tree.value {
-                Value::Text(text) => texts.push((key, text.as_str(), &tree.place)),
                 Value::Array(items) => waiting.extend(items.iter().rev().map(|item| (key, item))),
-                _ => waiting.extend(
-                    tree.entries()
-                        .iter()
-                        .rev()
-                        .map(|(key, tree)| (&**key, tree)),
-                ),
+                Value::Table(entries) => {
+                    waiting.extend(entries.iter().rev().map(|(key, tree)| (&**key, tree)))
+                }
+                _ => leaves.push((key, tree)),
             }
         }
-        texts
+        leaves
+    }
+
+    /// Every string at any depth, with its key and its place.
+    pub fn texts(&self) -> Vec<(&str, &str, &Place)> {
+        let texts = self
+            .leaves()
+            .into_iter()
+            .filter_map(|(key, leaf)| match &leaf.value {
+                Value::Text(text) => Some((key, text.as_str(), &leaf.place)),
+                _ => None,
+            });
+        texts.collect()
+    }
+
+    /// Where a key that ends with `suffix` is first given this text or whole number.
+    pub fn find_value(&self, suffix: &str, written: &str) -> Option<&Place> {
+        let is_it = |(key, leaf): &(&str, &Self)| match &leaf.value {
+            _ if !key.ends_with(suffix) => false,
+            Value::Text(text) => text == written,
+            Value::Integer(number) => number.to_string() == written,
+            _ => false,
+        };
+        self.leaves()
+            .into_iter()
+            .find(is_it)
+            .map(|(_, leaf)| &leaf.place)
     }
 
     /// The place of the value at a path of keys, or of the nearest table on the way to it.

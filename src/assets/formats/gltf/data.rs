@@ -101,7 +101,7 @@ impl<'a> Data<'a> {
                 None => Cow::Borrowed(self.blob),
                 Some(uri) => match inline_bytes(uri) {
                     Some(bytes) => Cow::Owned(bytes?),
-                    None => around.read(&unescaped(uri))?,
+                    None => Cow::Owned(around.read(&unescaped(uri))?),
                 },
             };
             let held: usize = self.buffers.values().map(|buffer| buffer.len()).sum();

@@ -1,0 +1,27 @@
+//! Each format is tried on files that are written here from its specification.
+
+mod damage;
+mod models;
+mod pictures;
+pub mod samples;
+mod sounds;
+
+use anyhow::Result;
+
+use crate::assets::model::{Model, Surroundings};
+use crate::assets::pack::Pack;
+
+/// With no files around it.
+fn model(bytes: &[u8], extension: &str) -> Result<Model> {
+    let packs = [Pack::base()];
+    let stand_in = packs[0].file("materials.txt").unwrap();
+    super::decode_model(
+        bytes,
+        extension,
+        &mut Surroundings::new(&packs, 0, stand_in),
+    )
+}
+
+fn error_of<T>(result: Result<T>) -> String {
+    format!("{:#}", result.err().expect("this should have been refused"))
+}

@@ -1,0 +1,57 @@
+use std::path::Path;
+
+use crate::assets::pack::{Kind, Pack};
+use crate::assets::{Assets, Report};
+use crate::sim::MaterialIndex;
+
+#[test]
+fn the_built_in_packs_check_clean() {
+    let base = Path::new(env!("CARGO_MANIFEST_DIR")).join("data");
+    let bundled = Pack::bundled_names().into_iter().map(Path::new);
+    for pack in bundled.chain([base.as_path()]) {
+        let report = Report::of(pack, |_| true);
+        assert_eq!(
+            [report.errors, report.warnings].concat(),
+            [""; 0],
+            "{pack:?}"
+        );
+    }
+}
+
+/// Whoever adds art or sound to the base pack must add it to the others too.
+#[test]
+fn two_bundled_packs_replace_every_texture_sound_and_model() {
+    assert!(Pack::bundled_names().len() >= 2);
+    let base = Pack::base();
+    // A room's own mesh is part of how it plays, which a change of look must leave alone.
+    let is_terrain = |name: &str| base.asset(Kind::Room, name).is_some();
+    let mut lacking = Vec::new();
+    for pack in Pack::bundled_names().into_iter().filter_map(Pack::bundled) {
+        for kind in [Kind::Texture, Kind::Sound, Kind::Model] {
+            let missing = base
+                .names(kind)
+                .filter(|name| pack.asset(kind, name).is_none() && !(kind == Kind::Model && is_terrain(name)));
+            lacking.extend(missing.map(|name| format!("{}/{}/{name}", pack.label, kind.folder())));
+        }
+    }
+    assert_eq!(lacking, [""; 0]);
+}
+
+#[test]
+fn the_sixteen_materials_keep_their_indices_and_none_has_no_effect() {
+    let names = "none stone metal wood glass electric dirt sand grass water ice lava rubber brick cloth slime tile";
+    let assets = Assets::base();
+    for (index, name) in names.split(' ').enumerate() {
+        let material = assets.materials().get(MaterialIndex(index as u8));
+        assert_eq!(material.name, name);
+        let effect = material
+            .impact
+            .as_ref()
+            .and_then(|effect| assets.effect(effect));
+        assert_eq!(
+            effect.is_some_and(|effect| !effect.particles.is_empty()),
+            index > 0
+        );
+        assert_eq!(material.impact_sound.is_some(), index > 0);
+    }
+}

@@ -1,0 +1,97 @@
+use glam::Vec3;
+
+use super::samples::obj_box;
+use super::{Scratch, assert_messages};
+use crate::assets::{Assets, Surface, TankRig, bounds_of};
+
+/// In centimetres, off centre and facing +x, with parts that are siblings.
+fn download([hull, turret, gun]: [&str; 3]) -> Scratch {
+    let parts = [
+        obj_box(hull, "dark", [100.0, 50.0, -130.0], [440.0, 150.0, 130.0]),
+        obj_box(turret, "green", [200.0, 150.0, -70.0], [340.0, 230.0, 70.0]),
+        obj_box(gun, "dark", [340.0, 180.0, -10.0], [600.0, 200.0, 10.0]),
+    ];
+    Scratch::new().with("models/Tank.obj", parts.concat())
+}
+
+#[track_caller]
+fn assert_bounds(surfaces: &[Surface], least: [f32; 3], most: [f32; 3]) {
+    let found = bounds_of(surfaces);
+    assert!(
+        found.0.abs_diff_eq(least.into(), 1e-3) && found.1.abs_diff_eq(most.into(), 1e-3),
+        "{found:?}"
+    );
+}
+
+#[track_caller]
+fn assert_rigged(rig: &TankRig) {
+    assert_bounds(&rig.hull, [-1.3, 0.0, -1.7], [1.3, 1.0, 1.7]);
+    assert_bounds(&rig.turret, [-0.7, 1.0, -0.7], [0.7, 1.8, 0.7]);
+    assert_bounds(&rig.barrel, [-0.1, 1.3, -3.3], [0.1, 1.5, -0.7]);
+    assert!(rig.turret_pivot.abs_diff_eq(Vec3::ZERO, 1e-3));
+    assert!(
+        rig.barrel_pivot
+            .abs_diff_eq(Vec3::new(0.0, 1.4, -0.7), 1e-3)
+    );
+}
+
+#[test]
+fn a_download_is_scaled_turned_north_and_jointed_by_its_names() {
+    for names in [
+        ["Body", "Tank_Turret", "Tank_Gun"],
+        ["hull", "GunTurret", "turret_barrel.001"],
+    ] {
+        let rig = download(names).load().tank_rig();
+        assert_rigged(&rig);
+        assert!(rig.turret[0].takes_team_color() && !rig.hull[0].takes_team_color());
+    }
+}
+
+#[test]
+fn with_no_named_parts_the_whole_model_turns_and_a_barrel_is_added() {
+    let rig = download(["Cube", "Cube.001", "Cube.002"]).load().tank_rig();
+    assert!(rig.hull.is_empty());
+    assert_bounds(&rig.turret, [-1.3, 0.0, -3.3], [1.3, 1.8, 1.7]);
+    // It lies along the gun that is modelled.
+    assert!(rig.barrel_pivot.abs_diff_eq(Vec3::new(0.0, 1.4, 0.0), 1e-3));
+    assert!((bounds_of(&rig.barrel).0.z + 2.4).abs() < 1e-3);
+}
+
+#[test]
+fn a_small_file_overrides_the_guesses() {
+    let scratch = download(["a", "b", "c"]).with(
+        "models/tank.toml",
+        "turret = ['B']\nbarrel = ['c']\nteam = ['dark']",
+    );
+    let rig = scratch.load().tank_rig();
+    assert_rigged(&rig);
+    assert!(rig.hull[0].takes_team_color() && !rig.turret[0].takes_team_color());
+
+    scratch.write(
+        "models/tank.toml",
+        "turret = ['b']\nbarrel = ['c']\nforward = '-x'\nscale = 0.5",
+    );
+    assert_bounds(
+        &scratch.load().tank_rig().barrel,
+        [-0.05, 0.65, 0.35],
+        [0.05, 0.75, 1.65],
+    );
+
+    scratch.write("models/tank.toml", "\nturret = ['tower']");
+    assert_messages(
+        &scratch.check().errors,
+        &[&["models/tank.toml:2:", "`tower`", "a, b, c"]],
+    );
+}
+
+#[test]
+fn a_model_made_to_the_games_measure_is_left_alone() {
+    let mut assets = Assets::base();
+    let (key, rig) = (assets.model("tank"), assets.tank_rig());
+    let rigged = rig.hull.iter().chain(&rig.turret).chain(&rig.barrel);
+    assert_eq!(bounds_of(rigged), bounds_of(&assets[key].surfaces()));
+    assert_eq!(
+        (rig.turret_pivot, rig.barrel_pivot),
+        (Vec3::ZERO, Vec3::Y * 1.6)
+    );
+}
