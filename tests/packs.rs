@@ -79,7 +79,11 @@ fn a_packs_text_cannot_steer_the_terminal() {
     fs::create_dir_all(pack.join("rooms")).unwrap();
     fs::write(pack.join("pack.toml"), r#"title = "\u001b[2J""#).unwrap();
     fs::write(pack.join("materials.txt"), "\x1b]0;x\x07\u{9b}").unwrap();
-    fs::write(pack.join("rooms/a.toml"), r#""\u001b[31m" = 1"#).unwrap();
+    fs::write(
+        pack.join("rooms/a.toml"),
+        "size = '20 9 20'\n\"\\u001b[31m\" = 1",
+    )
+    .unwrap();
     for arguments in [
         "pack list",
         "pack check loud",

@@ -108,6 +108,7 @@ impl Check {
         self.models();
         self.tables();
         self.games(solution_wins);
+        self.dungeon();
         for kind in [Kind::Texture, Kind::Sound, Kind::Model] {
             self.unused(kind);
         }
@@ -288,6 +289,35 @@ impl Check {
                     }
                     Ok(_) => {}
                 }
+            }
+        }
+    }
+
+    /// Starts each designed floor, and enough endless ones to meet every theme.
+    fn dungeon(&mut self) {
+        const ENDLESS_FLOORS: usize = 10;
+        let floors = self
+            .own(Kind::Floor)
+            .into_iter()
+            .map(|(_, place)| place.file);
+        let tables = ["dungeon.toml", "enemies.toml"].map(Arc::from);
+        let files: Vec<_> = floors
+            .chain(tables)
+            .filter(|file| self.pack().file(file).is_some())
+            .collect();
+        let Some(first) = files.first().map(|file| self.pack().place(file)) else {
+            return;
+        };
+        for file in files {
+            self.count_as_used(&self.own_tree(&file).unwrap_or_default());
+        }
+        for floor in 1..=(self.assets.floor_names().len() + ENDLESS_FLOORS) as u32 {
+            let setup = Setup {
+                floor,
+                ..Setup::new(Mode::Dungeon, &[Controller::Human], 1)
+            };
+            if let Err(error) = self.assets.dungeon(&setup) {
+                self.note(first.failure(error));
             }
         }
     }

@@ -101,6 +101,9 @@ fn describe(id: &Path) -> PackInfo {
         .and_then(|pack| Manifest::read(pack).ok());
     let manifest = manifest.unwrap_or_default();
     let description = match &pack {
+        Ok(pack) if pack.is_empty() => {
+            "Nothing in it is read; `bankshot pack check` says why.".to_owned()
+        }
         Ok(pack) if manifest.description.is_empty() => contents(pack),
         _ => manifest.description,
     };

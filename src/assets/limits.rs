@@ -29,6 +29,7 @@ pub const FOLDER_DEPTH: Limit = Limit::new(32, "folders inside each other");
 pub const PACK_BYTES: Limit = Limit::new(2 << 30, "bytes when unpacked");
 pub const FILE_BYTES: Limit = Limit::new(256 << 20, "bytes");
 pub const TEXT_BYTES: Limit = Limit::new(4 << 20, "bytes of text");
+pub const KEYS: Limit = Limit::new(10_000, "keys in one table");
 
 pub const PICTURE_SIDE: Limit = Limit::new(16_384, "pixels on a side");
 pub const PIXELS: Limit = Limit::new(8192 * 8192, "pixels");

@@ -5,10 +5,8 @@ use std::iter::Peekable;
 
 use super::materials::Materials;
 use super::name;
-use super::problem::{Place, Problem};
+use super::problem::{MOST_PROBLEMS, Place, Problem};
 use crate::sim::MaterialIndex;
-
-const MOST_PROBLEMS: usize = 100;
 
 #[derive(Default)]
 pub struct MaterialList {

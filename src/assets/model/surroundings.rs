@@ -156,9 +156,7 @@ impl<'a> Surroundings<'a> {
             store::digest(bytes),
             name::bare(name)
         );
-        self.keep(&label, self.place.clone(), is_opaque, || {
-            Ok(bytes.to_vec())
-        })
+        self.keep(&label, self.place.clone(), is_opaque, || Ok(bytes.to_vec()))
     }
 
     fn keep(

@@ -9,7 +9,7 @@ use super::{File, Kind, Pack};
 use crate::assets::{formats, name};
 
 /// The files that are read at a pack's top.
-const TABLES: [&str; 9] = [
+const TABLES: [&str; 10] = [
     "pack.toml",
     "materials.txt",
     "materials.toml",
@@ -18,6 +18,7 @@ const TABLES: [&str; 9] = [
     "sounds.toml",
     "rules.toml",
     "weapons.toml",
+    "dungeon.toml",
     "enemies.toml",
 ];
 /// More files than this with one complaint get one warning between them.
@@ -170,7 +171,8 @@ fn stray(key: &str, extension: &str) -> Option<(String, String)> {
         }
     } else if let Some(right) = name::nearest(key, TABLES).filter(|right| {
         let stems = [key, right].map(|file| file.split('.').next().unwrap_or(file));
-        extension == "toml" || strsim::damerau_levenshtein(stems[0], stems[1]) <= 2
+        let is_alike = extension == "toml" && name::nearest(stems[0], [stems[1]]).is_some();
+        is_alike || strsim::damerau_levenshtein(stems[0], stems[1]) <= 2
     }) {
         return Some(("not read".into(), format!("did you mean `{right}`?")));
     }

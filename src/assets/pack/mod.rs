@@ -208,8 +208,10 @@ impl Pack {
         let mut bytes = Vec::new();
         match &file.content {
             Content::Embedded(deflated) => {
-DeflateDecoder::new(*deflated).take(length).read_to_end(&mut bytes)?;
-}
+                DeflateDecoder::new(*deflated)
+                    .take(length)
+                    .read_to_end(&mut bytes)?;
+            }
             Content::Disk(path) => {
                 fs::File::open(path)
                     .and_then(|file| file.take(length).read_to_end(&mut bytes))

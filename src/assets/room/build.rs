@@ -8,7 +8,7 @@ use super::description::{
 };
 use super::{Fixture, Light, Scenery, plain, wall};
 use crate::assets::pack::Kind;
-use crate::assets::problem::{Place, Problem};
+use crate::assets::problem::{MOST_PROBLEMS, Place, Problem};
 use crate::assets::tables::Tree;
 use crate::assets::{Assets, Surface, limits, name, rules};
 use crate::sim::{
@@ -208,6 +208,9 @@ impl<'a> Builder<'a> {
     }
 
     fn add_mesh(&mut self, placed: &PlacedMesh, mesh: &mut Mesh, scenery: &mut Scenery) {
+        if self.errors.len() >= MOST_PROBLEMS {
+            return;
+        }
         let rule = MaterialRule {
             forced: self.chosen(&placed.material, &placed.model),
             fallback: self.chosen(&placed.fallback_material, &placed.model),

@@ -124,7 +124,8 @@ impl Assets {
             .filter(|(own, _)| own == name)
             .map(|(_, description)| (description.clone(), Tree::default()))
             .collect();
-        for (description, tree) in on_file.into_iter().chain(recent) {
+        let floor = self.floor_room(name).map(|room| (room, Tree::default()));
+        for (description, tree) in on_file.into_iter().chain(floor).chain(recent) {
             if let Ok((built, scenery)) = Builder::new(self, &tree).build(name, &description)
                 && is_same_shape(&built, level)
             {

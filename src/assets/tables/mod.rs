@@ -11,14 +11,13 @@ mod tests;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::name;
-use super::problem::{Place, Problem};
+use super::problem::{MOST_PROBLEMS, Place, Problem};
+use super::{limits, name};
 
 /// The newest version of the pack format, which any file may declare as `format`.
 const FORMAT: i64 = 1;
 const FORMAT_KEY: &str = "format";
 const TOO_NEW: &str = "this was made for a newer Bankshot";
-const MOST_PROBLEMS: usize = 100;
 
 #[derive(Clone, Debug)]
 pub struct Tree {
@@ -77,6 +76,7 @@ impl Tree {
             value: parser.table(table.get_ref()),
         };
         parser.problems.extend(tree.format_problem());
+        parser.problems.truncate(MOST_PROBLEMS);
         if parser.problems.is_empty() {
             Ok(tree)
         } else {
@@ -226,6 +226,10 @@ impl Parser<'_> {
     }
 
     fn table(&mut self, table: &DeTable) -> Value {
+        if let Err(error) = limits::KEYS.check(table.len()) {
+            self.problems.push(self.place.failure(error));
+            return Value::Table(Vec::new());
+        }
         let mut written: Vec<_> = table.iter().collect();
         written.sort_by_key(|(key, _)| key.span().start);
         let mut keys = std::collections::HashSet::new();

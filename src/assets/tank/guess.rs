@@ -189,7 +189,8 @@ impl Parts {
             (false, false) => self.turret_ring(),
         };
         if !self.barrel.is_empty() {
-            return (turret, breech);
+            // A gun that reaches back past the turret's middle hinges there.
+            return (turret, breech.with_z(breech.z.min(turret.z)));
         }
         // An added barrel lies over the modelled one, so that there seems to be only one.
         let mount = match self.protrusion(Vec3::NEG_Z) {
@@ -221,11 +222,18 @@ struct Protrusion {
     centre: Vec3,
 }
 
-/// The name of the material that covers most, as a list of none or one.
-pub fn main_paint(surfaces: &[Surface]) -> Vec<String> {
-    let mut areas: BTreeMap<_, f64> = BTreeMap::new();
-    for surface in surfaces {
-        *areas.entry(name::bare(&surface.material_name)).or_default() += surface.area();
+/// Of the turret's materials, the one that covers most of the tank, as a list of none or one.
+pub fn main_paint(hull: &[Surface], turret: &[Surface]) -> Vec<String> {
+    let candidates = if turret.is_empty() { hull } else { turret };
+    let paint = |surface: &Surface| name::bare(&surface.material_name);
+    let mut areas: BTreeMap<_, f64> = candidates
+        .iter()
+        .map(|surface| (paint(surface), 0.0))
+        .collect();
+    for surface in hull.iter().chain(turret) {
+        areas
+            .entry(paint(surface))
+            .and_modify(|area| *area += surface.area());
     }
     let largest = areas
         .into_iter()

@@ -194,11 +194,7 @@ impl TankRig {
         let names: Vec<String> = match named {
             Some(names) => names.iter().map(|paint| name::bare(paint)).collect(),
             None if all().any(Surface::takes_team_color) => return,
-            None => guess::main_paint(if self.turret.is_empty() {
-                &self.hull
-            } else {
-                &self.turret
-            }),
+            None => guess::main_paint(&self.hull, &self.turret),
         };
         for surface in self
             .hull

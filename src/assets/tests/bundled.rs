@@ -28,9 +28,9 @@ fn two_bundled_packs_replace_every_texture_sound_and_model() {
     let mut lacking = Vec::new();
     for pack in Pack::bundled_names().into_iter().filter_map(Pack::bundled) {
         for kind in [Kind::Texture, Kind::Sound, Kind::Model] {
-            let missing = base
-                .names(kind)
-                .filter(|name| pack.asset(kind, name).is_none() && !(kind == Kind::Model && is_terrain(name)));
+            let missing = base.names(kind).filter(|name| {
+                pack.asset(kind, name).is_none() && !(kind == Kind::Model && is_terrain(name))
+            });
             lacking.extend(missing.map(|name| format!("{}/{}/{name}", pack.label, kind.folder())));
         }
     }

@@ -320,3 +320,21 @@ fn a_pack_for_a_newer_game_is_refused_by_name() {
     let error = Assets::load(&[scratch.pack()]).err().unwrap().to_string();
     assert_messages(&[error], &[&["pack.toml:1:", "newer Bankshot", "format 2"]]);
 }
+
+#[test]
+fn check_covers_the_dungeons_files() {
+    let report = (Scratch::new().with("enemies.toml", "[crawler]\nmodle = 'x'"))
+        .with(
+            "floors/99.toml",
+            "title = 'Mine'\nhint = ''\ntheme = 'frots'\nmap = '#'",
+        )
+        .check();
+    assert_messages(
+        &report.errors,
+        &[
+            &["enemies.toml:2:", "`model`?"],
+            &["floors/99.toml:3:", "`frost`?"],
+        ],
+    );
+    assert_messages(&report.warnings, &[]);
+}

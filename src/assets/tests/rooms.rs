@@ -62,7 +62,7 @@ fn square_materials(mesh: &Mesh) -> Vec<u8> {
 #[test]
 fn walls_blocks_and_boxes_get_the_material_of_their_texture() {
     let (level, mut assets, _pack) = level_of(
-        "surfaces = { floor = 'PLANKS.png', walls = { texture = 'pane', repeat = 2 }, east = 'wall' }
+        "surfaces = { floor = 'PLANKS.png', ceiling = 'wall', walls = { texture = 'pane', repeat = 2 }, east = 'wall' }
         blocks = { count = 4, mix = [{ texture = 'pane' }, { texture = 'planks', size = '1 2 3' }] }
         boxes = [{ position = [0, 1, 0], size = [2, 2, 2], texture = 'pane', top = 'planks' }]",
     );
