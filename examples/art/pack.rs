@@ -10,9 +10,12 @@ use crate::paint::Picture;
 use crate::sculpt::{self, Coat, Part, Patch, Skin, Solid};
 
 const WALK_FRAMES: i32 = 8;
+/// A skin has many hues, where a surface has one or two.
+const COLORS_A_SKIN: usize = 128;
 
 pub struct Pack {
-    textures: BTreeMap<String, Picture>,
+    /// Each with the size of its palette.
+    textures: BTreeMap<String, (Picture, usize)>,
     models: BTreeMap<String, Vec<u8>>,
     /// The models that are only looks, and that a complete pack replaces.
     looks: BTreeSet<String>,
@@ -33,7 +36,8 @@ impl Pack {
     }
 
     pub fn texture(&mut self, name: &str, picture: Picture) {
-        self.textures.insert(name.into(), picture);
+        self.textures
+            .insert(name.into(), (picture, self.colors_a_texture));
     }
 
     /// An OBJ that is part of a room. Shells bounce off it, so other packs only repaint it.
@@ -71,7 +75,7 @@ impl Pack {
         self.textures.extend(
             skins
                 .into_iter()
-                .map(|(texture, skin)| (texture, skin.picture)),
+                .map(|(texture, skin)| (texture, (skin.picture, COLORS_A_SKIN))),
         );
     }
 
@@ -82,7 +86,8 @@ impl Pack {
         let skin = Skin::new(&poses[0], IVec2::splat(skin_side), |_| true, self.painter);
         self.models
             .insert(format!("{name}.md2"), sculpt::md2(name, &poses, &skin));
-        self.texture(name, skin.picture);
+        self.textures
+            .insert(name.into(), (skin.picture, COLORS_A_SKIN));
         self.looks.insert(name.into());
     }
 
@@ -104,12 +109,8 @@ impl Pack {
                 .and_then(|()| std::fs::write(&path, bytes))
                 .with_context(|| format!("cannot write {}", path.display()))
         };
-        for (name, picture) in &self.textures {
-            write(
-                "textures",
-                &format!("{name}.png"),
-                &picture.png(self.colors_a_texture)?,
-            )?;
+        for (name, (picture, colors)) in &self.textures {
+            write("textures", &format!("{name}.png"), &picture.png(*colors)?)?;
         }
         self.models
             .iter()

@@ -156,7 +156,7 @@ fn bulwark(phase: f32) -> Vec<Solid> {
         Solid::cuboid(
             [0.0, 1.0 + swing(phase, 0.04), -1.05],
             [0.85, height, 0.22],
-            Plain(BLUE),
+            Plain(CYAN),
         )
     };
     vec![

@@ -151,9 +151,9 @@ fn horizon(hue: u32) -> Canvas {
     let mut canvas = Canvas::new(128, 128, VOID);
     canvas
         .all()
-        .each(|texel, spot| texel.coat(hue, 0.02 + spot.uv.y.powi(3) * 0.12));
+        .each(|texel, spot| texel.coat(hue, 0.06 + spot.uv.y.powi(3) * 0.16));
     trace(canvas.column(-1, 2), hue);
-    trace(canvas.row(126, 2), hue);
+    tube(canvas.row(126, 3), hue);
     canvas
 }
 
