@@ -12,6 +12,7 @@ use crate::ui::Gesture;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Group {
     Turn,
+    Dungeon,
     Camera,
     Game,
 }
@@ -20,6 +21,7 @@ impl Group {
     pub fn title(self) -> &'static str {
         match self {
             Group::Turn => "Your turn",
+            Group::Dungeon => "Dungeon",
             Group::Camera => "Camera",
             Group::Game => "Game",
         }
@@ -77,6 +79,28 @@ actions! {
         FastForward "fast_forward" "Fast-forward (hold)" "Enter",
         ShowMe "show_me" "Puzzles: show me" "H",
         Retry "retry" "Puzzles: start again" "Backspace",
+    }
+    Dungeon {
+        FirstDriveUp "first_drive_up" "Player 1: drive up" "W",
+        FirstDriveDown "first_drive_down" "Player 1: drive down" "S",
+        FirstDriveLeft "first_drive_left" "Player 1: drive left" "A",
+        FirstDriveRight "first_drive_right" "Player 1: drive right" "D",
+        FirstShootUp "first_shoot_up" "Player 1: shoot up" "T",
+        FirstShootDown "first_shoot_down" "Player 1: shoot down" "G",
+        FirstShootLeft "first_shoot_left" "Player 1: shoot left" "F",
+        FirstShootRight "first_shoot_right" "Player 1: shoot right" "H",
+        FirstCannon "first_cannon" "Player 1: cannon" "Space",
+        FirstWeapon "first_weapon" "Player 1: next weapon" "E Q",
+        SecondDriveUp "second_drive_up" "Player 2: drive up" "I",
+        SecondDriveDown "second_drive_down" "Player 2: drive down" "K",
+        SecondDriveLeft "second_drive_left" "Player 2: drive left" "J",
+        SecondDriveRight "second_drive_right" "Player 2: drive right" "L",
+        SecondShootUp "second_shoot_up" "Player 2: shoot up" "Up",
+        SecondShootDown "second_shoot_down" "Player 2: shoot down" "Down",
+        SecondShootLeft "second_shoot_left" "Player 2: shoot left" "Left",
+        SecondShootRight "second_shoot_right" "Player 2: shoot right" "Right",
+        SecondCannon "second_cannon" "Player 2: cannon" "Enter RightCtrl",
+        SecondWeapon "second_weapon" "Player 2: next weapon" "O U",
     }
     Camera {
         SwitchCamera "switch_camera" "Switch camera" "Tab",

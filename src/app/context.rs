@@ -13,6 +13,7 @@ use super::previews::Previews;
 use super::screens::Draft;
 use super::settings::{Progress, Settings};
 use crate::assets::{Assets, discover_packs};
+use crate::platform::gamepad::Pads;
 use crate::render::Renderer;
 use crate::ui::{Gesture, Menu, Response, Row};
 use crate::view::soundtrack::{InterfaceSound, Soundtrack, Volumes};
@@ -24,6 +25,7 @@ pub struct Context {
     pub soundtrack: Soundtrack,
     pub renderer: Renderer,
     pub input: Input,
+    pub pads: Pads,
     pub notices: Notices,
     pub previews: Previews,
     /// The set-up screen, as it was left.
@@ -51,6 +53,7 @@ impl Context {
             progress: profile.progress,
             renderer: Renderer::new(0),
             input: Input::default(),
+            pads: Pads::default(),
             notices,
             previews: Previews::default(),
             draft: Draft::default(),

@@ -4,6 +4,7 @@
 
 mod actions;
 mod context;
+mod dungeon_view;
 mod input;
 mod kept;
 mod notices;

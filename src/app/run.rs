@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::pacing::FRAME_SECONDS;
 use super::{App, Context, Next, Profile, Screen};
+use crate::platform::gamepad::Gamepads;
 use crate::platform::window::Window;
 use crate::render::Frame;
 use crate::view::soundtrack::Soundtrack;
@@ -31,6 +32,7 @@ pub fn run(
     let first = first_screen(&mut context)?;
     let mut app = App::new(context, first);
 
+    let mut gamepads = Gamepads::default();
     let mut frame = Frame::default();
     let mut frame_start = Instant::now();
     let mut presented = frame_start;
@@ -39,7 +41,10 @@ pub fn run(
     let mut outcome = Ok(());
     while outcome.is_ok() && window.is_open() {
         let interval = std::mem::replace(&mut frame_start, Instant::now()).elapsed();
-        app.update(&window.take_events(), interval.as_secs_f32());
+        let mut events = window.take_events();
+        let reads_pads = app.screens.last().is_some_and(|top| top.reads_pads());
+        app.context.pads = gamepads.poll(reads_pads, &mut events);
+        app.update(&events, interval.as_secs_f32());
         if !app.is_running() {
             break;
         }

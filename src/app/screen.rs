@@ -20,6 +20,11 @@ pub trait Screen {
         false
     }
 
+    /// True if it reads `Context::pads`, which otherwise stand for the menus' keys.
+    fn reads_pads(&self) -> bool {
+        false
+    }
+
     fn has_picture(&self) -> bool {
         false
     }

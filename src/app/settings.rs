@@ -98,6 +98,7 @@ pub struct Progress {
     pub learned: BTreeSet<String>,
     /// The best result of each solved puzzle, by its name.
     pub stars: BTreeMap<String, u8>,
+    pub dungeon: super::screens::BestScores,
 }
 
 impl Contents for Progress {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::match_options::MatchOptions;
-use crate::app::screens::{Battle, Title};
+use crate::app::screens::{Battle, Delve, Title};
 use crate::app::{self, Profile};
 use crate::sim::{Controller, Skill};
 use crate::view::camera::CameraMode;
@@ -30,6 +30,14 @@ pub fn run(options: Options) -> Result<()> {
     let players = [Controller::Human, Controller::Bot(Skill::Gunner)];
     let world = options.game.world(&mut profile.assets, players)?;
     app::run(profile, options.size, |context| {
+        if world.is_real_time() {
+            let camera = options.camera.unwrap_or(CameraMode::TopDown);
+            let delve = Delve::new(context, world).seen_from(camera);
+            return Ok(Box::new(match options.record {
+                Some(path) => delve.recorded_to(path)?,
+                None => delve,
+            }));
+        }
         let mut battle = Battle::new(context, world);
         if let Some(camera) = options.camera {
             battle = battle.seen_from(camera);

@@ -2,6 +2,7 @@
 
 mod battle;
 mod dialog;
+mod dungeon;
 mod keys;
 mod packs;
 mod page;
@@ -12,5 +13,6 @@ mod setup;
 mod title;
 
 pub use battle::Battle;
+pub use dungeon::{BestScores, Delve};
 pub use setup::Draft;
 pub use title::Title;

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use glam::Vec3;
 
+use super::dungeon::Lobby;
 use super::packs::PacksScreen;
 use super::puzzles::PuzzlesScreen;
 use super::settings::SettingsScreen;
@@ -29,6 +30,7 @@ enum Choice {
     Play,
     SetUp(Mode),
     Puzzles,
+    Dungeon,
     Practice,
     Packs,
     Settings,
@@ -64,6 +66,7 @@ impl Title {
                 .help("Rounds, money, and a shop of twelve weapons."),
             Row::new(Choice::Puzzles, "Puzzles")
                 .help("Trick shots. The first five teach the game."),
+            Row::new(Choice::Dungeon, "Dungeon").help("Real time, against hordes. For one or two."),
             Row::new(Choice::Practice, "Practice")
                 .help("Every weapon, the whole arc, and nobody shoots back."),
             Row::new(Choice::SetUp(Mode::Classic), "Custom match")
@@ -93,6 +96,7 @@ impl Screen for Title {
                 }
                 Choice::SetUp(mode) => Next::open(SetupScreen::new(context, mode)),
                 Choice::Puzzles => Next::open(PuzzlesScreen::new(context)),
+                Choice::Dungeon => Next::open(Lobby::default()),
                 Choice::Packs => Next::open(PacksScreen::new(context)),
                 Choice::Settings => Next::open(SettingsScreen::default()),
                 Choice::Quit => Next::Quit,

@@ -138,7 +138,7 @@ impl World {
                     let haste = if is_furious { FURY } else { 1.0 };
                     self.walk(&mut enemy, kind, tank, haste);
                     self.touch(&mut enemy, kind, tank, events);
-                    self.shoot(&mut enemy, kind, tank, haste, events);
+                    self.open_fire(&mut enemy, kind, tank, haste, events);
                     self.breed(&mut enemy, kind, haste, events);
                 }
                 if kind.heavy {
@@ -324,7 +324,7 @@ impl World {
         }
     }
 
-    fn shoot(
+    fn open_fire(
         &mut self,
         enemy: &mut Enemy,
         kind: &EnemyKind,

@@ -10,6 +10,7 @@
 //! ```
 
 mod console;
+pub mod dungeon;
 pub mod markers;
 mod overhead;
 mod panels;

@@ -1,0 +1,195 @@
+//! All that is shown of a dungeon's floor, whoever plays it: a presentation, with the cameras'
+//! framing, the line of a bank shot and the HUD.
+//!
+//! The free camera sits at the first tank's pivot and looks along its barrel, so what it shows is
+//! the gun's sight.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::Context;
+use super::presentation::{Clock, Presentation};
+use crate::render::Frame;
+use crate::sim::{Controller, Event, Tank, TankIndex, World};
+use crate::ui::Canvas;
+use crate::view::aiming::ArcLength;
+use crate::view::camera::{CameraMode, Framing, Vantage};
+use crate::view::hud::dungeon::{DungeonHud, Tidings};
+use crate::view::soundtrack::Held;
+use crate::view::stage::{Dot, Marks};
+
+/// Metres of floor from the middle of the top-down view to its top, for one tank.
+const REACH_METRES: f32 = 17.0;
+const BANK_LINE_METRES: f32 = 30.0;
+
+pub struct DungeonView {
+    pub presentation: Presentation,
+    pub clock: Clock,
+    tidings: Tidings,
+}
+
+impl DungeonView {
+    pub fn new(context: &mut Context, world: &World, mode: CameraMode) -> Self {
+        let mut opening = framing(context, world, 1.0, mode);
+        opening.overhead_reach *= 1.5;
+        Self {
+            presentation: Presentation::new(context, world, mode, opening),
+            clock: Clock::default(),
+            tidings: Tidings::new(world),
+        }
+    }
+
+    /// After each tick.
+    pub fn observe(&mut self, context: &mut Context, world: &World, events: &[Event]) {
+        self.presentation.observe(context, world, events);
+        self.tidings.observe(world, events);
+    }
+
+    /// Once a frame, after its ticks.
+    pub fn update(&mut self, context: &mut Context, world: &World, seconds: f32) {
+        let framing = framing(
+            context,
+            world,
+            self.tick_fraction(world),
+            self.presentation.rig.mode,
+        );
+        (self.presentation).update(context, world, framing, Held::default(), seconds);
+        self.tidings.advance(seconds);
+    }
+
+    /// The tank whose sight is being looked through, unless the camera has been flown out of it.
+    pub fn sighting(&self, world: &World) -> Option<TankIndex> {
+        let tank = viewpoint(world);
+        let is_inside = self
+            .presentation
+            .camera()
+            .position
+            .distance(world.tanks[tank].pivot())
+            < 1.0;
+        (is_inside && self.presentation.rig.mode == CameraMode::Free).then_some(tank)
+    }
+
+    pub fn draw_picture(&mut self, context: &mut Context, world: &World, frame: &mut Frame) {
+        let mut marks = Marks::default();
+        let is_aided = |&(tank, _): &(TankIndex, &Tank)| {
+            world.player(tank).controller == Controller::Human
+                && context.settings.aiming_arc != ArcLength::Off
+                && self.sighting(world) != Some(tank)
+        };
+        for (tank, _) in world.living_tanks().filter(is_aided) {
+            add_bank_line(world, tank, self.tick_fraction(world), &mut marks.dots);
+        }
+        let tick_fraction = self.tick_fraction(world);
+        (self.presentation).draw(context, world, tick_fraction, &marks, frame);
+    }
+
+    /// `pointer` is in real pixels, if the mouse is aiming.
+    pub fn draw_hud(
+        &self,
+        context: &mut Context,
+        world: &World,
+        canvas: &mut Canvas,
+        hint: &str,
+        pointer: Option<Vec2>,
+    ) {
+        let hud = DungeonHud {
+            world,
+            tick_fraction: self.tick_fraction(world),
+            camera: &self.presentation.camera(),
+            tidings: &self.tidings,
+            sight: match self.sighting(world) {
+                Some(_) => Some(canvas.size() / 2.0),
+                None => pointer.map(|pointer| pointer / canvas.scale() as f32),
+            },
+            shows_map: context.settings.overhead_map,
+            flashes: context.settings.flashes,
+            hint,
+        };
+        hud.draw(canvas, &mut context.assets);
+    }
+
+    /// A world that is over no longer ticks, and must not be drawn between its last two.
+    fn tick_fraction(&self, world: &World) -> f32 {
+        if world.outcome().is_some() {
+            1.0
+        } else {
+            self.clock.tick_fraction()
+        }
+    }
+}
+
+/// A person's tank before a bot's, and a living one before a wreck.
+fn viewpoint(world: &World) -> TankIndex {
+    let rank = |&tank: &TankIndex| {
+        (
+            world.player(tank).controller != Controller::Human,
+            !world.tanks[tank].is_alive(),
+        )
+    };
+    (0..world.tanks.len()).min_by_key(rank).unwrap_or(0)
+}
+
+fn framing(context: &Context, world: &World, tick_fraction: f32, mode: CameraMode) -> Framing {
+    /// Metres of floor kept in view beyond each of two tanks.
+    const MARGIN: f32 = 12.0;
+    /// The top-down camera sees less to the south of what it looks at than to the north.
+    const SOUTHWARD: Vec3 = Vec3::new(0.0, 0.0, 1.5);
+    let own = viewpoint(world);
+    let tank = &world.tanks[own];
+    let here = tank.position_at(tick_fraction);
+    // A bot that wanders off must not pull the view away from the person.
+    let is_companion = |&(other, _): &(TankIndex, &Tank)| {
+        world.player(other).controller == world.player(own).controller
+    };
+    let places = world
+        .living_tanks()
+        .filter(is_companion)
+        .map(|(_, other)| other.position_at(tick_fraction));
+    let (least, most) = places.fold((here, here), |(least, most), place| {
+        (least.min(place), most.max(place))
+    });
+    let aspect = context.screen_size.x / context.screen_size.y;
+    let needed = ((most - least).xz() / 2.0 + MARGIN) / Vec2::new(aspect.max(0.5), 0.9);
+
+    let eye = here + Vec3::Y * Tank::PIVOT_HEIGHT;
+    let direction = tank.aim.direction();
+    Framing {
+        focus: eye + direction,
+        vantage: Vantage {
+            yaw: tank.aim.yaw.to_radians(),
+            back: direction.xz().length(),
+            height: eye.y,
+            tilt: 0.0,
+        },
+        overhead: least.midpoint(most) + SOUTHWARD,
+        overhead_reach: needed.max_element().max(REACH_METRES),
+        // A sight that lagged would not be where the gun points.
+        lag_seconds: if mode == CameraMode::Free { 1e-4 } else { 0.1 },
+        leaves_ear_behind: false,
+    }
+}
+
+/// Dots along the shell's course, in the player's colour and smaller while the cannon loads.
+fn add_bank_line(world: &World, tank: TankIndex, tick_fraction: f32, dots: &mut Vec<Dot>) {
+    const SPACING_METRES: f32 = 1.3;
+    let color = Vec3::from(world.player(tank).color.map(f32::from)) / 255.0;
+    let lag = world.tanks[tank].position_at(tick_fraction) - world.tanks[tank].position;
+    let size = if world.dungeon.cannon_readiness(tank) < 1.0 {
+        0.25
+    } else {
+        0.5
+    };
+    let mut along = Tank::BARREL_LENGTH + SPACING_METRES;
+    for leg in world.bank_line(tank, BANK_LINE_METRES).windows(2) {
+        let length = leg[0].distance(leg[1]);
+        while along < length {
+            let position = leg[0].lerp(leg[1], along / length) + lag;
+            dots.push(Dot {
+                position,
+                size,
+                color: color.lerp(Vec3::ONE, 0.3),
+            });
+            along += SPACING_METRES;
+        }
+        along -= length;
+    }
+}

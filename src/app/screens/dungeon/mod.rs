@@ -1,0 +1,300 @@
+//! The screen on which a run through the dungeon is played, floor after floor.
+
+mod controls;
+mod lobby;
+mod scores;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::dialog::Dialog;
+use super::keys::KeysScreen;
+use crate::app::actions::{Action, Group};
+use crate::app::dungeon_view::DungeonView;
+use crate::app::{Context, Next, Screen};
+use crate::bots::Crew;
+use crate::home;
+use crate::render::Frame;
+use crate::sim::dungeon::DungeonEvent;
+use crate::sim::{Command, Controller, Event, Recording, Save, Setup, TICKS_PER_SECOND, World};
+use crate::ui::{Canvas, Gesture, color};
+use crate::view::camera::CameraMode;
+use controls::{Controls, KEYS};
+pub use lobby::Lobby;
+pub use scores::BestScores;
+
+/// From reaching the exit to the next floor, the last part of it fading out.
+const EXIT_SECONDS: f32 = 1.6;
+const FADE_SECONDS: f32 = 0.4;
+/// A floor opens with the keys, if it is the run's first, and then with its own hint.
+const HINT_SECONDS: u64 = 8;
+
+pub struct Delve {
+    save: Save,
+    view: DungeonView,
+    crew: Crew,
+    /// One for each person.
+    controls: Vec<Controls>,
+    commands: Vec<Command>,
+    events: Vec<Event>,
+    record_path: Option<PathBuf>,
+    /// On this floor's screen, and since it was won.
+    seconds: f32,
+    seconds_since_exit: f32,
+    shows_keys: bool,
+    /// The only way back here from that offer is to accept it.
+    has_offered_to_continue: bool,
+}
+
+impl Delve {
+    pub fn new(context: &mut Context, world: World) -> Self {
+        let recording = Recording::new(&world);
+        Self::resume(context, Save { world, recording })
+    }
+
+    pub fn resume(context: &mut Context, save: Save) -> Self {
+        Self {
+            view: DungeonView::new(context, &save.world, CameraMode::TopDown),
+            controls: controls_for(&save.world),
+            save,
+            crew: Crew::default(),
+            commands: Vec::new(),
+            events: Vec::new(),
+            record_path: None,
+            seconds: 0.0,
+            seconds_since_exit: 0.0,
+            shows_keys: true,
+            has_offered_to_continue: false,
+        }
+    }
+
+    pub fn seen_from(mut self, mode: CameraMode) -> Self {
+        self.view.presentation.rig.cut_to(mode);
+        self
+    }
+
+    /// Keeps the recording in a file, from now on and at every checkpoint.
+    pub fn recorded_to(mut self, path: PathBuf) -> Result<Self> {
+        self.record_path = Some(path);
+        self.store()?;
+        Ok(self)
+    }
+
+    fn store(&self) -> Result<()> {
+        match &self.record_path {
+            Some(path) => home::write_atomically(path, &self.save.recording.to_bytes()?),
+            None => Ok(()),
+        }
+    }
+
+    /// Writes all that should outlive the process.
+    fn keep(&mut self, context: &mut Context) {
+        let stored = self.store();
+        context.report(stored);
+        if !self.controls.is_empty() {
+            context.update_progress(|progress| progress.dungeon.note(&self.save.world));
+        }
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        let Save { world, recording } = &mut self.save;
+        for controls in &mut self.controls {
+            controls.command(world, &mut self.commands);
+        }
+        self.crew.think(world, &mut self.commands);
+        self.events.clear();
+        let has_ended = recording.step(world, &self.commands, &mut self.events);
+        self.commands.clear();
+        self.view.observe(context, world, &self.events);
+        let is_checkpoint = |event: &Event| {
+            matches!(
+                event,
+                Event::Dungeon(DungeonEvent::CheckpointReached { .. })
+            )
+        };
+        if has_ended || self.events.iter().any(is_checkpoint) {
+            self.keep(context);
+        }
+    }
+
+    fn descend(&mut self, context: &mut Context) -> Result<()> {
+        let before = &self.save.world;
+        let setup = Setup {
+            floor: before.setup.floor.saturating_add(1),
+            ..Setup::clone(&before.setup)
+        };
+        let mut world = context.assets.dungeon(&setup)?;
+        world.carry_on_from(before);
+        self.view = DungeonView::new(context, &world, self.view.presentation.rig.mode);
+        self.save.world = world;
+        self.shows_keys = false;
+        self.go_on(context);
+        Ok(())
+    }
+
+    /// After a change to the world that no command made.
+    fn go_on(&mut self, context: &mut Context) {
+        self.save.recording.continue_from(&self.save.world);
+        let was_mouse_aiming = self
+            .controls
+            .first()
+            .is_some_and(|first| first.is_mouse_aiming);
+        self.controls = controls_for(&self.save.world);
+        if let Some(first) = self.controls.first_mut() {
+            first.is_mouse_aiming = was_mouse_aiming;
+        }
+        (self.seconds, self.seconds_since_exit) = (0.0, 0.0);
+        self.keep(context);
+    }
+
+    fn after_the_end(&mut self, context: &mut Context, is_won: bool, seconds: f32) -> Next {
+        if is_won {
+            self.seconds_since_exit += seconds;
+            if self.seconds_since_exit >= EXIT_SECONDS {
+                let descended = self.descend(context);
+                if context.report(descended).is_none() {
+                    let dialog = Dialog::new("The way is shut", color::BAD)
+                        .line("A pack has spoiled the next floor.");
+                    return Next::open(dialog.button("Try again", |_| Next::Close).with_options());
+                }
+            }
+        } else if std::mem::take(&mut self.has_offered_to_continue) {
+            self.save.world.continue_run();
+            self.go_on(context);
+        } else {
+            self.has_offered_to_continue = true;
+            return Next::open(scores::game_over(context, &self.save.world));
+        }
+        Next::Stay
+    }
+
+    fn hint(&self, context: &Context) -> String {
+        let world = &self.save.world;
+        let shows_keys = self.shows_keys && !self.controls.is_empty();
+        let part =
+            (self.seconds as u64).min(world.tick / u64::from(TICKS_PER_SECOND)) / HINT_SECONDS;
+        let is_fresh = (self.seconds as u64) < HINT_SECONDS;
+        if (0..world.tanks.len()).any(|tank| world.lacks_key(tank)) {
+            "This door needs a key".to_owned()
+        } else if shows_keys && is_fresh {
+            self.key_hint(context)
+        } else if part <= u64::from(shows_keys) {
+            world.dungeon.hint.clone()
+        } else {
+            String::new()
+        }
+    }
+
+    fn key_hint(&self, context: &Context) -> String {
+        let keys = &context.settings.keys;
+        let caps = |[left, right, up, down]: [Action; 4]| keys.caps(&[up, left, down, right]);
+        let [first, second] =
+            KEYS.map(|own| (caps(own.drive), caps(own.aim), keys.caps(&[own.cannon])));
+        if self.controls.len() == 1 {
+            format!(
+                "{} drive   Mouse or {} shoot   {} cannon",
+                first.0, second.1, first.2
+            )
+        } else {
+            [first, second]
+                .map(|(drive, aim, cannon)| {
+                    format!("{drive} drive   {aim} shoot   {cannon} cannon")
+                })
+                .join("\n")
+        }
+    }
+}
+
+fn controls_for(world: &World) -> Vec<Controls> {
+    let is_human = |tank: &usize| world.player(*tank).controller == Controller::Human;
+    let people: Vec<_> = (0..world.tanks.len()).filter(is_human).collect();
+    let places = people.iter().enumerate();
+    places
+        .map(|(place, &tank)| Controls::new(world, tank, place, people.len()))
+        .collect()
+}
+
+impl Screen for Delve {
+    fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next {
+        let action = context.settings.keys.action(gesture, Group::Dungeon);
+        match (gesture, action) {
+            (_, Some(Action::ShowKeys)) => return Next::open(KeysScreen::default()),
+            (Gesture::FocusLost, _) | (_, Some(Action::Pause)) => {
+                return Next::open(Dialog::pause().with_options());
+            }
+            // The right button fires here, so it must not drag the camera too.
+            (Gesture::Key { .. }, _) => self.view.presentation.handle(context, gesture),
+            _ => {}
+        }
+        for controls in &mut self.controls {
+            controls.handle(gesture, action);
+        }
+        Next::Stay
+    }
+
+    fn update(&mut self, context: &mut Context, seconds: f32) -> Next {
+        self.seconds += seconds;
+        let (camera, sighting) = (
+            self.view.presentation.camera(),
+            self.view.sighting(&self.save.world),
+        );
+        for controls in &mut self.controls {
+            let camera = (sighting != Some(controls.tank)).then_some(&camera);
+            controls.read(context, &self.save.world, camera, seconds);
+        }
+        let ticks = self.view.clock.advance(seconds);
+        for _ in 0..ticks {
+            self.tick(context);
+        }
+        if ticks > 0 {
+            self.controls.iter_mut().for_each(Controls::release);
+        }
+        self.view.update(context, &self.save.world, seconds);
+        match self.save.world.outcome() {
+            Some(outcome) => self.after_the_end(context, outcome.winner.is_some(), seconds),
+            None => Next::Stay,
+        }
+    }
+
+    fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
+        let hint = self.hint(context);
+        let is_pointing = self
+            .controls
+            .first()
+            .is_some_and(|first| first.is_mouse_aiming);
+        let pointer = is_pointing.then(|| context.input.pointer());
+        self.view
+            .draw_hud(context, &self.save.world, canvas, &hint, pointer);
+        let light = self.seconds.min(EXIT_SECONDS - self.seconds_since_exit) / FADE_SECONDS;
+        if light < 1.0 {
+            canvas.tint(canvas.bounds(), color::INK, 1.0 - light);
+        }
+    }
+
+    fn reads_pads(&self) -> bool {
+        true
+    }
+
+    fn has_picture(&self) -> bool {
+        true
+    }
+
+    fn draw_picture(&mut self, context: &mut Context, frame: &mut Frame) {
+        self.view.draw_picture(context, &self.save.world, frame);
+    }
+
+    /// Behind the result the smoke drifts on. Behind anything else, the game is paused.
+    fn run_behind(&mut self, context: &mut Context, seconds: f32) -> bool {
+        if self.has_offered_to_continue {
+            self.view.update(context, &self.save.world, seconds);
+        }
+        self.has_offered_to_continue
+    }
+
+    fn close(&mut self, context: &mut Context) {
+        self.keep(context);
+    }
+}

@@ -1,0 +1,220 @@
+//! What is written over the dungeon.
+//!
+//! ```text
+//! score, floor       the boss's life          map
+//! keys, spares
+//!        life bars, scores and warnings in the room
+//!                        a hint
+//! first tank                           second tank
+//! ```
+
+mod map;
+mod tidings;
+
+use glam::{IVec2, Vec2, Vec3};
+
+use super::markers::{draw_pointer, place_of};
+use super::{MARGIN, icon, life_color, life_share, player_color};
+use crate::assets::Assets;
+use crate::render::Camera;
+use crate::sim::{TICKS_PER_SECOND, TankIndex, World};
+use crate::ui::{Canvas, Color, Pen, Rect, color, font, prompt_width};
+pub use tidings::Tidings;
+
+/// As enemies' bolts are.
+const HOSTILE: Color = 0xff_4a_a0;
+const ICON: i32 = 16;
+const TANK_PANEL: IVec2 = IVec2::new(150, 42);
+const HINT_HEIGHT: i32 = 18;
+
+pub struct DungeonHud<'a> {
+    pub world: &'a World,
+    pub tick_fraction: f32,
+    pub camera: &'a Camera,
+    pub tidings: &'a Tidings,
+    /// Where to draw cross-hairs.
+    pub sight: Option<Vec2>,
+    pub shows_map: bool,
+    /// Whether the picture's rim may flash at a hit.
+    pub flashes: bool,
+    /// Lines of advice, which may hold key caps.
+    pub hint: &'a str,
+}
+
+impl DungeonHud<'_> {
+    pub fn draw(&self, canvas: &mut Canvas, assets: &mut Assets) {
+        let mut area = canvas.bounds().inset(MARGIN, MARGIN);
+        self.draw_enemy_marks(canvas, area);
+        self.tidings.draw(canvas, self.camera, self.flashes);
+        if let Some(at) = self.sight {
+            draw_sight(canvas, at.as_ivec2());
+        }
+        let bottom = area.cut_bottom(TANK_PANEL.y);
+        let panels = [bottom.left(TANK_PANEL.x), bottom.right(TANK_PANEL.x)];
+        for (tank, panel) in (0..self.world.tanks.len()).zip(panels) {
+            self.draw_tank(canvas, assets, tank, panel);
+        }
+        area.cut_bottom(2);
+        let width = area.width - 12;
+        for line in self.hint.lines().flat_map(|line| fitted(line, width)).rev() {
+            let place = area
+                .cut_bottom(HINT_HEIGHT)
+                .middle(prompt_width(line) + 12, HINT_HEIGHT);
+            canvas.tint(place, color::INK, 0.65);
+            canvas.centred_prompt(place, line, color::TEXT);
+        }
+        self.draw_tally(canvas, assets, area);
+        if self.shows_map {
+            map::draw(canvas, self.world, area);
+        }
+        self.draw_boss(canvas, area);
+    }
+
+    fn draw_tally(&self, canvas: &mut Canvas, assets: &mut Assets, area: Rect) {
+        let dungeon = &self.world.dungeon;
+        let panel = area.left(112).top(56);
+        canvas.panel(panel);
+        let mut inside = panel.inset(6, 3);
+        canvas.text(
+            inside.cut_top(20),
+            &dungeon.score.to_string(),
+            Pen::new(color::AMBER).size(2),
+        );
+        let floor = format!("Floor {}", self.world.setup.floor);
+        canvas.text(
+            inside.cut_top(font::LINE_HEIGHT),
+            &floor,
+            Pen::new(color::QUIET),
+        );
+        let mut row = inside.bottom(ICON);
+        canvas.icon(row.cut_left(ICON), &icon(assets, "key"));
+        let color = if dungeon.keys > 0 {
+            color::AMBER
+        } else {
+            color::DISABLED
+        };
+        canvas.text(
+            row.cut_left(24).inset(2, 0),
+            &dungeon.keys.to_string(),
+            Pen::new(color),
+        );
+        let color = if dungeon.spares > 0 {
+            color::TEXT
+        } else {
+            color::BAD
+        };
+        canvas.text(
+            row,
+            &format!("Spares {}", dungeon.spares),
+            Pen::new(color).right(),
+        );
+    }
+
+    fn draw_tank(&self, canvas: &mut Canvas, assets: &mut Assets, index: TankIndex, panel: Rect) {
+        let (world, tank) = (self.world, &self.world.tanks[index]);
+        canvas.rimmed_panel(panel, player_color(world, index));
+        let mut inside = panel.inset(6, 4);
+        let (mut upper, mut lower) = (inside.cut_top(ICON), inside.bottom(ICON));
+        canvas.badge(
+            upper.cut_left(ICON).centre(),
+            index,
+            player_color(world, index),
+            1,
+        );
+        if !tank.is_alive() {
+            let words = if world.dungeon.spares > 0 {
+                "A spare is coming"
+            } else {
+                "Destroyed"
+            };
+            canvas.text(upper.inset(3, 0), words, Pen::new(color::BAD));
+            return;
+        }
+        let share = life_share(world, index);
+        canvas.text(
+            upper.cut_right(24),
+            &tank.life.ceil().to_string(),
+            Pen::new(life_color(share)).right(),
+        );
+        canvas.gauge(upper.inset(3, 4), share, life_color(share));
+
+        let weapon = &world.rules.weapons[tank.weapon];
+        canvas.icon(lower.cut_left(ICON), &icon(assets, &weapon.name));
+        let readiness = world.dungeon.cannon_readiness(index);
+        let color = if readiness < 1.0 {
+            color::DISABLED
+        } else {
+            color::COOL
+        };
+        canvas.gauge(lower.cut_right(40).inset(1, 6), readiness, color);
+        let shots =
+            tank.ammunition[tank.weapon].map_or(String::new(), |shots| format!(" ×{shots}"));
+        canvas.text(
+            lower.inset(3, 0),
+            &format!("{}{shots}", weapon.title),
+            Pen::new(color::TEXT),
+        );
+    }
+
+    fn draw_boss(&self, canvas: &mut Canvas, area: Rect) {
+        let dungeon = &self.world.dungeon;
+        if let Some(boss) = dungeon.boss().filter(|boss| boss.is_awake) {
+            let mut place = area.top(22).middle(area.width / 3, 22);
+            let name = crate::assets::printable(&dungeon.kind_of(boss).name).replace('_', " ");
+            canvas.text(
+                place.cut_top(font::LINE_HEIGHT),
+                &name.to_uppercase(),
+                Pen::new(HOSTILE).centred(),
+            );
+            canvas.gauge(
+                place.inset(0, 2),
+                boss.life / dungeon.full_life(boss.kind),
+                HOSTILE,
+            );
+        }
+    }
+
+    /// A life bar over what has just been hurt, and an arrow to what is about to fire from out of sight.
+    fn draw_enemy_marks(&self, canvas: &mut Canvas, area: Rect) {
+        const BAR_TICKS: u64 = 3 * TICKS_PER_SECOND as u64;
+        let (world, dungeon) = (self.world, &self.world.dungeon);
+        let is_recent = |tick: u64| world.tick.wrapping_sub(tick) < BAR_TICKS;
+        for enemy in (dungeon.enemies.iter()).filter(|enemy| enemy.is_awake) {
+            let kind = dungeon.kind_of(enemy);
+            let top = enemy.position_at(self.tick_fraction) + Vec3::Y * kind.height;
+            let is_sturdy = kind.life > 3.0 * dungeon.rules.gun.damage && !kind.boss;
+            match place_of(canvas, self.camera, top, canvas.bounds()) {
+                Some(at) if is_sturdy && enemy.last_hurt_tick.is_some_and(is_recent) => {
+                    let share = enemy.life / dungeon.full_life(enemy.kind);
+                    canvas.gauge(
+                        Rect::around(at - IVec2::Y * 10, (16.0 * kind.radius) as i32, 2),
+                        share,
+                        HOSTILE,
+                    );
+                }
+                None if enemy.warning() > 0.0 => {
+                    _ = draw_pointer(canvas, self.camera, top, area, HOSTILE)
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// A line with key caps is short, and must not be broken inside one.
+fn fitted(line: &str, width: i32) -> Vec<&str> {
+    if line.contains('[') {
+        vec![line]
+    } else {
+        font::wrap(line, width)
+    }
+}
+
+fn draw_sight(canvas: &mut Canvas, at: IVec2) {
+    for (grown, color) in [(2, color::INK), (0, color::TEXT)] {
+        for way in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
+            let size = way.abs() * 4 + 1 + grown;
+            canvas.fill(Rect::around(at + way * 6, size.x, size.y), color);
+        }
+    }
+}
