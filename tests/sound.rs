@@ -311,8 +311,8 @@ mod on_a_desktop {
         assert!(complaints.lines().count() <= 2, "{complaints}");
     }
 
-    /// A benchmark: it prints, and fails only if a key is never heard. Each time runs from before
-    /// `xdotool` starts until the recorder delivers the sound, so it overstates the game's share.
+    /// A benchmark: it prints, and fails only if a key is never heard. The key goes down at some
+    /// moment while `xdotool` runs, so the true delay lies between the two that are printed.
     #[test]
     #[ignore = "a measurement; needs Xvfb and PulseAudio"]
     fn measure_the_delay_from_key_to_sound() {
@@ -321,18 +321,25 @@ mod on_a_desktop {
         let server = SoundServer::start(studio.0.path());
         let _game = play(&desktop, &studio);
         turn_until_heard(&desktop, &server);
-        let mut delays = Vec::from_iter((0..PRESSES).map(|press| {
+        let (mut from_start, mut from_end) = (Vec::new(), Vec::new());
+        for press in 0..PRESSES {
             // Uneven pauses, so that presses fall at every point of a frame.
             sleep(Duration::from_millis(300 + press));
             server.heard(TURN_HERTZ);
-            let pressed = Instant::now();
-            desktop.xdotool("keydown a");
+            let started = Instant::now();
+            desktop.xdotool("keydown --delay 0 a");
+            let ended = Instant::now();
             let heard = wait_for("the turret's sound", || server.heard(TURN_HERTZ));
             desktop.xdotool("keyup a");
-            heard - pressed
-        }));
-        delays.sort();
-        let [least, median, most] = [0, delays.len() / 2, delays.len() - 1].map(|i| delays[i]);
-        println!("key to sound: median {median:.1?}, least {least:.1?}, most {most:.1?}");
+            from_start.push(heard - started);
+            from_end.push(heard - ended);
+        }
+        for (moment, mut delays) in [("start", from_start), ("end", from_end)] {
+            delays.sort();
+            let (median, most) = (delays[delays.len() / 2], delays[delays.len() - 1]);
+            println!(
+                "from xdotool's {moment} to the recorder: median {median:.1?}, most {most:.1?}"
+            );
+        }
     }
 }
