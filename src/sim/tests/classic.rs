@@ -19,7 +19,7 @@ fn every_tap_counts_and_aim_is_kept_between_turns() {
         }),
         &mut Vec::new(),
     );
-    world.shoot("shell", world.tanks[0].aim);
+    world.play_shot("shell", world.tanks[0].aim);
     world.waste_turn();
     assert_eq!(
         (world.active_tank, world.tanks[0].aim),
@@ -65,7 +65,7 @@ fn a_direct_hit_kills_and_the_last_tank_wins() {
         Level::empty(HALL),
         &[[0.0, 10.0], [0.0, -5.0]],
     );
-    let events = world.shoot("shell", aim(0.0, 0.0, 60.0));
+    let events = world.play_shot("shell", aim(0.0, 0.0, 60.0));
     assert_eq!(harm_to(1, &events), [(100.0, Cause::Direct)]);
     assert_eq!(
         events.last(),
@@ -82,7 +82,7 @@ fn a_direct_hit_kills_and_the_last_tank_wins() {
 fn a_shell_can_hit_its_shooter() {
     let mut world = firing_range(Mode::Classic);
     assert_eq!(
-        harm_to(0, &world.shoot("shell", aim(90.0, 0.0, 10.0))),
+        harm_to(0, &world.play_shot("shell", aim(90.0, 0.0, 10.0))),
         [(100.0, Cause::Direct)]
     );
     assert_eq!(world.outcome().unwrap().winner, Some(1));
@@ -96,7 +96,7 @@ fn splash_is_inversely_proportional_to_distance_within_its_radius() {
         &[[0.0, 10.0], [3.0, -5.0], [-6.0, -5.0], [0.0, -12.1]],
     );
     world.put("stone", [0.0, 1.0, -5.0]);
-    let events = world.shoot("shell", aim(0.0, 0.0, 60.0));
+    let events = world.play_shot("shell", aim(0.0, 0.0, 60.0));
     assert_eq!(
         harm_to(1, &events),
         [(30.0, Cause::Splash { distance: 3.0 })]
@@ -135,7 +135,7 @@ fn the_last_tanks_dying_together_is_a_draw() {
     );
     world.put("stone", [0.0, 1.0, 5.0]);
     world.tanks.iter_mut().for_each(|tank| tank.life = 18.0);
-    world.shoot("shell", aim(0.0, 0.0, 60.0));
+    world.play_shot("shell", aim(0.0, 0.0, 60.0));
     assert_eq!(world.outcome(), Some(Outcome::default()));
 }
 
@@ -146,7 +146,7 @@ fn turns_go_round_and_skip_the_dead() {
         Level::empty(HALL),
         &[[0.0, 10.0], [0.0, -5.0], [15.0, 0.0], [-15.0, 0.0]],
     );
-    world.shoot("shell", aim(0.0, 0.0, 60.0));
+    world.play_shot("shell", aim(0.0, 0.0, 60.0));
     let order = [(); 4].map(|()| (world.active_tank, world.waste_turn()).0);
     assert_eq!(order, [2, 3, 0, 2]);
 }
@@ -165,7 +165,7 @@ fn a_team_wins_together() {
     {
         player.team = Some(team);
     }
-    world.shoot("shell", aim(0.0, 0.0, 60.0));
+    world.play_shot("shell", aim(0.0, 0.0, 60.0));
     assert_eq!(
         world.outcome(),
         Some(Outcome {

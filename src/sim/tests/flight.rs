@@ -21,7 +21,7 @@ fn a_shell_flies_a_parabola() {
 
 #[test]
 fn it_lands_where_the_range_formula_says() {
-    let events = firing_range(Mode::Classic).shoot("shell", aim(0.0, 90.0, 20.0));
+    let events = firing_range(Mode::Classic).play_shot("shell", aim(0.0, 90.0, 20.0));
     // It falls 1.4 m in sqrt(0.28) s, heading west, and arrives at sqrt(400 + 28) m/s.
     let (hit, speed_in, _) = bounces(&events)[0];
     assert!(
@@ -45,7 +45,7 @@ fn it_bounces_off_all_six_surfaces_and_keeps_the_same_share_of_its_energy() {
         let mut level = Level::empty(HALL);
         level.surfaces[side as usize] = material("sand");
         let all = bounces(
-            &staged(Mode::Classic, level, &[[0.0, 10.0], [19.0, 13.0]]).shoot("shell", aim),
+            &staged(Mode::Classic, level, &[[0.0, 10.0], [19.0, 13.0]]).play_shot("shell", aim),
         );
         assert_eq!(
             (all[0].0.struck, all[0].0.material),
@@ -59,7 +59,7 @@ fn it_bounces_off_all_six_surfaces_and_keeps_the_same_share_of_its_energy() {
 
 #[test]
 fn a_wall_mirrors_the_path() {
-    let events = firing_range(Mode::Classic).shoot("shell", aim(12.0, 60.0, 60.0));
+    let events = firing_range(Mode::Classic).play_shot("shell", aim(12.0, 60.0, 60.0));
     let [(west, ..), (north, ..)] = bounces(&events)[..2] else {
         unreachable!()
     };
@@ -73,7 +73,7 @@ fn a_wall_mirrors_the_path() {
 
 #[test]
 fn a_spent_shell_explodes_where_it_is() {
-    let events = firing_range(Mode::Classic).shoot("shell", aim(0.0, 0.0, 4.0));
+    let events = firing_range(Mode::Classic).play_shot("shell", aim(0.0, 0.0, 4.0));
     // It lands at sqrt(16 + 28) = 6.6 m/s and leaves at 5.3, then at 4.2, which is under 5.
     let all = bounces(&events);
     assert_eq!(all.len(), 2);
@@ -87,7 +87,7 @@ fn a_shell_that_has_flown_too_long_explodes_in_the_air() {
         Level::empty(vec3(50.0, 1000.0, 50.0)),
         &[[0.0, 0.0], [9.0, 9.0]],
     );
-    let events = world.shoot("shell", aim(90.0, 0.0, 100.0));
+    let events = world.play_shot("shell", aim(90.0, 0.0, 100.0));
     // After 8 s it is at 4 + 800 - 320 m.
     assert_near(explosions(&events)[0].y, 484.0, 0.1);
     assert_eq!(world.active_tank, 1);
@@ -103,7 +103,7 @@ fn it_ends_at_the_first_block_at_any_power() {
         let far = world.blocks.insert(thin, vec3(0.0, 2.0, -0.5), 0.0);
         let near = world.blocks.insert(thin, vec3(0.0, 2.0, 0.0), 0.0);
         assert_eq!(
-            destroyed(&world.shoot("shell", aim(2.0, 0.0, power))),
+            destroyed(&world.play_shot("shell", aim(2.0, 0.0, power))),
             [near]
         );
         assert!(world.blocks.get(far).is_some());
@@ -118,7 +118,7 @@ fn a_muzzle_through_a_block_hits_that_block() {
         .kind_for(MaterialIndex::STONE, vec3(4.0, 4.0, 0.25));
     let block = world.blocks.insert(thin, vec3(0.0, 2.0, 8.1), 0.0);
     assert_eq!(
-        destroyed(&world.shoot("shell", aim(0.0, 0.0, 100.0))),
+        destroyed(&world.play_shot("shell", aim(0.0, 0.0, 100.0))),
         [block]
     );
 }
@@ -130,7 +130,7 @@ fn a_muzzle_through_a_wall_bounces_off_its_inside() {
         Level::empty(HALL),
         &[[0.0, -14.2], [19.0, 13.0]],
     );
-    let events = world.shoot("shell", aim(20.0, 0.0, 100.0));
+    let events = world.play_shot("shell", aim(20.0, 0.0, 100.0));
     assert_eq!(bounces(&events)[0].0.struck, Struck::Room(Side::North));
 }
 
@@ -153,7 +153,7 @@ fn no_shell_leaves_the_room_even_by_its_edges_and_corners() {
                 (corner.y / corner.length()).asin().to_degrees(),
             );
         }
-        world.shoot_watching("shell", aim, |world| {
+        world.play_shot_watching("shell", aim, |world| {
             for Projectile { position, .. } in &world.projectiles {
                 let is_inside = position.x.abs() < 21.801
                     && position.z.abs() < 15.801

@@ -26,7 +26,7 @@ fn a_hit_on_the_mesh_has_its_triangle_s_material_and_slope() {
             .material,
         material("wood")
     );
-    let all = bounces(&world.shoot("shell", aim(0.0, 0.0, 100.0)));
+    let all = bounces(&world.play_shot("shell", aim(0.0, 0.0, 100.0)));
     // A slope of 45 degrees sends a level shot straight up.
     assert_eq!(
         (all[0].0.struck, all[0].0.material, all[1].0.struck),
@@ -75,7 +75,7 @@ fn a_terrain_of_100_000_triangles_carries_tanks_and_blocks_and_lets_no_shell_thr
     for _ in 0..60 {
         let events = start
             .clone()
-            .shoot_watching("shell", any_aim(&mut dice), |world| {
+            .play_shot_watching("shell", any_aim(&mut dice), |world| {
                 assert!(
                     world
                         .projectiles
@@ -173,7 +173,7 @@ fn movers_advance_only_while_a_shell_flies() {
 fn a_mover_bats_a_shell_back_and_is_not_pushed() {
     // Near the middle of its way the panel comes south at 15 m/s.
     let mut world = with_piston(0.22);
-    let (hit, speed_in, speed_out) = bounces(&world.shoot("shell", aim(1.0, 8.0, 100.0)))[0];
+    let (hit, speed_in, speed_out) = bounces(&world.play_shot("shell", aim(1.0, 8.0, 100.0)))[0];
     assert_eq!(
         (hit.struck, hit.material),
         (Struck::Mover(0), MaterialIndex::METAL)
@@ -193,7 +193,7 @@ fn no_shell_gets_behind_a_moving_wall_or_out_of_the_room() {
         let level = Arc::make_mut(&mut world.level);
         level.movers[0].mesh = mover(Vec3::ZERO, vec3(50.0, 20.0, 0.05), Motion::default()).mesh;
         world.territories = [level.movers[0].territory()].into();
-        world.shoot_watching("shell", any_aim(&mut dice), |world| {
+        world.play_shot_watching("shell", any_aim(&mut dice), |world| {
             assert!(world.projectiles.iter().all(|shell| (world.mover_pose(0).position.z..16.0).contains(&shell.position.z)));
         });
     }

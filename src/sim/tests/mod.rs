@@ -112,7 +112,7 @@ impl World {
     }
 
     /// Plays a whole turn, and calls `watch` after each tick.
-    fn shoot_watching(
+    fn play_shot_watching(
         &mut self,
         weapon: &str,
         aim: Aim,
@@ -131,8 +131,8 @@ impl World {
         events
     }
 
-    fn shoot(&mut self, weapon: &str, aim: Aim) -> Vec<Event> {
-        self.shoot_watching(weapon, aim, |_| ())
+    fn play_shot(&mut self, weapon: &str, aim: Aim) -> Vec<Event> {
+        self.play_shot_watching(weapon, aim, |_| ())
     }
 
     /// A turn in which the cannon is silent.

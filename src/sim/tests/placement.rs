@@ -157,7 +157,7 @@ fn too_many_tanks_is_an_error() {
 fn twenty_thousand_blocks_are_placed_and_played_with_the_tanks_in_range() {
     let mut world = seeded_world(Level::with_blocks(20_000), &people(Mode::Classic, 2, 1)).unwrap();
     assert!(world.tanks[0].position.distance(world.tanks[1].position) < 80.0);
-    world.shoot(
+    world.play_shot(
         "shell",
         Aim {
             pitch: 0.0,

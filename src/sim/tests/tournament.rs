@@ -35,14 +35,14 @@ fn in_the_shop(rounds: u32) -> World {
 #[test]
 fn a_hit_takes_hit_points_and_pays() {
     let mut world = duel();
-    world.shoot("shell", POINT_BLANK);
+    world.play_shot("shell", POINT_BLANK);
     assert_eq!((world.tanks[1].life, world.tanks[0].money), (60.0, 160));
 }
 
 #[test]
 fn each_surface_banked_pays_a_bonus() {
     let mut world = duel();
-    let events = world.shoot("shell", aim(-8.0, 0.0, 60.0));
+    let events = world.play_shot("shell", aim(-8.0, 0.0, 60.0));
     assert_eq!(bounces(&events).len(), 1);
     assert_eq!(world.tanks[0].money, 240);
 }
@@ -50,16 +50,20 @@ fn each_surface_banked_pays_a_bonus() {
 #[test]
 fn overkill_and_harm_to_oneself_pay_nothing() {
     let mut world = duel();
-    world.shoot("shell", aim(90.0, 0.0, 10.0));
+    world.play_shot("shell", aim(90.0, 0.0, 10.0));
     assert_eq!((world.tanks[0].life, world.tanks[0].money), (60.0, 0));
     world.waste_turn();
     world.tanks[1].life = 5.0;
     let money = 20 + world.rules.tuning.tournament.kill_money;
-    assert!(world.shoot("shell", POINT_BLANK).contains(&Event::Earned {
-        tank: 0,
-        money,
-        surfaces: 0
-    }));
+    assert!(
+        world
+            .play_shot("shell", POINT_BLANK)
+            .contains(&Event::Earned {
+                tank: 0,
+                money,
+                surfaces: 0
+            })
+    );
 }
 
 #[test]
@@ -67,7 +71,7 @@ fn a_bounce_depends_on_the_material() {
     for name in ["rubber", "stone", "sand"] {
         let mut world = firing_range(Mode::Tournament);
         Arc::make_mut(&mut world.level).surfaces[Side::Floor as usize] = material(name);
-        let (_, speed_in, speed_out) = bounces(&world.shoot("shell", aim(-10.0, 0.0, 30.0)))[0];
+        let (_, speed_in, speed_out) = bounces(&world.play_shot("shell", aim(-10.0, 0.0, 30.0)))[0];
         assert_near(
             (speed_out / speed_in).powi(2),
             world.rules.material(material(name)).unwrap().bounce,
@@ -110,7 +114,7 @@ fn a_shield_absorbs_and_a_repair_mends_up_to_full() {
     // Only the first of these three does anything, or costs anything.
     [Item::Shield, Item::Shield, Item::Repair].map(|item| world.act(1, Action::Use(item)));
     world.waste_turn();
-    world.shoot("shell", POINT_BLANK);
+    world.play_shot("shell", POINT_BLANK);
     assert_eq!((world.tanks[1].life, world.tanks[1].shield), (90.0, 0.0));
     world.act(1, Action::Use(Item::Repair));
     assert_eq!(
@@ -128,7 +132,7 @@ fn the_last_shot_of_a_weapon_brings_back_the_shell() {
     let mut world = duel();
     let drill = world.rules.weapon_named("drill").unwrap();
     world.tanks[0].ammunition[drill] = Some(1);
-    world.shoot("drill", POINT_BLANK);
+    world.play_shot("drill", POINT_BLANK);
     world.waste_turn();
     world.act(0, Action::Select(drill));
     assert_eq!(

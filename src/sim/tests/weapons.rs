@@ -24,7 +24,7 @@ fn a_banker_hits_harder_for_each_different_surface() {
     let Behaviour::Banker { gain_per_surface } = behaviour("banker") else {
         unreachable!()
     };
-    let harm = |aim| harm_to(1, &range_with_enemy_at(0.0, -5.0).shoot("banker", aim))[0].0;
+    let harm = |aim| harm_to(1, &range_with_enemy_at(0.0, -5.0).play_shot("banker", aim))[0].0;
     assert_near(
         harm(aim(-8.0, 0.0, 60.0)) / harm(LEVEL),
         1.0 + gain_per_surface,
@@ -41,7 +41,7 @@ fn a_banker_hits_harder_for_each_different_surface() {
 #[test]
 fn a_splitter_forks_at_each_bounce() {
     let mut counts = vec![1];
-    let events = firing_range(Mode::Tournament).shoot_watching(
+    let events = firing_range(Mode::Tournament).play_shot_watching(
         "splitter",
         aim(70.0, 20.0, 100.0),
         |world| counts.push(world.projectiles.len()),
@@ -58,10 +58,10 @@ fn a_splitter_forks_at_each_bounce() {
 #[test]
 fn a_limpet_sticks_and_fires_out_of_the_wall_on_its_owner_s_next_turn() {
     let mut world = range_with_enemy_at(0.0, -9.0);
-    let events = world.shoot("limpet", aim(4.0, 0.0, 50.0));
+    let events = world.play_shot("limpet", aim(4.0, 0.0, 50.0));
     assert!(explosions(&events).is_empty() && world.limpets[0].normal == Vec3::Z);
     assert!(explosions(&world.waste_turn()).is_empty());
-    let events = world.shoot("shell", aim(45.0, 90.0, 10.0));
+    let events = world.play_shot("shell", aim(45.0, 90.0, 10.0));
     assert!(
         harm_to(1, &events)
             .iter()
@@ -74,7 +74,7 @@ fn a_limpet_sticks_and_fires_out_of_the_wall_on_its_owner_s_next_turn() {
 fn a_plumb_bob_drops_straight_down_from_the_ceiling_whatever_the_wind() {
     let mut world = firing_range(Mode::Tournament);
     world.wind = Vec2::X * 2.0;
-    let events = world.shoot("plumb_bob", aim(45.0, 0.0, 60.0));
+    let events = world.play_shot("plumb_bob", aim(45.0, 0.0, 60.0));
     let [(ceiling, ..)] = bounces(&events)[..] else {
         panic!("{events:?}")
     };
@@ -85,7 +85,7 @@ fn a_plumb_bob_drops_straight_down_from_the_ceiling_whatever_the_wind() {
 fn a_bowler_rolls_along_the_floor_and_takes_out_bottom_blocks() {
     let mut world = range_with_enemy_at(0.0, -13.0);
     let stacks = [0.0, -3.0, -6.0].map(|z| [1.0, 3.0].map(|y| world.put("metal", [0.0, y, z])));
-    let events = world.shoot("bowler", aim(-12.0, 0.0, 25.0));
+    let events = world.play_shot("bowler", aim(-12.0, 0.0, 25.0));
     assert_eq!(destroyed(&events), stacks.map(|stack| stack[0]));
     assert!(
         stacks
@@ -103,7 +103,7 @@ fn a_drill_goes_through_stone_and_wood_and_glances_off_metal() {
     let mut world = firing_range(Mode::Tournament);
     let [stone, wood, metal] = [("stone", 2.0), ("wood", -1.0), ("metal", -4.0)]
         .map(|(name, z)| world.put(name, [0.0, 1.0, z]));
-    let events = world.shoot("drill", LEVEL);
+    let events = world.play_shot("drill", LEVEL);
     assert_eq!(
         (destroyed(&events), bounces(&events)[0].0.struck),
         (vec![stone, wood], Struck::Block(metal))
@@ -120,7 +120,7 @@ fn an_arc_jumps_through_touching_conductors_only() {
                 [place as f32 * 2.0, 1.0, -5.0],
             );
         }
-        let harm = harm_to(1, &world.shoot("arc", LEVEL));
+        let harm = harm_to(1, &world.play_shot("arc", LEVEL));
         assert_eq!(
             harm.iter().map(|harm| harm.1).collect::<Vec<_>>(),
             Vec::from_iter(is_shocked.then_some(Cause::Shock))
@@ -136,7 +136,10 @@ fn an_ember_burns_through_wood_over_several_turns() {
         .collect();
     let stone = world.put("stone", [-2.0, 1.0, -5.0]);
     assert_eq!(
-        (destroyed(&world.shoot("ember", LEVEL)), world.tanks[1].life),
+        (
+            destroyed(&world.play_shot("ember", LEVEL)),
+            world.tanks[1].life
+        ),
         (vec![], 100.0)
     );
     let turns: Vec<Vec<Event>> = (0..12).map(|_| world.waste_turn()).collect();
@@ -161,7 +164,7 @@ fn a_resonator_shatters_all_connected_glass() {
         .collect();
     world.put("stone", [-16.0, 1.0, -5.0]);
     world.put("glass", [-18.0, 1.0, -5.0]);
-    let mut shattered = destroyed(&world.shoot("resonator", LEVEL));
+    let mut shattered = destroyed(&world.play_shot("resonator", LEVEL));
     shattered.sort();
     assert_eq!(shattered, connected);
 }
@@ -171,7 +174,7 @@ fn a_prism_is_a_straight_beam_that_metal_reflects_and_glass_splits() {
     let mut world = firing_range(Mode::Tournament);
     world.wind = Vec2::X * 2.0;
     assert!(
-        explosions(&world.clone().shoot("prism", aim(0.0, 0.0, 1.0)))[0]
+        explosions(&world.clone().play_shot("prism", aim(0.0, 0.0, 1.0)))[0]
             .abs_diff_eq(vec3(0.0, 1.6, -15.8), 0.01)
     );
 
@@ -180,11 +183,11 @@ fn a_prism_is_a_straight_beam_that_metal_reflects_and_glass_splits() {
         .blocks
         .kind_for(MaterialIndex::METAL, Vec3::splat(2.0));
     mirrored.blocks.insert(mirror, vec3(0.7, 1.0, 0.0), 45.0);
-    let end = explosions(&mirrored.shoot("prism", LEVEL))[0];
+    let end = explosions(&mirrored.play_shot("prism", LEVEL))[0];
     assert!(end.x < -21.7 && mirrored.blocks.len() == 1, "{end}");
 
     world.put("glass", [0.0, 1.0, 0.0]);
-    let mut ends: Vec<f32> = explosions(&world.shoot("prism", LEVEL))
+    let mut ends: Vec<f32> = explosions(&world.play_shot("prism", LEVEL))
         .iter()
         .map(|end| end.x)
         .collect();
@@ -201,7 +204,7 @@ fn a_prism_is_a_straight_beam_that_metal_reflects_and_glass_splits() {
 #[test]
 fn a_mason_builds_a_wall_where_it_lands() {
     let mut world = firing_range(Mode::Tournament);
-    let events = world.shoot("mason", aim(0.0, 0.0, 20.0));
+    let events = world.play_shot("mason", aim(0.0, 0.0, 20.0));
     // It lands 12.98 m out, as any shell would.
     let wall: Vec<Vec3> = world
         .blocks
@@ -260,7 +263,7 @@ fn every_weapon_on_every_material_comes_to_rest() {
             let mut world = start.clone();
             // Four turns, so that limpets fire and fires burn out.
             for _ in 0..4 {
-                world.shoot(&weapon.name, any_aim(&mut dice));
+                world.play_shot(&weapon.name, any_aim(&mut dice));
                 assert!(world.is_still());
             }
         }
@@ -276,7 +279,7 @@ fn the_arc_equals_the_flight_for_every_weapon() {
             let (mut world, aim) = (cluttered(&materials, dice.bits()), any_aim(&mut dice));
             let trace = world.trace_shot(0, index, aim);
             let mut flown = Vec::new();
-            let events = world.shoot_watching(&weapon.name, aim, |world| {
+            let events = world.play_shot_watching(&weapon.name, aim, |world| {
                 flown.extend(world.projectiles.iter().map(|shell| shell.position))
             });
             let paths = || trace.paths.iter().filter(|path| !path.is_later);
