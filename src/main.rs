@@ -7,6 +7,9 @@
 //!                                                       -> Cue   -> audio  -> samples -> platform
 //! ```
 
+// A double click opens no console; `platform::console` finds one for the commands.
+#![cfg_attr(not(test), windows_subsystem = "windows")]
+
 mod app;
 mod assets;
 mod audio;
@@ -25,6 +28,8 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
+    platform::console::attach();
+    app::log_panics();
     match cli::CommandLine::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,

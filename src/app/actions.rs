@@ -13,6 +13,7 @@ use crate::ui::Gesture;
 pub enum Group {
     Turn,
     Dungeon,
+    Replay,
     Camera,
     Game,
 }
@@ -22,6 +23,7 @@ impl Group {
         match self {
             Group::Turn => "Your turn",
             Group::Dungeon => "Dungeon",
+            Group::Replay => "Replays",
             Group::Camera => "Camera",
             Group::Game => "Game",
         }
@@ -102,6 +104,16 @@ actions! {
         SecondCannon "second_cannon" "Player 2: cannon" "Enter RightCtrl",
         SecondWeapon "second_weapon" "Player 2: next weapon" "O U",
     }
+    Replay {
+        PlayOrHold "replay_pause" "Play or pause" "Space",
+        SkipBack "replay_back" "Skip back" "Left",
+        SkipForward "replay_forward" "Skip forward" "Right",
+        Faster "replay_faster" "Faster" "Up",
+        Slower "replay_slower" "Slower" "Down",
+        TakeOver "replay_take_over" "Take over from here" "T",
+        FilmTurn "replay_gif" "GIF of this turn" "G",
+        KeepReplay "replay_keep" "Keep this replay" "K",
+    }
     Camera {
         SwitchCamera "switch_camera" "Switch camera" "Tab",
         LookUp "look_up" "Look or pan up" "8 Num8",
@@ -118,6 +130,8 @@ actions! {
         ShowKeys "show_keys" "List the keys" "F1",
         SwapPack "swap_pack" "Next pack" "F2",
         ShowTimings "show_timings" "Frame timings" "F3",
+        ExportGif "gif" "GIF of the deciding shot" "F9",
+        Screenshot "screenshot" "Screenshot" "F12",
     }
 }
 

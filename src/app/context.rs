@@ -6,12 +6,14 @@ use anyhow::Result;
 
 use super::Profile;
 use super::actions::Action;
+use super::exports::Exports;
 use super::input::Input;
 use super::kept::Kept;
 use super::notices::Notices;
 use super::previews::Previews;
 use super::screens::Draft;
 use super::settings::{Progress, Settings};
+use super::storage::Storage;
 use crate::assets::{Assets, discover_packs};
 use crate::platform::gamepad::Pads;
 use crate::render::Renderer;
@@ -22,6 +24,8 @@ pub struct Context {
     pub assets: Assets,
     pub settings: Kept<Settings>,
     pub progress: Kept<Progress>,
+    pub storage: Storage,
+    pub exports: Exports,
     pub soundtrack: Soundtrack,
     pub renderer: Renderer,
     pub input: Input,
@@ -51,6 +55,8 @@ impl Context {
             assets: profile.assets,
             settings: profile.settings,
             progress: profile.progress,
+            storage: profile.storage,
+            exports: Exports::default(),
             renderer: Renderer::new(0),
             input: Input::default(),
             pads: Pads::default(),
@@ -78,6 +84,8 @@ impl Context {
             .iter()
             .map(ToString::to_string)
             .chain(self.soundtrack.poll())
+            .chain(self.storage.take_notices())
+            .chain(self.exports.take_notice())
         {
             self.notices.post(notice);
         }
@@ -88,7 +96,10 @@ impl Context {
             music: share(self.settings.music_volume),
             muted: self.settings.muted,
         });
-        self.previews.collect() || has_reloaded || !self.notices.is_empty()
+        self.previews.collect()
+            || has_reloaded
+            || !self.notices.is_empty()
+            || self.exports.is_busy()
     }
 
     pub fn is_held(&self, action: Action) -> bool {

@@ -4,7 +4,9 @@
 
 mod actions;
 mod context;
+mod crash;
 mod dungeon_view;
+mod exports;
 mod input;
 mod kept;
 mod notices;
@@ -16,8 +18,9 @@ mod run;
 mod screen;
 pub mod screens;
 mod settings;
+mod storage;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod timings;
 mod turn_view;
 
@@ -25,14 +28,17 @@ use std::time::Instant;
 
 use crate::platform::input::InputEvent;
 use crate::render::{Frame, Quality};
+use crate::sim::Recording;
 use crate::ui::{Canvas, Gesture, color};
 use actions::{Action, Group};
 use timings::Timings;
 
 pub use context::Context;
+pub use crash::log_panics;
 pub use profile::Profile;
 pub use run::run;
 pub use screen::{Next, Screen};
+pub use storage::Slot;
 
 /// After a stall, such as dragging the window, time goes on from where it stopped.
 const LONGEST_STEP_SECONDS: f32 = 0.1;
@@ -90,12 +96,21 @@ impl App {
         match action.filter(|_| !top.wants_every_key()) {
             Some(Action::Mute) => context.toggle_mute(),
             Some(Action::SwapPack) => context.swap_to_next_pack(),
+            Some(Action::Screenshot) => context.exports.wants_screenshot = true,
+            Some(Action::ExportGif) => match self.recording().cloned() {
+                Some(recording) => self.context.export_gif(&recording, None),
+                None => self.context.notices.post("Open a match or a replay first"),
+            },
             Some(Action::ShowTimings) => self.timings.is_shown ^= true,
             _ => {
                 let next = top.handle(context, gesture);
                 self.go(next);
             }
         }
+    }
+
+    fn recording(&self) -> Option<&Recording> {
+        self.screens.iter().find_map(|screen| screen.recording())
     }
 
     fn go(&mut self, next: Next) {
@@ -144,6 +159,9 @@ impl App {
         if let Some(top) = self.screens.last_mut() {
             top.draw(context, &mut canvas);
         }
+        context.take_screenshot_if_wanted(frame);
+        let mut canvas = Canvas::new(frame, context.settings.interface_scale);
+        context.exports.draw(&mut canvas);
         context.notices.draw(&mut canvas);
         self.timings.interface = started.elapsed() - self.timings.picture;
         self.timings.draw(&mut canvas, &context.renderer);

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::kept::Kept;
 use super::settings::{Progress, Settings};
+use super::storage::Storage;
 use crate::assets::Assets;
 use crate::home;
 
@@ -15,6 +16,7 @@ pub struct Profile {
     pub(super) packs: Vec<String>,
     pub(super) settings: Kept<Settings>,
     pub(super) progress: Kept<Progress>,
+    pub(super) storage: Storage,
     pub(super) complaints: Vec<String>,
 }
 
@@ -28,6 +30,7 @@ impl Profile {
         let (settings, mut complaints) = Kept::<Settings>::load(settings.join("settings.toml"));
         let (progress, more) = Kept::load(data.join("progress.toml"));
         complaints.extend(more);
+        complaints.extend(super::crash::news(data));
         let (assets, packs) = match packs {
             [_, ..] => (Assets::load(packs)?, packs.to_vec()),
             // A pack that has gone since the last time must not keep the game from starting.
@@ -44,6 +47,7 @@ impl Profile {
             packs,
             settings,
             progress,
+            storage: Storage::new(data),
             complaints,
         })
     }

@@ -3,6 +3,7 @@
 
 use super::Context;
 use crate::render::Frame;
+use crate::sim::Recording;
 use crate::ui::{Canvas, Gesture};
 
 pub trait Screen {
@@ -36,6 +37,11 @@ pub trait Screen {
     /// moves: while nothing does, no frames are drawn.
     fn run_behind(&mut self, _context: &mut Context, _seconds: f32) -> bool {
         false
+    }
+
+    /// Of the match that it shows, for a GIF or a crash report.
+    fn recording(&self) -> Option<&Recording> {
+        None
     }
 
     /// Called as the screen leaves the stack, also when the window is closed.

@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::match_options::MatchOptions;
 use crate::app::screens::{Battle, Delve, Title};
-use crate::app::{self, Profile};
-use crate::sim::{Controller, Skill};
+use crate::app::{self, Profile, Slot};
+use crate::sim::{Controller, Recording, Skill};
 use crate::view::camera::CameraMode;
 
 #[derive(clap::Args)]
@@ -30,20 +30,18 @@ pub fn run(options: Options) -> Result<()> {
     let players = [Controller::Human, Controller::Bot(Skill::Gunner)];
     let world = options.game.world(&mut profile.assets, players)?;
     app::run(profile, options.size, |context| {
+        let slot = match options.record {
+            Some(path) => Slot::recording_to(path, &Recording::new(&world))?,
+            None => Slot::default(),
+        };
         if world.is_real_time() {
             let camera = options.camera.unwrap_or(CameraMode::TopDown);
             let delve = Delve::new(context, world).seen_from(camera);
-            return Ok(Box::new(match options.record {
-                Some(path) => delve.recorded_to(path)?,
-                None => delve,
-            }));
+            return Ok(Box::new(delve.kept_in(slot)));
         }
-        let mut battle = Battle::new(context, world);
+        let mut battle = Battle::new(context, world).kept_in(slot);
         if let Some(camera) = options.camera {
             battle = battle.seen_from(camera);
-        }
-        if let Some(path) = options.record {
-            battle = battle.recorded_to(path)?;
         }
         Ok(Box::new(battle))
     })

@@ -1,24 +1,80 @@
-//! `bankshot replay`.
+//! `bankshot replay`: in a window, as JSON events, or as a GIF.
 
 use std::fs;
-use std::path::PathBuf;
+use std::io::{IsTerminal, Write, stderr, stdout};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use super::events::print_replay;
+use crate::app::screens::Viewer;
+use crate::app::{self, Profile};
+use crate::assets::Assets;
+use crate::home;
+use crate::render::Renderer;
 use crate::sim::Recording;
+use crate::view::film::{self, Order};
 
 #[derive(clap::Args)]
 pub struct Options {
     file: PathBuf,
     /// Print its events, one JSON object a line, with no window
-    #[arg(long, required = true)]
+    #[arg(long)]
     json: bool,
+    /// Write a GIF of the deciding shot to this file, with no window
+    #[arg(long, value_name = "OUT")]
+    gif: Option<PathBuf>,
+    /// Film the shot of this turn instead
+    #[arg(long, value_name = "N", requires = "gif")]
+    turn: Option<u32>,
+    /// The size of the window or the GIF, such as 1280x720
+    #[arg(long, value_name = "WxH", value_parser = super::parse_size)]
+    size: Option<(usize, usize)>,
+    /// A data pack to show it with: a path, or a bundled pack's name. May be repeated
+    #[arg(long = "pack", value_name = "PATH")]
+    packs: Vec<String>,
 }
 
 pub fn run(options: Options) -> Result<()> {
     let name = || options.file.display().to_string();
     let bytes = fs::read(&options.file).with_context(name)?;
     let recording = Recording::from_bytes(&bytes).with_context(name)?;
-    print_replay(recording).with_context(name)
+    if let Some(out) = &options.gif {
+        write_gif(&options, recording.clone(), out)?;
+    }
+    if options.json {
+        print_replay(recording).with_context(name)
+    } else if options.gif.is_none() {
+        app::run(Profile::load(&options.packs)?, options.size, |context| {
+            Ok(Box::new(Viewer::new(context, recording)?))
+        })
+    } else {
+        Ok(())
+    }
+}
+
+fn write_gif(options: &Options, recording: Recording, out: &Path) -> Result<()> {
+    let order = Order {
+        turn: options.turn,
+        size: options.size.unwrap_or(film::USUAL_SIZE),
+        flashes: true,
+    };
+    let (mut assets, mut renderer) = (Assets::load(&options.packs)?, Renderer::new(0));
+    let gif = film::gif(recording, order, &mut assets, &mut renderer, show_progress)
+        .with_context(|| options.file.display().to_string())?;
+    home::write_atomically(out, &gif)?;
+    if !options.json {
+        let kibibytes = gif.len().div_ceil(1024);
+        writeln!(stdout(), "Wrote {} ({kibibytes} KiB)", out.display())?;
+    }
+    Ok(())
+}
+
+fn show_progress(share: f32) {
+    const WIDTH: usize = 30;
+    if stderr().is_terminal() {
+        let done = "#".repeat((share * WIDTH as f32) as usize);
+        let end = if share < 1.0 { "" } else { "\n" };
+        let _ = write!(stderr(), "\r[{done:WIDTH$}] {:3.0}%{end}", share * 100.0);
+    }
 }

@@ -1,5 +1,6 @@
 //! The only code that names minifb or cpal, or calls the system.
 
+pub mod console;
 pub mod gamepad;
 pub mod input;
 mod keyboard;

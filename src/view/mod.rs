@@ -2,6 +2,7 @@
 
 pub mod aiming;
 pub mod camera;
+pub mod film;
 pub mod hud;
 pub mod soundtrack;
 pub mod stage;

@@ -8,11 +8,15 @@ mod packs;
 mod page;
 mod player_editor;
 mod puzzles;
+mod replays;
+mod resuming;
 mod settings;
 mod setup;
 mod title;
+mod viewer;
 
 pub use battle::Battle;
 pub use dungeon::{BestScores, Delve};
 pub use setup::Draft;
 pub use title::Title;
+pub use viewer::Viewer;

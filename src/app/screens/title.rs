@@ -6,6 +6,8 @@ use glam::Vec3;
 use super::dungeon::Lobby;
 use super::packs::PacksScreen;
 use super::puzzles::PuzzlesScreen;
+use super::replays::ReplaysScreen;
+use super::resuming::continue_match;
 use super::settings::SettingsScreen;
 use super::{Battle, setup::SetupScreen};
 use crate::app::context::fresh_seed;
@@ -27,11 +29,13 @@ const ORBIT_RADIANS_PER_SECOND: f32 = 0.045;
 
 #[derive(Clone, Copy)]
 enum Choice {
+    Continue,
     Play,
     SetUp(Mode),
     Puzzles,
     Dungeon,
     Practice,
+    Replays,
     Packs,
     Settings,
     Quit,
@@ -59,8 +63,15 @@ impl Title {
         Next::Start(Box::new(Self::default()))
     }
 
-    fn rows(&self) -> Vec<Row<Choice>> {
-        vec![
+    fn rows(&self, context: &mut Context) -> Vec<Row<Choice>> {
+        let unfinished = context.storage.unfinished().first().map(|save| {
+            Row::new(Choice::Continue, "Continue").help(format!(
+                "{}, {}.",
+                save.title(),
+                save.age()
+            ))
+        });
+        let others = [
             Row::new(Choice::Play, "Play").help("A quick match against a forgiving bot."),
             Row::new(Choice::SetUp(Mode::Tournament), "Tournament")
                 .help("Rounds, money, and a shop of twelve weapons."),
@@ -71,10 +82,12 @@ impl Title {
                 .help("Every weapon, the whole arc, and nobody shoots back."),
             Row::new(Choice::SetUp(Mode::Classic), "Custom match")
                 .help("Any room, with up to eight people and bots."),
+            Row::new(Choice::Replays, "Replays").help("Watch any match again, or take it over."),
             Row::new(Choice::Packs, "Packs").help("Change how everything looks and sounds."),
             Row::new(Choice::Settings, "Settings").help("Keys, picture and sound."),
             Row::new(Choice::Quit, "Quit"),
-        ]
+        ];
+        unfinished.into_iter().chain(others).collect()
     }
 }
 
@@ -87,9 +100,13 @@ fn quick_match(context: &mut Context, mode: Mode, players: &[Controller]) -> Nex
 impl Screen for Title {
     fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next {
         use Controller::{Bot, Human, Target};
-        let rows = self.rows();
+        let rows = self.rows(context);
         match context.operate(&mut self.menu, &rows, gesture) {
             Some(Response::Picked(choice, _)) => match choice {
+                Choice::Continue => match context.storage.unfinished().first().cloned() {
+                    Some(save) => continue_match(context, &save),
+                    None => Next::Stay,
+                },
                 Choice::Play => quick_match(context, Mode::Classic, &[Human, Bot(Skill::Rookie)]),
                 Choice::Practice => {
                     quick_match(context, Mode::Practice, &[Human, Target, Target, Target])
@@ -97,6 +114,7 @@ impl Screen for Title {
                 Choice::SetUp(mode) => Next::open(SetupScreen::new(context, mode)),
                 Choice::Puzzles => Next::open(PuzzlesScreen::new(context)),
                 Choice::Dungeon => Next::open(Lobby::default()),
+                Choice::Replays => Next::open(ReplaysScreen::new(context)),
                 Choice::Packs => Next::open(PacksScreen::new(context)),
                 Choice::Settings => Next::open(SettingsScreen::default()),
                 Choice::Quit => Next::Quit,
@@ -127,7 +145,7 @@ impl Screen for Title {
             );
         }
         canvas.tint_fading(bounds.left(LOGO_SIZE.0 * 3 / 2), color::INK, 0.85);
-        let rows = self.rows();
+        let rows = self.rows(context);
         let mut area = bounds.inset(20, 4);
         let mut footer = area.cut_bottom(16);
         let version = concat!("v", env!("CARGO_PKG_VERSION"));

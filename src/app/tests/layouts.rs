@@ -13,7 +13,7 @@ const SIZES: [(usize, usize, u8); 4] = [
 const TINY_SIZES: [(usize, usize); 3] = [(1, 1), (300, 2), (37, 90)];
 
 #[track_caller]
-fn check(game: &mut Game) {
+pub fn check(game: &mut Game) {
     for (width, height) in TINY_SIZES {
         game.frame.resize(width, height);
         game.app.draw(&mut game.frame);

@@ -7,16 +7,13 @@ mod results;
 mod shop;
 mod standings;
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 
 use super::keys::KeysScreen;
 use crate::app::actions::{Action, Group};
 use crate::app::turn_view::TurnView;
-use crate::app::{Context, Next, Screen};
+use crate::app::{Context, Next, Screen, Slot};
 use crate::bots::Crew;
-use crate::home;
 use crate::render::Frame;
 use crate::sim::{Command, Controller, Event, Mode, Phase, Recording, Save, Setup, World};
 use crate::ui::{Canvas, Gesture, Pen, color};
@@ -43,7 +40,7 @@ pub struct Battle {
     /// For the next tick.
     commands: Vec<Command>,
     events: Vec<Event>,
-    record_path: Option<PathBuf>,
+    slot: Slot,
 }
 
 impl Battle {
@@ -65,7 +62,7 @@ impl Battle {
             kill_replay: KillReplay::default(),
             commands: Vec::new(),
             events: Vec::new(),
-            record_path: None,
+            slot: Slot::default(),
         }
     }
 
@@ -97,17 +94,13 @@ impl Battle {
         self
     }
 
-    /// Keeps the recording in a file, from now on and after every shot.
-    pub fn recorded_to(mut self, path: PathBuf) -> Result<Self> {
-        self.record_path = Some(path);
-        self.store()?;
-        Ok(self)
+    pub fn kept_in(self, slot: Slot) -> Self {
+        Self { slot, ..self }
     }
 
-    fn store(&self) -> Result<()> {
-        match &self.record_path {
-            Some(path) => home::write_atomically(path, &self.save.recording.to_bytes()?),
-            None => Ok(()),
+    fn store(&mut self, context: &mut Context) {
+        if !self.is_demonstration {
+            context.storage.store(&mut self.slot, &self.save);
         }
     }
 
@@ -126,8 +119,7 @@ impl Battle {
         self.view.observe(context, world, &self.events);
         self.kill_replay.observe(world, &self.events);
         if is_worth_storing {
-            let stored = self.store();
-            context.report(stored);
+            self.store(context);
         }
     }
 
@@ -228,7 +220,7 @@ impl Screen for Battle {
         match world.outcome() {
             Some(outcome) => Next::open(results::conclude(
                 context,
-                world,
+                &self.save,
                 outcome,
                 self.is_demonstration,
             )),
@@ -280,8 +272,11 @@ impl Screen for Battle {
         is_over
     }
 
+    fn recording(&self) -> Option<&Recording> {
+        Some(&self.save.recording)
+    }
+
     fn close(&mut self, context: &mut Context) {
-        let stored = self.store();
-        context.report(stored);
+        self.store(context);
     }
 }

@@ -7,7 +7,7 @@ use crate::app::context::fresh_seed;
 use crate::app::screens::dialog::Dialog;
 use crate::app::screens::puzzles::{PuzzlesScreen, draw_stars};
 use crate::app::{Context, Next};
-use crate::sim::{Mode, Outcome, Puzzle, Setup, TankIndex, World};
+use crate::sim::{Mode, Outcome, Puzzle, Save, Setup, TankIndex, World};
 use crate::ui::color;
 use crate::view::hud::{player_color, team_letter};
 use crate::view::soundtrack::InterfaceSound;
@@ -24,7 +24,7 @@ pub fn pause(world: &World) -> Dialog {
 /// The result of a match that has just ended. A solved puzzle's stars are saved.
 pub fn conclude(
     context: &mut Context,
-    world: &World,
+    Save { world, recording }: &Save,
     outcome: Outcome,
     was_demonstration: bool,
 ) -> Dialog {
@@ -41,7 +41,11 @@ pub fn conclude(
             })
             .button("Try again", again(world))
             .button("Show me", show_me(world)),
-        (None, _) => return match_result(world, outcome),
+        (None, _) => {
+            return match_result(world, outcome)
+                .with_replay(recording)
+                .with_exits();
+        }
     };
     let list = |context: &mut Context| Next::open(PuzzlesScreen::new(context));
     dialog.button("All puzzles", list).with_exits()
@@ -64,7 +68,6 @@ fn match_result(world: &World, outcome: Outcome) -> Dialog {
             standings::draw(canvas, area, &ended)
         })
         .button("Rematch", again(world))
-        .with_exits()
 }
 
 fn solved(context: &mut Context, world: &World, name: &str, puzzle: &Puzzle) -> Dialog {

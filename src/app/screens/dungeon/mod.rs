@@ -6,17 +6,14 @@ mod scores;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 
 use super::dialog::Dialog;
 use super::keys::KeysScreen;
 use crate::app::actions::{Action, Group};
 use crate::app::dungeon_view::DungeonView;
-use crate::app::{Context, Next, Screen};
+use crate::app::{Context, Next, Screen, Slot};
 use crate::bots::Crew;
-use crate::home;
 use crate::render::Frame;
 use crate::sim::dungeon::DungeonEvent;
 use crate::sim::{Command, Controller, Event, Recording, Save, Setup, TICKS_PER_SECOND, World};
@@ -40,7 +37,7 @@ pub struct Delve {
     controls: Vec<Controls>,
     commands: Vec<Command>,
     events: Vec<Event>,
-    record_path: Option<PathBuf>,
+    slot: Slot,
     /// On this floor's screen, and since it was won.
     seconds: f32,
     seconds_since_exit: f32,
@@ -63,7 +60,7 @@ impl Delve {
             crew: Crew::default(),
             commands: Vec::new(),
             events: Vec::new(),
-            record_path: None,
+            slot: Slot::default(),
             seconds: 0.0,
             seconds_since_exit: 0.0,
             shows_keys: true,
@@ -76,24 +73,13 @@ impl Delve {
         self
     }
 
-    /// Keeps the recording in a file, from now on and at every checkpoint.
-    pub fn recorded_to(mut self, path: PathBuf) -> Result<Self> {
-        self.record_path = Some(path);
-        self.store()?;
-        Ok(self)
-    }
-
-    fn store(&self) -> Result<()> {
-        match &self.record_path {
-            Some(path) => home::write_atomically(path, &self.save.recording.to_bytes()?),
-            None => Ok(()),
-        }
+    pub fn kept_in(self, slot: Slot) -> Self {
+        Self { slot, ..self }
     }
 
     /// Writes all that should outlive the process.
     fn keep(&mut self, context: &mut Context) {
-        let stored = self.store();
-        context.report(stored);
+        context.storage.store(&mut self.slot, &self.save);
         if !self.controls.is_empty() {
             context.update_progress(|progress| progress.dungeon.note(&self.save.world));
         }
@@ -292,6 +278,10 @@ impl Screen for Delve {
             self.view.update(context, &self.save.world, seconds);
         }
         self.has_offered_to_continue
+    }
+
+    fn recording(&self) -> Option<&Recording> {
+        Some(&self.save.recording)
     }
 
     fn close(&mut self, context: &mut Context) {

@@ -1,0 +1,106 @@
+//! Pictures to share: screenshots, and GIFs, which are filmed on another thread while play goes on.
+
+use std::fs;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU8, Ordering};
+use std::thread::{self, JoinHandle};
+
+use anyhow::Result;
+
+use super::Context;
+use super::storage::unique_stamp;
+use crate::assets::Assets;
+use crate::home;
+use crate::render::{Frame, Renderer};
+use crate::sim::Recording;
+use crate::ui::{Canvas, Pen, color};
+use crate::view::film::{self, Order};
+
+const PANEL_SIZE: (i32, i32) = (150, 28);
+
+#[derive(Default)]
+pub struct Exports {
+    pub wants_screenshot: bool,
+    filming: Option<JoinHandle<Result<PathBuf>>>,
+    percent: Arc<AtomicU8>,
+}
+
+impl Exports {
+    pub fn is_busy(&self) -> bool {
+        self.filming.is_some()
+    }
+
+    /// What has become of the GIF, once it is finished.
+    pub fn take_notice(&mut self) -> Option<String> {
+        let filming = self.filming.take_if(|thread| thread.is_finished())?;
+        Some(match filming.join() {
+            Ok(Ok(path)) => format!("The GIF is {}", path.display()),
+            Ok(Err(error)) => format!("There is no GIF: {error:#}"),
+            Err(panic) => std::panic::resume_unwind(panic),
+        })
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        if !self.is_busy() {
+            return;
+        }
+        let bounds = canvas.bounds();
+        let panel = (bounds.top(bounds.height / 2)).middle(PANEL_SIZE.0, PANEL_SIZE.1);
+        canvas.rimmed_panel(panel, color::COOL);
+        let mut inside = panel.inset(8, 5);
+        let share = f32::from(self.percent.load(Ordering::Relaxed)) / 100.0;
+        canvas.gauge(inside.cut_bottom(4), share, color::COOL);
+        let pen = Pen::new(color::TEXT).centred();
+        canvas.text(inside.top(10), "Making the GIF", pen);
+    }
+}
+
+/// Quitting does not throw away a GIF that is half made.
+impl Drop for Exports {
+    fn drop(&mut self) {
+        let _ = self.filming.take().map(JoinHandle::join);
+    }
+}
+
+impl Context {
+    /// Films the shot of a turn, or with none the deciding shot. One GIF is made at a time.
+    pub fn export_gif(&mut self, recording: &Recording, turn: Option<u32>) {
+        if self.exports.is_busy() {
+            return;
+        }
+        let (recording, packs) = (recording.clone(), self.packs().to_vec());
+        let order = Order {
+            turn,
+            size: film::USUAL_SIZE,
+            flashes: self.settings.flashes,
+        };
+        let (path, percent) = (self.picture_path("gif"), Arc::clone(&self.exports.percent));
+        percent.store(0, Ordering::Relaxed);
+        self.exports.filming = Some(thread::spawn(move || {
+            let report = |share: f32| percent.store((share * 100.0) as u8, Ordering::Relaxed);
+            let (mut assets, mut renderer) = (Assets::load(&packs)?, Renderer::new(1));
+            let gif = film::gif(recording, order, &mut assets, &mut renderer, report)?;
+            home::write_atomically(&path, &gif).map(|()| path)
+        }));
+    }
+
+    pub(super) fn take_screenshot_if_wanted(&mut self, frame: &Frame) {
+        if !std::mem::take(&mut self.exports.wants_screenshot) {
+            return;
+        }
+        let (frame, path) = (frame.clone(), self.picture_path("png"));
+        self.storage
+            .write_later("The screenshot", path, move |path| {
+                path.parent().map_or(Ok(()), fs::create_dir_all)?;
+                let saved = frame.save_png(path);
+                saved.inspect_err(|_| _ = fs::remove_file(path))?;
+                Ok(format!("The screenshot is {}", path.display()))
+            });
+    }
+
+    fn picture_path(&self, extension: &str) -> PathBuf {
+        let name = format!("{}.{extension}", unique_stamp());
+        self.storage.data().join("pictures").join(name)
+    }
+}

@@ -1,0 +1,179 @@
+//! The list of replays to watch, and of unfinished matches to go on with.
+
+use std::fs;
+
+use anyhow::{Context as _, Result};
+
+use super::resuming::continue_match;
+use super::{Viewer, page};
+use crate::app::storage::{Entry, mode_title};
+use crate::app::{Context, Next, Screen};
+use crate::sim::{Playback, Recording, Save};
+use crate::ui::{Canvas, Gesture, Menu, Pen, Response, Row, color};
+
+/// A file is opened for its details once the selection has rested on it for this long.
+const REST_SECONDS: f32 = 0.1;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Shelf {
+    Unfinished,
+    Kept,
+    Recent,
+}
+
+impl Shelf {
+    fn heading_and_help(self) -> (&'static str, &'static str) {
+        match self {
+            Shelf::Unfinished => ("Unfinished", "Play on from where it was left."),
+            Shelf::Kept => ("Kept", "Watch it. It stays until you delete its file."),
+            Shelf::Recent => (
+                "Recent",
+                "Watch it, and keep it from its menu if you like it: newer matches push it out.",
+            ),
+        }
+    }
+}
+
+struct Details {
+    room: Option<String>,
+    words: String,
+}
+
+pub struct ReplaysScreen {
+    files: Vec<(Shelf, Entry)>,
+    /// A row stands for a place in `files`, or with none for going back.
+    menu: Menu,
+    rested_seconds: f32,
+    details: Option<(usize, Details)>,
+}
+
+impl ReplaysScreen {
+    pub fn new(context: &mut Context) -> Self {
+        let storage = &mut context.storage;
+        let shelves = [
+            (Shelf::Unfinished, storage.unfinished().to_vec()),
+            (Shelf::Kept, storage.kept_replays()),
+            (Shelf::Recent, storage.recent_replays()),
+        ];
+        let files = (shelves.into_iter())
+            .flat_map(|(shelf, entries)| entries.into_iter().map(move |entry| (shelf, entry)));
+        Self {
+            files: files.collect(),
+            menu: Menu::default(),
+            rested_seconds: 0.0,
+            details: None,
+        }
+    }
+
+    fn rows(&self, context: &Context) -> Vec<Row<Option<usize>>> {
+        let mut rows = Vec::new();
+        for (index, (shelf, entry)) in self.files.iter().enumerate() {
+            let (heading, help) = shelf.heading_and_help();
+            if index == 0 || self.files[index - 1].0 != *shelf {
+                rows.push(Row::heading(heading));
+            }
+            let row = Row::new(Some(index), entry.title());
+            rows.push(row.note(entry.age()).help(help));
+        }
+        let folder = context.storage.replay_folder().display();
+        rows.extend([
+            Row::heading(if rows.is_empty() { "None yet" } else { "" }),
+            Row::new(None, "Back").help(format!("Put replays from elsewhere in {folder}")),
+        ]);
+        rows
+    }
+
+    fn open(&mut self, context: &mut Context, index: usize) -> Next {
+        let next = match &self.files[index] {
+            (Shelf::Unfinished, entry) => continue_match(context, entry),
+            (_, entry) => {
+                let viewer = read(entry, false).and_then(|found| Viewer::new(context, found));
+                Next::start(context, viewer)
+            }
+        };
+        if matches!(next, Next::Stay) {
+            (self.files, self.details) = (Self::new(context).files, None);
+        }
+        next
+    }
+}
+
+fn read(entry: &Entry, is_save: bool) -> Result<Recording> {
+    let read = || match (fs::read(&entry.path)?, is_save) {
+        (bytes, true) => Ok(Save::from_bytes(&bytes)?.recording),
+        (bytes, false) => Recording::from_bytes(&bytes),
+    };
+    read().with_context(|| {
+        entry
+            .path
+            .file_name()
+            .unwrap_or_default()
+            .display()
+            .to_string()
+    })
+}
+
+fn describe(context: &Context, (shelf, entry): &(Shelf, Entry)) -> Result<Details> {
+    let playback = Playback::new(read(entry, *shelf == Shelf::Unfinished)?)?;
+    let (world, turns) = (playback.world(), playback.last_turn());
+    let seconds = playback.ticks().1 / u64::from(crate::sim::TICKS_PER_SECOND);
+    let length = format!("{}:{:02}", seconds / 60, seconds % 60);
+    let mode = mode_title(world.setup.mode);
+    let summary = match (&world.setup.puzzle, world.is_real_time()) {
+        (Some((_, puzzle)), _) => format!("{} · {length}", puzzle.title),
+        (_, true) => format!("{mode} from floor {} · {length}", world.setup.floor),
+        _ => format!("{mode} · {length} · to turn {turns}"),
+    };
+    let names: Vec<&str> = (world.setup.players.iter().map(|player| &*player.name)).collect();
+    let room = &world.level.name;
+    Ok(Details {
+        room: (context.assets.room_names().contains(room)).then(|| room.clone()),
+        words: format!("{summary}\n{}", names.join(", ")),
+    })
+}
+
+impl Screen for ReplaysScreen {
+    fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next {
+        let rows = self.rows(context);
+        match context.operate(&mut self.menu, &rows, gesture) {
+            Some(Response::Picked(Some(index), _)) => return self.open(context, index),
+            Some(Response::Picked(None, _) | Response::Back) => return Next::Close,
+            Some(Response::Moved) => self.rested_seconds = 0.0,
+            None => {}
+        }
+        Next::Stay
+    }
+
+    fn update(&mut self, context: &mut Context, seconds: f32) -> Next {
+        self.rested_seconds += seconds;
+        let selected = self.menu.selected(&self.rows(context)).flatten();
+        let is_known = selected == self.details.as_ref().map(|(index, _)| *index);
+        if !is_known && self.rested_seconds >= REST_SECONDS {
+            self.details = selected.map(|index| {
+                let details = describe(context, &self.files[index]);
+                let refusal = |error| Details {
+                    room: None,
+                    words: format!("{error:#}"),
+                };
+                (index, details.unwrap_or_else(refusal))
+            });
+        }
+        Next::Stay
+    }
+
+    fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
+        let rows = self.rows(context);
+        let mut inside = page::draw(canvas, 480, "Replays", self.menu.help(&rows));
+        let (picture, caption) = page::cut_picture(&mut inside, 200);
+        let mut words = picture.top(caption.end_y() - picture.y);
+        if let Some((_, details)) = &self.details {
+            if let Some(room) = &details.room {
+                let packs = context.packs().to_vec();
+                context.previews.draw(canvas, picture, &packs, room);
+                words = caption;
+            }
+            canvas.paragraph(words, &details.words, Pen::new(color::TEXT));
+        }
+        self.menu.draw(canvas, inside, &rows);
+    }
+}

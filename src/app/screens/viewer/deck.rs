@@ -1,0 +1,71 @@
+//! The viewer's buttons and its bar, at the top of the screen between the roster and the map.
+
+use glam::{IVec2, Vec2};
+
+use super::reel::Reel;
+use crate::app::actions::Action;
+use crate::ui::{Canvas, Pen, Rect, color};
+
+/// What the HUD takes up at each side.
+const SIDE_ROOM: i32 = 144;
+const WIDEST: i32 = 260;
+const HEIGHT: i32 = 32;
+const BUTTON_WIDTH: i32 = 18;
+
+/// Where its parts were last drawn, in real pixels.
+#[derive(Default)]
+pub struct Deck {
+    buttons: Vec<(Rect, Action)>,
+    bar: Rect,
+}
+
+impl Deck {
+    pub fn button_at(&self, pointer: Vec2) -> Option<Action> {
+        let found = self.buttons.iter().find(|(at, _)| at.contains(pointer));
+        found.map(|(_, action)| *action)
+    }
+
+    /// How far along the bar the pointer is, if it is on it.
+    pub fn share_at(&self, pointer: Vec2) -> Option<f32> {
+        let along = (pointer.x - self.bar.x as f32) / self.bar.width as f32;
+        self.bar.contains(pointer).then_some(along)
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, reel: &Reel, is_playing: bool, speed: f32) {
+        let top = canvas.bounds().inset(SIDE_ROOM, 6).top(HEIGHT);
+        let panel = top.middle(WIDEST, HEIGHT);
+        canvas.rimmed_panel(panel, color::AMBER);
+        let mut row = panel.inset(7, 3);
+        let bar = row.cut_bottom(11);
+        canvas.gauge(bar.middle(bar.width, 4), reel.share_played(), color::AMBER);
+        self.bar = bar.scaled(canvas.scale());
+
+        self.buttons.clear();
+        let speed = format!("{speed}×");
+        for (action, sign, width) in [
+            (Action::SkipBack, "◀◀", BUTTON_WIDTH),
+            (Action::PlayOrHold, "▶", BUTTON_WIDTH),
+            (Action::SkipForward, "▶▶", BUTTON_WIDTH),
+            (Action::Slower, "▼", BUTTON_WIDTH / 2 + 2),
+            (Action::Faster, &speed, BUTTON_WIDTH * 2),
+            (Action::Faster, "▲", BUTTON_WIDTH / 2 + 2),
+        ] {
+            let place = row.cut_left(width);
+            self.buttons.push((place.scaled(canvas.scale()), action));
+            if action == Action::PlayOrHold && is_playing {
+                for aside in [-2, 2] {
+                    let stroke = Rect::around(place.centre() + IVec2::X * aside, 2, 7);
+                    canvas.fill(stroke, color::TEXT);
+                }
+            } else {
+                canvas.text(place, sign, Pen::new(color::TEXT).centred());
+            }
+        }
+        let world = reel.world();
+        let place = match world.is_real_time() {
+            true => format!("Floor {}", world.setup.floor),
+            false => format!("Turn {}/{}", world.turn, reel.playback.last_turn()),
+        };
+        canvas.text(row, &place, Pen::new(color::AMBER).right());
+    }
+}

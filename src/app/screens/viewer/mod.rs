@@ -1,0 +1,222 @@
+//! The screen that shows a replay, and lets the player take over from any moment of it.
+
+mod deck;
+mod reel;
+mod showing;
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::dialog::Dialog;
+use super::keys::KeysScreen;
+use super::replays::ReplaysScreen;
+use super::resuming::play_on;
+use crate::app::actions::{Action, Group};
+use crate::app::storage::Slot;
+use crate::app::{Context, Next, Screen};
+use crate::platform::input::Button;
+use crate::render::Frame;
+use crate::sim::{Controller, Playback, Recording};
+use crate::ui::{Canvas, Gesture};
+use crate::view::hud::HudButton;
+use deck::Deck;
+use reel::Reel;
+use showing::Showing;
+
+const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const NORMAL_SPEED: usize = 2;
+/// While a player only thought or shopped, each tick that is shown passes this many.
+const IDLE_TICKS_AT_ONCE: u32 = 60;
+/// The keys are listed at first, and again whenever the replay stands still.
+const KEYS_SECONDS: f32 = 6.0;
+
+pub struct Viewer {
+    reel: Reel,
+    showing: Showing,
+    deck: Deck,
+    is_held: bool,
+    /// A place in `SPEEDS`.
+    speed: usize,
+    age_seconds: f32,
+}
+
+impl Viewer {
+    pub fn new(context: &mut Context, recording: Recording) -> Result<Self> {
+        let reel = Reel::new(recording)?;
+        Ok(Self {
+            showing: Showing::new(context, &reel.playback, context.settings.camera),
+            reel,
+            deck: Deck::default(),
+            is_held: false,
+            speed: NORMAL_SPEED,
+            age_seconds: 0.0,
+        })
+    }
+
+    fn is_playing(&self) -> bool {
+        !self.is_held && !self.reel.has_ended()
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        let mut events = Vec::new();
+        for _ in 0..IDLE_TICKS_AT_ONCE {
+            if !self.reel.step(&mut events) {
+                return;
+            }
+            if !self.reel.is_idle() || !events.is_empty() {
+                break;
+            }
+        }
+        self.showing.observe(context, &self.reel.playback, &events);
+    }
+
+    fn menu(&self) -> Dialog {
+        let [here, to_film, to_keep] = [(); 3].map(|()| self.reel.playback.clone());
+        Dialog::pause()
+            .button("Take over from here", move |context| {
+                take_over(context, &here)
+            })
+            .button("GIF of the deciding shot", move |context| {
+                context.export_gif(to_film.recording(), None);
+                Next::Close
+            })
+            .button("Keep this replay", move |context| {
+                context.storage.keep(to_keep.world(), to_keep.recording());
+                Next::Close
+            })
+            .button("All replays", |context| {
+                Next::open(ReplaysScreen::new(context))
+            })
+            .with_options()
+    }
+
+    fn hint(&self, context: &Context) -> String {
+        use Action::*;
+        let caps = |actions: &[Action]| context.settings.keys.caps(actions);
+        match &self.reel.mismatch {
+            Some(mismatch) => format!("Stopped: {mismatch}"),
+            None if self.reel.has_ended() => format!(
+                "The end   {} Again   {} GIF   {} Keep",
+                caps(&[PlayOrHold]),
+                caps(&[ExportGif]),
+                caps(&[KeepReplay]),
+            ),
+            None if self.is_held || self.age_seconds < KEYS_SECONDS => format!(
+                "{} {}  {} Skip  {} Take over",
+                caps(&[PlayOrHold]),
+                if self.is_held { "Play" } else { "Pause" },
+                caps(&[SkipBack, SkipForward]),
+                caps(&[TakeOver]),
+            ),
+            None => String::new(),
+        }
+    }
+}
+
+/// Plays on from here as a new match; the replay stays as it is. If no person has a living tank,
+/// the player gets the one whose turn it is.
+fn take_over(context: &mut Context, playback: &Playback) -> Next {
+    let mut save = playback.take_over();
+    let world = &mut save.world;
+    if world.outcome().is_some() {
+        context.notices.post("It is over by now: skip back first");
+        return Next::Stay;
+    }
+    let is_human = |(tank, _)| world.player(tank).controller == Controller::Human;
+    if !world.living_tanks().any(is_human) {
+        let seat = world.active_tank;
+        Arc::make_mut(&mut world.setup).players[seat].controller = Controller::Human;
+        save.recording.continue_from(world);
+    }
+    play_on(context, save, Slot::default())
+}
+
+impl Screen for Viewer {
+    fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next {
+        self.showing.presentation().handle(context, gesture);
+        let action = match gesture {
+            Gesture::Click(Button::Left, at) => {
+                if let Some(share) = self.deck.share_at(at) {
+                    self.reel.go_to_share(share);
+                }
+                match self.showing.button_at(at) {
+                    Some(HudButton::Pause) => Some(Action::Pause),
+                    Some(HudButton::SwitchCamera) => {
+                        self.showing.presentation().rig.switch();
+                        None
+                    }
+                    _ => self.deck.button_at(at),
+                }
+            }
+            _ => context.settings.keys.action(gesture, Group::Replay),
+        };
+        let playback = &self.reel.playback;
+        match action {
+            Some(Action::PlayOrHold) if self.reel.has_ended() => {
+                self.reel.go_to_share(0.0);
+                self.is_held = false;
+            }
+            Some(Action::PlayOrHold) => self.is_held ^= true,
+            Some(Action::Faster) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Some(Action::Slower) => self.speed = self.speed.saturating_sub(1),
+            Some(Action::SkipForward) => self.reel.skip_forward(),
+            Some(Action::SkipBack) => self.reel.skip_back(),
+            Some(Action::TakeOver) => return take_over(context, playback),
+            Some(Action::KeepReplay) => {
+                (context.storage).keep(playback.world(), playback.recording())
+            }
+            Some(Action::FilmTurn) => {
+                context.export_gif(playback.recording(), Some(playback.world().turn));
+            }
+            Some(Action::ShowKeys) => return Next::open(KeysScreen::default()),
+            Some(Action::Pause) => return Next::open(self.menu()),
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn update(&mut self, context: &mut Context, seconds: f32) -> Next {
+        self.age_seconds += seconds;
+        if self.reel.is_winding() {
+            self.reel.wind();
+            if self.reel.is_winding() {
+                return Next::Stay;
+            }
+            self.showing.jump_to(context, &self.reel.playback);
+        }
+        let speed = if self.is_held {
+            0.0
+        } else {
+            SPEEDS[self.speed]
+        };
+        self.showing.presentation().speed = speed;
+        if self.is_playing() {
+            for _ in 0..self.showing.clock().advance(seconds * speed) {
+                self.tick(context);
+            }
+        }
+        context.soundtrack.set_paused(self.is_held);
+        self.showing.update(context, seconds);
+        Next::Stay
+    }
+
+    fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
+        let hint = self.hint(context);
+        self.showing.draw_hud(context, canvas, &hint);
+        let is_playing = self.is_playing();
+        (self.deck).draw(canvas, &self.reel, is_playing, SPEEDS[self.speed]);
+    }
+
+    fn has_picture(&self) -> bool {
+        true
+    }
+
+    fn draw_picture(&mut self, context: &mut Context, frame: &mut Frame) {
+        self.showing.draw_picture(context, frame);
+    }
+
+    fn recording(&self) -> Option<&Recording> {
+        Some(self.reel.playback.recording())
+    }
+}

@@ -1,0 +1,258 @@
+//! The matches that the game keeps: a save of each unfinished one, and a replay of every one.
+//!
+//! ```text
+//! saves/            unfinished matches, the newest few of each mode
+//! replays/recent/   every match, the newest few dozen of each mode
+//! replays/          what the player has kept or put there, which the game never clears out
+//! ```
+//!
+//! Each sitting of a match writes under a name of its own, and continuing one starts by renaming
+//! its files. So two copies of the game never write the same file, and need no lock.
+
+mod entry;
+mod name;
+#[cfg(test)]
+mod tests;
+mod tidy;
+mod writer;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+
+use crate::home;
+use crate::sim::{Mode, NewerFormat, Recording, Save, TICKS_PER_SECOND, World};
+pub use entry::Entry;
+pub use name::{match_name, mode_title, unique_stamp};
+use writer::Writer;
+
+const SAVES_OF_EACH_MODE: usize = 5;
+const RECENT_REPLAYS_OF_EACH_MODE: usize = 50;
+
+/// Where one match is kept.
+#[derive(Default)]
+pub struct Slot {
+    /// Given when the match is first stored.
+    name: Option<String>,
+    /// Where the player asked for a copy of the replay.
+    record_path: Option<PathBuf>,
+}
+
+impl Slot {
+    /// Writes at once, so that a path that cannot work is refused before the match starts.
+    pub fn recording_to(path: PathBuf, recording: &Recording) -> Result<Self> {
+        home::write_atomically(&path, &recording.to_bytes()?)?;
+        Ok(Self {
+            name: None,
+            record_path: Some(path),
+        })
+    }
+}
+
+#[derive(Clone)]
+struct Folders {
+    saves: PathBuf,
+    recent: PathBuf,
+    kept: PathBuf,
+}
+
+impl Folders {
+    fn save(&self, name: &str) -> PathBuf {
+        self.saves.join(format!("{name}.save"))
+    }
+
+    fn replay(&self, name: &str) -> PathBuf {
+        self.recent.join(format!("{name}.replay"))
+    }
+
+    fn write(&self, name: &str, save: &Save) -> Result<()> {
+        let replay = || home::write_atomically(&self.replay(name), &save.recording.to_bytes()?);
+        if is_worth_continuing(&save.world) {
+            return home::write_atomically(&self.save(name), &save.to_bytes()?).and(replay());
+        }
+        // The save goes only once the replay has all that it held.
+        replay()?;
+        let _ = fs::remove_file(self.save(name));
+        Ok(())
+    }
+
+    fn tidy(&self) {
+        tidy::keep_newest(&self.saves, "save", SAVES_OF_EACH_MODE, |bytes| {
+            Save::from_bytes(bytes).is_ok()
+        });
+        let most = RECENT_REPLAYS_OF_EACH_MODE;
+        tidy::keep_newest(&self.recent, "replay", most, |bytes| {
+            Recording::from_bytes(bytes).is_ok()
+        });
+    }
+}
+
+pub struct Storage {
+    data: PathBuf,
+    folders: Folders,
+    writer: Writer,
+    /// The menu asks in every frame, so the folder is read again only after a change.
+    unfinished: Option<Vec<Entry>>,
+    /// Saves that could not be opened, and could not or must not be moved.
+    refused: Vec<PathBuf>,
+}
+
+impl Storage {
+    /// Touches nothing on disk.
+    pub fn new(data: &Path) -> Self {
+        Self {
+            data: data.to_owned(),
+            folders: Folders {
+                saves: data.join("saves"),
+                recent: data.join("replays").join("recent"),
+                kept: data.join("replays"),
+            },
+            writer: Writer::start(),
+            unfinished: None,
+            refused: Vec::new(),
+        }
+    }
+
+    /// The folder that holds all the others.
+    pub fn data(&self) -> &Path {
+        &self.data
+    }
+
+    pub fn replay_folder(&self) -> &Path {
+        &self.folders.kept
+    }
+
+    /// Returns at once: another thread packs and writes. A failure comes back as a notice.
+    pub fn store(&mut self, slot: &mut Slot, save: &Save) {
+        if let Some(path) = slot.record_path.clone() {
+            let recording = save.recording.clone();
+            self.writer.send("The recording", path.clone(), move || {
+                home::write_atomically(&path, &recording.to_bytes()?).map(|()| None)
+            });
+        }
+        if !has_begun(&save.world) {
+            return;
+        }
+        let is_first = slot.name.is_none();
+        let name = (slot.name.get_or_insert_with(|| match_name(&save.world))).clone();
+        let save = Save {
+            world: save.world.clone(),
+            recording: save.recording.clone(),
+        };
+        let folders = self.folders.clone();
+        self.writer.send("The match", folders.save(&name), move || {
+            folders.write(&name, &save).map(|()| None)
+        });
+        if is_first {
+            let folders = self.folders.clone();
+            self.writer.send("Tidying", folders.saves.clone(), move || {
+                folders.tidy();
+                Ok(None)
+            });
+        }
+        self.unfinished = None;
+    }
+
+    /// Does any other slow writing in the background. What `work` returns becomes a notice.
+    pub fn write_later(
+        &mut self,
+        subject: &'static str,
+        path: PathBuf,
+        work: impl FnOnce(&Path) -> Result<String> + Send + 'static,
+    ) {
+        self.writer
+            .send(subject, path.clone(), move || work(&path).map(Some));
+    }
+
+    pub fn take_notices(&mut self) -> Vec<String> {
+        self.writer.take_notices()
+    }
+
+    /// The newest first, like the other lists.
+    pub fn unfinished(&mut self) -> &[Entry] {
+        self.unfinished.get_or_insert_with(|| {
+            self.writer.wait();
+            let mut entries = Entry::all_in(&self.folders.saves, "save");
+            entries.retain(|entry| !self.refused.contains(&entry.path));
+            entries
+        })
+    }
+
+    pub fn recent_replays(&self) -> Vec<Entry> {
+        self.writer.wait();
+        Entry::all_in(&self.folders.recent, "replay")
+    }
+
+    pub fn kept_replays(&self) -> Vec<Entry> {
+        self.writer.wait();
+        Entry::all_in(&self.folders.kept, "replay")
+    }
+
+    /// Opens a save to play on from. A damaged one is set aside, and a newer one left alone.
+    pub fn resume(&mut self, entry: &Entry) -> Result<(Save, Slot)> {
+        self.unfinished = None;
+        let save = self.read_save(entry).inspect_err(|_| {
+            self.refused.push(entry.path.clone());
+        })?;
+        let name = match_name(&save.world);
+        // In a folder that cannot be written these fail, and so will the next store, which says so.
+        let _ = fs::rename(&entry.path, self.folders.save(&name));
+        let _ = fs::rename(
+            self.folders.replay(&entry.name()),
+            self.folders.replay(&name),
+        );
+        let slot = Slot {
+            name: Some(name),
+            record_path: None,
+        };
+        Ok((save, slot))
+    }
+
+    fn read_save(&self, entry: &Entry) -> Result<Save> {
+        let file = || format!("{}.save", entry.name());
+        let bytes = fs::read(&entry.path).with_context(file)?;
+        Save::from_bytes(&bytes).map_err(|error| {
+            if error.is::<NewerFormat>() {
+                return anyhow!("{}: {error}, so it is left alone", file());
+            }
+            let aside = entry.path.with_extension("damaged");
+            let aside = match aside.exists() {
+                true => aside.with_extension(format!("{}.damaged", unique_stamp())),
+                false => aside,
+            };
+            match fs::rename(&entry.path, aside) {
+                Ok(()) => anyhow!("{}: {error}, so it is set aside as .damaged", file()),
+                Err(_) => anyhow!("{}: {error}", file()),
+            }
+        })
+    }
+
+    /// Puts a replay where it is never cleared out.
+    pub fn keep(&mut self, world: &World, recording: &Recording) {
+        let path = (self.folders.kept).join(format!("{}.replay", match_name(world)));
+        let recording = recording.clone();
+        self.write_later("The replay", path, move |path| {
+            home::write_atomically(path, &recording.to_bytes()?)?;
+            Ok(format!("Kept as {}", path.display()))
+        });
+    }
+}
+
+/// A match that was only looked at is not worth a file.
+fn has_begun(world: &World) -> bool {
+    const GLANCE_TICKS: u64 = 5 * TICKS_PER_SECOND as u64;
+    world.turn > 1
+        || world.tanks.iter().any(|tank| tank.shots_fired > 0)
+        || (world.is_real_time() && world.tick > GLANCE_TICKS)
+}
+
+/// A puzzle is a few shots, and is given up more often than finished: Continue would offer little
+/// else. A dungeon has no end: it goes on from a floor that is won, and from a checkpoint if lost.
+fn is_worth_continuing(world: &World) -> bool {
+    match world.setup.mode {
+        Mode::Puzzle => false,
+        Mode::Dungeon => true,
+        _ => world.outcome().is_none(),
+    }
+}

@@ -1,0 +1,99 @@
+//! The names of the files that the game makes, such as `2026-03-14_15-09-26_5f3a_classic_hall`:
+//! the time in UTC, a tag that tells apart two made in one second, the mode and the place.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use crate::sim::{Mode, World};
+
+const MODES: [(Mode, &str); 5] = [
+    (Mode::Classic, "Classic"),
+    (Mode::Tournament, "Tournament"),
+    (Mode::Practice, "Practice"),
+    (Mode::Puzzle, "Puzzle"),
+    (Mode::Dungeon, "Dungeon"),
+];
+const STAMP_SHAPE: &str = "0000-00-00_00-00-00_0000";
+const LONGEST_PLACE: usize = 32;
+
+pub fn mode_title(mode: Mode) -> &'static str {
+    let found = MODES.iter().find(|(listed, _)| *listed == mode);
+    found.map_or("Match", |(_, title)| title)
+}
+
+pub fn unique_stamp() -> String {
+    let now = SystemTime::now().duration_since(UNIX_EPOCH);
+    let tag = RandomState::new().hash_one(std::process::id()) as u16;
+    format!("{}_{tag:04x}", utc(now.unwrap_or_default().as_secs()))
+}
+
+pub fn match_name(world: &World) -> String {
+    let place = match &world.setup.puzzle {
+        Some((name, _)) => name,
+        None if world.is_real_time() => "",
+        None => &world.level.name,
+    };
+    // It may come from a stranger's replay, so it keeps only what is safe in any file's name.
+    let safe = |letter: char| Some(letter).filter(|c| c.is_alphanumeric()).unwrap_or('_');
+    let place: String = place.chars().take(LONGEST_PLACE).map(safe).collect();
+    let mode = mode_title(world.setup.mode).to_lowercase();
+    let name = format!("{}_{mode}_{place}", unique_stamp());
+    name.trim_end_matches('_').to_owned()
+}
+
+/// The mode and the place, if the game made this name.
+pub fn parse(name: &str) -> Option<(Mode, &str)> {
+    let (stamp, rest) = name.split_at_checked(STAMP_SHAPE.len())?;
+    let fits = |(found, shape): (char, char)| match shape {
+        '0' => found.is_ascii_hexdigit(),
+        _ => found == shape,
+    };
+    let is_stamp = stamp.chars().zip(STAMP_SHAPE.chars()).all(fits);
+    let rest = rest.strip_prefix('_').filter(|_| is_stamp)?;
+    let (mode, place) = rest.split_once('_').unwrap_or((rest, ""));
+    let mut modes = MODES.iter();
+    let (mode, _) = modes.find(|(_, title)| title.eq_ignore_ascii_case(mode))?;
+    Some((*mode, place))
+}
+
+fn utc(unix_seconds: u64) -> String {
+    const DAY: u64 = 24 * 60 * 60;
+    let (mut days, time) = (unix_seconds / DAY, unix_seconds % DAY);
+    let (mut year, mut month) = (1970u64, 1);
+    loop {
+        let is_leap = year.is_multiple_of(4) && (year % 100 != 0 || year.is_multiple_of(400));
+        let length = match month {
+            2 => 28 + u64::from(is_leap),
+            4 | 6 | 9 | 11 => 30,
+            _ => 31,
+        };
+        if days < length {
+            break;
+        }
+        (days, year, month) = (days - length, year + month / 12, month % 12 + 1);
+    }
+    let (day, hour, minute, second) = (days + 1, time / 3600, time / 60 % 60, time % 60);
+    format!("{year}-{month:02}-{day:02}_{hour:02}-{minute:02}-{second:02}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dates_agree_with_gnu_date() {
+        assert_eq!(utc(0), "1970-01-01_00-00-00");
+        assert_eq!(utc(951_868_799), "2000-02-29_23-59-59");
+        assert_eq!(utc(1_798_761_599), "2026-12-31_23-59-59");
+        assert_eq!(utc(4_107_542_400), "2100-03-01_00-00-00");
+    }
+
+    #[test]
+    fn only_the_games_own_names_are_understood() {
+        let own = format!("{}_puzzle_01_first", unique_stamp());
+        assert_eq!(parse(&own), Some((Mode::Puzzle, "01_first")));
+        for other in ["", "my best shot ever, really_classic_hall", &own[1..]] {
+            assert_eq!(parse(other), None);
+        }
+    }
+}

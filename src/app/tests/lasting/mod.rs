@@ -1,0 +1,95 @@
+//! Tests that nothing is lost and nothing wears out: the whole game, with no window, through
+//! saves, replays, crashes, random input and long sittings.
+
+mod endurance;
+mod replays;
+mod saves;
+
+use std::path::Path;
+
+use super::Game;
+use crate::app::screens::{Battle, Delve, Title};
+use crate::app::{Context, Next, Profile, Screen};
+use crate::assets::Assets;
+use crate::bots::Crew;
+use crate::platform::input::Key;
+use crate::sim::{Controller, Mode, Playback, Recording, Save, Setup, Skill, World};
+use crate::ui::{Canvas, written};
+pub use replays::edited;
+
+const ACE: Controller = Controller::Bot(Skill::Ace);
+const GUNNER: Controller = Controller::Bot(Skill::Gunner);
+const ROOKIE: Controller = Controller::Bot(Skill::Rookie);
+
+/// Bots, in a room with few enough blocks to be quick.
+pub fn world(mode: Mode, players: &[Controller], seed: u64) -> World {
+    let mut assets = Assets::base();
+    let mut setup = Setup::new(mode, players, seed);
+    if mode == Mode::Dungeon {
+        return assets.dungeon(&setup).unwrap();
+    }
+    setup.blocks = Some(24);
+    let level = assets.room(Assets::DEFAULT_ROOM).unwrap().level;
+    World::new(level, assets.rules().unwrap(), &setup).unwrap()
+}
+
+/// Lets the bots play until the match is over, or has got far enough.
+pub fn played(mut world: World, is_enough: impl Fn(&World) -> bool) -> Save {
+    let mut recording = Recording::new(&world);
+    let mut crew = match world.setup.mode {
+        Mode::Puzzle => Crew::showing_solution(),
+        _ => Crew::default(),
+    };
+    while world.outcome().is_none() && !is_enough(&world) {
+        let mut commands = Vec::new();
+        crew.think(&world, &mut commands);
+        recording.step(&mut world, &commands, &mut Vec::new());
+    }
+    Save { world, recording }
+}
+
+pub fn duel(seed: u64, turns: u32) -> Save {
+    played(world(Mode::Classic, &[ROOKIE, ROOKIE], seed), |world| {
+        world.turn > turns
+    })
+}
+
+/// The world where a recording stops. It panics if the recording's own hashes do not match.
+fn end_of(recording: &Recording) -> World {
+    let mut playback = Playback::new(recording.clone()).unwrap();
+    while playback.ticks().0 < playback.ticks().1 && playback.step(&mut Vec::new()).unwrap() {}
+    playback.world().clone()
+}
+
+impl Game {
+    /// Starts again with the same files, but with no chance to close a screen first.
+    fn kill_and_relaunch(self) -> Self {
+        drop(self.app);
+        Self::with(self.home, &[], |_| Box::new(Title::default()))
+    }
+
+    fn start(&mut self, make: impl FnOnce(&mut Context) -> Box<dyn Screen>) {
+        let screen = make(&mut self.app.context);
+        self.app.go(Next::Start(screen));
+    }
+
+    fn play(&mut self, world: World) {
+        self.start(|context| match world.is_real_time() {
+            true => Box::new(Delve::new(context, world)),
+            false => Box::new(Battle::new(context, world)),
+        });
+    }
+
+    /// Draws a whole frame, with its picture and its notices, and gives all that is written in it.
+    fn look(&mut self) -> String {
+        written::take();
+        self.app.draw(&mut self.frame);
+        let lines: Vec<String> = written::take().into_iter().map(|line| line.0).collect();
+        lines.join(" ")
+    }
+
+    /// The match on the screen, as it stands.
+    fn world(&self) -> World {
+        end_of(self.app.recording().unwrap())
+    }
+}
