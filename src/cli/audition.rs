@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use glam::Vec3;
 
-use crate::assets::{Assets, printable};
+use crate::assets::{Assets, name, printable};
 use crate::audio::{Bus, Mixer, Place, Remote};
 use crate::view::soundtrack::{Clip, decay_seconds};
 
@@ -72,14 +72,12 @@ pub fn run(options: Options) -> Result<()> {
 
 fn find_clip(assets: &mut Assets, asked: &str) -> Result<Clip> {
     let names = assets.sound_names();
-    let name = asked.to_lowercase();
-    if !names.contains(&name) {
-        let likeness = |other: &&String| (strsim::jaro_winkler(&name, other) * 1000.0) as u32;
-        let nearest = names.iter().max_by_key(likeness).map_or("", String::as_str);
-        let [asked, nearest] = [asked, nearest].map(printable);
-        bail!("no sound is named `{asked}`; the nearest is `{nearest}`");
+    let bare = name::bare(asked);
+    if !names.contains(&bare) {
+        let advice = name::advice(&bare, &names);
+        bail!(printable(&format!("no sound is named `{asked}`; {advice}")));
     }
-    Ok(Clip::load(assets, &name))
+    Ok(Clip::load(assets, &bare))
 }
 
 fn record(mixer: &mut Mixer, remote: &mut Remote) -> Vec<[i16; 2]> {
