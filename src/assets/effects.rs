@@ -117,10 +117,3 @@ fn default_spread() -> f32 {
 fn white() -> Vec4 {
     Vec4::ONE
 }
-
-impl Effect {
-    pub fn textures(&self) -> impl Iterator<Item = &str> {
-        let particles = self.particles.iter().map(|burst| burst.texture.as_str());
-        particles.chain(self.decal.iter().map(|decal| decal.texture.as_str()))
-    }
-}

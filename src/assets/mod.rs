@@ -48,7 +48,7 @@ use serde::de::DeserializeOwned;
 
 use crate::sim::Rules;
 pub use check::Report;
-pub use effects::{Decal, Effect, Flash, ParticleBlend, Particles};
+pub use effects::{Effect, Flash, ParticleBlend, Particles};
 pub use inspection::Inspection;
 pub use library::{PackInfo, discover_packs};
 pub use materials::{Material, Materials};
@@ -57,16 +57,15 @@ pub use model::{Model, Surface, bounds_of};
 use pack::{File, Kind, Pack};
 use problem::Place;
 pub use problem::Problem;
-pub use room::{Fixture, Light, Room, Scenery, description};
+pub use room::{Light, Scenery, description};
 pub use sound::{Sound, SoundKey, SoundTuning};
 use stack::Stack;
 pub use starter::write_pack;
 use store::{Key, Store};
 use tables::Tree;
-pub use tank::TankRig;
 pub use text::{decode as decode_text, printable};
 use texture::TextureSettings;
-pub use texture::{Blend, Look, Picture, Texture, TextureKey};
+pub use texture::{Blend, Picture, Texture, TextureKey};
 
 pub type ModelKey = Key<Model>;
 

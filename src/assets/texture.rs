@@ -68,9 +68,6 @@ impl Strip {
 pub struct Texture {
     /// One, unless it is animated.
     pub frames: Vec<Arc<render::Texture>>,
-    /// Of one frame as it was painted, in pixels.
-    pub width: usize,
-    pub height: usize,
     guessed_blend: Blend,
 }
 
@@ -80,8 +77,6 @@ impl Texture {
         let frame = |rgba| Arc::new(render::Texture::from_rgba(width, height, rgba));
         Self {
             frames: picture.rgba.chunks(width * height * 4).map(frame).collect(),
-            width,
-            height,
             guessed_blend: picture.guess_blend(),
         }
     }

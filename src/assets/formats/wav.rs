@@ -60,7 +60,9 @@ fn find_chunk<'a>(file: &'a [u8], wanted: &[u8; 4], big_endian: bool) -> Result<
         let size = if big_endian { size.swap_bytes() } else { size } as usize;
         let body = cursor.rest();
         if name == *wanted {
-            if size == 0 || size >= UNKNOWN_SIZE {
+            // A size of 0 was never filled in, unless the tags of an empty recording come next.
+            let is_followed = body.starts_with(b"LIST") || body.starts_with(b"id3 ");
+            if size == 0 && !is_followed || size >= UNKNOWN_SIZE {
                 return Ok(Some(body));
             }
             ensure!(

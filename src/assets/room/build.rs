@@ -278,10 +278,7 @@ impl<'a> Builder<'a> {
                 );
             }
         }
-        Fixture {
-            surfaces,
-            solid: rule.is_some(),
-        }
+        Fixture { surfaces }
     }
 
     fn mover(&mut self, placed: &PlacedMover, place: &Place) -> (Mover, Vec<Surface>) {

@@ -44,8 +44,6 @@ pub struct Scenery {
 #[derive(Clone, Debug)]
 pub struct Fixture {
     pub surfaces: Vec<Surface>,
-    /// Whether it is part of the level's mesh.
-    pub solid: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -24,7 +24,6 @@ pub fn scenery(assets: &Assets, level: &Level) -> Scenery {
     };
     let fixture = |surface| Fixture {
         surfaces: vec![surface],
-        solid: true,
     };
     Scenery {
         walls: Side::ALL.map(|side| wall(level.size, side, &covering(side))),

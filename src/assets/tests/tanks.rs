@@ -2,7 +2,8 @@ use glam::Vec3;
 
 use super::samples::obj_box;
 use super::{Scratch, assert_messages};
-use crate::assets::{Assets, Surface, TankRig, bounds_of};
+use crate::assets::tank::TankRig;
+use crate::assets::{Assets, Surface, bounds_of};
 
 /// In centimetres, off centre and facing +x, with parts that are siblings.
 fn download([hull, turret, gun]: [&str; 3]) -> Scratch {
@@ -94,4 +95,18 @@ fn a_model_made_to_the_games_measure_is_left_alone() {
         (rig.turret_pivot, rig.barrel_pivot),
         (Vec3::ZERO, Vec3::Y * 1.6)
     );
+}
+
+#[test]
+fn a_gun_that_reaches_through_its_turret_hinges_in_the_middle_of_it() {
+    let parts = [
+        obj_box("hull", "", [-13.0, 0.0, -17.0], [13.0, 10.0, 17.0]),
+        obj_box("turret", "", [-5.0, 10.0, -5.0], [5.0, 14.0, 5.0]),
+        obj_box("gun", "", [-1.0, 14.0, -12.0], [1.0, 16.0, 30.0]),
+    ];
+    let rig = Scratch::new()
+        .with("models/tank.obj", parts.concat())
+        .load()
+        .tank_rig();
+    assert!(rig.barrel_pivot.abs_diff_eq(Vec3::Y * 1.5, 1e-3));
 }

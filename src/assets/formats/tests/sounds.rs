@@ -141,6 +141,7 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
         (wav(&[0; 1000])[..1000].to_vec(), "cut off"),
         (flac(1, 9)[..80].to_vec(), "cut off"),
         (wav(&[]), "no sound"),
+        ([wav(&[]), riff_chunk("LIST", b"INFO")].concat(), "no sound"),
         (b"ID3\x04\0\0\0\0\0\0\xff\xfb".to_vec(), "MP3"),
     ] {
         let error = error_of(decode_sound(&file, "wav"));
