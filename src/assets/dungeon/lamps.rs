@@ -75,28 +75,24 @@ fn spaced<T: Copy>(
     chosen
 }
 
+/// It hangs below the top of its wall, so that walls' tops stay dark and floors stand out.
 fn add_lamp(site: &Site, tile: TileIndex, way: usize, boxes: &mut Vec<PlacedBox>) -> PlacedLight {
-    const LANTERN: Vec3 = Vec3::new(0.8, 0.9, 0.8);
+    const LANTERN: Vec3 = Vec3::new(0.8, 0.8, 0.8);
     let (grid, theme, inward) = (site.grid, site.theme, Grid::WAYS[way]);
     let face = grid.centre(tile) + inward * (Grid::TILE_METRES / 2.0);
-    let height = site.wall_height(grid.beside(tile, way)) + 0.4;
+    let height = site.wall_height(grid.beside(tile, way));
     // Shallow, since a shell banks off the wall behind it.
-    let pilaster = lifted(inward.abs() * 1.2 + inward.perp().abs() * 1.4, height);
+    let pilaster = lifted(inward.abs() * 1.4 + inward.perp().abs() * 1.4, height + 0.4);
     boxes.push(PlacedBox {
-        top: Some(theme.trim.clone()),
         repeat: 2.0,
-        ..ornament(lifted(face + inward * 0.35, 0.0), pilaster, &theme.trim)
+        ..ornament(lifted(face + inward * 0.45, 0.0), pilaster, &theme.trim)
     });
-    boxes.push(ornament(
-        lifted(face + inward * 0.25, height),
-        LANTERN,
-        &theme.lamp,
-    ));
+    boxes.push(ornament(lifted(face - inward * 0.5, height - 0.7), LANTERN, &theme.lamp));
     PlacedLight {
         color: theme.light,
-        intensity: 1.5,
+        intensity: 1.8,
         radius: 17.0,
-        corona: 2.2,
-        ..PlacedLight::at(lifted(face - inward * 0.7, height + 0.7))
+        corona: 2.4,
+        ..PlacedLight::at(lifted(face - inward * 1.3, height - 0.1))
     }
 }

@@ -27,7 +27,7 @@ pub enum DungeonEvent {
         normal: Vec3,
         is_shielded: bool,
     },
-    /// `tank` is none if it did that itself.
+    /// `tank` is none if no shot did that.
     EnemyDestroyed {
         kind: KindIndex,
         tank: Option<TankIndex>,

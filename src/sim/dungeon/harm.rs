@@ -23,6 +23,10 @@ pub(super) struct Blow {
 }
 
 impl Blow {
+    fn of_blast(amount: f32, from: Vec3) -> Blow {
+        Blow { amount, from, tank: None, is_bullet: false, is_banked: false }
+    }
+
     fn of_shell(shot: Shot, amount: f32, from: Vec3) -> Blow {
         Blow {
             amount,
@@ -132,6 +136,13 @@ impl World {
         self.blast_enemies(position, blast.radius, blow, events);
     }
 
+    /// A spare tank arrives with a blast, so that a swarm at the checkpoint cannot take it too.
+    pub(super) fn clear_arrival(&mut self, tank: TankIndex, events: &mut Vec<Event>) {
+        let Blast { damage, radius } = self.dungeon.rules.tank.arrival_blast;
+        let position = self.tanks[tank].centre();
+        self.blast_enemies(position, radius, |metres| Blow::of_blast(damage * (1.0 - metres / radius), position), events);
+    }
+
     /// `blow` is given the distance to an enemy's side.
     fn blast_enemies(
         &mut self,
@@ -187,13 +198,7 @@ impl World {
                 self.wound_tank(tank, amount, Cause::Splash { distance }, events);
             }
         }
-        let blow = |metres| Blow {
-            amount: damage_at(metres),
-            from: position,
-            tank: None,
-            is_bullet: false,
-            is_banked: false,
-        };
+        let blow = |metres| Blow::of_blast(damage_at(metres), position);
         self.blast_enemies(position, blast.radius, blow, events);
     }
 

@@ -206,6 +206,7 @@ impl World {
         if *ticks == 0 && self.dungeon.spares > 0 {
             self.dungeon.spares -= 1;
             self.replace_tank(tank);
+            self.clear_arrival(tank, events);
             events.push(Event::Dungeon(DungeonEvent::TankReturned { tank }));
         }
     }

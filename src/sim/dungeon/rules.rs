@@ -30,6 +30,7 @@ pub struct DungeonTank {
     pub spares: u8,
     pub return_seconds: f32,
     pub grace_seconds: f32,
+    pub arrival_blast: Blast,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -117,8 +118,8 @@ pub struct Shield {
     pub leak: f32,
 }
 
-/// It goes off at a tank's touch or at its own death, and hurts both sides.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// An enemy's goes off at a tank's touch or at its own death, and hurts both sides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Blast {
     /// At no distance; it falls evenly to nothing at the radius.
     pub damage: f32,
@@ -162,7 +163,9 @@ impl DungeonRules {
             ("tank.acceleration", tank.acceleration, 1.0, 1000.0),
             ("tank.return_seconds", tank.return_seconds, 0.1, 60.0),
             ("tank.grace_seconds", tank.grace_seconds, 0.0, 60.0),
-            ("cannon.power", cannon.power, 1.0, 100.0),
+            ("tank.arrival_blast.damage", tank.arrival_blast.damage, 0.0, 1e5),
+("tank.arrival_blast.radius", tank.arrival_blast.radius, 0.1, 40.0),
+("cannon.power", cannon.power, 1.0, 100.0),
             ("cannon.seconds", cannon.seconds, 0.1, 60.0),
             ("prizes.repair", self.prizes.repair, 0.0, 1e5),
         ])
