@@ -6,7 +6,9 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::sim::dungeon::{Enemy, Flood, Grid, Prize, Shape, TileIndex};
-use crate::sim::{Action, Aim, Dice, Skill, Tank, TankIndex, World, bearing, wrap_degrees};
+use crate::sim::{
+    Action, Aim, Dice, Skill, TICK_SECONDS, Tank, TankIndex, World, bearing, wrap_degrees,
+};
 
 /// It judges a move by where that leaves it after this long.
 const FORESIGHT_SECONDS: f32 = 0.35;
@@ -182,6 +184,8 @@ fn steer(
     const DIRECTIONS: u8 = 12;
     /// It shoots a generator or a boss from here, rather than drive into its brood.
     const SIEGE_METRES: f32 = 13.0;
+    /// Held up for this long by a swarm that never ends, it drives straight through.
+    const PATIENCE_SECONDS: f32 = 10.0;
     let (dungeon, here) = (&world.dungeon, tank.position.xz());
     let grid = &dungeon.grid;
     let tile = grid.tile_at(here);
@@ -198,6 +202,8 @@ fn steer(
     } else {
         (waypoint - here - drift).normalize_or_zero()
     };
+    let idle_seconds = world.tick.saturating_sub(dungeon.last_progress_tick) as f32 * TICK_SECONDS;
+    let caution = (1.0 - idle_seconds / PATIENCE_SECONDS).max(0.0);
     let cost = |steering: &Vec2| {
         // A wall cuts a move short, which makes running into one a poor way to dodge.
         let reach = Vec3::new(steering.x, 0.0, steering.y) * (stride + BERTH_METRES);
@@ -208,7 +214,7 @@ fn steer(
         let ground = grid.tiles[grid.tile_at(there)];
         let is_off_route =
             *steering != onward && (ground.harm > 0.0 || ground.shape == Shape::Lift);
-        danger(world, tank, there, habits)
+        danger(world, tank, there, habits) * caution
             + steering.distance(onward)
             + if is_off_route { 6.0 } else { 0.0 }
     };

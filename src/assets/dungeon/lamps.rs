@@ -87,7 +87,11 @@ fn add_lamp(site: &Site, tile: TileIndex, way: usize, boxes: &mut Vec<PlacedBox>
         repeat: 2.0,
         ..ornament(lifted(face + inward * 0.45, 0.0), pilaster, &theme.trim)
     });
-    boxes.push(ornament(lifted(face - inward * 0.5, height - 0.7), LANTERN, &theme.lamp));
+    boxes.push(ornament(
+        lifted(face - inward * 0.5, height - 0.7),
+        LANTERN,
+        &theme.lamp,
+    ));
     PlacedLight {
         color: theme.light,
         intensity: 1.8,

@@ -14,13 +14,17 @@ fn first_floor_with(file: &str, text: &str) -> Result<World> {
 
 /// The map's first row is on line 4.
 fn floor_file(map: &str) -> String {
-    format!("title = 'T'\ntheme = 'keep'\nmap = '''\n{}\n'''\n", map.replace(' ', "\n"))
+    format!(
+        "title = 'T'\ntheme = 'keep'\nmap = '''\n{}\n'''\n",
+        map.replace(' ', "\n")
+    )
 }
 
 /// A walk over the plan that shares no code with `FloorPlan::check`. It opens each door as it comes to it.
 fn walks_to_exit(plan: &FloorPlan) -> bool {
     let grid = &plan.grid;
-    let thing = |tile| (plan.things.iter()).find_map(|(own, thing)| (*own == tile).then_some(thing));
+    let thing =
+        |tile| (plan.things.iter()).find_map(|(own, thing)| (*own == tile).then_some(thing));
     let is_door = |tile| matches!(thing(tile), Some(Thing::Door(_)));
     let mut waiting: Vec<_> = plan.tiles_with(|thing| *thing == Thing::Start).collect();
     let (mut seen, mut doors, mut keys) = (BTreeSet::new(), Vec::new(), 0);
@@ -37,8 +41,12 @@ fn walks_to_exit(plan: &FloorPlan) -> bool {
             for next in [tile - 1, tile + 1, tile - grid.columns, tile + grid.columns] {
                 let is_along = |slope: glam::Vec2| (slope.x != 0.0) == (tile.abs_diff(next) == 1);
                 let is_passable = match (grid.tiles[tile].shape, grid.tiles[next].shape) {
-                    (_, Shape::Wall) | (Shape::Floor, Shape::Deck) | (Shape::Deck, Shape::Floor) => false,
-                    (Shape::Ramp { slope, .. }, _) | (_, Shape::Ramp { slope, .. }) => is_along(slope),
+                    (_, Shape::Wall)
+                    | (Shape::Floor, Shape::Deck)
+                    | (Shape::Deck, Shape::Floor) => false,
+                    (Shape::Ramp { slope, .. }, _) | (_, Shape::Ramp { slope, .. }) => {
+                        is_along(slope)
+                    }
                     _ => grid.tiles[next].harm == 0.0,
                 };
                 match (is_passable, is_door(next) && !is_door(tile)) {
@@ -66,9 +74,15 @@ fn the_exits_of_200_seeded_floors_are_reachable_without_a_burn() {
         let number = 6 + seed as u32 % 25;
         let Floor { plan, room } = assets.floor(&common, number, seed).unwrap();
         assert!(walks_to_exit(&plan), "floor {number} of seed {seed}");
-        assert_eq!(plan.tiles_with(|thing| *thing == Thing::Checkpoint).count(), 1);
+        assert_eq!(
+            plan.tiles_with(|thing| *thing == Thing::Checkpoint).count(),
+            1
+        );
         let is_boss = |thing: &Thing| matches!(*thing, Thing::Enemies { kind, .. } if common.dungeon_rules.enemies[kind].boss);
-        assert_eq!(plan.tiles_with(is_boss).count(), usize::from(number.is_multiple_of(5)));
+        assert_eq!(
+            plan.tiles_with(is_boss).count(),
+            usize::from(number.is_multiple_of(5))
+        );
         assert!(room.lights.unwrap().len() <= 80);
         layouts.insert(format!("{:?}", plan.things));
     }
@@ -77,7 +91,10 @@ fn the_exits_of_200_seeded_floors_are_reachable_without_a_burn() {
 
 #[test]
 fn a_saved_floor_gets_its_looks_back_from_its_name_alone() {
-    let setup = Setup { floor: 9, ..Setup::new(Mode::Dungeon, &[Controller::Human], 77) };
+    let setup = Setup {
+        floor: 9,
+        ..Setup::new(Mode::Dungeon, &[Controller::Human], 77)
+    };
     let mut assets = Assets::base();
     let level = assets.dungeon(&setup).unwrap().level;
     let lights = Assets::base().scenery(&level).lights;
@@ -88,16 +105,37 @@ fn a_saved_floor_gets_its_looks_back_from_its_name_alone() {
 #[test]
 fn a_bad_map_is_refused_with_its_line_and_column() {
     for (map, complaint) in [
-        ("##### #@?X# #####", ":5: column 3: '?' is not in the legend"),
-        ("##### #@.X. #####", ":5: column 5: the map's edge must be wall"),
-        ("##### #@..# #####", ":3: a floor needs one exit, and this has 0"),
-        ("##### #@.X# #.@.# #####", ":6: column 3: a floor needs one start"),
+        (
+            "##### #@?X# #####",
+            ":5: column 3: '?' is not in the legend",
+        ),
+        (
+            "##### #@.X. #####",
+            ":5: column 5: the map's edge must be wall",
+        ),
+        (
+            "##### #@..# #####",
+            ":3: a floor needs one exit, and this has 0",
+        ),
+        (
+            "##### #@.X# #.@.# #####",
+            ":6: column 3: a floor needs one start",
+        ),
         ("##### #@#X# #####", ":5: column 4: no way leads here"),
         ("###### #@.^X# ######", ":5: column 4: no way leads here"),
-        ("###### #@/^X# ######", ":5: column 3: a ramp must be at least two tiles"),
-        ("###### #@DkX# ######", ":5: column 3: a player can come to this door with no key"),
+        (
+            "###### #@/^X# ######",
+            ":5: column 3: a ramp must be at least two tiles",
+        ),
+        (
+            "###### #@DkX# ######",
+            ":5: column 3: a player can come to this door with no key",
+        ),
         // The key would do for the east door, but could be wasted on the west one.
-        ("######### #.D@kDkX# #########", ":5: column 6: a player can come to this door with no key"),
+        (
+            "######### #.D@kDkX# #########",
+            ":5: column 6: a player can come to this door with no key",
+        ),
         ("", ":3: a floor must be from 3 to 96 tiles"),
         (&"#".repeat(97), ":3: a map may be at most 96"),
     ] {
@@ -110,18 +148,38 @@ fn a_bad_map_is_refused_with_its_line_and_column() {
 #[test]
 fn a_floor_s_own_legend_goes_over_the_shared_one() {
     let legend = "[legend]\nboss = { sign = 'c', enemy = 'warden' }";
-    let world = first_floor_with("floors/00.toml", &(floor_file("###### #@.cX# ######") + legend)).unwrap();
+    let world = first_floor_with(
+        "floors/00.toml",
+        &(floor_file("###### #@.cX# ######") + legend),
+    )
+    .unwrap();
     assert!(world.dungeon.boss().is_some() && world.dungeon.enemies.len() == 1);
 }
 
 #[test]
 fn bad_numbers_and_names_are_refused_with_their_file_and_line() {
     for (file, text, complaint) in [
-        ("enemies.toml", "[sentry]\n\nradius = 40", "enemies.toml:3: "),
-        ("enemies.toml", "[sentry]\nbrood = { enemy = 'imp', seconds = 1, most = 2 }", "enemies.toml:2: "),
-        ("enemies.toml", "[sentry]\nbrood = { enemy = 'warden', seconds = 1, most = 2 }", "enemies.toml:2: "),
+        (
+            "enemies.toml",
+            "[sentry]\n\nradius = 40",
+            "enemies.toml:3: ",
+        ),
+        (
+            "enemies.toml",
+            "[sentry]\nbrood = { enemy = 'imp', seconds = 1, most = 2 }",
+            "enemies.toml:2: ",
+        ),
+        (
+            "enemies.toml",
+            "[sentry]\nbrood = { enemy = 'warden', seconds = 1, most = 2 }",
+            "enemies.toml:2: ",
+        ),
         ("dungeon.toml", "[gun]\nspeed = 0", "dungeon.toml:2: "),
-        ("floors/00.toml", "title = 'T'\ntheme = 'kep'\nmap = ''", "floors/00.toml:2: there is no theme `kep`; did you mean `keep`?"),
+        (
+            "floors/00.toml",
+            "title = 'T'\ntheme = 'kep'\nmap = ''",
+            "floors/00.toml:2: there is no theme `kep`; did you mean `keep`?",
+        ),
     ] {
         let error = first_floor_with(file, text).unwrap_err();
         assert!(error.to_string().starts_with(complaint), "{error}");

@@ -21,10 +21,19 @@ const SIMULATED_SECONDS: u32 = 10;
 const TANK_S_SHARE: f32 = 0.75;
 
 pub fn run(options: &Options) -> Result<()> {
-    let setup = Setup { floor: FLOOR, ..Setup::new(Mode::Dungeon, &[Controller::Human], 1) };
+    let setup = Setup {
+        floor: FLOOR,
+        ..Setup::new(Mode::Dungeon, &[Controller::Human], 1)
+    };
     let world = Assets::base().dungeon(&setup)?;
     writeln!(stdout(), "enemies  bullets  ms for a second")?;
-    for (enemies, bullets) in [(75, 500), (150, 1_000), (300, 2_000), (600, 4_000), (1_200, 8_000)] {
+    for (enemies, bullets) in [
+        (75, 500),
+        (150, 1_000),
+        (300, 2_000),
+        (600, 4_000),
+        (1_200, 8_000),
+    ] {
         let rounds = (0..options.rounds).map(|_| time(world.clone(), enemies, bullets));
         let cost = milliseconds(rounds.min().unwrap_or_default() / SIMULATED_SECONDS);
         writeln!(stdout(), "{enemies:7} {bullets:8} {cost:16.1}")?;
@@ -37,8 +46,13 @@ fn time(mut world: World, enemies: usize, bullets: usize) -> Duration {
     let blocked: Vec<_> = world.blocked_tiles().collect();
     let is_open = |tile: &usize| grid.tiles[*tile].shape == Shape::Floor && !blocked.contains(tile);
     let tiles: Vec<_> = (0..grid.tiles.len()).filter(is_open).collect();
-    let kinds: Vec<_> = (0..rules.enemies.len()).filter(|&kind| rules.enemies[kind].brood.is_none()).collect();
-    let anywhere = |dice: &mut Dice| grid.ground(tiles[dice.below(tiles.len())]) + Vec3::new(dice.either_way(0.5), 0.0, dice.either_way(0.5));
+    let kinds: Vec<_> = (0..rules.enemies.len())
+        .filter(|&kind| rules.enemies[kind].brood.is_none())
+        .collect();
+    let anywhere = |dice: &mut Dice| {
+        grid.ground(tiles[dice.below(tiles.len())])
+            + Vec3::new(dice.either_way(0.5), 0.0, dice.either_way(0.5))
+    };
     let (mut dice, mut events, mut spent) = (Dice::new(1), Vec::new(), Duration::ZERO);
     for _ in 0..SIMULATED_SECONDS * TICKS_PER_SECOND {
         world.dungeon.drivers[0].grace_ticks = TICKS_PER_SECOND;
@@ -47,10 +61,21 @@ fn time(mut world: World, enemies: usize, bullets: usize) -> Duration {
             world.dungeon.add_enemy(kind, anywhere(&mut dice)).is_awake = true;
         }
         while world.dungeon.bullets.len() < bullets {
-            let (way, tank) = (bearing(dice.either_way(180.0)), dice.chance(TANK_S_SHARE).then_some(0));
-            let bullet = Bullet::new(&rules.gun, tank, anywhere(&mut dice) + Vec3::Y, Vec3::new(way.x, 0.0, way.y));
+            let (way, tank) = (
+                bearing(dice.either_way(180.0)),
+                dice.chance(TANK_S_SHARE).then_some(0),
+            );
+            let bullet = Bullet::new(
+                &rules.gun,
+                tank,
+                anywhere(&mut dice) + Vec3::Y,
+                Vec3::new(way.x, 0.0, way.y),
+            );
             // Harmless, or no enemy would live long enough to join the crush round the tank.
-            world.dungeon.bullets.push(Bullet { damage: 0.0, ..bullet });
+            world.dungeon.bullets.push(Bullet {
+                damage: 0.0,
+                ..bullet
+            });
         }
         events.clear();
         let began = Instant::now();

@@ -24,7 +24,13 @@ pub(super) struct Blow {
 
 impl Blow {
     fn of_blast(amount: f32, from: Vec3) -> Blow {
-        Blow { amount, from, tank: None, is_bullet: false, is_banked: false }
+        Blow {
+            amount,
+            from,
+            tank: None,
+            is_bullet: false,
+            is_banked: false,
+        }
     }
 
     fn of_shell(shot: Shot, amount: f32, from: Vec3) -> Blow {
@@ -140,7 +146,12 @@ impl World {
     pub(super) fn clear_arrival(&mut self, tank: TankIndex, events: &mut Vec<Event>) {
         let Blast { damage, radius } = self.dungeon.rules.tank.arrival_blast;
         let position = self.tanks[tank].centre();
-        self.blast_enemies(position, radius, |metres| Blow::of_blast(damage * (1.0 - metres / radius), position), events);
+        self.blast_enemies(
+            position,
+            radius,
+            |metres| Blow::of_blast(damage * (1.0 - metres / radius), position),
+            events,
+        );
     }
 
     /// `blow` is given the distance to an enemy's side.

@@ -63,7 +63,8 @@ pub struct Dungeon {
     pub keys: u32,
     pub spares: u32,
     next_enemy_id: u32,
-    last_progress_tick: u64,
+    /// When something was last found, or an enemy that is worth a score last hurt.
+    pub last_progress_tick: u64,
 
     /// These two are worked out afresh in every tick, and are kept only for their memory.
     #[serde(skip)]

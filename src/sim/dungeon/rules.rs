@@ -163,9 +163,19 @@ impl DungeonRules {
             ("tank.acceleration", tank.acceleration, 1.0, 1000.0),
             ("tank.return_seconds", tank.return_seconds, 0.1, 60.0),
             ("tank.grace_seconds", tank.grace_seconds, 0.0, 60.0),
-            ("tank.arrival_blast.damage", tank.arrival_blast.damage, 0.0, 1e5),
-("tank.arrival_blast.radius", tank.arrival_blast.radius, 0.1, 40.0),
-("cannon.power", cannon.power, 1.0, 100.0),
+            (
+                "tank.arrival_blast.damage",
+                tank.arrival_blast.damage,
+                0.0,
+                1e5,
+            ),
+            (
+                "tank.arrival_blast.radius",
+                tank.arrival_blast.radius,
+                0.1,
+                40.0,
+            ),
+            ("cannon.power", cannon.power, 1.0, 100.0),
             ("cannon.seconds", cannon.seconds, 0.1, 60.0),
             ("prizes.repair", self.prizes.repair, 0.0, 1e5),
         ])

@@ -29,7 +29,10 @@ fn time_of_flight_is_distance_over_speed() {
         }
         // It is fired as the first tick begins, and lands a fraction of the way through the last.
         let ticks = (run.world.tick - 1) as f32 + landings(&run)[0].fraction;
-        assert!((ticks * TICK_SECONDS - 30.0 / speed).abs() < 1e-3, "{ticks} ticks at {speed} m/s");
+        assert!(
+            (ticks * TICK_SECONDS - 30.0 / speed).abs() < 1e-3,
+            "{ticks} ticks at {speed} m/s"
+        );
     }
 }
 
@@ -47,7 +50,11 @@ fn the_nearer_of_two_targets_is_hit_even_when_one_sweep_crosses_both() {
 
 #[test]
 fn the_nearest_of_level_block_and_body_wins() {
-    for (row, first) in [("#@.#Bs#", "wall"), ("#@.B#s#", "block"), ("#@.sB##", "enemy")] {
+    for (row, first) in [
+        ("#@.#Bs#", "wall"),
+        ("#@.B#s#", "block"),
+        ("#@.sB##", "enemy"),
+    ] {
         let mut run = Run::on(&format!("####### {row} #X....# #######")).with_statues();
         run.rules().gun.speed = 5000.0;
         run.fire_one_bullet(EAST + 1.0);
@@ -65,7 +72,11 @@ fn no_speed_passes_a_wall_one_millimetre_thick() {
     let mut run = Run::on(RANGE);
     let wall_x = run.position().x + 3.0;
     let mesh = &mut Arc::make_mut(&mut run.world.level).mesh;
-    mesh.add_box(Vec3::new(wall_x, 1.5, 0.0), Vec3::new(0.001, 3.0, 16.0), MaterialIndex::METAL);
+    mesh.add_box(
+        Vec3::new(wall_x, 1.5, 0.0),
+        Vec3::new(0.001, 3.0, 16.0),
+        MaterialIndex::METAL,
+    );
     let mut dice = Dice::new(1);
     for _ in 0..300 {
         run.rules().gun.speed = libm::powf(10.0, dice.between(0.7, 5.0));
@@ -101,7 +112,10 @@ fn neither_holding_nor_hammering_beats_the_cooldowns() {
         for tick in 0..ticks_in(6.0) {
             run.act(&[Action::Trigger(!is_hammered || tick % 2 == 0), Action::Fire]);
         }
-        assert_eq!(run.count(|event| matches!(event, DungeonEvent::GunFired { .. })), 30);
+        assert_eq!(
+            run.count(|event| matches!(event, DungeonEvent::GunFired { .. })),
+            30
+        );
         assert_eq!(run.world.tanks[0].shots_fired, 4);
     }
 }
@@ -112,7 +126,10 @@ fn each_side_s_bullets_pass_its_own_and_hit_the_other() {
     let (gun, from) = (run.rules().gun, run.enemy(1).position + Vec3::Y);
     (run.world.dungeon.bullets).push(Bullet::new(&gun, None, from, Vec3::NEG_X));
     run.wait(1.0);
-    assert_eq!((run.life_lost(0), run.world.tanks[0].life), (0.0, 100.0 - gun.damage));
+    assert_eq!(
+        (run.life_lost(0), run.world.tanks[0].life),
+        (0.0, 100.0 - gun.damage)
+    );
 
     let mut run = Run::of(RANGE, &[Controller::Human; 2]);
     assert_eq!(run.world.tanks[1].position, run.position() + Vec3::X * 4.0);
@@ -132,5 +149,5 @@ fn bullets_allocate_nothing_as_they_fly_and_land() {
     run.events.reserve(4000);
     run.act(&[]);
     assert_eq!(allocations::count(|| run.wait(1.0)), 0);
-    assert!(landings(&run).len() > 1500 && run.life_lost(0) > 0.0);
+    assert!(landings(&run).len() > 1500 && run.life_lost(1) > 0.0);
 }

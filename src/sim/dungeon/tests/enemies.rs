@@ -12,7 +12,11 @@ fn harm(run: &Run, is_wanted: impl Fn(Cause) -> bool) -> f32 {
 }
 
 fn wake(run: &mut Run) {
-    run.world.dungeon.enemies.iter_mut().for_each(|enemy| enemy.is_awake = true);
+    run.world
+        .dungeon
+        .enemies
+        .iter_mut()
+        .for_each(|enemy| enemy.is_awake = true);
 }
 
 #[test]
@@ -65,8 +69,13 @@ fn no_crush_puts_an_enemy_or_a_tank_where_it_cannot_be() {
             let blocked: Vec<_> = run.world.blocked_tiles().collect();
             for enemy in &run.world.dungeon.enemies {
                 let tile = grid.tile_at(enemy.position.xz());
-                assert!(!grid.is_wall(tile) && !blocked.contains(&tile) && grid.tiles[tile].harm == 0.0);
-                assert!((enemy.position.y - enemy.previous_position.y).abs() < 0.5, "it jumped a ledge");
+                assert!(
+                    !grid.is_wall(tile) && !blocked.contains(&tile) && grid.tiles[tile].harm == 0.0
+                );
+                assert!(
+                    (enemy.position.y - enemy.previous_position.y).abs() < 0.5,
+                    "it jumped a ledge"
+                );
             }
             assert!(!grid.is_wall(grid.tile_at(run.position().xz())));
         }
@@ -77,8 +86,17 @@ fn no_crush_puts_an_enemy_or_a_tank_where_it_cannot_be() {
 fn a_generator_breeds_up_to_its_limit_until_it_is_destroyed() {
     let mut run = Run::on("######## #@...C.# #X.....# ########");
     let crawler = run.rules().enemy_named("crawler").unwrap();
-    (run.rules().enemies[crawler].speed, run.rules().enemies[crawler].bite) = (0.0, None);
-    let brood = run.world.dungeon.kind_of(run.enemy(0)).brood.clone().unwrap();
+    (
+        run.rules().enemies[crawler].speed,
+        run.rules().enemies[crawler].bite,
+    ) = (0.0, None);
+    let brood = run
+        .world
+        .dungeon
+        .kind_of(run.enemy(0))
+        .brood
+        .clone()
+        .unwrap();
     let births = |run: &Run| run.count(|event| matches!(event, DungeonEvent::EnemySpawned { .. }));
     run.wait(2.5 * brood.seconds);
     assert_eq!(births(&run), 3);
@@ -87,7 +105,10 @@ fn a_generator_breeds_up_to_its_limit_until_it_is_destroyed() {
 
     run.act(&[level_aim(EAST), Action::Trigger(true)]);
     (0..8).for_each(|_| run.fire_shell(EAST));
-    assert_eq!(run.count(|event| matches!(event, DungeonEvent::GeneratorsCleared { .. })), 1);
+    assert_eq!(
+        run.count(|event| matches!(event, DungeonEvent::GeneratorsCleared { .. })),
+        1
+    );
     run.events.clear();
     run.wait(5.0);
     assert_eq!(births(&run), 0);
@@ -143,11 +164,28 @@ fn a_shell_banked_round_a_corner_kills_for_double_score() {
 
 #[test]
 fn skipping_along_the_floor_is_no_bank_shot_and_a_wall_stops_a_blast() {
-    let mut run = Run::on("########### #@......s.# #.######### #X......s.# ###########").with_statues();
-    run.rules().enemies.iter_mut().for_each(|kind| kind.radius = 1.9);
+    let mut run =
+        Run::on("########### #@......s.# #.######### #X......s.# ###########").with_statues();
+    run.rules()
+        .enemies
+        .iter_mut()
+        .for_each(|kind| kind.radius = 1.9);
     run.fire_shell(EAST);
-    assert!(run.events.iter().any(|event| matches!(event, Event::Bounced { .. })));
-    assert_eq!(run.count(|event| matches!(event, DungeonEvent::EnemyDestroyed { is_banked: false, .. })), 1);
+    assert!(
+        run.events
+            .iter()
+            .any(|event| matches!(event, Event::Bounced { .. }))
+    );
+    assert_eq!(
+        run.count(|event| matches!(
+            event,
+            DungeonEvent::EnemyDestroyed {
+                is_banked: false,
+                ..
+            }
+        )),
+        1
+    );
     assert_eq!(run.life_lost(0), 0.0);
 }
 
@@ -156,7 +194,10 @@ fn a_bomber_hurts_the_tank_that_it_reaches_or_else_its_friends() {
     let mut run = Run::on("####### #@...o# #X....# #######");
     run.wait(4.0);
     assert!(harm(&run, |cause| matches!(cause, Cause::Splash { .. })) > 20.0);
-    assert_eq!((run.world.dungeon.enemies.len(), run.world.dungeon.score), (0, 0));
+    assert_eq!(
+        (run.world.dungeon.enemies.len(), run.world.dungeon.score),
+        (0, 0)
+    );
 
     let mut run = Run::on("######## #@...os# #X.....# ########").with_statues();
     run.world.dungeon.enemies[0].life = 1.0;

@@ -28,13 +28,18 @@ impl Run {
     /// The map may be indented.
     fn of(map: &str, players: &[Controller]) -> Run {
         let rows: Vec<_> = map.split_whitespace().collect();
-        let file = format!("title = 'Test'\ntheme = 'keep'\nmap = '''\n{}'''", rows.join("\n"));
+        let file = format!(
+            "title = 'Test'\ntheme = 'keep'\nmap = '''\n{}'''",
+            rows.join("\n")
+        );
         let pack = tempfile::tempdir().unwrap();
         std::fs::create_dir(pack.path().join("floors")).unwrap();
         std::fs::write(pack.path().join("floors/00.toml"), file).unwrap();
         let mut assets = Assets::load(&[pack.path()]).unwrap();
         Run {
-            world: assets.dungeon(&Setup::new(Mode::Dungeon, players, 1)).unwrap(),
+            world: assets
+                .dungeon(&Setup::new(Mode::Dungeon, players, 1))
+                .unwrap(),
             events: Vec::new(),
         }
     }
@@ -53,7 +58,10 @@ impl Run {
 
     /// One tick.
     fn act(&mut self, actions: &[Action]) {
-        let commands: Vec<_> = actions.iter().map(|&action| Command { tank: 0, action }).collect();
+        let commands: Vec<_> = actions
+            .iter()
+            .map(|&action| Command { tank: 0, action })
+            .collect();
         self.world.step(&commands, &mut self.events);
     }
 
@@ -90,11 +98,15 @@ impl Run {
     }
 
     fn count(&self, is_wanted: impl Fn(&DungeonEvent) -> bool) -> usize {
-        let is_counted = |event: &&Event| matches!(event, Event::Dungeon(event) if is_wanted(event));
+        let is_counted =
+            |event: &&Event| matches!(event, Event::Dungeon(event) if is_wanted(event));
         self.events.iter().filter(is_counted).count()
     }
 }
 
 fn level_aim(yaw: f32) -> Action {
-    Action::Aim(Aim { yaw, ..Aim::default() })
+    Action::Aim(Aim {
+        yaw,
+        ..Aim::default()
+    })
 }

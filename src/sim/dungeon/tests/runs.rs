@@ -7,9 +7,15 @@ use crate::sim::{Playback, Recording, Save, Skill};
 const ACE: Controller = Controller::Bot(Skill::Ace);
 
 fn start(assets: &mut Assets, players: &[Controller], floor: u32) -> Save {
-    let setup = Setup { floor, ..Setup::new(Mode::Dungeon, players, 1) };
+    let setup = Setup {
+        floor,
+        ..Setup::new(Mode::Dungeon, players, 1)
+    };
     let world = assets.dungeon(&setup).unwrap();
-    Save { recording: Recording::new(&world), world }
+    Save {
+        recording: Recording::new(&world),
+        world,
+    }
 }
 
 fn play(save: &mut Save, ticks: u64) {
@@ -31,7 +37,11 @@ fn the_ace_finishes_every_designed_floor_by_way_of_its_checkpoint() {
         let mut save = start(&mut assets, &[ACE], floor);
         assert!(!save.world.dungeon.checkpoints.is_empty());
         play(&mut save, u64::MAX);
-        assert_eq!(save.world.outcome().unwrap().winner, Some(0), "floor {floor}");
+        assert_eq!(
+            save.world.outcome().unwrap().winner,
+            Some(0),
+            "floor {floor}"
+        );
         assert!(save.world.dungeon.checkpoints.is_empty());
     }
 }

@@ -26,10 +26,18 @@ fn it_is_at_full_speed_within_a_fifth_of_a_second_but_not_on_ice() {
 
 #[test]
 fn ramps_and_lifts_lead_up_to_a_deck_and_a_ledge_does_not() {
-    for (row, height) in [("#@//^^#", Grid::DECK_METRES), ("#@.L^^#", Grid::DECK_METRES), ("#@..^^#", 0.0)] {
+    for (row, height) in [
+        ("#@//^^#", Grid::DECK_METRES),
+        ("#@.L^^#", Grid::DECK_METRES),
+        ("#@..^^#", 0.0),
+    ] {
         let mut run = Run::on(&format!("####### {row} #X//^^# #######"));
         run.drive(Vec2::X, 8.0);
-        assert!((run.position().y - height).abs() < 0.01, "{row}: {}", run.position());
+        assert!(
+            (run.position().y - height).abs() < 0.01,
+            "{row}: {}",
+            run.position()
+        );
     }
 }
 
@@ -42,7 +50,10 @@ fn a_door_withstands_shells_and_opens_whole_for_one_key() {
     run.drive(Vec2::NEG_X, 2.0);
     assert_eq!(run.world.dungeon.keys, 1);
     run.drive(Vec2::X, 4.0);
-    assert_eq!((run.world.dungeon.keys, run.world.blocked_tiles().count()), (0, 0));
+    assert_eq!(
+        (run.world.dungeon.keys, run.world.blocked_tiles().count()),
+        (0, 0)
+    );
     assert_eq!(run.world.outcome().unwrap().winner, Some(0));
 }
 
@@ -51,12 +62,24 @@ fn pickups_pay_and_a_repair_waits_until_it_is_needed() {
     let mut run = Run::on("####### #@$2+.# #X....# #######");
     let prizes = run.rules().prizes;
     run.drive(Vec2::X, 3.0);
-    let (tank, splitter) = (&run.world.tanks[0], run.world.rules.weapon_named("splitter").unwrap());
-    assert_eq!((tank.weapon, tank.ammunition[splitter]), (splitter, Some(prizes.shots.into())));
-    assert_eq!((run.world.dungeon.score, run.world.dungeon.pickups.len()), (prizes.treasure.into(), 1));
+    let (tank, splitter) = (
+        &run.world.tanks[0],
+        run.world.rules.weapon_named("splitter").unwrap(),
+    );
+    assert_eq!(
+        (tank.weapon, tank.ammunition[splitter]),
+        (splitter, Some(prizes.shots.into()))
+    );
+    assert_eq!(
+        (run.world.dungeon.score, run.world.dungeon.pickups.len()),
+        (prizes.treasure.into(), 1)
+    );
     run.world.tanks[0].life = 90.0;
     run.drive(Vec2::NEG_X, 1.0);
-    assert_eq!((run.world.tanks[0].life, run.world.dungeon.pickups.len()), (100.0, 0));
+    assert_eq!(
+        (run.world.tanks[0].life, run.world.dungeon.pickups.len()),
+        (100.0, 0)
+    );
 }
 
 #[test]
@@ -68,7 +91,10 @@ fn spares_arrive_at_the_checkpoint_until_there_are_none() {
         while run.world.dungeon.spares > spares {
             run.act(&[]);
         }
-        assert_eq!((run.position(), run.world.tanks[0].life), (checkpoint, 100.0));
+        assert_eq!(
+            (run.position(), run.world.tanks[0].life),
+            (checkpoint, 100.0)
+        );
     }
     run.drive(Vec2::X, 2.5);
     assert_eq!(run.world.tanks[0].life, 100.0, "grace");
@@ -77,15 +103,28 @@ fn spares_arrive_at_the_checkpoint_until_there_are_none() {
 
     run.world.dungeon.score = 500;
     run.world.continue_run();
-    assert_eq!((run.world.outcome(), run.position(), run.world.dungeon.score), (None, checkpoint, 0));
+    assert_eq!(
+        (run.world.outcome(), run.position(), run.world.dungeon.score),
+        (None, checkpoint, 0)
+    );
 }
 
 #[test]
 fn help_with_aiming_finds_the_pitch_of_a_deck_and_only_snaps_when_asked() {
     let mut run = Run::on("######## #@.//^^# #X.//^^# ########").with_statues();
-    let (sentry, place) = (run.rules().enemy_named("sentry").unwrap(), run.position() + Vec3::new(16.0, 2.0, 4.0));
+    let (sentry, place) = (
+        run.rules().enemy_named("sentry").unwrap(),
+        run.position() + Vec3::new(16.0, 2.0, 4.0),
+    );
     run.world.dungeon.add_enemy(sentry, place);
-    assert_eq!(run.world.assisted_aim(0, EAST, 0.0), Aim { pitch: 0.0, yaw: EAST, power: run.rules().cannon.power });
+    assert_eq!(
+        run.world.assisted_aim(0, EAST, 0.0),
+        Aim {
+            pitch: 0.0,
+            yaw: EAST,
+            power: run.rules().cannon.power
+        }
+    );
     let aim = run.world.assisted_aim(0, EAST, 24.0);
     run.act(&[Action::Aim(aim), Action::Trigger(true)]);
     run.wait(0.4);
