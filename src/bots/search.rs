@@ -23,7 +23,7 @@ const WIDEST_NUDGE: Aim = Aim {
 };
 const SHAKY_TRIES: usize = 5;
 /// Finalists are shaken by this many times the bot's own tremor.
-const SHAKE: f32 = 1.5;
+const SHAKE: f32 = 1.2;
 const ERRED_VERSIONS: usize = 4;
 /// What a bought shot must gain over a free one.
 const AMMUNITION_WORTH: f32 = 3.0;

@@ -237,7 +237,7 @@ fn turns_are_brisk_and_flights_readable() {
 #[test]
 #[ignore = "takes minutes"]
 fn no_weapon_is_useless_or_always_best() {
-    const DUELS: u64 = 100;
+    const DUELS: u64 = 200;
     let hall = room("hall");
     let rules = base_assets().rules().unwrap();
     let mut faults = Vec::new();
@@ -337,7 +337,7 @@ fn bots_that_are_walled_in_and_broke_still_finish() {
 fn a_buried_bot_still_fires() {
     let mut world = room("hall")(&Setup {
         blocks: Some(0),
-        ..bots(Mode::Practice, &[Skill::Gunner, Skill::Ace], 3)
+        ..bots(Mode::Practice, &[Skill::Rookie; 2], 3)
     });
     // A mason's shot straight up builds on the tank itself.
     let mason = Action::Select(world.rules.weapon_named("mason").unwrap());
@@ -350,6 +350,8 @@ fn a_buried_bot_still_fires() {
         &[mason, straight_up, Action::Fire].map(|action| Command { tank: 0, action }),
         &mut Vec::new(),
     );
+    // Enough to outlive the fall of its own bricks.
+    world.tanks[0].life = 300.0;
     let mut fired_from_under = false;
     play(world, Crew::default(), |world, events| {
         let pivot = world.tanks[0].pivot();
@@ -405,4 +407,51 @@ fn a_match_saved_at_every_turn_goes_as_one_that_was_not() {
         }
     }
     assert_eq!(game.world.hash(), expected);
+}
+
+fn puzzles() -> Vec<(String, World)> {
+    let mut assets = base_assets();
+    let rules = assets.rules().unwrap();
+    let start = |name: String| {
+        let (puzzle, level) = assets.puzzle(&name).unwrap();
+        let setup = Setup::for_puzzle(&name, puzzle, Controller::Human);
+        (name, World::new(level, Arc::clone(&rules), &setup).unwrap())
+    };
+    base_assets()
+        .puzzle_names()
+        .into_iter()
+        .map(start)
+        .collect()
+}
+
+#[test]
+fn every_puzzle_is_solved_in_par_by_its_stored_solution() {
+    let puzzles = puzzles();
+    assert!(puzzles.len() >= 20);
+    for (name, world) in puzzles {
+        let end = play(world, Crew::showing_solution(), |_, _| ());
+        let (_, puzzle) = end.setup.puzzle.as_ref().unwrap();
+        assert_eq!(
+            (end.outcome().unwrap().winner, end.tanks[0].shots_fired),
+            (Some(0), puzzle.par),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn no_puzzle_is_won_by_firing_every_shot_without_aiming() {
+    for (name, mut world) in puzzles() {
+        while world.outcome().is_none() {
+            assert!(world.tick < HOUR_TICKS, "{name} does not end");
+            world.step(
+                &[Command {
+                    tank: 0,
+                    action: Action::Fire,
+                }],
+                &mut Vec::new(),
+            );
+        }
+        assert_eq!(world.outcome().unwrap().winner, None, "{name}");
+    }
 }

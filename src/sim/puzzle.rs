@@ -7,7 +7,9 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::geometry::{UprightBox, at_height};
-use super::{Aim, BlockPlan, Level, Rules, Side, Tank, Weapon, WeaponIndex, World, yaw_of};
+use super::{
+    Aim, BlockKind, BlockPlan, Level, Rules, Side, Tank, Weapon, WeaponIndex, World, yaw_of,
+};
 
 /// A file of puzzles/. They are offered in the order of their file names.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -115,6 +117,24 @@ impl Puzzle {
                 rules.material_named(&wall.material)?,
             );
         }
+        // No block is placed from this mix. It tells the view what the puzzle's own look like.
+        for name in self.blocks.iter().map(|pile| &pile.material) {
+            let material = rules.material_named(name)?;
+            if level
+                .blocks
+                .mix
+                .iter()
+                .all(|kind| kind.material != material)
+            {
+                let texture = format!("block_{name}");
+                level.blocks.mix.push(BlockKind {
+                    texture,
+                    material,
+                    size: default_block_size(),
+                    weight: 1.0,
+                });
+            }
+        }
         level.check()?;
         Ok(level)
     }
@@ -146,6 +166,11 @@ impl World {
         ensure!(
             puzzle.wind.is_finite() && puzzle.target_life > 0.0,
             "`wind` must be finite and `target_life` above 0"
+        );
+        ensure!(
+            puzzle.room.is_none()
+                || (puzzle.walls.is_empty() && puzzle.surfaces == Surfaces::default()),
+            "`room` brings its own walls and surfaces; leave it out to give the puzzle its own"
         );
         self.wind = puzzle.wind;
         // Until it has its place, a tank must be in nothing's way.
@@ -212,7 +237,7 @@ impl World {
     }
 
     fn lay_pile(&mut self, pile: &Pile) -> Result<()> {
-        super::BlockKind::check_size(pile.size)?;
+        BlockKind::check_size(pile.size)?;
         let kind = self
             .blocks
             .kind_for(self.rules.material_named(&pile.material)?, pile.size);

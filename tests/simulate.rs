@@ -1,0 +1,192 @@
+//! `bankshot simulate` and `bankshot replay --json`, run as a user runs them.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+
+fn bankshot(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_bankshot"));
+    command
+        .args(arguments.split(' '))
+        .current_dir(folder)
+        .env("BANKSHOT_HOME", folder);
+    command
+}
+
+fn run(folder: &Path, arguments: &str) -> Output {
+    bankshot(folder, arguments).output().unwrap()
+}
+
+fn events(folder: &Path, arguments: &str) -> Vec<Value> {
+    let output = run(folder, arguments);
+    assert!(
+        output.status.success() && output.stderr.is_empty(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    output
+        .stdout
+        .lines()
+        .map(|line| serde_json::from_str(&line.unwrap()).unwrap())
+        .collect()
+}
+
+fn named<'a>(events: &'a [Value], name: &str) -> Vec<&'a Value> {
+    let found: Vec<&Value> = events
+        .iter()
+        .filter(|event| event["event"] == name)
+        .collect();
+    assert!(!found.is_empty(), "no {name} event");
+    found
+}
+
+#[test]
+fn a_match_and_its_replay_print_the_same_lines() {
+    let folder = tempfile::tempdir().unwrap();
+    for options in [
+        "--players rookie,gunner,ace",
+        "--mode tournament --wind --players ace,gunner",
+        "--room works",
+    ] {
+        let played = events(
+            folder.path(),
+            &format!("simulate --seed 5 --json --record match {options}"),
+        );
+        assert_eq!(played.last().unwrap()["event"], "end");
+        assert!(
+            played == events(folder.path(), "replay match --json"),
+            "{options}"
+        );
+        assert!(folder.path().join("match").metadata().unwrap().len() < 100 * 1024);
+    }
+}
+
+#[test]
+fn classic_events_show_the_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    let all = events(
+        folder.path(),
+        "simulate --seed 2 --json --players rookie,rookie,gunner,gunner",
+    );
+    let number = |event: &Value, key| event[key].as_f64().unwrap();
+    let is_constant = |values: Vec<f64>| {
+        values.len() > 1
+            && values
+                .iter()
+                .all(|value| (value / values[0] - 1.0).abs() < 1e-4)
+    };
+    assert!(is_constant(
+        named(&all, "bounce")
+            .iter()
+            .map(|bounce| number(bounce, "speed_out") / number(bounce, "speed_in"))
+            .collect()
+    ));
+    let splashes = named(&all, "damage")
+        .into_iter()
+        .filter(|damage| damage["cause"] == "splash");
+    assert!(is_constant(
+        splashes
+            .map(|splash| number(splash, "amount") * number(splash, "distance").max(1.0))
+            .collect()
+    ));
+    assert_eq!(named(&all, "fire")[0]["tank"], 0);
+    assert_eq!(
+        named(&all, "block_destroyed")[0]["position"]
+            .as_array()
+            .unwrap()
+            .len(),
+        3
+    );
+    let winner = &named(&all, "end")[0]["winner"];
+    assert!(
+        named(&all, "tank_destroyed")
+            .iter()
+            .all(|death| death["tank"] != *winner)
+    );
+}
+
+#[test]
+fn the_end_of_a_team_match_names_the_team() {
+    let folder = tempfile::tempdir().unwrap();
+    let all = events(
+        folder.path(),
+        "simulate --seed 1 --json --players ace,rookie,ace,rookie --teams 7,2,7,2",
+    );
+    assert_eq!(named(&all, "end")[0]["team"], 7);
+}
+
+#[test]
+fn max_ticks_stops_a_match_before_its_end() {
+    let folder = tempfile::tempdir().unwrap();
+    let all = events(
+        folder.path(),
+        "simulate --seed 1 --json --max-ticks 400 --record part",
+    );
+    assert!(
+        !all.is_empty()
+            && all
+                .iter()
+                .all(|event| event["tick"].as_u64().unwrap() <= 400 && event["event"] != "end")
+    );
+    assert!(all == events(folder.path(), "replay part --json"));
+}
+
+#[test]
+fn a_puzzle_plays_its_stored_solution() {
+    let folder = tempfile::tempdir().unwrap();
+    let all = events(folder.path(), "simulate --json --puzzle 04_bank_shot");
+    assert_eq!(
+        (named(&all, "fire").len(), &named(&all, "end")[0]["winner"]),
+        (1, &Value::from(0))
+    );
+}
+
+#[test]
+fn options_that_cannot_work_say_what_would() {
+    let folder = tempfile::tempdir().unwrap();
+    let cases = [
+        ("--players ace", 1, "from 2 to 8 players"),
+        (
+            "--players ace,ace,ace,ace,ace,ace,ace,ace,ace",
+            1,
+            "from 2 to 8 players",
+        ),
+        ("--players ace,wizard", 2, "rookie, gunner, ace"),
+        ("--players human,ace", 1, "use `play`"),
+        ("--blocks 1000000", 1, "up to"),
+        ("--room attic", 1, "hall"),
+        ("--teams 1,1", 1, "at least two"),
+        ("--teams 1", 1, "each of the 2 players"),
+        ("--mode tournament --rounds 0", 1, "from 1 to 99"),
+        ("--rounds 3", 1, "--mode tournament"),
+    ];
+    for (options, status, advice) in cases {
+        let output = run(folder.path(), &format!("simulate {options}"));
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(status) && message.contains(advice),
+            "{options}: {message}"
+        );
+    }
+}
+
+#[test]
+fn a_reader_that_stops_early_is_no_failure() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = bankshot(
+        folder.path(),
+        "simulate --json --seed 1 --mode tournament --rounds 99",
+    );
+    let mut child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    BufReader::new(child.stdout.take().unwrap())
+        .read_line(&mut String::new())
+        .unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
