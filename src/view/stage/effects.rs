@@ -15,13 +15,6 @@ use crate::assets::{self, Assets, Flash, ParticleBlend};
 use crate::render::{Camera, PointLight, Scene};
 use crate::sim::{Hit, MaterialIndex, World};
 
-/// The effects that the game asks for by name. Materials name the rest.
-#[rustfmt::skip]
-const NAMED: [&str; 13] = [
-    "muzzle", "explosion", "tank_explosion", "block_land", "shell_trail", "tank_smoke", "burning",
-    "arc_spark", "shield_hit", "build", "gun_muzzle", "enemy_death", "pickup",
-];
-
 const MOST_FLASHES: usize = 12;
 
 /// What is left of each flash for a player who has turned them off.
@@ -71,19 +64,7 @@ pub struct Effects {
 impl Effects {
     pub fn new(assets: &mut Assets, wardrobe: &mut Wardrobe) -> Self {
         let mut by_name = HashMap::new();
-        let of_materials = assets
-            .materials()
-            .iter()
-            .flat_map(|material| [&material.impact, &material.breaking, &material.dust]);
-        let names: Vec<String> = of_materials
-            .flatten()
-            .map(|name| name.to_lowercase())
-            .chain(NAMED.map(String::from))
-            .collect();
-        for name in names {
-            let Some(effect) = assets.effect(&name).cloned() else {
-                continue;
-            };
+        for (name, effect) in assets.effects() {
             let recipes = effect.particles.iter().map(|numbers| Recipe {
                 numbers: numbers.clone(),
                 skin: wardrobe.skin(assets, &numbers.texture),

@@ -27,6 +27,12 @@ pub struct Sphere {
     pub radius: f32,
 }
 
+impl From<(Vec3, f32)> for Sphere {
+    fn from((centre, radius): (Vec3, f32)) -> Self {
+        Self::new(centre, radius)
+    }
+}
+
 impl Sphere {
     pub fn new(centre: Vec3, radius: f32) -> Self {
         Self { centre, radius }

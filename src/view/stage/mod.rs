@@ -16,6 +16,8 @@ mod pictures;
 mod room;
 mod shells;
 mod tanks;
+#[cfg(test)]
+mod tests;
 mod wardrobe;
 
 use glam::{Affine3A, Vec3};
@@ -292,6 +294,7 @@ impl Stage {
         let mut changes: Vec<Sphere> = Vec::new();
         self.blocks.follow(world, &mut changes);
         self.tanks.follow(world, &mut changes);
+        self.room.follow(world, &self.wardrobe, &mut changes);
         if changes.is_empty() && !always {
             return;
         }

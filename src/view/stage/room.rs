@@ -9,7 +9,7 @@ use super::wardrobe::{Coat, Part, Skin, Wardrobe, geometry_of};
 use super::{Moment, transform_of};
 use crate::assets::{self, Assets, Scenery, Surface, bounds_of};
 use crate::render::{Billboard, Blend, Caster, Light, Mesh, MeshKey, Scene, Vertex};
-use crate::sim::{MaterialIndex, Side, Struck};
+use crate::sim::{MaterialIndex, Side, Struck, World};
 
 const FINEST_LUXEL_METRES: f32 = 0.22;
 /// A larger room gets larger luxels, so that time and memory stay bounded.
@@ -77,6 +77,8 @@ struct Corona {
 pub struct Room {
     pub pieces: Vec<Piece>,
     pub movers: Vec<Vec<Part>>,
+    /// Where the movers were when the shadows were last drawn.
+    mover_places: Vec<Affine3A>,
     coronas: Vec<Corona>,
     corona_skin: Skin,
     /// The sides that the camera is behind.
@@ -139,6 +141,7 @@ impl Room {
         };
         Self {
             pieces,
+            mover_places: Vec::new(),
             movers: scenery
                 .movers
                 .iter()
@@ -155,11 +158,35 @@ impl Room {
         }
     }
 
+    /// Notes where a mover's shadow has changed. In real time they never rest, and so cast none.
+    pub fn follow(&mut self, world: &World, wardrobe: &Wardrobe, changes: &mut Vec<Sphere>) {
+        if world.is_real_time() {
+            return;
+        }
+        self.mover_places.resize(self.movers.len(), Affine3A::ZERO);
+        for (index, (parts, place)) in self.movers.iter().zip(&mut self.mover_places).enumerate() {
+            let old = std::mem::replace(place, transform_of(world.mover_pose(index)));
+            for part in parts.iter().filter(|_| old != *place) {
+                let mesh = &wardrobe.library.meshes[part.mesh];
+                changes.extend([old, *place].map(|place| Sphere::from(mesh.bounds_after(&place))));
+            }
+        }
+    }
+
     pub fn casters(&self) -> impl Iterator<Item = Caster> {
-        (self.pieces.iter().filter(|piece| piece.casts_shadow)).map(|piece| Caster {
-            mesh: piece.mesh,
-            transform: Affine3A::IDENTITY,
-        })
+        let pieces = self.pieces.iter().filter(|piece| piece.casts_shadow);
+        let movers = self
+            .movers
+            .iter()
+            .zip(&self.mover_places)
+            .flat_map(|(parts, &place)| {
+                let solid = parts.iter().filter(|part| part.coat.casts_shadow());
+                solid.map(move |part| (part.mesh, place))
+            });
+        (pieces
+            .map(|piece| (piece.mesh, Affine3A::IDENTITY))
+            .chain(movers))
+        .map(|(mesh, transform)| Caster { mesh, transform })
     }
 
     pub fn shows(&self, piece: &Piece) -> bool {
@@ -180,10 +207,9 @@ impl Room {
         for (index, parts) in self.movers.iter().enumerate() {
             let transform = transform_of(moment.world.mover_pose_at(index, moment.tick_fraction));
             for part in parts {
-                let (centre, radius) = wardrobe.library.meshes[part.mesh].bounds_after(&transform);
-                let light = Light::Around(
-                    scene.add_light_colors(lamps.around(Sphere::new(centre, radius.min(1.0)))),
-                );
+                let bounds =
+                    Sphere::from(wardrobe.library.meshes[part.mesh].bounds_after(&transform));
+                let light = Light::Around(scene.add_light_colors(lamps.around(bounds)));
                 scene
                     .instances
                     .push(part.coat.on(part.mesh, transform, light, moment.seconds));

@@ -57,9 +57,9 @@ impl Coat {
         }
     }
 
-    /// Glass and gratings let light through.
+    /// Glass and gratings let light through, and a lamp does not shade its own light.
     pub fn casts_shadow(&self) -> bool {
-        self.skin.blend == Blend::Opaque
+        self.skin.blend == Blend::Opaque && !self.skin.self_lit
     }
 
     pub fn on(&self, mesh: MeshKey, transform: Affine3A, light: Light, seconds: f64) -> Instance {
