@@ -2,6 +2,7 @@
 
 mod battle;
 mod blocks;
+mod mixer;
 mod rooms;
 mod scene;
 mod scene_file;
@@ -22,6 +23,8 @@ enum Subject {
     Battle,
     /// How long each bundled room takes to be ready
     Rooms,
+    /// 64 voices with reverb, as a share of one core
+    Mixer,
     /// Placing, simulating and drawing 200, 2,000 and 20,000 blocks
     Blocks,
 }
@@ -51,6 +54,7 @@ pub fn run(options: Options) -> Result<()> {
         (Some(path), _) => scene::run(path, &options),
         (None, Subject::Battle) => battle::run(&options),
         (None, Subject::Rooms) => rooms::run(&options),
+        (None, Subject::Mixer) => mixer::run(options.rounds),
         (None, Subject::Blocks) => blocks::run(&options),
     }
 }
