@@ -2,10 +2,12 @@
 
 mod battle;
 mod blocks;
+mod dungeon;
 mod mixer;
 mod rooms;
 mod scene;
 mod scene_file;
+mod startup;
 mod timings;
 
 use std::path::PathBuf;
@@ -25,6 +27,10 @@ enum Subject {
     Rooms,
     /// 64 voices with reverb, as a share of one core
     Mixer,
+    /// A second of the dungeon, with 75 to 1,200 enemies and 500 to 8,000 bullets
+    Dungeon,
+    /// How soon after launch the menu is drawn
+    Startup,
     /// Placing, simulating and drawing 200, 2,000 and 20,000 blocks
     Blocks,
 }
@@ -55,6 +61,8 @@ pub fn run(options: Options) -> Result<()> {
         (None, Subject::Battle) => battle::run(&options),
         (None, Subject::Rooms) => rooms::run(&options),
         (None, Subject::Mixer) => mixer::run(options.rounds),
+        (None, Subject::Dungeon) => dungeon::run(&options),
+        (None, Subject::Startup) => startup::run(),
         (None, Subject::Blocks) => blocks::run(&options),
     }
 }
