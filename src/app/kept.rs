@@ -114,7 +114,7 @@ impl<T> DerefMut for Kept<T> {
 }
 
 fn read<T: Contents>(bytes: Vec<u8>, complaints: &mut Vec<String>) -> (T, OnDisk) {
-    let text = String::from_utf8_lossy(&bytes).replace('\u{feff}', "");
+    let text = crate::assets::decode_text(&bytes);
     let mut written = (text.parse()).unwrap_or_else(|_| readable_lines(&text, complaints));
     match written.remove("format") {
         Some(Value::Integer(newer)) if newer > FORMAT => {

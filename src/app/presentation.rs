@@ -16,6 +16,9 @@ use crate::view::hud::Popups;
 use crate::view::soundtrack::Held;
 use crate::view::stage::{Marks, Stage};
 
+/// With the right button down, a notch of the wheel is as good as holding a fly key this long.
+const FLYING_SECONDS_PER_NOTCH: f32 = 0.12;
+
 /// Turns frames of any length into whole ticks.
 #[derive(Default)]
 pub struct Clock {
@@ -49,6 +52,7 @@ pub struct Presentation {
     /// Sound starts with the first frame, when the screen before this one has gone.
     is_sounding: bool,
     drag_pixels: Vec2,
+    wheel_notches: f32,
 }
 
 impl Presentation {
@@ -62,6 +66,7 @@ impl Presentation {
             look_version: context.look_version,
             is_sounding: false,
             drag_pixels: Vec2::ZERO,
+            wheel_notches: 0.0,
         }
     }
 
@@ -88,6 +93,9 @@ impl Presentation {
             (Gesture::Pointer { moved, .. }, _) if context.input.is_button_down(Button::Right) => {
                 self.drag_pixels += moved;
             }
+            (Gesture::Wheel(notches), _) if context.input.is_button_down(Button::Right) => {
+                self.wheel_notches += notches as f32;
+            }
             (_, Some(Action::SwitchCamera)) => self.rig.switch(),
             (_, Some(Action::ResetCamera)) => self.rig.follow(),
             _ => {}
@@ -108,7 +116,8 @@ impl Presentation {
                 context.axis(Action::LookLeft, Action::LookRight),
                 context.axis(Action::LookDown, Action::LookUp),
             ),
-            fly: context.axis(Action::FlyBack, Action::FlyForward),
+            fly_seconds: context.axis(Action::FlyBack, Action::FlyForward) * seconds
+                + std::mem::take(&mut self.wheel_notches) * FLYING_SECONDS_PER_NOTCH,
             drag: std::mem::take(&mut self.drag_pixels) / context.screen_size.y,
         };
         let steering = if self.is_steerable {

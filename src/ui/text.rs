@@ -81,10 +81,12 @@ impl Canvas<'_> {
     /// Writes wrapped lines from the top of `rect`, as many as fit. Returns the height used.
     pub fn paragraph(&mut self, mut rect: Rect, text: &str, pen: Pen) -> i32 {
         let (top, step) = (rect.y, LINE_HEIGHT * pen.size);
-        for line in font::wrap(text, rect.width / pen.size) {
-            if rect.height >= step {
-                self.text(rect.cut_top(step), line, pen);
-            }
+        let lines = font::wrap(text, rect.width / pen.size);
+        let fitting = (rect.height / step).max(0) as usize;
+        for (index, line) in lines.iter().enumerate().take(fitting) {
+            // The last line that fits takes the rest, and so ends in an ellipsis.
+            let rest = (index + 1 == fitting).then(|| lines[index..].join(" "));
+            self.text(rect.cut_top(step), rest.as_deref().unwrap_or(line), pen);
         }
         rect.y - top
     }

@@ -6,11 +6,12 @@ use crate::app::{Context, Next, Screen};
 use crate::platform::input::Key;
 use crate::ui::{Canvas, Gesture, Menu, Response, Row};
 
-const MOUSE: [(&str, &str); 4] = [
+const MOUSE: [(&str, &str); 5] = [
     ("Turn and raise the cannon", "Left drag"),
     ("Turn towards a place", "Left click"),
     ("Power", "Wheel"),
     ("Look around, or pan", "Right drag"),
+    ("Fly, or zoom", "Right button and wheel"),
 ];
 
 #[derive(Clone, Copy)]

@@ -91,17 +91,12 @@ fn a_full_tournament_fits() {
 }
 
 #[test]
-fn every_puzzle_fits() {
+fn every_bundled_puzzle_fits() {
     let mut game = Game::at_menu();
-    for name in game.app.context.assets.puzzle_names() {
-        let (puzzle, _) = game.app.context.assets.puzzle(&name).unwrap();
-        let lines =
-            crate::ui::font::wrap(&format!("Par {}. {}", puzzle.par, puzzle.lesson), 430).len();
-        assert!(lines <= 2, "{name}'s lesson is too long for the list");
-    }
+    let count = game.app.context.assets.puzzle_names().len();
     game.click("Puzzles");
-    game.press("Enter");
-    check(&mut game);
-    game.press("Esc");
-    check(&mut game);
+    for _ in 0..count {
+        assert!(!game.shows("…"), "{}", game.text());
+        game.press("Down");
+    }
 }

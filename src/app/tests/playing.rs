@@ -114,29 +114,56 @@ fn a_tournament_goes_through_the_shop_to_its_standings() {
     lose_round(&mut game, "ACE 2 WINS");
 }
 
+/// The game, with a pack whose puzzle is first in the list: a target dead ahead.
+fn with_a_puzzle() -> (Game, TempDir) {
+    let pack = TempDir::new().unwrap();
+    let puzzle = "title = 'Dead ahead'\nlesson = 'Aim low.'\npar = 1\nweapons = { shell = 2 }\n\
+                  tank = [0, 5]\ntargets = [[0, -5]]\nsolution = [{ pitch = 0, yaw = 0, power = 80 }]";
+    std::fs::create_dir(pack.path().join("puzzles")).unwrap();
+    std::fs::write(pack.path().join("puzzles/00.toml"), puzzle).unwrap();
+    let packs = [pack.path().display().to_string()];
+    let mut game = Game::with(TempDir::new().unwrap(), &packs, |_| {
+        Box::new(Title::default())
+    });
+    game.click("Puzzles");
+    game.press("Enter");
+    (game, pack)
+}
+
 #[test]
 fn a_puzzle_earns_stars_when_solved_but_not_when_shown() {
-    let mut game = Game::at_menu();
-    game.click("Puzzles");
-    game.press("Enter H");
+    let (mut game, _pack) = with_a_puzzle();
+    game.expect("Aim low.");
+    game.press("H");
     game.wait_for("YOUR TURN");
     assert!(game.app.context.progress.stars.is_empty());
-
     game.click("Try it");
-    let name = game.app.context.assets.puzzle_names().remove(0);
-    let (puzzle, _) = game.app.context.assets.puzzle(&name).unwrap();
-    let aim = puzzle.solution[0].aim();
-    let taps = |by: f32, more: &str, less: &str| {
-        if by > 0.0 { more } else { less }.repeat(by.abs().round() as usize)
-    };
-    game.press(&taps(aim.pitch - 45.0, "W ", "S "));
-    game.press(&taps(aim.yaw, "A ", "D "));
-    game.press(&taps(aim.power - 25.0, "R ", "F "));
-    game.press("Space");
+    game.press(&format!("{} {} Space", "S ".repeat(45), "R ".repeat(55)));
     game.wait_for("SOLVED");
-    let mut game = game.relaunch();
-    game.click("Puzzles");
-    game.expect("★ 3/");
+    assert_eq!(game.relaunch().app.context.progress.stars["00"], 3);
+}
+
+#[test]
+fn a_file_saved_in_a_pack_is_picked_up_with_a_notice() {
+    let (mut game, pack) = with_a_puzzle();
+    let look = game.app.context.look_version;
+    std::fs::write(pack.path().join("materials.txt"), "floor 9999").unwrap();
+    // Packs are looked at by the real clock, a few times a second.
+    for _ in 0..200 {
+        if game.app.context.look_version == look {
+            std::thread::sleep(std::time::Duration::from_millis(50));
+            game.send(&[]);
+        }
+    }
+    written::take();
+    game.app.draw(&mut game.frame);
+    let shown = written::take();
+    assert!(
+        shown
+            .iter()
+            .any(|(line, _)| line.contains("materials.txt:1")),
+        "{shown:?}"
+    );
 }
 
 #[test]

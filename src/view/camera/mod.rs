@@ -73,9 +73,10 @@ impl Vantage {
 /// What the player asks of the camera in one frame.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Steering {
-    /// Keys, each from -1 to 1: right and up, and forward.
+    /// Keys, each from -1 to 1: right and up.
     pub turn: Vec2,
-    pub fly: f32,
+    /// For how long to fly forward or zoom in; negative is back or out.
+    pub fly_seconds: f32,
     /// How far the mouse was dragged, right and down, in screen heights.
     pub drag: Vec2,
 }
@@ -204,14 +205,14 @@ impl CameraRig {
             + steering.drag * Vec2::new(DRAG_RADIANS, -DRAG_RADIANS);
         camera.yaw -= turn.x;
         camera.pitch = (camera.pitch + turn.y).clamp(0.02 - FRAC_PI_2, FRAC_PI_2 - 0.02);
-        camera.position += camera.forward() * steering.fly * FLY_METRES_PER_SECOND * seconds;
+        camera.position += camera.forward() * steering.fly_seconds * FLY_METRES_PER_SECOND;
         let corner = self.room_size * Vec3::new(0.5, 1.0, 0.5) + FLY_MARGIN;
         camera.position = camera.position.clamp((-corner).with_y(LOWEST_EYE), corner);
         self.flown = Some(camera);
     }
 
     fn pan_and_zoom(&mut self, steering: Steering, seconds: f32) {
-        self.zoom = (self.zoom * (-steering.fly * seconds).exp()).clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
+        self.zoom = (self.zoom * (-steering.fly_seconds).exp()).clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
         let screen_height_metres = 2.0 * self.eased.overhead_reach * self.zoom;
         let screens = steering.turn * Vec2::new(1.0, -1.0) * seconds - steering.drag;
         let wanted = (self.eased.overhead + self.pan).xz() + screens * screen_height_metres;

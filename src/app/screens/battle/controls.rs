@@ -55,7 +55,7 @@ impl Controls {
                     commands.push(command(world, adjust(degrees.y, degrees.x, 0.0)));
                 }
             }
-            (Gesture::Wheel(notches), _) => {
+            (Gesture::Wheel(notches), _) if !context.input.is_button_down(Button::Right) => {
                 commands.push(command(world, adjust(0.0, 0.0, notches as f32)))
             }
             _ => {}

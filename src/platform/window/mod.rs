@@ -1,11 +1,13 @@
 //! The window: frames go in, and input events come out.
 
+mod full_screen;
+
 use std::env;
 use std::sync::OnceLock;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
 use glam::Vec2;
 use minifb::{MouseButton, MouseMode, WindowOptions};
 
@@ -52,13 +54,29 @@ pub struct Window {
 
 impl Window {
     pub fn open((width, height): (usize, usize)) -> anyhow::Result<Self> {
+        Self::with_options(width, height, usual_options())
+    }
+
+    /// Another window, borderless and as large as the screen.
+    pub fn open_full_screen(&self) -> anyhow::Result<Self> {
+        let size = (self.desktop != Desktop::Wayland).then(full_screen::screen_size);
+        let (width, height) = size
+            .flatten()
+            .context("this desktop does not tell its size; use its own full-screen key")?;
         let options = WindowOptions {
-            resize: true,
-            // A plain copy; the default mode steps through every pixel, even at 1:1.
-            scale_mode: minifb::ScaleMode::UpperLeft,
-            use_gpu: minifb::UseGPU::Disabled,
-            ..WindowOptions::default()
+            borderless: true,
+            title: false,
+            // A window manager fits only a window that may be resized.
+            resize: self.desktop == Desktop::X11,
+            none: self.desktop == Desktop::Windows,
+            ..usual_options()
         };
+        let mut opened = Self::with_options(width, height, options)?;
+        full_screen::claim_screen(&mut opened.window);
+        Ok(opened)
+    }
+
+    fn with_options(width: usize, height: usize, options: WindowOptions) -> anyhow::Result<Self> {
         let (mut window, desktop) = create(|| minifb::Window::new(TITLE, width, height, options))?;
         // minifb only sleeps, and polling must not.
         window.set_target_fps(0);
@@ -156,6 +174,16 @@ impl Window {
             self.keyboard.release_all();
             self.events.push(InputEvent::FocusLost);
         }
+    }
+}
+
+fn usual_options() -> WindowOptions {
+    WindowOptions {
+        resize: true,
+        // A plain copy; the default mode steps through every pixel, even at 1:1.
+        scale_mode: minifb::ScaleMode::UpperLeft,
+        use_gpu: minifb::UseGPU::Disabled,
+        ..WindowOptions::default()
     }
 }
 
