@@ -130,6 +130,7 @@ actions! {
         ShowKeys "show_keys" "List the keys" "F1",
         SwapPack "swap_pack" "Next pack" "F2",
         ShowTimings "show_timings" "Frame timings" "F3",
+        FullScreen "full_screen" "Full screen" "F11",
         ExportGif "gif" "GIF of the deciding shot" "F9",
         Screenshot "screenshot" "Screenshot" "F12",
     }

@@ -101,6 +101,7 @@ impl App {
                 Some(recording) => self.context.export_gif(&recording, None),
                 None => self.context.notices.post("Open a match or a replay first"),
             },
+            Some(Action::FullScreen) => context.settings.full_screen ^= true,
             Some(Action::ShowTimings) => self.timings.is_shown ^= true,
             _ => {
                 let next = top.handle(context, gesture);

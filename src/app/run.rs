@@ -26,8 +26,10 @@ pub fn run(
     size: Option<(usize, usize)>,
     first_screen: impl FnOnce(&mut Context) -> Result<Box<dyn Screen>>,
 ) -> Result<()> {
-    let mut asked_size = profile.settings.window_size;
-    let mut window = Window::open(size.unwrap_or(asked_size))?;
+    let settings = &profile.settings;
+    // A size from the command line stands in for the settings' until the player changes those.
+    let mut shape = (settings.window_size, settings.full_screen && size.is_some());
+    let mut window = Window::open(size.unwrap_or(settings.window_size))?;
     let mut context = Context::new(profile, Soundtrack::new);
     let first = first_screen(&mut context)?;
     let mut app = App::new(context, first);
@@ -48,12 +50,14 @@ pub fn run(
         if !app.is_running() {
             break;
         }
-        if asked_size != app.context.settings.window_size {
-            asked_size = app.context.settings.window_size;
-            // minifb cannot resize a window, only make another.
-            let resized = app.context.report(Window::open(asked_size));
-            window = resized.unwrap_or(window);
-            app.context.input = Default::default();
+        let wanted = (
+            app.context.settings.window_size,
+            app.context.settings.full_screen,
+        );
+        // A key that is still down would come to the new window as a fresh press.
+        if shape != wanted && app.context.input.is_idle() {
+            shape = wanted;
+            reshape(&mut window, &mut app.context);
         }
 
         let (width, height) = window.size();
@@ -81,6 +85,19 @@ pub fn run(
     }
     app.go(Next::Quit);
     outcome
+}
+
+/// minifb cannot change a window's size or border, only make another.
+fn reshape(window: &mut Window, context: &mut Context) {
+    let opened = match context.settings.full_screen {
+        true => window.open_full_screen(),
+        false => Window::open(context.settings.window_size),
+    };
+    match context.report(opened) {
+        Some(opened) => *window = opened,
+        None => context.settings.full_screen = false,
+    }
+    context.input = Default::default();
 }
 
 /// Waits for input, or only for a moment if a key is down and may start to repeat.

@@ -19,6 +19,7 @@ const LONGEST_WINDOW_SIDE: usize = 8192;
 #[serde(deny_unknown_fields)]
 pub struct Settings {
     pub window_size: (usize, usize),
+    pub full_screen: bool,
     /// Real pixels to one of the interface's; 0 follows the window's size.
     pub interface_scale: u8,
     /// In percent, like the volumes.
@@ -45,6 +46,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             window_size: (1280, 720),
+            full_screen: false,
             interface_scale: 0,
             render_scale: 100,
             lower_resolution_when_slow: true,

@@ -151,6 +151,7 @@ pub fn key_caps(keys: &Bindings) -> KeyCaps {
         yaw: keys.caps(&[Action::TurnLeft, Action::TurnRight]),
         power: keys.caps(&[Action::MorePower, Action::LessPower]),
         fire: keys.caps(&[Action::Fire]),
+        fast_forward: keys.caps(&[Action::FastForward]),
         weapons: keys.caps(&[Action::PreviousWeapon, Action::NextWeapon]),
         shield: keys.caps(&[Action::UseShield]),
         repair: keys.caps(&[Action::UseRepair]),

@@ -95,6 +95,7 @@ fn picture_rows(now: &Settings) -> Vec<Row<Choice>> {
         scale => format!("{scale}×"),
     };
     vec![
+        setting("Full screen", |s, _| s.full_screen ^= true).switch(now.full_screen),
         setting("Interface scale", |s, step| {
             nudge(&mut s.interface_scale, step, 0, LARGEST_INTERFACE_SCALE)
         })

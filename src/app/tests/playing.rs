@@ -33,7 +33,8 @@ fn every_tap_counts_and_aim_is_kept_between_turns() {
     game.wait_for("Player 1: your turn");
     game.expect("64|°|W|S");
     game.expect("|27||R|F");
-    game.expect("Last shot: ");
+    game.press("W W");
+    game.expect("S| +2|");
 }
 
 #[test]
@@ -105,10 +106,11 @@ fn a_tournament_goes_through_the_shop_to_its_standings() {
     };
     lose_round(&mut game, "SHOP");
     game.expect("Round 1 goes to Ace 2");
+    let before = game.text();
     game.press("Enter");
-    game.expect("Mason ×");
+    assert_ne!(game.text(), before, "Enter buys");
     game.press("Left");
-    assert!(!game.shows("Mason ×"));
+    assert_eq!(game.text(), before, "Left sells back for the same price");
     game.click("On to round 2 of 2");
     game.wait_for("Round 2 of 2");
     lose_round(&mut game, "ACE 2 WINS");

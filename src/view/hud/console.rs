@@ -61,7 +61,9 @@ pub fn draw(
         canvas.centred_prompt(fire, &hud.keys.fire, color::QUIET);
         buttons.add(canvas, panel, HudButton::Fire);
     } else {
-        canvas.text(button, "FIRE", Pen::new(color::STEEL).centred());
+        canvas.text(button, "▶▶", Pen::new(color::QUIET).size(2).centred());
+        canvas.centred_prompt(fire, &hud.keys.fast_forward, color::QUIET);
+        buttons.add(canvas, panel, HudButton::FastForward);
     }
 }
 

@@ -36,6 +36,7 @@ pub struct KeyCaps {
     pub yaw: String,
     pub power: String,
     pub fire: String,
+    pub fast_forward: String,
     pub weapons: String,
     pub shield: String,
     pub repair: String,
@@ -47,6 +48,7 @@ pub struct KeyCaps {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum HudButton {
     Fire,
+    FastForward,
     NextWeapon,
     Use(Item),
     SwitchCamera,

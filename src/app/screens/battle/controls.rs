@@ -131,6 +131,7 @@ pub fn clicked(buttons: &Buttons, gesture: Gesture) -> Option<HudButton> {
 pub fn action_of(button: HudButton) -> Action {
     match button {
         HudButton::Fire => Action::Fire,
+        HudButton::FastForward => Action::FastForward,
         HudButton::NextWeapon => Action::NextWeapon,
         HudButton::Use(Item::Shield) => Action::UseShield,
         HudButton::Use(Item::Repair) => Action::UseRepair,

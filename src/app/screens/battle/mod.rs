@@ -14,6 +14,7 @@ use crate::app::actions::{Action, Group};
 use crate::app::turn_view::TurnView;
 use crate::app::{Context, Next, Screen, Slot};
 use crate::bots::Crew;
+use crate::platform::input::Button;
 use crate::render::Frame;
 use crate::sim::{Command, Controller, Event, Mode, Phase, Recording, Save, Setup, World};
 use crate::ui::{Canvas, Gesture, Pen, color};
@@ -33,6 +34,8 @@ pub struct Battle {
     /// The puzzle's stored solution is playing, and earns no stars.
     is_demonstration: bool,
     controls: Controls,
+    /// The left button went down on the fast-forward button, and has not come up.
+    is_hurried_by_mouse: bool,
     buttons: Buttons,
     hints: Hints,
     shop: Shop,
@@ -56,6 +59,7 @@ impl Battle {
             crew: Crew::default(),
             is_demonstration: false,
             controls: Controls::default(),
+            is_hurried_by_mouse: false,
             buttons: Buttons::default(),
             hints: Hints::default(),
             shop: Shop::default(),
@@ -167,6 +171,7 @@ impl Screen for Battle {
             return Next::Stay;
         }
         self.view.presentation.handle(context, gesture);
+        self.is_hurried_by_mouse |= button == Some(HudButton::FastForward);
         if button == Some(HudButton::SwitchCamera) {
             self.view.presentation.rig.switch();
         }
@@ -196,9 +201,13 @@ impl Screen for Battle {
             let camera = self.view.presentation.camera();
             self.controls
                 .update(context, &self.save.world, &camera, &mut self.commands);
+        } else {
+            self.controls = Controls::default();
         }
+        self.is_hurried_by_mouse &= context.input.is_button_down(Button::Left);
         let can_hurry = !self.is_in_control() && self.save.world.phase != Phase::Shopping;
-        let is_hurried = can_hurry && context.is_held(Action::FastForward);
+        let is_hurried =
+            can_hurry && (self.is_hurried_by_mouse || context.is_held(Action::FastForward));
         self.view.presentation.speed = if is_hurried { FAST_FORWARD_SPEED } else { 1.0 };
         for _ in 0..self
             .view
