@@ -17,7 +17,7 @@ use crate::sim::Recording;
 use crate::ui::{Canvas, Pen, color};
 use crate::view::film::{self, Order};
 
-const PANEL_SIZE: (i32, i32) = (150, 28);
+const PANEL_SIZE: (i32, i32) = (104, 28);
 
 #[derive(Default)]
 pub struct Exports {
@@ -46,7 +46,8 @@ impl Exports {
             return;
         }
         let bounds = canvas.bounds();
-        let panel = (bounds.top(bounds.height / 2)).middle(PANEL_SIZE.0, PANEL_SIZE.1);
+        let edge = bounds.inset(6, 0).right(PANEL_SIZE.0);
+        let panel = edge.middle(PANEL_SIZE.0, PANEL_SIZE.1);
         canvas.rimmed_panel(panel, color::COOL);
         let mut inside = panel.inset(8, 5);
         let share = f32::from(self.percent.load(Ordering::Relaxed)) / 100.0;

@@ -1,5 +1,6 @@
 //! Writes frames as a looping GIF. A pixel that looks nearly as it did is left transparent, so
-//! that only what moves costs bytes.
+//! that only what moves costs bytes; one that looks nearly like its neighbour repeats it, since
+//! runs pack well.
 
 use anyhow::Result;
 use glam::IVec3;
@@ -8,8 +9,13 @@ use super::palette::{COLORS, Palette, channels};
 use crate::render::Frame;
 
 const AS_BEFORE: u8 = COLORS as u8;
-/// A pixel is left alone unless a new colour would lessen its squared error by more than this.
-const TOLERANCE: i32 = 130;
+
+/// How much more squared error than the best colour's a pixel may have. The eye forgives more in
+/// bright ones, and it is a blast's flash that would cost the most.
+fn tolerance(color: IVec3) -> i32 {
+    const IN_THE_DARK: i32 = 60;
+    IN_THE_DARK + color.element_sum()
+}
 
 pub struct Encoder {
     gif: gif::Encoder<Vec<u8>>,
@@ -35,19 +41,22 @@ impl Encoder {
         let unseen = IVec3::splat(-1000);
         let mut shown = vec![unseen; usize::from(self.size.0) * usize::from(self.size.1)];
         for (number, frame) in (1..).zip(frames) {
+            let mut run = 0;
             let update = |(pixel, shown): (&u32, &mut IVec3)| {
                 let wanted = channels(*pixel);
-                let error = shown.distance_squared(wanted);
-                if error <= TOLERANCE {
+                let best = palette.index_of(wanted);
+                let color = |index: u8| palette.colors[usize::from(index)];
+                let (least, slack) = (color(best).distance_squared(wanted), tolerance(wanted));
+                if shown.distance_squared(wanted) <= least + slack {
                     return AS_BEFORE;
                 }
-                let index = palette.index_of(wanted);
-                let nearest = palette.colors[usize::from(index)];
-                if error <= nearest.distance_squared(wanted) + TOLERANCE {
-                    return AS_BEFORE;
+                // Runs get less slack, or still scenery would be streaked for a whole take.
+                let run_slack = if number == 1 { slack / 8 } else { slack / 2 };
+                if color(run).distance_squared(wanted) > least + run_slack {
+                    run = best;
                 }
-                *shown = nearest;
-                index
+                *shown = color(run);
+                run
             };
             self.gif.write_frame(&gif::Frame {
                 delay: [delay, last_delay][usize::from(number == frames.len())],

@@ -22,7 +22,7 @@ use crate::ui::{Canvas, Pen, color};
 use encoder::Encoder;
 use shot::Shot;
 
-pub const USUAL_SIZE: (usize, usize) = (560, 315);
+pub const USUAL_SIZE: (usize, usize) = (480, 270);
 
 /// A GIF counts time in hundredths of a second.
 const FRAME_HUNDREDTHS: u16 = 4;
@@ -31,8 +31,8 @@ const TICKS_PER_FRAME: f32 = FRAME_HUNDREDTHS as f32 / 100.0 / TICK_SECONDS;
 /// The take of the gun lasts this long after it fires.
 const GUN_TICKS: u64 = 14;
 const TICKS_BEFORE_HIT: u64 = 16;
-const SLOW_TICKS_AFTER_HIT: u64 = 14;
-const TICKS_AFTER_HIT: u64 = 85;
+const SLOW_TICKS_AFTER_HIT: u64 = 5;
+const TICKS_AFTER_HIT: u64 = 75;
 const SLOW_MOTION: f32 = 0.35;
 /// A longer flight is hurried.
 const MOST_FLIGHT_TICKS: f32 = 200.0;
@@ -81,7 +81,8 @@ pub fn gif(
             set.draw(take, exposure, renderer, &mut frame);
             frames.push(frame);
             done += 1;
-            report(done as f32 / count as f32);
+            // The last take is still to be packed after its last frame.
+            report(done as f32 / (count + count / 8) as f32);
         }
         let last_hundredths = match done == count {
             true => LAST_FRAME_HUNDREDTHS,
@@ -89,6 +90,7 @@ pub fn gif(
         };
         encoder.add_take(&frames, FRAME_HUNDREDTHS, last_hundredths)?;
     }
+    report(1.0);
     encoder.finish()
 }
 

@@ -10,7 +10,7 @@ use crate::sim::World;
 use crate::view::camera::heading;
 
 /// Metres kept in view round a tank, for its fireball.
-const SUBJECT_RADIUS: f32 = 3.6;
+const SUBJECT_RADIUS: f32 = 4.2;
 const PATH_RADIUS: f32 = 1.0;
 const BEARINGS: u32 = 24;
 /// As multiples of the radius of what is to be seen.

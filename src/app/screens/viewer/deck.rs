@@ -1,4 +1,4 @@
-//! The viewer's buttons and its bar, at the top of the screen between the roster and the map.
+//! The viewer's buttons and its bar, in the gap that the HUD leaves between its corners.
 
 use glam::{IVec2, Vec2};
 
@@ -10,6 +10,7 @@ use crate::ui::{Canvas, Pen, Rect, color};
 const SIDE_ROOM: i32 = 144;
 const WIDEST: i32 = 260;
 const HEIGHT: i32 = 32;
+const LINE_HEIGHT: i32 = 18;
 const BUTTON_WIDTH: i32 = 18;
 
 /// Where its parts were last drawn, in real pixels.
@@ -31,9 +32,15 @@ impl Deck {
         self.bar.contains(pointer).then_some(along)
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, reel: &Reel, is_playing: bool, speed: f32) {
-        let top = canvas.bounds().inset(SIDE_ROOM, 6).top(HEIGHT);
-        let panel = top.middle(WIDEST, HEIGHT);
+    /// Returns the place for a line of text next to it.
+    pub fn draw(&mut self, canvas: &mut Canvas, reel: &Reel, is_playing: bool, speed: f32) -> Rect {
+        let mut gap = canvas.bounds().inset(SIDE_ROOM, 6);
+        // A match has its console at the bottom, and a dungeon its boss's life at the top.
+        let (panel, line) = match reel.world().is_real_time() {
+            true => (gap.cut_bottom(HEIGHT), gap.bottom(LINE_HEIGHT)),
+            false => (gap.cut_top(HEIGHT), gap.top(LINE_HEIGHT)),
+        };
+        let panel = panel.middle(WIDEST, HEIGHT);
         canvas.rimmed_panel(panel, color::AMBER);
         let mut row = panel.inset(7, 3);
         let bar = row.cut_bottom(11);
@@ -67,5 +74,6 @@ impl Deck {
             false => format!("Turn {}/{}", world.turn, reel.playback.last_turn()),
         };
         canvas.text(row, &place, Pen::new(color::AMBER).right());
+        line
     }
 }

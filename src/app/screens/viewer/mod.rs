@@ -18,7 +18,7 @@ use crate::app::{Context, Next, Screen};
 use crate::platform::input::Button;
 use crate::render::Frame;
 use crate::sim::{Controller, Playback, Recording};
-use crate::ui::{Canvas, Gesture};
+use crate::ui::{Canvas, Gesture, Pen, color};
 use crate::view::hud::HudButton;
 use deck::Deck;
 use reel::Reel;
@@ -28,7 +28,7 @@ const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const NORMAL_SPEED: usize = 2;
 /// While a player only thought or shopped, each tick that is shown passes this many.
 const IDLE_TICKS_AT_ONCE: u32 = 60;
-/// The keys are listed at first, and again whenever the replay stands still.
+/// The main keys are named for this long at first.
 const KEYS_SECONDS: f32 = 6.0;
 
 pub struct Viewer {
@@ -94,22 +94,17 @@ impl Viewer {
     fn hint(&self, context: &Context) -> String {
         use Action::*;
         let caps = |actions: &[Action]| context.settings.keys.caps(actions);
-        match &self.reel.mismatch {
-            Some(mismatch) => format!("Stopped: {mismatch}"),
-            None if self.reel.has_ended() => format!(
-                "The end   {} Again   {} GIF   {} Keep",
-                caps(&[PlayOrHold]),
-                caps(&[ExportGif]),
-                caps(&[KeepReplay]),
-            ),
-            None if self.is_held || self.age_seconds < KEYS_SECONDS => format!(
-                "{} {}  {} Skip  {} Take over",
-                caps(&[PlayOrHold]),
-                if self.is_held { "Play" } else { "Pause" },
-                caps(&[SkipBack, SkipForward]),
-                caps(&[TakeOver]),
-            ),
-            None => String::new(),
+        if self.reel.has_ended() {
+            let (again, gif) = (caps(&[PlayOrHold]), caps(&[ExportGif]));
+            format!("The end  {again} Again  {gif} GIF")
+        } else if self.is_held {
+            let (take_over, gif) = (caps(&[TakeOver]), caps(&[FilmTurn]));
+            format!("{take_over} Take over  {gif} GIF")
+        } else if self.age_seconds < KEYS_SECONDS {
+            let (hold, skip) = (caps(&[PlayOrHold]), caps(&[SkipForward]));
+            format!("{hold} Pause  {skip} Skip")
+        } else {
+            String::new()
         }
     }
 }
@@ -202,10 +197,19 @@ impl Screen for Viewer {
     }
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
-        let hint = self.hint(context);
-        self.showing.draw_hud(context, canvas, &hint);
+        self.showing.draw_hud(context, canvas);
         let is_playing = self.is_playing();
-        (self.deck).draw(canvas, &self.reel, is_playing, SPEEDS[self.speed]);
+        let line = (self.deck).draw(canvas, &self.reel, is_playing, SPEEDS[self.speed]);
+        match &self.reel.mismatch {
+            Some(mismatch) => {
+                let bounds = canvas.bounds();
+                let band = bounds.middle(bounds.width, line.height);
+                canvas.tint(band, color::INK, 0.8);
+                let words = format!("Stopped: {mismatch}");
+                canvas.text(band, &words, Pen::new(color::BAD).centred());
+            }
+            None => canvas.centred_prompt(line, &self.hint(context), color::TEXT),
+        }
     }
 
     fn has_picture(&self) -> bool {

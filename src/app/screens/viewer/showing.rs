@@ -103,10 +103,10 @@ impl Showing {
         }
     }
 
-    pub fn draw_hud(&mut self, context: &mut Context, canvas: &mut Canvas, hint: &str) {
+    pub fn draw_hud(&mut self, context: &mut Context, canvas: &mut Canvas) {
         match &self.view {
-            View::Turns(view) => self.buttons = view.draw_hud(context, &self.world, canvas, hint),
-            View::Dungeon(view) => view.draw_hud(context, &self.world, canvas, hint, None),
+            View::Turns(view) => self.buttons = view.draw_hud(context, &self.world, canvas, ""),
+            View::Dungeon(view) => view.draw_hud(context, &self.world, canvas, "", None),
         }
     }
 }
