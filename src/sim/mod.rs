@@ -52,7 +52,7 @@ pub use level::{Area, BlockKind, BlockPlan, Level, Motion, Mover, Pose, Side};
 pub use mesh::Mesh;
 pub use puzzle::Puzzle;
 pub use recording::{Playback, Recording, Save};
-pub use rules::{MaterialIndex, MaterialRules, Rules, Tuning};
+pub use rules::{MaterialIndex, MaterialRules, Rules};
 pub use setup::{Controller, Mode, Player, Setup, Skill};
 pub use shop::{Item, Ware};
 pub use stored::NewerFormat;

@@ -93,11 +93,6 @@ impl World {
 }
 
 impl ShotTrace {
-    /// Where the cannon's own projectile ends.
-    pub fn end(&self) -> Option<Vec3> {
-        self.paths.first()?.points.last().copied()
-    }
-
     fn follow(&mut self, trial: &mut Trial, is_later: bool) {
         loop {
             for event in trial.events.drain(..) {

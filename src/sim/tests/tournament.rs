@@ -112,7 +112,9 @@ fn a_shield_absorbs_and_a_repair_mends_up_to_full() {
     (world.tanks[1].shields, world.tanks[1].repairs) = (2, 2);
     world.waste_turn();
     // Only the first of these three does anything, or costs anything.
-    [Item::Shield, Item::Shield, Item::Repair].map(|item| world.act(1, Action::Use(item)));
+    for item in [Item::Shield, Item::Shield, Item::Repair] {
+        world.act(1, Action::Use(item));
+    }
     world.waste_turn();
     world.play_shot("shell", POINT_BLANK);
     assert_eq!((world.tanks[1].life, world.tanks[1].shield), (90.0, 0.0));
@@ -222,7 +224,9 @@ fn the_next_round_starts_when_all_have_left_the_shop() {
 fn level_rounds_are_settled_by_damage() {
     for (damage, winner) in [(0.0, None), (10.0, Some(1))] {
         let mut world = in_the_shop(2);
-        [0, 1].map(|tank| world.act(tank, Action::LeaveShop));
+        for tank in [0, 1] {
+            world.act(tank, Action::LeaveShop);
+        }
         (world.tanks[0].life, world.tanks[1].score.damage) = (0.0, damage);
         world.waste_turn();
         assert_eq!(world.outcome().unwrap().winner, winner);
