@@ -1,6 +1,7 @@
 //! The window: frames go in, and input events come out.
 
 mod full_screen;
+mod icon;
 
 use std::env;
 use std::sync::OnceLock;
@@ -78,6 +79,9 @@ impl Window {
 
     fn with_options(width: usize, height: usize, options: WindowOptions) -> anyhow::Result<Self> {
         let (mut window, desktop) = create(|| minifb::Window::new(TITLE, width, height, options))?;
+        if desktop == Desktop::X11 {
+            icon::set(&mut window);
+        }
         // minifb only sleeps, and polling must not.
         window.set_target_fps(0);
         let (sender, reports) = mpsc::channel();

@@ -10,7 +10,7 @@ mod shot;
 mod tests;
 mod tripod;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use glam::Vec3;
 
 use super::hud::{Popups, player_color};
@@ -23,6 +23,8 @@ use encoder::Encoder;
 use shot::Shot;
 
 pub const USUAL_SIZE: (usize, usize) = (480, 270);
+/// A take's frames are all held until its palette is chosen.
+const MOST_PIXELS: usize = 1280 * 720;
 
 /// A GIF counts time in hundredths of a second.
 const FRAME_HUNDREDTHS: u16 = 4;
@@ -67,8 +69,12 @@ pub fn gif(
     renderer: &mut Renderer,
     mut report: impl FnMut(f32),
 ) -> Result<Vec<u8>> {
-    let shot = Shot::find(Playback::new(recording)?, order.turn)?;
     let (width, height) = order.size;
+    ensure!(
+        width * height <= MOST_PIXELS,
+        "a GIF may have as many pixels as 1280x720, not {width}x{height}"
+    );
+    let shot = Shot::find(Playback::new(recording)?, order.turn)?;
     let takes = plan(&shot, width as f32 / height as f32);
     let count: usize = takes.iter().map(|take| take.exposures.len()).sum();
     let mut set = Set::new(&shot, assets, order.flashes);

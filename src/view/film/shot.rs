@@ -39,11 +39,12 @@ impl Shot {
     /// That of one turn, or with none the deciding shot.
     pub fn find(mut playback: Playback, turn: Option<u32>) -> Result<Shot> {
         let last_turn = playback.last_turn();
-        if let Some(turn) = turn {
+        let is_real_time = playback.world().is_real_time();
+        // Only the end of a dungeon is wanted, and the rest may be an hour's play.
+        if let Some(turn) = turn.or(is_real_time.then(|| last_turn.saturating_sub(1))) {
             playback.seek_turn(turn)?;
         }
         let is_wanted = |world: &World| turn.is_none_or(|turn| world.turn == turn);
-        let is_real_time = playback.world().is_real_time();
         let remembered = [LEAD_IN_TICKS, DUNGEON_TICKS][usize::from(is_real_time)];
         let mut past = VecDeque::from([playback.clone()]);
         let (mut best, mut flying): (Option<Shot>, Option<Shot>) = (None, None);
