@@ -20,14 +20,6 @@ pub fn data() -> PathBuf {
     within(dirs::data_dir())
 }
 
-pub fn saves() -> PathBuf {
-    data().join("saves")
-}
-
-pub fn replays() -> PathBuf {
-    data().join("replays")
-}
-
 pub fn packs() -> PathBuf {
     data().join("packs")
 }

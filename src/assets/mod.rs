@@ -157,7 +157,7 @@ impl Assets {
     /// Picks up files that have been saved, and says whether there were any. Cheap enough to call
     /// every frame: it looks only now and then, and more seldom for a pack that is slow to list.
     pub fn refresh(&mut self) -> bool {
-        const SHORTEST_WAIT: Duration = Duration::from_millis(250);
+        const SHORTEST_WAIT: Duration = Duration::from_millis(200);
         const WAIT_PER_LISTING_TIME: u32 = 100;
         let start = Instant::now();
         if self.next_refresh.is_some_and(|next| start < next) {

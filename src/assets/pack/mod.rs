@@ -57,6 +57,8 @@ pub struct Pack {
     pub label: Arc<str>,
     /// Where it is on disk, and a digest of its files' names, sizes and times when it was listed.
     watched: Option<(PathBuf, u64)>,
+    /// That digest as it was at the last look.
+    last_seen: u64,
     archive: Option<Archive>,
     /// By lower-case path.
     files: BTreeMap<String, File>,
@@ -144,8 +146,8 @@ impl Pack {
         }
     }
 
-    /// Lists the pack again if anything in it has changed on disk. While it cannot be listed, as
-    /// when an archive is half written, it stays as it was.
+    /// Lists the pack again if it has changed on disk and then held still since the last look, so
+    /// that a file is not caught in the middle of a save. While it cannot be listed, it stays as it was.
     pub fn refresh(&mut self) -> Result<bool, Problem> {
         let Some((path, old_stamp)) = &mut self.watched else {
             return Ok(false);
@@ -155,7 +157,8 @@ impl Pack {
             None => folder::list(path).ok().map(|(_, stamp)| stamp),
         };
         let stamp = stamp.unwrap_or_default();
-        if std::mem::replace(old_stamp, stamp) == stamp {
+        let is_settled = std::mem::replace(&mut self.last_seen, stamp) == stamp;
+        if !is_settled || std::mem::replace(old_stamp, stamp) == stamp {
             return Ok(false);
         }
         *self = Self::open(path)?;

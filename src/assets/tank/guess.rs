@@ -222,7 +222,7 @@ struct Protrusion {
     centre: Vec3,
 }
 
-/// Of the turret's materials, the one that covers most of the tank, as a list of none or one.
+/// Of the turret's materials, the one that shows most from above, as a list of none or one.
 pub fn main_paint(hull: &[Surface], turret: &[Surface]) -> Vec<String> {
     let candidates = if turret.is_empty() { hull } else { turret };
     let paint = |surface: &Surface| name::bare(&surface.material_name);
@@ -230,10 +230,13 @@ pub fn main_paint(hull: &[Surface], turret: &[Surface]) -> Vec<String> {
         .iter()
         .map(|surface| (paint(surface), 0.0))
         .collect();
+    // Height counts, since what is low is mostly hidden: wheels, and the lower run of a track.
+    let showing =
+        |[a, b, c]: [Vec3; 3]| f64::from((b - a).cross(c - a).y.max(0.0) * (a + b + c).y.powi(2));
     for surface in hull.iter().chain(turret) {
         areas
             .entry(paint(surface))
-            .and_modify(|area| *area += surface.area());
+            .and_modify(|area| *area += surface.triangles().map(showing).sum::<f64>());
     }
     let largest = areas
         .into_iter()

@@ -94,9 +94,13 @@ impl Assets {
             .collect()
     }
 
-    fn refresh_now(&mut self) -> bool {
+    fn look_once(&mut self) -> bool {
         self.next_refresh = None;
         self.refresh()
+    }
+
+    fn refresh_now(&mut self) -> bool {
+        self.look_once() | self.look_once()
     }
 }
 

@@ -123,3 +123,16 @@ fn a_hundred_swaps_keep_the_keys_and_free_the_data() {
     assert!(assets.swap(&[packs[0].pack().join("missing")]).is_err());
     assert_eq!(assets.color_of("floor"), BLUE);
 }
+
+#[test]
+fn a_file_that_is_seen_in_the_middle_of_a_save_raises_no_alarm() {
+    let scratch = Scratch::new().with("textures/floor.png", picture(RED));
+    let mut assets = scratch.load();
+    assert_eq!(assets.color_of("floor"), RED);
+    scratch.write("textures/floor.png", &picture(BLUE)[..40]);
+    assert!(!assets.look_once());
+    scratch.write("textures/floor.png", picture(BLUE));
+    assert!(assets.refresh_now());
+    assert_eq!(assets.color_of("floor"), BLUE);
+    assert_messages(&assets.messages(), &[]);
+}
