@@ -1,1 +1,183 @@
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use tempfile::TempDir;
 
+use super::*;
+use crate::app::Profile;
+use crate::platform::input::{Button, InputEvent};
+use crate::sim::{Mode, Tank};
+use crate::view::soundtrack::Soundtrack;
+
+const FRAME_SECONDS: f32 = 0.02;
+
+/// The screen on a small empty floor, whose exit is to the north-west.
+struct Table {
+    context: Context,
+    delve: Delve,
+    _home: TempDir,
+}
+
+impl Table {
+    fn for_people(people: usize) -> Table {
+        let home = TempDir::new().unwrap();
+        let pack = home.path().join("pack");
+        let map = "#######\n#X....#\n#.....#\n#..@..#\n#.....#\n#######";
+        std::fs::create_dir_all(pack.join("floors")).unwrap();
+        for name in ["floors/000.toml", "floors/001.toml"] {
+            std::fs::write(
+                pack.join(name),
+                format!("title = 'T'\ntheme = 'keep'\nmap = '''\n{map}'''"),
+            )
+            .unwrap();
+        }
+        let profile =
+            Profile::load_from(home.path(), home.path(), &[pack.display().to_string()]).unwrap();
+        let mut context = Context::new(profile, Soundtrack::silent);
+        let setup = Setup::new(Mode::Dungeon, &vec![Controller::Human; people], 1);
+        let world = context.assets.dungeon(&setup).unwrap();
+        let delve = Delve::new(&mut context, world);
+        let mut table = Table {
+            context,
+            delve,
+            _home: home,
+        };
+        table.run(&[InputEvent::PointerMoved(Vec2::ZERO)], 0.6);
+        table
+    }
+
+    /// Says whether a screen was opened over this one.
+    fn run(&mut self, mut events: &[InputEvent], seconds: f32) -> bool {
+        (0..(seconds / FRAME_SECONDS).round() as u32).any(|_| {
+            for gesture in self
+                .context
+                .input
+                .digest(std::mem::take(&mut events), FRAME_SECONDS)
+            {
+                let _ = self.delve.handle(&mut self.context, gesture);
+            }
+            matches!(
+                self.delve.update(&mut self.context, FRAME_SECONDS),
+                Next::Open(_)
+            )
+        })
+    }
+
+    fn hold(&mut self, names: &str, seconds: f32) {
+        let keys = || names.split(' ').map(|name| name.parse().unwrap());
+        self.run(&Vec::from_iter(keys().map(InputEvent::KeyDown)), seconds);
+        self.context
+            .input
+            .digest(&Vec::from_iter(keys().map(InputEvent::KeyUp)), 0.0);
+    }
+
+    fn tank(&self, index: usize) -> &Tank {
+        &self.delve.save.world.tanks[index]
+    }
+
+    fn bullet_direction(&self) -> Vec3 {
+        self.delve
+            .save
+            .world
+            .dungeon
+            .bullets
+            .last()
+            .unwrap()
+            .direction
+    }
+}
+
+#[test]
+fn two_players_drive_and_shoot_four_ways_at_once() {
+    let mut table = Table::for_people(2);
+    table.hold("A T K Right", 0.25);
+    let ways = [0, 1].map(|tank| (table.tank(tank).steering, table.tank(tank).aim.yaw));
+    assert_eq!(ways, [(Vec2::NEG_X, 0.0), (Vec2::Y, -90.0)]);
+    assert!(
+        table
+            .delve
+            .save
+            .world
+            .dungeon
+            .drivers
+            .iter()
+            .all(|driver| driver.is_firing)
+    );
+}
+
+#[test]
+fn a_click_within_one_frame_fires_at_the_pointer() {
+    let mut table = Table::for_people(1);
+    let way = Vec3::new(0.6, 0.0, -0.8);
+    let camera = table.delve.view.presentation.camera();
+    let pointer = camera
+        .project(
+            table.tank(0).centre() + way * 10.0,
+            table.context.screen_size,
+        )
+        .unwrap();
+    let click = |button| [InputEvent::ButtonDown(button), InputEvent::ButtonUp(button)];
+    table.run(
+        &[
+            &[InputEvent::PointerMoved(pointer)],
+            &click(Button::Left)[..],
+            &click(Button::Right),
+        ]
+        .concat(),
+        FRAME_SECONDS,
+    );
+    assert!(table.bullet_direction().distance(way) < 0.01);
+    assert_eq!(table.tank(0).shots_fired, 1);
+}
+
+#[test]
+fn the_sight_fires_and_drives_along_the_camera() {
+    let mut table = Table::for_people(1);
+    table.hold("Tab", 0.7);
+    table.hold("Right", 0.2);
+    let above_centre = table.context.screen_size * Vec2::new(0.5, 0.3);
+    table.run(
+        &[
+            InputEvent::PointerMoved(above_centre),
+            InputEvent::ButtonDown(Button::Left),
+        ],
+        FRAME_SECONDS,
+    );
+    let camera = table.delve.view.presentation.camera();
+    assert!(camera.pitch > 0.1 && table.bullet_direction().distance(camera.forward()) < 1e-3);
+    assert!(camera.position.distance(table.tank(0).pivot()) < 1e-3);
+    table.hold("W", 0.1);
+    assert!(
+        table
+            .tank(0)
+            .steering
+            .distance(camera.forward().xz().normalize())
+            < 0.02
+    );
+}
+
+#[test]
+fn a_pad_s_sticks_drive_and_shoot() {
+    let mut table = Table::for_people(1);
+    (table.context.pads[0].drive, table.context.pads[0].aim) = (Vec2::new(0.5, 0.0), Vec2::Y);
+    table.run(&[], FRAME_SECONDS);
+    assert_eq!(table.tank(0).steering, Vec2::new(0.5, 0.0));
+    assert!(table.bullet_direction().distance(Vec3::Z) < 1e-3);
+}
+
+#[test]
+fn the_exit_leads_down_and_a_lost_run_keeps_its_best_score() {
+    let mut table = Table::for_people(1);
+    table.hold("W A", 1.5);
+    table.run(&[], EXIT_SECONDS);
+    let world = &mut table.delve.save.world;
+    let score = u32::from(world.dungeon.rules.prizes.exit);
+    assert_eq!((world.setup.floor, world.dungeon.score), (2, score));
+
+    (world.tanks[0].life, world.dungeon.spares) = (0.0, 0);
+    assert!(table.run(&[], 1.0));
+    table.run(&[], 0.1);
+    table.delve.close(&mut table.context);
+    assert!(table.tank(0).is_alive() && table.delve.save.world.dungeon.score == 0);
+    let best = &table.context.progress.dungeon;
+    let runs: Vec<_> = best.runs.iter().map(|run| (run.score, run.floor)).collect();
+    assert_eq!((best.deepest_floor, runs), (2, vec![(score, 2)]));
+}
