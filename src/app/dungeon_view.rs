@@ -133,6 +133,8 @@ fn framing(context: &Context, world: &World, tick_fraction: f32, mode: CameraMod
     const MARGIN: f32 = 12.0;
     /// The top-down camera sees less to the south of what it looks at than to the north.
     const SOUTHWARD: Vec3 = Vec3::new(0.0, 0.0, 1.5);
+    /// Metres shown past the floor's edge, which keeps a tank there clear of the HUD.
+    const BEYOND_EDGE: f32 = 6.0;
     let own = viewpoint(world);
     let tank = &world.tanks[own];
     let here = tank.position_at(tick_fraction);
@@ -150,6 +152,12 @@ fn framing(context: &Context, world: &World, tick_fraction: f32, mode: CameraMod
     let aspect = context.screen_size.x / context.screen_size.y;
     let needed = ((most - least).xz() / 2.0 + MARGIN) / Vec2::new(aspect.max(0.5), 0.9);
 
+    let reach = needed.max_element().max(REACH_METRES);
+    // Near the floor's edge the view stops, rather than fill with the dark outside.
+    let slack = (world.level.size.xz() / 2.0 + BEYOND_EDGE - Vec2::new(aspect, 1.0) * reach)
+        .max(Vec2::ZERO);
+    let slack = Vec3::new(slack.x, f32::MAX, slack.y);
+
     let eye = here + Vec3::Y * Tank::PIVOT_HEIGHT;
     let direction = tank.aim.direction();
     Framing {
@@ -160,8 +168,8 @@ fn framing(context: &Context, world: &World, tick_fraction: f32, mode: CameraMod
             height: eye.y,
             tilt: 0.0,
         },
-        overhead: least.midpoint(most) + SOUTHWARD,
-        overhead_reach: needed.max_element().max(REACH_METRES),
+        overhead: (least.midpoint(most) + SOUTHWARD).clamp(-slack, slack),
+        overhead_reach: reach,
         // A sight that lagged would not be where the gun points.
         lag_seconds: if mode == CameraMode::Free { 1e-4 } else { 0.1 },
         leaves_ear_behind: false,

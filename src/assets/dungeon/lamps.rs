@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::description::ThingName;
 use super::masonry::{Site, lifted, ornament};
 use crate::assets::description::{PlacedBox, PlacedLight, RoomDescription};
 use crate::sim::dungeon::{Flood, Grid, Shape, TileIndex};
@@ -22,6 +23,10 @@ pub fn light(site: &Site, room: &mut RoomDescription) {
             && !is_wall(way + 1)
             && !is_wall(way + 3)
             && grid.tiles[tile].shape != Shape::Lift
+            && !matches!(
+                site.map.signs[tile].thing,
+                Some(ThingName::Door | ThingName::Blocks)
+            )
     };
     let on_walls = WAYS_BY_PREFERENCE
         .into_iter()
@@ -94,8 +99,8 @@ fn add_lamp(site: &Site, tile: TileIndex, way: usize, boxes: &mut Vec<PlacedBox>
     ));
     PlacedLight {
         color: theme.light,
-        intensity: 1.8,
-        radius: 17.0,
+        intensity: 1.55,
+        radius: 16.0,
         corona: 2.4,
         ..PlacedLight::at(lifted(face - inward * 1.3, height - 0.1))
     }

@@ -21,8 +21,8 @@ const MOST_FRAMES: usize = 40;
 const STRIDE_RADII: f32 = 3.5;
 const IDLE_LOOPS_A_SECOND: f64 = 0.8;
 const FLINCH_TICKS: u64 = 4;
-/// They are lit more than the room, so that they read even in a dark corner.
-const EXTRA_LIGHT: Vec3 = Vec3::splat(0.4);
+/// So that they read even in a dark corner.
+const LEAST_LIGHT: Vec3 = Vec3::splat(0.85);
 /// Nothing of the players' has this colour.
 const HOSTILE_COLOR: Vec3 = Vec3::new(1.0, 0.2, 0.55);
 const PICKUP_SCALE: f32 = 1.7;
@@ -87,7 +87,7 @@ impl Puppet {
     fn show(&self, figure: Figure, moment: &Moment, lamps: &Lamps, scene: &mut Scene) {
         let lights = lamps.around(Sphere::new(figure.feet + Vec3::Y, 1.0));
         let light = Light::Around(
-            scene.add_light_colors(lights.map(|light| light + EXTRA_LIGHT + figure.flash)),
+            scene.add_light_colors(lights.map(|light| light.max(LEAST_LIGHT) + figure.flash)),
         );
         let turn = Quat::from_rotation_y(figure.yaw_radians);
         let transform =
@@ -255,10 +255,10 @@ impl Cast {
                 yaw_radians: (moment.seconds % f64::from(TAU)) as f32,
                 scale: 0.75,
                 loops: idle_loops,
-                flash: 0.4,
+                flash: 0.2,
             };
             self.enemies[child].show(likeness, moment, lamps, scene);
-            let strength = if enemy.is_awake { 0.55 } else { 0.25 };
+            let strength = if enemy.is_awake { 0.4 } else { 0.2 };
             scene.billboards.push(self.halo(
                 feet + Vec3::Y * kind.height,
                 7.0,
@@ -283,12 +283,10 @@ impl Cast {
             yaw_radians: radians,
             scale,
             loops: 0.0,
-            flash: 0.3,
+            flash: 0.0,
         };
         self.pickups[puppet].show(figure, moment, lamps, scene);
-        scene
-            .billboards
-            .push(self.halo(feet + Vec3::Y * 0.5, 5.0, color, 0.45));
+        scene.billboards.push(self.halo(feet, 5.0, color, 0.3));
     }
 
     fn show_bullet(&self, bullet: &Bullet, moment: &Moment, scene: &mut Scene) {
