@@ -10,8 +10,10 @@ use crate::sim::{
     BlockKey, Cause, Controller, Event, TICK_SECONDS, TankIndex, WeaponIndex, World, ticks_in,
 };
 
-/// From a tank's middle to that of a pickup, a checkpoint or the exit.
+/// From a tank's middle to that of a pickup or the exit.
 const REACH_METRES: f32 = TANK_RADIUS + 1.0;
+/// Driving past a checkpoint, in sight of it, is enough.
+const CHECKPOINT_METRES: f32 = 7.0;
 /// A key turns when the tank is this near to touching the door.
 const KEY_METRES: f32 = 0.4;
 const DOOR_METRES_A_SECOND: f32 = 4.0;
@@ -173,10 +175,12 @@ impl World {
         let Dungeon {
             checkpoints, grid, ..
         } = &self.dungeon;
-        if let Some(reached) = checkpoints
-            .iter()
-            .position(|&tile| self.is_at(tank, grid.ground(tile)))
-        {
+        let here = self.tanks[tank].centre();
+        let is_passed = |&tile: &TileIndex| {
+            let there = grid.ground(tile) + Vec3::Y;
+            here.distance(there) < CHECKPOINT_METRES && self.cast_ray(here, there).is_none()
+        };
+        if let Some(reached) = checkpoints.iter().position(is_passed) {
             let position = grid.ground(checkpoints[reached]);
             self.dungeon.return_tile = self.dungeon.checkpoints.remove(reached);
             // A replay skips from turn to turn, so each checkpoint begins one.

@@ -48,7 +48,15 @@ impl World {
         let cost =
             |point: &Vec3| (off_line(*point) + point.distance(pivot) * DEGREES_A_METRE).to_bits();
         let target = (self.dungeon.enemies.iter())
-            .filter(|enemy| off_line(enemy.position) < snap_degrees.max(IN_LINE_DEGREES))
+            .filter(|enemy| {
+                // One that is biting fills far more of the view than one across the room.
+                let half_width =
+                    2.0 * self.dungeon.kind_of(enemy).radius / enemy.position.distance(pivot);
+                off_line(enemy.position)
+                    < snap_degrees
+                        .max(IN_LINE_DEGREES)
+                        .max(half_width.min(1.0).to_degrees() + snap_degrees / 2.0)
+            })
             .filter_map(|enemy| self.lead(tank, enemy))
             .min_by_key(cost);
         let level = Aim {

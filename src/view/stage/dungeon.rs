@@ -234,7 +234,7 @@ impl Cast {
             } else {
                 idle_loops
             },
-            flash: if is_flinching && flashes { 1.2 } else { 0.0 },
+            flash: if is_flinching && flashes { 0.7 } else { 0.0 },
         };
         self.enemies[enemy.kind].show(figure, moment, lamps, scene);
         if enemy.warning() > 0.0 {

@@ -76,6 +76,8 @@ pub struct Controls {
     pub is_mouse_aiming: bool,
     /// Degrees, before any help.
     yaw: f32,
+    /// The keys have not yet brought the turret round, so the cannon waits.
+    is_turning: bool,
     pointer_moved: Vec2,
     /// These wait for the next tick, however short the tap was.
     wants_gun: bool,
@@ -101,6 +103,7 @@ impl Controls {
             pad: people - 1 - place,
             is_mouse_aiming: false,
             yaw: aim.yaw,
+            is_turning: false,
             pointer_moved: Vec2::ZERO,
             wants_gun: false,
             wants_cannon: false,
@@ -155,6 +158,7 @@ impl Controls {
         self.was_weapon_button_down = pad.weapon;
         self.is_mouse_aiming &= aim_keys == Vec2::ZERO && pad.aim == Vec2::ZERO;
 
+        self.is_turning = false;
         let moved = std::mem::take(&mut self.pointer_moved);
         let up_screen = match camera {
             Some(camera) => {
@@ -187,7 +191,9 @@ impl Controls {
                 (on_screen(pad.aim), STICK_SNAP_DEGREES, true);
         } else if keys != Vec2::ZERO {
             let most = KEY_DEGREES_A_SECOND * seconds;
-            self.yaw += wrap_degrees(on_screen(keys) - self.yaw).clamp(-most, most);
+            let left = wrap_degrees(on_screen(keys) - self.yaw);
+            self.yaw += left.clamp(-most, most);
+            self.is_turning = left.abs() > most;
             (snap_degrees, self.wants_gun) = (KEY_SNAP_DEGREES, true);
         } else if self.is_mouse_aiming {
             // Where the pointer's ray crosses the level of the tank's middle, as enemies' bodies do.
@@ -262,13 +268,14 @@ impl Controls {
                 .into_iter()
                 .for_each(&mut act);
         }
-        if self.wants_cannon && driver.cannon_ticks == 0 {
+        if self.wants_cannon && !self.is_turning && driver.cannon_ticks == 0 {
             act(Action::Fire);
         }
     }
 
     /// After a frame that had at least one tick.
     pub fn release(&mut self) {
-        (self.wants_gun, self.wants_cannon) = (false, false);
+        self.wants_gun = false;
+        self.wants_cannon &= self.is_turning;
     }
 }

@@ -167,11 +167,25 @@ impl Delve {
             "This door needs a key".to_owned()
         } else if shows_keys && is_fresh {
             self.key_hint(context)
+        } else if shows_keys && self.is_by_heap() {
+            let cannon = context.settings.keys.caps(&[KEYS[0].cannon]);
+            format!("{cannon} The cannon breaks blocks")
         } else if part <= u64::from(shows_keys) {
             world.dungeon.hint.clone()
         } else {
             String::new()
         }
+    }
+
+    fn is_by_heap(&self) -> bool {
+        const NEAR_METRES: f32 = 6.0;
+        let world = &self.save.world;
+        let here = world.tanks[self.controls[0].tank].centre();
+        (world.blocks.near(here - NEAR_METRES, here + NEAR_METRES)).any(|(key, block)| {
+            block.centre.distance(here) < NEAR_METRES
+                && block.centre.y > here.y - 1.0
+                && !world.dungeon.is_door(key)
+        })
     }
 
     fn key_hint(&self, context: &Context) -> String {

@@ -129,6 +129,14 @@ fn a_click_within_one_frame_fires_at_the_pointer() {
 }
 
 #[test]
+fn a_shell_waits_for_the_keys_to_bring_the_turret_round() {
+    let mut table = Table::for_people(1);
+    table.hold("Left Space", 0.24);
+    let shell = table.delve.save.world.projectiles[0];
+    assert!(shell.velocity.xz().normalize().distance(Vec2::NEG_X) < 0.01);
+}
+
+#[test]
 fn the_sight_fires_and_drives_along_the_camera() {
     let mut table = Table::for_people(1);
     table.hold("Tab", 0.7);
