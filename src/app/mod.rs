@@ -163,7 +163,11 @@ impl App {
         context.take_screenshot_if_wanted(frame);
         let mut canvas = Canvas::new(frame, context.settings.interface_scale);
         context.exports.draw(&mut canvas);
-        context.notices.draw(&mut canvas);
+        let is_over_match = self
+            .screens
+            .last()
+            .is_some_and(|top| top.recording().is_some());
+        context.notices.draw(&mut canvas, is_over_match);
         self.timings.interface = started.elapsed() - self.timings.picture;
         self.timings.draw(&mut canvas, &context.renderer);
     }

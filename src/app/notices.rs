@@ -45,8 +45,9 @@ impl Notices {
         self.queue.retain(|(_, left)| *left > 0.0);
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
-        let mut column = canvas.bounds().inset(0, 4);
+    /// Over a match they start lower down, and leave the top to its hints.
+    pub fn draw(&self, canvas: &mut Canvas, is_over_match: bool) {
+        let mut column = canvas.bounds().inset(0, if is_over_match { 56 } else { 4 });
         for (text, _) in self.queue.iter().take(MOST_SHOWN) {
             let lines = font::wrap(text, WIDEST);
             let width = lines.iter().map(|line| font::width(line)).max();

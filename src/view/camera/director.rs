@@ -7,11 +7,18 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Framing, Vantage, heading};
-use crate::sim::{Event, Phase, Struck, TankIndex, World};
+use crate::sim::{Event, Hit, Phase, Struck, TankIndex, World};
 
 /// Metres back and up, from the best view to the least likely to be blocked.
-const BEHIND_SHOOTER: [(f32, f32); 5] =
-    [(10.5, 6.5), (9.0, 8.0), (7.0, 9.0), (4.5, 9.5), (2.5, 9.5)];
+const BEHIND_SHOOTER: [(f32, f32); 7] = [
+    (11.0, 5.5),
+    (8.5, 4.5),
+    (6.5, 3.6),
+    (9.0, 7.5),
+    (4.8, 3.0),
+    (6.0, 8.0),
+    (3.5, 9.0),
+];
 const BEHIND_SHELL: [(f32, f32); 4] = [(14.0, 7.5), (11.0, 9.5), (7.5, 10.5), (4.0, 10.5)];
 /// Degrees to swing aside, each tried if those before it are blocked.
 const SWINGS: [f32; 8] = [
@@ -24,12 +31,14 @@ const SWINGS: [f32; 8] = [
     130.0,
     -130.0,
 ];
-/// Puts the shooter low in the picture, clear of the HUD, with the room above it.
-const AIMING_TILT: f32 = 0.15;
+/// The aiming camera looks this many radians below the horizon, if it can do that and still keep
+/// the shooter within so many radians below the middle of the picture, clear of the HUD.
+const AIMING_DIP: f32 = 0.27;
+const AIMING_TILT: (f32, f32) = (0.12, 0.27);
 /// Degrees round to the right of the shooter. From dead behind, every arc is a straight line.
 const OVER_SHOULDER: f32 = 15.0;
 /// Then a step to the right, in metres, puts the middle of the arc in the middle of the picture.
-const SIDESTEP: f32 = 1.5;
+const SIDESTEP: f32 = 1.3;
 /// The camera looks this many metres from the shell towards where it will end.
 const LEAD_METRES: f32 = 4.5;
 /// The least and the most floor that the top-down camera shows, from its middle to its top.
@@ -143,7 +152,8 @@ fn aiming(world: &World, shooter: TankIndex, tick_fraction: f32, aspect: f32) ->
     Framing {
         focus: focus + heading(vantage.yaw).cross(Vec3::Y) * SIDESTEP,
         vantage: Vantage {
-            tilt: AIMING_TILT,
+            tilt: ((vantage.height - focus.y).atan2(vantage.back) - AIMING_DIP)
+                .clamp(AIMING_TILT.0, AIMING_TILT.1),
             ..vantage
         },
         overhead: overhead.with_y(focus.y) + Vec3::Z * reach * UNDER_CONSOLE,
@@ -179,7 +189,7 @@ pub fn clear_vantage(
         let aside = heading(vantage.yaw).cross(Vec3::Y);
         [eye, eye + aside, eye - aside].iter().all(|eye| {
             let hit = world.cast_ray(focus.move_towards(*eye, CLOSE_BY), *eye);
-            hit.is_none_or(|hit| matches!(hit.struck, Struck::Room(_)))
+            hit.is_none_or(|hit| is_cut_away(world, &hit, *eye))
         })
     };
     let all = swings
@@ -187,6 +197,18 @@ pub fn clear_vantage(
         .flat_map(|swing| offsets.iter().map(|offset| vantage(*swing, *offset)));
     let last_resort = vantage(swings[0], offsets[offsets.len() - 1]);
     all.into_iter().find(is_clear).unwrap_or(last_resort)
+}
+
+/// The room's surfaces are not drawn from outside, and nor are pillars and trims against them.
+pub(super) fn is_cut_away(world: &World, hit: &Hit, eye: Vec3) -> bool {
+    const TRIM_METRES: f32 = 1.0;
+    let corner = world.level.size.xz() / 2.0;
+    let is_by_a_wall = (hit.position.xz() * eye.xz().signum()).cmpgt(corner - TRIM_METRES);
+    match hit.struck {
+        Struck::Room(_) => true,
+        Struck::Mesh => (is_by_a_wall & eye.xz().abs().cmpgt(corner)).any(),
+        _ => false,
+    }
 }
 
 /// Where the first projectile of the shot that has just been fired will end.

@@ -17,7 +17,7 @@ use crate::render::Camera;
 
 pub use director::{Director, clear_vantage};
 
-const FREE_FOV: f32 = 58f32.to_radians();
+const FREE_FOV: f32 = 64f32.to_radians();
 const TOP_DOWN_FOV: f32 = 40f32.to_radians();
 const TOP_DOWN_PITCH: f32 = -62f32.to_radians();
 const TOP_DOWN_EAR_HEIGHT: f32 = 8.0;

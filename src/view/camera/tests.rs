@@ -3,7 +3,7 @@
 use super::*;
 use crate::assets::Assets;
 use crate::sim::{
-    Action, Aim, Command, Controller, Dice, Event, Mode, Phase, Setup, Struck, TICK_SECONDS, World,
+    Action, Aim, Command, Controller, Dice, Event, Mode, Phase, Setup, TICK_SECONDS, World,
 };
 
 const SCREEN: Vec2 = Vec2::new(640.0, 360.0);
@@ -69,7 +69,7 @@ impl Filming {
     fn is_hidden_from_free_camera(&self, point: Vec3) -> bool {
         let eye = self.rigs[0].camera().position;
         let hit = self.world.cast_ray(point.move_towards(eye, 1.0), eye);
-        hit.is_some_and(|hit| !matches!(hit.struck, Struck::Room(_)))
+        hit.is_some_and(|hit| !director::is_cut_away(&self.world, &hit, eye))
     }
 }
 

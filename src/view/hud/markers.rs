@@ -36,7 +36,9 @@ pub fn draw_pointer(
     let radii =
         (Vec2::new(area.width as f32, area.height as f32) / 2.0 - EDGE_MARGIN).max(Vec2::ONE);
     let at = area.centre().as_vec2() + direction / (direction / radii).length();
-    draw_arrow(canvas, at + direction * 16.0, direction, color);
+    draw_arrow(canvas, at + direction * 17.0, direction, color);
+    canvas.disc(at.as_ivec2(), 8, color);
+    canvas.disc(at.as_ivec2(), 7, color::PANEL);
     at.as_ivec2()
 }
 
@@ -76,16 +78,17 @@ pub(super) fn draw_tanks(canvas: &mut Canvas, hud: &Hud, area: Rect) {
                 );
                 at
             }
+            None if is_shooter && !hud.is_in_control => continue,
             None => draw_pointer(canvas, hud.camera, top, area, color),
         };
         canvas.badge(at, index, color, 1);
         if hud.is_in_control && !is_shooter {
             let metres = format!("{:.0} m", tank.position.distance(shooter));
             let is_pointer = place_of(canvas, hud.camera, top, canvas.bounds()).is_none();
-            let down = if is_pointer && at.y < area.centre().y {
-                11
-            } else {
-                -11
+            let down = match is_pointer {
+                true if at.y < area.centre().y => 15,
+                true => -15,
+                false => -11,
             };
             canvas.label(at + IVec2::Y * down, &metres, Pen::new(color));
         }

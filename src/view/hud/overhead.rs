@@ -8,7 +8,7 @@ use crate::ui::{Canvas, Color, Rect, color};
 
 const LARGEST: Vec2 = Vec2::new(96.0, 76.0);
 /// A room larger than this is shown in part.
-const MOST_METRES: f32 = 90.0;
+const MOST_METRES: f32 = 72.0;
 const LOW_BLOCK: Color = 0x3a_44_5c;
 const HIGH_BLOCK: Color = 0xb4_be_d4;
 

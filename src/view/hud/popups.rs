@@ -5,7 +5,7 @@ use glam::{IVec2, Vec3};
 use super::markers::place_of;
 use crate::render::Camera;
 use crate::sim::{Event, Item, Tank, TankIndex, World};
-use crate::ui::{Canvas, Color, Pen, color};
+use crate::ui::{Canvas, Color, Pen, Rect, color, font};
 
 const POPUP_SECONDS: f32 = 1.7;
 /// Damage to one tank within this time adds up in one number.
@@ -108,7 +108,9 @@ impl Popups {
             let leaving = (1.0 - (BANNER_SECONDS - age) / BANNER_SLIDE_SECONDS).max(0.0);
             let slide = (entering.powi(2) - leaving.powi(2)) * bounds.width as f32;
             let at = IVec2::new(bounds.centre().x + slide as i32, bounds.height / 4);
-            canvas.label(at, &words.to_uppercase(), Pen::new(*color).size(2));
+            let words = words.to_uppercase();
+            canvas.rimmed_panel(Rect::around(at, 2 * font::width(&words) + 24, 26), *color);
+            canvas.label(at, &words, Pen::new(*color).size(2));
         }
     }
 

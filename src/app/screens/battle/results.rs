@@ -29,7 +29,8 @@ pub fn conclude(
     was_demonstration: bool,
 ) -> Dialog {
     let dialog = match (&world.setup.puzzle, outcome.winner) {
-        (Some(_), _) if was_demonstration => Dialog::new("Your turn", color::AMBER)
+        (Some((_, puzzle)), _) if was_demonstration => Dialog::new("Your turn", color::AMBER)
+            .line(recipe(puzzle))
             .button("Try it", again(world))
             .button("Show me again", show_me(world)),
         (Some((name, puzzle)), Some(_)) => solved(context, world, name, puzzle),
@@ -99,6 +100,18 @@ fn solved(context: &mut Context, world: &World, name: &str, puzzle: &Puzzle) -> 
         });
     }
     dialog.button("Try again", again(world))
+}
+
+/// The numbers of a puzzle's solution, or of as much of it as fits on a line.
+fn recipe(puzzle: &Puzzle) -> String {
+    let shots = puzzle.solution.iter().take(2);
+    let shots = shots.map(|shot| {
+        format!(
+            "pitch {}°, yaw {}°, power {}",
+            shot.pitch, shot.yaw, shot.power
+        )
+    });
+    format!("It took {}", Vec::from_iter(shots).join("; then "))
 }
 
 /// A player's name, or their team's.

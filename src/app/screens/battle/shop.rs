@@ -9,6 +9,7 @@ use crate::view::hud::{icon, player_color};
 use crate::view::soundtrack::InterfaceSound;
 
 const WIDTH: i32 = 480;
+const SHOWCASE_SIDE: i32 = 64;
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -91,6 +92,12 @@ impl Shop {
             &shopping,
             Pen::new(player_color(world, tank)),
         );
+        if let Some(Choice::Trade(ware)) = self.menu.selected(&rows)
+            && side.height > SHOWCASE_SIDE
+        {
+            let picture = icon(&mut context.assets, ware.name(&world.rules));
+            canvas.icon(side.middle(SHOWCASE_SIDE, SHOWCASE_SIDE), &picture);
+        }
     }
 }
 
@@ -110,10 +117,13 @@ fn rows(context: &mut Context, world: &World, tank: TankIndex) -> Vec<Row<Choice
         let (title, help) = match ware {
             Ware::Weapon(weapon) => {
                 let weapon = &rules.weapons[weapon];
-                let lot = format!(
-                    "{} shots. A direct hit does {}.",
-                    weapon.bundle, weapon.damage
-                );
+                let lot = match weapon.damage {
+                    0.0 => format!("{} for this price.", weapon.bundle),
+                    damage => format!(
+                        "{} for this price. A direct hit does {damage} damage.",
+                        weapon.bundle
+                    ),
+                };
                 (
                     weapon.title.as_str(),
                     format!("{}\n{lot}", weapon.description),
