@@ -318,7 +318,11 @@ impl Cast {
                     texture: self.tracer.at(moment.seconds),
                     ..self.halo(position, size, Vec3::ONE, 1.0 - share)
                 },
-                None => self.halo(position, size, HOSTILE_COLOR, 1.0 - share),
+                // Light that is added would be lost against a bright floor.
+                None => Billboard {
+                    additive: false,
+                    ..self.halo(position, size, HOSTILE_COLOR, 1.0 - share)
+                },
             });
         }
     }

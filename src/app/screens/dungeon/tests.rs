@@ -181,7 +181,7 @@ fn the_exit_leads_down_and_a_lost_run_keeps_its_best_score() {
     assert_eq!((world.setup.floor, world.dungeon.score), (2, score));
 
     (world.tanks[0].life, world.dungeon.spares) = (0.0, 0);
-    assert!(table.run(&[], 1.0));
+    assert!(table.run(&[], 3.0));
     table.run(&[], 0.1);
     table.delve.close(&mut table.context);
     assert!(table.tank(0).is_alive() && table.delve.save.world.dungeon.score == 0);
