@@ -242,7 +242,7 @@ fn no_weapon_is_useless_or_always_best() {
     let rules = base_assets().rules().unwrap();
     let mut faults = Vec::new();
     for (index, weapon) in rules.weapons.iter().enumerate() {
-        let (mut wins, mut fired, mut harm) = (0, 0, 0.0);
+        let (mut wins, mut fired) = (0, 0);
         for duel in 0..DUELS {
             let side = duel as usize % 2;
             let mut world = hall(&Setup {
@@ -254,31 +254,14 @@ fn no_weapon_is_useless_or_always_best() {
                 .iter_mut()
                 .for_each(|tank| tank.ammunition[Weapon::SHELL + 1..].fill(Some(0)));
             world.tanks[side].ammunition[index] = (index != Weapon::SHELL).then_some(weapon.bundle);
-            let mut is_in_use = false;
+            let is_its_shot = |event: &&Event| matches!(**event, Event::Fired { tank, weapon, .. } if tank == side && weapon == index);
             let end = play(world, Crew::default(), |_, events| {
-                for event in events {
-                    match *event {
-                        Event::Fired { tank, weapon, .. } if tank == side => {
-                            is_in_use = weapon == index;
-                            fired += u32::from(is_in_use);
-                        }
-                        Event::Damaged {
-                            tank, by, amount, ..
-                        } if is_in_use && by == side && tank != side => harm += amount,
-                        _ => {}
-                    }
-                }
+                fired += events.iter().filter(is_its_shot).count()
             });
             wins += u64::from(end.outcome().unwrap().winner == Some(side));
         }
-        let (name, shots, each) = (
-            &weapon.name,
-            fired as f32 / DUELS as f32,
-            harm / fired as f32,
-        );
-        println!(
-            "{name:<10} won {wins} of {DUELS}; fired {shots:.1} times a duel for {each:.0} damage each"
-        );
+        let (name, shots) = (&weapon.name, fired as f32 / DUELS as f32);
+        println!("{name:<10} won {wins} of {DUELS}; fired {shots:.1} times a duel");
         if index != Weapon::SHELL && !(shots >= 0.5 && (53..=85).contains(&(wins * 100 / DUELS))) {
             faults.push(name);
         }
