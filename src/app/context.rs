@@ -76,14 +76,14 @@ impl Context {
         if has_reloaded {
             self.previews.forget();
             self.look_has_changed();
-            self.notices.post_state("Pack", "reloaded");
+            self.notices
+                .post_state("Pack", "reloaded. Shapes and rules wait for a new match.");
         }
         self.notices.advance(seconds);
-        let problems = self.assets.take_notices();
-        for notice in problems
-            .iter()
-            .map(ToString::to_string)
-            .chain(self.soundtrack.poll())
+        for problem in self.assets.take_notices() {
+            self.notices.post_pack_problem(problem.to_string());
+        }
+        for notice in (self.soundtrack.poll().into_iter())
             .chain(self.storage.take_notices())
             .chain(self.exports.take_notice())
         {
@@ -162,13 +162,14 @@ impl Context {
         if self.report(swapped).is_none() {
             return false;
         }
-        self.settings.packs.clone_from(&packs);
+
         self.packs = packs;
         self.look_has_changed();
         true
     }
 
-    /// Goes round the base game, each pack alone, and what the game started with.
+    /// Goes round the base game, each pack alone, and what the game started with. It only tries
+    /// them on: the settings keep the packs that were chosen in the menu.
     pub fn swap_to_next_pack(&mut self) {
         let mut looks = vec![(Vec::new(), "the base game".to_owned())];
         let sound = discover_packs()
@@ -188,6 +189,7 @@ impl Context {
 
     fn look_has_changed(&mut self) {
         self.soundtrack.reload(&mut self.assets);
+        self.notices.drop_pack_problems();
         self.look_version += 1;
     }
 }

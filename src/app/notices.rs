@@ -6,32 +6,59 @@ use crate::ui::{Canvas, Pen, Rect, color, font};
 
 const MOST_SHOWN: usize = 3;
 const MOST_WAITING: usize = 20;
-const MOST_LINES: usize = 4;
+const MOST_LINES: usize = 8;
 const WIDEST: i32 = 300;
 const LEAST_SECONDS: f32 = 2.0;
+const MOST_READING_SECONDS: f32 = 12.0;
 const LETTERS_READ_PER_SECOND: f32 = 22.0;
+
+struct Notice {
+    text: String,
+    seconds_left: f32,
+    is_about_packs: bool,
+}
 
 #[derive(Default)]
 pub struct Notices {
-    /// With the seconds that each has left.
-    queue: VecDeque<(String, f32)>,
+    queue: VecDeque<Notice>,
 }
 
 impl Notices {
     pub fn post(&mut self, text: impl Into<String>) {
-        let text = text.into();
-        let seconds = LEAST_SECONDS + text.len().min(200) as f32 / LETTERS_READ_PER_SECOND;
-        self.queue.retain(|(waiting, _)| *waiting != text);
-        if self.queue.len() < MOST_WAITING {
-            self.queue.push_back((text, seconds));
-        }
+        self.enqueue(text.into(), false);
+    }
+
+    pub fn post_pack_problem(&mut self, text: String) {
+        self.enqueue(text, true);
+    }
+
+    /// Once the packs have changed, what was wrong with them may no longer be.
+    pub fn drop_pack_problems(&mut self) {
+        self.queue.retain(|notice| !notice.is_about_packs);
     }
 
     /// Replaces earlier notices on the same topic, such as `Pack: Neon` with `Pack: Toybox`.
     pub fn post_state(&mut self, topic: &str, state: &str) {
         let start = format!("{topic}: ");
-        self.queue.retain(|(text, _)| !text.starts_with(&start));
-        self.queue.push_front((start + state, LEAST_SECONDS));
+        self.queue.retain(|notice| !notice.text.starts_with(&start));
+        self.queue.push_front(Notice {
+            text: start + state,
+            seconds_left: LEAST_SECONDS,
+            is_about_packs: false,
+        });
+    }
+
+    fn enqueue(&mut self, text: String, is_about_packs: bool) {
+        let reading_seconds =
+            (text.len() as f32 / LETTERS_READ_PER_SECOND).min(MOST_READING_SECONDS);
+        self.queue.retain(|notice| notice.text != text);
+        if self.queue.len() < MOST_WAITING {
+            self.queue.push_back(Notice {
+                text,
+                seconds_left: LEAST_SECONDS + reading_seconds,
+                is_about_packs,
+            });
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -39,16 +66,16 @@ impl Notices {
     }
 
     pub fn advance(&mut self, seconds: f32) {
-        for (_, left) in self.queue.iter_mut().take(MOST_SHOWN) {
-            *left -= seconds;
+        for notice in self.queue.iter_mut().take(MOST_SHOWN) {
+            notice.seconds_left -= seconds;
         }
-        self.queue.retain(|(_, left)| *left > 0.0);
+        self.queue.retain(|notice| notice.seconds_left > 0.0);
     }
 
     /// Over a match they start lower down, and leave the top to its hints.
     pub fn draw(&self, canvas: &mut Canvas, is_over_match: bool) {
         let mut column = canvas.bounds().inset(0, if is_over_match { 56 } else { 4 });
-        for (text, _) in self.queue.iter().take(MOST_SHOWN) {
+        for Notice { text, .. } in self.queue.iter().take(MOST_SHOWN) {
             let lines = font::wrap(text, WIDEST);
             let width = lines.iter().map(|line| font::width(line)).max();
             let height = lines.len().min(MOST_LINES) as i32 * font::LINE_HEIGHT + 8;

@@ -77,7 +77,9 @@ impl Screen for PacksScreen {
             Some(Response::Picked(Choice::Back, _) | Response::Back) => return Next::Close,
             Some(Response::Moved) | None => return Next::Stay,
         }
-        context.use_packs(in_use);
+        if context.use_packs(in_use.clone()) {
+            context.settings.packs = in_use;
+        }
         Next::Stay
     }
 

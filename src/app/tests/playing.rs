@@ -201,7 +201,7 @@ fn set_up_takes_an_accented_name_and_refuses_one_team() {
 }
 
 #[test]
-fn the_swap_key_changes_the_look_and_comes_back_to_it() {
+fn the_swap_key_changes_the_look_but_not_the_match_or_the_settings() {
     let mut game = two_people(Mode::Classic);
     game.app.context.settings.lower_resolution_when_slow = false;
     let mut brightness_after = |keys| {
@@ -217,5 +217,6 @@ fn the_swap_key_changes_the_look_and_comes_back_to_it() {
         brightness_after("F2"),
     );
     assert!(neon < base && base < toybox, "{neon} {base} {toybox}");
+    assert!(game.app.context.settings.packs.is_empty());
     game.expect("Player 1: your turn");
 }
