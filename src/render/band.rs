@@ -19,8 +19,6 @@ pub struct Work {
     pub solid: Duration,
     pub blended: Duration,
     pub output: Duration,
-    /// Polygons and sprites that the coarse depth rejected, once for each band.
-    pub hidden: usize,
 }
 
 /// One thread's memory, reused for every band that it draws.
@@ -82,7 +80,6 @@ impl Painter {
                     let (entry, batch) = self.entries[key as u32 as usize];
                     let (left, right) = (entry.left.into(), entry.right.into());
                     if target.hides(simd, left, right, entry.nearness * DECAL_NEARER) {
-                        self.work.hidden += 1;
                         continue;
                     }
                     let batch = &batches[batch as usize];

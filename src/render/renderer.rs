@@ -43,8 +43,6 @@ pub struct Stats {
     pub culled: usize,
     pub polygons: usize,
     pub sprites: usize,
-    /// How often a polygon or sprite was skipped in a band for being wholly behind others.
-    pub hidden: usize,
 }
 
 pub struct Renderer {
@@ -176,7 +174,6 @@ impl Renderer {
             culled: batches.iter().map(|batch| batch.culled).sum(),
             polygons: batches.iter().map(|batch| batch.polygons.len()).sum(),
             sprites: batches.iter().map(|batch| batch.sprites.len()).sum(),
-            hidden: painters.iter().map(|painter| painter.work.hidden).sum(),
         };
     }
 }
