@@ -56,7 +56,7 @@ impl Report {
                     used: BTreeSet::new(),
                 };
                 report.materials = check.material_list();
-                check.everything(solution_wins);
+                check.everything(&report.materials, solution_wins);
                 check.assets.take_notices()
             }
         };
@@ -95,7 +95,7 @@ impl Check {
         self.assets.stack.notices.add(problem);
     }
 
-    fn everything(&mut self, solution_wins: fn(World) -> bool) {
+    fn everything(&mut self, listed: &BTreeMap<String, u8>, solution_wins: fn(World) -> bool) {
         if self.pack().is_empty() {
             self.note(Place::nowhere(&self.pack().label).error(
                 "there is nothing here that the game reads; a pack has folders such as textures/, \
@@ -107,6 +107,8 @@ impl Check {
         self.pictures_and_sounds();
         self.models();
         self.tables();
+        self.unused_effects();
+        self.misspelt_listings(listed);
         self.games(solution_wins);
         self.dungeon();
         for kind in [Kind::Texture, Kind::Sound, Kind::Model] {
@@ -232,6 +234,58 @@ impl Check {
                     self.note(place.warning(format!("effects.toml has no `{name}`; {advice}")));
                 }
                 _ => {}
+            }
+        }
+    }
+
+    /// An effect is played only if the game or a material asks for it.
+    fn unused_effects(&mut self) {
+        let mut asked: Vec<_> = Assets::base().tables.effects.into_keys().collect();
+        for material in self.assets.materials().iter() {
+            let effects = [&material.impact, &material.breaking, &material.dust];
+            asked.extend(
+                effects
+                    .into_iter()
+                    .flatten()
+                    .map(|effect| name::bare(effect)),
+            );
+        }
+        asked.sort();
+        let tree = self.own_tree("effects.toml").unwrap_or_default();
+        for (effect, entry) in tree.entries().iter().filter(|(_, entry)| entry.is_table()) {
+            if !asked.contains(&name::bare(effect)) {
+                let advice = match name::nearest(effect, &asked) {
+                    Some(nearest) => format!("did you mean `{nearest}`?"),
+                    None => "name it in materials.toml".to_owned(),
+                };
+                self.note(
+                    entry
+                        .place
+                        .warning(format!("nothing plays `{effect}`; {advice}")),
+                );
+            }
+        }
+    }
+
+    /// A listed name need not be a texture here: it may be a model's material, or another pack's.
+    /// So only one that is a single slip from a texture's name is doubted.
+    fn misspelt_listings(&mut self, listed: &BTreeMap<String, u8>) {
+        let textures = self.assets.stack.names(Kind::Texture);
+        let models = self.assets.models.items();
+        let surfaces = models
+            .iter()
+            .flat_map(|model| &model.nodes)
+            .flat_map(|node| &node.surfaces);
+        let paints: BTreeSet<_> = surfaces
+            .map(|surface| name::bare(&surface.material_name))
+            .collect();
+        for listed in listed.keys().filter(|listed| !paints.contains(*listed)) {
+            let meant = textures
+                .iter()
+                .find(|texture| strsim::damerau_levenshtein(listed, texture) == 1);
+            if let Some(meant) = meant.filter(|_| !self.has(Kind::Texture, listed)) {
+                let message = format!("no texture is named `{listed}`; did you mean `{meant}`?");
+                self.note(self.pack().place("materials.txt").warning(message));
             }
         }
     }

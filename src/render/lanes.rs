@@ -53,6 +53,7 @@ pub fn word_picker<S: Simd>(words: S::u32s) -> S::u8s {
 
 /// The word at each lane's index. An index past the end gives the last word.
 #[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 pub fn gather<S: Simd>(simd: S, words: &[u32], indices: S::u32s) -> S::u32s {
     assert!((1..=i32::MAX as usize).contains(&words.len()));
     let indices = indices.min(words.len() as u32 - 1);

@@ -121,6 +121,13 @@ impl Pack {
         if let Some(winner) = self.files.get(key) {
             return shadowed_by(winner);
         }
+        if let Some((_, table)) = key
+            .rsplit_once('/')
+            .filter(|(_, last)| TABLES.contains(last))
+        {
+            let advice = format!("{table} belongs at the top of the pack, beside textures/");
+            return Some(("not read where it is".into(), advice));
+        }
         let extension = file.extension();
         let Some(kind) = Kind::of_path(key) else {
             return stray(key, &extension);

@@ -10,7 +10,7 @@ use super::{Fixture, Light, Scenery, plain, wall};
 use crate::assets::pack::Kind;
 use crate::assets::problem::{MOST_PROBLEMS, Place, Problem};
 use crate::assets::tables::Tree;
-use crate::assets::{Assets, Surface, limits, name, rules};
+use crate::assets::{Assets, Surface, bounds_of, limits, name, rules};
 use crate::sim::{
     Area, BlockKind, BlockPlan, Level, MaterialIndex, Mesh, Motion, Mover, Pose, Side,
 };
@@ -87,11 +87,15 @@ impl<'a> Builder<'a> {
             .chain(room.meshes.iter().map(|placed| placed.copies));
         let parts = copies.map(u64::from).sum::<u64>() + room.movers.len() as u64;
         if self.accept(&self.tree.place, limits::ROOM_PARTS.check(parts)) {
-            for placed in &room.boxes {
+            for (index, placed) in room.boxes.iter().enumerate() {
+                let first = scenery.fixtures.len();
                 self.add_box(placed, &mut level.mesh, &mut scenery);
+                self.check_fit(&level, scenery.fixtures.get(first), "boxes", index);
             }
-            for placed in &room.meshes {
+            for (index, placed) in room.meshes.iter().enumerate() {
+                let first = scenery.fixtures.len();
                 self.add_mesh(placed, &mut level.mesh, &mut scenery);
+                self.check_fit(&level, scenery.fixtures.get(first), "meshes", index);
             }
             for (index, placed) in room.movers.iter().enumerate() {
                 let (mover, surfaces) =
@@ -101,6 +105,7 @@ impl<'a> Builder<'a> {
             }
         }
         self.check_areas(&level);
+        self.check_lights(&level, room.lights.as_deref().unwrap_or_default());
         if self.errors.is_empty()
             && let Err(error) = level.check()
         {
@@ -115,6 +120,37 @@ impl<'a> Builder<'a> {
         check
             .map_err(|error| self.errors.push(place.failure(error)))
             .is_ok()
+    }
+
+    /// Parts may be sunk into the walls, but one that is lost or vast is a slip.
+    fn check_fit(&mut self, level: &Level, fixture: Option<&Fixture>, key: &str, index: usize) {
+        const MOST_ROOMS_ACROSS: f32 = 2.0;
+        let Some(fixture) = fixture else {
+            return;
+        };
+        let ((least, most), (low, high)) = (level.bounds(), bounds_of(&fixture.surfaces));
+        let message = if low.cmpgt(most).any() || high.cmplt(least).any() {
+            format!("this is outside the room, which runs from {least} to {most}; move it in")
+        } else if (high - low).max_element() > MOST_ROOMS_ACROSS * level.size.max_element() {
+            let across = (high - low).max_element();
+            format!("this is {across:.0} m across, far larger than the room; scale it down")
+        } else {
+            return;
+        };
+        let warning = self.tree.place_of_item(key, index).warning(message);
+        self.assets.stack.notices.add(warning);
+    }
+
+    fn check_lights(&mut self, level: &Level, lights: &[PlacedLight]) {
+        let (least, most) = level.bounds();
+        for (index, light) in lights.iter().enumerate() {
+            if light.position.distance(light.position.max(least).min(most)) >= light.radius {
+                let place = self.tree.place_of_item("lights", index);
+                (self.assets.stack.notices).add(place.warning(format!(
+                    "this light does not reach the room, which runs from {least} to {most}; move it in"
+                )));
+            }
+        }
     }
 
     fn check_areas(&mut self, level: &Level) {

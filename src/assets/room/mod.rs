@@ -118,9 +118,10 @@ impl Assets {
     fn own_scenery(&mut self, level: &Level) -> Option<Scenery> {
         let name = &level.name;
         let on_file = self.stack.document(Kind::Room, name).ok();
+        let saved = on_file.as_ref().map(|(description, _)| description);
         let recent: Vec<_> = (self.recent_rooms.0.iter())
             .filter(|(own, _)| own == name)
-            .map(|(_, description)| (description.clone(), Tree::default()))
+            .map(|(_, played)| (with_looks_of(played, saved), Tree::default()))
             .collect();
         let floor = self.floor_room(name).map(|room| (room, Tree::default()));
         for (description, tree) in on_file.into_iter().chain(floor).chain(recent) {
@@ -140,6 +141,20 @@ impl Assets {
             return kind.texture.clone();
         }
         plain::stand_in(self, kind.material)
+    }
+}
+
+/// A room whose file has been given another shape keeps the one in play, but takes up the file's
+/// light and surfaces for as long as they fit.
+fn with_looks_of(played: &RoomDescription, saved: Option<&RoomDescription>) -> RoomDescription {
+    let looks = saved
+        .filter(|saved| saved.size == played.size)
+        .unwrap_or(played);
+    RoomDescription {
+        surfaces: looks.surfaces.clone(),
+        lights: looks.lights.clone(),
+        ambient: looks.ambient,
+        ..played.clone()
     }
 }
 

@@ -201,6 +201,8 @@ impl Tree {
 fn syntax_hint(line: &str) -> &'static str {
     let has_decimal_comma = !line.contains(['[', '{', '"'])
         && (line.as_bytes().windows(3)).any(|w| matches!(w, [b'0'..=b'9', b',', b'0'..=b'9']));
+    let has_bare_point = (line.as_bytes().windows(3))
+        .any(|w| matches!(w, [b' ' | b'[' | b',' | b'=' | b'-', b'.', b'0'..=b'9']));
     if line.contains(['“', '”', '‘', '’', '„']) {
         "; use straight quotes (\")"
     } else if line.contains('\\') {
@@ -209,6 +211,8 @@ fn syntax_hint(line: &str) -> &'static str {
         "; the line has a no-break space, so type it again"
     } else if has_decimal_comma {
         "; write decimals with a point, as in 1.5"
+    } else if has_bare_point {
+        "; write a 0 before the point, as in 0.5"
     } else {
         ""
     }

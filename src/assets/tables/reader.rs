@@ -207,7 +207,7 @@ impl<'a> Reader<'a> {
             )),
             (Value::Array(_), _) | (_, None) => de::Deserializer::deserialize_any(self, visitor),
             (_, Some(length)) => Err(Error::custom(format!(
-                "expected a list of {length} numbers in [ ]"
+                "expected a list of {length} numbers in [ ]; where there may be several such lists, as in a path, write [[...], [...]]"
             ))),
         }
     }

@@ -338,3 +338,19 @@ fn check_covers_the_dungeons_files() {
     );
     assert_messages(&report.warnings, &[]);
 }
+
+#[test]
+fn check_finds_names_and_tables_that_would_silently_do_nothing() {
+    let report = (Scratch::new().with("materials.txt", "flor 2  gunmetal_paint 2"))
+        .with("effects.toml", "[explosoin]\nshake = 1")
+        .with("textures/sounds.toml", "")
+        .check();
+    assert_messages(
+        &report.warnings,
+        &[
+            &["effects.toml:1:", "`explosion`?"],
+            &["materials.txt:", "`flor`", "`floor`?"],
+            &["textures/sounds.toml:", "top of the pack"],
+        ],
+    );
+}

@@ -288,3 +288,37 @@ fn a_match_starts_on_a_terrain_of_a_hundred_thousand_triangles() {
             .all(|tank| (1.0..=3.0).contains(&tank.position.y))
     );
 }
+
+#[test]
+fn check_doubts_parts_that_are_lost_or_vast() {
+    let room = "size = [30, 10, 30]
+        [[boxes]]\ntexture = 'wall'\nposition = [900, 1, 0]\nsize = [1, 1, 1]
+        [[boxes]]\ntexture = 'wall'\nposition = [0, 9, 0]\nsize = [200, 1, 1]
+        [[lights]]\nposition = [0, 50, 0]";
+    assert_messages(
+        &Scratch::new().with("rooms/odd.toml", room).check().warnings,
+        &[
+            &["odd.toml:2:", "outside the room"],
+            &["odd.toml:6:", "200 m across"],
+            &["odd.toml:10:", "does not reach"],
+        ],
+    );
+}
+
+#[test]
+fn a_room_in_play_keeps_its_shape_but_takes_up_saved_light() {
+    let scratch = Scratch::new().with("rooms/mine.toml", "size = [30, 10, 30]");
+    let mut assets = scratch.load();
+    let level = assets.room("mine").unwrap().level;
+    scratch.write(
+        "rooms/mine.toml",
+        "size = [30, 10, 30]\nambient = [1, 0, 0]
+        boxes = [{ texture = 'wall', position = [0, 1, 0], size = [2, 2, 2] }]",
+    );
+    assert!(assets.refresh_now());
+    let scenery = assets.scenery(&level);
+    assert_eq!(
+        (scenery.ambient, scenery.fixtures.len()),
+        (glam::Vec3::X, 0)
+    );
+}

@@ -43,6 +43,9 @@ const TILES_BAKED_A_FRAME: usize = 48;
 /// With more changes than this, finding what they affect costs more than lighting everything.
 const MOST_TRACKED_CHANGES: usize = 100;
 
+/// What surrounds a room that is seen from outside.
+const OUTSIDE_COLOR: u32 = 0x0d_0f18;
+
 const TICKS_BETWEEN_FLAMES: u64 = 8;
 
 /// What the player's aids add to the picture.
@@ -118,7 +121,10 @@ impl Stage {
             dot: wardrobe.skin(assets, "spark"),
             wardrobe,
             baker,
-            scene: Scene::default(),
+            scene: Scene {
+                background: OUTSIDE_COLOR,
+                ..Scene::default()
+            },
             room_bounds: world.level.bounds(),
             eye: Vec3::ZERO,
             seconds: 0.0,

@@ -163,7 +163,7 @@ impl Particles {
 
             // A flat square would cut into the surface that it was born on, so it is drawn from
             // nearer, as the front of a ball would be.
-            let nearer = 1.0 - 0.3 * size / depth;
+            let nearer = 1.0 - 0.45 * size / depth;
             let tail = particle.velocity * -numbers.streak.min(particle.age);
             let count =
                 (2.0 * tail.length() / size).clamp(1.0, MOST_BILLBOARDS_IN_A_STREAK) as usize;

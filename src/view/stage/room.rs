@@ -23,9 +23,13 @@ const LONGEST_PANE_METRES: f32 = 4.0;
 
 /// What lies this close to a wall, and is this high, goes with the wall when it is cut away.
 const WALL_FIXTURE_METRES: f32 = 2.0;
-const LOW_FIXTURE_METRES: f32 = 1.5;
+const LOW_FIXTURE_METRES: f32 = 2.5;
 /// What hangs within this share of the room's height goes with the ceiling.
 const CEILING_FIXTURE_SHARE: f32 = 0.35;
+
+/// What is left of a wall that is cut away: a kerb this thick and this high, in dim light from above.
+const KERB_METRES: f32 = 1.2;
+const KERB_LIGHT: [f32; 6] = [0.3, 0.3, 0.5, 0.1, 0.22, 0.22];
 
 /// A set of a room's sides.
 #[derive(Clone, Copy, Default)]
@@ -79,6 +83,7 @@ pub struct Room {
     pub movers: Vec<Vec<Part>>,
     /// Where the movers were when the shadows were last drawn.
     mover_places: Vec<Affine3A>,
+    kerbs: Vec<(Side, Part)>,
     coronas: Vec<Corona>,
     corona_skin: Skin,
     /// The sides that the camera is behind.
@@ -134,6 +139,15 @@ impl Room {
             }
         }
         let pieces = builder.pieces;
+        let mut kerbs = Vec::new();
+        for (side, wall) in Side::ALL
+            .into_iter()
+            .zip(&scenery.walls)
+            .filter(|(side, _)| side.normal().y == 0.0)
+        {
+            let parts = wardrobe.parts(assets, &[kerb(size, side, wall)]);
+            kerbs.extend(parts.into_iter().map(|part| (side, part)));
+        }
         let corona = |light: &assets::Light| Corona {
             light: *light,
             fixed_to: Sides::holding(size, (light.position, light.position)),
@@ -142,6 +156,7 @@ impl Room {
         Self {
             pieces,
             mover_places: Vec::new(),
+            kerbs,
             movers: scenery
                 .movers
                 .iter()
@@ -203,6 +218,17 @@ impl Room {
                 piece.light,
                 moment.seconds,
             ));
+        }
+        let dim = Light::Around(scene.add_light_colors(KERB_LIGHT.map(Vec3::splat)));
+        for (_, part) in self
+            .kerbs
+            .iter()
+            .filter(|(side, _)| depth_inside(size, *side, eye) < 0.0)
+        {
+            scene.instances.push(
+                part.coat
+                    .on(part.mesh, Affine3A::IDENTITY, dim, moment.seconds),
+            );
         }
         for (index, parts) in self.movers.iter().enumerate() {
             let transform = transform_of(moment.world.mover_pose_at(index, moment.tick_fraction));
@@ -287,6 +313,20 @@ impl Builder<'_> {
             }
         }
     }
+}
+
+/// Just outside a wall and as long as it, so that a cut looks meant and not like a hole.
+fn kerb(room: Vec3, side: Side, wall: &Surface) -> Surface {
+    const REPEAT_METRES: f32 = 4.0;
+    let across = side.normal().abs();
+    let size = (room * (1.0 - across) + across * KERB_METRES).with_y(2.0 * KERB_METRES);
+    let centre = -side.normal() * (room + KERB_METRES) / 2.0;
+    let kerb = Surface {
+        texture: wall.texture.clone(),
+        color: wall.color,
+        ..Surface::cuboid(size, REPEAT_METRES)
+    };
+    kerb.transformed(Affine3A::from_translation(centre))
 }
 
 /// Halves each triangle at its longest edge until none is too long.

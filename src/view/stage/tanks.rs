@@ -8,7 +8,7 @@ use super::lamps::{Lamps, Sphere};
 use super::wardrobe::{Part, Skin, Wardrobe};
 use crate::assets::Assets;
 use crate::render::{Billboard, Caster, Instance, Light, Scene};
-use crate::sim::{Struck, TICK_SECONDS, Tank, TankIndex, World};
+use crate::sim::{Controller, Struck, TICK_SECONDS, Tank, TankIndex, World};
 
 /// Reaches the muzzle, whichever way it points.
 const BOUNDS_METRES: f32 = 3.2;
@@ -70,8 +70,12 @@ impl Tanks {
 
     /// One tick's smoke, fire and dust.
     pub fn emit(&mut self, world: &World, effects: &mut Effects) {
-        for (tank, shown) in world.tanks.iter().zip(&mut self.shown) {
-            let damage = (1.0 - tank.life / world.rules.tuning.tank.life).clamp(0.0, 1.0);
+        for (index, (tank, shown)) in world.tanks.iter().zip(&mut self.shown).enumerate() {
+            let full_life = match (&world.setup.puzzle, world.player(index).controller) {
+                (Some((_, puzzle)), Controller::Target) => puzzle.target_life,
+                _ => world.rules.tuning.tank.life,
+            };
+            let damage = (1.0 - tank.life / full_life).clamp(0.0, 1.0);
             shown.smoke_owed += TICK_SECONDS
                 * if tank.is_alive() {
                     MOST_SMOKE_A_SECOND * damage

@@ -29,7 +29,6 @@ par = 1
 weapons = { shell = 9 }
 tank = [-10, 11]
 targets = [[11, -11]]
-target_life = 100
 solution = [{ pitch = 45, yaw = 0, power = 50 }]
 "#;
 
