@@ -14,7 +14,13 @@ use std::time::Duration;
 use support::{Desktop, Running, wait_for};
 use tempfile::TempDir;
 
-const TWO_PEOPLE: &str = "play --mode tournament --players human,human --seed 1 --size 480x270";
+fn two_people(desktop: &Desktop, home: &Path) -> Command {
+    let mut game = desktop.game(home);
+    game.args("play --mode tournament --players human,human --seed 1 --size 480x270".split(' '));
+    // No sound, for PulseAudio's shared memory would meet the limit on files before a save did.
+    game.env("ALSA_CONFIG_PATH", "/dev/null");
+    game
+}
 
 fn files(home: &Path, folder: &str, extension: &str) -> Vec<PathBuf> {
     let all = fs::read_dir(home.join(folder)).into_iter().flatten();
@@ -66,7 +72,7 @@ fn assert_it_continues(desktop: &Desktop, home: &Path) {
 fn a_game_killed_in_the_middle_of_a_write_is_continued() {
     let (desktop, home) = (Desktop::start(), TempDir::new().unwrap());
     let home = home.path();
-    let mut game = desktop.launch(desktop.game(home).args(TWO_PEOPLE.split(' ')));
+    let mut game = desktop.launch(&mut two_people(&desktop, home));
     fire_until(&desktop, home, 1);
     // Passing the limit raises SIGXFSZ, which ends the game with a file half written.
     limit_files(&desktop, &game);
@@ -80,11 +86,11 @@ fn a_game_killed_in_the_middle_of_a_write_is_continued() {
 #[ignore = "needs Xvfb"]
 fn on_a_full_disk_the_game_goes_on_and_the_last_save_stays() {
     let (desktop, home) = (Desktop::start(), TempDir::new().unwrap());
-    let (home, plain) = (home.path(), desktop.game(home.path()));
+    let (home, plain) = (home.path(), two_people(&desktop, home.path()));
     // With SIGXFSZ ignored, a write past the limit fails part way, as on a full disk.
     let mut shell = Command::new("sh");
     shell.args(["-c", r#"trap "" XFSZ; exec "$0" "$@""#]);
-    shell.arg(plain.get_program()).args(TWO_PEOPLE.split(' '));
+    shell.arg(plain.get_program()).args(plain.get_args());
     for (name, value) in plain.get_envs() {
         shell.env(name, value.unwrap_or_default());
     }
@@ -117,7 +123,7 @@ fn on_a_full_disk_the_game_goes_on_and_the_last_save_stays() {
 #[ignore = "needs Xvfb"]
 fn a_stall_and_a_storm_of_resizes_leave_the_match_playable() {
     let (desktop, home) = (Desktop::start(), TempDir::new().unwrap());
-    let game = desktop.launch(desktop.game(home.path()).args(TWO_PEOPLE.split(' ')));
+    let game = desktop.launch(&mut two_people(&desktop, home.path()));
     fire_until(&desktop, home.path(), 1);
     let signal = |name: &str| {
         let order = format!("kill -{name} {}", game.0.id());

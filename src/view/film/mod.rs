@@ -199,7 +199,9 @@ impl<'a> Set<'a> {
         let (shot, world) = (self.shot, &self.world);
         let [red, green, blue] = world.player(shot.shooter).color.map(f32::from);
         let is_shown = |tick: u64| {
-            take.dot_size > 0.0 && (tick as f64) < now.tick && tick % TICKS_BETWEEN_DOTS == 0
+            take.dot_size > 0.0
+                && (tick as f64) < now.tick
+                && tick.is_multiple_of(TICKS_BETWEEN_DOTS)
         };
         let flown = shot.path.iter().filter(|(tick, _)| is_shown(*tick));
         let dots = flown.map(|&(_, position)| Dot {

@@ -137,6 +137,7 @@ impl Screen for Viewer {
                 }
                 match self.showing.button_at(at) {
                     Some(HudButton::Pause) => Some(Action::Pause),
+                    Some(HudButton::FastForward) => Some(Action::Faster),
                     Some(HudButton::SwitchCamera) => {
                         self.showing.presentation().rig.switch();
                         None
@@ -182,6 +183,8 @@ impl Screen for Viewer {
         }
         let speed = if self.is_held {
             0.0
+        } else if context.is_held(Action::FastForward) {
+            SPEEDS[SPEEDS.len() - 1]
         } else {
             SPEEDS[self.speed]
         };

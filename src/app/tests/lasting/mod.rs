@@ -3,6 +3,7 @@
 
 mod endurance;
 mod replays;
+mod samples;
 mod saves;
 
 use std::path::Path;

@@ -70,7 +70,7 @@ fn a_save_from_any_tick_plays_on_to_the_same_hash() {
         let whole = played(world(mode, players, 3), |world| world.tick >= 1500);
         let mut playback = Playback::new(whole.recording).unwrap();
         while playback.step(&mut Vec::new()).unwrap() {
-            if playback.world().tick % 211 == 0 {
+            if playback.world().tick.is_multiple_of(211) {
                 let mut kept = playback.take_over();
                 let mut loaded = Save::from_bytes(&kept.to_bytes().unwrap()).unwrap();
                 for _ in 0..200 {
