@@ -22,6 +22,8 @@ const SIGHT_DEGREES_A_SECOND: f32 = 150.0;
 /// For a pointer that crosses the window's height.
 const SIGHT_DEGREES_A_SCREEN: f32 = 150.0;
 const SIGHT_PITCH_A_SCREEN: f32 = 40.0;
+/// Enough for a deck, and never so high that the floor is out of view.
+const HIGHEST_SIGHT_DEGREES: f32 = 12.0;
 
 /// One player's keys. Directions are left, right, up and down.
 #[derive(Clone, Copy)]
@@ -224,7 +226,9 @@ impl Controls {
                 .clamp(0.0, 1.5)
                 .copysign(off_centre.x);
             self.yaw -= moved.x / context.screen_size.y * SIGHT_DEGREES_A_SCREEN;
-            -off_centre.y * SIGHT_PITCH_A_SCREEN
+            // By movement and not by place, so that the sight opens level wherever the pointer is.
+            let lowered = moved.y / context.screen_size.y * SIGHT_PITCH_A_SCREEN;
+            (self.aim.pitch - lowered).min(HIGHEST_SIGHT_DEGREES)
         } else {
             let most = PITCH_DEGREES_A_SECOND * seconds;
             self.aim.pitch

@@ -26,7 +26,7 @@ pub use scores::BestScores;
 /// From reaching the exit to the next floor, the last part of it fading out.
 const EXIT_SECONDS: f32 = 1.6;
 const FADE_SECONDS: f32 = 0.4;
-/// A floor opens with the keys, if it is the run's first, and then with its own hint.
+/// A floor opens with its hint. The run's first shows the keys too, and then the hint as long again.
 const HINT_SECONDS: u64 = 8;
 
 pub struct Delve {
@@ -166,7 +166,9 @@ impl Delve {
         if (0..world.tanks.len()).any(|tank| world.lacks_key(tank)) {
             "This door needs a key".to_owned()
         } else if shows_keys && is_fresh {
-            self.key_hint(context)
+            format!("{}\n{}", world.dungeon.hint, self.key_hint(context))
+                .trim_start()
+                .to_owned()
         } else if shows_keys && self.is_by_heap() {
             let cannon = context.settings.keys.caps(&[KEYS[0].cannon]);
             format!("{cannon} The cannon breaks blocks")

@@ -141,16 +141,16 @@ fn the_sight_fires_and_drives_along_the_camera() {
     let mut table = Table::for_people(1);
     table.hold("Tab", 0.7);
     table.hold("Right", 0.2);
-    let above_centre = table.context.screen_size * Vec2::new(0.5, 0.3);
+    let lower_down = table.context.screen_size * Vec2::new(0.5, 0.3);
     table.run(
         &[
-            InputEvent::PointerMoved(above_centre),
+            InputEvent::PointerMoved(lower_down),
             InputEvent::ButtonDown(Button::Left),
         ],
         FRAME_SECONDS,
     );
     let camera = table.delve.view.presentation.camera();
-    assert!(camera.pitch > 0.1 && table.bullet_direction().distance(camera.forward()) < 1e-3);
+    assert!(camera.pitch < -0.1 && table.bullet_direction().distance(camera.forward()) < 1e-3);
     assert!(camera.position.distance(table.tank(0).pivot()) < 1e-3);
     table.hold("W", 0.1);
     assert!(
