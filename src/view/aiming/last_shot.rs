@@ -18,6 +18,7 @@ pub struct LastShot {
     /// The enemy that `end` is nearest to.
     target: Option<Vec3>,
     struck_a_block: bool,
+    struck_shooter: bool,
     /// Whether the best thing that it did was a kill, or else a direct hit.
     killed: Option<bool>,
 }
@@ -34,6 +35,7 @@ impl LastShot {
             paths: Vec::new(),
             target: None,
             struck_a_block: false,
+            struck_shooter: false,
             killed: None,
         }
     }
@@ -79,6 +81,11 @@ impl LastShot {
                 } if is_enemy(tank) => {
                     self.killed.get_or_insert(false);
                 }
+                Event::Damaged {
+                    tank,
+                    cause: Cause::Direct,
+                    ..
+                } => self.struck_shooter |= tank == shooter,
                 Event::TankDestroyed { tank, .. } if is_enemy(tank) => self.killed = Some(true),
                 Event::ShotEnded { .. } => self.verdict = self.judge(world),
                 _ => {}
@@ -122,6 +129,7 @@ impl LastShot {
         match (self.killed, self.target) {
             (Some(true), _) => format!("A kill{banked}"),
             (Some(false), _) => format!("Direct hit{banked}"),
+            (None, _) if self.struck_shooter => "Hit its own tank".to_owned(),
             (None, None) => "No target left".to_owned(),
             (None, Some(target)) => {
                 let shooter = world.tanks[self.shooter].position;

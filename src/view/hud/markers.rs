@@ -90,7 +90,7 @@ pub(super) fn draw_tanks(canvas: &mut Canvas, hud: &Hud, area: Rect) {
                 true => -15,
                 false => -11,
             };
-            canvas.label(at + IVec2::Y * down, &metres, Pen::new(color));
+            canvas.label(at + IVec2::Y * down, &metres, Pen::new(color::TEXT));
         }
     }
 }

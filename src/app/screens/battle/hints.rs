@@ -4,6 +4,7 @@ use crate::app::Context;
 use crate::app::actions::Action;
 use crate::app::turn_view::TurnView;
 use crate::sim::{Controller, Item, Mode, Phase, Tank, World};
+use crate::view::camera::CameraMode;
 
 /// A hint that is not followed gives way after this long, and counts as read.
 const PATIENCE_SECONDS: f32 = 14.0;
@@ -12,6 +13,8 @@ struct Moment<'a> {
     world: &'a World,
     tank: &'a Tank,
     is_in_control: bool,
+    shows_last_shot: bool,
+    is_top_down: bool,
 }
 
 struct Hint {
@@ -50,7 +53,7 @@ const HINTS: [Hint; 9] = [
         text: "The blue dots are your last shot.\nLong or short? {} or the wheel set the power.",
         keys: &[POWER],
         followed_by: &[Action::Fire],
-        is_timely: |now| now.is_in_control && now.tank.shots_fired > 0,
+        is_timely: |now| now.is_in_control && now.shows_last_shot,
     },
     Hint {
         name: "fast_forward",
@@ -89,7 +92,7 @@ const HINTS: [Hint; 9] = [
         text: "{} looks from above, where angles are easier to judge",
         keys: &[&[Action::SwitchCamera]],
         followed_by: &[Action::SwitchCamera],
-        is_timely: |now| now.is_in_control && now.tank.shots_fired > 1,
+        is_timely: |now| now.is_in_control && now.tank.shots_fired > 1 && !now.is_top_down,
     },
     Hint {
         name: "bank",
@@ -128,6 +131,8 @@ impl Hints {
             world,
             tank: &world.tanks[world.active_tank],
             is_in_control: view.is_in_control,
+            shows_last_shot: view.aids.last_shot(world).is_some(),
+            is_top_down: view.presentation.rig.mode == CameraMode::TopDown,
         };
         self.describes_weapon &= now.is_in_control;
         // A puzzle brings its own lesson, and only a player who has never fired needs more.

@@ -111,8 +111,11 @@ fn customer(world: &World) -> Option<TankIndex> {
 fn rows(context: &mut Context, world: &World, tank: TankIndex) -> Vec<Row<Choice>> {
     let (rules, tuning) = (&world.rules, &world.rules.tuning);
     let leave = format!("On to round {} of {}", world.round + 1, world.setup.rounds);
-    let mut rows =
-        vec![Row::new(Choice::Leave, leave).help("Money and weapons that you keep carry over.")];
+    let mut rows = vec![
+        Row::new(Choice::Leave, leave)
+            .note("Done ▶")
+            .help("Money and weapons that you keep carry over."),
+    ];
     for ware in Ware::all(rules) {
         let (title, help) = match ware {
             Ware::Weapon(weapon) => {
@@ -155,7 +158,7 @@ fn rows(context: &mut Context, world: &World, tank: TankIndex) -> Vec<Row<Choice
         let row = row
             .icon(icon(&mut context.assets, ware.name(rules)))
             .help(help);
-        rows.push(row.dimmed(owned == 0.0 && !world.can_buy(tank, ware)));
+        rows.push(row.dimmed(!world.can_buy(tank, ware)));
     }
     rows
 }
