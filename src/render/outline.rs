@@ -60,7 +60,9 @@ impl Outliner {
                     for first_row in [0, BAND_ROWS] {
                         let top = (target.top + first_row) as f32 - rim as f32;
                         let spans = Spans::new(simd, batch.edges_of(polygon), top, target.width);
-                        for (row, start, end) in spans.rows() {
+                        let is_needed =
+                            |(row, ..): &(usize, _, _)| first_row + row < BAND_ROWS + 2 * rim;
+                        for (row, start, end) in spans.rows().take_while(is_needed) {
                             let own = &mut self.nearness[(first_row + row) * stride + rim..];
                             let at_zero = polygon.nearness.on_row(spans.y[row]);
                             for x in start.max(left)..end.min(right) {

@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
 use glam::{IVec2, Vec2};
 
 use super::Rect;
@@ -60,9 +61,10 @@ impl<'a> Canvas<'a> {
     /// Covers what is there with `color`, to an `opacity` from 0 to 1.
     pub fn tint(&mut self, rect: Rect, color: Color, opacity: f32) {
         let weight = color::weight(opacity);
-        for row in self.rows(rect) {
+        // Panels are most of the interface's cost, and plain x86 has no vector multiply for them.
+        dispatch!(Level::new(), _ => for row in self.rows(rect) {
             color::cover(row, color, weight);
-        }
+        });
     }
 
     /// A tint that fades from `opacity` at the rectangle's left to nothing at its right.

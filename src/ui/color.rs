@@ -34,6 +34,7 @@ pub(super) fn weight(opacity: f32) -> u32 {
     (opacity.clamp(0.0, 1.0) * 256.0) as u32
 }
 
+#[inline(always)]
 pub(super) fn cover(pixels: &mut [u32], color: Color, weight: u32) {
     let added = dimmed(color, weight);
     for pixel in pixels {

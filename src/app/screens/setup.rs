@@ -186,7 +186,7 @@ impl Screen for SetupScreen {
         let rows = self.rows(&context.draft);
         let height = rows.len().max(11) as i32 * self.menu.row_height();
         let mut inside =
-            page::draw_around(canvas, (500, height), "New match", self.menu.help(&rows));
+            page::draw_around(canvas, (500, height), "Custom match", self.menu.help(&rows));
         let (picture, mut caption) = page::cut_picture(&mut inside, 216);
         let packs = context.packs().to_vec();
         context

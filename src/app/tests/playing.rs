@@ -194,7 +194,7 @@ fn set_up_takes_an_accented_name_and_refuses_one_team() {
     game.click("Gunner 2");
     game.press("Down Down Down Right Esc");
     game.click("Start");
-    assert!(game.shows("NEW MATCH") && !game.app.context.notices.is_empty());
+    assert!(game.shows("CUSTOM MATCH") && !game.app.context.notices.is_empty());
     game.click("+ Add a player");
     game.click("Start");
     game.expect("Zoë m (A): your turn");

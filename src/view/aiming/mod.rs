@@ -3,12 +3,13 @@
 
 mod last_shot;
 
+use anyhow::Result;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::stage::{Dot, Marks};
 use crate::render::Camera;
-use crate::sim::{Aim, Event, Phase, ShotTrace, WeaponIndex, World};
+use crate::sim::{Aim, Event, Phase, Playback, Save, ShotTrace, WeaponIndex, World};
 pub use last_shot::LastShot;
 
 const SHORT_ARC_METRES: f32 = 9.0;
@@ -55,6 +56,23 @@ pub struct AimingAids {
 }
 
 impl AimingAids {
+    /// For a match that goes on from a save: flies everyone's last shot again, to show it.
+    pub fn recalling(save: &Save) -> Result<Self> {
+        let mut aids = Self::default();
+        let mut playback = Playback::new(save.recording.clone())?;
+        playback.seek_turn(
+            save.world
+                .turn
+                .saturating_sub(save.world.tanks.len() as u32),
+        )?;
+        let mut events = Vec::new();
+        while playback.world().tick < save.world.tick && playback.step(&mut events)? {
+            aids.observe(playback.world(), &events);
+            events.clear();
+        }
+        Ok(aids)
+    }
+
     pub fn observe(&mut self, world: &World, events: &[Event]) {
         self.last_shots.resize_with(world.tanks.len(), || None);
         for event in events {

@@ -35,7 +35,7 @@ pub use pictures::{model_picture, overview, room_picture};
 use room::Room;
 use shells::Shells;
 use tanks::Tanks;
-use wardrobe::{Skin, Wardrobe};
+use wardrobe::Wardrobe;
 
 /// About a millisecond's work, which is all that a frame may spend on catching up with shadows.
 const TILES_BAKED_A_FRAME: usize = 48;
@@ -89,7 +89,6 @@ pub struct Stage {
     cast: Option<Cast>,
     effects: Effects,
     decals: Decals,
-    dot: Skin,
     scene: Scene,
     room_bounds: (Vec3, Vec3),
     eye: Vec3,
@@ -118,7 +117,6 @@ impl Stage {
             cast: Cast::new(assets, world, &mut wardrobe),
             effects: Effects::new(assets, &mut wardrobe),
             decals: Decals::default(),
-            dot: wardrobe.skin(assets, "spark"),
             wardrobe,
             baker,
             scene: Scene {
@@ -289,7 +287,7 @@ impl Stage {
             .extend(marks.dots.iter().map(|dot| Billboard {
                 position: dot.position,
                 size: dot.size,
-                texture: self.dot.at(0.0),
+                texture: wardrobe.dot,
                 color: dot.color.extend(1.0),
                 additive: false,
             }));

@@ -90,6 +90,8 @@ pub struct Wardrobe {
     pub library: Library,
     /// From -1 to 1.
     pub cube: MeshKey,
+    /// For the aiming aids, which look alike in every pack.
+    pub dot: TextureKey,
     skins: HashMap<String, Skin>,
     white: Skin,
     /// A soft dark spot, from -1 to 1 on the floor.
@@ -101,13 +103,14 @@ impl Wardrobe {
         let mut library = Library::default();
         let white = (library.textures).insert(Arc::new(Texture::from_rgba(1, 1, &[255; 4])));
         let flat = Mesh::polygon(square(Vec3::ZERO, Vec3::X, Vec3::NEG_Z).to_vec());
-        let spot = library.textures.insert(Arc::new(soft_spot()));
+        let spot = library.textures.insert(painted(soft_spot));
         Self {
             blob: Instance {
                 blend: Blend::Decal,
                 ..Instance::new(library.meshes.insert(flat), spot, Light::Emitted)
             },
             cube: library.meshes.insert(Mesh::cube()),
+            dot: library.textures.insert(painted(rimmed_dot)),
             skins: HashMap::new(),
             white: Skin::still(white),
             library,
@@ -211,20 +214,28 @@ pub fn geometry_of(surface: &Surface) -> (Vec<Vertex>, Vec<[u32; 3]>) {
     (vertices, triangles)
 }
 
-fn soft_spot() -> Texture {
+/// A picture given by its texel at each place from (-1, -1) to (1, 1).
+fn painted(texel: impl Fn(Vec2) -> [u8; 4]) -> Arc<Texture> {
     const SIDE: usize = 64;
-    let texel = |index: usize| {
-        let at = (Vec2::new((index % SIDE) as f32, (index / SIDE) as f32) + 0.5) / SIDE as f32
-            * 2.0
-            - 1.0;
-        // Between a circle and a square, to suit both a shell and a hull.
-        let distance = at.abs().powf(3.0).element_sum().cbrt();
-        let depth = ((1.0 - distance) * 2.0).clamp(0.0, 1.0);
-        [0, 0, 0, (depth * depth * (3.0 - 2.0 * depth) * 255.0) as u8]
+    let place = |i: usize| {
+        (Vec2::new((i % SIDE) as f32, (i / SIDE) as f32) + 0.5) / SIDE as f32 * 2.0 - 1.0
     };
-    Texture::from_rgba(
-        SIDE,
-        SIDE,
-        &(0..SIDE * SIDE).flat_map(texel).collect::<Vec<_>>(),
-    )
+    let rgba: Vec<_> = (0..SIDE * SIDE).map(place).flat_map(texel).collect();
+    Arc::new(Texture::from_rgba(SIDE, SIDE, &rgba))
+}
+
+/// Between a circle and a square, to suit both a shell and a hull.
+fn soft_spot(at: Vec2) -> [u8; 4] {
+    let distance = at.abs().powf(3.0).element_sum().cbrt();
+    let depth = ((1.0 - distance) * 2.0).clamp(0.0, 1.0);
+    [0, 0, 0, (depth * depth * (3.0 - 2.0 * depth) * 255.0) as u8]
+}
+
+/// White in a dark rim, so that it reads over any ground.
+fn rimmed_dot(at: Vec2) -> [u8; 4] {
+    match at.length() {
+        ..0.42 => [255; 4],
+        ..0.6 => [0, 0, 0, 200],
+        _ => [0; 4],
+    }
 }

@@ -18,6 +18,7 @@ use crate::platform::input::Button;
 use crate::render::Frame;
 use crate::sim::{Command, Controller, Event, Mode, Phase, Recording, Save, Setup, World};
 use crate::ui::{Canvas, Gesture, Pen, color};
+use crate::view::aiming::AimingAids;
 use crate::view::camera::CameraMode;
 use crate::view::hud::{Buttons, HudButton};
 use controls::Controls;
@@ -53,8 +54,11 @@ impl Battle {
     }
 
     pub fn resume(context: &mut Context, save: Save) -> Self {
+        let mut view = TurnView::new(context, &save.world, context.settings.camera);
+        // The match can go on even if its past cannot be played again.
+        view.aids = AimingAids::recalling(&save).unwrap_or_default();
         Self {
-            view: TurnView::new(context, &save.world, context.settings.camera),
+            view,
             save,
             crew: Crew::default(),
             is_demonstration: false,

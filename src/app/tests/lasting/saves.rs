@@ -33,6 +33,26 @@ fn continue_brings_back_the_turn_at_which_the_game_was_killed() {
 }
 
 #[test]
+fn continue_brings_back_the_verdict_on_the_last_shot() {
+    let verdict = |game: &mut Game| {
+        let mut lines = game.lines().into_iter().map(|(line, _)| line);
+        lines.find(|line| line.contains(" m short") || line.contains(" m long"))
+    };
+    let mut first = Game::at_menu();
+    first.play(world(Mode::Tournament, &[Controller::Human, ROOKIE], 1));
+    first.press("Space");
+    while first.world().turn < 3 {
+        first.wait(1.0);
+    }
+    let before = verdict(&mut first);
+    assert!(before.is_some(), "{}", first.text());
+
+    let mut second = first.relaunch();
+    second.click("Continue");
+    assert_eq!(verdict(&mut second), before);
+}
+
+#[test]
 fn a_dungeon_is_continued_where_it_was_left() {
     let mut first = Game::at_menu();
     first.play(world(Mode::Dungeon, &[ACE], 1));
