@@ -234,8 +234,8 @@ fn soft_spot(at: Vec2) -> [u8; 4] {
 /// White in a dark rim, so that it reads over any ground.
 fn rimmed_dot(at: Vec2) -> [u8; 4] {
     match at.length() {
-        ..0.42 => [255; 4],
-        ..0.6 => [0, 0, 0, 200],
+        ..0.58 => [255; 4],
+        ..0.8 => [0, 0, 0, 200],
         _ => [0; 4],
     }
 }
