@@ -126,8 +126,14 @@ fn a_match_is_played_to_its_end_through_resizes_and_then_quit() {
     );
     playing.desktop.xdotool(&keys);
     assert_eq!(playing.wait_for_event("end")["winner"], 1);
-    // The last row of the result is Quit.
+    // The last row of the result is Quit. A result is deaf for a moment, so it may hear Return
+    // without End and start a rematch; the last row of that match's pause menu is Quit too.
+    let mut tries = 0;
     let status = wait_for("the game to quit", || {
+        tries += 1;
+        if tries % 50 == 0 {
+            playing.desktop.xdotool("key Escape");
+        }
         playing.desktop.xdotool("key End Return");
         playing.game.0.try_wait().unwrap()
     });
