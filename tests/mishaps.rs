@@ -76,7 +76,10 @@ fn a_game_killed_in_the_middle_of_a_write_is_continued() {
     fire_until(&desktop, home, 1);
     // Passing the limit raises SIGXFSZ, which ends the game with a file half written.
     limit_files(&desktop, &game);
-    let status = wait_for("the game to be killed", || game.0.try_wait().unwrap());
+    let status = wait_for("the game to be killed", || {
+        desktop.xdotool("key space");
+        game.0.try_wait().unwrap()
+    });
     assert_eq!(status.code(), None);
     assert_eq!(files(home, "saves", "tmp").len(), 1);
     assert_it_continues(&desktop, home);
