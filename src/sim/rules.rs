@@ -193,7 +193,7 @@ impl Tuning {
             tournament,
             ..
         } = self;
-        [
+        all_within(&[
             ("flight.gravity", flight.gravity, 0.5, 100.0),
             ("flight.base_speed", flight.base_speed, 0.0, 200.0),
             ("flight.speed_per_power", flight.speed_per_power, 0.01, 5.0),
@@ -241,10 +241,13 @@ impl Tuning {
             ("shield.amount", self.shield.amount, 1.0, 1e5),
             ("repair.amount", self.repair.amount, 1.0, 1e5),
             ("fuel.amount", self.fuel.amount, 1.0, 100.0),
-        ]
-        .into_iter()
-        .try_for_each(|(key, value, least, most)| within(key, value, least, most))
+        ])
     }
+}
+
+/// Each entry is a key, its value, and the least and the most that it may be.
+pub(super) fn all_within(numbers: &[(&str, f32, f32, f32)]) -> Result<()> {
+    (numbers.iter()).try_for_each(|&(key, value, least, most)| within(key, value, least, most))
 }
 
 pub(super) fn within(key: &str, value: f32, least: f32, most: f32) -> Result<()> {

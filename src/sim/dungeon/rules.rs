@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
-use crate::sim::rules::within;
+use crate::sim::rules::all_within;
 
 /// A place in `DungeonRules::enemies`.
 pub type KindIndex = usize;
@@ -241,8 +241,4 @@ impl EnemyKind {
         all_within(&numbers)?;
         self.gun.as_ref().map_or(Ok(()), Gun::check)
     }
-}
-
-fn all_within(numbers: &[(&str, f32, f32, f32)]) -> Result<()> {
-    (numbers.iter()).try_for_each(|&(key, value, least, most)| within(key, value, least, most))
 }
