@@ -15,6 +15,9 @@ mod assets;
 mod audio;
 mod bots;
 mod cli;
+mod files;
+#[cfg(test)]
+mod fixtures;
 mod home;
 mod platform;
 mod render;

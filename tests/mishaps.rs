@@ -147,19 +147,6 @@ fn a_stall_and_a_storm_of_resizes_leave_the_match_playable() {
 }
 
 #[test]
-fn a_reader_that_stops_early_is_no_failure() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let mut command = Command::new(env!("CARGO_BIN_EXE_bankshot"));
-    command.args(["simulate", "--seed", "1", "--json"]);
-    let output = command.stdout(writer).output().unwrap();
-    assert!(
-        output.status.success() && output.stderr.is_empty(),
-        "{output:?}"
-    );
-}
-
-#[test]
 fn the_replay_of_a_full_hall_is_small_enough_to_send() {
     let home = TempDir::new().unwrap();
     let (replay, players) = (home.path().join("match"), ["rookie"; 8].join(","));

@@ -152,7 +152,7 @@ fn audition_says_what_is_wrong_and_writes_nothing() {
         ("explsion --distance 2 --out out.wav", 1, "`explosion`"),
         ("fire --distance 2 --room hal --out out.wav", 1, "hall"),
         ("fire --distance 2 --pack mine --out out.wav", 1, "fire.wav"),
-        ("fire --distance 2 --out none/out.wav", 1, "none/out.wav"),
+        ("fire --distance 2 --out mine", 1, "cannot write mine"),
         ("fire --distance -1 --out out.wav", 2, "metres from 0"),
         ("fire --distance NaN --out out.wav", 2, "metres from 0"),
         (

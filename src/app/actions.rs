@@ -1,12 +1,4 @@
-//! Everything that a key can do, and which keys do it.
-
-use std::collections::BTreeMap;
-
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-use crate::platform::input::Key;
-use crate::ui::Gesture;
+//! Everything that a key can do, with the keys that do it at first.
 
 /// When an action applies. Groups that never apply together may use the same keys.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,29 +21,29 @@ impl Group {
         }
     }
 
-    fn applies_with(self, other: Group) -> bool {
+    pub fn applies_with(self, other: Group) -> bool {
         let is_always = |group| matches!(group, Group::Camera | Group::Game);
         self == other || is_always(self) || is_always(other)
     }
 }
 
 pub struct Description {
-    pub action: Action,
+    pub action: KeyAction,
     pub group: Group,
     /// Its key in the settings file.
     pub name: &'static str,
     pub label: &'static str,
-    default_keys: &'static str,
+    pub default_keys: &'static str,
 }
 
 macro_rules! actions {
     ($($group:ident { $($action:ident $name:literal $label:literal $keys:literal,)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
-        pub enum Action { $($($action,)*)* }
+        pub enum KeyAction { $($($action,)*)* }
 
-        /// In the order of `Action`.
+        /// In the order of `KeyAction`.
         pub const ACTIONS: &[Description] = &[$($(Description {
-            action: Action::$action,
+            action: KeyAction::$action,
             group: Group::$group,
             name: $name,
             label: $label,
@@ -72,37 +64,37 @@ actions! {
         Fire "fire" "Fire" "Space",
         NextWeapon "next_weapon" "Next weapon" "E",
         PreviousWeapon "previous_weapon" "Previous weapon" "Q",
-        UseShield "shield" "Raise a shield" "Z",
-        UseRepair "repair" "Repair" "X",
+        UseShield "use_shield" "Raise a shield" "Z",
+        UseRepair "use_repair" "Repair" "X",
         DriveForward "drive_forward" "Drive forward" "Up",
         DriveBack "drive_back" "Drive back" "Down",
         DriveLeft "drive_left" "Drive left" "Left",
         DriveRight "drive_right" "Drive right" "Right",
         FastForward "fast_forward" "Fast-forward (hold)" "Enter",
-        ShowMe "show_me" "Puzzles: show me" "H",
-        Retry "retry" "Puzzles: start again" "Backspace",
+        ShowMe "puzzle_show_me" "Puzzles: show me" "H",
+        Retry "puzzle_retry" "Puzzles: start again" "Backspace",
     }
     Dungeon {
-        FirstDriveUp "first_drive_up" "Player 1: drive up" "W",
-        FirstDriveDown "first_drive_down" "Player 1: drive down" "S",
-        FirstDriveLeft "first_drive_left" "Player 1: drive left" "A",
-        FirstDriveRight "first_drive_right" "Player 1: drive right" "D",
-        FirstShootUp "first_shoot_up" "Player 1: shoot up" "T",
-        FirstShootDown "first_shoot_down" "Player 1: shoot down" "G",
-        FirstShootLeft "first_shoot_left" "Player 1: shoot left" "F",
-        FirstShootRight "first_shoot_right" "Player 1: shoot right" "H",
-        FirstCannon "first_cannon" "Player 1: cannon" "Space",
-        FirstWeapon "first_weapon" "Player 1: next weapon" "E Q",
-        SecondDriveUp "second_drive_up" "Player 2: drive up" "I",
-        SecondDriveDown "second_drive_down" "Player 2: drive down" "K",
-        SecondDriveLeft "second_drive_left" "Player 2: drive left" "J",
-        SecondDriveRight "second_drive_right" "Player 2: drive right" "L",
-        SecondShootUp "second_shoot_up" "Player 2: shoot up" "Up",
-        SecondShootDown "second_shoot_down" "Player 2: shoot down" "Down",
-        SecondShootLeft "second_shoot_left" "Player 2: shoot left" "Left",
-        SecondShootRight "second_shoot_right" "Player 2: shoot right" "Right",
-        SecondCannon "second_cannon" "Player 2: cannon" "Enter RightCtrl",
-        SecondWeapon "second_weapon" "Player 2: next weapon" "O U",
+        Player1DriveUp "player1_drive_up" "Player 1: drive up" "W",
+        Player1DriveDown "player1_drive_down" "Player 1: drive down" "S",
+        Player1DriveLeft "player1_drive_left" "Player 1: drive left" "A",
+        Player1DriveRight "player1_drive_right" "Player 1: drive right" "D",
+        Player1ShootUp "player1_shoot_up" "Player 1: shoot up" "T",
+        Player1ShootDown "player1_shoot_down" "Player 1: shoot down" "G",
+        Player1ShootLeft "player1_shoot_left" "Player 1: shoot left" "F",
+        Player1ShootRight "player1_shoot_right" "Player 1: shoot right" "H",
+        Player1Cannon "player1_cannon" "Player 1: cannon" "Space",
+        Player1Weapon "player1_next_weapon" "Player 1: next weapon" "E Q",
+        Player2DriveUp "player2_drive_up" "Player 2: drive up" "I",
+        Player2DriveDown "player2_drive_down" "Player 2: drive down" "K",
+        Player2DriveLeft "player2_drive_left" "Player 2: drive left" "J",
+        Player2DriveRight "player2_drive_right" "Player 2: drive right" "L",
+        Player2ShootUp "player2_shoot_up" "Player 2: shoot up" "Up",
+        Player2ShootDown "player2_shoot_down" "Player 2: shoot down" "Down",
+        Player2ShootLeft "player2_shoot_left" "Player 2: shoot left" "Left",
+        Player2ShootRight "player2_shoot_right" "Player 2: shoot right" "Right",
+        Player2Cannon "player2_cannon" "Player 2: cannon" "Enter RightCtrl",
+        Player2Weapon "player2_next_weapon" "Player 2: next weapon" "O U",
     }
     Replay {
         PlayOrHold "replay_pause" "Play or pause" "Space",
@@ -131,15 +123,15 @@ actions! {
         SwapPack "swap_pack" "Next pack" "F2",
         ShowTimings "show_timings" "Frame timings" "F3",
         FullScreen "full_screen" "Full screen" "F11",
-        ExportGif "gif" "GIF of the deciding shot" "F9",
+        ExportGif "export_gif" "GIF of the deciding shot" "F9",
         Screenshot "screenshot" "Screenshot" "F12",
     }
 }
 
-impl Action {
+impl KeyAction {
     /// Whether holding the key is the same as tapping it again and again.
-    fn repeats(self) -> bool {
-        use Action::*;
+    pub fn repeats(self) -> bool {
+        use KeyAction::*;
         matches!(
             self,
             Raise | Lower | TurnLeft | TurnRight | MorePower | LessPower
@@ -148,135 +140,5 @@ impl Action {
 
     pub fn description(self) -> &'static Description {
         &ACTIONS[self as usize]
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Bindings(Vec<Vec<Key>>);
-
-impl Default for Bindings {
-    fn default() -> Self {
-        let keys = |action: &Description| {
-            action
-                .default_keys
-                .split(' ')
-                .flat_map(str::parse)
-                .collect()
-        };
-        Self(ACTIONS.iter().map(keys).collect())
-    }
-}
-
-impl Bindings {
-    pub fn keys(&self, action: Action) -> &[Key] {
-        &self.0[action as usize]
-    }
-
-    pub fn set_keys(&mut self, action: Action, keys: Vec<Key>) {
-        self.0[action as usize] = keys;
-    }
-
-    /// Makes `key` the action's only key. An action that had it gets this one's old key in
-    /// exchange if it would be left with none, and is returned.
-    pub fn rebind(&mut self, action: Action, key: Key) -> Option<Action> {
-        let old = std::mem::replace(&mut self.0[action as usize], vec![key]);
-        let group = action.description().group;
-        let rival = ACTIONS.iter().find(|other| {
-            let is_rival = other.action != action && other.group.applies_with(group);
-            is_rival && self.keys(other.action).contains(&key)
-        })?;
-        let rivals_keys = &mut self.0[rival.action as usize];
-        rivals_keys.retain(|other| *other != key);
-        if rivals_keys.is_empty() {
-            rivals_keys.extend(old.first());
-        }
-        Some(rival.action)
-    }
-
-    /// What a gesture asks for on a screen where `group` applies.
-    pub fn action(&self, gesture: Gesture, group: Group) -> Option<Action> {
-        let Gesture::Key { key, is_repeat } = gesture else {
-            return None;
-        };
-        let applying = ACTIONS.iter().filter(|one| one.group.applies_with(group));
-        let mut bound = applying.map(|one| one.action);
-        bound.find(|action| self.keys(*action).contains(&key) && (!is_repeat || action.repeats()))
-    }
-
-    /// The actions' first keys as caps, for `Canvas::prompt`.
-    pub fn caps(&self, actions: &[Action]) -> String {
-        let cap = |action: &Action| match self.keys(*action).first() {
-            Some(key) => format!("[{key}]"),
-            None => "[no key]".to_owned(),
-        };
-        actions.iter().map(cap).collect()
-    }
-}
-
-impl Serialize for Bindings {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let names = |action| Vec::from_iter(self.keys(action).iter().map(Key::to_string));
-        serializer.collect_map(ACTIONS.iter().map(|one| (one.name, names(one.action))))
-    }
-}
-
-impl<'de> Deserialize<'de> for Bindings {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        #[derive(Deserialize)]
-        #[serde(
-            untagged,
-            expecting = "it must be a key's name in quotes, or a list of them"
-        )]
-        enum Names {
-            One(String),
-            Several(Vec<String>),
-        }
-        let mut bindings = Self::default();
-        for (name, keys) in BTreeMap::<String, Names>::deserialize(deserializer)? {
-            let known = ACTIONS.iter().find(|one| one.name == name);
-            let known = known.ok_or_else(|| Error::custom("there is no such action"))?;
-            let names = match keys {
-                Names::One(name) => vec![name],
-                Names::Several(names) => names,
-            };
-            let keys: Result<_, _> = names.iter().map(|name| name.parse()).collect();
-            bindings.set_keys(known.action, keys.map_err(Error::custom)?);
-        }
-        Ok(bindings)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_default_key_exists_and_has_one_job() {
-        let bindings = Bindings::default();
-        for one in ACTIONS {
-            let keys = bindings.keys(one.action);
-            assert_eq!(keys.len(), one.default_keys.split(' ').count());
-            for key in keys {
-                assert_eq!(bindings.clone().rebind(one.action, *key), None, "{key}");
-            }
-        }
-    }
-
-    #[test]
-    fn taking_a_key_leaves_no_action_without_one() {
-        let mut bindings = Bindings::default();
-        let rival = bindings.rebind(Action::Raise, Key::Char('z'));
-        assert_eq!(rival, Some(Action::UseShield));
-        assert_eq!(bindings.caps(&[Action::Raise, Action::UseShield]), "[Z][W]");
-    }
-
-    #[test]
-    fn holding_a_key_aims_but_never_fires_twice() {
-        let held = |key| {
-            let is_repeat = true;
-            Bindings::default().action(Gesture::Key { key, is_repeat }, Group::Turn)
-        };
-        assert_eq!(held(Key::Char('w')), Some(Action::Raise));
-        assert_eq!(held(Key::Space), None);
     }
 }

@@ -1,19 +1,21 @@
 //! What all screens share: assets, settings, sound, the renderer and the state of the keys.
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::Profile;
-use super::actions::Action;
+use super::actions::KeyAction;
 use super::exports::Exports;
 use super::input::Input;
-use super::kept::Kept;
 use super::notices::Notices;
 use super::previews::Previews;
+use super::progress::{self, Progress};
 use super::screens::Draft;
-use super::settings::{Progress, Settings};
+use super::settings::Settings;
 use super::storage::Storage;
+use super::toml_file::Edits;
+use super::{Profile, toml_file};
 use crate::assets::{Assets, discover_packs};
 use crate::platform::gamepad::Pads;
 use crate::render::Renderer;
@@ -22,8 +24,8 @@ use crate::view::soundtrack::{InterfaceSound, Soundtrack, Volumes};
 
 pub struct Context {
     pub assets: Assets,
-    pub settings: Kept<Settings>,
-    pub progress: Kept<Progress>,
+    pub settings: Settings,
+    pub progress: Progress,
     pub storage: Storage,
     pub exports: Exports,
     pub soundtrack: Soundtrack,
@@ -38,6 +40,8 @@ pub struct Context {
     pub screen_size: glam::Vec2,
     /// Goes up whenever the assets change, so that whatever was made from them can be made again.
     pub look_version: u32,
+    settings_path: PathBuf,
+    settings_edits: Edits,
     packs: Vec<String>,
     /// The packs that the game started with, which the swap key comes back to.
     first_packs: Vec<String>,
@@ -53,6 +57,8 @@ impl Context {
         Self {
             soundtrack: soundtrack(&mut profile.assets),
             assets: profile.assets,
+            settings_edits: Edits::since(&profile.settings),
+            settings_path: profile.settings_path,
             settings: profile.settings,
             progress: profile.progress,
             storage: profile.storage,
@@ -102,13 +108,13 @@ impl Context {
             || self.exports.is_busy()
     }
 
-    pub fn is_held(&self, action: Action) -> bool {
+    pub fn is_held(&self, action: KeyAction) -> bool {
         let keys = self.settings.keys.keys(action);
         keys.iter().any(|key| self.input.is_down(*key))
     }
 
     /// From -1 to 1, as one or the other is held.
-    pub fn axis(&self, less: Action, more: Action) -> f32 {
+    pub fn axis(&self, less: KeyAction, more: KeyAction) -> f32 {
         f32::from(self.is_held(more)) - f32::from(self.is_held(less))
     }
 
@@ -136,13 +142,30 @@ impl Context {
     }
 
     pub fn save_settings(&mut self) {
-        let saved = self.settings.save();
-        self.report(saved);
+        if self.settings_edits.look_at(&self.settings) {
+            let (edits, path) = (self.settings_edits.clone(), self.settings_path.clone());
+            self.storage
+                .write_later("The change of settings", path, move |path| {
+                    toml_file::amend::<Settings>(path, |stored| edits.apply_to(stored))
+                        .map(|()| None)
+                });
+        }
     }
 
-    pub fn update_progress(&mut self, change: impl Fn(&mut Progress)) {
-        let saved = self.progress.update(change);
-        self.report(saved);
+    pub fn update_progress(&mut self, change: impl FnOnce(&mut Progress)) {
+        let before = self.progress.clone();
+        change(&mut self.progress);
+        if self.progress != before {
+            let (ours, path) = (
+                self.progress.clone(),
+                self.storage.data().join(progress::FILE),
+            );
+            self.storage
+                .write_later("Your progress", path, move |path| {
+                    toml_file::amend(path, |stored: Progress| Ok(stored.joined_with(ours)))
+                        .map(|()| None)
+                });
+        }
     }
 
     pub fn toggle_mute(&mut self) {

@@ -13,7 +13,7 @@ use anyhow::Result;
 
 use super::App;
 use super::storage::unique_stamp;
-use crate::home;
+use crate::{files, home};
 
 const FOLDER: &str = "crashes";
 /// A game that was started from an icon has no terminal, so the next one tells the player.
@@ -44,7 +44,7 @@ fn write_log(data: &Path, panic: &str) -> Result<PathBuf> {
         format!("Bankshot {version} on {system} {processor}\n{command:?}\n")
     });
     let log = format!("{earlier}\n{panic}\n{}\n", Backtrace::force_capture());
-    home::write_atomically(&path, log.as_bytes())?;
+    files::write_atomically(&path, log.as_bytes())?;
     Ok(path)
 }
 
@@ -68,13 +68,13 @@ impl Drop for App {
             return;
         }
         let data = self.context.storage.data();
-        let _ = home::write_atomically(&data.join(FOLDER).join(UNTOLD), &[]);
+        let _ = files::write_atomically(&data.join(FOLDER).join(UNTOLD), &[]);
         let Some(recording) = self.recording() else {
             return;
         };
         let path = file(data, "replay");
         let written =
-            (recording.to_bytes()).and_then(|bytes| home::write_atomically(&path, &bytes));
+            (recording.to_bytes()).and_then(|bytes| files::write_atomically(&path, &bytes));
         let _ = match written {
             Ok(()) => writeln!(stderr(), "bankshot: the replay is {}", path.display()),
             Err(error) => writeln!(stderr(), "bankshot: there is no replay: {error:#}"),

@@ -7,9 +7,10 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Context;
-use super::presentation::{Clock, Presentation};
+use super::clock::Clock;
+use super::presentation::Presentation;
 use crate::render::Frame;
-use crate::sim::{Controller, Event, Tank, TankIndex, World};
+use crate::sim::{Event, Tank, TankIndex, World};
 use crate::ui::Canvas;
 use crate::view::aiming::ArcLength;
 use crate::view::camera::{CameraMode, Framing, Vantage};
@@ -71,7 +72,7 @@ impl DungeonView {
     pub fn draw_picture(&mut self, context: &mut Context, world: &World, frame: &mut Frame) {
         let mut marks = Marks::default();
         let is_aided = |&(tank, _): &(TankIndex, &Tank)| {
-            world.player(tank).controller == Controller::Human
+            world.is_human(tank)
                 && context.settings.aiming_arc != ArcLength::Off
                 && self.sighting(world) != Some(tank)
         };
@@ -119,12 +120,7 @@ impl DungeonView {
 
 /// A person's tank before a bot's, and a living one before a wreck.
 fn viewpoint(world: &World) -> TankIndex {
-    let rank = |&tank: &TankIndex| {
-        (
-            world.player(tank).controller != Controller::Human,
-            !world.tanks[tank].is_alive(),
-        )
-    };
+    let rank = |&tank: &TankIndex| (!world.is_human(tank), !world.tanks[tank].is_alive());
     (0..world.tanks.len()).min_by_key(rank).unwrap_or(0)
 }
 
@@ -179,7 +175,7 @@ fn framing(context: &Context, world: &World, tick_fraction: f32, mode: CameraMod
 /// Dots along the shell's course, in the player's colour and smaller while the cannon loads.
 fn add_bank_line(world: &World, tank: TankIndex, tick_fraction: f32, dots: &mut Vec<Dot>) {
     const SPACING_METRES: f32 = 1.3;
-    let color = Vec3::from(world.player(tank).color.map(f32::from)) / 255.0;
+    let color = world.player(tank).tint();
     let lag = world.tanks[tank].position_at(tick_fraction) - world.tanks[tank].position;
     let size = if world.dungeon.cannon_readiness(tank) < 1.0 {
         0.25

@@ -1,6 +1,5 @@
 //! Pictures to share: screenshots, and GIFs, which are filmed on another thread while play goes on.
 
-use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
@@ -11,7 +10,7 @@ use anyhow::Result;
 use super::Context;
 use super::storage::unique_stamp;
 use crate::assets::Assets;
-use crate::home;
+use crate::files;
 use crate::render::{Frame, Renderer};
 use crate::sim::Recording;
 use crate::ui::{Canvas, Pen, color};
@@ -82,7 +81,7 @@ impl Context {
             let report = |share: f32| percent.store((share * 100.0) as u8, Ordering::Relaxed);
             let (mut assets, mut renderer) = (Assets::load(&packs)?, Renderer::new(1));
             let gif = film::gif(recording, order, &mut assets, &mut renderer, report)?;
-            home::write_atomically(&path, &gif).map(|()| path)
+            files::write_atomically(&path, &gif).map(|()| path)
         }));
     }
 
@@ -93,10 +92,8 @@ impl Context {
         let (frame, path) = (frame.clone(), self.picture_path("png"));
         self.storage
             .write_later("The screenshot", path, move |path| {
-                path.parent().map_or(Ok(()), fs::create_dir_all)?;
-                let saved = frame.save_png(path);
-                saved.inspect_err(|_| _ = fs::remove_file(path))?;
-                Ok(format!("The screenshot is {}", path.display()))
+                frame.save_png(path)?;
+                Ok(Some(format!("The screenshot is {}", path.display())))
             });
     }
 

@@ -3,42 +3,45 @@
 //! [`App`] knows no window and no clock, so tests drive it with scripted input. `run` gives it both.
 
 mod actions;
+mod bindings;
+mod clock;
 mod context;
 mod crash;
 mod dungeon_view;
 mod exports;
 mod input;
-mod kept;
 mod notices;
 mod pacing;
 mod presentation;
 mod previews;
 mod profile;
+mod progress;
 mod run;
 mod screen;
 pub mod screens;
 mod settings;
 mod storage;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 mod timings;
+mod toml_file;
 mod turn_view;
 
 use std::time::Instant;
 
-use crate::platform::input::InputEvent;
-use crate::render::{Frame, Quality};
-use crate::sim::Recording;
-use crate::ui::{Canvas, Gesture, color};
-use actions::{Action, Group};
-use timings::Timings;
-
-pub use context::Context;
+use actions::{Group, KeyAction};
+pub use context::{Context, fresh_seed};
 pub use crash::log_panics;
 pub use profile::Profile;
 pub use run::run;
 pub use screen::{Next, Screen};
 pub use storage::Slot;
+use timings::Timings;
+
+use crate::platform::input::InputEvent;
+use crate::render::{Frame, Quality};
+use crate::sim::Recording;
+use crate::ui::{Canvas, Gesture, color};
 
 /// After a stall, such as dragging the window, time goes on from where it stopped.
 const LONGEST_STEP_SECONDS: f32 = 0.1;
@@ -94,15 +97,15 @@ impl App {
         let context = &mut self.context;
         let action = context.settings.keys.action(gesture, Group::Game);
         match action.filter(|_| !top.wants_every_key()) {
-            Some(Action::Mute) => context.toggle_mute(),
-            Some(Action::SwapPack) => context.swap_to_next_pack(),
-            Some(Action::Screenshot) => context.exports.wants_screenshot = true,
-            Some(Action::ExportGif) => match self.recording().cloned() {
+            Some(KeyAction::Mute) => context.toggle_mute(),
+            Some(KeyAction::SwapPack) => context.swap_to_next_pack(),
+            Some(KeyAction::Screenshot) => context.exports.wants_screenshot = true,
+            Some(KeyAction::ExportGif) => match self.recording().cloned() {
                 Some(recording) => self.context.export_gif(&recording, None),
                 None => self.context.notices.post("Open a match or a replay first"),
             },
-            Some(Action::FullScreen) => context.settings.full_screen ^= true,
-            Some(Action::ShowTimings) => self.timings.is_shown ^= true,
+            Some(KeyAction::FullScreen) => context.settings.full_screen ^= true,
+            Some(KeyAction::ShowTimings) => self.timings.is_shown ^= true,
             _ => {
                 let next = top.handle(context, gesture);
                 self.go(next);
@@ -175,5 +178,5 @@ impl App {
 
 /// The keys that a new player has, for a HUD that is drawn with no player.
 pub fn default_key_caps() -> crate::view::hud::KeyCaps {
-    turn_view::key_caps(&actions::Bindings::default())
+    turn_view::key_caps(&bindings::Bindings::default())
 }

@@ -6,10 +6,10 @@
 use glam::{Vec2, Vec3};
 
 use super::Context;
-use super::actions::{Action, Group};
+use super::actions::{Group, KeyAction};
 use crate::platform::input::Button;
 use crate::render::{Camera, Frame};
-use crate::sim::{Event, TICK_SECONDS, World};
+use crate::sim::{Event, World};
 use crate::ui::Gesture;
 use crate::view::camera::{CameraMode, CameraRig, Framing, Steering};
 use crate::view::hud::Popups;
@@ -18,27 +18,6 @@ use crate::view::stage::{Marks, Stage};
 
 /// With the right button down, a notch of the wheel is as good as holding a fly key this long.
 const FLYING_SECONDS_PER_NOTCH: f32 = 0.12;
-
-/// Turns frames of any length into whole ticks.
-#[derive(Default)]
-pub struct Clock {
-    spare_ticks: f32,
-}
-
-impl Clock {
-    /// How many ticks fall due in these seconds.
-    pub fn advance(&mut self, seconds: f32) -> u32 {
-        self.spare_ticks += seconds / TICK_SECONDS;
-        let due = self.spare_ticks.floor();
-        self.spare_ticks -= due;
-        due as u32
-    }
-
-    /// How far the picture is between the last tick (0) and the newest (1).
-    pub fn tick_fraction(&self) -> f32 {
-        self.spare_ticks
-    }
-}
 
 pub struct Presentation {
     pub rig: CameraRig,
@@ -96,8 +75,8 @@ impl Presentation {
             (Gesture::Wheel(notches), _) if context.input.is_button_down(Button::Right) => {
                 self.wheel_notches += notches as f32;
             }
-            (_, Some(Action::SwitchCamera)) => self.rig.switch(),
-            (_, Some(Action::ResetCamera)) => self.rig.follow(),
+            (_, Some(KeyAction::SwitchCamera)) => self.rig.switch(),
+            (_, Some(KeyAction::ResetCamera)) => self.rig.follow(),
             _ => {}
         }
     }
@@ -113,10 +92,10 @@ impl Presentation {
     ) {
         let steering = Steering {
             turn: Vec2::new(
-                context.axis(Action::LookLeft, Action::LookRight),
-                context.axis(Action::LookDown, Action::LookUp),
+                context.axis(KeyAction::LookLeft, KeyAction::LookRight),
+                context.axis(KeyAction::LookDown, KeyAction::LookUp),
             ),
-            fly_seconds: context.axis(Action::FlyBack, Action::FlyForward) * seconds
+            fly_seconds: context.axis(KeyAction::FlyBack, KeyAction::FlyForward) * seconds
                 + std::mem::take(&mut self.wheel_notches) * FLYING_SECONDS_PER_NOTCH,
             drag: std::mem::take(&mut self.drag_pixels) / context.screen_size.y,
         };

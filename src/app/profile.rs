@@ -1,21 +1,23 @@
 //! The player's files and packs, which are read before there is a window, so that what is wrong
 //! with a command line can be said at once in the terminal.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::kept::Kept;
-use super::settings::{Progress, Settings};
+use super::progress::{self, Progress};
+use super::settings::Settings;
 use super::storage::Storage;
+use super::toml_file;
 use crate::assets::Assets;
 use crate::home;
 
 pub struct Profile {
     pub assets: Assets,
     pub(super) packs: Vec<String>,
-    pub(super) settings: Kept<Settings>,
-    pub(super) progress: Kept<Progress>,
+    pub(super) settings: Settings,
+    pub(super) settings_path: PathBuf,
+    pub(super) progress: Progress,
     pub(super) storage: Storage,
     pub(super) complaints: Vec<String>,
 }
@@ -27,8 +29,9 @@ impl Profile {
     }
 
     pub(super) fn load_from(settings: &Path, data: &Path, packs: &[String]) -> Result<Self> {
-        let (settings, mut complaints) = Kept::<Settings>::load(settings.join("settings.toml"));
-        let (progress, more) = Kept::load(data.join("progress.toml"));
+        let settings_path = settings.join("settings.toml");
+        let (settings, mut complaints) = toml_file::load::<Settings>(&settings_path);
+        let (progress, more) = toml_file::load(&data.join(progress::FILE));
         complaints.extend(more);
         complaints.extend(super::crash::news(data));
         let (assets, packs) = match packs {
@@ -46,6 +49,7 @@ impl Profile {
             assets,
             packs,
             settings,
+            settings_path,
             progress,
             storage: Storage::new(data),
             complaints,

@@ -2,10 +2,12 @@
 //! camera, the aiming aids and the HUD. A match and a replay differ only in how they step the world.
 
 use super::Context;
-use super::actions::{Action, Bindings};
-use super::presentation::{Clock, Presentation};
+use super::actions::KeyAction;
+use super::bindings::Bindings;
+use super::clock::Clock;
+use super::presentation::Presentation;
 use crate::render::Frame;
-use crate::sim::{Controller, Event, Mode, World};
+use crate::sim::{Event, Mode, World};
 use crate::ui::{Canvas, color};
 use crate::view::aiming::{AimingAids, ArcLength};
 use crate::view::camera::{CameraMode, CameraRig, Director, Framing};
@@ -46,7 +48,7 @@ impl TurnView {
         self.presentation.observe(context, world, events);
         self.director.observe(world, events);
         self.aids.observe(world, events);
-        let is_human = |tank| world.player(tank).controller == Controller::Human;
+        let is_human = |tank| world.is_human(tank);
         let shares_keyboard = || {
             (0..world.tanks.len())
                 .filter(|tank| is_human(*tank))
@@ -57,18 +59,22 @@ impl TurnView {
             let popups = &mut self.presentation.popups;
             match *event {
                 Event::RoundStarted { round } => {
-                    popups.announce(format!("Round {round}"), color::AMBER);
+                    popups
+                        .banner
+                        .announce(format!("Round {round}"), color::AMBER);
                     self.cut(context, world);
                 }
                 Event::TurnStarted { tank } => {
                     if is_human(tank) && shares_keyboard() {
-                        popups.announce(&world.player(tank).name, player_color(world, tank));
+                        popups
+                            .banner
+                            .announce(&world.player(tank).name, player_color(world, tank));
                     }
                     self.presentation.rig.follow();
                 }
                 Event::TankDestroyed { tank, .. } => {
                     let words = format!("{} destroyed", world.player(tank).name);
-                    popups.announce(words, player_color(world, tank));
+                    popups.banner.announce(words, player_color(world, tank));
                 }
                 _ => {}
             }
@@ -79,9 +85,9 @@ impl TurnView {
     pub fn update(&mut self, context: &mut Context, world: &World, seconds: f32) {
         let is_held = |less, more| self.is_in_control && context.axis(less, more) != 0.0;
         let held = Held {
-            turning: is_held(Action::TurnRight, Action::TurnLeft),
-            tilting: is_held(Action::Lower, Action::Raise),
-            powering: is_held(Action::LessPower, Action::MorePower),
+            turning: is_held(KeyAction::TurnRight, KeyAction::TurnLeft),
+            tilting: is_held(KeyAction::Lower, KeyAction::Raise),
+            powering: is_held(KeyAction::LessPower, KeyAction::MorePower),
         };
         let framing = self.framing(context, world);
         self.presentation
@@ -147,15 +153,15 @@ fn aspect(context: &Context) -> f32 {
 
 pub fn key_caps(keys: &Bindings) -> KeyCaps {
     KeyCaps {
-        pitch: keys.caps(&[Action::Raise, Action::Lower]),
-        yaw: keys.caps(&[Action::TurnLeft, Action::TurnRight]),
-        power: keys.caps(&[Action::MorePower, Action::LessPower]),
-        fire: keys.caps(&[Action::Fire]),
-        fast_forward: keys.caps(&[Action::FastForward]),
-        weapons: keys.caps(&[Action::PreviousWeapon, Action::NextWeapon]),
-        shield: keys.caps(&[Action::UseShield]),
-        repair: keys.caps(&[Action::UseRepair]),
-        camera: keys.caps(&[Action::SwitchCamera]),
-        pause: keys.caps(&[Action::Pause]),
+        pitch: keys.caps(&[KeyAction::Raise, KeyAction::Lower]),
+        yaw: keys.caps(&[KeyAction::TurnLeft, KeyAction::TurnRight]),
+        power: keys.caps(&[KeyAction::MorePower, KeyAction::LessPower]),
+        fire: keys.caps(&[KeyAction::Fire]),
+        fast_forward: keys.caps(&[KeyAction::FastForward]),
+        weapons: keys.caps(&[KeyAction::PreviousWeapon, KeyAction::NextWeapon]),
+        shield: keys.caps(&[KeyAction::UseShield]),
+        repair: keys.caps(&[KeyAction::UseRepair]),
+        camera: keys.caps(&[KeyAction::SwitchCamera]),
+        pause: keys.caps(&[KeyAction::Pause]),
     }
 }

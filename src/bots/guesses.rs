@@ -114,8 +114,9 @@ impl Gunner<'_> {
         const IMAGE_DEPTH: f32 = 1.3;
         for side in [Side::North, Side::South, Side::East, Side::West] {
             let image = self.mirrored(enemy, side);
-            let wall_share = self.depth_in(self.pivot, side)
-                / (self.depth_in(self.pivot, side) + self.depth_in(enemy, side));
+            let [near, far] =
+                [self.pivot, enemy].map(|point| side.depth(self.world.level.size, point));
+            let wall_share = near / (near + far);
             let at_wall = self.pivot.lerp(image, wall_share);
             self.lob_at(
                 at_wall.lerp(image, IMAGE_DEPTH).with_y(enemy.y),
@@ -131,16 +132,8 @@ impl Gunner<'_> {
         });
     }
 
-    /// How far a point is from one of the room's surfaces.
-    fn depth_in(&self, point: Vec3, side: Side) -> f32 {
-        let (least, most) = self.world.level.bounds();
-        (point - least)
-            .dot(side.normal())
-            .max((point - most).dot(side.normal()))
-    }
-
     fn mirrored(&self, point: Vec3, side: Side) -> Vec3 {
-        point - side.normal() * self.depth_in(point, side) * 2.0
+        point - side.normal() * side.depth(self.world.level.size, point) * 2.0
     }
 
     /// The middles of the nearest blocks, of these materials if any are given.
@@ -165,13 +158,10 @@ impl Gunner<'_> {
     }
 
     fn straight_at(&self, target: Vec3) -> Aim {
-        let offset = target - self.pivot;
-        let pitch = libm::atan2f(offset.y, offset.xz().length()).to_degrees();
-        Aim {
-            pitch,
-            yaw: yaw_of(offset.xz()),
-            ..self.world.tanks[self.world.active_tank].aim
-        }
+        Aim::towards(
+            target - self.pivot,
+            self.world.tanks[self.world.active_tank].aim.power,
+        )
     }
 
     fn point_at(&mut self, target: Vec3) {

@@ -16,10 +16,13 @@ mod temper;
 mod tests;
 mod turret;
 
-use crate::sim::{Action, Aim, Command, Controller, Phase, Skill, TankIndex, WeaponIndex, World};
 use search::Search;
 use tactics::Retreat;
 use turret::Turret;
+
+use crate::sim::{
+    Action, Aim, Command, Controller, Event, Phase, Skill, TankIndex, WeaponIndex, World,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Plan {
@@ -87,6 +90,14 @@ impl Crew {
             }
             _ => {}
         }
+    }
+
+    /// A tick of a match that has only bots and is not recorded.
+    pub fn play(&mut self, world: &mut World) -> Vec<Event> {
+        let (mut commands, mut events) = (Vec::new(), Vec::new());
+        self.think(world, &mut commands);
+        world.step(&commands, &mut events);
+        events
     }
 
     fn first_step(&self, world: &World) -> Option<Step> {

@@ -15,10 +15,6 @@ use crate::sim::{
 
 const HOUR_TICKS: u64 = 3600 * TICKS_PER_SECOND as u64;
 
-fn base_assets() -> Assets {
-    Assets::load(&[""; 0]).unwrap()
-}
-
 fn bots(mode: Mode, skills: &[Skill], seed: u64) -> Setup {
     Setup::new(
         mode,
@@ -32,25 +28,21 @@ fn bots(mode: Mode, skills: &[Skill], seed: u64) -> Setup {
 
 /// Makes worlds in one room, which is loaded once.
 fn room(name: &str) -> impl Fn(&Setup) -> World + use<> {
-    let mut assets = base_assets();
+    let mut assets = Assets::base();
     let (level, rules) = (assets.room(name).unwrap().level, assets.rules().unwrap());
     move |setup| World::new(Arc::clone(&level), Arc::clone(&rules), setup).unwrap()
 }
 
 /// Plays to the end, and calls `watch` after each tick.
 fn play(mut world: World, mut crew: Crew, mut watch: impl FnMut(&World, &[Event])) -> World {
-    let (mut commands, mut events) = (Vec::new(), Vec::new());
     while world.outcome().is_none() {
         assert!(
             world.tick < HOUR_TICKS,
             "this match does not end: {:?}",
             world.setup
         );
-        crew.think(&world, &mut commands);
-        world.step(&commands, &mut events);
+        let events = crew.play(&mut world);
         watch(&world, &events);
-        commands.clear();
-        events.clear();
     }
     world
 }
@@ -63,7 +55,7 @@ fn winner_of(world: World) -> Option<TankIndex> {
 }
 
 fn check_matches_end(matches: u64) {
-    let rooms: Vec<_> = base_assets()
+    let rooms: Vec<_> = Assets::base()
         .room_names()
         .iter()
         .map(|name| room(name))
@@ -239,7 +231,7 @@ fn turns_are_brisk_and_flights_readable() {
 fn no_weapon_is_useless_or_always_best() {
     const DUELS: u64 = 200;
     let hall = room("hall");
-    let rules = base_assets().rules().unwrap();
+    let rules = Assets::base().rules().unwrap();
     let mut faults = Vec::new();
     for (index, weapon) in rules.weapons.iter().enumerate() {
         let (mut wins, mut fired) = (0, 0);
@@ -299,7 +291,7 @@ fn bots_that_are_walled_in_and_broke_still_finish() {
     level
         .mesh
         .add_box(Vec3::Y * 5.0, vec3(16.0, 10.0, 20.0), MaterialIndex::STONE);
-    let mut rules = base_assets().rules().unwrap();
+    let mut rules = Assets::base().rules().unwrap();
     let tuning = &mut Arc::make_mut(&mut rules).tuning;
     (
         tuning.tournament.round_money,
@@ -393,14 +385,14 @@ fn a_match_saved_at_every_turn_goes_as_one_that_was_not() {
 }
 
 fn puzzles() -> Vec<(String, World)> {
-    let mut assets = base_assets();
+    let mut assets = Assets::base();
     let rules = assets.rules().unwrap();
     let start = |name: String| {
         let (puzzle, level) = assets.puzzle(&name).unwrap();
         let setup = Setup::for_puzzle(&name, puzzle, Controller::Human);
         (name, World::new(level, Arc::clone(&rules), &setup).unwrap())
     };
-    base_assets()
+    Assets::base()
         .puzzle_names()
         .into_iter()
         .map(start)

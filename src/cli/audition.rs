@@ -3,11 +3,12 @@
 use std::io::{self, Cursor, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use glam::Vec3;
 
 use crate::assets::{Assets, name, printable};
 use crate::audio::{Bus, Mixer, Place, Remote};
+use crate::files;
 use crate::view::soundtrack::{Clip, decay_seconds};
 
 const RATE: u32 = 48_000;
@@ -60,7 +61,7 @@ pub fn run(options: Options) -> Result<()> {
     let frames = record(&mut Mixer::new(inbox, RATE), &mut remote);
 
     let out = options.out.display();
-    std::fs::write(&options.out, wav(&frames)?).with_context(|| format!("cannot write {out}"))?;
+    files::write_atomically(&options.out, &wav(&frames)?)?;
     let seconds = frames.len() as f32 / RATE as f32;
     let reverb = match options.dry {
         true => "dry".to_owned(),

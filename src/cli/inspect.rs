@@ -8,7 +8,7 @@ use image::{ColorType, ImageFormat};
 use serde_json::{Value, json};
 
 use crate::assets::{Assets, Inspection, Model, Picture, Sound, Surface, bounds_of, printable};
-use crate::home;
+use crate::files;
 use crate::view::stage::model_picture;
 
 #[derive(clap::Args)]
@@ -162,7 +162,7 @@ fn write(inspection: Inspection, source: &Path, out: &Path) -> Result<()> {
             write_wav(&sound, &mut bytes).context("cannot encode the WAV")?
         }
     }
-    home::write_atomically(out, bytes.get_ref())
+    files::write_atomically(out, bytes.get_ref())
 }
 
 fn portrait(model: &Model, assets: &mut Assets) -> Picture {

@@ -1,9 +1,8 @@
 //! The options that describe a match, shared by `play` and `simulate`.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use anyhow::{Context, Result, ensure};
 
+use crate::app::fresh_seed;
 use crate::assets::Assets;
 use crate::sim::{Controller, Mode, Setup, World};
 
@@ -121,7 +120,7 @@ impl MatchOptions {
             "--wind needs --mode tournament or --mode practice"
         );
 
-        let mut setup = Setup::new(mode, players, self.seed.unwrap_or_else(seed_from_clock));
+        let mut setup = Setup::new(mode, players, self.seed.unwrap_or_else(fresh_seed));
         for (player, &team) in setup.players.iter_mut().zip(&self.teams) {
             player.team = Some(team);
         }
@@ -132,16 +131,6 @@ impl MatchOptions {
         setup.check()?;
         Ok(setup)
     }
-}
-
-/// Short enough to read out and type in again.
-fn seed_from_clock() -> u64 {
-    const SEEDS: u128 = 1_000_000;
-    (SystemTime::now()
-        .duration_since(UNIX_EPOCH)
-        .unwrap_or_default()
-        .as_micros()
-        % SEEDS) as u64
 }
 
 fn parse_controller(name: &str) -> Result<Controller, String> {

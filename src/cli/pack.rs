@@ -124,9 +124,7 @@ fn solution_wins(mut world: World) -> bool {
         if let Some(outcome) = world.outcome() {
             return outcome.winner == Some(0);
         }
-        let mut commands = Vec::new();
-        crew.think(&world, &mut commands);
-        world.step(&commands, &mut Vec::new());
+        crew.play(&mut world);
     }
     false
 }

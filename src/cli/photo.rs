@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3};
 use super::match_options::MatchOptions;
 use crate::render::{Camera, Frame, Renderer};
 use crate::sim::{Controller, TICK_SECONDS, World, bearing};
-use crate::view::stage::{Marks, Stage, overview};
+use crate::view::stage::{Stage, overview};
 
 const FOV_Y_RADIANS: f32 = 1.0;
 
@@ -92,14 +92,7 @@ pub fn run(options: Options) -> Result<()> {
             stage.advance(TICK_SECONDS);
             now += TICK_SECONDS;
         }
-        stage.draw(
-            &world,
-            1.0,
-            &camera,
-            &Marks::default(),
-            &mut renderer,
-            &mut frame,
-        );
+        stage.draw_still(&world, &camera, &mut renderer, &mut frame);
         for (to, from) in strip
             .pixels
             .chunks_mut(strip.width)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::match_options::MatchOptions;
-use crate::app::screens::{Battle, Delve, Title};
+use crate::app::screens::{Battle, DungeonScreen, Title};
 use crate::app::{self, Profile, Slot};
 use crate::sim::{Controller, Recording, Skill};
 use crate::view::camera::CameraMode;
@@ -36,8 +36,8 @@ pub fn run(options: Options) -> Result<()> {
         };
         if world.is_real_time() {
             let camera = options.camera.unwrap_or(CameraMode::TopDown);
-            let delve = Delve::new(context, world).seen_from(camera);
-            return Ok(Box::new(delve.kept_in(slot)));
+            let screen = DungeonScreen::new(context, world).seen_from(camera);
+            return Ok(Box::new(screen.kept_in(slot)));
         }
         let mut battle = Battle::new(context, world).kept_in(slot);
         if let Some(camera) = options.camera {

@@ -10,7 +10,7 @@ use super::events::print_replay;
 use crate::app::screens::Viewer;
 use crate::app::{self, Profile};
 use crate::assets::Assets;
-use crate::home;
+use crate::files;
 use crate::render::Renderer;
 use crate::sim::Recording;
 use crate::view::film::{self, Order};
@@ -62,7 +62,7 @@ fn write_gif(options: &Options, recording: Recording, out: &Path) -> Result<()> 
     let (mut assets, mut renderer) = (Assets::load(&options.packs)?, Renderer::new(0));
     let gif = film::gif(recording, order, &mut assets, &mut renderer, show_progress)
         .with_context(|| options.file.display().to_string())?;
-    home::write_atomically(out, &gif)?;
+    files::write_atomically(out, &gif)?;
     if !options.json {
         let kibibytes = gif.len().div_ceil(1024);
         writeln!(stdout(), "Wrote {} ({kibibytes} KiB)", out.display())?;

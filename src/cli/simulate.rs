@@ -9,8 +9,8 @@ use anyhow::{Context, Result, ensure};
 use super::events::write_events;
 use super::match_options::MatchOptions;
 use crate::bots::Crew;
-use crate::home;
-use crate::sim::{Controller, Mode, Outcome, Recording, Skill, TICKS_PER_SECOND, World};
+use crate::files;
+use crate::sim::{Controller, Mode, Outcome, Recording, Skill, World, clock_time};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -34,11 +34,7 @@ pub fn run(options: Options) -> Result<()> {
         .world(&mut assets, [Controller::Bot(Skill::Gunner); 2])?;
     assets.report_notices()?;
     ensure!(
-        world
-            .setup
-            .players
-            .iter()
-            .all(|player| player.controller != Controller::Human),
+        world.humans().next().is_none(),
         "`simulate` has no keyboard: give it bots (rookie, gunner, ace), or use `play`"
     );
     let mut crew = if options.game.names_players() {
@@ -98,7 +94,7 @@ impl RecordingFile<'_> {
     fn write(&mut self, recording: &Recording) -> Result<()> {
         const PLAYING_TO_WRITING: u32 = 4;
         let start = Instant::now();
-        home::write_atomically(self.path, &recording.to_bytes()?)
+        files::write_atomically(self.path, &recording.to_bytes()?)
             .context("cannot record the match")?;
         self.next_due = Instant::now() + start.elapsed() * PLAYING_TO_WRITING;
         Ok(())
@@ -118,13 +114,11 @@ fn write_summary(out: &mut impl Write, world: &World) -> io::Result<()> {
         Some(_) if matches!(world.setup.mode, Mode::Puzzle | Mode::Dungeon) => "Lost".to_owned(),
         Some(_) => "A draw".to_owned(),
     };
-    let seconds = world.tick / u64::from(TICKS_PER_SECOND);
+    let length = clock_time(world.tick);
     let (turn, seed, hash) = (world.turn, world.setup.seed, world.hash());
     writeln!(
         out,
-        "{result} in turn {turn}, after {}:{:02} of play (seed {seed}, hash {hash:016x})",
-        seconds / 60,
-        seconds % 60
+        "{result} in turn {turn}, after {length} of play (seed {seed}, hash {hash:016x})"
     )?;
     if world.is_real_time() {
         let dungeon = &world.dungeon;

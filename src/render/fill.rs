@@ -3,7 +3,8 @@
 //! Depth is tested first, and polygons come nearest first, so a hidden pixel costs one comparison.
 //! A visible one costs a division, one texel and one multiplication by its light.
 
-use fearless_simd::{f32x16, i32x16, prelude::*};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16};
 
 use super::lanes::{Channels, Layer, gather, lane_count, load, pixel_centres, store, whole};
 use super::polygon::{Job, Polygon, Shading};

@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use anyhow::Context;
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
+
+use crate::files;
 
 /// Rows of `0x__RRGGBB` pixels from the top left. The top byte means nothing.
 #[derive(Clone, Default)]
@@ -31,14 +34,14 @@ impl Frame {
     }
 
     pub fn save_png(&self, path: &Path) -> anyhow::Result<()> {
-        image::save_buffer_with_format(
-            path,
+        let mut png = Vec::new();
+        let (width, height) = (self.width as u32, self.height as u32);
+        PngEncoder::new(&mut png).write_image(
             &self.to_rgb(),
-            self.width as u32,
-            self.height as u32,
-            image::ColorType::Rgb8,
-            image::ImageFormat::Png,
-        )
-        .with_context(|| format!("cannot write {}", path.display()))
+            width,
+            height,
+            ExtendedColorType::Rgb8,
+        )?;
+        files::write_atomically(path, &png)
     }
 }

@@ -8,6 +8,16 @@ use std::collections::HashMap;
 
 use glam::{Affine3A, Vec2, Vec3};
 
+/// In the order of the six colours of `Light::Around`.
+pub const AXES: [Vec3; 6] = [
+    Vec3::X,
+    Vec3::NEG_X,
+    Vec3::Y,
+    Vec3::NEG_Y,
+    Vec3::Z,
+    Vec3::NEG_Z,
+];
+
 #[derive(Clone, Copy, PartialEq)]
 pub struct Vertex {
     pub position: Vec3,
@@ -138,14 +148,7 @@ impl Mesh {
     /// A cube from -1 to 1 that shows its whole texture on each face, upright on the sides.
     pub fn cube() -> Self {
         let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
-        for normal in [
-            Vec3::X,
-            Vec3::NEG_X,
-            Vec3::Y,
-            Vec3::NEG_Y,
-            Vec3::Z,
-            Vec3::NEG_Z,
-        ] {
+        for normal in AXES {
             let up = if normal.y == 0.0 {
                 Vec3::Y
             } else {

@@ -39,7 +39,7 @@ pub use camera::Camera;
 pub use frame::Frame;
 pub use library::{Library, LightmapKey, MeshKey, TextureKey};
 pub use lightmap::Lightmap;
-pub use mesh::{Mesh, Vertex, square};
+pub use mesh::{AXES, Mesh, Vertex, square};
 pub use renderer::{Quality, Renderer};
 pub use scene::{Billboard, Blend, Instance, Light, PointLight, Scene};
 pub use shadow::{Caster, ShadowMap};

@@ -7,7 +7,8 @@
 //! Nothing is stepped from row to row. Each lane of a vector is one row of a band, so one
 //! multiplication finds where an edge crosses all of them.
 
-use fearless_simd::{f32x16, i32x16, prelude::*};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16};
 use glam::{Vec2, Vec3};
 
 use super::viewport::Viewport;

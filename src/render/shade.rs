@@ -4,7 +4,8 @@
 //! changes slowly. So a lightmapped polygon works it out only at nodes, on a grid a few pixels
 //! wide that is fixed to the screen, and its pixels blend the nodes round them.
 
-use fearless_simd::{prelude::*, u32x4};
+use fearless_simd::prelude::*;
+use fearless_simd::u32x4;
 
 use super::PointLight;
 use super::lanes::{

@@ -5,7 +5,8 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 use glam::{Affine3A, Vec3};
 
 use super::project::Projection;

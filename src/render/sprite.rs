@@ -4,7 +4,8 @@
 //! columns on every row. So the filler works down one vector-wide strip at a time: it finds the
 //! columns once, and fetches and tints texels again only when it reaches a new row of them.
 
-use fearless_simd::{i32x16, prelude::*};
+use fearless_simd::i32x16;
+use fearless_simd::prelude::*;
 use glam::Vec2;
 
 use super::camera::NEAR;

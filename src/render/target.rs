@@ -4,7 +4,8 @@
 //! Beside it is a coarse copy, the least nearness of each cell of 16 by 16 pixels, against which a
 //! whole polygon or sprite can be found hidden in a few comparisons.
 
-use fearless_simd::{f32x16, prelude::*};
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
 
 use super::lanes::{MOST_LANES, load};
 use super::scan::BAND_ROWS;

@@ -186,13 +186,12 @@ impl Blocks {
             .unwrap_or_else(|| {
                 let alike = self.kinds.iter().find(|kind| kind.material == material);
                 let texture = alike.map(|kind| kind.texture.clone()).unwrap_or_default();
-                Arc::make_mut(&mut self.kinds).push(BlockKind {
+                self.add_kind(BlockKind {
                     texture,
                     material,
                     size,
                     weight: 1.0,
-                });
-                self.kinds.len() - 1
+                })
             })
     }
 

@@ -40,6 +40,12 @@ impl Side {
             Vec3::X,
         ][self as usize]
     }
+
+    /// How far a point is from this side of a room; negative outside it.
+    pub fn depth(self, room_size: Vec3, point: Vec3) -> f32 {
+        let on_side = (Vec3::Y - self.normal()) * room_size / 2.0;
+        (point - on_side).dot(self.normal())
+    }
 }
 
 /// A room as the rules see it. x and z are centred on 0, and the floor is at y = 0.

@@ -38,6 +38,17 @@ struct Link {
 }
 
 impl World {
+    /// The tops of the blocks and tanks that are burning.
+    pub fn flames(&self) -> impl Iterator<Item = Vec3> {
+        let blocks = self
+            .fires
+            .iter()
+            .filter_map(|(key, _)| self.blocks.get(*key));
+        let tanks = self.living_tanks().filter(|(_, tank)| tank.fire.is_some());
+        let block_tops = blocks.map(|block| block.centre + Vec3::Y * block.half_size.y);
+        block_tops.chain(tanks.map(|(_, tank)| tank.pivot()))
+    }
+
     /// Runs just before a projectile's blast. True if the block that it struck is to stay.
     pub(super) fn deliver_payload(
         &mut self,

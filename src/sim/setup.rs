@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail, ensure};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{Puzzle, TankIndex};
@@ -19,6 +20,26 @@ pub enum Mode {
     Practice,
     Puzzle,
     Dungeon,
+}
+
+impl Mode {
+    pub const ALL: [Mode; 5] = [
+        Mode::Classic,
+        Mode::Tournament,
+        Mode::Practice,
+        Mode::Puzzle,
+        Mode::Dungeon,
+    ];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Mode::Classic => "Classic",
+            Mode::Tournament => "Tournament",
+            Mode::Practice => "Practice",
+            Mode::Puzzle => "Puzzle",
+            Mode::Dungeon => "Dungeon",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -102,6 +123,11 @@ impl Player {
             team: None,
             controller,
         }
+    }
+
+    /// Red, green and blue, each from 0 to 1.
+    pub fn tint(&self) -> Vec3 {
+        Vec3::from(self.color.map(f32::from)) / 255.0
     }
 }
 

@@ -1,6 +1,6 @@
 //! A tank: where it stands, where it aims, and what it owns.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::geometry::{UprightBox, at_height, bearing, wrap_degrees, yaw_of};
@@ -69,6 +69,15 @@ impl Aim {
     pub fn direction(self) -> Vec3 {
         let (sin, cos) = libm::sincosf(self.pitch.to_radians());
         at_height(bearing(self.yaw) * cos, sin)
+    }
+
+    /// Straight along `offset`, however steep that is.
+    pub fn towards(offset: Vec3, power: f32) -> Aim {
+        Aim {
+            pitch: libm::atan2f(offset.y, offset.xz().length()).to_degrees(),
+            yaw: yaw_of(offset.xz()),
+            power,
+        }
     }
 }
 

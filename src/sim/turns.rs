@@ -145,9 +145,7 @@ impl World {
     fn is_stalemate(&self) -> bool {
         let patience = self.rules.tuning.tank.stalemate_turns * self.living_tanks().count() as u32;
         self.turns_without_damage > patience
-            && self
-                .living_tanks()
-                .all(|(tank, _)| self.player(tank).controller != Controller::Human)
+            && self.living_tanks().all(|(tank, _)| !self.is_human(tank))
     }
 
     fn start_turn(&mut self, tank: TankIndex, events: &mut Vec<Event>) {

@@ -11,8 +11,8 @@ use super::collapse::Fall;
 use super::dungeon::Dungeon;
 use super::payload::{Fire, Limpet};
 use super::{
-    BlockKey, Command, Dice, Event, Level, Mode, Phase, Player, Pose, Projectile, ProjectileKey,
-    Rules, Setup, TICK_SECONDS, TICKS_PER_SECOND, Tank, TankIndex,
+    BlockKey, Command, Controller, Dice, Event, Level, Mode, Phase, Player, Pose, Projectile,
+    ProjectileKey, Rules, Setup, TICK_SECONDS, TICKS_PER_SECOND, Tank, TankIndex,
 };
 
 /// Anyone may read it; only `step` should change it. A clone is cheap at any size.
@@ -146,6 +146,15 @@ impl World {
 
     pub fn player(&self, tank: TankIndex) -> &Player {
         &self.setup.players[tank]
+    }
+
+    pub fn is_human(&self, tank: TankIndex) -> bool {
+        self.player(tank).controller == Controller::Human
+    }
+
+    /// The tanks that people drive, alive or not.
+    pub fn humans(&self) -> impl Iterator<Item = TankIndex> {
+        (0..self.tanks.len()).filter(|tank| self.is_human(*tank))
     }
 
     pub fn living_tanks(&self) -> impl Iterator<Item = (TankIndex, &Tank)> {

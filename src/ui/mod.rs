@@ -3,23 +3,24 @@
 mod canvas;
 pub mod color;
 pub mod font;
+mod hotspots;
 mod menu;
 mod rect;
 mod text;
 mod widgets;
 
-use glam::Vec2;
-
-use crate::platform::input::{Button, Key};
-
 pub use canvas::Canvas;
 pub use color::Color;
+use glam::Vec2;
+pub use hotspots::Hotspots;
 pub use menu::{Menu, Response, Row, cycle};
 pub use rect::Rect;
 pub use text::Pen;
 #[cfg(test)]
 pub use text::written;
 pub use widgets::prompt_width;
+
+use crate::platform::input::{Button, Key};
 
 /// One thing that the player did. Positions are in real pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,6 +2,7 @@
 
 pub mod aiming;
 pub mod camera;
+mod cutaway;
 pub mod film;
 pub mod hud;
 pub mod soundtrack;

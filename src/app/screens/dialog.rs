@@ -1,13 +1,15 @@
 //! A headline and a few buttons over the picture: the pause menu, and every kind of result.
 
+use super::keys::KeysScreen;
+use super::packs::PacksScreen;
 use super::settings::SettingsScreen;
 use super::title::Title;
-use super::{keys::KeysScreen, packs::PacksScreen};
 use crate::app::{Context, Next, Screen};
 use crate::ui::{Canvas, Color, Gesture, Menu, Pen, Rect, Response, Row, color, font};
 
 const MENU_WIDTH: i32 = 170;
-const DEAF_SECONDS: f32 = 0.4;
+/// A menu that appears by itself ignores keys at first, for they were meant for the game.
+pub const DEAF_SECONDS: f32 = 0.4;
 const PADDING: i32 = 6;
 const HEADLINE_HEIGHT: i32 = 32;
 
@@ -23,7 +25,7 @@ pub struct Dialog {
     buttons: Vec<(String, Press)>,
     on_back: Press,
     menu: Menu,
-    /// A dialog that appears by itself ignores keys at first, for they were meant for the game.
+
     deaf_seconds: f32,
 }
 

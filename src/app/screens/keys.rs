@@ -1,7 +1,8 @@
 //! The list of keys, where any of them can be changed.
 
 use super::page;
-use crate::app::actions::{ACTIONS, Action, Bindings};
+use crate::app::actions::{ACTIONS, KeyAction};
+use crate::app::bindings::Bindings;
 use crate::app::{Context, Next, Screen};
 use crate::platform::input::Key;
 use crate::ui::{Canvas, Gesture, Menu, Response, Row};
@@ -16,7 +17,7 @@ const MOUSE: [(&str, &str); 5] = [
 
 #[derive(Clone, Copy)]
 enum Choice {
-    Rebind(Action),
+    Rebind(KeyAction),
     Mouse,
     Defaults,
     Back,
@@ -26,7 +27,7 @@ enum Choice {
 pub struct KeysScreen {
     menu: Menu,
     /// The action that the next key will be given to.
-    waiting: Option<Action>,
+    waiting: Option<KeyAction>,
 }
 
 impl KeysScreen {
@@ -58,14 +59,14 @@ impl KeysScreen {
         rows
     }
 
-    fn listen(&mut self, context: &mut Context, action: Action, gesture: Gesture) {
+    fn listen(&mut self, context: &mut Context, action: KeyAction, gesture: Gesture) {
         match gesture {
             Gesture::Key {
                 is_repeat: true, ..
             }
             | Gesture::Pointer { .. }
             | Gesture::Text(_) => return,
-            Gesture::Key { key, .. } if key != Key::Escape || action == Action::Pause => {
+            Gesture::Key { key, .. } if key != Key::Escape || action == KeyAction::Pause => {
                 let bindings = &mut context.settings.keys;
                 if let Some(rival) = bindings.rebind(action, key) {
                     let now = bindings.keys(rival).first().map(Key::to_string);
@@ -90,8 +91,8 @@ impl Screen for KeysScreen {
         if context
             .settings
             .keys
-            .action(gesture, Action::ShowKeys.description().group)
-            == Some(Action::ShowKeys)
+            .action(gesture, KeyAction::ShowKeys.description().group)
+            == Some(KeyAction::ShowKeys)
         {
             return Next::Close;
         }

@@ -1,7 +1,7 @@
 //! The list of puzzles, with the stars that each has earned.
 
 use super::{Battle, page};
-use crate::app::settings::MOST_STARS;
+use crate::app::progress::MOST_STARS;
 use crate::app::{Context, Next, Screen};
 use crate::ui::{Canvas, Gesture, Menu, Pen, Rect, Response, Row, color};
 

@@ -6,9 +6,9 @@ use anyhow::{Context as _, Result};
 
 use super::resuming::continue_match;
 use super::{Viewer, page};
-use crate::app::storage::{Entry, mode_title};
+use crate::app::storage::Entry;
 use crate::app::{Context, Next, Screen};
-use crate::sim::{Playback, Recording, Save};
+use crate::sim::{Playback, Recording, Save, clock_time};
 use crate::ui::{Canvas, Gesture, Menu, Pen, Response, Row, color};
 
 /// A file is opened for its details once the selection has rested on it for this long.
@@ -116,9 +116,8 @@ fn read(entry: &Entry, is_save: bool) -> Result<Recording> {
 fn describe(context: &Context, (shelf, entry): &(Shelf, Entry)) -> Result<Details> {
     let playback = Playback::new(read(entry, *shelf == Shelf::Unfinished)?)?;
     let (world, turns) = (playback.world(), playback.last_turn());
-    let seconds = playback.ticks().1 / u64::from(crate::sim::TICKS_PER_SECOND);
-    let length = format!("{}:{:02}", seconds / 60, seconds % 60);
-    let mode = mode_title(world.setup.mode);
+    let length = clock_time(playback.ticks().1);
+    let mode = world.setup.mode.title();
     let summary = match (&world.setup.puzzle, world.is_real_time()) {
         (Some((_, puzzle)), _) => format!("{} · {length}", puzzle.title),
         (_, true) => format!("{mode} from floor {} · {length}", world.setup.floor),

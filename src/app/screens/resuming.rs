@@ -1,7 +1,7 @@
 //! The ways from a stored match back to a screen: playing on from it, and watching it.
 
 use super::dialog::Dialog;
-use super::{Battle, Delve, Viewer};
+use super::{Battle, DungeonScreen, Viewer};
 use crate::app::storage::{Entry, Slot};
 use crate::app::{Context, Next};
 use crate::sim::{Recording, Save};
@@ -17,7 +17,7 @@ pub fn continue_match(context: &mut Context, entry: &Entry) -> Next {
 
 pub fn play_on(context: &mut Context, save: Save, slot: Slot) -> Next {
     Next::Start(match save.world.is_real_time() {
-        true => Box::new(Delve::resume(context, save).kept_in(slot)),
+        true => Box::new(DungeonScreen::resume(context, save).kept_in(slot)),
         false => Box::new(Battle::resume(context, save).kept_in(slot)),
     })
 }

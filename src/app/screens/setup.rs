@@ -2,8 +2,7 @@
 
 use super::player_editor::{PlayerEditor, describe_controller};
 use super::{Battle, page};
-use crate::app::context::fresh_seed;
-use crate::app::{Context, Next, Screen};
+use crate::app::{Context, Next, Screen, fresh_seed};
 use crate::assets::Assets;
 use crate::sim::{Controller, Mode, Player, Setup, Skill};
 use crate::ui::{Canvas, Gesture, Menu, Pen, Response, Row, color, cycle};

@@ -3,16 +3,17 @@
 use anyhow::Result;
 use glam::Vec3;
 
+use super::Battle;
 use super::dungeon::Lobby;
 use super::packs::PacksScreen;
 use super::puzzles::PuzzlesScreen;
 use super::replays::ReplaysScreen;
 use super::resuming::continue_match;
 use super::settings::SettingsScreen;
-use super::{Battle, setup::SetupScreen};
-use crate::app::context::fresh_seed;
-use crate::app::presentation::{Clock, Presentation};
-use crate::app::{Context, Next, Screen};
+use super::setup::SetupScreen;
+use crate::app::clock::Clock;
+use crate::app::presentation::Presentation;
+use crate::app::{Context, Next, Screen, fresh_seed};
 use crate::assets::Assets;
 use crate::bots::Crew;
 use crate::render::Frame;
@@ -248,9 +249,7 @@ impl Backdrop {
 
     fn update(&mut self, context: &mut Context, seconds: f32) {
         for _ in 0..self.clock.advance(seconds) {
-            let (mut commands, mut events) = (Vec::new(), Vec::new());
-            self.crew.think(&self.world, &mut commands);
-            self.world.step(&commands, &mut events);
+            let events = self.crew.play(&mut self.world);
             self.presentation.observe(context, &self.world, &events);
         }
         self.age_seconds += seconds;

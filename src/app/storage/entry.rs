@@ -46,9 +46,9 @@ impl Entry {
     pub fn title(&self) -> String {
         let name = self.name();
         match name::parse(&name) {
-            Some((mode, "")) => name::mode_title(mode).to_owned(),
+            Some((mode, "")) => mode.title().to_owned(),
             Some((mode, place)) => {
-                format!("{}, {}", name::mode_title(mode), place.replace('_', " "))
+                format!("{}, {}", mode.title(), place.replace('_', " "))
             }
             None => name,
         }

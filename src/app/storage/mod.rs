@@ -20,12 +20,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-
-use crate::home;
-use crate::sim::{Mode, NewerFormat, Recording, Save, TICKS_PER_SECOND, World};
 pub use entry::Entry;
-pub use name::{match_name, mode_title, unique_stamp};
+pub use name::{match_name, unique_stamp};
 use writer::Writer;
+
+use crate::files;
+use crate::sim::{Mode, NewerFormat, Recording, Save, TICKS_PER_SECOND, World};
 
 const SAVES_OF_EACH_MODE: usize = 5;
 const RECENT_REPLAYS_OF_EACH_MODE: usize = 50;
@@ -42,7 +42,7 @@ pub struct Slot {
 impl Slot {
     /// Writes at once, so that a path that cannot work is refused before the match starts.
     pub fn recording_to(path: PathBuf, recording: &Recording) -> Result<Self> {
-        home::write_atomically(&path, &recording.to_bytes()?)?;
+        files::write_atomically(&path, &recording.to_bytes()?)?;
         Ok(Self {
             name: None,
             record_path: Some(path),
@@ -67,9 +67,9 @@ impl Folders {
     }
 
     fn write(&self, name: &str, save: &Save) -> Result<()> {
-        let replay = || home::write_atomically(&self.replay(name), &save.recording.to_bytes()?);
+        let replay = || files::write_atomically(&self.replay(name), &save.recording.to_bytes()?);
         if is_worth_continuing(&save.world) {
-            return home::write_atomically(&self.save(name), &save.to_bytes()?).and(replay());
+            return files::write_atomically(&self.save(name), &save.to_bytes()?).and(replay());
         }
         // The save goes only once the replay has all that it held.
         replay()?;
@@ -128,7 +128,7 @@ impl Storage {
         if let Some(path) = slot.record_path.clone() {
             let recording = save.recording.clone();
             self.writer.send("The recording", path.clone(), move || {
-                home::write_atomically(&path, &recording.to_bytes()?).map(|()| None)
+                files::write_atomically(&path, &recording.to_bytes()?).map(|()| None)
             });
         }
         if !has_begun(&save.world) {
@@ -154,15 +154,15 @@ impl Storage {
         self.unfinished = None;
     }
 
-    /// Does any other slow writing in the background. What `work` returns becomes a notice.
+    /// Does any other slow writing in the background, in place of any for the same path that
+    /// is still waiting. What `work` returns becomes a notice.
     pub fn write_later(
         &mut self,
         subject: &'static str,
         path: PathBuf,
-        work: impl FnOnce(&Path) -> Result<String> + Send + 'static,
+        work: impl FnOnce(&Path) -> Result<Option<String>> + Send + 'static,
     ) {
-        self.writer
-            .send(subject, path.clone(), move || work(&path).map(Some));
+        self.writer.send(subject, path.clone(), move || work(&path));
     }
 
     pub fn take_notices(&mut self) -> Vec<String> {
@@ -233,8 +233,8 @@ impl Storage {
         let path = (self.folders.kept).join(format!("{}.replay", match_name(world)));
         let recording = recording.clone();
         self.write_later("The replay", path, move |path| {
-            home::write_atomically(path, &recording.to_bytes()?)?;
-            Ok(format!("Kept as {}", path.display()))
+            files::write_atomically(path, &recording.to_bytes()?)?;
+            Ok(Some(format!("Kept as {}", path.display())))
         });
     }
 }

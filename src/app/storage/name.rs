@@ -6,20 +6,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use crate::sim::{Mode, World};
 
-const MODES: [(Mode, &str); 5] = [
-    (Mode::Classic, "Classic"),
-    (Mode::Tournament, "Tournament"),
-    (Mode::Practice, "Practice"),
-    (Mode::Puzzle, "Puzzle"),
-    (Mode::Dungeon, "Dungeon"),
-];
 const STAMP_SHAPE: &str = "0000-00-00_00-00-00_0000";
 const LONGEST_PLACE: usize = 32;
-
-pub fn mode_title(mode: Mode) -> &'static str {
-    let found = MODES.iter().find(|(listed, _)| *listed == mode);
-    found.map_or("Match", |(_, title)| title)
-}
 
 pub fn unique_stamp() -> String {
     let now = SystemTime::now().duration_since(UNIX_EPOCH);
@@ -36,7 +24,7 @@ pub fn match_name(world: &World) -> String {
     // It may come from a stranger's replay, so it keeps only what is safe in any file's name.
     let safe = |letter: char| Some(letter).filter(|c| c.is_alphanumeric()).unwrap_or('_');
     let place: String = place.chars().take(LONGEST_PLACE).map(safe).collect();
-    let mode = mode_title(world.setup.mode).to_lowercase();
+    let mode = world.setup.mode.title().to_lowercase();
     let name = format!("{}_{mode}_{place}", unique_stamp());
     name.trim_end_matches('_').to_owned()
 }
@@ -51,9 +39,8 @@ pub fn parse(name: &str) -> Option<(Mode, &str)> {
     let is_stamp = stamp.chars().zip(STAMP_SHAPE.chars()).all(fits);
     let rest = rest.strip_prefix('_').filter(|_| is_stamp)?;
     let (mode, place) = rest.split_once('_').unwrap_or((rest, ""));
-    let mut modes = MODES.iter();
-    let (mode, _) = modes.find(|(_, title)| title.eq_ignore_ascii_case(mode))?;
-    Some((*mode, place))
+    let is_named = |known: &Mode| known.title().eq_ignore_ascii_case(mode);
+    Some((Mode::ALL.into_iter().find(is_named)?, place))
 }
 
 fn utc(unix_seconds: u64) -> String {

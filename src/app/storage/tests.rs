@@ -4,7 +4,7 @@ use std::fs::File;
 use std::time::{Duration, SystemTime};
 
 use super::*;
-use crate::app::tests::lasting::{duel, edited};
+use crate::fixtures::{duel, edited};
 
 fn stored(storage: &mut Storage, save: &Save) -> (Slot, Entry) {
     let mut slot = Slot::default();

@@ -1,6 +1,6 @@
 //! The whole game, played by scripted input with no window, and judged by what it writes on screen.
 
-pub mod lasting;
+mod lasting;
 mod layouts;
 mod playing;
 
@@ -54,6 +54,7 @@ impl Game {
     /// Quits, and starts again with the same files.
     fn relaunch(mut self) -> Self {
         self.app.go(super::Next::Quit);
+        drop(self.app);
         Self::with(self.home, &[], |_| Box::new(Title::default()))
     }
 

@@ -93,20 +93,27 @@ fn a_tournament_goes_through_the_shop_to_its_standings() {
     setup.rounds = 2;
     let mut game = Game::in_match(&setup);
     let lose_round = |game: &mut Game, until: &str| {
-        for _ in 0..200 {
+        for _ in 0..1000 {
             if game.shows("your turn") {
                 game.shoot_self();
             }
             if game.shows(until) {
                 return;
             }
-            game.wait(1.0);
+            game.wait(0.2);
         }
         panic!("{until} never came");
     };
     lose_round(&mut game, "SHOP");
     game.expect("Round 1 goes to Ace 2");
     let before = game.text();
+    game.press("Enter");
+    assert_eq!(
+        game.text(),
+        before,
+        "a key that was meant for the round buys nothing"
+    );
+    game.wait(0.5);
     game.press("Enter");
     assert_ne!(game.text(), before, "Enter buys");
     game.press("Left");

@@ -6,12 +6,14 @@ use anyhow::Result;
 use glam::{Quat, Vec3};
 
 use super::{Options, Timings};
+use crate::app;
 use crate::assets::Assets;
 use crate::bots::Crew;
 use crate::render::{Camera, Frame, Renderer};
 use crate::sim::{Controller, Mode, Setup, Skill, TICK_SECONDS, TICKS_PER_SECOND, World};
-use crate::view::hud;
-use crate::view::stage::{Marks, Stage};
+use crate::ui::Canvas;
+use crate::view::hud::Hud;
+use crate::view::stage::Stage;
 
 /// Played but not drawn, so that the timed frames have scorches, wrecks and smoke in them.
 const OPENING_SECONDS: u32 = 45;
@@ -42,9 +44,7 @@ impl BotMatch {
     }
 
     fn tick(&mut self) {
-        let (mut commands, mut events) = (Vec::new(), Vec::new());
-        self.crew.think(&self.world, &mut commands);
-        self.world.step(&commands, &mut events);
+        let events = self.crew.play(&mut self.world);
         self.stage.observe(&self.world, &events);
         self.stage.advance(TICK_SECONDS);
     }
@@ -73,16 +73,10 @@ pub fn run(options: &Options) -> Result<()> {
             }
             let camera = camera_at(index, &game.world);
             let began = Instant::now();
-            (game.stage).draw(
-                &game.world,
-                1.0,
-                &camera,
-                &Marks::default(),
-                &mut renderer,
-                &mut frame,
-            );
+            game.stage
+                .draw_still(&game.world, &camera, &mut renderer, &mut frame);
             let drawn = began.elapsed();
-            hud::draw_over(&mut frame, &mut assets, &game.world, &camera);
+            draw_hud(&mut frame, &mut assets, &game.world, &camera);
             let (total, stats) = (began.elapsed(), renderer.stats());
             let stages = [("scene and light", drawn - stats.total)]
                 .into_iter()
@@ -124,4 +118,19 @@ fn camera_at(frame: usize, world: &World) -> Camera {
         ),
     };
     Camera::looking_at(from, to, FOV_Y_RADIANS)
+}
+
+/// The whole HUD as a player sees it while aiming, for a frame that has no player.
+fn draw_hud(frame: &mut Frame, assets: &mut Assets, world: &World, camera: &Camera) {
+    let hud = Hud {
+        world,
+        tick_fraction: 1.0,
+        camera,
+        keys: &app::default_key_caps(),
+        is_in_control: true,
+        last_shot: None,
+        shows_map: true,
+        hint: "",
+    };
+    hud.draw(&mut Canvas::new(frame, 0), assets);
 }

@@ -11,7 +11,7 @@ use crate::assets::Assets;
 use crate::bots::Crew;
 use crate::render::{Camera, Frame, Renderer};
 use crate::sim::{Controller, Level, Mode, Setup, Skill, TICKS_PER_SECOND, World};
-use crate::view::stage::{Marks, Stage};
+use crate::view::stage::Stage;
 
 const SIMULATED_SECONDS: u32 = 20;
 
@@ -32,9 +32,7 @@ pub fn run(options: &Options) -> Result<()> {
         let ((), simulate) = options.best_of(|| {
             let (mut world, mut crew) = (world.clone(), Crew::default());
             for _ in 0..SIMULATED_SECONDS * TICKS_PER_SECOND {
-                let mut commands = Vec::new();
-                crew.think(&world, &mut commands);
-                world.step(&commands, &mut Vec::new());
+                crew.play(&mut world);
             }
             Ok(())
         })?;
@@ -42,14 +40,7 @@ pub fn run(options: &Options) -> Result<()> {
         // From high enough to have every block in view.
         let camera = Camera::looking_at(Vec3::new(0.0, 1.0, 0.4) * level.size.x, Vec3::ZERO, 1.05);
         let ((), draw) = options.best_of(|| {
-            stage.draw(
-                &world,
-                1.0,
-                &camera,
-                &Marks::default(),
-                &mut renderer,
-                &mut frame,
-            );
+            stage.draw_still(&world, &camera, &mut renderer, &mut frame);
             Ok(())
         })?;
         let memory = peak_mebibytes().map_or("unknown".into(), |peak| format!("{peak:.0}"));

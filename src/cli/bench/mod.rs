@@ -13,11 +13,11 @@ mod timings;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::value_parser;
+use timings::{Timings, milliseconds};
 
 use crate::render::Frame;
-use timings::{Timings, milliseconds};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Subject {
@@ -90,8 +90,7 @@ impl Options {
         let Some(folder) = &self.out else {
             return Ok(());
         };
-        std::fs::create_dir_all(folder)
-            .with_context(|| format!("cannot make {}", folder.display()))?;
+
         frame.save_png(&folder.join(format!("{index}.png")))
     }
 }

@@ -8,7 +8,7 @@ use super::Options;
 use crate::assets::Assets;
 use crate::render::{Frame, Renderer};
 use crate::sim::{Controller, Mode, Setup, World};
-use crate::view::stage::{Marks, Stage, overview};
+use crate::view::stage::{Stage, overview};
 
 pub fn run(options: &Options) -> Result<()> {
     let setup = Setup::new(Mode::Classic, &[Controller::Human; 8], 1);
@@ -18,15 +18,8 @@ pub fn run(options: &Options) -> Result<()> {
         let (_, milliseconds) = options.best_of(|| {
             let mut assets = Assets::base();
             let world = World::new(assets.room(&name)?.level, assets.rules()?, &setup)?;
-            let (camera, marks) = (overview(&world.level), Marks::default());
-            Stage::new(&mut assets, &world).draw(
-                &world,
-                1.0,
-                &camera,
-                &marks,
-                &mut renderer,
-                &mut frame,
-            );
+            let camera = overview(&world.level);
+            Stage::new(&mut assets, &world).draw_still(&world, &camera, &mut renderer, &mut frame);
             Ok(())
         })?;
         writeln!(stdout(), "{name:>16} {milliseconds:8.1} ms")?;

@@ -1,6 +1,7 @@
 //! One picture on every CPU and with any number of threads.
 
-use fearless_simd::{Level, prelude::*};
+use fearless_simd::Level;
+use fearless_simd::prelude::*;
 use glam::{Affine3A, Quat, Vec3};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};

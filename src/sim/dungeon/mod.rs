@@ -22,20 +22,20 @@ mod tests;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use glam::Vec3;
-use serde::{Deserialize, Serialize};
-
-use super::hash::Fingerprint;
-use super::{Action, Aim, Event, TankIndex, World, ticks_in};
 pub use bullets::Bullet;
 use crowd::Crowd;
 pub use enemies::Enemy;
 pub use event::DungeonEvent;
+use glam::Vec3;
 pub use grid::{Flood, Grid, Shape, Tile, TileIndex};
 use paths::Paths;
 pub use plan::{Flaw, FloorPlan, Skin, Thing};
 pub use progress::{Door, Pickup, Prize};
 pub use rules::{Cannon, DungeonRules, DungeonTank, EnemyKind, Gun, KindIndex, Prizes};
+use serde::{Deserialize, Serialize};
+
+use super::hash::Fingerprint;
+use super::{Action, Aim, Event, TankIndex, World, ticks_in};
 
 /// Empty in every other mode.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

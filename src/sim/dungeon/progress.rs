@@ -6,9 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::enemies::are_level;
 use super::{Dungeon, DungeonEvent, Grid, TileIndex};
 use crate::sim::driving::TANK_RADIUS;
-use crate::sim::{
-    BlockKey, Cause, Controller, Event, TICK_SECONDS, TankIndex, WeaponIndex, World, ticks_in,
-};
+use crate::sim::{BlockKey, Cause, Event, TICK_SECONDS, TankIndex, WeaponIndex, World, ticks_in};
 
 /// From a tank's middle to that of a pickup or the exit.
 const REACH_METRES: f32 = TANK_RADIUS + 1.0;
@@ -232,7 +230,7 @@ impl World {
         };
         let has_given_up = self.tick.saturating_sub(dungeon.last_progress_tick)
             > ticks_in(PATIENCE_SECONDS).into()
-            && (self.setup.players.iter()).all(|player| player.controller != Controller::Human);
+            && self.humans().next().is_none();
         if let Some(tank) = at_exit.filter(|_| dungeon.boss().is_none()) {
             let score = dungeon.rules.prizes.exit.into();
             self.dungeon.score = dungeon.score.saturating_add(score);

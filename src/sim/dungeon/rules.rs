@@ -241,4 +241,13 @@ impl EnemyKind {
         all_within(&numbers)?;
         self.gun.as_ref().map_or(Ok(()), Gun::check)
     }
+
+    /// The name of the effect, and of the sound, of its end.
+    pub fn death(&self) -> &'static str {
+        match self {
+            kind if kind.brood.is_some() || kind.boss => "tank_explosion",
+            kind if kind.blast.is_some() => "explosion",
+            _ => "enemy_death",
+        }
+    }
 }

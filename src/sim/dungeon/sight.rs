@@ -10,12 +10,7 @@ impl World {
     /// The aim from a tank's pivot straight at a point.
     pub fn aim_at(&self, tank: TankIndex, point: Vec3) -> Aim {
         let offset = point - self.tanks[tank].pivot();
-        Aim {
-            pitch: libm::atan2f(offset.y, offset.xz().length()).to_degrees(),
-            yaw: yaw_of(offset.xz()),
-            power: self.dungeon.rules.cannon.power,
-        }
-        .limited()
+        Aim::towards(offset, self.dungeon.rules.cannon.power).limited()
     }
 
     /// Where to shoot so that a bullet and an enemy arrive together; none if it is hidden or out

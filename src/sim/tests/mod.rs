@@ -25,7 +25,7 @@ const LONGEST_SHOT_TICKS: u64 = 15 * TICKS_PER_SECOND as u64;
 /// gravity is 10, power is metres a second, and a Classic bounce keeps 0.8 of the speed.
 fn round_rules() -> Rules {
     static RULES: std::sync::LazyLock<Rules> = std::sync::LazyLock::new(|| {
-        let mut rules = Rules::clone(&Assets::load(&[""; 0]).unwrap().rules().unwrap());
+        let mut rules = Rules::clone(&Assets::base().rules().unwrap());
         let Tuning {
             flight,
             tank,

@@ -1,8 +1,7 @@
 //! Replays and saves, of matches played by chance.
 
-use std::io::{Read, Write};
-
 use super::*;
+use crate::fixtures::edited;
 
 /// Commands that depend on the tick alone, so that a match can be taken up at any point.
 fn commands_at(world: &World) -> Vec<Command> {
@@ -70,19 +69,6 @@ fn play_back(bytes: &[u8]) -> anyhow::Result<(World, Vec<Event>)> {
     let (mut playback, mut events) = (Playback::new(Recording::from_bytes(bytes)?)?, Vec::new());
     while playback.step(&mut events)? {}
     Ok((playback.world().clone(), events))
-}
-
-/// Opens the file as any other program would, and packs it again.
-fn edited(bytes: &[u8], edit: impl FnOnce(&mut serde_json::Value)) -> Vec<u8> {
-    let mut text = String::new();
-    flate2::read::GzDecoder::new(bytes)
-        .read_to_string(&mut text)
-        .unwrap();
-    let mut json = serde_json::from_str(&text).unwrap();
-    edit(&mut json);
-    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    packer.write_all(json.to_string().as_bytes()).unwrap();
-    packer.finish().unwrap()
 }
 
 #[test]

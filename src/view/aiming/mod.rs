@@ -5,12 +5,12 @@ mod last_shot;
 
 use anyhow::Result;
 use glam::Vec3;
+pub use last_shot::LastShot;
 use serde::{Deserialize, Serialize};
 
 use super::stage::{Dot, Marks};
 use crate::render::Camera;
 use crate::sim::{Aim, Event, Phase, Playback, Save, ShotTrace, WeaponIndex, World};
-pub use last_shot::LastShot;
 
 const SHORT_ARC_METRES: f32 = 9.0;
 const DOT_SPACING_METRES: f32 = 0.85;
@@ -21,7 +21,7 @@ const LATER_ARC_COLOR: Vec3 = Vec3::new(0.5, 1.0, 0.6);
 const LAST_SHOT_COLOR: Vec3 = Vec3::new(0.25, 0.75, 1.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "kebab-case")]
 pub enum ArcLength {
     Off,
     Short,

@@ -7,7 +7,8 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Framing, Vantage, heading};
-use crate::sim::{Event, Hit, Phase, Struck, TankIndex, World};
+use crate::sim::{Event, Phase, TankIndex, World};
+use crate::view::cutaway::is_cut_away;
 
 /// Metres back and up, from the best view to the least likely to be blocked.
 const BEHIND_SHOOTER: [(f32, f32); 7] = [
@@ -49,10 +50,10 @@ const UNDER_CONSOLE: f32 = 0.14;
 
 #[derive(Default)]
 pub struct Director {
-    shot: Option<Shot>,
+    shot: Option<Chase>,
 }
 
-struct Shot {
+struct Chase {
     vantage: Vantage,
     foreseen_end: Option<Vec3>,
     /// Where something last exploded, or a projectile ended.
@@ -66,7 +67,7 @@ impl Director {
                 (Event::Fired { aim, position, .. }, _) => {
                     let foreseen_end = first_end(world, events);
                     let end = foreseen_end.unwrap_or(position);
-                    self.shot = Some(Shot {
+                    self.shot = Some(Chase {
                         vantage: clear_vantage(
                             world,
                             end,
@@ -189,7 +190,7 @@ pub fn clear_vantage(
         let aside = heading(vantage.yaw).cross(Vec3::Y);
         [eye, eye + aside, eye - aside].iter().all(|eye| {
             let hit = world.cast_ray(focus.move_towards(*eye, CLOSE_BY), *eye);
-            hit.is_none_or(|hit| is_cut_away(world, &hit, *eye))
+            hit.is_none_or(|hit| is_cut_away(&hit, &world.level, *eye))
         })
     };
     let all = swings
@@ -197,18 +198,6 @@ pub fn clear_vantage(
         .flat_map(|swing| offsets.iter().map(|offset| vantage(*swing, *offset)));
     let last_resort = vantage(swings[0], offsets[offsets.len() - 1]);
     all.into_iter().find(is_clear).unwrap_or(last_resort)
-}
-
-/// The room's surfaces are not drawn from outside, and nor are pillars and trims against them.
-pub(super) fn is_cut_away(world: &World, hit: &Hit, eye: Vec3) -> bool {
-    const TRIM_METRES: f32 = 1.0;
-    let corner = world.level.size.xz() / 2.0;
-    let is_by_a_wall = (hit.position.xz() * eye.xz().signum()).cmpgt(corner - TRIM_METRES);
-    match hit.struck {
-        Struck::Room(_) => true,
-        Struck::Mesh => (is_by_a_wall & eye.xz().abs().cmpgt(corner)).any(),
-        _ => false,
-    }
 }
 
 /// Where the first projectile of the shot that has just been fired will end.

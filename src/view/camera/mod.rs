@@ -9,13 +9,12 @@ mod tests;
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
+pub use director::{Director, clear_vantage};
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::soundtrack::Ear;
 use crate::render::Camera;
-
-pub use director::{Director, clear_vantage};
 
 const FREE_FOV: f32 = 64f32.to_radians();
 const TOP_DOWN_FOV: f32 = 40f32.to_radians();

@@ -5,6 +5,7 @@ use crate::assets::Assets;
 use crate::sim::{
     Action, Aim, Command, Controller, Dice, Event, Mode, Phase, Setup, TICK_SECONDS, World,
 };
+use crate::view::cutaway::is_cut_away;
 
 const SCREEN: Vec2 = Vec2::new(640.0, 360.0);
 /// The part of it that the console and the very edges leave.
@@ -69,7 +70,7 @@ impl Filming {
     fn is_hidden_from_free_camera(&self, point: Vec3) -> bool {
         let eye = self.rigs[0].camera().position;
         let hit = self.world.cast_ray(point.move_towards(eye, 1.0), eye);
-        hit.is_some_and(|hit| !director::is_cut_away(&self.world, &hit, eye))
+        hit.is_some_and(|hit| !is_cut_away(&hit, &self.world.level, eye))
     }
 }
 

@@ -11,7 +11,9 @@ mod tests;
 mod tripod;
 
 use anyhow::{Result, ensure};
+use encoder::Encoder;
 use glam::Vec3;
+use shot::Shot;
 
 use super::hud::{Popups, player_color};
 use super::stage::{Dot, Marks, Stage};
@@ -19,8 +21,6 @@ use crate::assets::Assets;
 use crate::render::{Camera, Frame, Renderer};
 use crate::sim::{Playback, Recording, TICK_SECONDS, World};
 use crate::ui::{Canvas, Pen, color};
-use encoder::Encoder;
-use shot::Shot;
 
 pub const USUAL_SIZE: (usize, usize) = (480, 270);
 /// A take's frames are all held until its palette is chosen.
@@ -197,7 +197,7 @@ impl<'a> Set<'a> {
     fn draw(&mut self, take: &Take, now: &Exposure, renderer: &mut Renderer, frame: &mut Frame) {
         const TICKS_BETWEEN_DOTS: u64 = 2;
         let (shot, world) = (self.shot, &self.world);
-        let [red, green, blue] = world.player(shot.shooter).color.map(f32::from);
+        let tint = world.player(shot.shooter).tint();
         let is_shown = |tick: u64| {
             take.dot_size > 0.0
                 && (tick as f64) < now.tick
@@ -207,7 +207,7 @@ impl<'a> Set<'a> {
         let dots = flown.map(|&(_, position)| Dot {
             position,
             size: take.dot_size,
-            color: (Vec3::new(red, green, blue) / 255.0).lerp(Vec3::ONE, 0.4),
+            color: tint.lerp(Vec3::ONE, 0.4),
         });
         let mut marks = Marks::default();
         marks.dots.extend(dots);

@@ -2,7 +2,7 @@
 
 use super::palette::channels;
 use super::*;
-use crate::app::tests::lasting::{duel, played, world};
+use crate::fixtures::{duel, played, world};
 use crate::sim::{Controller, Event, Mode, Skill};
 
 /// Each frame as a viewer would show it.

@@ -9,6 +9,7 @@
 //!          pitch  yaw  power  life  weapon  fire
 //! ```
 
+mod banner;
 mod console;
 pub mod dungeon;
 pub mod markers;
@@ -19,13 +20,13 @@ mod popups;
 use std::sync::Arc;
 
 use glam::Vec2;
+pub use popups::Popups;
 
 use super::aiming::LastShot;
 use crate::assets::Assets;
-use crate::render::{Camera, Frame, Texture};
+use crate::render::{Camera, Texture};
 use crate::sim::{Item, TankIndex, World};
-use crate::ui::{Canvas, Color, Rect, color};
-pub use popups::Popups;
+use crate::ui::{Canvas, Color, Hotspots, color};
 
 const MARGIN: i32 = 6;
 
@@ -55,20 +56,7 @@ pub enum HudButton {
     Pause,
 }
 
-/// Where the buttons were last drawn, in real pixels.
-#[derive(Default)]
-pub struct Buttons(Vec<(Rect, HudButton)>);
-
-impl Buttons {
-    pub fn at(&self, pointer: Vec2) -> Option<HudButton> {
-        let found = self.0.iter().find(|(place, _)| place.contains(pointer));
-        found.map(|(_, button)| *button)
-    }
-
-    fn add(&mut self, canvas: &Canvas, place: Rect, button: HudButton) {
-        self.0.push((place.scaled(canvas.scale()), button));
-    }
-}
+pub type Buttons = Hotspots<HudButton>;
 
 pub struct Hud<'a> {
     pub world: &'a World,
@@ -104,21 +92,6 @@ impl Hud<'_> {
         panels::draw_corner(canvas, assets, self, area, &mut buttons);
         buttons
     }
-}
-
-/// The whole HUD as a player sees it while aiming, for a frame that has no player.
-pub fn draw_over(frame: &mut Frame, assets: &mut Assets, world: &World, camera: &Camera) {
-    let hud = Hud {
-        world,
-        tick_fraction: 1.0,
-        camera,
-        keys: &crate::app::default_key_caps(),
-        is_in_control: true,
-        last_shot: None,
-        shows_map: true,
-        hint: "",
-    };
-    hud.draw(&mut Canvas::new(frame, 0), assets);
 }
 
 /// The texture `icon_<name>`. A pack's new weapon may have none, and then looks like a shell.

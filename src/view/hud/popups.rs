@@ -1,18 +1,17 @@
-//! Numbers that rise from tanks, and the banner that announces a round, a turn or a kill.
+//! Numbers and words that rise from tanks.
 
 use glam::{IVec2, Vec3};
 
+use super::banner::Banner;
 use super::markers::place_of;
 use crate::render::Camera;
 use crate::sim::{Event, Item, Tank, TankIndex, World};
-use crate::ui::{Canvas, Color, Pen, Rect, color, font};
+use crate::ui::{Canvas, Pen, color};
 
 const POPUP_SECONDS: f32 = 1.7;
 /// Damage to one tank within this time adds up in one number.
 const MERGE_SECONDS: f32 = 0.35;
 const RISE_PIXELS: f32 = 26.0;
-const BANNER_SECONDS: f32 = 1.6;
-const BANNER_SLIDE_SECONDS: f32 = 0.14;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -32,8 +31,7 @@ struct Popup {
 #[derive(Default)]
 pub struct Popups {
     popups: Vec<Popup>,
-    /// With its age in seconds.
-    banner: Option<(String, Color, f32)>,
+    pub banner: Banner,
 }
 
 impl Popups {
@@ -66,19 +64,12 @@ impl Popups {
         }
     }
 
-    pub fn announce(&mut self, words: impl Into<String>, color: Color) {
-        self.banner = Some((words.into(), color, 0.0));
-    }
-
     pub fn advance(&mut self, seconds: f32) {
         self.popups.retain_mut(|popup| {
             popup.age_seconds += seconds;
             popup.age_seconds < POPUP_SECONDS
         });
-        self.banner.take_if(|(_, _, age)| {
-            *age += seconds;
-            *age > BANNER_SECONDS
-        });
+        self.banner.advance(seconds);
     }
 
     pub fn draw(&self, canvas: &mut Canvas, camera: &Camera) {
@@ -102,16 +93,7 @@ impl Popups {
             let risen = RISE_PIXELS * (1.0 - (1.0 - popup.age_seconds / POPUP_SECONDS).powi(3));
             canvas.label(at + IVec2::new(30, offset + 10 - risen as i32), &words, pen);
         }
-        if let Some((words, color, age)) = &self.banner {
-            let bounds = canvas.bounds();
-            let entering = (1.0 - age / BANNER_SLIDE_SECONDS).max(0.0);
-            let leaving = (1.0 - (BANNER_SECONDS - age) / BANNER_SLIDE_SECONDS).max(0.0);
-            let slide = (entering.powi(2) - leaving.powi(2)) * bounds.width as f32;
-            let at = IVec2::new(bounds.centre().x + slide as i32, bounds.height / 4);
-            let words = words.to_uppercase();
-            canvas.rimmed_panel(Rect::around(at, 2 * font::width(&words) + 24, 26), *color);
-            canvas.label(at, &words, Pen::new(*color).size(2));
-        }
+        self.banner.draw(canvas);
     }
 
     fn add(&mut self, kind: Kind, amount: f32, position: Vec3) {

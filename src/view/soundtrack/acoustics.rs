@@ -3,7 +3,8 @@
 use glam::Vec3;
 
 use crate::assets::{Assets, Materials};
-use crate::sim::{Hit, Level, Side, Struck, World};
+use crate::sim::{Level, Side, World};
+use crate::view::cutaway::is_cut_away;
 
 /// Sabine's constant, in seconds for each metre.
 const SABINE: f32 = 0.161;
@@ -15,8 +16,6 @@ const LONGEST_DECAY_SECONDS: f32 = 4.5;
 
 /// A sound is about this wide, so that an edge hides it by degrees.
 const SOURCE_RADIUS: f32 = 1.0;
-/// A beam or a trim this near a wall or the ceiling is cut away with it.
-const FIXTURE_DEPTH: f32 = 2.0;
 
 /// The time in which a sound falls by 60 dB: what the room asks for, or else Sabine's formula.
 pub fn decay_seconds(assets: &mut Assets, level: &Level) -> f32 {
@@ -50,20 +49,4 @@ pub(super) fn cover(world: &World, source: Vec3, ear: Vec3) -> f32 {
         (world.cast_ray(from, ear)).is_some_and(|hit| !is_cut_away(&hit, &world.level, ear))
     };
     edges.iter().filter(is_hidden).count() as f32 / edges.len() as f32
-}
-
-/// What is not drawn must not be heard. The room is convex, so its own surfaces only come between
-/// when the ear is outside them, and then they are cut away.
-fn is_cut_away(hit: &Hit, level: &Level, ear: Vec3) -> bool {
-    let centre = Vec3::Y * level.size.y / 2.0;
-    let depth_inside = |point: Vec3, side: Side| {
-        (point - centre).dot(side.normal()) + level.size.dot(side.normal().abs()) / 2.0
-    };
-    let goes_with =
-        |side| depth_inside(ear, side) < 0.0 && depth_inside(hit.position, side) < FIXTURE_DEPTH;
-    match hit.struck {
-        Struck::Room(_) => true,
-        Struck::Mesh => Side::ALL.into_iter().any(goes_with),
-        _ => false,
-    }
 }

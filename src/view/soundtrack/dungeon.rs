@@ -1,11 +1,11 @@
 //! The sound of each of the dungeon's own events.
 
-use super::events::Scene;
-use super::player::Manner;
+use super::events::Cueing;
+use super::one_shots::Manner;
 use crate::sim::MaterialIndex;
 use crate::sim::dungeon::{DungeonEvent, Prize};
 
-impl Scene<'_> {
+impl Cueing<'_> {
     pub fn sound_dungeon(&mut self, event: DungeonEvent) {
         let library = self.library;
         // A bullet draws a quieter and higher note from a material than a shell does.
@@ -30,12 +30,7 @@ impl Scene<'_> {
             DungeonEvent::EnemySpawned { position } => self.at("generator", position),
             DungeonEvent::BossWoke { position } => self.at("boss", position),
             DungeonEvent::EnemyDestroyed { kind, position, .. } => {
-                let name = match &self.world.dungeon.rules.enemies[kind] {
-                    kind if kind.brood.is_some() || kind.boss => "tank_explosion",
-                    kind if kind.blast.is_some() => "explosion",
-                    _ => "enemy_death",
-                };
-                self.at(name, position);
+                self.at(self.world.dungeon.rules.enemies[kind].death(), position);
             }
             DungeonEvent::PickedUp { tank, prize, .. } => {
                 let name = match prize {

@@ -4,10 +4,10 @@ use glam::Vec3;
 
 use super::Clip;
 use super::library::Library;
-use super::player::{Manner, Player};
+use super::one_shots::{Manner, OneShots};
 use crate::sim::{
-    Behaviour, Cause, Controller, Course, Event, Hit, Item, Outcome, Projectile, ProjectileKey,
-    Struck, TankIndex, WeaponIndex, World,
+    Behaviour, Cause, Course, Event, Hit, Item, Outcome, Projectile, ProjectileKey, Struck,
+    TankIndex, WeaponIndex, World,
 };
 
 // The speeds, in metres a second, and the damage at which a sound has its full gain.
@@ -21,15 +21,15 @@ const BLOCK_KNOCK_PITCH: f32 = 0.7;
 const BANK_PITCH_STEP: f32 = 1.1225;
 
 /// One tick's world, and the means to sound it.
-pub(super) struct Scene<'a> {
+pub(super) struct Cueing<'a> {
     pub world: &'a World,
     pub library: &'a Library,
-    pub player: &'a mut Player,
+    pub one_shots: &'a mut OneShots,
     /// False for a match that is only a backdrop.
     pub announces: bool,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> Cueing<'a> {
     pub fn sound(&mut self, event: &Event) {
         let (world, library) = (self.world, self.library);
         match *event {
@@ -133,13 +133,13 @@ impl<'a> Scene<'a> {
 
     pub fn play(&mut self, clip: Option<&Clip>, position: Vec3, manner: Manner) {
         if let Some(clip) = clip {
-            self.player.play(self.world, clip, position, manner);
+            self.one_shots.play(self.world, clip, position, manner);
         }
     }
 
     fn announce(&mut self, name: &str) {
         if let (true, Some(clip)) = (self.announces, self.library.get(name)) {
-            self.player.announce(clip);
+            self.one_shots.announce(clip);
         }
     }
 
@@ -214,7 +214,7 @@ impl<'a> Scene<'a> {
     }
 
     fn is_human(&self, tank: TankIndex) -> bool {
-        self.world.player(tank).controller == Controller::Human
+        self.world.is_human(tank)
     }
 
     fn behaviour(&self, weapon: WeaponIndex) -> &'a Behaviour {

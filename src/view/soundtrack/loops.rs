@@ -3,10 +3,10 @@
 //! Each frame says afresh which loops it wants. A new one starts, a known one follows its source,
 //! and one that is no longer asked for fades, so no loop can be left behind.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3Swizzles;
 
 use super::library::Library;
-use super::player::{Manner, Player};
+use super::one_shots::{Manner, OneShots};
 use super::{Clip, Held};
 use crate::audio::{Bus, Cue, Place, VoiceId};
 use crate::sim::{Aim, Course, Event, ProjectileKey, Tank, TankIndex, World};
@@ -106,30 +106,30 @@ impl Loops {
         held: Held,
         seconds: f32,
         library: &Library,
-        player: &mut Player,
+        one_shots: &mut OneShots,
     ) {
         self.compare_aims(world);
-        let mut frame = Frame {
+        let mut upkeep = Upkeep {
             running: &mut self.running,
             world,
             library,
-            player,
+            one_shots,
         };
-        frame.hold(Source::Room, library.get("room_tone"), None, Manner::PLAIN);
+        upkeep.hold(Source::Room, library.get("room_tone"), None, Manner::PLAIN);
         // A match that is over no longer moves, whatever its speeds say.
         if world.outcome().is_none() {
             for (index, tank) in world.living_tanks() {
                 let is_aimed = index == world.active_tank;
                 let held = [held.turning, held.tilting, held.powering].map(|key| key && is_aimed);
-                frame.aim(index, tank, &mut self.servos[index], held, seconds);
-                frame.drive(index, tank);
+                upkeep.aim(index, tank, &mut self.servos[index], held, seconds);
+                upkeep.drive(index, tank);
             }
-            frame.flights();
+            upkeep.flights();
         }
-        frame.fire();
+        upkeep.fire();
         self.running.retain_mut(|running| {
             if !running.is_wanted {
-                (player.remote).stop(running.voice, running.source.fade_seconds());
+                (one_shots.remote).stop(running.voice, running.source.fade_seconds());
             }
             std::mem::take(&mut running.is_wanted)
         });
@@ -137,14 +137,14 @@ impl Loops {
 }
 
 /// The loops that one frame asks for.
-struct Frame<'a> {
+struct Upkeep<'a> {
     running: &'a mut Vec<Running>,
     world: &'a World,
     library: &'a Library,
-    player: &'a mut Player,
+    one_shots: &'a mut OneShots,
 }
 
-impl Frame<'_> {
+impl Upkeep<'_> {
     fn aim(
         &mut self,
         index: TankIndex,
@@ -169,7 +169,7 @@ impl Frame<'_> {
                 && self.running.iter().any(|running| running.source == source)
                 && let Some(clip) = library.get("turret_stop")
             {
-                (self.player).play(self.world, clip, tank.pivot(), Manner::PLAIN);
+                (self.one_shots).play(self.world, clip, tank.pivot(), Manner::PLAIN);
             }
             *left = (*left - seconds).max(0.0);
         }
@@ -208,14 +208,9 @@ impl Frame<'_> {
 
     /// The nearest fire speaks for them all.
     fn fire(&mut self) {
-        let (world, ear) = (self.world, self.player.ear());
-        let blocks = (world
-            .fires
-            .iter()
-            .filter_map(|(key, _)| world.blocks.get(*key)))
-        .map(|block| block.centre + Vec3::Y * block.half_size.y);
-        let tanks = world.living_tanks().filter(|(_, tank)| tank.fire.is_some());
-        let nearest = (blocks.chain(tanks.map(|(_, tank)| tank.pivot())))
+        let (world, ear) = (self.world, self.one_shots.ear());
+        let nearest = world
+            .flames()
             .min_by(|a, b| a.distance_squared(ear).total_cmp(&b.distance_squared(ear)));
         if let Some(position) = nearest {
             let clip = self.library.get("burning");
@@ -226,8 +221,8 @@ impl Frame<'_> {
     /// A source whose clip has changed, as tracks do on a new floor, fades from one to the other.
     fn hold(&mut self, source: Source, clip: Option<&Clip>, place: Option<Place>, manner: Manner) {
         let Some(clip) = clip else { return };
-        let cue = self.player.cue(self.world, clip, place, manner);
-        let remote = &mut self.player.remote;
+        let cue = self.one_shots.cue(self.world, clip, place, manner);
+        let remote = &mut self.one_shots.remote;
         let is_it = |running: &&mut Running| running.source == source && running.clip == *clip;
         if let Some(running) = self.running.iter_mut().find(is_it) {
             running.is_wanted = true;

@@ -9,21 +9,21 @@ mod dungeon;
 mod events;
 mod library;
 mod loops;
-mod player;
+mod one_shots;
 #[cfg(test)]
 mod tests;
 
+pub use acoustics::decay_seconds;
 use glam::Vec3;
+pub use library::Clip;
+use library::Library;
+use loops::Loops;
+use one_shots::OneShots;
 
 use crate::assets::Assets;
 use crate::audio::{Bus, Gains, Listener, Remote, VoiceId};
 use crate::platform::speaker::Speaker;
 use crate::sim::{Event, World};
-pub use acoustics::decay_seconds;
-pub use library::Clip;
-use library::Library;
-use loops::Loops;
-use player::Player;
 
 const MUSIC_FADE_SECONDS: f32 = 0.6;
 const LEAVING_FADE_SECONDS: f32 = 0.15;
@@ -69,7 +69,7 @@ pub enum InterfaceSound {
 pub struct Soundtrack {
     speaker: Option<Speaker>,
     library: Library,
-    player: Player,
+    one_shots: OneShots,
     loops: Loops,
     music: Option<(VoiceId, Clip)>,
 }
@@ -91,7 +91,7 @@ impl Soundtrack {
         Self {
             speaker,
             library: Library::load(assets),
-            player: Player::new(remote),
+            one_shots: OneShots::new(remote),
             loops: Loops::default(),
             music: None,
         }
@@ -112,11 +112,11 @@ impl Soundtrack {
     pub fn enter(&mut self, assets: &mut Assets, world: &World) {
         self.leave();
         let seconds = decay_seconds(assets, &world.level);
-        self.player.remote.set_decay(seconds);
+        self.one_shots.remote.set_decay(seconds);
     }
 
     pub fn leave(&mut self) {
-        self.player.stop_world(LEAVING_FADE_SECONDS);
+        self.one_shots.stop_world(LEAVING_FADE_SECONDS);
         self.loops = Loops::default();
         self.set_paused(false);
     }
@@ -124,22 +124,22 @@ impl Soundtrack {
     /// After each tick.
     pub fn observe(&mut self, world: &World, events: &[Event]) {
         self.loops.observe(world, events);
-        let mut scene = events::Scene {
+        let mut cueing = events::Cueing {
             world,
             library: &self.library,
-            player: &mut self.player,
+            one_shots: &mut self.one_shots,
             announces: self.music.is_none(),
         };
         for event in events {
-            scene.sound(event);
+            cueing.sound(event);
         }
     }
 
     /// In each frame of a match; `seconds` is the time since the last.
     pub fn update(&mut self, world: &World, ear: Ear, held: Held, seconds: f32) {
         let listener = Listener::new(ear.position, ear.yaw, ear.pitch);
-        self.player.follow(world, listener, seconds);
-        (self.loops).update(world, held, seconds, &self.library, &mut self.player);
+        self.one_shots.follow(world, listener, seconds);
+        (self.loops).update(world, held, seconds, &self.library, &mut self.one_shots);
     }
 
     pub fn play(&mut self, sound: InterfaceSound) {
@@ -151,13 +151,13 @@ impl Soundtrack {
             InterfaceSound::Star => "star",
         };
         if let Some(clip) = self.library.get(name) {
-            self.player.announce(clip);
+            self.one_shots.announce(clip);
         }
     }
 
     /// While the music plays a match is only a backdrop: quieter, and with no fanfares.
     pub fn set_music(&mut self, wanted: bool) {
-        let remote = &mut self.player.remote;
+        let remote = &mut self.one_shots.remote;
         if !wanted {
             if let Some((voice, _)) = self.music.take() {
                 remote.stop(voice, MUSIC_FADE_SECONDS);
@@ -166,18 +166,18 @@ impl Soundtrack {
             let voice = remote.repeat(&clip.sound, Bus::Music, clip.cue(None), MUSIC_FADE_SECONDS);
             self.music = Some((voice, clip.clone()));
         }
-        self.player.world_gain = if wanted { GAIN_UNDER_MUSIC } else { 1.0 };
+        self.one_shots.world_gain = if wanted { GAIN_UNDER_MUSIC } else { 1.0 };
     }
 
     /// Halts the match's sounds where they are. The interface and the music go on.
     pub fn set_paused(&mut self, paused: bool) {
-        self.player.remote.set_paused(paused);
+        self.one_shots.remote.set_paused(paused);
     }
 
     pub fn set_volumes(&mut self, volumes: Volumes) {
         // Squared, a slider's steps sound about even.
         let gain = |volume: f32| volume.clamp(0.0, 1.0).powi(2);
-        self.player.remote.set_gains(Gains {
+        self.one_shots.remote.set_gains(Gains {
             master: gain(if volumes.muted { 0.0 } else { volumes.master }),
             effects: gain(volumes.effects),
             music: gain(volumes.music),
@@ -186,7 +186,7 @@ impl Soundtrack {
 
     /// In each frame, on every screen. Gives a notice when the sound device goes or comes back.
     pub fn poll(&mut self) -> Option<String> {
-        self.player.remote.tidy();
+        self.one_shots.remote.tidy();
         self.speaker.as_ref()?.take_notice().map(str::to_owned)
     }
 }

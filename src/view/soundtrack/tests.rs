@@ -297,7 +297,7 @@ fn every_weapon_is_heard_and_leaves_nothing_playing() {
         // At this rate that is long enough for a fanfare to end.
         render(&mut rig.mixer, 0.6);
         rig.soundtrack.poll();
-        assert!(rig.soundtrack.player.remote.is_idle());
+        assert!(rig.soundtrack.one_shots.remote.is_idle());
     }
 }
 

@@ -174,7 +174,7 @@ fn closeness(distance: f32, reach: f32) -> f32 {
 fn openness_in_room(spot: &Spot, size: Vec3) -> f32 {
     let by_side = |side: Side| {
         let across = 1.0 - spot.normal.dot(side.normal()).abs();
-        1.0 - 0.4 * across * closeness(depth_inside(size, side, spot.position), CORNER_METRES)
+        1.0 - 0.4 * across * closeness(side.depth(size, spot.position), CORNER_METRES)
     };
     Side::ALL.into_iter().map(by_side).product()
 }
@@ -185,10 +185,4 @@ fn openness_by_box(spot: &Spot, nearest: Vec3, (low, high): (Vec3, Vec3)) -> f32
     let foremost = Vec3::select(spot.normal.cmpgt(Vec3::ZERO), high, low);
     let stands_out = (foremost - spot.position).dot(spot.normal).clamp(0.0, 1.0);
     1.0 - 0.5 * stands_out * closeness(nearest.distance(spot.position), CONTACT_METRES)
-}
-
-/// How far a point is from one side of a room; negative outside it.
-pub fn depth_inside(size: Vec3, side: Side, point: Vec3) -> f32 {
-    let on_side = (Vec3::Y - side.normal()) * size / 2.0;
-    (point - on_side).dot(side.normal())
 }

@@ -129,11 +129,7 @@ pub fn react(world: &World, event: DungeonEvent, effects: &mut Effects) {
             );
         }
         DungeonEvent::EnemyDestroyed { kind, position, .. } => {
-            let effect = match &world.dungeon.rules.enemies[kind] {
-                kind if kind.brood.is_some() || kind.boss => "tank_explosion",
-                kind if kind.blast.is_some() => "explosion",
-                _ => "enemy_death",
-            };
+            let effect = world.dungeon.rules.enemies[kind].death();
             effects.start(effect, position, Vec3::Y);
         }
         DungeonEvent::PickedUp { position, .. }

@@ -4,22 +4,13 @@ use glam::Vec3;
 use rayon::prelude::*;
 
 use crate::assets::Scenery;
-use crate::render::{Caster, Library, PointLight, ShadowMap};
+use crate::render::{AXES, Caster, Library, PointLight, ShadowMap};
 
 /// The share of a lamp's light that reaches even into its shadows, standing in for bounces.
 const BOUNCED_SHARE: f32 = 0.09;
 
 /// Light above this is eased towards the renderer's limit of 2, and so keeps its hue.
 const KNEE: f32 = 1.1;
-
-const AXES: [Vec3; 6] = [
-    Vec3::X,
-    Vec3::NEG_X,
-    Vec3::Y,
-    Vec3::NEG_Y,
-    Vec3::Z,
-    Vec3::NEG_Z,
-];
 
 #[derive(Clone, Copy)]
 pub struct Sphere {

@@ -20,22 +20,22 @@ mod tanks;
 mod tests;
 mod wardrobe;
 
-use glam::{Affine3A, Vec3};
-
-use crate::assets::Assets;
-use crate::render::{Billboard, Camera, Frame, Renderer, Scene};
-use crate::sim::{BlockKey, Event, Pose, World};
 use baking::Baker;
 use blocks::Blocks;
 use decals::Decals;
 use dungeon::Cast;
 use effects::Effects;
+use glam::{Affine3A, Vec3};
 use lamps::{Lamps, Sphere};
 pub use pictures::{model_picture, overview, room_picture};
 use room::Room;
 use shells::Shells;
 use tanks::Tanks;
 use wardrobe::Wardrobe;
+
+use crate::assets::Assets;
+use crate::render::{Billboard, Camera, Frame, Renderer, Scene};
+use crate::sim::{BlockKey, Event, Pose, World};
 
 /// About a millisecond's work, which is all that a frame may spend on catching up with shadows.
 const TILES_BAKED_A_FRAME: usize = 48;
@@ -147,14 +147,7 @@ impl Stage {
         self.tanks.emit(world, &mut self.effects);
         shells::emit_trails(world, &mut self.effects);
         if world.tick.is_multiple_of(TICKS_BETWEEN_FLAMES) {
-            let blocks = world
-                .fires
-                .iter()
-                .filter_map(|(key, _)| world.blocks.get(*key));
-            let tanks = world.living_tanks().filter(|(_, tank)| tank.fire.is_some());
-            for place in (blocks.map(|block| block.centre + Vec3::Y * block.half_size.y))
-                .chain(tanks.map(|(_, tank)| tank.pivot()))
-            {
+            for place in world.flames() {
                 self.effects.start("burning", place, Vec3::Y);
             }
         }
@@ -248,6 +241,17 @@ impl Stage {
     ) {
         self.compose(world, tick_fraction, camera, marks);
         renderer.draw(&self.scene, &self.wardrobe.library, camera, frame);
+    }
+
+    /// The world as of its last tick, with no aiming marks.
+    pub fn draw_still(
+        &mut self,
+        world: &World,
+        camera: &Camera,
+        renderer: &mut Renderer,
+        frame: &mut Frame,
+    ) {
+        self.draw(world, 1.0, camera, &Marks::default(), renderer, frame);
     }
 
     fn compose(&mut self, world: &World, tick_fraction: f32, camera: &Camera, marks: &Marks) {

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use glam::{Affine3A, Vec3};
 
+use super::Stage;
 use super::wardrobe::Wardrobe;
-use super::{Marks, Stage};
 use crate::assets::{Assets, Surface, bounds_of};
 use crate::render::{Camera, Frame, Light, Renderer, Scene};
 use crate::sim::{Controller, Level, Mode, Setup, World};
@@ -23,14 +23,7 @@ pub fn room_picture(assets: &mut Assets, name: &str, width: usize, height: usize
     let setup = Setup::new(Mode::Classic, &[Controller::Human; 2], 1);
     let world = World::new(assets.room(name)?.level, assets.rules()?, &setup)?;
     let (camera, mut frame) = (overview(&world.level), Frame::new(width, height));
-    Stage::new(assets, &world).draw(
-        &world,
-        1.0,
-        &camera,
-        &Marks::default(),
-        &mut Renderer::new(1),
-        &mut frame,
-    );
+    Stage::new(assets, &world).draw_still(&world, &camera, &mut Renderer::new(1), &mut frame);
     Ok(frame)
 }
 

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::baking::{Baker, depth_inside};
+use super::baking::Baker;
 use super::chart::{self, facing};
 use super::lamps::{Lamps, Sphere};
 use super::wardrobe::{Coat, Part, Skin, Wardrobe, geometry_of};
@@ -10,6 +10,7 @@ use super::{Moment, transform_of};
 use crate::assets::{self, Assets, Scenery, Surface, bounds_of};
 use crate::render::{Billboard, Blend, Caster, Light, Mesh, MeshKey, Scene, Vertex};
 use crate::sim::{MaterialIndex, Side, Struck, World};
+use crate::view::cutaway::Sides;
 
 const FINEST_LUXEL_METRES: f32 = 0.22;
 /// A larger room gets larger luxels, so that time and memory stay bounded.
@@ -21,46 +22,9 @@ const MOST_TRIANGLES_IN_A_PIECE: usize = 160;
 /// Glass is cut into panes this short, since it is sorted with smoke a whole face at a time.
 const LONGEST_PANE_METRES: f32 = 4.0;
 
-/// What lies this close to a wall, and is this high, goes with the wall when it is cut away.
-const WALL_FIXTURE_METRES: f32 = 2.0;
-const LOW_FIXTURE_METRES: f32 = 2.5;
-/// What hangs within this share of the room's height goes with the ceiling.
-const CEILING_FIXTURE_SHARE: f32 = 0.35;
-
 /// What is left of a wall that is cut away: a kerb this thick and this high, in dim light from above.
 const KERB_METRES: f32 = 1.2;
 const KERB_LIGHT: [f32; 6] = [0.3, 0.3, 0.5, 0.1, 0.22, 0.22];
-
-/// A set of a room's sides.
-#[derive(Clone, Copy, Default)]
-struct Sides(u8);
-
-impl Sides {
-    fn such_that(test: impl Fn(Side) -> bool) -> Self {
-        Self(
-            Side::ALL
-                .into_iter()
-                .filter(|&side| test(side))
-                .fold(0, |bits, side| bits | 1 << side as u8),
-        )
-    }
-
-    /// Those that something within this box is fixed to.
-    fn holding(size: Vec3, (low, high): (Vec3, Vec3)) -> Self {
-        Self::such_that(|side| {
-            let reach = depth_inside(size, side, low).max(depth_inside(size, side, high));
-            match side {
-                Side::Floor => false,
-                Side::Ceiling => reach < CEILING_FIXTURE_SHARE * size.y,
-                _ => reach < WALL_FIXTURE_METRES && high.y > LOW_FIXTURE_METRES,
-            }
-        })
-    }
-
-    fn meet(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-}
 
 pub struct Piece {
     pub mesh: MeshKey,
@@ -210,7 +174,7 @@ impl Room {
 
     pub fn show(&mut self, moment: &Moment, wardrobe: &Wardrobe, lamps: &Lamps, scene: &mut Scene) {
         let (size, eye) = (moment.world.level.size, moment.camera.position);
-        self.cut_away = Sides::such_that(|side| depth_inside(size, side, eye) < 0.0);
+        self.cut_away = Sides::behind_which(size, eye);
         for piece in self.pieces.iter().filter(|piece| self.shows(piece)) {
             (scene.instances).push(piece.coat.on(
                 piece.mesh,
@@ -223,7 +187,7 @@ impl Room {
         for (_, part) in self
             .kerbs
             .iter()
-            .filter(|(side, _)| depth_inside(size, *side, eye) < 0.0)
+            .filter(|(side, _)| self.cut_away.has(*side))
         {
             scene.instances.push(
                 part.coat

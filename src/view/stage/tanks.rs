@@ -9,6 +9,7 @@ use super::wardrobe::{Part, Skin, Wardrobe};
 use crate::assets::Assets;
 use crate::render::{Billboard, Caster, Instance, Light, Scene};
 use crate::sim::{Controller, Struck, TICK_SECONDS, Tank, TankIndex, World};
+use crate::ui::color;
 
 /// Reaches the muzzle, whichever way it points.
 const BOUNDS_METRES: f32 = 3.2;
@@ -182,8 +183,7 @@ impl Tanks {
             if tank.shape().grown(0.3).contains(eye) {
                 continue;
             }
-            let [red, green, blue] = world.player(index).color;
-            let team = Vec3::new(red.into(), green.into(), blue.into()) / 255.0;
+            let team = world.player(index).tint();
             let (placing, paint, tint) = match tank.is_alive() {
                 true => {
                     let recoil = (shown.recoil_seconds_left / RECOIL_SECONDS).powi(3);
@@ -204,7 +204,7 @@ impl Tanks {
             let light =
                 Light::Around(scene.add_light_colors(lights.map(|light| light + EXTRA_LIGHT)));
             let outline = (tank.is_alive() && is_covered(world, tank, eye))
-                .then_some(u32::from_be_bytes([0, red, green, blue]));
+                .then_some(color::from_rgb(world.player(index).color));
             for (part, transform) in self.parts_at(placing) {
                 scene.instances.push(Instance {
                     tint: part.coat.tint

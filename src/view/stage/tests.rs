@@ -166,14 +166,7 @@ impl Set {
     /// The mean of the pixels round a point, seen from above.
     fn brightness_at(&mut self, point: Vec3) -> f32 {
         let mut frame = Frame::new(300, 300);
-        (self.stage).draw(
-            &self.world,
-            1.0,
-            &FROM_ABOVE,
-            &Marks::default(),
-            &mut Renderer::new(1),
-            &mut frame,
-        );
+        (self.stage).draw_still(&self.world, &FROM_ABOVE, &mut Renderer::new(1), &mut frame);
         let middle = FROM_ABOVE
             .project(point, Vec2::splat(300.0))
             .unwrap()

@@ -3,10 +3,10 @@
 use glam::{Vec2, Vec3Swizzles};
 
 use crate::app::Context;
-use crate::app::actions::Action;
+use crate::app::actions::KeyAction;
 use crate::platform::input::Button;
 use crate::render::Camera;
-use crate::sim::{self, Aim, Command, Item, WeaponIndex, World, yaw_of};
+use crate::sim::{Action, Aim, Command, Item, WeaponIndex, World, yaw_of};
 use crate::ui::Gesture;
 use crate::view::hud::{Buttons, HudButton};
 use crate::view::soundtrack::InterfaceSound;
@@ -82,38 +82,38 @@ impl Controls {
 
         // Forward is up the screen, in either camera.
         let keys = Vec2::new(
-            context.axis(Action::DriveLeft, Action::DriveRight),
-            context.axis(Action::DriveForward, Action::DriveBack),
+            context.axis(KeyAction::DriveLeft, KeyAction::DriveRight),
+            context.axis(KeyAction::DriveForward, KeyAction::DriveBack),
         );
         let steering = Vec2::from_angle(-camera.yaw).rotate(keys.normalize_or_zero());
         if tank.fuel > 0.0 && steering.distance(tank.steering) > 0.05 {
-            commands.push(command(world, sim::Action::Drive(steering)));
+            commands.push(command(world, Action::Drive(steering)));
         }
     }
 }
 
-pub fn obey(context: &mut Context, world: &World, action: Action, commands: &mut Vec<Command>) {
+pub fn obey(context: &mut Context, world: &World, action: KeyAction, commands: &mut Vec<Command>) {
     let using = |item| {
         world
             .can_use(world.active_tank, item)
-            .then_some(sim::Action::Use(item))
+            .then_some(Action::Use(item))
     };
     let order = match action {
-        Action::Raise => Some(adjust(1.0, 0.0, 0.0)),
-        Action::Lower => Some(adjust(-1.0, 0.0, 0.0)),
-        Action::TurnLeft => Some(adjust(0.0, 1.0, 0.0)),
-        Action::TurnRight => Some(adjust(0.0, -1.0, 0.0)),
-        Action::MorePower => Some(adjust(0.0, 0.0, 1.0)),
-        Action::LessPower => Some(adjust(0.0, 0.0, -1.0)),
-        Action::Fire => Some(sim::Action::Fire),
-        Action::NextWeapon => other_weapon(world, commands, 1).map(sim::Action::Select),
-        Action::PreviousWeapon => other_weapon(world, commands, -1).map(sim::Action::Select),
-        Action::UseShield => using(Item::Shield),
-        Action::UseRepair => using(Item::Repair),
+        KeyAction::Raise => Some(adjust(1.0, 0.0, 0.0)),
+        KeyAction::Lower => Some(adjust(-1.0, 0.0, 0.0)),
+        KeyAction::TurnLeft => Some(adjust(0.0, 1.0, 0.0)),
+        KeyAction::TurnRight => Some(adjust(0.0, -1.0, 0.0)),
+        KeyAction::MorePower => Some(adjust(0.0, 0.0, 1.0)),
+        KeyAction::LessPower => Some(adjust(0.0, 0.0, -1.0)),
+        KeyAction::Fire => Some(Action::Fire),
+        KeyAction::NextWeapon => other_weapon(world, commands, 1).map(Action::Select),
+        KeyAction::PreviousWeapon => other_weapon(world, commands, -1).map(Action::Select),
+        KeyAction::UseShield => using(Item::Shield),
+        KeyAction::UseRepair => using(Item::Repair),
         _ => return,
     };
     match order {
-        Some(sim::Action::Select(_)) => context.soundtrack.play(InterfaceSound::Move),
+        Some(Action::Select(_)) => context.soundtrack.play(InterfaceSound::Move),
         None => context.soundtrack.play(InterfaceSound::Refuse),
         Some(_) => {}
     }
@@ -128,25 +128,25 @@ pub fn clicked(buttons: &Buttons, gesture: Gesture) -> Option<HudButton> {
 }
 
 /// The action whose key does what the button does.
-pub fn action_of(button: HudButton) -> Action {
+pub fn action_of(button: HudButton) -> KeyAction {
     match button {
-        HudButton::Fire => Action::Fire,
-        HudButton::FastForward => Action::FastForward,
-        HudButton::NextWeapon => Action::NextWeapon,
-        HudButton::Use(Item::Shield) => Action::UseShield,
-        HudButton::Use(Item::Repair) => Action::UseRepair,
-        HudButton::SwitchCamera => Action::SwitchCamera,
-        HudButton::Pause => Action::Pause,
+        HudButton::Fire => KeyAction::Fire,
+        HudButton::FastForward => KeyAction::FastForward,
+        HudButton::NextWeapon => KeyAction::NextWeapon,
+        HudButton::Use(Item::Shield) => KeyAction::UseShield,
+        HudButton::Use(Item::Repair) => KeyAction::UseRepair,
+        HudButton::SwitchCamera => KeyAction::SwitchCamera,
+        HudButton::Pause => KeyAction::Pause,
     }
 }
 
-fn command(world: &World, action: sim::Action) -> Command {
+fn command(world: &World, action: Action) -> Command {
     let tank = world.active_tank;
     Command { tank, action }
 }
 
-fn adjust(pitch: f32, yaw: f32, power: f32) -> sim::Action {
-    sim::Action::Adjust(Aim { pitch, yaw, power })
+fn adjust(pitch: f32, yaw: f32, power: f32) -> Action {
+    Action::Adjust(Aim { pitch, yaw, power })
 }
 
 /// Counts from a choice that is still waiting for its tick, so that quick taps all count.
@@ -156,7 +156,7 @@ fn other_weapon(world: &World, waiting: &[Command], step: i32) -> Option<WeaponI
         .iter()
         .rev()
         .find_map(|command| match command.action {
-            sim::Action::Select(weapon) => Some(weapon),
+            Action::Select(weapon) => Some(weapon),
             _ => None,
         });
     let owned: Vec<_> = (0..world.rules.weapons.len())

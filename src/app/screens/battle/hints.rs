@@ -1,9 +1,9 @@
 //! One line of advice at a time, shown when it is first of use, and never again once followed.
 
 use crate::app::Context;
-use crate::app::actions::Action;
+use crate::app::actions::KeyAction;
 use crate::app::turn_view::TurnView;
-use crate::sim::{Controller, Item, Mode, Phase, Tank, World};
+use crate::sim::{Item, Mode, Phase, Tank, World};
 use crate::view::camera::CameraMode;
 
 /// A hint that is not followed gives way after this long, and counts as read.
@@ -22,21 +22,21 @@ struct Hint {
     name: &'static str,
     /// Each `{}` takes the keys of the next group of actions.
     text: &'static str,
-    keys: &'static [&'static [Action]],
+    keys: &'static [&'static [KeyAction]],
     /// It has been followed once the player does one of these.
-    followed_by: &'static [Action],
+    followed_by: &'static [KeyAction],
     is_timely: fn(&Moment) -> bool,
 }
 
-const TURN: &[Action] = &[Action::TurnLeft, Action::TurnRight];
-const TILT: &[Action] = &[Action::Raise, Action::Lower];
-const POWER: &[Action] = &[Action::MorePower, Action::LessPower];
-const WEAPONS: &[Action] = &[Action::PreviousWeapon, Action::NextWeapon];
-const DRIVE: &[Action] = &[
-    Action::DriveForward,
-    Action::DriveBack,
-    Action::DriveLeft,
-    Action::DriveRight,
+const TURN: &[KeyAction] = &[KeyAction::TurnLeft, KeyAction::TurnRight];
+const TILT: &[KeyAction] = &[KeyAction::Raise, KeyAction::Lower];
+const POWER: &[KeyAction] = &[KeyAction::MorePower, KeyAction::LessPower];
+const WEAPONS: &[KeyAction] = &[KeyAction::PreviousWeapon, KeyAction::NextWeapon];
+const DRIVE: &[KeyAction] = &[
+    KeyAction::DriveForward,
+    KeyAction::DriveBack,
+    KeyAction::DriveLeft,
+    KeyAction::DriveRight,
 ];
 
 /// The most urgent first.
@@ -44,23 +44,23 @@ const HINTS: [Hint; 9] = [
     Hint {
         name: "fire",
         text: "Aim with {} and {}, or drag the mouse.\n{} fires.",
-        keys: &[TURN, TILT, &[Action::Fire]],
-        followed_by: &[Action::Fire],
+        keys: &[TURN, TILT, &[KeyAction::Fire]],
+        followed_by: &[KeyAction::Fire],
         is_timely: |now| now.is_in_control,
     },
     Hint {
         name: "power",
         text: "The blue dots are your last shot.\nLong or short? {} or the wheel set the power.",
         keys: &[POWER],
-        followed_by: &[Action::Fire],
+        followed_by: &[KeyAction::Fire],
         is_timely: |now| now.is_in_control && now.shows_last_shot,
     },
     Hint {
         name: "fast_forward",
         text: "Hold {} to fast-forward",
-        keys: &[&[Action::FastForward]],
-        followed_by: &[Action::FastForward],
-        is_timely: |now| now.world.player(now.world.active_tank).controller != Controller::Human,
+        keys: &[&[KeyAction::FastForward]],
+        followed_by: &[KeyAction::FastForward],
+        is_timely: |now| !now.world.is_human(now.world.active_tank),
     },
     Hint {
         name: "weapons",
@@ -81,8 +81,8 @@ const HINTS: [Hint; 9] = [
     Hint {
         name: "shield",
         text: "{} raises your shield, and you still get to fire",
-        keys: &[&[Action::UseShield]],
-        followed_by: &[Action::UseShield],
+        keys: &[&[KeyAction::UseShield]],
+        followed_by: &[KeyAction::UseShield],
         is_timely: |now| {
             now.is_in_control && now.world.can_use(now.world.active_tank, Item::Shield)
         },
@@ -90,15 +90,15 @@ const HINTS: [Hint; 9] = [
     Hint {
         name: "camera",
         text: "{} looks from above, where angles are easier to judge",
-        keys: &[&[Action::SwitchCamera]],
-        followed_by: &[Action::SwitchCamera],
+        keys: &[&[KeyAction::SwitchCamera]],
+        followed_by: &[KeyAction::SwitchCamera],
         is_timely: |now| now.is_in_control && now.tank.shots_fired > 1 && !now.is_top_down,
     },
     Hint {
         name: "bank",
         text: "Blocked? Bounce a shell off a wall or the ceiling.",
         keys: &[],
-        followed_by: &[Action::Fire],
+        followed_by: &[KeyAction::Fire],
         is_timely: |now| now.is_in_control && now.tank.shots_fired > 2,
     },
     Hint {
@@ -111,8 +111,8 @@ const HINTS: [Hint; 9] = [
     Hint {
         name: "keys",
         text: "{} lists every key",
-        keys: &[&[Action::ShowKeys]],
-        followed_by: &[Action::Fire],
+        keys: &[&[KeyAction::ShowKeys]],
+        followed_by: &[KeyAction::Fire],
         is_timely: |now| now.is_in_control && now.tank.shots_fired > 4,
     },
 ];
@@ -141,8 +141,9 @@ impl Hints {
         } else {
             &HINTS[..]
         };
-        let is_due =
-            |hint: &&Hint| !context.progress.learned.contains(hint.name) && (hint.is_timely)(&now);
+        let is_due = |hint: &&Hint| {
+            !context.progress.hints_followed.contains(hint.name) && (hint.is_timely)(&now)
+        };
         let is_wanted = context.settings.hints && world.phase != Phase::Shopping;
         let due = offered.iter().find(is_due).filter(|_| is_wanted);
         self.shown = due.map(|hint| match self.shown {
@@ -151,13 +152,13 @@ impl Hints {
         });
         if let Some((hint, age)) = self.shown
             && age > PATIENCE_SECONDS
-            && !hint.followed_by.contains(&Action::Fire)
+            && !hint.followed_by.contains(&KeyAction::Fire)
         {
             learn(context, hint);
         }
     }
 
-    pub fn note(&mut self, context: &mut Context, action: Option<Action>) {
+    pub fn note(&mut self, context: &mut Context, action: Option<KeyAction>) {
         let Some(action) = action else { return };
         self.describes_weapon |= WEAPONS.contains(&action);
         if let Some((hint, _)) = self
@@ -173,13 +174,16 @@ impl Hints {
         let tank = &world.tanks[world.active_tank];
         let advice = self.shown.map(|(hint, _)| {
             let fill =
-                |text: String, actions: &&[Action]| text.replacen("{}", &keys.caps(actions), 1);
+                |text: String, actions: &&[KeyAction]| text.replacen("{}", &keys.caps(actions), 1);
             hint.keys.iter().fold(hint.text.to_owned(), fill)
         });
         match &world.setup.puzzle {
             _ if self.describes_weapon => world.rules.weapons[tank.weapon].description.clone(),
             Some((_, puzzle)) if world.phase == Phase::Aiming => {
-                let (retry, show_me) = (keys.caps(&[Action::Retry]), keys.caps(&[Action::ShowMe]));
+                let (retry, show_me) = (
+                    keys.caps(&[KeyAction::Retry]),
+                    keys.caps(&[KeyAction::ShowMe]),
+                );
                 let way_out = (tank.shots_fired > 0)
                     .then(|| format!("{retry} start again   {show_me} show me"));
                 format!(
@@ -194,5 +198,5 @@ impl Hints {
 }
 
 fn learn(context: &mut Context, hint: &Hint) {
-    context.update_progress(|progress| _ = progress.learned.insert(hint.name.to_owned()));
+    context.update_progress(|progress| _ = progress.hints_followed.insert(hint.name.to_owned()));
 }

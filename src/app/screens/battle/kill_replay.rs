@@ -6,7 +6,8 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::app::Context;
-use crate::app::presentation::{Clock, Presentation};
+use crate::app::clock::Clock;
+use crate::app::presentation::Presentation;
 use crate::render::Frame;
 use crate::sim::{Event, Phase, TankIndex, World, yaw_of};
 use crate::ui::{Canvas, Pen, color};

@@ -8,9 +8,13 @@ mod shop;
 mod standings;
 
 use anyhow::Result;
+use controls::Controls;
+use hints::Hints;
+use kill_replay::KillReplay;
+use shop::Shop;
 
 use super::keys::KeysScreen;
-use crate::app::actions::{Action, Group};
+use crate::app::actions::{Group, KeyAction};
 use crate::app::turn_view::TurnView;
 use crate::app::{Context, Next, Screen, Slot};
 use crate::bots::Crew;
@@ -21,10 +25,6 @@ use crate::ui::{Canvas, Gesture, Pen, color};
 use crate::view::aiming::AimingAids;
 use crate::view::camera::CameraMode;
 use crate::view::hud::{Buttons, HudButton};
-use controls::Controls;
-use hints::Hints;
-use kill_replay::KillReplay;
-use shop::Shop;
 
 const FAST_FORWARD_SPEED: f32 = 4.0;
 
@@ -114,7 +114,7 @@ impl Battle {
 
     fn is_in_control(&self) -> bool {
         let world = &self.save.world;
-        let is_human = world.player(world.active_tank).controller == Controller::Human;
+        let is_human = world.is_human(world.active_tank);
         is_human && world.phase == Phase::Aiming && !self.is_demonstration
     }
 
@@ -132,14 +132,18 @@ impl Battle {
     }
 
     /// What applies whoever's turn it is.
-    fn handle_anywhere(&mut self, context: &mut Context, action: Option<Action>) -> Option<Next> {
+    fn handle_anywhere(
+        &mut self,
+        context: &mut Context,
+        action: Option<KeyAction>,
+    ) -> Option<Next> {
         let world = &self.save.world;
         let is_puzzle = world.setup.mode == Mode::Puzzle;
         Some(match action? {
-            Action::Pause => Next::open(results::pause(world)),
-            Action::ShowKeys => Next::open(KeysScreen::default()),
-            Action::Retry if is_puzzle => results::again(world)(context),
-            Action::ShowMe if is_puzzle => results::show_me(world)(context),
+            KeyAction::Pause => Next::open(results::pause(world)),
+            KeyAction::ShowKeys => Next::open(KeysScreen::default()),
+            KeyAction::Retry if is_puzzle => results::again(world)(context),
+            KeyAction::ShowMe if is_puzzle => results::show_me(world)(context),
             _ => return None,
         })
     }
@@ -208,10 +212,13 @@ impl Screen for Battle {
         } else {
             self.controls = Controls::default();
         }
+        if self.save.world.phase == Phase::Shopping {
+            self.shop.advance(seconds);
+        }
         self.is_hurried_by_mouse &= context.input.is_button_down(Button::Left);
         let can_hurry = !self.is_in_control() && self.save.world.phase != Phase::Shopping;
         let is_hurried =
-            can_hurry && (self.is_hurried_by_mouse || context.is_held(Action::FastForward));
+            can_hurry && (self.is_hurried_by_mouse || context.is_held(KeyAction::FastForward));
         self.view.presentation.speed = if is_hurried { FAST_FORWARD_SPEED } else { 1.0 };
         for _ in 0..self
             .view

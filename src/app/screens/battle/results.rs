@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::{Battle, standings};
-use crate::app::context::fresh_seed;
 use crate::app::screens::dialog::Dialog;
 use crate::app::screens::puzzles::{PuzzlesScreen, draw_stars};
-use crate::app::{Context, Next};
+use crate::app::{Context, Next, fresh_seed};
 use crate::sim::{Mode, Outcome, Puzzle, Save, Setup, TankIndex, World};
 use crate::ui::color;
 use crate::view::hud::{player_color, team_letter};
@@ -74,10 +73,7 @@ fn match_result(world: &World, outcome: Outcome) -> Dialog {
 fn solved(context: &mut Context, world: &World, name: &str, puzzle: &Puzzle) -> Dialog {
     let shots = world.tanks[0].shots_fired;
     let stars = puzzle.stars(shots);
-    context.update_progress(|progress| {
-        let best = progress.stars.entry(name.to_owned()).or_default();
-        *best = stars.max(*best);
-    });
+    context.update_progress(|progress| progress.award(name, stars));
     context.soundtrack.play(InterfaceSound::Star);
     let plural = if shots == 1 { "" } else { "s" };
     let mut dialog = Dialog::new("Solved", color::GOOD)

@@ -2,8 +2,9 @@
 
 use super::standings;
 use crate::app::Context;
+use crate::app::screens::dialog::DEAF_SECONDS;
 use crate::app::screens::page;
-use crate::sim::{Action, Command, Controller, Item, TankIndex, Ware, World};
+use crate::sim::{Action, Command, Item, TankIndex, Ware, World};
 use crate::ui::{Canvas, Gesture, Menu, Pen, Response, Row, color, font};
 use crate::view::hud::{icon, player_color};
 use crate::view::soundtrack::InterfaceSound;
@@ -19,6 +20,7 @@ enum Choice {
 
 pub struct Shop {
     menu: Menu,
+    deaf_seconds: f32,
 }
 
 impl Default for Shop {
@@ -26,11 +28,18 @@ impl Default for Shop {
     fn default() -> Self {
         let mut menu = Menu::default();
         menu.select(1);
-        Self { menu }
+        Self {
+            menu,
+            deaf_seconds: DEAF_SECONDS,
+        }
     }
 }
 
 impl Shop {
+    pub fn advance(&mut self, seconds: f32) {
+        self.deaf_seconds -= seconds;
+    }
+
     pub fn handle(
         &mut self,
         context: &mut Context,
@@ -38,7 +47,9 @@ impl Shop {
         gesture: Gesture,
         commands: &mut Vec<Command>,
     ) {
-        let Some(tank) = customer(world) else { return };
+        let Some(tank) = customer(world).filter(|_| self.deaf_seconds <= 0.0) else {
+            return;
+        };
         let rows = rows(context, world, tank);
         let action = match self.menu.handle(&rows, gesture) {
             Some(Response::Picked(Choice::Leave, _)) => {
@@ -102,10 +113,7 @@ impl Shop {
 }
 
 fn customer(world: &World) -> Option<TankIndex> {
-    let is_human = |tank: &TankIndex| world.player(*tank).controller == Controller::Human;
-    (0..world.tanks.len())
-        .filter(is_human)
-        .find(|tank| !world.tanks[*tank].is_ready)
+    world.humans().find(|tank| !world.tanks[*tank].is_ready)
 }
 
 fn rows(context: &mut Context, world: &World, tank: TankIndex) -> Vec<Row<Choice>> {

@@ -6,7 +6,7 @@
 use glam::{Vec2, Vec3Swizzles};
 
 use crate::app::Context;
-use crate::app::actions::Action as Key;
+use crate::app::actions::KeyAction;
 use crate::platform::gamepad::Pad;
 use crate::platform::input::Button;
 use crate::render::Camera;
@@ -28,44 +28,44 @@ const HIGHEST_SIGHT_DEGREES: f32 = 12.0;
 /// One player's keys. Directions are left, right, up and down.
 #[derive(Clone, Copy)]
 pub struct Keys {
-    pub drive: [Key; 4],
-    pub aim: [Key; 4],
-    pub cannon: Key,
-    pub weapon: Key,
+    pub drive: [KeyAction; 4],
+    pub aim: [KeyAction; 4],
+    pub cannon: KeyAction,
+    pub weapon: KeyAction,
 }
 
 pub const KEYS: [Keys; 2] = [
     Keys {
         drive: [
-            Key::FirstDriveLeft,
-            Key::FirstDriveRight,
-            Key::FirstDriveUp,
-            Key::FirstDriveDown,
+            KeyAction::Player1DriveLeft,
+            KeyAction::Player1DriveRight,
+            KeyAction::Player1DriveUp,
+            KeyAction::Player1DriveDown,
         ],
         aim: [
-            Key::FirstShootLeft,
-            Key::FirstShootRight,
-            Key::FirstShootUp,
-            Key::FirstShootDown,
+            KeyAction::Player1ShootLeft,
+            KeyAction::Player1ShootRight,
+            KeyAction::Player1ShootUp,
+            KeyAction::Player1ShootDown,
         ],
-        cannon: Key::FirstCannon,
-        weapon: Key::FirstWeapon,
+        cannon: KeyAction::Player1Cannon,
+        weapon: KeyAction::Player1Weapon,
     },
     Keys {
         drive: [
-            Key::SecondDriveLeft,
-            Key::SecondDriveRight,
-            Key::SecondDriveUp,
-            Key::SecondDriveDown,
+            KeyAction::Player2DriveLeft,
+            KeyAction::Player2DriveRight,
+            KeyAction::Player2DriveUp,
+            KeyAction::Player2DriveDown,
         ],
         aim: [
-            Key::SecondShootLeft,
-            Key::SecondShootRight,
-            Key::SecondShootUp,
-            Key::SecondShootDown,
+            KeyAction::Player2ShootLeft,
+            KeyAction::Player2ShootRight,
+            KeyAction::Player2ShootUp,
+            KeyAction::Player2ShootDown,
         ],
-        cannon: Key::SecondCannon,
-        weapon: Key::SecondWeapon,
+        cannon: KeyAction::Player2Cannon,
+        weapon: KeyAction::Player2Weapon,
     },
 ];
 
@@ -116,7 +116,7 @@ impl Controls {
         }
     }
 
-    pub fn handle(&mut self, gesture: Gesture, key: Option<Key>) {
+    pub fn handle(&mut self, gesture: Gesture, key: Option<KeyAction>) {
         self.wants_next_weapon |= self.keys.iter().any(|keys| Some(keys.weapon) == key);
         match gesture {
             _ if !self.has_mouse => {}
@@ -143,8 +143,8 @@ impl Controls {
         seconds: f32,
     ) {
         let pad = context.pads[self.pad];
-        let held = |pick: fn(&Keys) -> [Key; 4]| {
-            let way = |[left, right, up, down]: [Key; 4]| {
+        let held = |pick: fn(&Keys) -> [KeyAction; 4]| {
+            let way = |[left, right, up, down]: [KeyAction; 4]| {
                 Vec2::new(context.axis(left, right), context.axis(up, down))
             };
             let sum: Vec2 = self.keys.iter().map(pick).map(way).sum();

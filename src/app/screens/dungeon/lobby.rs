@@ -1,9 +1,8 @@
 //! Before a run: who plays, from which floor, and the scores to beat.
 
-use super::{Delve, scores};
-use crate::app::context::fresh_seed;
+use super::{DungeonScreen, scores};
 use crate::app::screens::page;
-use crate::app::{Context, Next, Screen};
+use crate::app::{Context, Next, Screen, fresh_seed};
 use crate::sim::{Controller, Mode, Setup, Skill};
 use crate::ui::{Canvas, Gesture, Menu, Response, Row};
 
@@ -58,9 +57,9 @@ impl Screen for Lobby {
                     floor: self.floors_skipped + 1,
                     ..Setup::new(Mode::Dungeon, CREWS[self.crew].1, fresh_seed())
                 };
-                let delve =
-                    (context.assets.dungeon(&setup)).map(|world| Delve::new(context, world));
-                return Next::start(context, delve);
+                let screen = (context.assets.dungeon(&setup))
+                    .map(|world| DungeonScreen::new(context, world));
+                return Next::start(context, screen);
             }
             Some(Response::Picked(Choice::Players, step)) => {
                 self.crew = round(self.crew as u32, step, CREWS.len() as u32) as usize
@@ -84,9 +83,11 @@ impl Screen for Lobby {
         let menu = inside.cut_top(rows.len() as i32 * self.menu.row_height());
         self.menu.draw(canvas, menu, &rows);
         let (width, height) = scores::TABLE_SIZE;
-        context
-            .progress
-            .dungeon
-            .draw(canvas, inside.middle(width, height), None);
+        scores::draw_table(
+            &context.progress.dungeon,
+            canvas,
+            inside.middle(width, height),
+            None,
+        );
     }
 }

@@ -7,21 +7,21 @@ mod scores;
 mod tests;
 
 use anyhow::Result;
+use controls::{Controls, KEYS};
+pub use lobby::Lobby;
 
 use super::dialog::Dialog;
 use super::keys::KeysScreen;
-use crate::app::actions::{Action, Group};
+use crate::app::actions::{Group, KeyAction};
 use crate::app::dungeon_view::DungeonView;
+use crate::app::progress::Run;
 use crate::app::{Context, Next, Screen, Slot};
 use crate::bots::Crew;
 use crate::render::Frame;
 use crate::sim::dungeon::DungeonEvent;
-use crate::sim::{Command, Controller, Event, Recording, Save, Setup, TICKS_PER_SECOND, World};
+use crate::sim::{Command, Event, Recording, Save, Setup, TICKS_PER_SECOND, World};
 use crate::ui::{Canvas, Gesture, color};
 use crate::view::camera::CameraMode;
-use controls::{Controls, KEYS};
-pub use lobby::Lobby;
-pub use scores::BestScores;
 
 /// From reaching the exit to the next floor, the last part of it fading out.
 const EXIT_SECONDS: f32 = 1.6;
@@ -29,7 +29,7 @@ const FADE_SECONDS: f32 = 0.4;
 /// A floor opens with its hint. The run's first shows the keys too, and then the hint as long again.
 const HINT_SECONDS: u64 = 8;
 
-pub struct Delve {
+pub struct DungeonScreen {
     save: Save,
     view: DungeonView,
     crew: Crew,
@@ -46,7 +46,7 @@ pub struct Delve {
     has_offered_to_continue: bool,
 }
 
-impl Delve {
+impl DungeonScreen {
     pub fn new(context: &mut Context, world: World) -> Self {
         let recording = Recording::new(&world);
         Self::resume(context, Save { world, recording })
@@ -81,7 +81,7 @@ impl Delve {
     fn keep(&mut self, context: &mut Context) {
         context.storage.store(&mut self.slot, &self.save);
         if !self.controls.is_empty() {
-            context.update_progress(|progress| progress.dungeon.note(&self.save.world));
+            context.update_progress(|progress| progress.dungeon.note(Run::of(&self.save.world)));
         }
     }
 
@@ -192,7 +192,7 @@ impl Delve {
 
     fn key_hint(&self, context: &Context) -> String {
         let keys = &context.settings.keys;
-        let caps = |[left, right, up, down]: [Action; 4]| keys.caps(&[up, left, down, right]);
+        let caps = |[left, right, up, down]: [KeyAction; 4]| keys.caps(&[up, left, down, right]);
         let [first, second] =
             KEYS.map(|own| (caps(own.drive), caps(own.aim), keys.caps(&[own.cannon])));
         if self.controls.len() == 1 {
@@ -211,20 +211,19 @@ impl Delve {
 }
 
 fn controls_for(world: &World) -> Vec<Controls> {
-    let is_human = |tank: &usize| world.player(*tank).controller == Controller::Human;
-    let people: Vec<_> = (0..world.tanks.len()).filter(is_human).collect();
+    let people: Vec<_> = world.humans().collect();
     let places = people.iter().enumerate();
     places
         .map(|(place, &tank)| Controls::new(world, tank, place, people.len()))
         .collect()
 }
 
-impl Screen for Delve {
+impl Screen for DungeonScreen {
     fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next {
         let action = context.settings.keys.action(gesture, Group::Dungeon);
         match (gesture, action) {
-            (_, Some(Action::ShowKeys)) => return Next::open(KeysScreen::default()),
-            (Gesture::FocusLost, _) | (_, Some(Action::Pause)) => {
+            (_, Some(KeyAction::ShowKeys)) => return Next::open(KeysScreen::default()),
+            (Gesture::FocusLost, _) | (_, Some(KeyAction::Pause)) => {
                 return Next::open(Dialog::pause().with_options());
             }
             // The right button fires here, so it must not drag the camera too.

@@ -4,7 +4,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::app::Profile;
 use crate::platform::input::{Button, InputEvent};
-use crate::sim::{Mode, Tank};
+use crate::sim::{Controller, Mode, Tank};
 use crate::view::soundtrack::Soundtrack;
 
 const FRAME_SECONDS: f32 = 0.02;
@@ -12,7 +12,7 @@ const FRAME_SECONDS: f32 = 0.02;
 /// The screen on a small empty floor, whose exit is to the north-west.
 struct Table {
     context: Context,
-    delve: Delve,
+    screen: DungeonScreen,
     _home: TempDir,
 }
 
@@ -34,10 +34,10 @@ impl Table {
         let mut context = Context::new(profile, Soundtrack::silent);
         let setup = Setup::new(Mode::Dungeon, &vec![Controller::Human; people], 1);
         let world = context.assets.dungeon(&setup).unwrap();
-        let delve = Delve::new(&mut context, world);
+        let screen = DungeonScreen::new(&mut context, world);
         let mut table = Table {
             context,
-            delve,
+            screen,
             _home: home,
         };
         table.run(&[InputEvent::PointerMoved(Vec2::ZERO)], 0.6);
@@ -52,10 +52,10 @@ impl Table {
                 .input
                 .digest(std::mem::take(&mut events), FRAME_SECONDS)
             {
-                let _ = self.delve.handle(&mut self.context, gesture);
+                let _ = self.screen.handle(&mut self.context, gesture);
             }
             matches!(
-                self.delve.update(&mut self.context, FRAME_SECONDS),
+                self.screen.update(&mut self.context, FRAME_SECONDS),
                 Next::Open(_)
             )
         })
@@ -70,11 +70,11 @@ impl Table {
     }
 
     fn tank(&self, index: usize) -> &Tank {
-        &self.delve.save.world.tanks[index]
+        &self.screen.save.world.tanks[index]
     }
 
     fn bullet_direction(&self) -> Vec3 {
-        self.delve
+        self.screen
             .save
             .world
             .dungeon
@@ -93,7 +93,7 @@ fn two_players_drive_and_shoot_four_ways_at_once() {
     assert_eq!(ways, [(Vec2::NEG_X, 0.0), (Vec2::Y, -90.0)]);
     assert!(
         table
-            .delve
+            .screen
             .save
             .world
             .dungeon
@@ -107,7 +107,7 @@ fn two_players_drive_and_shoot_four_ways_at_once() {
 fn a_click_within_one_frame_fires_at_the_pointer() {
     let mut table = Table::for_people(1);
     let way = Vec3::new(0.6, 0.0, -0.8);
-    let camera = table.delve.view.presentation.camera();
+    let camera = table.screen.view.presentation.camera();
     let pointer = camera
         .project(
             table.tank(0).centre() + way * 10.0,
@@ -132,7 +132,7 @@ fn a_click_within_one_frame_fires_at_the_pointer() {
 fn a_shell_waits_for_the_keys_to_bring_the_turret_round() {
     let mut table = Table::for_people(1);
     table.hold("Left Space", 0.24);
-    let shell = table.delve.save.world.projectiles[0];
+    let shell = table.screen.save.world.projectiles[0];
     assert!(shell.velocity.xz().normalize().distance(Vec2::NEG_X) < 0.01);
 }
 
@@ -149,7 +149,7 @@ fn the_sight_fires_and_drives_along_the_camera() {
         ],
         FRAME_SECONDS,
     );
-    let camera = table.delve.view.presentation.camera();
+    let camera = table.screen.view.presentation.camera();
     assert!(camera.pitch < -0.1 && table.bullet_direction().distance(camera.forward()) < 1e-3);
     assert!(camera.position.distance(table.tank(0).pivot()) < 1e-3);
     table.hold("W", 0.1);
@@ -176,15 +176,15 @@ fn the_exit_leads_down_and_a_lost_run_keeps_its_best_score() {
     let mut table = Table::for_people(1);
     table.hold("W A", 1.5);
     table.run(&[], EXIT_SECONDS);
-    let world = &mut table.delve.save.world;
+    let world = &mut table.screen.save.world;
     let score = u32::from(world.dungeon.rules.prizes.exit);
     assert_eq!((world.setup.floor, world.dungeon.score), (2, score));
 
     (world.tanks[0].life, world.dungeon.spares) = (0.0, 0);
     assert!(table.run(&[], 3.0));
     table.run(&[], 0.1);
-    table.delve.close(&mut table.context);
-    assert!(table.tank(0).is_alive() && table.delve.save.world.dungeon.score == 0);
+    table.screen.close(&mut table.context);
+    assert!(table.tank(0).is_alive() && table.screen.save.world.dungeon.score == 0);
     let best = &table.context.progress.dungeon;
     let runs: Vec<_> = best.runs.iter().map(|run| (run.score, run.floor)).collect();
     assert_eq!((best.deepest_floor, runs), (2, vec![(score, 2)]));

@@ -3,8 +3,8 @@
 use glam::{IVec2, Vec2};
 
 use super::reel::Reel;
-use crate::app::actions::Action;
-use crate::ui::{Canvas, Pen, Rect, color};
+use crate::app::actions::KeyAction;
+use crate::ui::{Canvas, Hotspots, Pen, Rect, color};
 
 /// What the HUD takes up at each side.
 const SIDE_ROOM: i32 = 144;
@@ -16,14 +16,13 @@ const BUTTON_WIDTH: i32 = 18;
 /// Where its parts were last drawn, in real pixels.
 #[derive(Default)]
 pub struct Deck {
-    buttons: Vec<(Rect, Action)>,
+    buttons: Hotspots<KeyAction>,
     bar: Rect,
 }
 
 impl Deck {
-    pub fn button_at(&self, pointer: Vec2) -> Option<Action> {
-        let found = self.buttons.iter().find(|(at, _)| at.contains(pointer));
-        found.map(|(_, action)| *action)
+    pub fn button_at(&self, pointer: Vec2) -> Option<KeyAction> {
+        self.buttons.at(pointer)
     }
 
     /// How far along the bar the pointer is, if it is on it.
@@ -47,19 +46,19 @@ impl Deck {
         canvas.gauge(bar.middle(bar.width, 4), reel.share_played(), color::AMBER);
         self.bar = bar.scaled(canvas.scale());
 
-        self.buttons.clear();
+        self.buttons = Hotspots::default();
         let speed = format!("{speed}×");
         for (action, sign, width) in [
-            (Action::SkipBack, "◀◀", BUTTON_WIDTH),
-            (Action::PlayOrHold, "▶", BUTTON_WIDTH),
-            (Action::SkipForward, "▶▶", BUTTON_WIDTH),
-            (Action::Slower, "▼", BUTTON_WIDTH / 2 + 2),
-            (Action::Faster, &speed, BUTTON_WIDTH * 2),
-            (Action::Faster, "▲", BUTTON_WIDTH / 2 + 2),
+            (KeyAction::SkipBack, "◀◀", BUTTON_WIDTH),
+            (KeyAction::PlayOrHold, "▶", BUTTON_WIDTH),
+            (KeyAction::SkipForward, "▶▶", BUTTON_WIDTH),
+            (KeyAction::Slower, "▼", BUTTON_WIDTH / 2 + 2),
+            (KeyAction::Faster, &speed, BUTTON_WIDTH * 2),
+            (KeyAction::Faster, "▲", BUTTON_WIDTH / 2 + 2),
         ] {
             let place = row.cut_left(width);
-            self.buttons.push((place.scaled(canvas.scale()), action));
-            if action == Action::PlayOrHold && is_playing {
+            self.buttons.add(canvas, place, action);
+            if action == KeyAction::PlayOrHold && is_playing {
                 for aside in [-2, 2] {
                     let stroke = Rect::around(place.centre() + IVec2::X * aside, 2, 7);
                     canvas.fill(stroke, color::TEXT);

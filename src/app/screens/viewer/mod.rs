@@ -7,12 +7,15 @@ mod showing;
 use std::sync::Arc;
 
 use anyhow::Result;
+use deck::Deck;
+use reel::Reel;
+use showing::Showing;
 
 use super::dialog::Dialog;
 use super::keys::KeysScreen;
 use super::replays::ReplaysScreen;
 use super::resuming::play_on;
-use crate::app::actions::{Action, Group};
+use crate::app::actions::{Group, KeyAction};
 use crate::app::storage::Slot;
 use crate::app::{Context, Next, Screen};
 use crate::platform::input::Button;
@@ -20,9 +23,6 @@ use crate::render::Frame;
 use crate::sim::{Controller, Playback, Recording};
 use crate::ui::{Canvas, Gesture, Pen, color};
 use crate::view::hud::HudButton;
-use deck::Deck;
-use reel::Reel;
-use showing::Showing;
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const NORMAL_SPEED: usize = 2;
@@ -92,8 +92,8 @@ impl Viewer {
     }
 
     fn hint(&self, context: &Context) -> String {
-        use Action::*;
-        let caps = |actions: &[Action]| context.settings.keys.caps(actions);
+        use KeyAction::*;
+        let caps = |actions: &[KeyAction]| context.settings.keys.caps(actions);
         if self.reel.has_ended() {
             let (again, gif) = (caps(&[PlayOrHold]), caps(&[ExportGif]));
             format!("The end  {again} Again  {gif} GIF")
@@ -118,7 +118,7 @@ fn take_over(context: &mut Context, playback: &Playback) -> Next {
         context.notices.post("It is over by now: skip back first");
         return Next::Stay;
     }
-    let is_human = |(tank, _)| world.player(tank).controller == Controller::Human;
+    let is_human = |(tank, _)| world.is_human(tank);
     if !world.living_tanks().any(is_human) {
         let seat = world.active_tank;
         Arc::make_mut(&mut world.setup).players[seat].controller = Controller::Human;
@@ -136,8 +136,8 @@ impl Screen for Viewer {
                     self.reel.go_to_share(share);
                 }
                 match self.showing.button_at(at) {
-                    Some(HudButton::Pause) => Some(Action::Pause),
-                    Some(HudButton::FastForward) => Some(Action::Faster),
+                    Some(HudButton::Pause) => Some(KeyAction::Pause),
+                    Some(HudButton::FastForward) => Some(KeyAction::Faster),
                     Some(HudButton::SwitchCamera) => {
                         self.showing.presentation().rig.switch();
                         None
@@ -149,24 +149,24 @@ impl Screen for Viewer {
         };
         let playback = &self.reel.playback;
         match action {
-            Some(Action::PlayOrHold) if self.reel.has_ended() => {
+            Some(KeyAction::PlayOrHold) if self.reel.has_ended() => {
                 self.reel.go_to_share(0.0);
                 self.is_held = false;
             }
-            Some(Action::PlayOrHold) => self.is_held ^= true,
-            Some(Action::Faster) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            Some(Action::Slower) => self.speed = self.speed.saturating_sub(1),
-            Some(Action::SkipForward) => self.reel.skip_forward(),
-            Some(Action::SkipBack) => self.reel.skip_back(),
-            Some(Action::TakeOver) => return take_over(context, playback),
-            Some(Action::KeepReplay) => {
+            Some(KeyAction::PlayOrHold) => self.is_held ^= true,
+            Some(KeyAction::Faster) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Some(KeyAction::Slower) => self.speed = self.speed.saturating_sub(1),
+            Some(KeyAction::SkipForward) => self.reel.skip_forward(),
+            Some(KeyAction::SkipBack) => self.reel.skip_back(),
+            Some(KeyAction::TakeOver) => return take_over(context, playback),
+            Some(KeyAction::KeepReplay) => {
                 (context.storage).keep(playback.world(), playback.recording())
             }
-            Some(Action::FilmTurn) => {
+            Some(KeyAction::FilmTurn) => {
                 context.export_gif(playback.recording(), Some(playback.world().turn));
             }
-            Some(Action::ShowKeys) => return Next::open(KeysScreen::default()),
-            Some(Action::Pause) => return Next::open(self.menu()),
+            Some(KeyAction::ShowKeys) => return Next::open(KeysScreen::default()),
+            Some(KeyAction::Pause) => return Next::open(self.menu()),
             _ => {}
         }
         Next::Stay
@@ -183,7 +183,7 @@ impl Screen for Viewer {
         }
         let speed = if self.is_held {
             0.0
-        } else if context.is_held(Action::FastForward) {
+        } else if context.is_held(KeyAction::FastForward) {
             SPEEDS[SPEEDS.len() - 1]
         } else {
             SPEEDS[self.speed]

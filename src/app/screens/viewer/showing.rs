@@ -6,8 +6,9 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use crate::app::Context;
+use crate::app::clock::Clock;
 use crate::app::dungeon_view::DungeonView;
-use crate::app::presentation::{Clock, Presentation};
+use crate::app::presentation::Presentation;
 use crate::app::turn_view::TurnView;
 use crate::render::Frame;
 use crate::sim::{Event, Playback, World};

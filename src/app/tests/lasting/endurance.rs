@@ -9,7 +9,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::app::actions::{ACTIONS, Action};
+use crate::app::actions::{ACTIONS, KeyAction};
 use crate::app::screens::Viewer;
 use crate::platform::input::{Button, InputEvent};
 
@@ -37,9 +37,10 @@ struct Monkey {
 
 impl Monkey {
     fn new(seed: u64) -> Self {
-        let bindings = crate::app::actions::Bindings::default();
+        let bindings = crate::app::bindings::Bindings::default();
         // A GIF is seconds of work on another thread, and has tests of its own.
-        let is_quick = |action: &Action| !matches!(action, Action::ExportGif | Action::FilmTurn);
+        let is_quick =
+            |action: &KeyAction| !matches!(action, KeyAction::ExportGif | KeyAction::FilmTurn);
         let actions = ACTIONS.iter().map(|one| one.action).filter(is_quick);
         let mut keys: Vec<Key> = actions
             .flat_map(|one| bindings.keys(one).to_vec())

@@ -5,55 +5,21 @@ mod endurance;
 mod replays;
 mod samples;
 mod saves;
+mod settings;
 
 use std::path::Path;
 
 use super::Game;
-use crate::app::screens::{Battle, Delve, Title};
+use crate::app::screens::{Battle, DungeonScreen, Title};
 use crate::app::{Context, Next, Profile, Screen};
 use crate::assets::Assets;
-use crate::bots::Crew;
+use crate::fixtures::{ROOKIE, edited, played, world};
 use crate::platform::input::Key;
 use crate::sim::{Controller, Mode, Playback, Recording, Save, Setup, Skill, World};
 use crate::ui::{Canvas, written};
-pub use replays::edited;
 
 const ACE: Controller = Controller::Bot(Skill::Ace);
 const GUNNER: Controller = Controller::Bot(Skill::Gunner);
-const ROOKIE: Controller = Controller::Bot(Skill::Rookie);
-
-/// Bots, in a room with few enough blocks to be quick.
-pub fn world(mode: Mode, players: &[Controller], seed: u64) -> World {
-    let mut assets = Assets::base();
-    let mut setup = Setup::new(mode, players, seed);
-    if mode == Mode::Dungeon {
-        return assets.dungeon(&setup).unwrap();
-    }
-    setup.blocks = Some(24);
-    let level = assets.room(Assets::DEFAULT_ROOM).unwrap().level;
-    World::new(level, assets.rules().unwrap(), &setup).unwrap()
-}
-
-/// Lets the bots play until the match is over, or has got far enough.
-pub fn played(mut world: World, is_enough: impl Fn(&World) -> bool) -> Save {
-    let mut recording = Recording::new(&world);
-    let mut crew = match world.setup.mode {
-        Mode::Puzzle => Crew::showing_solution(),
-        _ => Crew::default(),
-    };
-    while world.outcome().is_none() && !is_enough(&world) {
-        let mut commands = Vec::new();
-        crew.think(&world, &mut commands);
-        recording.step(&mut world, &commands, &mut Vec::new());
-    }
-    Save { world, recording }
-}
-
-pub fn duel(seed: u64, turns: u32) -> Save {
-    played(world(Mode::Classic, &[ROOKIE, ROOKIE], seed), |world| {
-        world.turn > turns
-    })
-}
 
 /// The world where a recording stops. It panics if the recording's own hashes do not match.
 fn end_of(recording: &Recording) -> World {
@@ -76,7 +42,7 @@ impl Game {
 
     fn play(&mut self, world: World) {
         self.start(|context| match world.is_real_time() {
-            true => Box::new(Delve::new(context, world)),
+            true => Box::new(DungeonScreen::new(context, world)),
             false => Box::new(Battle::new(context, world)),
         });
     }

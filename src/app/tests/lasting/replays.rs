@@ -1,26 +1,11 @@
 //! The list of replays, the viewer, and the keys that make pictures.
 
 use std::fs;
-use std::io::{Read, Write};
-
-use flate2::{Compression, read::GzDecoder, write::GzEncoder};
-use serde_json::Value;
 
 use super::super::layouts::check;
 use super::*;
 use crate::app::screens::Viewer;
 use crate::app::storage::{Entry, Slot};
-
-/// Changes the JSON inside a save or a replay.
-pub fn edited(bytes: &[u8], edit: impl FnOnce(&mut Value)) -> Vec<u8> {
-    let mut text = String::new();
-    GzDecoder::new(bytes).read_to_string(&mut text).unwrap();
-    let mut json = serde_json::from_str(&text).unwrap();
-    edit(&mut json);
-    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
-    packer.write_all(json.to_string().as_bytes()).unwrap();
-    packer.finish().unwrap()
-}
 
 fn watching(recording: Recording) -> Game {
     let mut game = Game::at_menu();

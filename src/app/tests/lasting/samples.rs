@@ -5,7 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::*;
-use crate::app::actions::Action;
+use crate::app::actions::KeyAction;
 use crate::sim::TICKS_PER_SECOND;
 
 const MODES: [(Mode, &str); 5] = [
@@ -67,7 +67,7 @@ fn saves_hold_the_world_that_their_recordings_lead_to_and_can_be_continued() {
         assert_eq!(save.world.hash(), end_of(&save.recording).hash(), "{name}");
 
         let game = Game::at_menu();
-        crate::home::write_atomically(&game.home.path().join("saves/old.save"), &bytes).unwrap();
+        crate::files::write_atomically(&game.home.path().join("saves/old.save"), &bytes).unwrap();
         let mut game = game.relaunch();
         game.click("Continue");
         game.wait(6.0);
@@ -81,7 +81,7 @@ fn settings_and_progress_are_read_with_no_complaint() {
     assert_eq!(profile.complaints, [""; 0]);
     let (settings, progress) = (&profile.settings, &profile.progress);
     assert_eq!((settings.window_size, settings.shake), ((800, 600), false));
-    assert_eq!(settings.keys.keys(Action::Fire), [Key::Char('é')]);
+    assert_eq!(settings.keys.keys(KeyAction::Fire), [Key::Char('é')]);
     assert_eq!(profile.packs, ["neon"]);
     assert_eq!(progress.stars.values().sum::<u8>(), 5);
 }

@@ -12,6 +12,7 @@ mod map;
 mod tidings;
 
 use glam::{IVec2, Vec2, Vec3};
+pub use tidings::Tidings;
 
 use super::markers::{draw_pointer, place_of};
 use super::{MARGIN, icon, life_color, life_share, player_color};
@@ -19,7 +20,6 @@ use crate::assets::Assets;
 use crate::render::Camera;
 use crate::sim::{TICKS_PER_SECOND, TankIndex, World};
 use crate::ui::{Canvas, Color, Pen, Rect, color, font, prompt_width};
-pub use tidings::Tidings;
 
 /// As enemies' bolts are.
 const HOSTILE: Color = 0xff_4a_a0;

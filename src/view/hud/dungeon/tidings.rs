@@ -8,8 +8,9 @@ use crate::render::Camera;
 use crate::sim::dungeon::{DungeonEvent, Prize};
 use crate::sim::{Event, World};
 use crate::ui::{Canvas, Color, Pen, color};
+use crate::view::hud::banner::Banner;
 use crate::view::hud::markers::place_of;
-use crate::view::hud::{Popups, player_color};
+use crate::view::hud::player_color;
 
 const NOTE_SECONDS: f32 = 1.2;
 const RISE_PIXELS: f32 = 18.0;
@@ -30,7 +31,7 @@ struct Note {
 pub struct Tidings {
     notes: Vec<Note>,
     /// Only its banner is used.
-    banners: Popups,
+    banner: Banner,
     /// From 0 to 1.
     pain: f32,
 }
@@ -38,7 +39,7 @@ pub struct Tidings {
 impl Tidings {
     pub fn new(world: &World) -> Self {
         let mut tidings = Self::default();
-        tidings.banners.announce(&world.dungeon.title, color::AMBER);
+        tidings.banner.announce(&world.dungeon.title, color::AMBER);
         tidings
     }
 
@@ -48,9 +49,9 @@ impl Tidings {
                 Event::Damaged { amount, .. } => {
                     self.pain = (self.pain + 0.25 + amount / WORST_HIT).min(1.0)
                 }
-                Event::TankDestroyed { tank, .. } => self
-                    .banners
-                    .announce("Tank lost", player_color(world, tank)),
+                Event::TankDestroyed { tank, .. } => {
+                    self.banner.announce("Tank lost", player_color(world, tank))
+                }
                 Event::Dungeon(event) => self.tell(world, event),
                 _ => {}
             }
@@ -81,7 +82,7 @@ impl Tidings {
                     note(format!("+{score}"), color::TEXT, position);
                 }
                 if rules.enemies[kind].boss && world.dungeon.boss().is_none() {
-                    self.banners.announce("The exit is open", color::GOOD);
+                    self.banner.announce("The exit is open", color::GOOD);
                 }
             }
             DungeonEvent::PickedUp {
@@ -100,22 +101,22 @@ impl Tidings {
                     position,
                 ),
             },
-            DungeonEvent::BossWoke { .. } => self.banners.announce("It wakes", HOSTILE),
+            DungeonEvent::BossWoke { .. } => self.banner.announce("It wakes", HOSTILE),
             DungeonEvent::CheckpointReached { .. } => {
-                self.banners.announce("Checkpoint", color::COOL)
+                self.banner.announce("Checkpoint", color::COOL)
             }
             DungeonEvent::GeneratorsCleared { score } => self
-                .banners
+                .banner
                 .announce(format!("No generators left +{score}"), color::GOOD),
             DungeonEvent::ExitReached { score, .. } => self
-                .banners
+                .banner
                 .announce(format!("Floor cleared +{score}"), color::GOOD),
             _ => {}
         }
     }
 
     pub fn advance(&mut self, seconds: f32) {
-        self.banners.advance(seconds);
+        self.banner.advance(seconds);
         self.pain = (self.pain - PAIN_FADE_A_SECOND * seconds).max(0.0);
         self.notes.retain_mut(|note| {
             note.age_seconds += seconds;
@@ -148,6 +149,6 @@ impl Tidings {
                 );
             }
         }
-        self.banners.draw(canvas, camera);
+        self.banner.draw(canvas);
     }
 }

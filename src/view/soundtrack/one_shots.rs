@@ -45,7 +45,7 @@ struct Sounding {
     age_seconds: f32,
 }
 
-pub(super) struct Player {
+pub(super) struct OneShots {
     pub remote: Remote,
     /// Scales all that is played in the world.
     pub world_gain: f32,
@@ -55,7 +55,7 @@ pub(super) struct Player {
     random: Xoshiro256PlusPlus,
 }
 
-impl Player {
+impl OneShots {
     pub fn new(remote: Remote) -> Self {
         Self {
             remote,

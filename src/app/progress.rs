@@ -1,0 +1,95 @@
+//! What the player has achieved: progress.toml.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::toml_file::Contents;
+use crate::sim::World;
+
+pub const FILE: &str = "progress.toml";
+pub const MOST_STARS: u8 = 3;
+pub const MOST_RUNS: usize = 8;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Progress {
+    /// These are not shown again.
+    pub hints_followed: BTreeSet<String>,
+    /// The best result of each solved puzzle, by its name.
+    pub stars: BTreeMap<String, u8>,
+    pub dungeon: BestScores,
+}
+
+impl Progress {
+    /// The best of both, since another running game may have been played meanwhile.
+    pub fn joined_with(mut self, other: Progress) -> Progress {
+        self.hints_followed.extend(other.hints_followed);
+        for (puzzle, stars) in &other.stars {
+            self.award(puzzle, *stars);
+        }
+        self.dungeon.deepest_floor = self.dungeon.deepest_floor.max(other.dungeon.deepest_floor);
+        for run in other.dungeon.runs {
+            self.dungeon.note(run);
+        }
+        self
+    }
+
+    pub fn award(&mut self, puzzle: &str, stars: u8) {
+        let best = self.stars.entry(puzzle.to_owned()).or_default();
+        *best = stars.max(*best);
+    }
+}
+
+impl Contents for Progress {
+    fn check(&self) -> Result<()> {
+        ensure!(
+            self.stars.values().all(|stars| *stars <= MOST_STARS),
+            "it must be from 0 to {MOST_STARS}"
+        );
+        Ok(())
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct BestScores {
+    /// A run may start on any floor down to this one.
+    pub deepest_floor: u32,
+    /// Highest first.
+    pub runs: Vec<Run>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    pub score: u32,
+    pub floor: u32,
+    pub tanks: usize,
+    /// The low bits of its seed, by which a run that goes on replaces its own earlier entry.
+    id: u32,
+}
+
+impl Run {
+    pub fn of(world: &World) -> Run {
+        Run {
+            score: world.dungeon.score,
+            floor: world.setup.floor,
+            tanks: world.tanks.len(),
+            id: world.setup.seed as u32,
+        }
+    }
+}
+
+impl BestScores {
+    pub fn note(&mut self, now: Run) {
+        self.deepest_floor = self.deepest_floor.max(now.floor);
+        match (self.runs.iter_mut()).find(|run| (run.id, run.tanks) == (now.id, now.tanks)) {
+            Some(earlier) if now.score >= earlier.score => *earlier = now,
+            None if now.score > 0 => self.runs.push(now),
+            _ => {}
+        }
+        self.runs.sort_by_key(|run| std::cmp::Reverse(run.score));
+        self.runs.truncate(MOST_RUNS);
+    }
+}

@@ -1,0 +1,150 @@
+//! settings.toml and progress.toml, as players edit them, break them and share them between games.
+
+use std::fs;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use crate::app::actions::KeyAction;
+use crate::app::progress::Progress;
+use crate::app::settings::Settings;
+use crate::app::{Context, Profile, toml_file};
+use crate::platform::input::Key;
+use crate::view::soundtrack::Soundtrack;
+
+fn load(text: &str) -> (Settings, Vec<String>, TempDir) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("settings.toml");
+    fs::write(&path, text).unwrap();
+    let (settings, complaints) = toml_file::load(&path);
+    (settings, complaints, folder)
+}
+
+fn launch(home: &Path) -> Context {
+    Context::new(
+        Profile::load_from(home, home, &[]).unwrap(),
+        Soundtrack::silent,
+    )
+}
+
+/// Changes the settings and quits.
+fn change(mut game: Context, change: impl FnOnce(&mut Settings)) -> Settings {
+    change(&mut game.settings);
+    game.save_settings();
+    game.settings
+}
+
+fn saved_text() -> (Settings, String) {
+    let folder = TempDir::new().unwrap();
+    let settings = change(launch(folder.path()), |settings| {
+        settings.window_size = (800, 600);
+        settings.keys.rebind(KeyAction::Fire, Key::Char('é'));
+    });
+    (
+        settings,
+        fs::read_to_string(folder.path().join("settings.toml")).unwrap(),
+    )
+}
+
+#[test]
+fn what_is_saved_comes_back() {
+    let (saved, text) = saved_text();
+    let (loaded, complaints, _) = load(&text);
+    assert!(text.starts_with("format = 1\n"));
+    assert_eq!((loaded, complaints), (saved, vec![]));
+}
+
+#[test]
+fn each_mistake_costs_one_value_and_the_file_is_set_aside() {
+    let text = "shake = false\nmuted = yes\nmaster_volume = 300\nmusic_volume = 101\n\
+                hint = false\n[keys]\nfire = [\"Spacebar\"]\nraise = \"z\"\n";
+    let (settings, complaints, folder) = load(text);
+    let mut expected = Settings {
+        shake: false,
+        ..Settings::default()
+    };
+    expected
+        .keys
+        .set_keys(KeyAction::Raise, vec![Key::Char('z')]);
+    assert_eq!(settings, expected);
+    for culprit in [
+        "line 2",
+        "master_volume",
+        "music_volume",
+        "hint",
+        "Spacebar",
+    ] {
+        let names_it = |complaint: &String| complaint.contains(culprit);
+        assert!(complaints.iter().any(names_it), "{complaints:?}");
+    }
+    change(launch(folder.path()), |settings| settings.muted = true);
+    let aside = folder.path().join("settings.damaged-1.toml");
+    assert_eq!(fs::read_to_string(aside).unwrap(), text);
+}
+
+#[test]
+fn a_file_cut_off_anywhere_keeps_its_whole_lines() {
+    let (_, text) = saved_text();
+    let second_line_end = text.match_indices('\n').nth(1).unwrap().0;
+    for (end, _) in text.char_indices().skip(second_line_end).step_by(37) {
+        assert_eq!(load(&text[..end]).0.window_size, (800, 600));
+    }
+}
+
+#[test]
+fn a_newer_file_is_refused_by_name_and_left_alone() {
+    let text = "format = 2\nshake = false\n";
+    let (settings, complaints, folder) = load(text);
+    assert!(settings.shake);
+    assert!(complaints[0].starts_with("settings.toml: format 2"));
+    change(launch(folder.path()), |settings| settings.muted = true);
+    let after = fs::read_to_string(folder.path().join("settings.toml"));
+    assert_eq!(after.unwrap(), text);
+}
+
+#[test]
+fn what_an_editor_or_another_game_changed_meanwhile_stays() {
+    let (_, _, folder) = load("");
+    let (one, other) = (launch(folder.path()), launch(folder.path()));
+    fs::write(folder.path().join("settings.toml"), "music_volume = 5\n").unwrap();
+    change(one, |settings| {
+        settings
+            .keys
+            .set_keys(KeyAction::Fire, vec![Key::Char('v')])
+    });
+    change(other, |settings| settings.shake = false);
+    let settings = launch(folder.path()).settings;
+    assert_eq!((settings.music_volume, settings.shake), (5, false));
+    assert_eq!(settings.keys.keys(KeyAction::Fire), [Key::Char('v')]);
+}
+
+#[test]
+fn a_setting_that_is_changed_back_is_stored_so() {
+    let folder = TempDir::new().unwrap();
+    let mut game = launch(folder.path());
+    game.settings.muted = true;
+    game.save_settings();
+    // Listing them waits for the disk.
+    game.storage.kept_replays();
+    assert!(launch(folder.path()).settings.muted);
+    change(game, |settings| settings.muted = false);
+    assert!(!launch(folder.path()).settings.muted);
+}
+
+#[test]
+fn two_games_keep_the_best_of_each_others_stars() {
+    let folder = TempDir::new().unwrap();
+    let games = [launch(folder.path()), launch(folder.path())];
+    for (mut game, (own, stars)) in games.into_iter().zip([("one", 3), ("two", 1)]) {
+        game.update_progress(|progress| progress.award(own, stars));
+        game.update_progress(|progress| progress.award("both", stars));
+    }
+    let Progress { stars, .. } = launch(folder.path()).progress;
+    let expected = [("both", 3), ("one", 3), ("two", 1)];
+    assert_eq!(
+        stars,
+        expected
+            .map(|(name, stars)| (name.to_owned(), stars))
+            .into()
+    );
+}

@@ -1,0 +1,180 @@
+//! A small TOML file that the game keeps for the player, and that the player may edit.
+//!
+//! Reading is forgiving: each value is tried by itself over the defaults, so one mistake costs one
+//! value and a message. Nothing is lost: a file with mistakes is copied aside before it is written
+//! again, and one from a newer version is never written at all. Writing changes what is in the file
+//! at that moment, so the work of an editor or of a second running game stays.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use toml::{Table, Value};
+
+use crate::files;
+
+const FORMAT: i64 = 1;
+const MOST_COMPLAINTS: usize = 5;
+
+pub trait Contents: Serialize + DeserializeOwned + Default {
+    /// Refuses values of the right type that are out of range.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
+}
+
+enum OnDisk {
+    Sound,
+    Damaged(Vec<u8>),
+    Untouchable,
+}
+
+/// A value's section, if it is in one, and its key.
+type Place = (Option<String>, String);
+
+/// The values that have been changed in some contents, apart from those that were left alone.
+#[derive(Clone)]
+pub struct Edits {
+    last_seen: BTreeMap<Place, Value>,
+    changed: BTreeMap<Place, Value>,
+}
+
+impl Edits {
+    pub fn since(contents: &impl Contents) -> Self {
+        Self {
+            last_seen: entries(Table::try_from(contents).unwrap_or_default()),
+            changed: BTreeMap::new(),
+        }
+    }
+
+    /// Returns whether anything has changed since the last look.
+    pub fn look_at(&mut self, contents: &impl Contents) -> bool {
+        let before = std::mem::replace(&mut self.last_seen, Self::since(contents).last_seen);
+        for (place, value) in &self.last_seen {
+            if before.get(place) != Some(value) {
+                self.changed.insert(place.clone(), value.clone());
+            }
+        }
+        before != self.last_seen
+    }
+
+    pub fn apply_to<T: Contents>(self, contents: T) -> Result<T> {
+        let apply = |contents, (place, value)| with_entry(&contents, &place, value);
+        self.changed.into_iter().try_fold(contents, apply)
+    }
+}
+
+/// Also gives a message for each thing that is wrong with the file.
+pub fn load<T: Contents>(path: &Path) -> (T, Vec<String>) {
+    let mut complaints = Vec::new();
+    let (contents, _) = read(path, &mut complaints);
+    let name = path.file_name().unwrap_or_default().display();
+    let named = |complaint| format!("{name}: {complaint}");
+    let complaints = complaints.iter().take(MOST_COMPLAINTS).map(named).collect();
+    (contents, complaints)
+}
+
+pub fn amend<T: Contents>(path: &Path, change: impl FnOnce(T) -> Result<T>) -> Result<()> {
+    let (contents, on_disk) = read(path, &mut Vec::new());
+    match on_disk {
+        OnDisk::Untouchable => return Ok(()),
+        OnDisk::Damaged(bytes) => files::write_atomically(&unused_name_by(path), &bytes)?,
+        OnDisk::Sound => {}
+    }
+    let text = format!(
+        "format = {FORMAT}\n{}",
+        toml::to_string(&change(contents)?)?
+    );
+    files::write_atomically(path, text.as_bytes())
+}
+
+fn unused_name_by(path: &Path) -> PathBuf {
+    let mut names = (1..).map(|n| path.with_extension(format!("damaged-{n}.toml")));
+    names.find(|name| !name.exists()).unwrap_or_default()
+}
+
+fn read<T: Contents>(path: &Path, complaints: &mut Vec<String>) -> (T, OnDisk) {
+    match fs::read(path) {
+        Ok(bytes) => parse(bytes, complaints),
+        Err(error) if [ErrorKind::NotFound, ErrorKind::NotADirectory].contains(&error.kind()) => {
+            (T::default(), OnDisk::Sound)
+        }
+        Err(error) => {
+            complaints.push(format!("cannot be read: {error}"));
+            (T::default(), OnDisk::Untouchable)
+        }
+    }
+}
+
+fn parse<T: Contents>(bytes: Vec<u8>, complaints: &mut Vec<String>) -> (T, OnDisk) {
+    let text = crate::assets::decode_text(&bytes);
+    let mut written = (text.parse()).unwrap_or_else(|_| readable_lines(&text, complaints));
+    match written.remove("format") {
+        Some(Value::Integer(newer)) if newer > FORMAT => {
+            *complaints = vec![format!(
+                "format {newer} is from a newer Bankshot, so it is left alone and changes are not kept"
+            )];
+            return (T::default(), OnDisk::Untouchable);
+        }
+        None if text.trim().is_empty() => complaints.push("is empty; using the defaults".into()),
+        None | Some(Value::Integer(FORMAT)) => {}
+        Some(other) => complaints.push(format!("format should be {FORMAT}, not {other}")),
+    }
+    let mut contents = T::default();
+    for (place, value) in entries(written) {
+        match with_entry(&contents, &place, value) {
+            Ok(changed) => contents = changed,
+            Err(error) => {
+                let reason = error.to_string();
+                let reason = reason.lines().next().unwrap_or_default();
+                let reason = reason.split(", expected one of").next().unwrap_or_default();
+                complaints.push(format!("`{}` is ignored: {reason}", place.1));
+            }
+        }
+    }
+    if complaints.is_empty() || text.trim().is_empty() {
+        return (contents, OnDisk::Sound);
+    }
+    (contents, OnDisk::Damaged(bytes))
+}
+
+/// What can be saved of a file that is not TOML as a whole.
+fn readable_lines(text: &str, complaints: &mut Vec<String>) -> Table {
+    const MOST_LINES: usize = 1000;
+    let mut good = String::new();
+    for (number, line) in (1..).zip(text.lines().take(MOST_LINES)) {
+        let longer = format!("{good}{line}\n");
+        match longer.parse::<Table>() {
+            Ok(_) => good = longer,
+            Err(error) => complaints.push(format!("line {number} is ignored: {}", error.message())),
+        }
+    }
+    good.parse().unwrap_or_default()
+}
+
+fn entries(table: Table) -> BTreeMap<Place, Value> {
+    let expand = |(key, value): (String, Value)| match value {
+        Value::Table(section) => (section.into_iter())
+            .map(|(inner, value)| ((Some(key.clone()), inner), value))
+            .collect(),
+        value => vec![((None, key), value)],
+    };
+    table.into_iter().flat_map(expand).collect()
+}
+
+fn with_entry<T: Contents>(base: &T, (section, key): &Place, value: Value) -> Result<T> {
+    let mut table = Table::try_from(base)?;
+    let home = match section {
+        None => Some(&mut table),
+        Some(name) => (table.entry(name).or_insert(Table::new().into())).as_table_mut(),
+    };
+    let home = home.ok_or_else(|| anyhow::anyhow!("it is not in a known section"))?;
+    home.insert(key.to_owned(), value);
+    let changed: T = table.try_into()?;
+    changed.check()?;
+    Ok(changed)
+}

@@ -1,0 +1,58 @@
+//! Matches and files that the tests of several modules start from.
+
+use std::io::{Read, Write};
+
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use serde_json::Value;
+
+use crate::assets::Assets;
+use crate::bots::Crew;
+use crate::sim::{Controller, Mode, Recording, Save, Setup, Skill, World};
+
+pub const ROOKIE: Controller = Controller::Bot(Skill::Rookie);
+
+/// Bots, in a room with few enough blocks to be quick.
+pub fn world(mode: Mode, players: &[Controller], seed: u64) -> World {
+    let mut assets = Assets::base();
+    let mut setup = Setup::new(mode, players, seed);
+    if mode == Mode::Dungeon {
+        return assets.dungeon(&setup).unwrap();
+    }
+    setup.blocks = Some(24);
+    let level = assets.room(Assets::DEFAULT_ROOM).unwrap().level;
+    World::new(level, assets.rules().unwrap(), &setup).unwrap()
+}
+
+/// Lets the bots play until the match is over, or has got far enough.
+pub fn played(mut world: World, is_enough: impl Fn(&World) -> bool) -> Save {
+    let mut recording = Recording::new(&world);
+    let mut crew = match world.setup.mode {
+        Mode::Puzzle => Crew::showing_solution(),
+        _ => Crew::default(),
+    };
+    while world.outcome().is_none() && !is_enough(&world) {
+        let mut commands = Vec::new();
+        crew.think(&world, &mut commands);
+        recording.step(&mut world, &commands, &mut Vec::new());
+    }
+    Save { world, recording }
+}
+
+pub fn duel(seed: u64, turns: u32) -> Save {
+    played(world(Mode::Classic, &[ROOKIE, ROOKIE], seed), |world| {
+        world.turn > turns
+    })
+}
+
+/// Changes the JSON inside a save or a replay.
+pub fn edited(bytes: &[u8], edit: impl FnOnce(&mut Value)) -> Vec<u8> {
+    let mut text = String::new();
+    GzDecoder::new(bytes).read_to_string(&mut text).unwrap();
+    let mut json = serde_json::from_str(&text).unwrap();
+    edit(&mut json);
+    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(json.to_string().as_bytes()).unwrap();
+    packer.finish().unwrap()
+}
