@@ -1,4 +1,4 @@
-//! Embeds `data/` and `materials.txt`, so that the binary runs from any folder.
+//! Embeds `data/` and `materials.txt`, so that the binary runs from any folder, and on Windows its icon.
 //!
 //! Each file is deflated by itself, so that the game unpacks only what it uses. The result is a
 //! list of `(path, size, deflated bytes)` that `src/assets/pack/mod.rs` includes.
@@ -16,6 +16,12 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=materials.txt");
     let variable = |name| PathBuf::from(env::var_os(name).expect("cargo sets it"));
     let (root, out) = (variable("CARGO_MANIFEST_DIR"), variable("OUT_DIR"));
+
+    if env::var_os("CARGO_CFG_WINDOWS").is_some()
+        && let Err(error) = link_icon(&root)
+    {
+        println!("cargo::warning=the program will have no icon: {error}");
+    }
 
     let mut files = Vec::new();
     collect(&root.join("materials.txt"), "materials.txt", &mut files)?;
@@ -48,4 +54,13 @@ fn collect(path: &Path, name: &str, files: &mut Vec<(String, PathBuf)>) -> io::R
         }
     }
     Ok(())
+}
+
+/// It needs the resource compiler of the Windows SDK or of MinGW.
+fn link_icon(root: &Path) -> io::Result<()> {
+    println!("cargo::rerun-if-changed=packaging/bankshot.ico");
+    let icon = root.join("packaging").join("bankshot.ico");
+    (winresource::WindowsResource::new().set_icon(&icon.to_string_lossy()))
+        .set("FileDescription", "Bankshot")
+        .compile()
 }

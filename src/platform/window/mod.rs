@@ -1,7 +1,9 @@
 //! The window: frames go in, and input events come out.
 
 mod full_screen;
-mod icon;
+mod identity;
+#[cfg(not(any(windows, target_os = "macos")))]
+mod x11;
 
 use std::env;
 use std::sync::OnceLock;
@@ -79,8 +81,8 @@ impl Window {
 
     fn with_options(width: usize, height: usize, options: WindowOptions) -> anyhow::Result<Self> {
         let (mut window, desktop) = create(|| minifb::Window::new(TITLE, width, height, options))?;
-        if desktop == Desktop::X11 {
-            icon::set(&mut window);
+        if desktop != Desktop::Wayland {
+            identity::declare(&mut window);
         }
         // minifb only sleeps, and polling must not.
         window.set_target_fps(0);
