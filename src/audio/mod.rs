@@ -14,6 +14,7 @@ pub mod allocations;
 mod limiter;
 mod low_pass;
 mod mixer;
+mod playhead;
 mod remote;
 mod resample;
 mod reverb;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::low_pass::LowPass;
-use super::resample::{Playhead, Resampler};
+use super::playhead::Playhead;
+use super::resample::Resampler;
 use super::space::Hearing;
 use super::{Block, Bus, Clock, Cue, Listener, SILENCE, VoiceId, peak, ramp};
 use crate::assets::Sound;

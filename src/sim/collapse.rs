@@ -3,8 +3,8 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::flight::Shot;
 use super::geometry::UprightBox;
+use super::projectile::Shot;
 use super::{BlockKey, Cause, Event, Mode, TICK_SECONDS, Weapon, World};
 
 /// Surfaces this close are touching.
@@ -131,7 +131,6 @@ impl World {
                 self.falls.remove(index);
                 let position = block.centre.with_y(rest);
                 events.push(Event::BlockLanded {
-                    key: fall.key,
                     position,
                     material: block.material,
                     speed,

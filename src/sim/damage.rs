@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::flight::Shot;
+use super::projectile::Shot;
 use super::{Behaviour, Cause, Event, Mode, TankIndex, World};
 
 /// Splash grows no further inside this distance.

@@ -19,9 +19,7 @@ pub enum Event {
         tank: TankIndex,
     },
     /// Everything that the shot set off has come to rest.
-    ShotEnded {
-        tank: TankIndex,
-    },
+    ShotEnded,
     /// Only in a Tournament, whose last round is followed by `MatchEnded`.
     RoundEnded {
         round: u32,
@@ -48,12 +46,10 @@ pub enum Event {
         projectile: ProjectileKey,
         weapon: WeaponIndex,
         hit: Hit,
-        velocity: Vec3,
     },
     /// New projectiles start here.
     Forked {
         position: Vec3,
-        weapon: WeaponIndex,
     },
     LimpetFired {
         position: Vec3,
@@ -76,11 +72,9 @@ pub enum Event {
     },
 
     BlockBuilt {
-        key: BlockKey,
         position: Vec3,
     },
     BlockIgnited {
-        key: BlockKey,
         position: Vec3,
     },
     BlockFalling {
@@ -88,7 +82,6 @@ pub enum Event {
     },
     /// `position` is the middle of its underside.
     BlockLanded {
-        key: BlockKey,
         position: Vec3,
         material: MaterialIndex,
         speed: f32,

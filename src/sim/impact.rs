@@ -150,7 +150,6 @@ impl World {
         }
         events.push(Event::Forked {
             position: projectile.position,
-            weapon: projectile.shot.weapon,
         });
     }
 
@@ -216,7 +215,6 @@ fn impact(projectile: &Projectile, hit: Hit) -> Event {
         projectile: projectile.key,
         weapon: projectile.shot.weapon,
         hit,
-        velocity: projectile.velocity,
     }
 }
 

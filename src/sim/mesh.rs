@@ -9,7 +9,8 @@ use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 use serde::{Deserialize, Serialize};
 
 use super::MaterialIndex;
-use super::geometry::{Contact, Polygon, Sweep, UprightBox, at_height, cast_at_triangle};
+use super::geometry::{Contact, Sweep, UprightBox, at_height};
+use super::triangle::{Polygon, cast_at_triangle};
 
 /// Shells bounce off both sides of a triangle. Its front (counter-clockwise) tells placement
 /// which side is open air.

@@ -8,7 +8,9 @@
 //! Start at `world.rs`. `turns.rs` is the course of a match, `flight.rs` moves a projectile,
 //! and `impact.rs` is where weapons differ.
 
+mod aim;
 mod blocks;
+mod body;
 mod cast;
 mod collapse;
 mod command;
@@ -17,17 +19,25 @@ mod dice;
 mod driving;
 pub mod dungeon;
 mod event;
+mod fire;
 mod flight;
 mod geometry;
 mod hash;
 mod impact;
 mod level;
+mod limpet;
+mod mason;
 mod mesh;
+mod mover;
 mod paged;
 mod payload;
 mod placement;
+mod projectile;
 mod puzzle;
+mod puzzle_layout;
+mod ranges;
 mod recording;
+mod rounds;
 mod rules;
 mod setup;
 mod shop;
@@ -37,28 +47,33 @@ mod tank;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod triangle;
+mod tuning;
 mod turns;
 mod weapon;
 mod world;
 
+pub use aim::Aim;
 pub use blocks::{Block, BlockKey};
 pub use cast::{Hit, Struck};
 pub use command::{Action, Command};
 pub use dice::Dice;
 pub use event::{Cause, Event};
-pub use flight::{Course, Projectile, ProjectileKey};
 pub use geometry::{bearing, wrap_degrees, yaw_of};
-pub use level::{Area, BlockKind, BlockPlan, Level, Motion, Mover, Pose, Side};
+pub use level::{Area, BlockKind, BlockPlan, Level, Side};
 pub use mesh::Mesh;
+pub use mover::{Motion, Mover, Pose};
+pub use projectile::{Course, Projectile, ProjectileKey};
 pub use puzzle::Puzzle;
 pub use recording::{Playback, Recording, Save};
+pub use rounds::Outcome;
 pub use rules::{MaterialIndex, MaterialRules, Rules};
 pub use setup::{Controller, Mode, Player, Setup, Skill};
 pub use shop::{Item, Ware};
 pub use stored::NewerFormat;
-pub use tank::{Aim, Tank, TankIndex};
+pub use tank::{Tank, TankIndex};
 pub use trace::{ShotTrace, Trial};
-pub use turns::{Outcome, Phase};
+pub use turns::Phase;
 pub use weapon::{Behaviour, Weapon, WeaponIndex};
 pub use world::World;
 

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::driving::STEP_METRES;
+use super::body::STEP_METRES;
 use super::geometry::{UprightBox, at_height};
 use super::{Area, Tank, TankIndex, World, yaw_of};
 

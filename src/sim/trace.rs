@@ -55,7 +55,7 @@ impl Trial {
 pub struct ShotTrace {
     /// One for each projectile. The first is the one that leaves the cannon.
     pub paths: Vec<Path>,
-    pub explosions: Vec<Vec3>,
+
     pub destroyed: Vec<BlockKey>,
     /// The blocks that would fall.
     pub falling: Vec<BlockKey>,
@@ -67,8 +67,7 @@ pub struct Path {
     pub points: Vec<Vec3>,
     /// Each with its place in `points`.
     pub bounces: Vec<(usize, Hit)>,
-    /// What it struck last, if it struck anything.
-    pub impact: Option<Hit>,
+
     /// It belongs to the next turn: this shot leaves a limpet that will fire it.
     pub is_later: bool,
     key: ProjectileKey,
@@ -124,15 +123,13 @@ impl ShotTrace {
                 path.points
                     .push(hit.position + hit.normal * super::Projectile::RADIUS);
             }
-            Event::Impact {
-                projectile, hit, ..
-            } if let Some(path) = self.path(projectile) => path.impact = Some(hit),
+
             Event::ProjectileEnded {
                 projectile,
                 position,
             } if let Some(path) = self.path(projectile) => path.points.push(position),
             _ if is_later => {}
-            Event::Exploded { position, .. } => self.explosions.push(position),
+
             Event::BlockDestroyed { key, .. } => self.destroyed.push(key),
             Event::BlockFalling { key } if !self.falling.contains(&key) => self.falling.push(key),
             _ => {}

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::Rules;
-use super::rules::within;
+use super::ranges::within;
 
 /// A place in `Rules::weapons`.
 pub type WeaponIndex = usize;

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::blocks::Blocks;
 use super::collapse::Fall;
 use super::dungeon::Dungeon;
-use super::payload::{Fire, Limpet};
+use super::fire::Fire;
+use super::limpet::Limpet;
 use super::{
     BlockKey, Command, Controller, Dice, Event, Level, Mode, Phase, Player, Pose, Projectile,
     ProjectileKey, Rules, Setup, TICK_SECONDS, TICKS_PER_SECOND, Tank, TankIndex,

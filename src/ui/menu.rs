@@ -3,103 +3,17 @@
 //! A screen describes its rows afresh whenever it needs them, so they cannot fall out of step with
 //! what they show. The menu keeps only the selection, and where each row was last drawn.
 
-use std::sync::Arc;
-
 use glam::Vec2;
 
-use super::color::{self, Color};
+use super::color::{self};
+use super::row::{Row, Sign, Value};
 use super::{Canvas, Gesture, Pen, Rect, font};
 use crate::platform::input::{Button, Key};
-use crate::render::Texture;
 
 const PADDING: i32 = 7;
 const ARROW_WIDTH: i32 = 12;
 const SLIDER_WIDTH: i32 = 60;
 const ICON_SIDE: i32 = 16;
-
-pub struct Row<Id> {
-    /// What the row stands for. A heading has none, and cannot be selected.
-    id: Option<Id>,
-    label: String,
-    help: String,
-    value: Value,
-    sign: Sign,
-    is_dimmed: bool,
-}
-
-enum Value {
-    /// Written at the right of a button.
-    Note(String),
-    /// One of several, between arrows.
-    Choice(String),
-    Slider(f32),
-}
-
-enum Sign {
-    None,
-    Icon(Arc<Texture>),
-    Badge(usize, Color),
-}
-
-impl<Id> Row<Id> {
-    pub fn heading(label: impl Into<String>) -> Self {
-        Self {
-            id: None,
-            label: label.into(),
-            help: String::new(),
-            value: Value::Note(String::new()),
-            sign: Sign::None,
-            is_dimmed: false,
-        }
-    }
-
-    pub fn new(id: Id, label: impl Into<String>) -> Self {
-        let id = Some(id);
-        Self {
-            id,
-            ..Self::heading(label)
-        }
-    }
-
-    pub fn note(self, note: impl Into<String>) -> Self {
-        let value = Value::Note(note.into());
-        Self { value, ..self }
-    }
-
-    pub fn choice(self, chosen: impl ToString) -> Self {
-        let value = Value::Choice(chosen.to_string());
-        Self { value, ..self }
-    }
-
-    pub fn switch(self, is_on: bool) -> Self {
-        self.choice(if is_on { "On" } else { "Off" })
-    }
-
-    pub fn slider(self, share: f32) -> Self {
-        let value = Value::Slider(share);
-        Self { value, ..self }
-    }
-
-    pub fn help(self, help: impl Into<String>) -> Self {
-        let help = help.into();
-        Self { help, ..self }
-    }
-
-    pub fn icon(self, icon: Arc<Texture>) -> Self {
-        let sign = Sign::Icon(icon);
-        Self { sign, ..self }
-    }
-
-    pub fn badge(self, player: usize, color: Color) -> Self {
-        let sign = Sign::Badge(player, color);
-        Self { sign, ..self }
-    }
-
-    /// A dimmed row can still be picked, so that the screen can say why it is of no use.
-    pub fn dimmed(self, is_dimmed: bool) -> Self {
-        Self { is_dimmed, ..self }
-    }
-}
 
 #[derive(Debug, PartialEq)]
 pub enum Response<Id> {

@@ -6,6 +6,7 @@ pub mod font;
 mod hotspots;
 mod menu;
 mod rect;
+mod row;
 mod text;
 mod widgets;
 
@@ -13,8 +14,9 @@ pub use canvas::Canvas;
 pub use color::Color;
 use glam::Vec2;
 pub use hotspots::Hotspots;
-pub use menu::{Menu, Response, Row, cycle};
+pub use menu::{Menu, Response, cycle};
 pub use rect::Rect;
+pub use row::Row;
 pub use text::Pen;
 #[cfg(test)]
 pub use text::written;

@@ -1,122 +1,20 @@
-//! What enemies do: wake, walk, jostle, bite, shoot and breed.
+//! The enemies' part of a tick: they wake, walk towards the tanks and jostle.
 
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use serde::{Deserialize, Serialize};
 
-use super::{Dungeon, DungeonEvent, EnemyKind, Grid, KindIndex};
-use crate::sim::driving::{Body, TANK_RADIUS};
-use crate::sim::geometry::{UprightBox, at_height};
-use crate::sim::{
-    Cause, Event, TICK_SECONDS, Tank, TankIndex, World, bearing, ticks_in, wrap_degrees, yaw_of,
-};
+use super::enemy::{FRONT_DEGREES, GUN_METRES};
+use super::{Dungeon, DungeonEvent, Enemy, EnemyKind, Grid};
+use crate::sim::body::Body;
+use crate::sim::driving::TANK_RADIUS;
+use crate::sim::geometry::at_height;
+use crate::sim::{Event, TICK_SECONDS, Tank, TankIndex, World, bearing, wrap_degrees};
 
 /// Enemies take turns to look for a tank, each once in this many ticks.
 const LOOK_TICKS: u64 = 8;
-/// A gun's muzzle is this far above its owner's feet.
-const GUN_METRES: f32 = 1.3;
-/// A gun shows that it is about to fire for this long, which is the player's time to move.
-const WARNING_TICKS: u32 = 30;
-/// A bite reaches this far beyond touching.
-const BITE_METRES: f32 = 0.35;
-/// It attacks what is within this many degrees of straight ahead.
-const FRONT_DEGREES: f32 = 50.0;
 /// Below half its life, a boss does everything this much faster.
 const FURY: f32 = 1.5;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Enemy {
-    /// Never used twice on a floor.
-    pub id: u32,
-    pub kind: KindIndex,
-    /// The middle of its underside.
-    pub position: Vec3,
-    pub previous_position: Vec3,
-    /// Degrees.
-    pub yaw: f32,
-    /// At 0 it is out of play, and it is gone by the end of the tick.
-    pub life: f32,
-    pub is_awake: bool,
-    pub last_hurt_tick: Option<u64>,
-    /// How far it has come, which is what moves its legs.
-    pub walked_metres: f32,
-    /// The nearest tank was in sight and in range when it last looked.
-    sees_tank: bool,
-    /// Until its next shot, bite and birth.
-    gun_ticks: u32,
-    bite_ticks: u32,
-    brood_ticks: u32,
-    parent: Option<u32>,
-    births: u32,
-    /// A generator's later offspring are worth nothing, or one could be farmed for ever.
-    pub(super) is_worth_score: bool,
-}
-
-impl Enemy {
-    /// Where to draw it, between the last tick (0) and this one (1).
-    pub fn position_at(&self, tick_fraction: f32) -> Vec3 {
-        self.previous_position.lerp(self.position, tick_fraction)
-    }
-
-    pub fn velocity(&self) -> Vec3 {
-        (self.position - self.previous_position) / TICK_SECONDS
-    }
-
-    pub fn centre(&self, kind: &EnemyKind) -> Vec3 {
-        self.position + Vec3::Y * (kind.height / 2.0)
-    }
-
-    pub fn muzzle(&self, kind: &EnemyKind) -> Vec3 {
-        self.position + at_height(bearing(self.yaw) * kind.radius, GUN_METRES)
-    }
-
-    /// Climbs from 0 to 1 just before it fires.
-    pub fn warning(&self) -> f32 {
-        WARNING_TICKS.saturating_sub(self.gun_ticks) as f32 / WARNING_TICKS as f32
-    }
-
-    /// Whether its shield, if it has one, is between it and a point.
-    pub fn is_shielded_from(&self, kind: &EnemyKind, point: Vec3) -> bool {
-        (kind.shield).is_some_and(|shield| self.degrees_off(point).abs() < shield.degrees / 2.0)
-    }
-
-    /// What shots hit. It does not turn, which spares a sine for every bullet that comes near.
-    pub(super) fn shape(&self, kind: &EnemyKind) -> UprightBox {
-        let half_size = Vec3::new(kind.radius, kind.height / 2.0, kind.radius);
-        UprightBox::facing(self.centre(kind), half_size, Vec2::NEG_Y)
-    }
-
-    /// How far to its left a point is.
-    fn degrees_off(&self, point: Vec3) -> f32 {
-        wrap_degrees(yaw_of((point - self.position).xz()) - self.yaw)
-    }
-}
-
-impl Dungeon {
-    /// Asleep, and facing south, which is towards the camera.
-    pub fn add_enemy(&mut self, kind: KindIndex, position: Vec3) -> &mut Enemy {
-        self.next_enemy_id = self.next_enemy_id.wrapping_add(1);
-        self.enemies.push_mut(Enemy {
-            id: self.next_enemy_id,
-            kind,
-            position,
-            previous_position: position,
-            yaw: 180.0,
-            life: self.full_life(kind),
-            is_awake: false,
-            last_hurt_tick: None,
-            walked_metres: 0.0,
-            sees_tank: false,
-            gun_ticks: WARNING_TICKS,
-            bite_ticks: 0,
-            brood_ticks: 0,
-            parent: None,
-            births: 0,
-            is_worth_score: true,
-        })
-    }
-}
 
 impl World {
     pub(super) fn move_enemies(&mut self, events: &mut Vec<Event>) {
@@ -291,107 +189,6 @@ impl World {
                 });
             }
         }
-    }
-
-    fn touch(
-        &mut self,
-        enemy: &mut Enemy,
-        kind: &EnemyKind,
-        tank: TankIndex,
-        events: &mut Vec<Event>,
-    ) {
-        enemy.bite_ticks = enemy.bite_ticks.saturating_sub(1);
-        let target = self.tanks[tank].position;
-        let gap = enemy.position.xz().distance(target.xz()) - kind.radius - TANK_RADIUS;
-        if gap > BITE_METRES || !are_level(target, enemy.position) {
-            return;
-        }
-        if kind.blast.is_some() {
-            enemy.life = 0.0;
-            events.push(Event::Dungeon(DungeonEvent::EnemyDestroyed {
-                kind: enemy.kind,
-                tank: None,
-                position: enemy.centre(kind),
-                score: 0,
-                is_banked: false,
-            }));
-        } else if let Some(bite) = kind.bite
-            && enemy.bite_ticks == 0
-            && enemy.degrees_off(target).abs() < FRONT_DEGREES
-        {
-            enemy.bite_ticks = ticks_in(bite.seconds);
-            self.wound_tank(tank, bite.damage, Cause::Bite, events);
-        }
-    }
-
-    fn open_fire(
-        &mut self,
-        enemy: &mut Enemy,
-        kind: &EnemyKind,
-        tank: TankIndex,
-        haste: f32,
-        events: &mut Vec<Event>,
-    ) {
-        let Some(gun) = kind.gun else {
-            return;
-        };
-        let target = self.tanks[tank].pivot();
-        let is_aiming = enemy.sees_tank
-            && (kind.turn == 0.0 || enemy.degrees_off(target).abs() < FRONT_DEGREES);
-        enemy.gun_ticks =
-            (enemy.gun_ticks.saturating_sub(1)).max(if is_aiming { 0 } else { WARNING_TICKS });
-        if enemy.gun_ticks == 0 {
-            enemy.gun_ticks = ticks_in(gun.seconds / haste).max(1);
-            let from = enemy.position + Vec3::Y * GUN_METRES;
-            self.fire_gun(
-                &gun,
-                None,
-                from,
-                (target - from).normalize_or(Vec3::Z),
-                events,
-            );
-        }
-    }
-
-    fn breed(&mut self, parent: &mut Enemy, kind: &EnemyKind, haste: f32, events: &mut Vec<Event>) {
-        let Some(brood) = &kind.brood else {
-            return;
-        };
-        parent.brood_ticks = parent.brood_ticks.saturating_sub(1);
-        if parent.brood_ticks > 0 {
-            return;
-        }
-        parent.brood_ticks = ticks_in(brood.seconds / haste);
-        let dungeon = &mut self.dungeon;
-        let children = (dungeon.enemies.iter()).filter(|other| other.parent == Some(parent.id));
-        let (true, Ok(child_kind)) = (
-            children.count() < brood.most.into(),
-            dungeon.rules.enemy_named(&brood.enemy),
-        ) else {
-            return;
-        };
-        let (grid, here) = (&dungeon.grid, parent.position.xz());
-        let yaw = self.dice.either_way(180.0);
-        // It is born just inside its parent, and jostled out.
-        let radius = dungeon.rules.enemies[child_kind].radius;
-        let there = (dungeon.paths).confine(
-            grid,
-            grid.tile_at(here),
-            here + bearing(yaw) * (radius / 2.0),
-            radius,
-        );
-        let position = at_height(there, parent.position.y);
-        parent.births = parent.births.saturating_add(1);
-        let is_worth_score = parent.births <= dungeon.rules.prizes.paid_offspring.into();
-        let child = dungeon.add_enemy(child_kind, position);
-        *child = Enemy {
-            yaw,
-            is_awake: true,
-            parent: Some(parent.id),
-            is_worth_score,
-            ..*child
-        };
-        events.push(Event::Dungeon(DungeonEvent::EnemySpawned { position }));
     }
 }
 

@@ -7,7 +7,7 @@ use glam::{Vec3, Vec3Swizzles};
 use super::rules::Blast;
 use super::{DungeonEvent, Grid};
 use crate::sim::driving::TANK_RADIUS;
-use crate::sim::flight::Shot;
+use crate::sim::projectile::Shot;
 use crate::sim::{BlockKey, Cause, Event, Projectile, Struck, TankIndex, Weapon, World, ticks_in};
 
 #[derive(Clone, Copy)]

@@ -4,10 +4,13 @@
 //! adds what a tick needs beyond that, in the order of `World::step_dungeon`. `start.rs` makes a
 //! world from a floor's plan.
 
+mod attacks;
 mod bullets;
 mod crowd;
 mod enemies;
+mod enemy;
 mod event;
+mod flood;
 mod grid;
 mod harm;
 mod paths;
@@ -24,10 +27,11 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 pub use bullets::Bullet;
 use crowd::Crowd;
-pub use enemies::Enemy;
+pub use enemy::Enemy;
 pub use event::DungeonEvent;
+pub use flood::Flood;
 use glam::Vec3;
-pub use grid::{Flood, Grid, Shape, Tile, TileIndex};
+pub use grid::{Grid, Shape, Tile, TileIndex};
 use paths::Paths;
 pub use plan::{Flaw, FloorPlan, Skin, Thing};
 pub use progress::{Door, Pickup, Prize};

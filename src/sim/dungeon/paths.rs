@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::{Flood, Grid, Shape, TileIndex};
 use crate::sim::World;
-use crate::sim::driving::STEP_METRES;
+use crate::sim::body::STEP_METRES;
 
 #[derive(Clone, Debug, Default)]
 pub struct Paths {

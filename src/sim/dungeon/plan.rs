@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::grid::{Flood, Grid, TileIndex};
-use super::{KindIndex, Prize};
+use super::{Flood, Grid, KindIndex, Prize, TileIndex};
 use crate::sim::MaterialIndex;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -159,7 +159,6 @@ impl World {
                 }
                 self.blocks.lower(key, f32::MAX, 0.0);
                 events.push(Event::BlockLanded {
-                    key,
                     position,
                     material: block.material,
                     speed: DOOR_METRES_A_SECOND,

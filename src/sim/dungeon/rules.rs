@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
-use crate::sim::rules::all_within;
+use crate::sim::ranges::all_within;
 
 /// A place in `DungeonRules::enemies`.
 pub type KindIndex = usize;

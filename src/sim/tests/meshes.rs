@@ -39,7 +39,7 @@ fn a_hit_on_the_mesh_has_its_triangle_s_material_and_slope() {
 fn a_ball_is_stopped_by_an_edge_and_by_a_corner() {
     let triangle = [Vec3::ZERO, vec3(4.0, 0.0, 0.0), vec3(0.0, 0.0, 4.0)];
     let drop_at = |x, z| {
-        geometry::cast_at_triangle(
+        triangle::cast_at_triangle(
             &geometry::Sweep {
                 from: vec3(x, 2.0, z),
                 travel: Vec3::NEG_Y * 4.0,

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, vec3};
 
-use super::rules::Tuning;
+use super::tuning::Tuning;
 use super::*;
 use crate::assets::Assets;
 

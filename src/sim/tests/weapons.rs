@@ -31,7 +31,7 @@ fn a_banker_hits_harder_for_each_different_surface() {
         1e-4,
     );
 
-    let mut shot = super::super::flight::Shot::new(0, 0);
+    let mut shot = super::super::projectile::Shot::new(0, 0);
     [Side::Floor, Side::North, Side::Floor]
         .into_iter()
         .for_each(|side| shot.bank_off(Struck::Room(side)));
@@ -294,10 +294,9 @@ fn the_arc_equals_the_flight_for_every_weapon() {
                 paths().map(|path| path.bounces.len()).sum::<usize>(),
                 bounces(&events).len()
             );
-            assert_eq!(
-                (&trace.explosions, &trace.destroyed),
-                (&explosions(&events), &destroyed(&events))
-            );
+            assert_eq!(trace.destroyed, destroyed(&events));
+            let ends_at = |point| paths().any(|path| path.points.last() == Some(point));
+            assert!(explosions(&events).iter().all(ends_at), "{}", weapon.name);
             assert!(
                 trace
                     .falling

@@ -87,7 +87,7 @@ impl LastShot {
                     ..
                 } => self.struck_shooter |= tank == shooter,
                 Event::TankDestroyed { tank, .. } if is_enemy(tank) => self.killed = Some(true),
-                Event::ShotEnded { .. } => self.verdict = self.judge(world),
+                Event::ShotEnded => self.verdict = self.judge(world),
                 _ => {}
             }
         }

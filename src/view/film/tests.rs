@@ -4,6 +4,7 @@ use super::palette::channels;
 use super::*;
 use crate::fixtures::{duel, played, world};
 use crate::sim::{Controller, Event, Mode, Skill};
+use crate::ui::color;
 
 /// Each frame as a viewer would show it.
 fn decoded(bytes: &[u8]) -> Vec<Vec<u32>> {

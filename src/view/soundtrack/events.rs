@@ -49,7 +49,7 @@ impl<'a> Cueing<'a> {
                 hit,
                 ..
             } => self.impact(projectile, weapon, &hit),
-            Event::Forked { position, .. } => self.at("split", position),
+            Event::Forked { position } => self.at("split", position),
             Event::Exploded {
                 position, weapon, ..
             } => {
@@ -60,8 +60,8 @@ impl<'a> Cueing<'a> {
             }
             Event::ArcJumped { to, .. } => self.at("arc", to),
 
-            Event::BlockBuilt { position, .. } => self.at("build", position),
-            Event::BlockIgnited { position, .. } => self.at("ignite", position),
+            Event::BlockBuilt { position } => self.at("build", position),
+            Event::BlockIgnited { position } => self.at("ignite", position),
             Event::BlockFalling { key } => {
                 if let Some(block) = world.blocks.get(key) {
                     self.at("block_fall", block.centre);
@@ -114,7 +114,7 @@ impl<'a> Cueing<'a> {
 
             Event::RoundStarted { .. }
             | Event::RoundEnded { .. }
-            | Event::ShotEnded { .. }
+            | Event::ShotEnded
             | Event::ProjectileEnded { .. } => {}
         }
     }

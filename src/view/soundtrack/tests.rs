@@ -216,7 +216,6 @@ fn the_verdict_is_the_human_s() {
 fn repeats_vary_and_doubles_are_left_out() {
     let fork = Event::Forked {
         position: Vec3::ZERO,
-        weapon: 0,
     };
     let mut rig = Rig::new(Mode::Classic, &[("split", 500.0)]);
     let [one, many] = [1, 30].map(|count| level(&rig.hear_events(&vec![fork; count])[0], 500.0));

@@ -6,29 +6,21 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::Moment;
 use super::effects::Effects;
-use super::lamps::{Lamps, Sphere};
-use super::wardrobe::{Part, Skin, Wardrobe};
-use crate::assets::{Assets, Surface};
-use crate::render::{Billboard, Instance, Light, Scene};
+use super::lamps::Lamps;
+use super::puppet::{Figure, Puppet};
+use super::wardrobe::{Skin, Wardrobe};
+use crate::assets::Assets;
+use crate::render::{Billboard, Instance, Scene};
 use crate::sim::dungeon::{Bullet, DungeonEvent, Enemy, Pickup, Prize};
 use crate::sim::{Tank, World};
 
-/// Poses made from each of a model's frames and the next, for a smoother walk.
-const POSES_A_FRAME: usize = 3;
-/// The loop is the start of a model that has more frames than this.
-const MOST_FRAMES: usize = 40;
 /// The length of a walking loop, in the walker's radii.
 const STRIDE_RADII: f32 = 3.5;
 const IDLE_LOOPS_A_SECOND: f64 = 0.8;
 const FLINCH_TICKS: u64 = 4;
-/// So that they read even in a dark corner.
-const LEAST_LIGHT: Vec3 = Vec3::splat(0.85);
 /// Nothing of the players' has this colour.
 const HOSTILE_COLOR: Vec3 = Vec3::new(1.0, 0.2, 0.55);
 const PICKUP_SCALE: f32 = 1.7;
-
-/// A model's poses, in a loop.
-struct Puppet(Vec<Vec<Part>>);
 
 pub struct Cast {
     /// One for each kind.
@@ -37,66 +29,6 @@ pub struct Cast {
     pickups: [Puppet; 4],
     tracer: Skin,
     glow: Skin,
-}
-
-/// Where and how one puppet is drawn.
-struct Figure {
-    feet: Vec3,
-    yaw_radians: f32,
-    scale: f32,
-    /// Loops of its animation so far.
-    loops: f32,
-    /// Added to the light on it.
-    flash: f32,
-}
-
-impl Puppet {
-    fn new(assets: &mut Assets, wardrobe: &mut Wardrobe, model: &str) -> Self {
-        let key = assets.model(model);
-        let surfaces = assets[key].surfaces();
-        let frames = (surfaces.iter().map(|surface| surface.frames.len()))
-            .fold(0, usize::max)
-            .min(MOST_FRAMES);
-        let posed = |surface: &Surface, pose: usize| {
-            let (frame, share) = (
-                pose / POSES_A_FRAME,
-                (pose % POSES_A_FRAME) as f32 / POSES_A_FRAME as f32,
-            );
-            let positions = |frame: usize| {
-                surface
-                    .frames
-                    .get(frame % frames.max(1))
-                    .unwrap_or(&surface.positions)
-            };
-            let between = positions(frame).iter().zip(positions(frame + 1));
-            Surface {
-                positions: between.map(|(from, to)| from.lerp(*to, share)).collect(),
-                ..surface.clone()
-            }
-        };
-        let poses = (0..(frames * POSES_A_FRAME).max(1)).map(|pose| {
-            let posed: Vec<_> = surfaces
-                .iter()
-                .map(|surface| posed(surface, pose))
-                .collect();
-            wardrobe.parts(assets, &posed)
-        });
-        Self(poses.collect())
-    }
-
-    fn show(&self, figure: Figure, moment: &Moment, lamps: &Lamps, scene: &mut Scene) {
-        let lights = lamps.around(Sphere::new(figure.feet + Vec3::Y, 1.0));
-        let light = Light::Around(
-            scene.add_light_colors(lights.map(|light| light.max(LEAST_LIGHT) + figure.flash)),
-        );
-        let turn = Quat::from_rotation_y(figure.yaw_radians);
-        let transform =
-            Affine3A::from_scale_rotation_translation(Vec3::splat(figure.scale), turn, figure.feet);
-        let pose = (figure.loops.rem_euclid(1.0) * self.0.len() as f32) as usize % self.0.len();
-        let parts = self.0[pose].iter();
-        (scene.instances)
-            .extend(parts.map(|part| part.coat.on(part.mesh, transform, light, moment.seconds)));
-    }
 }
 
 pub fn react(world: &World, event: DungeonEvent, effects: &mut Effects) {

@@ -7,12 +7,15 @@
 mod baking;
 mod blocks;
 mod chart;
+mod corona;
 mod decals;
 mod dungeon;
 mod effects;
 mod lamps;
 mod particles;
 mod pictures;
+mod pieces;
+mod puppet;
 mod room;
 mod shells;
 mod tanks;
@@ -187,7 +190,7 @@ impl Stage {
                 direction,
             } => effects.start("muzzle", position, direction),
             Event::Bounced { hit, .. } | Event::Impact { hit, .. } => effects.strike(&hit),
-            Event::Forked { position, .. } => effects.start("gun_muzzle", position, Vec3::Y),
+            Event::Forked { position } => effects.start("gun_muzzle", position, Vec3::Y),
             Event::Exploded {
                 position, surface, ..
             } => {
@@ -202,7 +205,7 @@ impl Stage {
                 effects.start("arc_spark", to, Vec3::Y);
             }
             Event::Dungeon(event) => dungeon::react(world, event, effects),
-            Event::BlockBuilt { position, .. } => effects.start("build", position, Vec3::Y),
+            Event::BlockBuilt { position } => effects.start("build", position, Vec3::Y),
             Event::BlockLanded { position, .. } => effects.start("block_land", position, Vec3::Y),
             Event::BlockDestroyed { block, .. } => effects.shatter(block.material, block.centre),
             Event::Damaged { tank, absorbed, .. } if absorbed > 0.0 => {

@@ -1,7 +1,9 @@
 //! The main menu, over a match that bots are playing.
 
+mod backdrop;
+
 use anyhow::Result;
-use glam::Vec3;
+use backdrop::Backdrop;
 
 use super::Battle;
 use super::dungeon::Lobby;
@@ -11,22 +13,15 @@ use super::replays::ReplaysScreen;
 use super::resuming::continue_match;
 use super::settings::SettingsScreen;
 use super::setup::SetupScreen;
-use crate::app::clock::Clock;
-use crate::app::presentation::Presentation;
 use crate::app::{Context, Next, Screen, fresh_seed};
 use crate::assets::Assets;
-use crate::bots::Crew;
 use crate::render::Frame;
-use crate::sim::{Controller, Mode, Setup, Skill, World};
+use crate::sim::{Controller, Mode, Setup, Skill};
 use crate::ui::{Canvas, Gesture, Menu, Pen, Response, Row, color};
-use crate::view::camera::{CameraMode, Framing, Vantage};
-use crate::view::soundtrack::Held;
-use crate::view::stage::Marks;
 
 const LOGO_SIZE: (i32, i32) = (256, 64);
 const MENU_WIDTH: i32 = 190;
 const FADE_IN_SECONDS: f32 = 0.6;
-const ORBIT_RADIANS_PER_SECOND: f32 = 0.045;
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -178,20 +173,7 @@ impl Screen for Title {
 
     fn draw_picture(&mut self, context: &mut Context, frame: &mut Frame) {
         match &mut self.backdrop {
-            Some(Ok(Backdrop {
-                presentation,
-                world,
-                clock,
-                ..
-            })) => {
-                presentation.draw(
-                    context,
-                    world,
-                    clock.tick_fraction(),
-                    &Marks::default(),
-                    frame,
-                );
-            }
+            Some(Ok(backdrop)) => backdrop.draw(context, frame),
             _ => frame.pixels.fill(color::INK),
         }
     }
@@ -199,9 +181,7 @@ impl Screen for Title {
     fn run_behind(&mut self, context: &mut Context, seconds: f32) -> bool {
         context.soundtrack.set_music(true);
         match &mut self.backdrop {
-            Some(Ok(backdrop)) if backdrop.world.outcome().is_none() => {
-                backdrop.update(context, seconds)
-            }
+            Some(Ok(backdrop)) if !backdrop.is_over() => backdrop.update(context, seconds),
             // With a broken room, Play says what is wrong.
             Some(Err(_)) => {}
             _ if self.has_been_drawn => self.backdrop = Some(Backdrop::new(context)),
@@ -209,66 +189,4 @@ impl Screen for Title {
         }
         true
     }
-}
-
-struct Backdrop {
-    world: World,
-    crew: Crew,
-    clock: Clock,
-    presentation: Presentation,
-    age_seconds: f32,
-}
-
-impl Backdrop {
-    fn new(context: &mut Context) -> Result<Self> {
-        let bots = [
-            Skill::Ace,
-            Skill::Gunner,
-            Skill::Gunner,
-            Skill::Rookie,
-            Skill::Rookie,
-        ];
-        let level = context.assets.room(Assets::DEFAULT_ROOM)?.level;
-        // With every weapon and half the cover, there is more to see.
-        let setup = Setup {
-            blocks: Some(level.blocks.count / 2),
-            ..Setup::new(Mode::Practice, &bots.map(Controller::Bot), fresh_seed())
-        };
-        let world = World::new(level, context.assets.rules()?, &setup)?;
-        let mut presentation =
-            Presentation::new(context, &world, CameraMode::Free, orbit(&world, 0.0));
-        presentation.is_steerable = false;
-        Ok(Self {
-            world,
-            crew: Crew::default(),
-            clock: Clock::default(),
-            presentation,
-            age_seconds: 0.0,
-        })
-    }
-
-    fn update(&mut self, context: &mut Context, seconds: f32) {
-        for _ in 0..self.clock.advance(seconds) {
-            let events = self.crew.play(&mut self.world);
-            self.presentation.observe(context, &self.world, &events);
-        }
-        self.age_seconds += seconds;
-        let framing = orbit(&self.world, self.age_seconds);
-        self.presentation
-            .update(context, &self.world, framing, Held::default(), seconds);
-    }
-}
-
-/// Circles the room slowly, above the stacks and within the walls.
-fn orbit(world: &World, seconds: f32) -> Framing {
-    let size = world.level.size;
-    let yaw = 0.9 + seconds * ORBIT_RADIANS_PER_SECOND;
-    let radius = 0.43 / (yaw.sin() / size.x).hypot(yaw.cos() / size.z);
-    let vantage = Vantage {
-        yaw,
-        back: radius,
-        height: size.y * 0.68,
-        tilt: 0.0,
-    };
-    Framing::still(Vec3::Y * size.y * 0.22, vantage)
 }

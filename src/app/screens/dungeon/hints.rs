@@ -1,0 +1,64 @@
+//! The line of advice over a floor: the floor's own hint, the keys, and what a door or a heap needs.
+
+use super::DungeonScreen;
+use super::controls::KEYS;
+use crate::app::Context;
+use crate::app::actions::KeyAction;
+use crate::sim::TICKS_PER_SECOND;
+
+/// A floor opens with its hint. The run's first shows the keys too, and then the hint as long again.
+const HINT_SECONDS: u64 = 8;
+
+impl DungeonScreen {
+    pub(super) fn hint(&self, context: &Context) -> String {
+        let world = &self.save.world;
+        let shows_keys = self.shows_keys && !self.controls.is_empty();
+        let part =
+            (self.seconds as u64).min(world.tick / u64::from(TICKS_PER_SECOND)) / HINT_SECONDS;
+        let is_fresh = (self.seconds as u64) < HINT_SECONDS;
+        if (0..world.tanks.len()).any(|tank| world.lacks_key(tank)) {
+            "This door needs a key".to_owned()
+        } else if shows_keys && is_fresh {
+            format!("{}\n{}", world.dungeon.hint, self.key_hint(context))
+                .trim_start()
+                .to_owned()
+        } else if shows_keys && self.is_by_heap() {
+            let cannon = context.settings.keys.caps(&[KEYS[0].cannon]);
+            format!("{cannon} The cannon breaks blocks")
+        } else if part <= u64::from(shows_keys) {
+            world.dungeon.hint.clone()
+        } else {
+            String::new()
+        }
+    }
+
+    fn is_by_heap(&self) -> bool {
+        const NEAR_METRES: f32 = 6.0;
+        let world = &self.save.world;
+        let here = world.tanks[self.controls[0].tank].centre();
+        (world.blocks.near(here - NEAR_METRES, here + NEAR_METRES)).any(|(key, block)| {
+            block.centre.distance(here) < NEAR_METRES
+                && block.centre.y > here.y - 1.0
+                && !world.dungeon.is_door(key)
+        })
+    }
+
+    fn key_hint(&self, context: &Context) -> String {
+        let keys = &context.settings.keys;
+        let caps = |[left, right, up, down]: [KeyAction; 4]| keys.caps(&[up, left, down, right]);
+        let [first, second] =
+            KEYS.map(|own| (caps(own.drive), caps(own.aim), keys.caps(&[own.cannon])));
+        if self.controls.len() == 1 {
+            format!(
+                "{} drive   Mouse or {} shoot   {} cannon",
+                first.0, second.1, first.2
+            )
+        } else {
+            [first, second]
+                .map(|(drive, aim, cannon)| {
+                    format!("{drive} drive   {aim} shoot   {cannon} cannon")
+                })
+                .join("\n")
+        }
+    }
+}

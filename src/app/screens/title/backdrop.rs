@@ -1,0 +1,89 @@
+//! The match that bots play behind the main menu.
+
+use anyhow::Result;
+use glam::Vec3;
+
+use crate::app::clock::Clock;
+use crate::app::presentation::Presentation;
+use crate::app::{Context, fresh_seed};
+use crate::assets::Assets;
+use crate::bots::Crew;
+use crate::render::Frame;
+use crate::sim::{Controller, Mode, Setup, Skill, World};
+use crate::view::camera::{CameraMode, Framing, Vantage};
+use crate::view::soundtrack::Held;
+use crate::view::stage::Marks;
+
+const ORBIT_RADIANS_PER_SECOND: f32 = 0.045;
+
+pub struct Backdrop {
+    world: World,
+    crew: Crew,
+    clock: Clock,
+    presentation: Presentation,
+    pub age_seconds: f32,
+}
+
+impl Backdrop {
+    pub fn new(context: &mut Context) -> Result<Self> {
+        let bots = [
+            Skill::Ace,
+            Skill::Gunner,
+            Skill::Gunner,
+            Skill::Rookie,
+            Skill::Rookie,
+        ];
+        let level = context.assets.room(Assets::DEFAULT_ROOM)?.level;
+        // With every weapon and half the cover, there is more to see.
+        let setup = Setup {
+            blocks: Some(level.blocks.count / 2),
+            ..Setup::new(Mode::Practice, &bots.map(Controller::Bot), fresh_seed())
+        };
+        let world = World::new(level, context.assets.rules()?, &setup)?;
+        let mut presentation =
+            Presentation::new(context, &world, CameraMode::Free, orbit(&world, 0.0));
+        presentation.is_steerable = false;
+        Ok(Self {
+            world,
+            crew: Crew::default(),
+            clock: Clock::default(),
+            presentation,
+            age_seconds: 0.0,
+        })
+    }
+
+    pub fn update(&mut self, context: &mut Context, seconds: f32) {
+        for _ in 0..self.clock.advance(seconds) {
+            let events = self.crew.play(&mut self.world);
+            self.presentation.observe(context, &self.world, &events);
+        }
+        self.age_seconds += seconds;
+        let framing = orbit(&self.world, self.age_seconds);
+        self.presentation
+            .update(context, &self.world, framing, Held::default(), seconds);
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.world.outcome().is_some()
+    }
+
+    pub fn draw(&mut self, context: &mut Context, frame: &mut Frame) {
+        let (fraction, marks) = (self.clock.tick_fraction(), Marks::default());
+        self.presentation
+            .draw(context, &self.world, fraction, &marks, frame);
+    }
+}
+
+/// Circles the room slowly, above the stacks and within the walls.
+fn orbit(world: &World, seconds: f32) -> Framing {
+    let size = world.level.size;
+    let yaw = 0.9 + seconds * ORBIT_RADIANS_PER_SECOND;
+    let radius = 0.43 / (yaw.sin() / size.x).hypot(yaw.cos() / size.z);
+    let vantage = Vantage {
+        yaw,
+        back: radius,
+        height: size.y * 0.68,
+        tilt: 0.0,
+    };
+    Framing::still(Vec3::Y * size.y * 0.22, vantage)
+}

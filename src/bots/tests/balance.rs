@@ -1,0 +1,153 @@
+//! How well each bot plays, how long it takes, and whether the weapons are fairly matched.
+
+use super::*;
+
+/// Each seed is played twice, with sides swapped. A draw is not a win.
+fn check_ladder(mode: Mode, duels: u64, least_share: f32) {
+    let hall = room("hall");
+    for (better, worse) in [(Skill::Gunner, Skill::Rookie), (Skill::Ace, Skill::Gunner)] {
+        let is_won = |duel: &u64| {
+            let side = *duel as usize % 2;
+            let mut skills = [worse; 2];
+            skills[side] = better;
+            winner_of(hall(&bots(mode, &skills, duel / 2))) == Some(side)
+        };
+        let wins = (0..duels).filter(is_won).count();
+        println!("{mode:?}: {better:?} beat {worse:?} in {wins} of {duels}");
+        assert!(wins as f32 >= least_share * duels as f32);
+    }
+}
+
+#[test]
+fn each_bot_beats_the_one_below_in_a_sample() {
+    check_ladder(Mode::Classic, 40, 0.6);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn each_bot_beats_the_one_below_in_seven_of_ten_duels() {
+    check_ladder(Mode::Classic, 200, 0.7);
+    check_ladder(Mode::Tournament, 200, 0.7);
+}
+
+/// How duels between equals go.
+#[derive(Debug, Default)]
+struct Pace {
+    shots: f32,
+    aiming_ticks: f32,
+    flying_ticks: f32,
+    bounces: f32,
+    banked_hits: f32,
+    crushes: f32,
+    minutes: f32,
+}
+
+fn pace(mode: Mode, skill: Skill, duels: u64) -> Pace {
+    let (hall, mut pace, mut has_bounced) = (room("hall"), Pace::default(), false);
+    for seed in 0..duels {
+        let end = play(
+            hall(&Setup {
+                rounds: 1,
+                ..bots(mode, &[skill; 2], seed)
+            }),
+            Crew::default(),
+            |world, events| {
+                pace.aiming_ticks += f32::from(world.phase == Phase::Aiming);
+                pace.flying_ticks += f32::from(!world.projectiles.is_empty());
+                for event in events {
+                    match *event {
+                        Event::Fired { .. } => {
+                            (pace.shots, has_bounced) = (pace.shots + 1.0, false)
+                        }
+                        Event::Bounced { .. } => {
+                            (pace.bounces, has_bounced) = (pace.bounces + 1.0, true)
+                        }
+                        Event::Damaged { tank, by, .. } if tank == by => {}
+                        Event::Damaged {
+                            cause: Cause::Direct,
+                            ..
+                        } => pace.banked_hits += f32::from(has_bounced),
+                        Event::Damaged {
+                            cause: Cause::Crush,
+                            ..
+                        } => pace.crushes += 1.0,
+                        _ => {}
+                    }
+                }
+            },
+        );
+        pace.minutes += end.tick as f32 / 3600.0;
+    }
+    let (duels, shots) = (duels as f32, pace.shots);
+    println!(
+        "{mode:?} {skill:?}: {:.1} shots and {:.1} min a duel, with {:.1} banked hits and {:.1} crushes; {:.1} s to aim, {:.1} s in flight, {:.1} bounces",
+        shots / duels,
+        pace.minutes / duels,
+        pace.banked_hits / duels,
+        pace.crushes / duels,
+        pace.aiming_ticks / shots / 60.0,
+        pace.flying_ticks / shots / 60.0,
+        pace.bounces / shots,
+    );
+    pace
+}
+
+#[test]
+fn the_ace_banks_shots_and_drops_stacks() {
+    let pace = pace(Mode::Tournament, Skill::Ace, 6);
+    assert!(pace.banked_hits >= 3.0 && pace.crushes >= 3.0, "{pace:?}");
+}
+
+#[test]
+#[ignore = "takes a while"]
+fn turns_are_brisk_and_flights_readable() {
+    for mode in [Mode::Classic, Mode::Tournament] {
+        for skill in [Skill::Rookie, Skill::Gunner, Skill::Ace] {
+            let pace = pace(mode, skill, 60);
+            assert!(
+                (60.0..180.0).contains(&(pace.aiming_ticks / pace.shots)),
+                "{pace:?}"
+            );
+            assert!(
+                (60.0..300.0).contains(&(pace.flying_ticks / pace.shots)),
+                "{pace:?}"
+            );
+        }
+    }
+}
+
+/// An ace with a bundle of one weapon meets an ace with shells alone, and chooses freely.
+#[test]
+#[ignore = "takes minutes"]
+fn no_weapon_is_useless_or_always_best() {
+    const DUELS: u64 = 200;
+    let hall = room("hall");
+    let rules = Assets::base().rules().unwrap();
+    let mut faults = Vec::new();
+    for (index, weapon) in rules.weapons.iter().enumerate() {
+        let (mut wins, mut fired) = (0, 0);
+        for duel in 0..DUELS {
+            let side = duel as usize % 2;
+            let mut world = hall(&Setup {
+                rounds: 1,
+                ..bots(Mode::Tournament, &[Skill::Ace; 2], duel / 2)
+            });
+            world
+                .tanks
+                .iter_mut()
+                .for_each(|tank| tank.ammunition[Weapon::SHELL + 1..].fill(Some(0)));
+            world.tanks[side].ammunition[index] = (index != Weapon::SHELL).then_some(weapon.bundle);
+            let is_its_shot = |event: &&Event| matches!(**event, Event::Fired { tank, weapon, .. } if tank == side && weapon == index);
+            let end = play(world, Crew::default(), |_, events| {
+                fired += events.iter().filter(is_its_shot).count()
+            });
+            wins += u64::from(end.outcome().unwrap().winner == Some(side));
+        }
+        let (name, shots) = (&weapon.name, fired as f32 / DUELS as f32);
+        println!("{name:<10} won {wins} of {DUELS}; fired {shots:.1} times a duel");
+        if index != Weapon::SHELL && !(shots >= 0.5 && (53..=85).contains(&(wins * 100 / DUELS))) {
+            faults.push(name);
+        }
+    }
+    assert!(faults.is_empty(), "{faults:?}");
+}

@@ -1,0 +1,144 @@
+//! What keeps tanks and enemies out of walls and above the ground.
+//!
+//! To walls a body is an upright cylinder. It moves freely, then is pushed out of whatever it has
+//! entered above the height that it can step over, which is what makes it slide.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::collapse::TOUCH_METRES;
+use super::geometry::{UprightBox, at_height};
+use super::triangle::Polygon;
+use super::{Hit, World};
+
+/// The tallest ledge that is driven over rather than into.
+pub(super) const STEP_METRES: f32 = 0.6;
+
+/// An upright cylinder that stands on `position`.
+#[derive(Clone, Copy)]
+pub(super) struct Body {
+    pub position: Vec3,
+    pub radius: f32,
+    pub height: f32,
+}
+
+impl Body {
+    /// The least and the greatest corner of the part that walls stop.
+    fn bounds(&self) -> (Vec3, Vec3) {
+        let reach = Vec2::splat(self.radius);
+        (
+            self.position + at_height(-reach, STEP_METRES),
+            self.position + at_height(reach, self.height - 2.0 * TOUCH_METRES),
+        )
+    }
+
+    /// Moves it until it is `clearance` from `point`.
+    pub(super) fn keep_from(&mut self, point: Vec2, clearance: f32) {
+        let offset = self.position.xz() - point;
+        let distance = offset.length();
+        if distance < clearance && distance > 0.0 {
+            self.position += at_height(offset * (clearance / distance - 1.0), 0.0);
+        }
+    }
+
+    fn leave_box(&mut self, shape: UprightBox) {
+        let (least, most) = self.bounds();
+        if shape.top() > least.y && shape.bottom() < most.y {
+            self.keep_from(shape.closest_point(self.position).xz(), self.radius);
+        }
+    }
+
+    /// The nearest point of a triangle that is a wall to this body, if it is one.
+    fn nearest_on_wall(&self, triangle: [Vec3; 3]) -> Option<Vec2> {
+        let [a, b, c] = triangle;
+        if (b - a).cross(c - a).try_normalize()?.y > Hit::LEVEL_NORMAL_Y {
+            return None;
+        }
+        let (least, most) = self.bounds();
+        let here = self.position.xz();
+        let nearest_on_edge = |(start, end): (Vec3, Vec3)| {
+            let edge = (end - start).xz();
+            let along =
+                (here - start.xz()).dot(edge) / edge.length_squared().max(f32::MIN_POSITIVE);
+            start.xz() + edge * along.clamp(0.0, 1.0)
+        };
+        let part = Polygon::from_triangle(triangle)
+            .cut(Vec3::Y, most.y)
+            .cut(Vec3::NEG_Y, -least.y);
+        part.edges().map(nearest_on_edge).min_by(|one, other| {
+            one.distance_squared(here)
+                .total_cmp(&other.distance_squared(here))
+        })
+    }
+}
+
+impl World {
+    /// Where a body ends up once it is out of the room's walls, mesh, movers and blocks.
+    pub(super) fn push_out(&self, mut body: Body) -> Vec3 {
+        // In a corner, leaving one wall can mean entering the other.
+        const PASSES: usize = 3;
+        for _ in 0..PASSES {
+            let before = body.position;
+            let (least, most) = body.bounds();
+            self.blocks
+                .near(least, most)
+                .for_each(|(_, block)| body.leave_box(block.shape()));
+            if !self.is_real_time() {
+                // Movers start again with the next shot, so their ground is out of bounds.
+                self.territories
+                    .iter()
+                    .for_each(|&territory| body.leave_box(UprightBox::between(territory)));
+            }
+            if let Some(point) = self.nearest_wall(&body) {
+                body.keep_from(point, body.radius);
+            }
+            let limit = self.level.size.xz() / 2.0 - body.radius;
+            body.position = at_height(body.position.xz().min(limit).max(-limit), body.position.y);
+            if body.position == before {
+                break;
+            }
+        }
+        body.position
+    }
+
+    /// Only the nearest pushes, or the seams of a flat wall would catch a body sliding along it.
+    fn nearest_wall(&self, body: &Body) -> Option<Vec2> {
+        let (least, most) = body.bounds();
+        let fixed = self
+            .level
+            .mesh
+            .triangles_near(least, most)
+            .map(|(_, triangle)| triangle);
+        let is_near = |&(_, &(low, high)): &(usize, &(Vec3, Vec3))| {
+            low.cmple(most).all() && high.cmpge(least).all()
+        };
+        let moving = self
+            .territories
+            .iter()
+            .enumerate()
+            .filter(is_near)
+            .flat_map(|(index, _)| {
+                let pose = self.mover_pose(index);
+                let (middle, reach) = (
+                    pose.to_local(least.midpoint(most)),
+                    least.distance(most) / 2.0,
+                );
+                let triangles = self.level.movers[index]
+                    .mesh
+                    .triangles_near(middle - reach, middle + reach);
+                triangles.map(move |(_, triangle)| triangle.map(|corner| pose.to_world(corner)))
+            });
+        let here = body.position.xz();
+        // Triangles come in no fixed order, so the point itself settles a tie.
+        let rank =
+            |point: &Vec2| [point.distance_squared(here), point.x, point.y].map(f32::to_bits);
+        fixed
+            .chain(moving)
+            .filter_map(|triangle| body.nearest_on_wall(triangle))
+            .min_by_key(rank)
+    }
+
+    /// What a body at `position` stands on, or would land on.
+    pub(super) fn ground_below(&self, position: Vec3) -> Option<Hit> {
+        self.cast_ray(position + Vec3::Y * STEP_METRES, position.with_y(-1.0))
+    }
+}

@@ -1,0 +1,110 @@
+//! Puts a puzzle's tanks, piles and walls into a world.
+
+use anyhow::{Context, Result, ensure};
+use glam::{Vec2, Vec3};
+
+use super::geometry::{UprightBox, at_height};
+use super::puzzle::{Pile, Surfaces};
+use super::{BlockKind, Tank, WeaponIndex, World, yaw_of};
+
+impl World {
+    pub(super) fn lay_out_puzzle(&mut self) -> Result<()> {
+        let setup = std::sync::Arc::clone(&self.setup);
+        let (_, puzzle) = setup.puzzle.as_ref().context("no puzzle was chosen")?;
+        ensure!(
+            puzzle.wind.is_finite() && puzzle.target_life > 0.0,
+            "`wind` must be finite and `target_life` above 0"
+        );
+        ensure!(
+            puzzle.room.is_none()
+                || (puzzle.walls.is_empty() && puzzle.surfaces == Surfaces::default()),
+            "`room` brings its own walls and surfaces; leave it out to give the puzzle its own"
+        );
+        self.wind = puzzle.wind;
+        // Until it has its place, a tank must be in nothing's way.
+        self.tanks.iter_mut().for_each(|tank| tank.life = 0.0);
+        for pile in &puzzle.blocks {
+            self.lay_pile(pile)?;
+        }
+        for (index, &point) in std::iter::once(&puzzle.tank)
+            .chain(&puzzle.targets)
+            .enumerate()
+        {
+            let ground = self.open_ground(point, Tank::SIZE.y)?;
+            let column = UprightBox::new(
+                at_height(point, ground + Tank::SIZE.y / 2.0),
+                Vec3::Y * Tank::SIZE.y / 2.0,
+                0.0,
+            );
+            let position = at_height(point, self.lift_until_free(column).0.bottom());
+            let tank = &mut self.tanks[index];
+            tank.place(
+                position,
+                if index == 0 {
+                    0.0
+                } else {
+                    libm::roundf(yaw_of(puzzle.tank - point) / 90.0) * 90.0
+                },
+            );
+            tank.life = if index == 0 {
+                self.rules.tuning.tank.life
+            } else {
+                puzzle.target_life
+            };
+        }
+        let named = |name: &String| -> Result<WeaponIndex> {
+            self.rules
+                .weapon_named(name)
+                .with_context(|| format!("there is no weapon `{name}`"))
+        };
+        puzzle
+            .solution
+            .iter()
+            .try_for_each(|shot| named(&shot.weapon).map(drop))?;
+        let mut ammunition = vec![Some(0); self.rules.weapons.len()];
+        for (name, &shots) in &puzzle.weapons {
+            ammunition[named(name)?] = Some(shots);
+        }
+        let solver = &mut self.tanks[0];
+        solver.ammunition = ammunition;
+        solver.weapon = (0..solver.ammunition.len())
+            .rfind(|&weapon| solver.has(weapon))
+            .context("`weapons` gives no shots")?;
+        Ok(())
+    }
+
+    fn open_ground(&self, point: Vec2, headroom: f32) -> Result<f32> {
+        let open_air = self
+            .level
+            .mesh
+            .open_air_at(point, headroom, self.level.size.y);
+        let (ground, _) = open_air
+            .filter(|_| self.floor_within(0.0).contains(point))
+            .with_context(|| format!("nothing can stand at {point}"))?;
+        Ok(ground)
+    }
+
+    fn lay_pile(&mut self, pile: &Pile) -> Result<()> {
+        BlockKind::check_size(pile.size)?;
+        let kind = self
+            .blocks
+            .kind_for(self.rules.material_named(&pile.material)?, pile.size);
+        for point in (0..pile.copies).map(|copy| pile.at + pile.step * f32::from(copy)) {
+            for _ in 0..pile.high {
+                let ground = self.open_ground(point, pile.size.y)?;
+                let mut shape = UprightBox::new(
+                    at_height(point, self.level.size.y + pile.size.y),
+                    pile.size / 2.0,
+                    pile.yaw,
+                );
+                shape.centre.y = self.supports_under(&shape).0.max(ground) + pile.size.y / 2.0;
+                ensure!(
+                    self.is_free(&shape),
+                    "a block at {point} is in a wall or through the ceiling"
+                );
+                self.blocks.insert(kind, shape.centre, pile.yaw);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,188 @@
+//! Replays and saves.
+//!
+//! A recording is a list of chapters, one for each round or dungeon floor: a starting world, and
+//! everyone's commands from there on. It holds the level and the rules too, so no later change to
+//! packs, bots or placement can alter it. A hash at every turn shows where a playback went astray.
+
+mod playback;
+mod save;
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+pub use playback::Playback;
+pub use save::Save;
+use serde::{Deserialize, Serialize};
+
+use crate::sim::{
+    Action, Command, Event, Level, Rules, TICKS_PER_SECOND, TankIndex, World, stored,
+};
+
+/// Real-time play has no turns, so it is hashed this often.
+const REAL_TIME_CHECK_TICKS: u64 = 5 * TICKS_PER_SECOND as u64;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Recording {
+    /// Each once, however many chapters use it.
+    levels: Vec<Arc<Level>>,
+    rules: Vec<Arc<Rules>>,
+    chapters: Vec<Chapter>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Chapter {
+    start: Snapshot,
+    /// Each with the ticks since the one before it, which pack far better than the ticks themselves.
+    commands: Vec<(u32, TankIndex, Action)>,
+    last_command_tick: u64,
+    checks: Vec<Check>,
+    end_tick: u64,
+    end_turn: u32,
+}
+
+/// A world with its level and rules as places in the recording's lists.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Snapshot {
+    level: usize,
+    rules: usize,
+    world: World,
+}
+
+/// The world's hash after a tick, and the turn that was being played in it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Check {
+    tick: u64,
+    turn: u32,
+    hash: u64,
+}
+
+impl Recording {
+    const KIND: &str = "replay";
+
+    pub fn new(world: &World) -> Recording {
+        let mut recording = Recording {
+            levels: Vec::new(),
+            rules: Vec::new(),
+            chapters: Vec::new(),
+        };
+        recording.continue_from(world);
+        recording
+    }
+
+    /// Goes on in a world that commands did not lead to, such as a dungeon's next floor.
+    pub fn continue_from(&mut self, world: &World) {
+        let start = self.snapshot(world);
+        let (tick, turn) = (world.tick, world.turn);
+        self.chapters.push(Chapter {
+            start,
+            commands: Vec::new(),
+            last_command_tick: tick,
+            checks: Vec::new(),
+            end_tick: tick,
+            end_turn: turn,
+        });
+    }
+
+    /// Steps the world and records it. True when a shot has just been fired or a turn has ended,
+    /// which is the time to write the recording out.
+    pub fn step(
+        &mut self,
+        world: &mut World,
+        commands: &[Command],
+        events: &mut Vec<Event>,
+    ) -> bool {
+        let (first_event, turn) = (events.len(), world.turn);
+        let Some(chapter) = self
+            .chapters
+            .last_mut()
+            .filter(|_| world.outcome().is_none())
+        else {
+            return false;
+        };
+        world.step(commands, events);
+        for command in commands
+            .iter()
+            .filter(|command| command.tank < world.tanks.len())
+        {
+            chapter.commands.push((
+                (world.tick - chapter.last_command_tick) as u32,
+                command.tank,
+                command.rounded().action,
+            ));
+            chapter.last_command_tick = world.tick;
+        }
+        (chapter.end_tick, chapter.end_turn) = (world.tick, world.turn);
+        let happened = |is_wanted: fn(&Event) -> bool| events[first_event..].iter().any(is_wanted);
+        if happened(|event| matches!(event, Event::RoundStarted { .. })) {
+            self.continue_from(world);
+            return true;
+        }
+        let ends_turn = happened(|event| {
+            matches!(
+                event,
+                Event::TurnStarted { .. } | Event::RoundEnded { .. } | Event::MatchEnded(_)
+            )
+        });
+        if ends_turn || (world.is_real_time() && world.tick.is_multiple_of(REAL_TIME_CHECK_TICKS)) {
+            chapter.checks.push(Check {
+                tick: world.tick,
+                turn,
+                hash: world.hash(),
+            });
+        }
+        ends_turn
+            || (!world.is_real_time() && happened(|event| matches!(event, Event::Fired { .. })))
+    }
+
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        stored::pack(Self::KIND, self)
+    }
+
+    /// An error is a `NewerFormat` if the file is sound but too new.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Recording> {
+        let recording: Recording = stored::unpack(Self::KIND, bytes)?;
+        recording.check().context("it is damaged")?;
+        Ok(recording)
+    }
+
+    fn snapshot(&mut self, world: &World) -> Snapshot {
+        Snapshot {
+            level: place_in(&mut self.levels, &world.level),
+            rules: place_in(&mut self.rules, &world.rules),
+            world: world.clone(),
+        }
+    }
+
+    fn restore(&self, snapshot: &Snapshot) -> Result<World> {
+        let (level, rules) = self
+            .levels
+            .get(snapshot.level)
+            .zip(self.rules.get(snapshot.rules))
+            .context("it lacks a level or rules")?;
+        Ok(World {
+            level: Arc::clone(level),
+            rules: Arc::clone(rules),
+            ..snapshot.world.clone()
+        })
+    }
+
+    fn check(&self) -> Result<()> {
+        ensure!(!self.chapters.is_empty(), "it is empty");
+        self.chapters.iter().try_for_each(|chapter| {
+            ensure!(
+                chapter.last_command_tick <= chapter.end_tick,
+                "it has commands after its end"
+            );
+            self.restore(&chapter.start)?.check()
+        })
+    }
+}
+
+fn place_in<T: PartialEq>(list: &mut Vec<Arc<T>>, item: &Arc<T>) -> usize {
+    list.iter()
+        .position(|listed| Arc::ptr_eq(listed, item) || listed == item)
+        .unwrap_or_else(|| {
+            list.push(Arc::clone(item));
+            list.len() - 1
+        })
+}
