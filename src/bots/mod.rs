@@ -117,7 +117,7 @@ impl Crew {
             };
             world.tanks[world.active_tank]
                 .has(weapon)
-                .then(|| Step::Aiming(Turret::new(plan)))
+                .then(|| Step::Aiming(Turret::showing(plan)))
         };
         stored().or_else(|| skill_of(world, world.active_tank).map(Step::Preparing))
     }

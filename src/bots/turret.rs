@@ -5,13 +5,16 @@ use super::Plan;
 use crate::sim::{Action, Aim, Tank, wrap_degrees};
 
 const LAST_LOOK_TICKS: u32 = 20;
+/// Long enough for a player to read the numbers.
+const SHOWING_TICKS: u32 = 100;
 /// Pitch and power wait until the bearing is this near, in degrees.
 const ROUGHLY_FACING: f32 = 8.0;
 
 pub struct Turret {
     plan: Plan,
     ticks: u32,
-    ticks_on_target: u32,
+    /// On target, before it fires.
+    ticks_to_wait: u32,
 }
 
 impl Turret {
@@ -19,7 +22,14 @@ impl Turret {
         Turret {
             plan,
             ticks: 0,
-            ticks_on_target: 0,
+            ticks_to_wait: LAST_LOOK_TICKS,
+        }
+    }
+
+    pub fn showing(plan: Plan) -> Turret {
+        Turret {
+            ticks_to_wait: SHOWING_TICKS,
+            ..Turret::new(plan)
         }
     }
 
@@ -30,8 +40,11 @@ impl Turret {
             return Some(Action::Select(self.plan.weapon));
         }
         if now == goal {
-            self.ticks_on_target += 1;
-            return (self.ticks_on_target > LAST_LOOK_TICKS).then_some(Action::Fire);
+            if self.ticks_to_wait == 0 {
+                return Some(Action::Fire);
+            }
+            self.ticks_to_wait -= 1;
+            return None;
         }
         let turn = wrap_degrees(goal.yaw - now.yaw);
         let mut by = Aim {

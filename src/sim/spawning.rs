@@ -14,8 +14,9 @@ const LEAST_APART_METRES: f32 = 6.0;
 const FAR_ENOUGH_METRES: f32 = 30.0;
 /// In a huge room, tanks start within range of each other, in a square this wide.
 const WIDEST_FIELD_METRES: f32 = 56.0;
-/// A tank faces its nearest enemy only roughly, so that the first shot takes some aiming.
-const FACING_ERROR_DEGREES: f32 = 12.0;
+/// A tank starts by facing this far beside its nearest enemy, so that a win takes some aiming.
+const LEAST_FACING_ERROR_DEGREES: f32 = 12.0;
+const MOST_FACING_ERROR_DEGREES: f32 = 22.0;
 const TRIES: usize = 150;
 
 impl World {
@@ -51,7 +52,12 @@ impl World {
                 .enemies_by_distance(tank)
                 .first()
                 .map_or(Vec3::ZERO, |&enemy| taken[enemy]);
-            let yaw = yaw_of((enemy - position).xz()) + self.dice.either_way(FACING_ERROR_DEGREES);
+            let extra = self
+                .dice
+                .either_way(MOST_FACING_ERROR_DEGREES - LEAST_FACING_ERROR_DEGREES);
+            let yaw = yaw_of((enemy - position).xz())
+                + extra
+                + LEAST_FACING_ERROR_DEGREES.copysign(extra);
             self.tanks[tank].place(position, libm::roundf(yaw));
         }
         Ok(())

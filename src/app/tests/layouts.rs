@@ -76,7 +76,10 @@ fn a_full_tournament_fits() {
     }
     game.press("Esc");
     for last_screen in ["SHOP", "TEAM B WINS"] {
-        while !game.shows(last_screen) {
+        for _ in 0..2000 {
+            if game.shows(last_screen) {
+                break;
+            }
             if game.shows("Player 1 (A): your turn") {
                 game.shoot_self();
             } else if game.shows("your turn") {
@@ -86,6 +89,7 @@ fn a_full_tournament_fits() {
             }
             game.wait(2.0);
         }
+        game.expect(last_screen);
         check(&mut game);
     }
 }

@@ -151,3 +151,28 @@ fn no_weapon_is_useless_or_always_best() {
     }
     assert!(faults.is_empty(), "{faults:?}");
 }
+
+#[test]
+fn a_player_who_never_aims_seldom_beats_the_rookie() {
+    const DUELS: u64 = 100;
+    let hall = room("hall");
+    let is_won = |seed: &u64| {
+        let players = [Controller::Human, Controller::Bot(Skill::Rookie)];
+        let (mut world, mut crew) = (
+            hall(&Setup::new(Mode::Classic, &players, *seed)),
+            Crew::default(),
+        );
+        while world.outcome().is_none() {
+            let mut commands = vec![Command {
+                tank: 0,
+                action: Action::Fire,
+            }];
+            crew.think(&world, &mut commands);
+            world.step(&commands, &mut Vec::new());
+        }
+        world.outcome().unwrap().winner == Some(0)
+    };
+    let wins = (0..DUELS).filter(is_won).count() as u64;
+    println!("{wins} of {DUELS}");
+    assert!(wins <= DUELS / 4, "{wins} of {DUELS}");
+}

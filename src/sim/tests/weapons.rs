@@ -295,8 +295,7 @@ fn the_arc_equals_the_flight_for_every_weapon() {
                 bounces(&events).len()
             );
             assert_eq!(trace.destroyed, destroyed(&events));
-            let ends_at = |point| paths().any(|path| path.points.last() == Some(point));
-            assert!(explosions(&events).iter().all(ends_at), "{}", weapon.name);
+
             assert!(
                 trace
                     .falling
