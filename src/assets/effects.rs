@@ -3,7 +3,8 @@
 use glam::{Vec3, Vec4};
 use serde::Deserialize;
 
-use super::tables::bounds::{color, pair, positive, within};
+use super::tree::bounds::{color, pair, positive, within};
+use super::tree::defaults::one;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
@@ -66,7 +67,7 @@ pub struct Particles {
     #[serde(default)]
     pub self_lit: bool,
     /// Least and most, in seconds. Either may be 0.
-    #[serde(default = "ones", deserialize_with = "pair::<60, _>")]
+    #[serde(default = "both_one", deserialize_with = "pair::<60, _>")]
     pub life: [f32; 2],
     /// Least and most, in metres a second.
     #[serde(default, deserialize_with = "pair::<500, _>")]
@@ -81,7 +82,7 @@ pub struct Particles {
     #[serde(default, deserialize_with = "within::<0, 50, _, _>")]
     pub radius: f32,
     /// Metres, at birth and at death.
-    #[serde(default = "ones", deserialize_with = "pair::<50, _>")]
+    #[serde(default = "both_one", deserialize_with = "pair::<50, _>")]
     pub size: [f32; 2],
     #[serde(default = "white", deserialize_with = "color")]
     pub color: Vec4,
@@ -102,11 +103,7 @@ pub struct Particles {
     pub streak: f32,
 }
 
-fn one<T: From<u8>>() -> T {
-    T::from(1)
-}
-
-fn ones() -> [f32; 2] {
+fn both_one() -> [f32; 2] {
     [1.0; 2]
 }
 

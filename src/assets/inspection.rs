@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 
 use super::pack::{File, Kind, Pack};
 use super::problem::Place;
+use super::stack::OVER_BASE;
 use super::{Assets, Model, Picture, Sound, formats};
 
 pub enum Inspection {
@@ -41,7 +42,7 @@ impl Inspection {
                 let (pack, file) = pack_holding(path).unwrap_or_else(|| (Pack::around(path), file));
                 let mut assets = Assets::over_base(vec![pack]);
                 assets.take_notices();
-                let model = assets.decode_model(1, &file, &bytes)?;
+                let model = assets.decode_model(OVER_BASE, &file, &bytes)?;
                 assets.models.set(&file.name(), model.clone());
                 for picture in &model.pictures {
                     assets.texture(&picture.name);

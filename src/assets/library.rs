@@ -3,41 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use glam::Vec3;
-use serde::Deserialize;
-
+use super::manifest::Manifest;
 use super::pack::{Kind, Pack};
 use super::problem::{Place, Problem};
-use super::stack::Reading;
-use super::tables::Tree;
-use super::tables::bounds::within;
+use super::tree::Tree;
 use super::{name, text};
 use crate::home;
-
-/// pack.toml.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(super) struct Manifest {
-    title: Option<String>,
-    description: String,
-    author: String,
-    /// The least ambient light of every room.
-    #[serde(deserialize_with = "within::<0, 2, _, _>")]
-    pub ambient: Option<Vec3>,
-}
-
-impl Manifest {
-    pub fn read(pack: &Pack) -> Reading<Self> {
-        let Some(file) = pack.file("pack.toml") else {
-            return Ok(Self::default());
-        };
-        let place = pack.place(&file.path);
-        let text = pack
-            .read_text(file)
-            .map_err(|error| vec![place.failure(error)])?;
-        Tree::parse(&text, &place)?.read()
-    }
-}
 
 /// A pack as the menu lists it. Its text is safe to show.
 #[derive(Clone, Debug, PartialEq)]

@@ -7,8 +7,9 @@ use serde::Deserialize;
 
 use super::problem::Place;
 use super::stack::{Reading, Stack};
-use super::tables::Tree;
-use super::tables::bounds::{positive, within};
+use super::tree::Tree;
+use super::tree::bounds::{positive, within};
+use super::tree::defaults::one;
 use super::{material_list, name};
 use crate::sim::{MaterialIndex, MaterialRules};
 
@@ -21,7 +22,7 @@ pub struct Material {
     /// The share of its kinetic energy that a shell keeps, in a tournament.
     #[serde(default = "default_bounce", deserialize_with = "within::<0, 1, _, _>")]
     pub bounce: f32,
-    #[serde(default = "default_grip", deserialize_with = "positive::<10, _, _>")]
+    #[serde(default = "one", deserialize_with = "positive::<10, _, _>")]
     pub grip: f32,
     /// The share of sound that it swallows.
     #[serde(
@@ -46,7 +47,7 @@ impl Material {
         Self {
             name: "none".to_owned(),
             bounce: default_bounce(),
-            grip: default_grip(),
+            grip: one(),
             absorption: 1.0,
             texture: Some("sky".to_owned()),
             ..Self::default()
@@ -56,10 +57,6 @@ impl Material {
 
 fn default_bounce() -> f32 {
     0.6
-}
-
-fn default_grip() -> f32 {
-    1.0
 }
 
 fn default_absorption() -> f32 {

@@ -3,12 +3,9 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
-use serde::de::DeserializeOwned;
+use anyhow::Result;
 
 use super::pack::Kind;
-use super::problem::Problem;
-use super::tables::Tree;
 use super::{Assets, name};
 use crate::sim::{Level, Puzzle, Rules};
 
@@ -25,20 +22,11 @@ impl Assets {
                     text if text.starts_with("materials.toml") => &self.tables.materials_tree,
                     _ => &tuning_tree,
                 };
-                let problem = locate(error, tree);
+                let problem = tree.locate(error);
                 self.stack.notices.add(problem.clone());
                 Ok(self.last_rules.clone().ok_or(problem)?)
             }
         }
-    }
-
-    /// A TOML file at the top of the packs, merged key by key.
-    pub(super) fn table<T: DeserializeOwned>(&mut self, file: &str) -> Result<(T, Tree)> {
-        let (table, tree) = self.stack.merged(file, Tree::read);
-        Ok((
-            table.with_context(|| format!("no pack has a sound {file}"))?,
-            tree,
-        ))
     }
 
     /// In the order in which they are offered.
@@ -52,28 +40,6 @@ impl Assets {
             Some(room) => self.room(room).map(|room| room.level),
             None => puzzle.plain_level(&*self.rules()?).map(Arc::new),
         };
-        Ok((puzzle, level.map_err(|error| locate(error, &tree))?))
-    }
-}
-
-/// Places a complaint by the first `[entry]` and the first `` `key` `` or name that it quotes.
-pub(super) fn locate(error: anyhow::Error, tree: &Tree) -> Problem {
-    let error = match error.downcast() {
-        Ok(placed) => return placed,
-        Err(error) => error,
-    };
-    let message = format!("{error:#}");
-    let file = format!("{}: ", tree.place.file.to_lowercase());
-    let message = message.strip_prefix(&file).unwrap_or(&message);
-    let between = |open, close| Some(message.split_once(open)?.1.split_once(close)?.0);
-    let entry = between('[', ']').and_then(|entry| tree.get(entry));
-    let tree = entry.unwrap_or(tree);
-    let quoted = between('`', '`')
-        .or(message.split(' ').next())
-        .unwrap_or_default();
-    let keys: Vec<_> = quoted.split('.').collect();
-    match tree.get(keys[0]) {
-        Some(_) => tree.place_at(&keys).error(message),
-        None => tree.place_of(quoted).error(message),
+        Ok((puzzle, level.map_err(|error| tree.locate(error))?))
     }
 }

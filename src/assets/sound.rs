@@ -1,14 +1,14 @@
 //! Sounds, and how each one is played: sounds.toml.
 
+use std::ops::Index;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::pack::Kind;
 use super::store::Key;
-use super::tables::bounds::within;
+use super::tree::bounds::{self, within};
 use super::{Assets, formats, limits, name};
 
 pub type SoundKey = Key<Sound>;
@@ -93,21 +93,15 @@ impl Default for SoundTuning {
 }
 
 fn pitch<'de, D: Deserializer<'de>>(input: D) -> Result<f32, D::Error> {
-    match f32::deserialize(input)? {
-        pitch @ 0.25..=4.0 => Ok(pitch),
-        other => Err(D::Error::custom(format!(
-            "{other} is out of range; use 0.25 to 4"
-        ))),
-    }
+    let pitch = f32::deserialize(input)?;
+    bounds::check(&[pitch], 0.25..=4.0).map(|()| pitch)
 }
 
 impl Assets {
     pub fn sound(&mut self, name: &str) -> SoundKey {
         let name = name::bare(name);
         self.sounds.key(&name).unwrap_or_else(|| {
-            if !self.stack.has(Kind::Sound, &name) {
-                self.warn_of_missing(Kind::Sound, &name);
-            }
+            self.warn_if_missing(Kind::Sound, &name);
             self.load_sound(&name)
         })
     }
@@ -122,10 +116,18 @@ impl Assets {
     }
 
     pub(super) fn load_sound(&mut self, name: &str) -> SoundKey {
-        let old = self.sounds.key(name).map(|key| self[key].clone());
+        let old = self.sounds.get(name);
         let found = self.fetch(Kind::Sound, name, old, |assets, _, file, bytes| {
             (assets.sounds).share(bytes, || formats::decode_sound(bytes, &file.extension()))
         });
         (self.sounds).set(name, found.unwrap_or_else(|| Arc::new(Sound::silence())))
+    }
+}
+
+impl Index<SoundKey> for Assets {
+    type Output = Arc<Sound>;
+
+    fn index(&self, key: SoundKey) -> &Arc<Sound> {
+        &self.sounds[key]
     }
 }

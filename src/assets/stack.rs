@@ -11,10 +11,15 @@ use serde::de::DeserializeOwned;
 
 use super::pack::{File, Kind, Pack};
 use super::problem::{Notices, Place, Problem};
-use super::tables::Tree;
+use super::tree::Tree;
+use super::{name, text};
 
 /// What reading a text file gives: its meaning, or everything that is wrong with it.
 pub type Reading<T> = Result<T, Vec<Problem>>;
+
+/// Places in [`Stack::packs`]: the base pack, and the first one over it.
+pub const BASE: usize = 0;
+pub const OVER_BASE: usize = 1;
 
 #[derive(Default)]
 pub struct Stack {
@@ -29,11 +34,11 @@ impl Stack {
     pub fn replace(&mut self, packs: Vec<Pack>) {
         self.last_good.clear();
         self.packs = packs;
-        self.announce();
+        self.note_layout_problems();
     }
 
-    /// Notes what is amiss in the packs' layout, after they have been listed.
-    pub fn announce(&mut self) {
+    /// To be called whenever the packs have been listed.
+    pub fn note_layout_problems(&mut self) {
         self.notices.forget_errors();
         for pack in &self.packs {
             self.notices.extend(pack.problems.iter().cloned());
@@ -110,7 +115,7 @@ impl Stack {
     }
 
     /// A TOML file merged through the stack, as `interpret` understands it; none if no pack has a
-    /// sound version. The tree says where each value came from.
+    /// usable version. The tree says where each value came from.
     pub fn merged<T>(
         &mut self,
         path: &str,
@@ -132,9 +137,9 @@ impl Stack {
         name: &str,
     ) -> anyhow::Result<(T, Tree)> {
         let Some((pack, file)) = self.candidates(kind, name).into_iter().next() else {
-            let choices = super::name::listed(&self.names(kind), 30);
-            let name = super::text::printable(name);
-            let choices = super::text::printable(&choices);
+            let choices = name::listed(&self.names(kind), 30);
+            let name = text::printable(name);
+            let choices = text::printable(&choices);
             anyhow::bail!(
                 "there is no {} `{name}`; choose from {choices}",
                 kind.noun()

@@ -62,6 +62,10 @@ impl<T> Store<T> {
         self.keys.get(name).copied()
     }
 
+    pub fn get(&self, name: &str) -> Option<Arc<T>> {
+        self.key(name).map(|key| self[key].clone())
+    }
+
     pub fn names(&self) -> Vec<String> {
         self.keys.keys().cloned().collect()
     }

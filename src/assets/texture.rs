@@ -1,5 +1,6 @@
 //! Textures, and how each one looks: textures.toml.
 
+use std::ops::Index;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -8,42 +9,11 @@ use serde::Deserialize;
 use super::model::OwnPicture;
 use super::pack::Kind;
 use super::store::Key;
-use super::tables::bounds::within;
-use super::{Assets, formats, name};
+use super::tree::bounds::within;
+use super::{Assets, Picture, formats, name};
 use crate::render;
 
 pub type TextureKey = Key<Texture>;
-
-/// Pixels as decoded: rows of RGBA bytes from the top, with straight alpha.
-pub struct Picture {
-    pub width: usize,
-    pub height: usize,
-    pub rgba: Vec<u8>,
-}
-
-impl Picture {
-    pub(super) fn alphas(&self) -> impl Iterator<Item = u8> {
-        self.rgba.iter().skip(3).step_by(4).copied()
-    }
-
-    pub(super) fn make_opaque(&mut self) {
-        (self.rgba.iter_mut().skip(3).step_by(4)).for_each(|alpha| *alpha = u8::MAX);
-    }
-
-    /// A cut-out with softened edges is still masked: it has holes, and few pixels in between.
-    pub fn guess_blend(&self) -> Blend {
-        const CLEAR: u8 = 16;
-        const SOLID: u8 = 240;
-        const MOST_EDGE_SHARE: usize = 8;
-        let clear = self.alphas().filter(|alpha| *alpha < CLEAR).count();
-        let between = (self.alphas().filter(|alpha| (CLEAR..SOLID).contains(alpha))).count();
-        match (clear, between) {
-            _ if between * MOST_EDGE_SHARE > self.width * self.height - clear => Blend::Translucent,
-            (0, _) => Blend::Opaque,
-            _ => Blend::Masked,
-        }
-    }
-}
 
 /// What textures.toml says of a picture's frames, which are stacked from top to bottom.
 #[derive(Clone, Copy, Hash)]
@@ -155,8 +125,8 @@ impl Assets {
         }
         let name = store_name(name);
         self.textures.key(&name).unwrap_or_else(|| {
-            if !self.has_texture(&name) {
-                self.warn_of_missing(Kind::Texture, &name);
+            if self.own_picture(&name).is_none() {
+                self.warn_if_missing(Kind::Texture, &name);
             }
             self.load_texture(&name)
         })
@@ -194,13 +164,12 @@ impl Assets {
     }
 
     fn own_picture(&self, name: &str) -> Option<&OwnPicture> {
-        let mut pictures = self.models.items().iter().flat_map(|model| &model.pictures);
-        pictures.find(|picture| picture.name == name)
+        self.own_pictures().find(|picture| picture.name == name)
     }
 
     /// Reads a texture afresh. One that is missing looks like its material, if it is listed.
     pub(super) fn load_texture(&mut self, name: &str) -> TextureKey {
-        let old = self.textures.key(name).map(|key| self[key].clone());
+        let old = self.textures.get(name);
         let found = match self.own_picture(name).cloned() {
             Some(own) => {
                 let extension = name::split_extension(&own.place.file).1.to_lowercase();
@@ -240,5 +209,13 @@ impl Assets {
             }
             Ok(Texture::new(&picture, strip.frames_in(&picture)))
         })
+    }
+}
+
+impl Index<TextureKey> for Assets {
+    type Output = Arc<Texture>;
+
+    fn index(&self, key: TextureKey) -> &Arc<Texture> {
+        &self.textures[key]
     }
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use serde::Deserialize;
 
-use crate::assets::tables::bounds::{positive, within};
+use crate::assets::tree::bounds::{positive, within};
+use crate::assets::tree::defaults::one;
 use crate::sim::dungeon::{Cannon, DungeonTank, Gun, Prizes};
 
 /// By names that mean nothing in a map, but let a pack change one entry.
@@ -95,8 +96,4 @@ pub enum ThingName {
     Key,
     Repair,
     Treasure,
-}
-
-fn one<T: From<u8>>() -> T {
-    T::from(1)
 }

@@ -148,7 +148,7 @@ impl Architect<'_> {
             self.drop_in(exit, "repair");
         }
         for room in (0..count).filter(|&room| room != start && !(has_boss && room == exit)) {
-            self.people(room, number);
+            self.populate(room, number);
         }
     }
 
@@ -219,7 +219,7 @@ impl Architect<'_> {
         }
     }
 
-    fn people(&mut self, room: usize, number: u32) {
+    fn populate(&mut self, room: usize, number: u32) {
         const GENERATORS: [&str; 6] = [
             "crawler_generator",
             "crawler_generator",

@@ -1,7 +1,9 @@
+//! Floors can be walked, and mistakes in them have their line and column.
+
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::sim::dungeon::Shape;
+use crate::sim::dungeon::{FloorPlan, Prize, Shape, Thing};
 use crate::sim::{Controller, Mode};
 
 fn first_floor_with(file: &str, text: &str) -> Result<World> {
@@ -68,17 +70,17 @@ fn walks_to_exit(plan: &FloorPlan) -> bool {
 #[test]
 fn the_exits_of_200_seeded_floors_are_reachable_without_a_burn() {
     let mut assets = Assets::base();
-    let common = assets.common().unwrap();
+    let tables = assets.dungeon_tables().unwrap();
     let mut layouts = BTreeSet::new();
     for seed in 0..200 {
         let number = 6 + seed as u32 % 25;
-        let Floor { plan, room } = assets.floor(&common, number, seed).unwrap();
+        let Floor { plan, room } = assets.floor(&tables, number, seed).unwrap();
         assert!(walks_to_exit(&plan), "floor {number} of seed {seed}");
         assert_eq!(
             plan.tiles_with(|thing| *thing == Thing::Checkpoint).count(),
             1
         );
-        let is_boss = |thing: &Thing| matches!(*thing, Thing::Enemies { kind, .. } if common.dungeon_rules.enemies[kind].boss);
+        let is_boss = |thing: &Thing| matches!(*thing, Thing::Enemies { kind, .. } if tables.dungeon_rules.enemies[kind].boss);
         assert_eq!(
             plan.tiles_with(is_boss).count(),
             usize::from(number.is_multiple_of(5))

@@ -1,29 +1,26 @@
 //! File formats: bytes in, a picture, a sound or a model out. A format is told by its content
 //! where it has a signature, and by its extension only where it has none.
 
+mod compressed_sound;
 mod cursor;
 mod gltf;
+mod guard;
 mod md2;
 mod obj;
 mod pcx;
-mod picture;
-mod stream;
+mod png_jpeg_bmp;
 #[cfg(test)]
 pub mod tests;
 mod three_ds;
 mod wav;
 
-use std::cell::Cell;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
-
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::model::{Model, Surroundings};
 use super::pack::Kind;
-use super::sound::Sound;
-use super::texture::Picture;
+use super::{Picture, Sound};
 pub use cursor::Cursor;
+use guard::guarded;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Format {
@@ -81,7 +78,7 @@ impl Format {
             "obj" | "glb" | "gltf" if is_json => Some(Self::Gltf),
             "obj" => Some(Self::Obj),
             "3ds" if bytes.starts_with(b"MM") => Some(Self::ThreeDs),
-            _ => picture::is_like_tga(bytes).then_some(Self::Tga),
+            _ => png_jpeg_bmp::is_like_tga(bytes).then_some(Self::Tga),
         }))
     }
 
@@ -127,21 +124,21 @@ pub fn kind_of(bytes: &[u8], extension: &str) -> Option<Kind> {
 pub fn decode_picture(bytes: &[u8], extension: &str) -> Result<Picture> {
     use image::ImageFormat;
     guarded(|| match Format::of(bytes, extension)? {
-        Some(Format::Png) => picture::decode(bytes, ImageFormat::Png),
-        Some(Format::Jpeg) => picture::decode_jpeg(bytes),
-        Some(Format::Bmp) => picture::decode(bytes, ImageFormat::Bmp),
-        Some(Format::Tga) => picture::decode(bytes, ImageFormat::Tga),
+        Some(Format::Png) => png_jpeg_bmp::decode(bytes, ImageFormat::Png),
+        Some(Format::Jpeg) => png_jpeg_bmp::decode_jpeg(bytes),
+        Some(Format::Bmp) => png_jpeg_bmp::decode(bytes, ImageFormat::Bmp),
+        Some(Format::Tga) => png_jpeg_bmp::decode(bytes, ImageFormat::Tga),
         Some(Format::Pcx) => pcx::decode(bytes),
         other => refuse(other, Kind::Texture),
     })
 }
 
 pub fn decode_sound(bytes: &[u8], extension: &str) -> Result<Sound> {
-    let bytes = stream::without_id3_tag(bytes);
+    let bytes = compressed_sound::without_id3_tag(bytes);
     let sound = guarded(|| match Format::of(bytes, extension)? {
         Some(Format::Wav) => wav::decode(bytes),
-        Some(Format::Ogg) => stream::decode_ogg(bytes),
-        Some(Format::Flac) => stream::decode(bytes.to_vec()),
+        Some(Format::Ogg) => compressed_sound::decode_ogg(bytes),
+        Some(Format::Flac) => compressed_sound::decode(bytes.to_vec()),
         other => refuse(other, Kind::Sound),
     })?;
     ensure!(
@@ -177,26 +174,4 @@ fn refuse<T>(found: Option<Format>, wanted: Kind) -> Result<T> {
         ),
         _ => bail!("this is damaged, or is no {noun} at all; export it as one of {formats}"),
     }
-}
-
-/// Some decoders that we depend on panic on damaged input. That must cost one file, not the match.
-fn guarded<T>(decode: impl FnOnce() -> Result<T>) -> Result<T> {
-    thread_local!(static IS_GUARDED: Cell<bool> = const { Cell::new(false) });
-    static QUIETEN: Once = Once::new();
-    // Tests must see a panic in our own parsers.
-    if cfg!(test) {
-        return decode();
-    }
-    QUIETEN.call_once(|| {
-        let report = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            if !IS_GUARDED.get() {
-                report(panic);
-            }
-        }));
-    });
-    IS_GUARDED.set(true);
-    let result = panic::catch_unwind(AssertUnwindSafe(decode));
-    IS_GUARDED.set(false);
-    result.unwrap_or_else(|_| Err(anyhow!("this file is damaged; export it again")))
 }

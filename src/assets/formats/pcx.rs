@@ -3,8 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Cursor;
-use super::picture::check_size;
-use crate::assets::texture::Picture;
+use crate::assets::Picture;
 
 const CUT_OFF: &str = "this PCX is cut off or damaged; export it again";
 const HEADER_BYTES: usize = 128;
@@ -24,7 +23,7 @@ pub fn decode(bytes: &[u8]) -> Result<Picture> {
 
     let side = |first: u16, last: u16| (u32::from(last) + 1).saturating_sub(first.into());
     let (width, height) = (side(left, right), side(top, bottom));
-    check_size(width, height)?;
+    Picture::check_size(width, height)?;
     let (width, height) = (width as usize, height as usize);
     ensure!(plane_bytes * 8 >= width * bits, CUT_OFF);
     let is_direct = match (bits, planes) {

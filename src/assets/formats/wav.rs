@@ -6,7 +6,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Cursor, stream};
+use super::{Cursor, compressed_sound};
 use crate::assets::sound::Sound;
 
 const PCM: u16 = 1;
@@ -150,7 +150,7 @@ impl<'a> Header<'a> {
         ]
         .concat();
         clean.resize(CHUNK_HEADER_BYTES + riff_bytes, 0);
-        let mut sound = stream::decode(clean)?;
+        let mut sound = compressed_sound::decode(clean)?;
         let padding_samples = (padded_bytes - data.len()) * 8 / usize::from(bits.max(1));
         let frames = sound.samples.len().saturating_sub(padding_samples) / sound.channels;
         sound.samples.truncate(frames * sound.channels);

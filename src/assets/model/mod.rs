@@ -2,6 +2,7 @@
 //! y up and fronts wound counter-clockwise.
 
 mod builder;
+mod loading;
 mod surface;
 mod surroundings;
 
@@ -99,8 +100,13 @@ impl Model {
         std::iter::successors(parent(node), move |node| parent(node))
     }
 
+    /// Every surface as it is stored, in its node's space. Cheaper than [`Self::surfaces`].
+    pub fn unplaced_surfaces(&self) -> impl Iterator<Item = &Surface> {
+        self.nodes.iter().flat_map(|node| &node.surfaces)
+    }
+
     pub fn triangle_count(&self) -> usize {
-        let surfaces = self.nodes.iter().flat_map(|node| &node.surfaces);
+        let surfaces = self.unplaced_surfaces();
         surfaces.map(|surface| surface.indices.len()).sum()
     }
 

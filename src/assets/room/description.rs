@@ -9,7 +9,8 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use crate::assets::tables::bounds::{positive, scale, within};
+use crate::assets::tree::bounds::{positive, scale, within};
+use crate::assets::tree::defaults::{one, ones, yes};
 use crate::sim::Side;
 
 const DEFAULT_REPEAT_METRES: f32 = 4.0;
@@ -112,7 +113,7 @@ impl<'de> Deserialize<'de> for Covering {
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct PlacedLight {
-    #[serde(deserialize_with = "place")]
+    #[serde(deserialize_with = "coordinates")]
     pub position: Vec3,
     #[serde(default = "ones", deserialize_with = "within::<0, 8, _, _>")]
     pub color: Vec3,
@@ -132,7 +133,7 @@ pub struct PlacedLight {
     pub softness: f32,
     #[serde(default = "one", deserialize_with = "copies")]
     pub copies: u32,
-    #[serde(default, deserialize_with = "place")]
+    #[serde(default, deserialize_with = "coordinates")]
     pub step: Vec3,
 }
 
@@ -154,11 +155,11 @@ impl PlacedLight {
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct PlacedBox {
     /// Of its centre.
-    #[serde(deserialize_with = "place")]
+    #[serde(deserialize_with = "coordinates")]
     pub position: Vec3,
     #[serde(deserialize_with = "positive::<4000, _, _>")]
     pub size: Vec3,
-    #[serde(default, deserialize_with = "place")]
+    #[serde(default, deserialize_with = "coordinates")]
     pub rotation: Vec3,
     pub texture: String,
     /// Another texture for its upper face.
@@ -169,7 +170,7 @@ pub struct PlacedBox {
     pub solid: bool,
     #[serde(default = "one", deserialize_with = "copies")]
     pub copies: u32,
-    #[serde(default, deserialize_with = "place")]
+    #[serde(default, deserialize_with = "coordinates")]
     pub step: Vec3,
 }
 
@@ -192,9 +193,9 @@ impl PlacedBox {
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct PlacedMesh {
     pub model: String,
-    #[serde(default, deserialize_with = "place")]
+    #[serde(default, deserialize_with = "coordinates")]
     pub position: Vec3,
-    #[serde(default, deserialize_with = "place")]
+    #[serde(default, deserialize_with = "coordinates")]
     pub rotation: Vec3,
     #[serde(default = "ones", deserialize_with = "scale")]
     pub scale: Vec3,
@@ -210,7 +211,7 @@ pub struct PlacedMesh {
     pub solid: bool,
     #[serde(default = "one", deserialize_with = "copies")]
     pub copies: u32,
-    #[serde(default, deserialize_with = "place")]
+    #[serde(default, deserialize_with = "coordinates")]
     pub step: Vec3,
 }
 
@@ -247,9 +248,9 @@ pub struct PlacedMover {
     #[serde(deserialize_with = "some_scale")]
     pub scale: Option<Vec3>,
     pub material: Option<MaterialChoice>,
-    #[serde(deserialize_with = "place")]
+    #[serde(deserialize_with = "coordinates")]
     pub position: Vec3,
-    #[serde(deserialize_with = "place")]
+    #[serde(deserialize_with = "coordinates")]
     pub rotation: Vec3,
     /// Offsets from `position`, there and back in `seconds`.
     #[serde(deserialize_with = "within::<-4000, 4000, _, _>")]
@@ -257,7 +258,7 @@ pub struct PlacedMover {
     #[serde(deserialize_with = "within::<0, 3600, _, _>")]
     pub seconds: f32,
     /// An axis, with a length in degrees a second.
-    #[serde(deserialize_with = "place")]
+    #[serde(deserialize_with = "coordinates")]
     pub spin: Vec3,
     #[serde(deserialize_with = "within::<0, 1, _, _>")]
     pub phase: f32,
@@ -296,7 +297,7 @@ pub struct BlockMix {
     pub weight: f32,
 }
 
-fn place<'de, D: Deserializer<'de>>(input: D) -> Result<Vec3, D::Error> {
+fn coordinates<'de, D: Deserializer<'de>>(input: D) -> Result<Vec3, D::Error> {
     within::<-4000, 4000, _, _>(input)
 }
 
@@ -319,18 +320,6 @@ fn some_repeat<'de, D: Deserializer<'de>>(input: D) -> Result<Option<f32>, D::Er
 
 fn some_scale<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec3>, D::Error> {
     scale(input).map(Some)
-}
-
-fn yes() -> bool {
-    true
-}
-
-fn one<T: From<u8>>() -> T {
-    T::from(1)
-}
-
-fn ones() -> Vec3 {
-    Vec3::ONE
 }
 
 fn default_repeat() -> f32 {

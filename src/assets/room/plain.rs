@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::description::Covering;
-use super::{Fixture, Light, Scenery, wall};
+use super::description::{Covering, Surfaces};
+use super::scenery::{Fixture, Light, Scenery, wall};
 use crate::assets::model::{Corner, SurfaceBuilder, project};
 use crate::assets::{Assets, Surface};
 use crate::sim::{Level, MaterialIndex, Mesh, Side};
@@ -16,7 +16,7 @@ pub fn scenery(assets: &Assets, level: &Level) -> Scenery {
     let covering = |side: Side| {
         let material = level.surfaces[side as usize];
         // The default room's own coverings tell floor from wall, where the material allows.
-        let usual = super::description::Surfaces::default().on(side);
+        let usual = Surfaces::default().on(side);
         if assets.materials().of_texture(&usual.texture) == Some(material) {
             return usual;
         }

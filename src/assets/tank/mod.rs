@@ -10,8 +10,8 @@ use serde::Deserialize;
 
 use super::model::{Corner, SurfaceBuilder};
 use super::pack::Kind;
-use super::tables::Tree;
-use super::tables::bounds::{positive, within};
+use super::tree::Tree;
+use super::tree::bounds::{positive, within};
 use super::{Assets, Model, Surface, bounds_of, name};
 use guess::Parts;
 

@@ -11,7 +11,7 @@ use crate::assets::model::Surroundings;
 use crate::assets::pack::Pack;
 use crate::assets::problem::Place;
 use crate::assets::room::description::RoomDescription;
-use crate::assets::tables::Tree;
+use crate::assets::tree::Tree;
 use crate::assets::{Assets, material_list, text};
 
 /// Gives `read` many damaged copies. It says whether it accepted one, and both must happen.

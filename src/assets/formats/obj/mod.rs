@@ -1,13 +1,16 @@
 //! Wavefront OBJ with its MTL. Each object or group becomes a node, and each material within it
 //! a surface.
 
+mod mtl;
+
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::{Vec2, Vec3};
 
-use crate::assets::model::{Corner, Model, Node, Surface, SurfaceBuilder, Surroundings, shortened};
-use crate::assets::{limits, name, text};
+use crate::assets::model::{Corner, Model, Node, SurfaceBuilder, Surroundings, shortened};
+use crate::assets::{limits, text};
+use mtl::Library;
 
 pub fn decode(bytes: &[u8], around: &mut Surroundings) -> Result<Model> {
     let text = text::decode(bytes);
@@ -51,18 +54,26 @@ fn numbers<const COUNT: usize>(text: &str) -> Result<([f32; COUNT], usize)> {
     Ok((values, count))
 }
 
+/// The faces that have all three names in common make one surface.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+struct Section {
+    object: String,
+    group: String,
+    material: String,
+}
+
 #[derive(Default)]
 struct Reader {
     positions: Vec<(Vec3, Option<Vec3>)>,
     uvs: Vec<Option<Vec2>>,
     normals: Vec<Option<Vec3>>,
     libraries: Vec<String>,
-    /// The object, group and material that faces go to now.
-    current: [String; 3],
+    /// Where faces go now.
+    current: Section,
     /// Its place in `parts`, once a face has gone there.
     current_part: Option<usize>,
-    part_numbers: HashMap<[String; 3], usize>,
-    parts: Vec<([String; 3], SurfaceBuilder)>,
+    part_numbers: HashMap<Section, usize>,
+    parts: Vec<(Section, SurfaceBuilder)>,
     is_flat: bool,
     triangles: usize,
     face: Vec<Corner>,
@@ -89,9 +100,13 @@ impl Reader {
                 self.normals.push(normal.ok());
             }
             "f" => self.face(rest)?,
-            "o" => self.enter(0, rest),
-            "g" => self.enter(1, rest),
-            "usemtl" => self.enter(2, rest),
+            "o" => {
+                let section = self.next_section();
+                section.object = shortened(rest);
+                section.group.clear();
+            }
+            "g" => self.next_section().group = shortened(rest),
+            "usemtl" => self.next_section().material = shortened(rest),
             "s" => self.is_flat = matches!(rest, "off" | "0"),
             "mtllib" => self.libraries.push(rest.to_owned()),
             _ => {}
@@ -99,12 +114,9 @@ impl Reader {
         Ok(())
     }
 
-    fn enter(&mut self, level: usize, name: &str) {
-        self.current[level] = shortened(name);
-        if level == 0 {
-            self.current[1].clear();
-        }
+    fn next_section(&mut self) -> &mut Section {
         self.current_part = None;
+        &mut self.current
     }
 
     fn face(&mut self, text: &str) -> Result<()> {
@@ -142,11 +154,11 @@ impl Reader {
         let mut painted = HashMap::new();
         let mut model = Model::default();
         let mut node_numbers = HashMap::new();
-        for ([object, group, material], builder) in self.parts {
-            let paint = (painted.entry(material.clone()))
-                .or_insert_with(|| library.paint(&material, around));
+        for (section, builder) in self.parts {
+            let paint = (painted.entry(section.material.clone()))
+                .or_insert_with(|| library.paint(&section.material, around));
             // Groups are parts of their object, not children that a room could leave out.
-            let name = match (object.as_str(), group.as_str()) {
+            let name = match (section.object.as_str(), section.group.as_str()) {
                 (name, "") | ("", name) => name.to_owned(),
                 (object, group) if group.starts_with(object) => object.to_owned(),
                 (object, group) => format!("{object}/{group}"),
@@ -179,121 +191,4 @@ fn look_up_optional<T: Copy>(list: &[Option<T>], word: &str, what: &str) -> Resu
         return Ok(None);
     }
     look_up(list, word, what)
-}
-
-/// An MTL material, with its textures as the file names them.
-#[derive(Default)]
-struct Material {
-    color: Option<Vec3>,
-    emissive_color: Vec3,
-    opacity: Option<f32>,
-    transparency: f32,
-    texture: Option<String>,
-    emissive_texture: Option<String>,
-}
-
-#[derive(Default)]
-struct Library {
-    materials: HashMap<String, Material>,
-    is_incomplete: bool,
-}
-
-impl Library {
-    fn read(references: &[String], around: &mut Surroundings) -> Self {
-        const MOST_LIBRARIES: usize = 64;
-        let mut library = Self::default();
-        for line in references.iter().take(MOST_LIBRARIES) {
-            // One name with spaces is far more common than the list that the standard describes.
-            let is_list = line.split_whitespace().all(|word| word.ends_with(".mtl"));
-            let names = if is_list {
-                line.split_whitespace().collect()
-            } else {
-                vec![line.trim_matches('"')]
-            };
-            for reference in names {
-                // A model and its MTL are often renamed together, with no change to the reference.
-                let renamed = format!("{}.mtl", around.model_name);
-                match around
-                    .read(reference)
-                    .or_else(|error| around.read(&renamed).or(Err(error)))
-                {
-                    Ok(bytes) => library.add(&text::decode(&bytes)),
-                    Err(error) => {
-                        library.is_incomplete = true;
-                        around.warn(format_args!(
-                            "{error:#}; until then the model is plain grey"
-                        ));
-                    }
-                }
-            }
-        }
-        library
-    }
-
-    fn add(&mut self, text: &str) {
-        let mut name = String::new();
-        for (keyword, rest) in text.lines().map(split_statement) {
-            let keyword = keyword.to_lowercase();
-            if keyword == "newmtl" {
-                name = rest.to_lowercase();
-            }
-            let material = self.materials.entry(name.clone()).or_default();
-            let color = numbers::<3>(rest).ok().map(|(color, count)| match count {
-                1 => Vec3::splat(color[0]),
-                _ => Vec3::from(color),
-            });
-            match keyword.as_str() {
-                "kd" => material.color = color,
-                "ke" => material.emissive_color = color.unwrap_or_default(),
-                "d" => material.opacity = color.map(|share| share.x),
-                "tr" => material.transparency = color.unwrap_or_default().x,
-                "map_kd" => material.texture = texture_file(rest),
-                "map_ke" => material.emissive_texture = texture_file(rest),
-                _ => {}
-            }
-        }
-    }
-
-    fn paint(&self, name: &str, around: &mut Surroundings) -> Surface {
-        let mut paint = Surface::plain(name);
-        let Some(material) = self.materials.get(&name.to_lowercase()) else {
-            let is_unnamed = ["", "none", "(null)", "default"].contains(&&*name.to_lowercase());
-            if !is_unnamed && !self.is_incomplete && !self.materials.is_empty() {
-                let known: Vec<_> = self.materials.keys().collect();
-                let advice = name::nearest(name, known).map(|near| format!(", only `{near}`"));
-                let advice = advice.unwrap_or_default();
-                around.warn(format_args!(
-                    "its MTL has no material `{name}`{advice}; add it"
-                ));
-            }
-            return paint;
-        };
-        let mut find = |file: &Option<String>| around.texture(file.as_ref()?, false);
-        paint.texture = find(&material.texture);
-        paint.emissive_texture = find(&material.emissive_texture);
-        paint.emissive_color = material.emissive_color;
-        // Exporters disagree on which way `d` and `Tr` run, and nobody means a surface to vanish.
-        let opacity = material.opacity.unwrap_or(1.0 - material.transparency);
-        let color = match paint.texture {
-            Some(_) => Vec3::ONE,
-            None => material.color.unwrap_or(paint.color.truncate()),
-        };
-        paint.color = color.extend(if opacity > 0.0 { opacity } else { 1.0 });
-        paint
-    }
-}
-
-/// What is left of `-s 1 1 1 -clamp on my file.png` without its options.
-fn texture_file(mut rest: &str) -> Option<String> {
-    while rest.starts_with('-') && rest.contains(char::is_whitespace) {
-        // Every option has one value, and some have more numbers after it.
-        rest = split_statement(split_statement(rest).1).1;
-        while let (word, after) = split_statement(rest)
-            && word.parse::<f32>().is_ok()
-            && !after.is_empty()
-        {
-            rest = after;
-        }
-    }
-    Some(rest.trim_matches('"').to_owned()).filter(|file| !matches!(file.as_str(), "" | "."))
 }

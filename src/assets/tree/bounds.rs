@@ -2,6 +2,7 @@
 //! has the value's own line.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use glam::{Vec2, Vec3, Vec4};
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
@@ -47,8 +48,8 @@ impl<T: Numbers> Numbers for Vec<T> {
     }
 }
 
-fn check<E: Error>(numbers: &[f32], least: i32, most: i32) -> Result<(), E> {
-    let range = least as f32..=most as f32;
+pub fn check<E: Error>(numbers: &[f32], range: RangeInclusive<f32>) -> Result<(), E> {
+    let (least, most) = (range.start(), range.end());
     match numbers.iter().find(|number| !range.contains(*number)) {
         Some(number) => Err(E::custom(format!(
             "{number} is out of range; use {least} to {most}"
@@ -64,7 +65,7 @@ where
     D: Deserializer<'de>,
 {
     let value = T::deserialize(input)?;
-    check(&value.numbers(), LEAST, MOST).map(|()| value)
+    check(&value.numbers(), LEAST as f32..=MOST as f32).map(|()| value)
 }
 
 /// Above zero, and at most `MOST`.
@@ -75,18 +76,13 @@ where
 {
     const LEAST: f32 = 1e-3;
     let value = T::deserialize(input)?;
-    match (value.numbers().iter()).find(|number| !(LEAST..=MOST as f32).contains(*number)) {
-        Some(number) => Err(D::Error::custom(format!(
-            "{number} is out of range; use {LEAST} to {MOST}"
-        ))),
-        None => Ok(value),
-    }
+    check(&value.numbers(), LEAST..=MOST as f32).map(|()| value)
 }
 
 /// Two numbers from zero to `MOST`, or one that stands for both.
 pub fn pair<'de, const MOST: i32, D: Deserializer<'de>>(input: D) -> Result<[f32; 2], D::Error> {
     let numbers = input.deserialize_bytes(AnyCount)?;
-    check(&numbers, 0, MOST)?;
+    check(&numbers, 0.0..=MOST as f32)?;
     match numbers[..] {
         [both] => Ok([both; 2]),
         [first, second] => Ok([first, second]),
@@ -96,9 +92,9 @@ pub fn pair<'de, const MOST: i32, D: Deserializer<'de>>(input: D) -> Result<[f32
 
 /// Three numbers, or one that stands for all, none of them zero.
 pub fn scale<'de, D: Deserializer<'de>>(input: D) -> Result<Vec3, D::Error> {
-    const MOST: i32 = 100_000;
+    const MOST: f32 = 100_000.0;
     let numbers = input.deserialize_bytes(AnyCount)?;
-    check(&numbers, -MOST, MOST)?;
+    check(&numbers, -MOST..=MOST)?;
     match numbers[..] {
         _ if numbers.contains(&0.0) => Err(D::Error::custom("a scale cannot be 0")),
         [all] => Ok(Vec3::splat(all)),
@@ -109,9 +105,9 @@ pub fn scale<'de, D: Deserializer<'de>>(input: D) -> Result<Vec3, D::Error> {
 
 /// Red, green, blue and perhaps alpha, where 1 is full and a little more is overbright.
 pub fn color<'de, T: From<Vec4>, D: Deserializer<'de>>(input: D) -> Result<T, D::Error> {
-    const BRIGHTEST: i32 = 8;
+    const BRIGHTEST: f32 = 8.0;
     let numbers = input.deserialize_bytes(AnyCount)?;
-    check(&numbers, 0, BRIGHTEST)?;
+    check(&numbers, 0.0..=BRIGHTEST)?;
     match numbers[..] {
         [red, green, blue] => Ok(Vec4::new(red, green, blue, 1.0).into()),
         [red, green, blue, alpha] => Ok(Vec4::new(red, green, blue, alpha.min(1.0)).into()),

@@ -6,14 +6,15 @@
 
 use std::cell::RefCell;
 use std::collections::HashSet;
-use std::fmt::{self, Display};
 
 use serde::de::value::{MapAccessDeserializer, StrDeserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Error as _, Visitor};
 
-use super::{FORMAT_KEY, MOST_PROBLEMS, Tree, Value, finite};
+use super::mistake::Mistake;
+use super::parse::{FORMAT_KEY, finite};
+use super::{Tree, Value};
 use crate::assets::name;
-use crate::assets::problem::Problem;
+use crate::assets::problem::{MOST_PROBLEMS, Problem};
 
 impl Tree {
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Vec<Problem>> {
@@ -49,67 +50,6 @@ impl Log {
     }
 }
 
-#[derive(Debug)]
-enum Error {
-    Fresh(String),
-    Missing(&'static str),
-    /// Already in the log, with its place.
-    Logged,
-}
-
-impl Display for Error {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Fresh(message) => out.write_str(message),
-            Self::Missing(key) => write!(out, "`{key}` is missing; add it"),
-            Self::Logged => out.write_str("a value is wrong"),
-        }
-    }
-}
-
-impl std::error::Error for Error {}
-
-impl de::Error for Error {
-    fn custom<T: Display>(message: T) -> Self {
-        Self::Fresh(message.to_string())
-    }
-
-    fn missing_field(key: &'static str) -> Self {
-        Self::Missing(key)
-    }
-
-    fn unknown_variant(wrong: &str, choices: &'static [&'static str]) -> Self {
-        let advice = name::advice(wrong, choices);
-        Self::Fresh(format!("`{wrong}` is not known; {advice}"))
-    }
-
-    fn invalid_type(found: de::Unexpected, wanted: &dyn de::Expected) -> Self {
-        let wanted = wanted.to_string();
-        let wanted = match wanted.as_str() {
-            "f32" | "f64" => "a number",
-            "u8" => "a whole number from 0 to 255",
-            "u16" => "a whole number from 0 to 65535",
-            "u32" | "u64" | "usize" => "a whole number, 0 or more",
-            "i32" | "i64" => "a whole number",
-            "a boolean" => "true or false",
-            "a string" => "text in quotes",
-            "a sequence" => "a list, in [ ] or as [[sections]]",
-            other if other == "a map" || other.starts_with("struct ") => "a table of keys",
-            other => other,
-        };
-        let found = match found {
-            de::Unexpected::Map => "a table".to_owned(),
-            de::Unexpected::Seq => "a list".to_owned(),
-            other => other.to_string(),
-        };
-        Self::Fresh(format!("expected {wanted}, but found {found}"))
-    }
-
-    fn invalid_value(found: de::Unexpected, wanted: &dyn de::Expected) -> Self {
-        Self::invalid_type(found, wanted)
-    }
-}
-
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     tree: &'a Tree,
@@ -120,15 +60,15 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// Logs an error that arose at this value, and sets the value aside.
-    fn blame<T>(self, result: Result<T, Error>) -> Result<T, Error> {
+    fn blame<T>(self, result: Result<T, Mistake>) -> Result<T, Mistake> {
         result.map_err(|error| {
-            if matches!(error, Error::Logged) {
+            if matches!(error, Mistake::Logged) {
                 return error;
             }
             let mut log = self.log.borrow_mut();
             // A gap that we made ourselves is no news.
             let is_echo = match (&error, &self.tree.value) {
-                (Error::Missing(wanted), Value::Table(entries)) => {
+                (Mistake::Missing(wanted), Value::Table(entries)) => {
                     (entries.iter()).any(|(key, tree)| {
                         log.is_set_aside(tree) && name::nearest(key, [wanted]).is_some()
                     })
@@ -143,7 +83,7 @@ impl<'a> Reader<'a> {
                 }));
             }
             log.set_aside.insert(self.tree);
-            Error::Logged
+            Mistake::Logged
         })
     }
 
@@ -165,7 +105,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads `"0 0 64"` or `"0, 0, 64"` as a list.
-    fn numbers_in(self, text: &str) -> Result<Tree, Error> {
+    fn numbers_in(self, text: &str) -> Result<Tree, Mistake> {
         let mut words: Vec<_> = text.split_whitespace().collect();
         if let [joined] = words[..] {
             words = joined.split(',').collect();
@@ -174,13 +114,14 @@ impl<'a> Reader<'a> {
             let word = word.trim_end_matches(',');
             let value = (word.parse().ok().map(Value::Integer)).or(finite(word).map(Value::Float));
             let hint = "write a list such as [0, 1.5, 64] or \"0 1.5 64\"";
-            let value = value.ok_or(Error::custom(format!("`{word}` is not a number; {hint}")))?;
+            let value =
+                value.ok_or(Mistake::custom(format!("`{word}` is not a number; {hint}")))?;
             let place = self.tree.place.clone();
             Ok(Tree { place, value })
         };
         Ok(Tree {
             place: self.tree.place.clone(),
-            value: Value::Array(words.iter().map(number).collect::<Result<_, Error>>()?),
+            value: Value::Array(words.iter().map(number).collect::<Result<_, Mistake>>()?),
         })
     }
 
@@ -189,7 +130,7 @@ impl<'a> Reader<'a> {
         self,
         length: Option<usize>,
         visitor: V,
-    ) -> Result<V::Value, Error> {
+    ) -> Result<V::Value, Mistake> {
         match (&self.tree.value, length) {
             (Value::Text(text), _) => {
                 let tree = &self.numbers_in(text)?;
@@ -198,15 +139,15 @@ impl<'a> Reader<'a> {
                 let key = "";
                 let result = Reader { tree, key, log }.list(length, visitor);
                 result.map_err(|error| match log.borrow().problems.first() {
-                    Some(problem) => Error::custom(&problem.message),
+                    Some(problem) => Mistake::custom(&problem.message),
                     None => error,
                 })
             }
-            (Value::Array(items), Some(length)) if items.len() != length => Err(Error::custom(
+            (Value::Array(items), Some(length)) if items.len() != length => Err(Mistake::custom(
                 format!("expected {length} numbers, but found {}", items.len()),
             )),
             (Value::Array(_), _) | (_, None) => de::Deserializer::deserialize_any(self, visitor),
-            (_, Some(length)) => Err(Error::custom(format!(
+            (_, Some(length)) => Err(Mistake::custom(format!(
                 "expected a list of {length} numbers in [ ]; where there may be several such lists, as in a path, write [[...], [...]]"
             ))),
         }
@@ -214,9 +155,9 @@ impl<'a> Reader<'a> {
 }
 
 impl<'de> de::Deserializer<'de> for Reader<'_> {
-    type Error = Error;
+    type Error = Mistake;
 
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
         match &self.tree.value {
             Value::Text(text) => visitor.visit_str(text),
             Value::Integer(integer) => visitor.visit_i64(*integer),
@@ -234,11 +175,11 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         _: &'static str,
         fields: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Error> {
+    ) -> Result<V::Value, Mistake> {
         match self.tree.value {
             Value::Table(_) => {}
             // Serde would fill the fields from a list, in order.
-            Value::Array(_) => return Err(Error::invalid_type(de::Unexpected::Seq, &visitor)),
+            Value::Array(_) => return Err(Mistake::invalid_type(de::Unexpected::Seq, &visitor)),
             _ => return self.deserialize_any(visitor),
         }
         for Reader { key, tree, .. } in self.entries(fields).waiting {
@@ -259,15 +200,15 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         _: &'static str,
         _: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Error> {
+    ) -> Result<V::Value, Mistake> {
         match &self.tree.value {
             Value::Text(text) => visitor.visit_enum(StrDeserializer::new(&text.to_lowercase())),
             Value::Table(_) => visitor.visit_enum(MapAccessDeserializer::new(self.entries(&[]))),
-            _ => Err(Error::custom("expected a name in quotes")),
+            _ => Err(Mistake::custom("expected a name in quotes")),
         }
     }
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
         visitor.visit_some(self)
     }
 
@@ -275,7 +216,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         self,
         _: &'static str,
         visitor: V,
-    ) -> Result<V::Value, Error> {
+    ) -> Result<V::Value, Mistake> {
         visitor.visit_newtype_struct(self)
     }
 
@@ -283,7 +224,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         self,
         length: usize,
         visitor: V,
-    ) -> Result<V::Value, Error> {
+    ) -> Result<V::Value, Mistake> {
         self.list(Some(length), visitor)
     }
 
@@ -292,12 +233,12 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         _: &'static str,
         length: usize,
         visitor: V,
-    ) -> Result<V::Value, Error> {
+    ) -> Result<V::Value, Mistake> {
         self.list(Some(length), visitor)
     }
 
     /// The one way to ask for "a number, or any count of them in either spelling".
-    fn deserialize_bytes<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_bytes<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
         self.list(None, visitor)
     }
 
@@ -314,24 +255,24 @@ struct Children<'a> {
 }
 
 impl<'de> de::SeqAccess<'de> for Children<'_> {
-    type Error = Error;
+    type Error = Mistake;
 
     fn next_element_seed<T: DeserializeSeed<'de>>(
         &mut self,
         seed: T,
-    ) -> Result<Option<T::Value>, Error> {
+    ) -> Result<Option<T::Value>, Mistake> {
         let read = |item: Reader| item.blame(seed.deserialize(item));
         self.waiting.next().map(read).transpose()
     }
 }
 
 impl<'de> de::MapAccess<'de> for Children<'_> {
-    type Error = Error;
+    type Error = Mistake;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(
         &mut self,
         seed: K,
-    ) -> Result<Option<K::Value>, Error> {
+    ) -> Result<Option<K::Value>, Mistake> {
         let Some(entry) = self.waiting.next() else {
             return Ok(None);
         };
@@ -339,7 +280,7 @@ impl<'de> de::MapAccess<'de> for Children<'_> {
         (entry.blame(seed.deserialize(StrDeserializer::new(entry.key)))).map(Some)
     }
 
-    fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Error> {
+    fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Mistake> {
         self.current.blame(seed.deserialize(self.current))
     }
 }

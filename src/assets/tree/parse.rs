@@ -1,53 +1,18 @@
-//! TOML files as trees in which every value remembers its file and line.
-//!
-//! Trees from several packs merge key by key, and any serde type can then be read from the result
-//! (see [`reader`]), with each mistake reported where its maker wrote it.
-
-pub mod bounds;
-mod reader;
-#[cfg(test)]
-mod tests;
+//! From TOML text to a [`Tree`], with advice on the slips that people make in typing it.
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::problem::{MOST_PROBLEMS, Place, Problem};
-use super::{limits, name};
+use super::{Tree, Value};
+use crate::assets::limits;
+use crate::assets::problem::{MOST_PROBLEMS, Place, Problem};
 
 /// The newest version of the pack format, which any file may declare as `format`.
 const FORMAT: i64 = 1;
-const FORMAT_KEY: &str = "format";
+pub(super) const FORMAT_KEY: &str = "format";
 const TOO_NEW: &str = "this was made for a newer Bankshot";
 
-#[derive(Clone, Debug)]
-pub struct Tree {
-    pub place: Place,
-    value: Value,
-}
-
-#[derive(Clone, Debug)]
-enum Value {
-    Text(String),
-    Integer(i64),
-    Float(f64),
-    Boolean(bool),
-    Array(Vec<Tree>),
-    /// With lower-case keys, in the file's order.
-    Table(Vec<(String, Tree)>),
-}
-
-impl Default for Tree {
-    fn default() -> Self {
-        Self::empty(Place::default())
-    }
-}
-
 impl Tree {
-    pub fn empty(place: Place) -> Self {
-        let value = Value::Table(Vec::new());
-        Self { place, value }
-    }
-
     pub fn parse(text: &str, place: &Place) -> Result<Self, Vec<Problem>> {
         let mut parser = Parser {
             place,
@@ -97,103 +62,6 @@ impl Tree {
 
     pub fn is_too_new(problem: &Problem) -> bool {
         problem.message.starts_with(TOO_NEW)
-    }
-
-    /// Tables merge key by key; any other value in `upper` replaces ours.
-    pub fn merge(&mut self, upper: &Self) {
-        let (Value::Table(entries), Value::Table(uppers)) = (&mut self.value, &upper.value) else {
-            return self.clone_from(upper);
-        };
-        self.place = upper.place.clone();
-        for (key, upper) in uppers {
-            match entries.iter_mut().find(|(own, _)| own == key) {
-                Some((_, own)) => own.merge(upper),
-                None => entries.push((key.clone(), upper.clone())),
-            }
-        }
-    }
-
-    pub fn get(&self, key: &str) -> Option<&Self> {
-        let entry = self.entries().iter().find(|(own, _)| own == key);
-        entry.map(|(_, tree)| tree)
-    }
-
-    pub fn entries(&self) -> &[(String, Self)] {
-        match &self.value {
-            Value::Table(entries) => entries,
-            _ => &[],
-        }
-    }
-
-    pub fn is_table(&self) -> bool {
-        matches!(self.value, Value::Table(_))
-    }
-
-    /// Every single value at any depth, with its key, in the file's order.
-    fn leaves(&self) -> Vec<(&str, &Self)> {
-        let mut leaves = Vec::new();
-        let mut waiting = vec![("", self)];
-        while let Some((key, tree)) = waiting.pop() {
-            match &tree.value {
-                Value::Array(items) => waiting.extend(items.iter().rev().map(|item| (key, item))),
-                Value::Table(entries) => {
-                    waiting.extend(entries.iter().rev().map(|(key, tree)| (&**key, tree)))
-                }
-                _ => leaves.push((key, tree)),
-            }
-        }
-        leaves
-    }
-
-    /// Every string at any depth, with its key and its place.
-    pub fn texts(&self) -> Vec<(&str, &str, &Place)> {
-        let texts = self
-            .leaves()
-            .into_iter()
-            .filter_map(|(key, leaf)| match &leaf.value {
-                Value::Text(text) => Some((key, text.as_str(), &leaf.place)),
-                _ => None,
-            });
-        texts.collect()
-    }
-
-    /// Where a key that ends with `suffix` is first given this text or whole number.
-    pub fn find_value(&self, suffix: &str, written: &str) -> Option<&Place> {
-        let is_it = |(key, leaf): &(&str, &Self)| match &leaf.value {
-            _ if !key.ends_with(suffix) => false,
-            Value::Text(text) => text == written,
-            Value::Integer(number) => number.to_string() == written,
-            _ => false,
-        };
-        self.leaves()
-            .into_iter()
-            .find(is_it)
-            .map(|(_, leaf)| &leaf.place)
-    }
-
-    /// The place of the value at a path of keys, or of the nearest table on the way to it.
-    pub fn place_at(&self, keys: &[&str]) -> &Place {
-        let child = keys.first().and_then(|key| self.get(key));
-        child.map_or(&self.place, |child| child.place_at(&keys[1..]))
-    }
-
-    /// Where a name is first mentioned, or else the file.
-    pub fn place_of(&self, name: &str) -> &Place {
-        self.find_name(&name::bare(name)).unwrap_or(&self.place)
-    }
-
-    /// The place of one of the `[[key]]` sections.
-    pub fn place_of_item(&self, key: &str, index: usize) -> &Place {
-        match self.get(key).map(|list| &list.value) {
-            Some(Value::Array(items)) if index < items.len() => &items[index].place,
-            _ => &self.place,
-        }
-    }
-
-    pub fn find_name(&self, bare: &str) -> Option<&Place> {
-        let mut texts = self.texts().into_iter();
-        let found = texts.find(|(key, text, _)| *key != "title" && name::bare(text) == bare);
-        found.map(|(_, _, place)| place)
     }
 }
 
@@ -275,6 +143,6 @@ impl Parser<'_> {
 }
 
 /// A number that is still finite as the `f32` that the game will hold.
-fn finite(text: &str) -> Option<f64> {
+pub(super) fn finite(text: &str) -> Option<f64> {
     (text.parse().ok()).filter(|number| (*number as f32).is_finite())
 }

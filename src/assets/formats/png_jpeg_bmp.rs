@@ -5,16 +5,9 @@ use std::io;
 use anyhow::{Result, ensure};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 
-use crate::assets::limits;
-use crate::assets::texture::Picture;
+use crate::assets::{Picture, limits};
 
 const DAMAGED: &str = "cannot read this picture; if it is cut off or damaged, export it again";
-
-pub fn check_size(width: u32, height: u32) -> Result<()> {
-    ensure!(width > 0 && height > 0, "the picture has no pixels");
-    limits::PICTURE_SIDE.check(width.max(height))?;
-    limits::PIXELS.check(u64::from(width) * u64::from(height))
-}
 
 /// TGA has no signature, but few other files start with so orderly a header.
 pub fn is_like_tga(bytes: &[u8]) -> bool {
@@ -32,7 +25,7 @@ pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<Picture> {
     let damaged = |error: image::ImageError| anyhow::anyhow!("{DAMAGED} ({error})");
     let decoder = reader.into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
-    check_size(width, height)?;
+    Picture::check_size(width, height)?;
     let image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     let mut picture = Picture {
         width: width as usize,

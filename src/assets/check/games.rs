@@ -1,0 +1,96 @@
+//! Starts every game that a pack brings, since only the rules can say whether one can be played.
+
+use std::sync::Arc;
+
+use super::Check;
+use crate::assets::pack::Kind;
+use crate::assets::tree::Tree;
+use crate::assets::{Assets, name};
+use crate::sim::{Controller, Mode, Rules, Setup, Skill, World};
+
+/// What else the game looks for, for each weapon.
+const PER_WEAPON: [(Kind, &str); 3] = [
+    (Kind::Texture, "icon_"),
+    (Kind::Sound, "fire_"),
+    (Kind::Sound, "whistle_"),
+];
+
+impl Check {
+    /// Starts a match in each room, and plays each puzzle.
+    pub(super) fn start_rooms_and_puzzles(&mut self, solution_wins: fn(World) -> bool) {
+        let bot = Controller::Bot(Skill::Rookie);
+        // A failure is among the notices, and the rest can still be tried under the base's rules.
+        let rules = self.assets.rules().or_else(|_| Assets::base().rules()).ok();
+        for weapon in rules.iter().flat_map(|rules| &rules.weapons) {
+            (self.used).extend(
+                PER_WEAPON.map(|(kind, prefix)| (kind, format!("{prefix}{}", weapon.name))),
+            );
+        }
+        for kind in [Kind::Room, Kind::Puzzle] {
+            for (name, place) in self.own_assets(kind) {
+                let tree = self
+                    .own_tree(&place.file)
+                    .unwrap_or(Tree::empty(place.clone()));
+                self.count_as_used(&tree);
+                let game = match kind {
+                    Kind::Room => (self.assets.room(&name))
+                        .map(|room| (room.level, Setup::new(Mode::Classic, &[bot; 2], 1))),
+                    _ => (self.assets.puzzle(&name))
+                        .map(|(puzzle, level)| (level, Setup::for_puzzle(&name, puzzle, bot))),
+                };
+                let world = game.and_then(|(level, setup)| {
+                    let start = |rules: &Arc<Rules>| World::new(level, rules.clone(), &setup);
+                    rules.as_ref().map(start).transpose()
+                });
+                match world {
+                    Err(error) => self.note(tree.locate(error)),
+                    Ok(Some(world)) if kind == Kind::Puzzle && !solution_wins(world.clone()) => {
+                        let message = "its `solution` does not win; correct the shots, which \"show me\" plays";
+                        self.note(tree.place_at(&["solution"]).warning(message));
+                    }
+                    Ok(_) => {}
+                }
+            }
+        }
+    }
+
+    /// Starts each designed floor, and enough endless ones to meet every theme.
+    pub(super) fn start_floors(&mut self) {
+        const ENDLESS_FLOORS: usize = 10;
+        let floors = self
+            .own_assets(Kind::Floor)
+            .into_iter()
+            .map(|(_, place)| place.file);
+        let tables = ["dungeon.toml", "enemies.toml"].map(Arc::from);
+        let files: Vec<_> = floors
+            .chain(tables)
+            .filter(|file| self.pack().file(file).is_some())
+            .collect();
+        let Some(first) = files.first().map(|file| self.pack().place(file)) else {
+            return;
+        };
+        for file in files {
+            self.count_as_used(&self.own_tree(&file).unwrap_or_default());
+        }
+        for floor in 1..=(self.assets.floor_names().len() + ENDLESS_FLOORS) as u32 {
+            let setup = Setup {
+                floor,
+                ..Setup::new(Mode::Dungeon, &[Controller::Human], 1)
+            };
+            if let Err(error) = self.assets.dungeon(&setup) {
+                self.note(first.failure(error));
+            }
+        }
+    }
+
+    fn count_as_used(&mut self, tree: &Tree) {
+        for (key, name, _) in tree.texts() {
+            let kind = if key == "model" {
+                Kind::Model
+            } else {
+                Kind::Texture
+            };
+            self.used.insert((kind, name::bare(name)));
+        }
+    }
+}

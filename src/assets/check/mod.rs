@@ -1,0 +1,124 @@
+//! Finds everything that is wrong with a pack, by asking for all of it the way the game would.
+
+mod files;
+mod games;
+mod names;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::manifest::Manifest;
+use super::pack::{Kind, Pack};
+use super::problem::{Place, Problem};
+use super::stack::OVER_BASE;
+use super::tree::Tree;
+use super::{Assets, library, text};
+use crate::sim::World;
+
+/// What a pack brings and what is wrong with it. All its text is safe to print.
+#[derive(Debug, Default, Serialize)]
+pub struct Report {
+    pub textures: Vec<String>,
+    pub sounds: Vec<String>,
+    pub models: Vec<String>,
+    pub rooms: Vec<String>,
+    pub puzzles: Vec<String>,
+    pub floors: Vec<String>,
+    /// Its materials.txt.
+    pub materials: BTreeMap<String, u8>,
+    pub warnings: Vec<String>,
+    pub errors: Vec<String>,
+}
+
+impl Report {
+    /// `solution_wins` plays a puzzle's stored solution, which takes the bots.
+    pub fn of(path: &Path, solution_wins: fn(World) -> bool) -> Self {
+        let mut report = Self::default();
+        let mut problems = match library::find(path) {
+            Err(problem) => vec![problem],
+            Ok(pack) => {
+                let names = |kind| pack.names(kind).map(text::printable).collect();
+                report.textures = names(Kind::Texture);
+                report.sounds = names(Kind::Sound);
+                report.models = names(Kind::Model);
+                report.rooms = names(Kind::Room);
+                report.puzzles = names(Kind::Puzzle);
+                report.floors = names(Kind::Floor);
+                let mut check = Check {
+                    assets: Assets::over_base(vec![pack]),
+                    used: BTreeSet::new(),
+                };
+                report.materials = check.list_materials();
+                check.run(&report.materials, solution_wins);
+                check.assets.take_notices()
+            }
+        };
+        problems.sort_by_key(|problem| (problem.place.file.to_lowercase(), problem.place.line));
+        for problem in problems {
+            let list = if problem.is_error {
+                &mut report.errors
+            } else {
+                &mut report.warnings
+            };
+            list.push(problem.within_pack());
+        }
+        report
+    }
+}
+
+/// A stack of the base pack and the one that is checked, whose notices are the findings.
+struct Check {
+    assets: Assets,
+    /// The names that something asks for.
+    used: BTreeSet<(Kind, String)>,
+}
+
+impl Check {
+    fn pack(&self) -> &Pack {
+        &self.assets.stack.packs[OVER_BASE]
+    }
+
+    fn own_assets(&self, kind: Kind) -> Vec<(String, Place)> {
+        let place = |name| Some(self.pack().place(&self.pack().asset(kind, name)?.path));
+        let own = self.pack().names(kind);
+        own.filter_map(|name| Some((name.to_owned(), place(name)?)))
+            .collect()
+    }
+
+    fn note(&mut self, problem: Problem) {
+        self.assets.stack.notices.add(problem);
+    }
+
+    fn run(&mut self, listed: &BTreeMap<String, u8>, solution_wins: fn(World) -> bool) {
+        if self.pack().is_empty() {
+            self.note(Place::nowhere(&self.pack().label).error(
+                "there is nothing here that the game reads; a pack has folders such as textures/, \
+                 sounds/ and models/, and `bankshot pack new DIR` makes one to start from",
+            ));
+        }
+        let problems = Manifest::read(self.pack()).err().unwrap_or_default();
+        self.assets.stack.notices.extend(problems);
+        self.decode_pictures_and_sounds();
+        self.load_models();
+        self.follow_names_in_tables();
+        self.doubt_unused_effects();
+        self.doubt_misspelt_listings(listed);
+        self.start_rooms_and_puzzles(solution_wins);
+        self.start_floors();
+        for kind in [Kind::Texture, Kind::Sound, Kind::Model] {
+            self.doubt_unused_files(kind);
+        }
+    }
+
+    /// The pack's own version of a table, unmerged.
+    fn own_tree(&self, path: &str) -> Option<Tree> {
+        let file = self.pack().file(path)?;
+        Tree::parse(
+            &self.pack().read_text(file).ok()?,
+            &self.pack().place(&file.path),
+        )
+        .ok()
+    }
+}

@@ -1,0 +1,147 @@
+//! Names that lead nowhere, and things that no name leads to. Either is most often a misspelling,
+//! and would silently do nothing.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Check;
+use crate::assets::pack::Kind;
+use crate::assets::problem::Place;
+use crate::assets::stack::BASE;
+use crate::assets::{Assets, name};
+
+impl Check {
+    pub(super) fn follow_names_in_tables(&mut self) {
+        for (path, kind) in [
+            ("textures.toml", Kind::Texture),
+            ("sounds.toml", Kind::Sound),
+        ] {
+            let tree = self.own_tree(path).unwrap_or_default();
+            for (name, entry) in tree.entries().iter().filter(|(_, entry)| entry.is_table()) {
+                if !self.has(kind, name) {
+                    self.note(entry.place.warning(self.assets.missing_message(kind, name)));
+                }
+            }
+        }
+        let effects = self.own_tree("effects.toml").unwrap_or_default();
+        for (_, texture, place) in effects
+            .texts()
+            .into_iter()
+            .filter(|(key, ..)| *key == "texture")
+        {
+            self.expect(Kind::Texture, texture, place);
+        }
+        let materials = self.own_tree("materials.toml").unwrap_or_default();
+        for (key, name, place) in materials.texts() {
+            match key {
+                "texture" => self.expect(Kind::Texture, name, place),
+                "impact_sound" | "bounce_sound" | "track_sound" => {
+                    self.expect(Kind::Sound, name, place)
+                }
+                "impact" | "break" | "dust" if self.assets.effect(name).is_none() => {
+                    let mut known: Vec<_> = self.assets.tables.effects.keys().collect();
+                    known.sort();
+                    let advice = name::advice(name, &known);
+                    self.note(place.warning(format!("effects.toml has no `{name}`; {advice}")));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// A listed name need not be a texture here: it may be a model's material, or another pack's.
+    /// So only one that is a single slip from a texture's name is doubted.
+    pub(super) fn doubt_misspelt_listings(&mut self, listed: &BTreeMap<String, u8>) {
+        let textures = self.assets.stack.names(Kind::Texture);
+        let models = self.assets.models.items();
+        let surfaces = models.iter().flat_map(|model| model.unplaced_surfaces());
+        let paints: BTreeSet<_> = surfaces
+            .map(|surface| name::bare(&surface.material_name))
+            .collect();
+        for listed in listed.keys().filter(|listed| !paints.contains(*listed)) {
+            let meant = textures
+                .iter()
+                .find(|texture| strsim::damerau_levenshtein(listed, texture) == 1);
+            if let Some(meant) = meant.filter(|_| !self.has(Kind::Texture, listed)) {
+                let message = format!("no texture is named `{listed}`; did you mean `{meant}`?");
+                self.note(self.pack().place("materials.txt").warning(message));
+            }
+        }
+    }
+
+    /// An effect is played only if the game or a material asks for it.
+    pub(super) fn doubt_unused_effects(&mut self) {
+        let mut asked: Vec<_> = Assets::base().tables.effects.into_keys().collect();
+        for material in self.assets.materials().iter() {
+            let effects = [&material.impact, &material.breaking, &material.dust];
+            asked.extend(
+                effects
+                    .into_iter()
+                    .flatten()
+                    .map(|effect| name::bare(effect)),
+            );
+        }
+        asked.sort();
+        let tree = self.own_tree("effects.toml").unwrap_or_default();
+        for (effect, entry) in tree.entries().iter().filter(|(_, entry)| entry.is_table()) {
+            if !asked.contains(&name::bare(effect)) {
+                let advice = match name::nearest(effect, &asked) {
+                    Some(nearest) => format!("did you mean `{nearest}`?"),
+                    None => "name it in materials.toml".to_owned(),
+                };
+                self.note(
+                    entry
+                        .place
+                        .warning(format!("nothing plays `{effect}`; {advice}")),
+                );
+            }
+        }
+    }
+
+    /// A file that neither replaces anything nor is asked for is most often misnamed.
+    pub(super) fn doubt_unused_files(&mut self, kind: Kind) {
+        const MOST_WARNED_SINGLY: usize = 5;
+        let base = &self.assets.stack.packs[BASE];
+        let mut unused = self.own_assets(kind);
+        unused.retain(|(name, _)| {
+            base.asset(kind, name).is_none() && !self.used.contains(&(kind, name.clone()))
+        });
+        let general = match kind {
+            Kind::Texture => {
+                "name it after the one that it replaces, such as floor or wall, or use it in a room"
+            }
+            Kind::Sound => "name it after the one that it replaces, such as explosion or fire",
+            _ => "name it `tank` to drive it, or place it in a room under [[meshes]]",
+        };
+        let warning = |(name, place): &(String, Place)| match name::nearest(name, base.names(kind))
+        {
+            Some(nearest) => place.warning(format!(
+                "nothing uses this {}; did you mean `{nearest}`?",
+                kind.noun()
+            )),
+            None => place.warning(format!("nothing uses this {}; {general}", kind.noun())),
+        };
+        let warnings: Vec<_> = match &unused[..] {
+            [(_, first), others @ ..] if others.len() >= MOST_WARNED_SINGLY => {
+                let (noun, count) = (kind.noun(), others.len());
+                vec![first.warning(format!(
+                    "nothing uses this {noun} (and {count} more like it); {general}"
+                ))]
+            }
+            few => few.iter().map(warning).collect(),
+        };
+        self.assets.stack.notices.extend(warnings);
+    }
+
+    fn has(&self, kind: Kind, name: &str) -> bool {
+        let name = name::bare(name);
+        let mut in_models = self.assets.own_pictures().filter(|_| kind == Kind::Texture);
+        self.assets.stack.has(kind, &name) || in_models.any(|own| name::bare(&own.name) == name)
+    }
+
+    fn expect(&mut self, kind: Kind, name: &str, place: &Place) {
+        self.used.insert((kind, name::bare(name)));
+        if !self.has(kind, name) {
+            self.note(place.warning(self.assets.missing_message(kind, name)));
+        }
+    }
+}

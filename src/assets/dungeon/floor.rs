@@ -1,0 +1,160 @@
+//! One floor, from its file or from a seed: signs become things for the rules, and tiles a room.
+
+use anyhow::{Context, Result, anyhow};
+
+use super::description::{DungeonDescription, FloorDescription, Sign, Theme, ThingName};
+use super::map::Map;
+use super::masonry::Site;
+use super::{DungeonTables, endless};
+use crate::assets::description::RoomDescription;
+use crate::assets::pack::Kind;
+use crate::assets::problem::Problem;
+use crate::assets::tree::Tree;
+use crate::assets::{Assets, name, printable};
+use crate::sim::dungeon::{Flaw, FloorPlan, Prize, Skin, Thing};
+use crate::sim::{Dice, MaterialIndex};
+
+pub struct Floor {
+    pub plan: FloorPlan,
+    pub room: RoomDescription,
+}
+
+impl Assets {
+    pub(super) fn floor(
+        &mut self,
+        tables: &DungeonTables,
+        number: u32,
+        seed: u64,
+    ) -> Result<Floor> {
+        match self.floor_names().get((number as usize).wrapping_sub(1)) {
+            Some(name) => self.designed_floor(tables, name),
+            None => self.endless_floor(tables, number, seed),
+        }
+    }
+
+    fn designed_floor(&mut self, tables: &DungeonTables, name: &str) -> Result<Floor> {
+        let (written, tree): (FloorDescription, _) = self.stack.document(Kind::Floor, name)?;
+        let themes = &tables.description.themes;
+        let theme = themes.get(&written.theme.to_lowercase()).ok_or_else(|| {
+            let choices: Vec<&str> = themes.keys().map(String::as_str).collect();
+            let advice = name::advice(&written.theme, &choices);
+            (tree.place_at(&["theme"]))
+                .error(format!("there is no theme `{}`; {advice}", written.theme))
+        })?;
+        let built = Map::parse(&written.map, [&written.legend, &tables.description.legend])
+            .and_then(|map| self.build_floor(tables, &map, theme));
+        let mut floor = built.map_err(|flaw| place_flaw(flaw, &written.map, &tree))?;
+        (floor.plan.title, floor.plan.hint) = (printable(&written.title), printable(&written.hint));
+        floor.plan.toughness = written.toughness;
+        Ok(floor)
+    }
+
+    fn endless_floor(&mut self, tables: &DungeonTables, number: u32, seed: u64) -> Result<Floor> {
+        const TOUGHNESS_A_FLOOR: f32 = 0.04;
+        let DungeonDescription { themes, legend, .. } = &tables.description;
+        // Themes take turns, from a place that the seed chooses.
+        let turn = Dice::new(seed).below(themes.len().max(1)) + number as usize;
+        let theme = (themes.values().nth(turn % themes.len().max(1)))
+            .context("dungeon.toml has no themes")?;
+        let sketch = endless::sketch(number, &mut Dice::stream(seed, number.into()));
+        let sign = |&name: &&str| {
+            let name = if name == endless::PATCH {
+                &theme.patch
+            } else {
+                name
+            };
+            let message = || format!("the legend has no entry `{name}`");
+            legend
+                .get(name)
+                .ok_or_else(|| tables.tree.place_of(name).error(message()))
+        };
+        let map = Map {
+            columns: sketch.columns,
+            signs: sketch.names.iter().map(sign).collect::<Result<_, _>>()?,
+        };
+        let mut floor = self.build_floor(tables, &map, theme).map_err(|flaw| {
+            let message = format!(
+                "this legend spoils floor {number} of seed {seed}: {}",
+                flaw.reason
+            );
+            tables.tree.place_at(&["legend"]).error(message)
+        })?;
+        let depth = number.saturating_sub(self.floor_names().len() as u32);
+        floor.plan.toughness += TOUGHNESS_A_FLOOR * depth as f32;
+        Ok(floor)
+    }
+
+    fn build_floor(&self, tables: &DungeonTables, map: &Map, theme: &Theme) -> Result<Floor, Flaw> {
+        let mut plan = FloorPlan {
+            title: printable(&theme.title),
+            hint: String::new(),
+            grid: map.grid()?,
+            things: Vec::new(),
+            toughness: 1.0,
+        };
+        for (tile, sign) in map.signs.iter().enumerate() {
+            let thing = self.thing(tables, sign, theme);
+            let thing =
+                thing.map_err(|error| Flaw::at(tile, format!("{:?}: {error}", sign.sign)))?;
+            plan.things.extend(thing.map(|thing| (tile, thing)));
+        }
+        plan.check()?;
+        let room = Site {
+            map,
+            grid: &plan.grid,
+            theme,
+        }
+        .room();
+        Ok(Floor { plan, room })
+    }
+
+    fn thing(&self, tables: &DungeonTables, sign: &Sign, theme: &Theme) -> Result<Option<Thing>> {
+        let skin = |usual: &str| {
+            let own = sign.texture.as_deref().filter(|_| sign.tile.is_none());
+            let texture = name::bare(own.unwrap_or(usual));
+            let material = (self.materials().of_texture(&texture)).unwrap_or(MaterialIndex::STONE);
+            Skin { texture, material }
+        };
+        Ok(Some(match (sign.thing, &sign.weapon, &sign.enemy) {
+            (None, None, None) => return Ok(None),
+            (Some(thing), None, None) => match thing {
+                ThingName::Start => Thing::Start,
+                ThingName::Exit => Thing::Exit,
+                ThingName::Checkpoint => Thing::Checkpoint,
+                ThingName::Door => Thing::Door(skin("door")),
+                ThingName::Blocks => Thing::Heap(skin(&theme.blocks)),
+                ThingName::Key => Thing::Prize(Prize::Key),
+                ThingName::Repair => Thing::Prize(Prize::Repair),
+                ThingName::Treasure => Thing::Prize(Prize::Treasure),
+            },
+            (None, Some(weapon), None) => {
+                let found = tables.rules.weapon_named(&weapon.to_lowercase());
+                Thing::Prize(Prize::Weapon(
+                    found.with_context(|| format!("there is no weapon `{weapon}`"))?,
+                ))
+            }
+            (None, None, Some(enemy)) => Thing::Enemies {
+                kind: tables.dungeon_rules.enemy_named(enemy)?,
+                count: sign.count as u8,
+            },
+            _ => {
+                return Err(anyhow!(
+                    "give a sign only one of `thing`, `weapon` and `enemy`"
+                ));
+            }
+        }))
+    }
+}
+
+/// A map's rows begin on the line after its key.
+fn place_flaw(flaw: Flaw, map: &str, tree: &Tree) -> Problem {
+    let (place, columns) = (tree.place_at(&["map"]), Map::columns_in(map));
+    match flaw.tile.zip(place.line) {
+        Some((tile, line)) => (place.at_line(line + 1 + tile / columns)).error(format!(
+            "column {}: {}",
+            tile % columns + 1,
+            flaw.reason
+        )),
+        None => place.error(flaw.reason),
+    }
+}

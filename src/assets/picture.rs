@@ -1,0 +1,42 @@
+//! Pixels as they are decoded, before they become a texture.
+
+use anyhow::{Result, ensure};
+
+use super::{Blend, limits};
+
+/// Rows of RGBA bytes from the top, with straight alpha.
+pub struct Picture {
+    pub width: usize,
+    pub height: usize,
+    pub rgba: Vec<u8>,
+}
+
+impl Picture {
+    pub(super) fn check_size(width: u32, height: u32) -> Result<()> {
+        ensure!(width > 0 && height > 0, "the picture has no pixels");
+        limits::PICTURE_SIDE.check(width.max(height))?;
+        limits::PIXELS.check(u64::from(width) * u64::from(height))
+    }
+
+    pub(super) fn alphas(&self) -> impl Iterator<Item = u8> {
+        self.rgba.iter().skip(3).step_by(4).copied()
+    }
+
+    pub(super) fn make_opaque(&mut self) {
+        (self.rgba.iter_mut().skip(3).step_by(4)).for_each(|alpha| *alpha = u8::MAX);
+    }
+
+    /// A cut-out with softened edges is still masked: it has holes, and few pixels in between.
+    pub fn guess_blend(&self) -> Blend {
+        const CLEAR: u8 = 16;
+        const SOLID: u8 = 240;
+        const MOST_EDGE_SHARE: usize = 8;
+        let clear = self.alphas().filter(|alpha| *alpha < CLEAR).count();
+        let between = (self.alphas().filter(|alpha| (CLEAR..SOLID).contains(alpha))).count();
+        match (clear, between) {
+            _ if between * MOST_EDGE_SHARE > self.width * self.height - clear => Blend::Translucent,
+            (0, _) => Blend::Opaque,
+            _ => Blend::Masked,
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Notices parts, lights and areas that lie outside their room, which is nearly always a slip.
+
+use glam::Vec3Swizzles;
+
+use super::Builder;
+use crate::assets::bounds_of;
+use crate::assets::description::PlacedLight;
+use crate::assets::room::Fixture;
+use crate::sim::{Area, Level};
+
+impl Builder<'_> {
+    /// Parts may be sunk into the walls, but one that is lost or vast is a slip.
+    pub(super) fn check_fit(
+        &mut self,
+        level: &Level,
+        fixture: Option<&Fixture>,
+        key: &str,
+        index: usize,
+    ) {
+        const MOST_ROOMS_ACROSS: f32 = 2.0;
+        let Some(fixture) = fixture else {
+            return;
+        };
+        let ((least, most), (low, high)) = (level.bounds(), bounds_of(&fixture.surfaces));
+        let message = if low.cmpgt(most).any() || high.cmplt(least).any() {
+            format!("this is outside the room, which runs from {least} to {most}; move it in")
+        } else if (high - low).max_element() > MOST_ROOMS_ACROSS * level.size.max_element() {
+            let across = (high - low).max_element();
+            format!("this is {across:.0} m across, far larger than the room; scale it down")
+        } else {
+            return;
+        };
+        let warning = self.tree.place_of_item(key, index).warning(message);
+        self.assets.stack.notices.add(warning);
+    }
+
+    pub(super) fn check_lights(&mut self, level: &Level, lights: &[PlacedLight]) {
+        let (least, most) = level.bounds();
+        for (index, light) in lights.iter().enumerate() {
+            if light.position.distance(light.position.max(least).min(most)) >= light.radius {
+                let place = self.tree.place_of_item("lights", index);
+                (self.assets.stack.notices).add(place.warning(format!(
+                    "this light does not reach the room, which runs from {least} to {most}; move it in"
+                )));
+            }
+        }
+    }
+
+    pub(super) fn check_areas(&mut self, level: &Level) {
+        let half = level.size.xz() / 2.0;
+        let spawns = (level.spawn_areas.iter().enumerate())
+            .map(|(index, area)| (area, self.tree.place_of_item("spawns", index)));
+        let blocks = (level.blocks.area.iter()).map(|area| (area, self.tree.place_at(&["blocks"])));
+        for (Area { min, max }, place) in spawns.chain(blocks) {
+            if min.cmpgt(*max).any() {
+                self.errors
+                    .push(place.error(format!("`min` {min} is beyond `max` {max}; swap them")));
+            } else if min.cmpgt(half).any() || max.cmplt(-half).any() {
+                let message = format!(
+                    "this area is outside the room, which runs from {} to {half}",
+                    -half
+                );
+                self.errors.push(place.error(message));
+            }
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Finds the looks for a level. One from a save or a replay brings none, and one in play may have
+//! outlived its file, so each description of that name is built until one has the level's shape.
+
+use std::collections::VecDeque;
+
+use super::build::Builder;
+use super::description::RoomDescription;
+use super::{Scenery, plain};
+use crate::assets::Assets;
+use crate::assets::pack::Kind;
+use crate::assets::tree::Tree;
+use crate::sim::{BlockKind, Level, Mesh};
+
+/// The last few descriptions that were built, by name. A match keeps its looks from here if its
+/// room was made in code, or if the file has since been given other geometry.
+#[derive(Default)]
+pub struct Recent(VecDeque<(String, RoomDescription)>);
+
+impl Recent {
+    const KEPT: usize = 16;
+
+    pub(super) fn remember(&mut self, name: &str, description: &RoomDescription) {
+        (self.0).retain(|(own, kept)| own != name || kept != description);
+        self.0.push_front((name.to_owned(), description.clone()));
+        self.0.truncate(Self::KEPT);
+    }
+}
+
+impl Assets {
+    /// The looks of the room that has the level's name and shape. With no such room, as for a
+    /// replay made with other packs, they are made from the level alone.
+    pub fn scenery(&mut self, level: &Level) -> Scenery {
+        let mut scenery = (self.own_scenery(level)).unwrap_or_else(|| plain::scenery(self, level));
+        scenery.ambient = scenery.ambient.max(self.tables.ambient);
+        scenery
+    }
+
+    fn own_scenery(&mut self, level: &Level) -> Option<Scenery> {
+        let name = &level.name;
+        let on_file = self.stack.document(Kind::Room, name).ok();
+        let saved = on_file.as_ref().map(|(description, _)| description);
+        let recent: Vec<_> = (self.recent_rooms.0.iter())
+            .filter(|(own, _)| own == name)
+            .map(|(_, played)| (with_looks_of(played, saved), Tree::default()))
+            .collect();
+        let floor = self.floor_room(name).map(|room| (room, Tree::default()));
+        for (description, tree) in on_file.into_iter().chain(floor).chain(recent) {
+            if let Ok((built, scenery)) = Builder::new(self, &tree).build(name, &description)
+                && is_same_shape(&built, level)
+            {
+                self.recent_rooms.remember(name, &description);
+                return Some(scenery);
+            }
+        }
+        None
+    }
+
+    /// The texture for a kind of block: the one that it names if a pack has it, else its material's.
+    pub fn block_texture(&self, kind: &BlockKind) -> String {
+        if self.has_texture(&kind.texture) {
+            return kind.texture.clone();
+        }
+        plain::stand_in(self, kind.material)
+    }
+}
+
+/// A room whose file has been given another shape keeps the one in play, but takes up the file's
+/// light and surfaces for as long as they fit.
+fn with_looks_of(played: &RoomDescription, saved: Option<&RoomDescription>) -> RoomDescription {
+    let looks = saved
+        .filter(|saved| saved.size == played.size)
+        .unwrap_or(played);
+    RoomDescription {
+        surfaces: looks.surfaces.clone(),
+        lights: looks.lights.clone(),
+        ambient: looks.ambient,
+        ..played.clone()
+    }
+}
+
+/// Materials and blocks may differ: they do not change where things are drawn.
+fn is_same_shape(one: &Level, other: &Level) -> bool {
+    let same = |one: &Mesh, other: &Mesh| one.vertices() == other.vertices();
+    one.size == other.size
+        && same(&one.mesh, &other.mesh)
+        && one.movers.len() == other.movers.len()
+        && (one.movers.iter().zip(&other.movers)).all(|(one, other)| same(&one.mesh, &other.mesh))
+}

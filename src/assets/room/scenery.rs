@@ -1,0 +1,53 @@
+//! A room's looks, in the form in which the view takes them.
+
+use glam::Vec3;
+
+use super::description::Covering;
+use crate::assets::{Surface, name};
+use crate::sim::Side;
+
+#[derive(Clone, Debug)]
+pub struct Scenery {
+    /// In the order of `Side::ALL`: rectangles that face in, with corners counter-clockwise.
+    pub walls: [Surface; 6],
+    pub fixtures: Vec<Fixture>,
+    /// For each of the level's movers, in its own space.
+    pub movers: Vec<Vec<Surface>>,
+    pub lights: Vec<Light>,
+    pub ambient: Vec3,
+    /// How long a sound takes to fall by 60 dB, if the room says. Otherwise it follows from the
+    /// level's size and its materials' `absorption`.
+    pub decay_seconds: Option<f32>,
+}
+
+/// One box or placed model, in the room's space.
+#[derive(Clone, Debug)]
+pub struct Fixture {
+    pub surfaces: Vec<Surface>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Light {
+    pub position: Vec3,
+    pub color: Vec3,
+    /// 1 shows a texture as it was painted.
+    pub intensity: f32,
+    /// Metres at which it reaches zero.
+    pub radius: f32,
+    /// Metres across its glow; 0 for none.
+    pub corona: f32,
+    /// The lamp's size in metres, which blurs its shadows.
+    pub softness: f32,
+}
+
+pub fn wall(size: Vec3, side: Side, covering: &Covering) -> Surface {
+    let centre = (Vec3::Y - side.normal()) * size / 2.0;
+    let mut surface = Surface::textured(&name::bare(&covering.texture));
+    surface.add_rectangle(centre, size, side.normal(), covering.repeat);
+    // A wall's texture stands on the floor, where a cut row would show most.
+    let bottom = surface.uvs[0].y;
+    for uv in &mut surface.uvs {
+        uv.y += bottom.ceil() - bottom;
+    }
+    surface
+}
