@@ -8,13 +8,17 @@ use anyhow::{Result, bail};
 use super::pack::{File, Kind, Pack};
 use super::problem::Place;
 use super::stack::OVER_BASE;
-use super::{Assets, Model, Picture, Sound, formats};
+use super::{Assets, Model, Picture, Sound, TankParts, formats};
 
 pub enum Inspection {
     Texture(Picture),
     Sound(Sound),
-    /// With the assets that know its textures, and hold its warnings.
-    Model(Arc<Model>, Box<Assets>),
+    Model {
+        model: Arc<Model>,
+        as_tank: TankParts,
+        /// These know its textures, and hold its warnings.
+        assets: Box<Assets>,
+    },
 }
 
 impl Inspection {
@@ -47,7 +51,11 @@ impl Inspection {
                 for picture in &model.pictures {
                     assets.texture(&picture.name);
                 }
-                Self::Model(model, Box::new(assets))
+                Self::Model {
+                    as_tank: assets.tank_parts(OVER_BASE, &file, &model),
+                    model,
+                    assets: Box::new(assets),
+                }
             }
             _ => {
                 let formats = [Kind::Texture, Kind::Sound, Kind::Model].map(Kind::extensions);

@@ -148,8 +148,12 @@ fn interpret(tree: &Tree) -> Reading<BTreeMap<MaterialIndex, Material>> {
             continue;
         };
         if let Some(holder) = by_index.get(&material.index) {
+            let advice = match name::nearest(name, [&holder.name]) {
+                Some(meant) => format!("did you mean `{meant}`? A new material needs"),
+                None => "give a new material".to_owned(),
+            };
             problems.push(entry.place_at(&["index"]).error(format!(
-                "`{name}` and `{}` both have index {}; give a new material a free one, such as 100",
+                "`{name}` and `{}` both have index {}; {advice} a free one, such as 100",
                 holder.name, material.index.0
             )));
         }

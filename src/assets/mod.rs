@@ -40,6 +40,7 @@ mod text;
 mod texture;
 mod tree;
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
@@ -63,6 +64,7 @@ use stack::Stack;
 pub use starter::write_pack;
 use store::Store;
 use tables::Tables;
+pub use tank::{BarrelSource, TankParts};
 pub use text::{decode as decode_text, printable};
 pub use texture::{Blend, Texture};
 
@@ -73,6 +75,8 @@ pub struct Assets {
     textures: Store<Texture>,
     sounds: Store<Sound>,
     models: Store<Model>,
+    /// The label of the pack that each model was decoded from, by its name.
+    model_packs: HashMap<String, Arc<str>>,
     last_rules: Option<Arc<Rules>>,
     recent_rooms: room::Recent,
     next_refresh: Option<Instant>,

@@ -18,8 +18,13 @@ impl Picture {
         limits::PIXELS.check(u64::from(width) * u64::from(height))
     }
 
-    pub(super) fn alphas(&self) -> impl Iterator<Item = u8> {
+    fn alphas(&self) -> impl Iterator<Item = u8> {
         self.rgba.iter().skip(3).step_by(4).copied()
+    }
+
+    /// Old tools fill an alpha channel that they do not use with zero.
+    pub(super) fn has_unused_alpha(&self) -> bool {
+        self.alphas().all(|alpha| alpha == 0)
     }
 
     pub(super) fn make_opaque(&mut self) {

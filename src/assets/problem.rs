@@ -34,6 +34,10 @@ impl Place {
         }
     }
 
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        (&self.pack, &self.file) == (&other.pack, &other.file)
+    }
+
     pub fn warning(&self, message: impl Display) -> Problem {
         Problem {
             place: self.clone(),

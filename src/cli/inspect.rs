@@ -7,7 +7,10 @@ use anyhow::{Context, Result, ensure};
 use image::{ColorType, ImageFormat};
 use serde_json::{Value, json};
 
-use crate::assets::{Assets, Inspection, Model, Picture, Sound, Surface, bounds_of, printable};
+use crate::assets::{
+    Assets, BarrelSource, Inspection, Model, Picture, Sound, Surface, TankParts, bounds_of, name,
+    printable,
+};
 use crate::home;
 use crate::view::stage::model_picture;
 
@@ -34,7 +37,11 @@ pub fn run(options: Options) -> Result<()> {
     let facts = match &mut inspection {
         Inspection::Texture(picture) => picture_facts(picture),
         Inspection::Sound(sound) => sound_facts(sound),
-        Inspection::Model(model, assets) => model_facts(model, assets),
+        Inspection::Model {
+            model,
+            as_tank,
+            assets,
+        } => model_facts(model, as_tank, assets),
     };
     if let Some(out) = &options.out {
         write(inspection, &options.file, out)?;
@@ -81,7 +88,7 @@ fn sound_facts(sound: &Sound) -> Facts {
     }
 }
 
-fn model_facts(model: &Model, assets: &mut Assets) -> Facts {
+fn model_facts(model: &Model, as_tank: &TankParts, assets: &mut Assets) -> Facts {
     let extent_of = |surfaces: &[Surface]| {
         let (least, most) = bounds_of(surfaces);
         most - least
@@ -102,11 +109,7 @@ fn model_facts(model: &Model, assets: &mut Assets) -> Facts {
         let mut paints: Vec<_> = node.surfaces.iter().map(Surface::paint_name).collect();
         paints.dedup();
         let indent = "  ".repeat(model.ancestors(node).count() + 1);
-        let name = if node.name.is_empty() {
-            "(unnamed)"
-        } else {
-            &node.name
-        };
+        let name = shown_name(&node.name);
         lines.push(
             format!("{indent}{name}: {}", paints.join(", "))
                 .trim_end_matches([':', ' '])
@@ -117,6 +120,7 @@ fn model_facts(model: &Model, assets: &mut Assets) -> Facts {
             json!({ "name": printable(&node.name), "parent": node.parent, "surfaces": paints }),
         );
     }
+    lines.extend(tank_lines(as_tank));
     let warnings: Vec<_> = (assets.take_notices().iter())
         .map(|notice| notice.within_pack())
         .collect();
@@ -129,9 +133,37 @@ fn model_facts(model: &Model, assets: &mut Assets) -> Facts {
         "posed_extent": extent_of(&model.surfaces()),
         "frames": frames,
         "nodes": nodes,
+        "tank": as_tank,
         "warnings": warnings,
     });
     Facts { json, lines }
+}
+
+fn shown_name(node: &str) -> &str {
+    if node.is_empty() { "(unnamed)" } else { node }
+}
+
+fn tank_lines(parts: &TankParts) -> [String; 3] {
+    const MOST_NAMES: usize = 10;
+    let listed = |nodes: &[String]| {
+        let names: Vec<_> = nodes.iter().map(|node| shown_name(node)).collect();
+        name::listed(&names, MOST_NAMES)
+    };
+    let turret = match (parts.hull.is_empty(), parts.turret.is_empty()) {
+        (true, _) => "the whole model turns".to_owned(),
+        (false, true) => "none, so only the barrel turns".to_owned(),
+        (false, false) => listed(&parts.turret),
+    };
+    let barrel = match parts.barrel_source {
+        BarrelSource::Named => listed(&parts.barrel),
+        BarrelSource::Shape => format!("the shape of a gun in {}", listed(&parts.barrel)),
+        BarrelSource::Added => "none, so the game adds one".to_owned(),
+    };
+    [
+        "As a tank (a tank.toml beside it can choose other parts):".to_owned(),
+        format!("  turret: {turret}"),
+        format!("  barrel: {barrel}"),
+    ]
 }
 
 fn write(inspection: Inspection, source: &Path, out: &Path) -> Result<()> {
@@ -140,24 +172,11 @@ fn write(inspection: Inspection, source: &Path, out: &Path) -> Result<()> {
         "--out names the file that is being read; choose another"
     );
     let mut bytes = io::Cursor::new(Vec::new());
-    let mut write_png = |Picture {
-                             width,
-                             height,
-                             rgba,
-                         }| {
-        let (width, height) = (width as u32, height as u32);
-        image::write_buffer_with_format(
-            &mut bytes,
-            &rgba,
-            width,
-            height,
-            ColorType::Rgba8,
-            ImageFormat::Png,
-        )
-    };
     match inspection {
-        Inspection::Texture(picture) => write_png(picture)?,
-        Inspection::Model(model, mut assets) => write_png(portrait(&model, &mut assets))?,
+        Inspection::Texture(picture) => write_png(&picture, &mut bytes)?,
+        Inspection::Model {
+            model, mut assets, ..
+        } => write_png(&portrait(&model, &mut assets), &mut bytes)?,
         Inspection::Sound(sound) => {
             write_wav(&sound, &mut bytes).context("cannot encode the WAV")?
         }
@@ -175,6 +194,18 @@ fn portrait(model: &Model, assets: &mut Assets) -> Picture {
         height,
         rgba,
     }
+}
+
+fn write_png(picture: &Picture, out: &mut io::Cursor<Vec<u8>>) -> image::ImageResult<()> {
+    let (width, height) = (picture.width as u32, picture.height as u32);
+    image::write_buffer_with_format(
+        out,
+        &picture.rgba,
+        width,
+        height,
+        ColorType::Rgba8,
+        ImageFormat::Png,
+    )
 }
 
 /// As 16-bit PCM, which every program opens.

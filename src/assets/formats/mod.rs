@@ -11,6 +11,7 @@ mod pcx;
 mod png_jpeg_bmp;
 #[cfg(test)]
 pub mod tests;
+mod tga;
 mod three_ds;
 mod wav;
 
@@ -78,7 +79,7 @@ impl Format {
             "obj" | "glb" | "gltf" if is_json => Some(Self::Gltf),
             "obj" => Some(Self::Obj),
             "3ds" if bytes.starts_with(b"MM") => Some(Self::ThreeDs),
-            _ => png_jpeg_bmp::is_like_tga(bytes).then_some(Self::Tga),
+            _ => tga::is_likely(bytes).then_some(Self::Tga),
         }))
     }
 
@@ -127,7 +128,7 @@ pub fn decode_picture(bytes: &[u8], extension: &str) -> Result<Picture> {
         Some(Format::Png) => png_jpeg_bmp::decode(bytes, ImageFormat::Png),
         Some(Format::Jpeg) => png_jpeg_bmp::decode_jpeg(bytes),
         Some(Format::Bmp) => png_jpeg_bmp::decode(bytes, ImageFormat::Bmp),
-        Some(Format::Tga) => png_jpeg_bmp::decode(bytes, ImageFormat::Tga),
+        Some(Format::Tga) => tga::decode(bytes),
         Some(Format::Pcx) => pcx::decode(bytes),
         other => refuse(other, Kind::Texture),
     })

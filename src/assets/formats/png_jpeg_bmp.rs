@@ -1,18 +1,22 @@
-//! PNG, JPEG, BMP and TGA through the `image` crate.
+//! PNG, JPEG and BMP, through the `image` crate.
 
 use std::io;
 
-use anyhow::{Result, ensure};
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
+use anyhow::{Result, anyhow, ensure};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 
 use crate::assets::{Picture, limits};
 
-const DAMAGED: &str = "cannot read this picture; if it is cut off or damaged, export it again";
-
-/// TGA has no signature, but few other files start with so orderly a header.
-pub fn is_like_tga(bytes: &[u8]) -> bool {
-    matches!(bytes, [_, 0 | 1, 1..=3 | 9..=11, ..])
-        && matches!(bytes.get(16), Some(8 | 15 | 16 | 24 | 32))
+/// The decoder's message repeats in its source, so only the outermost is kept.
+fn explained(error: ImageError) -> anyhow::Error {
+    match error {
+        ImageError::Unsupported(_) => anyhow!(
+            "this is a rare kind of picture that is not read; export it as a plain PNG ({error})"
+        ),
+        _ => anyhow!(
+            "this picture is cut off, damaged or of a rare kind; export it again, as PNG if you can ({error})"
+        ),
+    }
 }
 
 pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<Picture> {
@@ -21,19 +25,16 @@ pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<Picture> {
     let mut allowance = Limits::no_limits();
     allowance.max_alloc = Some(limits::PIXELS.most * DEEPEST_PIXEL_BYTES);
     reader.limits(allowance);
-    // The decoder's message repeats in its source, so only the outermost is kept.
-    let damaged = |error: image::ImageError| anyhow::anyhow!("{DAMAGED} ({error})");
-    let decoder = reader.into_decoder().map_err(damaged)?;
+    let decoder = reader.into_decoder().map_err(explained)?;
     let (width, height) = decoder.dimensions();
     Picture::check_size(width, height)?;
-    let image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    let image = DynamicImage::from_decoder(decoder).map_err(explained)?;
     let mut picture = Picture {
         width: width as usize,
         height: height as usize,
         rgba: image.into_rgba8().into_raw(),
     };
-    // Old tools fill a fourth byte that they do not use with zero.
-    if format != ImageFormat::Png && picture.alphas().all(|alpha| alpha == 0) {
+    if format == ImageFormat::Bmp && picture.has_unused_alpha() {
         picture.make_opaque();
     }
     Ok(picture)

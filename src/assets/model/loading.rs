@@ -22,9 +22,22 @@ impl Assets {
     }
 
     pub(in crate::assets) fn load_model(&mut self, name: &str) -> ModelKey {
-        let found = self.fetch(Kind::Model, name, self.models.get(name), Self::decode_model);
+        let old = self.models.get(name);
+        let found = self.fetch(Kind::Model, name, old, |assets, pack, file, bytes| {
+            let model = assets.decode_model(pack, file, bytes)?;
+            let label = assets.stack.packs[pack].label.clone();
+            assets.model_packs.insert(name.to_owned(), label);
+            Ok(model)
+        });
         let model = found.unwrap_or_else(|| Arc::new(Model::placeholder()));
         self.models.set(name, model)
+    }
+
+    /// The pack and the file of the model that is in use, which is not the highest if that is broken.
+    pub(in crate::assets) fn model_origin(&self, name: &str) -> Option<(usize, File)> {
+        let label = self.model_packs.get(name)?;
+        let mut candidates = self.stack.candidates(Kind::Model, name).into_iter();
+        candidates.find(|(pack, _)| self.stack.packs[*pack].label == *label)
     }
 
     pub(in crate::assets) fn decode_model(

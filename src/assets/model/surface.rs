@@ -103,6 +103,39 @@ impl Surface {
         self.triangles().map(area).sum::<f64>() / 2.0
     }
 
+    /// The triangles that `is_first` picks, and the others. Either may be none.
+    pub fn split(&self, is_first: impl Fn([Vec3; 3]) -> bool) -> (Option<Self>, Option<Self>) {
+        let (first, others): (Vec<_>, Vec<_>) = (self.indices.iter())
+            .partition(|corners| is_first(corners.map(|corner| self.positions[corner as usize])));
+        (self.reduced_to(&first), self.reduced_to(&others))
+    }
+
+    /// Drops the vertices that are left over, which would count towards its bounds.
+    fn reduced_to(&self, triangles: &[[u32; 3]]) -> Option<Self> {
+        fn picked<T: Copy>(all: &[T], kept: &[u32]) -> Vec<T> {
+            kept.iter().map(|vertex| all[*vertex as usize]).collect()
+        }
+        let mut kept = triangles.as_flattened().to_vec();
+        kept.sort_unstable();
+        kept.dedup();
+        let renumbered = |vertex| kept.partition_point(|own| *own < vertex) as u32;
+        (!kept.is_empty()).then(|| Self {
+            positions: picked(&self.positions, &kept),
+            normals: picked(&self.normals, &kept),
+            uvs: picked(&self.uvs, &kept),
+            indices: triangles
+                .iter()
+                .map(|corners| corners.map(renumbered))
+                .collect(),
+            frames: self
+                .frames
+                .iter()
+                .map(|frame| picked(frame, &kept))
+                .collect(),
+            ..self.clone()
+        })
+    }
+
     /// A mirroring transform also turns the triangles over, so that their fronts stay outside.
     pub fn transformed(&self, transform: Affine3A) -> Self {
         let mut surface = self.clone();

@@ -1,3 +1,5 @@
+//! The packs that come with the game are complete and free of mistakes.
+
 use std::path::Path;
 
 use crate::assets::pack::{Kind, Pack};

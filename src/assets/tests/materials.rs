@@ -1,3 +1,5 @@
+//! materials.txt and materials.toml, as people write them.
+
 use super::{Scratch, assert_messages};
 use crate::sim::MaterialIndex;
 
@@ -85,5 +87,14 @@ fn names_that_lead_nowhere_are_pointed_out() {
             &["materials.toml:2:", "`wood_impact`?"],
             &["materials.toml:3:", "`creak`"],
         ],
+    );
+}
+
+#[test]
+fn a_new_material_is_asked_for_its_index_and_not_taken_for_its_neighbour() {
+    let text = "[jelly]\nindex = 100\n[jelly2]\ngrip = 0.5";
+    assert_messages(
+        &Scratch::new().with("materials.toml", text).check().errors,
+        &[&["materials.toml:3:", "`jelly2`: `index` is missing"]],
     );
 }

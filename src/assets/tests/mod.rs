@@ -1,10 +1,13 @@
 //! Tests of whole packs, which they write to scratch folders.
 
 mod bundled;
+mod check;
+mod containers;
 mod materials;
-mod packs;
+mod model_files;
 mod reloading;
 mod rooms;
+mod stacking;
 mod tanks;
 
 use std::fs;

@@ -1,3 +1,5 @@
+//! Files that are saved, broken and swapped while the game runs.
+
 use std::sync::Arc;
 
 use super::samples::obj_box;

@@ -1,3 +1,5 @@
+//! A room's file gives the right level and the same scenery, or the line of its mistake.
+
 use std::sync::Arc;
 
 use glam::Vec3;

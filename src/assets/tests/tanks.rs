@@ -1,3 +1,5 @@
+//! Models made of boxes, whose fitted sizes and joints follow from their corners.
+
 use glam::Vec3;
 
 use super::samples::obj_box;
@@ -48,14 +50,79 @@ fn a_download_is_scaled_turned_north_and_jointed_by_its_names() {
     }
 }
 
+/// Boxes, each between two corners, in one node whose name says nothing.
+fn joined(boxes: &[([f32; 3], [f32; 3])]) -> Scratch {
+    let boxes = boxes
+        .iter()
+        .map(|(least, most)| obj_box("Cube", "", *least, *most));
+    Scratch::new().with("models/tank.obj", boxes.collect::<String>())
+}
+
+const HULL: ([f32; 3], [f32; 3]) = ([-13.0, 0.0, -17.0], [13.0, 10.0, 17.0]);
+const TURRET: ([f32; 3], [f32; 3]) = ([-7.0, 10.0, -4.0], [7.0, 18.0, 8.0]);
+
 #[test]
-fn with_no_named_parts_the_whole_model_turns_and_a_barrel_is_added() {
+fn an_unnamed_gun_is_the_only_barrel_and_the_rest_turns_as_one() {
     let rig = download(["Cube", "Cube.001", "Cube.002"]).load().tank_rig();
     assert!(rig.hull.is_empty());
-    assert_bounds(&rig.turret, [-1.3, 0.0, -3.3], [1.3, 1.8, 1.7]);
-    // It lies along the gun that is modelled.
-    assert!(rig.barrel_pivot.abs_diff_eq(Vec3::new(0.0, 1.4, 0.0), 1e-3));
-    assert!((bounds_of(&rig.barrel).0.z + 2.4).abs() < 1e-3);
+    assert_bounds(&rig.turret, [-1.3, 0.0, -1.7], [1.3, 1.8, 1.7]);
+    assert_bounds(&rig.barrel, [-0.1, 1.3, -3.3], [0.1, 1.5, -0.7]);
+    assert!(
+        rig.barrel_pivot
+            .abs_diff_eq(Vec3::new(0.0, 1.4, -0.7), 1e-3)
+    );
+}
+
+#[test]
+fn a_gun_is_cut_out_of_the_turret_that_it_is_part_of() {
+    assert_rigged(&download(["hull", "turret", "turret"]).load().tank_rig());
+}
+
+#[test]
+fn an_unnamed_gun_is_found_whole_though_it_is_short_or_stepped() {
+    let short = ([-1.0, 13.0, -15.0], [1.0, 15.0, -4.0]);
+    let rig = joined(&[HULL, TURRET, short]).load().tank_rig();
+    assert_bounds(&rig.barrel, [-0.1, 1.3, -1.5], [0.1, 1.5, -0.4]);
+
+    let sleeve = ([-2.0, 12.0, -12.0], [2.0, 16.0, -4.0]);
+    let tube = ([-1.0, 13.0, -30.0], [1.0, 15.0, -12.0]);
+    let machine_gun = ([3.0, 18.0, -9.0], [4.0, 19.0, 0.0]);
+    let rig = joined(&[HULL, TURRET, sleeve, tube, machine_gun])
+        .load()
+        .tank_rig();
+    assert_bounds(&rig.barrel, [-0.2, 1.2, -3.0], [0.2, 1.6, -0.4]);
+    assert_bounds(&rig.turret, [-1.3, 0.0, -1.7], [1.3, 1.9, 1.7]);
+    // Two boxes, of six faces each.
+    assert_eq!(rig.barrel.iter().flat_map(Surface::triangles).count(), 24);
+}
+
+#[test]
+fn a_barrel_is_added_if_nothing_is_shaped_like_one_or_the_maker_says_so() {
+    let tow_bar = ([-1.0, 1.0, -25.0], [1.0, 3.0, -17.0]);
+    let aerial = ([5.0, 18.0, 5.0], [5.2, 26.0, 5.2]);
+    let refused = download(["a", "b", "c"]).with("models/tank.toml", "barrel = []");
+    for (scratch, boxes) in [(joined(&[HULL, TURRET, tow_bar, aerial]), 4), (refused, 3)] {
+        let rig = scratch.load().tank_rig();
+        assert_eq!(
+            rig.turret.iter().flat_map(Surface::triangles).count(),
+            boxes * 12
+        );
+        assert!((bounds_of(&rig.barrel).0.z + 2.4).abs() < 1e-3);
+    }
+}
+
+#[test]
+fn a_team_paint_may_be_given_with_its_extension() {
+    let scratch = download(["a", "b", "c"]).with("models/tank.toml", "team = ['Dark.png']");
+    assert_messages(&scratch.check().errors, &[]);
+    assert!(scratch.load().tank_rig().barrel[0].takes_team_color());
+}
+
+#[test]
+fn the_overrides_of_a_broken_model_leave_the_one_below_alone() {
+    let scratch = (Scratch::new().with("models/tank.obj", "")).with("models/tank.toml", "up = 'z'");
+    let [shown, base] = [scratch.load(), Assets::base()].map(|mut assets| assets.tank_rig());
+    assert_eq!(bounds_of(&shown.hull), bounds_of(&base.hull));
 }
 
 #[test]

@@ -22,6 +22,7 @@ impl Tree {
         let reader = Reader {
             tree: self,
             key: "",
+            siblings: &[],
             log: &log,
         };
         for _ in 0..MOST_PROBLEMS {
@@ -55,6 +56,8 @@ struct Reader<'a> {
     tree: &'a Tree,
     /// The key that the value, or the list that holds it, was given to. Empty at the top.
     key: &'a str,
+    /// The entries of the table that holds it.
+    siblings: &'a [(String, Tree)],
     log: &'a RefCell<Log>,
 }
 
@@ -77,20 +80,48 @@ impl<'a> Reader<'a> {
                 _ => false,
             };
             if !is_echo {
-                log.problems.push(self.tree.place.error(match self.key {
-                    "" => error.to_string(),
-                    key => format!("`{key}`: {error}"),
-                }));
+                log.problems
+                    .push(self.tree.place.error(self.explain(&error)));
             }
             log.set_aside.insert(self.tree);
             Mistake::Logged
         })
     }
 
+    fn explain(self, mistake: &Mistake) -> String {
+        match (self.key, mistake) {
+            ("", _) => mistake.to_string(),
+            (key, Mistake::Missing(wanted)) if let Some(meant) = self.meant_to_change(wanted) => {
+                format!(
+                    "`{key}` is not known; did you mean `{meant}`? If it is new, add `{wanted}`"
+                )
+            }
+            (key, _) => format!("`{key}`: {mistake}"),
+        }
+    }
+
+    /// A table that only changes a lower pack's may leave keys out, so under a misspelt name it
+    /// shows up as a new one that lacks them. This is the table that it was likely meant for.
+    fn meant_to_change(self, wanted: &str) -> Option<&'a str> {
+        let is_from_below = |sibling: &Tree| {
+            (sibling.get(wanted)).is_some_and(|value| !value.place.is_same_file(&self.tree.place))
+        };
+        let below = self
+            .siblings
+            .iter()
+            .filter(|(_, sibling)| is_from_below(sibling));
+        name::nearest(self.key, below.map(|(key, _)| key.as_str()))
+    }
+
     fn children(self, children: impl Iterator<Item = (&'a str, &'a Tree)>) -> Children<'a> {
         let kept = children
             .filter(|(_, tree)| !self.log.borrow().is_set_aside(tree))
-            .map(|(key, tree)| Self { tree, key, ..self });
+            .map(|(key, tree)| Self {
+                tree,
+                key,
+                siblings: self.tree.entries(),
+                ..self
+            });
         Children {
             waiting: kept.collect::<Vec<_>>().into_iter(),
             current: self,
@@ -136,8 +167,13 @@ impl<'a> Reader<'a> {
                 let tree = &self.numbers_in(text)?;
                 // The numbers are no part of the file's tree, so they have a log of their own.
                 let log = &RefCell::default();
-                let key = "";
-                let result = Reader { tree, key, log }.list(length, visitor);
+                let result = Reader {
+                    tree,
+                    key: "",
+                    siblings: &[],
+                    log,
+                }
+                .list(length, visitor);
                 result.map_err(|error| match log.borrow().problems.first() {
                     Some(problem) => Mistake::custom(&problem.message),
                     None => error,

@@ -1,3 +1,5 @@
+//! Each mistake in a TOML file is reported once, on its own line.
+
 use glam::Vec3;
 use serde::Deserialize;
 

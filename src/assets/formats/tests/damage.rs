@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::samples::{
-    Gltf, md2, obj_box, pak, pcx, png, riff_chunk, three_ds, wav, wav_format, wav_of,
+    Gltf, Tga, md2, obj_box, pak, pcx, png, riff_chunk, three_ds, wav, wav_format, wav_of,
 };
 use crate::assets::formats::{decode_model, decode_picture, decode_sound};
 use crate::assets::model::Surroundings;
@@ -95,10 +95,27 @@ fn damaged_wavs() {
 }
 
 #[test]
-fn damaged_pcx() {
-    for file in [pcx(8, 3, 4, &[0xd8, 7]), pcx(1, 4, 2, &[0xd0, 7])] {
+fn damaged_pictures() {
+    let mapped = Tga {
+        image_type: 9,
+        bits: 8,
+        map: Some((1, 16, &[9; 4])),
+        ..Tga::PAIR
+    };
+    let one_bit = Tga {
+        image_type: 3,
+        bits: 1,
+        ..Tga::PAIR
+    };
+    for (file, extension) in [
+        (pcx(8, 3, 4, &[0xd8, 7]), "pcx"),
+        (pcx(1, 4, 2, &[0xd0, 7]), "pcx"),
+        (Tga::PAIR.with(&[7; 8]), "tga"),
+        (mapped.with(&[0x81, 2]), "tga"),
+        (one_bit.with(&[0x80]), "tga"),
+    ] {
         mutate(&file, 4000, |bytes| {
-            let read = decode_picture(bytes, "pcx");
+            let read = decode_picture(bytes, extension);
             read.inspect(|picture| {
                 assert_eq!(picture.rgba.len(), picture.width * picture.height * 4)
             })

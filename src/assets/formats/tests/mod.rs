@@ -5,6 +5,7 @@ mod models;
 mod pictures;
 pub mod samples;
 mod sounds;
+mod tga;
 
 use anyhow::Result;
 

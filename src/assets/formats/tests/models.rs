@@ -1,3 +1,5 @@
+//! Models give the shapes and paints that were written, or a reason why not.
+
 use base64::Engine;
 use glam::{Vec2, Vec3, Vec4};
 use serde_json::json;

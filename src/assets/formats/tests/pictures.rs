@@ -1,7 +1,9 @@
+//! Pictures give the pixels that were written, or a reason why not.
+
 use image::{ImageFormat, Rgba, RgbaImage};
 
 use super::error_of;
-use super::samples::{encoded, longs, pcx, png, shorts};
+use super::samples::{Tga, encoded, longs, pcx, png, shorts};
 use crate::assets::Blend;
 use crate::assets::formats::decode_picture;
 
@@ -57,16 +59,57 @@ fn pcx_is_read_at_every_depth() {
     assert_eq!(channel(&pcx(8, 4, 3, &planes), 3), [10, 11, 12, 22, 23, 24]);
 }
 
-fn tga(id: &[u8], size: [u16; 2], pixels: &[u8]) -> Vec<u8> {
-    let start = [id.len() as u8, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-    [&start[..], &shorts(&size), &[32, 8], id, pixels].concat()
+/// Two pixels of 16 bits, which are 0xfc00 and 0x03e0.
+fn bmp(header_bytes: u32, compression: u32, masks: &[u32]) -> Vec<u8> {
+    let mut header = [
+        longs(&[header_bytes, 2, 1]),
+        shorts(&[1, 16]),
+        longs(&[compression, 4, 0, 0, 0, 0]),
+        longs(masks),
+    ]
+    .concat();
+    header.resize(header.len().max(header_bytes as usize), 0);
+    let start = 14 + header.len() as u32;
+    [
+        b"BM".to_vec(),
+        longs(&[start + 4, 0, start]),
+        header,
+        shorts(&[0xfc00, 0x03e0]),
+    ]
+    .concat()
 }
 
 #[test]
-fn a_tga_starts_at_the_bottom_and_an_unused_alpha_is_opaque() {
-    let file = tga(b"ten bytes!", [1, 2], &[0, 0, 1, 0, 0, 0, 2, 0]);
-    assert_eq!(channel(&file, 0), [2, 1]);
-    assert_eq!(channel(&file, 3), [255, 255]);
+fn a_bmp_of_16_bits_is_read_by_its_masks() {
+    const BIT_FIELDS: u32 = 3;
+    for (file, wanted) in [
+        (bmp(40, 0, &[]), [255, 0, 0, 255, 0, 255, 0, 255]),
+        // 32 and 31 of 63.
+        (
+            bmp(40, BIT_FIELDS, &[0xf800, 0x7e0, 0x1f]),
+            [255, 130, 0, 255, 0, 125, 0, 255],
+        ),
+        (
+            bmp(108, BIT_FIELDS, &[0x7c00, 0x3e0, 0x1f, 0x8000]),
+            [255, 0, 0, 255, 0, 255, 0, 0],
+        ),
+        (
+            bmp(56, BIT_FIELDS, &[0xf00, 0xf0, 0xf, 0xf000]),
+            [0xcc, 0, 0, 0xff, 0x33, 0xee, 0, 0],
+        ),
+    ] {
+        assert_eq!(decode_picture(&file, "bmp").unwrap().rgba, wanted);
+    }
+}
+
+#[test]
+fn a_whole_bmp_of_a_rare_kind_is_not_called_damaged() {
+    const OS2_HEADER_BYTES: u32 = 64;
+    let error = error_of(decode_picture(&bmp(OS2_HEADER_BYTES, 0, &[]), "bmp"));
+    assert!(
+        error.contains("export it as a plain PNG") && !error.contains("damaged"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -95,7 +138,11 @@ fn a_header_that_claims_too_much_is_refused_by_its_size() {
     ];
     for file in [
         [b"BM", &header.concat()[..]].concat(),
-        tga(&[], [20_000, 1], &[]),
+        Tga {
+            size: [20_000, 1],
+            ..Tga::PAIR
+        }
+        .with(&[]),
     ] {
         assert!(error_of(decode_picture(&file, "")).contains("the limit is"));
     }

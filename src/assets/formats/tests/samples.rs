@@ -67,6 +67,45 @@ pub fn pcx(bits: u8, planes: u8, plane_bytes: u16, rows: &[u8]) -> Vec<u8> {
     file
 }
 
+/// What comes before a TGA's pixels.
+#[derive(Clone, Copy)]
+pub struct Tga<'a> {
+    pub id: &'a [u8],
+    pub image_type: u8,
+    /// The first index, the bits in an entry, and the entries.
+    pub map: Option<(u16, u8, &'a [u8])>,
+    pub size: [u16; 2],
+    pub bits: u8,
+    pub descriptor: u8,
+}
+
+impl Tga<'_> {
+    /// Two pixels of plain BGRA.
+    pub const PAIR: Self = Self {
+        id: &[],
+        image_type: 2,
+        map: None,
+        size: [2, 1],
+        bits: 32,
+        descriptor: 8,
+    };
+
+    pub fn with(self, pixels: &[u8]) -> Vec<u8> {
+        let (first, entry_bits, map) = self.map.unwrap_or_default();
+        let entries = map.len() as u16 / u16::from(entry_bits.div_ceil(8).max(1));
+        let mut file = vec![
+            self.id.len() as u8,
+            self.map.is_some().into(),
+            self.image_type,
+        ];
+        file.extend(shorts(&[first, entries]));
+        file.extend([entry_bits, 0, 0, 0, 0]);
+        file.extend(shorts(&self.size));
+        file.extend([self.bits, self.descriptor]);
+        [&file, self.id, map, pixels].concat()
+    }
+}
+
 pub fn riff_chunk(name: &str, body: &[u8]) -> Vec<u8> {
     [name.as_bytes(), &longs(&[body.len() as u32]), body].concat()
 }

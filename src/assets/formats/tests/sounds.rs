@@ -1,3 +1,5 @@
+//! Sounds give the samples that were written, or a reason why not.
+
 use super::error_of;
 use super::samples::{flac, floats, longs, riff_chunk, shorts, wav, wav_format, wav_of};
 use crate::assets::formats::decode_sound;

@@ -1,0 +1,140 @@
+//! Sorts a model's nodes into hull, turret and barrel, by their names.
+
+use glam::{Affine3A, Vec3};
+
+use super::Overrides;
+use crate::assets::model::Node;
+use crate::assets::{Model, Surface, bounds_of};
+
+const TURRET_WORDS: [&str; 7] = [
+    "turret", "turel", "tourelle", "torret", "turm", "tower", "cupola",
+];
+const BARREL_WORDS: [&str; 8] = [
+    "barrel", "gun", "cannon", "canon", "kanone", "rohr", "muzzle", "mantlet",
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Hull,
+    Turret,
+    Barrel,
+}
+
+/// A node's surfaces, or some of them.
+pub struct Piece {
+    pub name: String,
+    pub role: Role,
+    pub surfaces: Vec<Surface>,
+}
+
+pub struct Parts {
+    pub pieces: Vec<Piece>,
+}
+
+/// In `gun_turret` and `turret_gun` alike, the last word says what the thing is.
+fn role_named(node: &Node, overrides: &Overrides) -> Option<Role> {
+    let name = node.name.to_lowercase();
+    let found = |listed: &Option<Vec<String>>, words: &[&str]| match listed {
+        Some(listed) => (listed.iter().any(|own| own.to_lowercase() == name)).then_some(usize::MAX),
+        None => words.iter().filter_map(|word| name.rfind(word)).max(),
+    };
+    let turret = found(&overrides.turret, &TURRET_WORDS);
+    match (turret, found(&overrides.barrel, &BARREL_WORDS)) {
+        (None, None) => (name.contains("hull") || name.contains("track")).then_some(Role::Hull),
+        (turret, barrel) if turret > barrel => Some(Role::Turret),
+        _ => Some(Role::Barrel),
+    }
+}
+
+impl Parts {
+    /// A node is what its name says, or else what its nearest telling ancestor is.
+    pub(super) fn by_name(model: &Model, overrides: &Overrides) -> Self {
+        let piece = |node: &Node| {
+            let mut lineage = [node].into_iter().chain(model.ancestors(node));
+            let role = lineage.find_map(|node| role_named(node, overrides));
+            Piece {
+                name: node.name.clone(),
+                role: role.unwrap_or(Role::Hull),
+                surfaces: node.placed(),
+            }
+        };
+        let nodes = model.nodes.iter().filter(|node| !node.surfaces.is_empty());
+        let mut parts = Self {
+            pieces: nodes.map(piece).collect(),
+        };
+        if overrides.barrel.is_none() {
+            parts.demote_lesser_guns();
+        }
+        // With no joint to turn at, the whole model follows the aim.
+        if parts
+            .pieces
+            .windows(2)
+            .all(|pair| pair[0].role == pair[1].role)
+        {
+            (parts.pieces.iter_mut()).for_each(|piece| piece.role = Role::Turret);
+        }
+        parts
+    }
+
+    /// The longest gun is the barrel, with whatever touches it or twins it. A machine gun or a
+    /// barrel of fuel rides on the turret or on the hull, by its height.
+    fn demote_lesser_guns(&mut self) {
+        const TWIN_SHARE: f32 = 0.95;
+        const TOUCHING_SHARE: f32 = 0.02;
+        let length = |(least, most): (Vec3, Vec3)| (most - least).max_element();
+        let guns = self
+            .pieces_of(Role::Barrel)
+            .map(|gun| bounds_of(&gun.surfaces));
+        let Some(main) = guns.max_by(|one, other| length(*one).total_cmp(&length(*other))) else {
+            return;
+        };
+        let reach = length(main) * TOUCHING_SHARE;
+        let deck = (self.has(Role::Turret)).then(|| self.bounds(Role::Turret).0.y);
+        for gun in (self.pieces.iter_mut()).filter(|piece| piece.role == Role::Barrel) {
+            let (least, most) = bounds_of(&gun.surfaces);
+            let touches = least.cmple(main.1 + reach).all() && most.cmpge(main.0 - reach).all();
+            if !touches && length((least, most)) <= length(main) * TWIN_SHARE {
+                let is_high = deck.is_some_and(|deck| least.y >= deck);
+                gun.role = if is_high { Role::Turret } else { Role::Hull };
+            }
+        }
+    }
+
+    fn pieces_of(&self, role: Role) -> impl Iterator<Item = &Piece> {
+        self.pieces.iter().filter(move |piece| piece.role == role)
+    }
+
+    pub fn has(&self, role: Role) -> bool {
+        self.pieces_of(role).next().is_some()
+    }
+
+    pub fn names(&self, role: Role) -> impl Iterator<Item = &str> {
+        self.pieces_of(role).map(|piece| piece.name.as_str())
+    }
+
+    pub fn surfaces(&self, role: Role) -> impl Iterator<Item = &Surface> {
+        self.pieces_of(role).flat_map(|piece| &piece.surfaces)
+    }
+
+    pub fn bounds(&self, role: Role) -> (Vec3, Vec3) {
+        bounds_of(self.surfaces(role))
+    }
+
+    /// All but the barrel.
+    pub fn body(&self) -> impl Iterator<Item = &Surface> {
+        self.surfaces(Role::Hull).chain(self.surfaces(Role::Turret))
+    }
+
+    pub fn all_mut(&mut self) -> impl Iterator<Item = &mut Surface> {
+        self.pieces.iter_mut().flat_map(|piece| &mut piece.surfaces)
+    }
+
+    pub fn transform(&mut self, transform: Affine3A) {
+        (self.all_mut()).for_each(|surface| *surface = surface.transformed(transform));
+    }
+
+    pub fn take(&mut self, role: Role) -> Vec<Surface> {
+        let taken = self.pieces.extract_if(.., |piece| piece.role == role);
+        taken.flat_map(|piece| piece.surfaces).collect()
+    }
+}

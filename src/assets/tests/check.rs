@@ -1,0 +1,116 @@
+//! What `pack check` finds, and the advice that it gives.
+
+use super::{RED, Scratch, assert_messages, picture, zip};
+
+#[test]
+fn files_that_will_not_be_seen_get_advice() {
+    let report = (Scratch::new().with("textures/flor.png", picture(RED)))
+        .with("textures/wall.webp", "")
+        .with("textures/flor.xcf", "")
+        .with("sound/fire.wav", "")
+        .with("material.txt", "")
+        .with("rooms/mine.toml.txt", "")
+        .with("README.txt", "")
+        .check();
+    assert_messages(
+        &report.warnings,
+        &[
+            &["material.txt:", "`materials.txt`?"],
+            &["rooms/mine.toml.txt:", "end its name with .toml"],
+            &["sound/fire.wav:", "`sounds`?"],
+            &["textures/flor.png:", "`floor`?"],
+            &["textures/wall.webp:", "export it as one of png"],
+        ],
+    );
+}
+
+#[test]
+fn a_kit_of_loose_pictures_gets_one_helpful_answer() {
+    let paths: Vec<_> = (0..50)
+        .map(|number| format!("PNG/Cars/{number}.png"))
+        .collect();
+    let files: Vec<_> = paths
+        .iter()
+        .map(|path| (path.as_str(), picture(RED)))
+        .collect();
+    let report = Scratch::archive(&zip(&files)).check();
+    assert_messages(
+        &report.warnings,
+        &[&["PNG/Cars/0.png:", "49 more", "textures/floor.png"]],
+    );
+    assert_messages(&report.errors, &[&["nothing here", "pack new"]]);
+}
+
+#[test]
+fn check_reports_every_problem_at_once() {
+    let report = (Scratch::new().with("pack.toml", "titel = 'x'"))
+        .with("effects.toml", "[muzzle]\nshake = -1")
+        .with("materials.toml", "[mine]\nindex = 2")
+        .with("models/tank.obj", "v 0 0 0\nf 1 2 3")
+        .with("rooms/a.toml", "size = [20, 9, 20]\n[blocks]\ncount = 9000")
+        .with("rules.toml", "[flight]\n\ngravity = 0")
+        .with("sounds/fire.wav", "RIFF")
+        .with("sounds.toml", "[fire]\ngian = 2")
+        .check();
+    assert_messages(
+        &report.errors,
+        &[
+            &["effects.toml:2:", "out of range"],
+            &["materials.toml:2:", "`mine` and `metal`"],
+            &["models/tank.obj:2:"],
+            &["pack.toml:1:", "`title`?"],
+            &["rooms/a.toml", "blocks"],
+            &["rules.toml:3:", "gravity"],
+            &["sounds.toml:2:", "`gain`?"],
+            &["sounds/fire.wav:"],
+        ],
+    );
+}
+
+#[test]
+fn check_covers_the_dungeons_files() {
+    let report = (Scratch::new().with("enemies.toml", "[crawler]\nmodle = 'x'"))
+        .with(
+            "floors/99.toml",
+            "title = 'Mine'\nhint = ''\ntheme = 'frots'\nmap = '#'",
+        )
+        .check();
+    assert_messages(
+        &report.errors,
+        &[
+            &["enemies.toml:2:", "`model`?"],
+            &["floors/99.toml:3:", "`frost`?"],
+        ],
+    );
+    assert_messages(&report.warnings, &[]);
+}
+
+#[test]
+fn check_finds_names_and_tables_that_would_silently_do_nothing() {
+    let report = (Scratch::new().with("materials.txt", "flor 2  gunmetal_paint 2"))
+        .with("effects.toml", "[explosoin]\nshake = 1")
+        .with("textures/sounds.toml", "")
+        .check();
+    assert_messages(
+        &report.warnings,
+        &[
+            &["effects.toml:1:", "`explosion`?"],
+            &["materials.txt:", "`flor`", "`floor`?"],
+            &["textures/sounds.toml:", "top of the pack"],
+        ],
+    );
+}
+
+#[test]
+fn a_misspelt_table_is_shown_the_one_that_it_was_meant_to_change() {
+    for (file, text, meant) in [
+        ("materials.toml", "[metl]\ngrip = 0.5", "metal"),
+        ("materials.toml", "[Galss]\nindex = 4", "glass"),
+        ("weapons.toml", "[spliter]\nprice = 5", "splitter"),
+        ("enemies.toml", "[crawlr]\nradius = 1", "crawler"),
+        ("dungeon.toml", "[themes.frots]\nfloor = 'ice'", "frost"),
+    ] {
+        let errors = Scratch::new().with(file, text).check().errors;
+        assert_messages(&errors, &[&[file, &format!("did you mean `{meant}`?")]]);
+    }
+}
