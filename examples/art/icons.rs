@@ -5,11 +5,39 @@ use glam::{IVec2, Vec4, ivec2};
 use crate::pack::Pack;
 use crate::paint::{Ink, Picture};
 
-/// White, silver, dark grey, red, orange, yellow, green, cyan and timber.
-const LETTERS: &str = "wsdroygct";
+pub struct Inks {
+    pub white: u32,
+    pub silver: u32,
+    pub dark_grey: u32,
+    pub red: u32,
+    pub orange: u32,
+    pub yellow: u32,
+    pub green: u32,
+    pub cyan: u32,
+    pub timber: u32,
+    pub outline: u32,
+}
+
+impl Inks {
+    /// A drawing gives each by its first letter.
+    fn of(&self, letter: char) -> Option<u32> {
+        Some(match letter {
+            'w' => self.white,
+            's' => self.silver,
+            'd' => self.dark_grey,
+            'r' => self.red,
+            'o' => self.orange,
+            'y' => self.yellow,
+            'g' => self.green,
+            'c' => self.cyan,
+            't' => self.timber,
+            _ => return None,
+        })
+    }
+}
 
 /// Each drawing is a name over 14 rows of 14 letters; the outline takes the last pixel all round.
-pub fn add(pack: &mut Pack, inks: [u32; LETTERS.len()], outline: u32) {
+pub fn add(pack: &mut Pack, inks: &Inks) {
     let mut words = include_str!("icons.txt").split_whitespace();
     while let Some(name) = words.next() {
         let rows: Vec<&str> = words.by_ref().take(14).collect();
@@ -22,7 +50,7 @@ pub fn add(pack: &mut Pack, inks: [u32; LETTERS.len()], outline: u32) {
                 .get(usize::try_from(at.y - 1).ok()?)?
                 .chars()
                 .nth(usize::try_from(at.x - 1).ok()?)?;
-            LETTERS.find(letter).map(|index| inks[index])
+            inks.of(letter)
         };
         let picture = Picture::from_fn(ivec2(16, 16), |at| {
             let [left, up, right, down] =
@@ -31,7 +59,7 @@ pub fn add(pack: &mut Pack, inks: [u32; LETTERS.len()], outline: u32) {
                 Some(ink) if !(left && up) => (ink.rgb() * 1.05 + 0.08).extend(1.0),
                 Some(ink) if !(right && down) => (ink.rgb() * 0.78).extend(1.0),
                 Some(ink) => ink.rgb().extend(1.0),
-                None if left || up || right || down => outline.rgb().extend(1.0),
+                None if left || up || right || down => inks.outline.rgb().extend(1.0),
                 None => Vec4::ZERO,
             }
         });

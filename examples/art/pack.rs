@@ -13,12 +13,25 @@ const WALK_FRAMES: i32 = 8;
 /// A skin has many hues, where a surface has one or two.
 const COLORS_A_SKIN: usize = 128;
 
+/// A creature's pose, given how far through its walk it is, 0 to 1.
+type Walk = fn(f32) -> Vec<Solid>;
+
+/// What a pack shows for each of the dungeon's enemies.
+pub struct Enemies {
+    pub crawler: Walk,
+    pub sentry: Walk,
+    pub bulwark: Walk,
+    pub bomber: Walk,
+    pub warden: Walk,
+    pub generator: Walk,
+}
+
 pub struct Pack {
     /// Each with the size of its palette.
     textures: BTreeMap<String, (Picture, usize)>,
     models: BTreeMap<String, Vec<u8>>,
     /// The models that are only looks, and that a complete pack replaces.
-    looks: BTreeSet<String>,
+    replaceable_models: BTreeSet<String>,
     /// Paints the faces of this pack's models.
     painter: fn(&mut Patch),
     colors_a_texture: usize,
@@ -29,7 +42,7 @@ impl Pack {
         Self {
             textures: BTreeMap::new(),
             models: BTreeMap::new(),
-            looks: BTreeSet::new(),
+            replaceable_models: BTreeSet::new(),
             painter,
             colors_a_texture,
         }
@@ -71,7 +84,7 @@ impl Pack {
         }
         let textures: Vec<&str> = skins.iter().map(|(texture, _)| texture.as_str()).collect();
         self.obj(name, sculpt::obj(name, parts, &skins), &textures);
-        self.looks.insert(name.into());
+        self.replaceable_models.insert(name.into());
         self.textures.extend(
             skins
                 .into_iter()
@@ -79,8 +92,17 @@ impl Pack {
         );
     }
 
-    /// An MD2 with a skin of its name. `pose` is told how far through the walk it is, 0 to 1.
-    pub fn creature(&mut self, name: &str, pose: fn(f32) -> Vec<Solid>, skin_side: i32) {
+    pub fn enemies(&mut self, enemies: Enemies) {
+        self.creature("crawler", enemies.crawler, 128);
+        self.creature("sentry", enemies.sentry, 128);
+        self.creature("bulwark", enemies.bulwark, 128);
+        self.creature("bomber", enemies.bomber, 128);
+        self.creature("warden", enemies.warden, 256);
+        self.creature("generator", enemies.generator, 128);
+    }
+
+    /// An MD2 with a skin of its name.
+    fn creature(&mut self, name: &str, pose: Walk, skin_side: i32) {
         let frame = |frame| vec![("body", pose(frame as f32 / WALK_FRAMES as f32))];
         let poses: Vec<Vec<Part>> = (0..WALK_FRAMES).map(frame).collect();
         let skin = Skin::new(&poses[0], IVec2::splat(skin_side), |_| true, self.painter);
@@ -88,7 +110,7 @@ impl Pack {
             .insert(format!("{name}.md2"), sculpt::md2(name, &poses, &skin));
         self.textures
             .insert(name.into(), (skin.picture, COLORS_A_SKIN));
-        self.looks.insert(name.into());
+        self.replaceable_models.insert(name.into());
     }
 
     /// The textures and models of `other` that this pack does not replace.
@@ -98,7 +120,11 @@ impl Pack {
             .keys()
             .filter(|name| !self.textures.contains_key(*name));
         textures
-            .chain(other.looks.difference(&self.looks))
+            .chain(
+                other
+                    .replaceable_models
+                    .difference(&self.replaceable_models),
+            )
             .collect()
     }
 

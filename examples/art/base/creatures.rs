@@ -4,7 +4,7 @@
 use glam::Vec3;
 
 use super::{BRASS, IRON, STEEL};
-use crate::pack::Pack;
+use crate::pack::{Enemies, Pack};
 use crate::sculpt::Coat::{Armour, Grille, Hazard, Lamp, Plain, Track};
 use crate::sculpt::{Solid, stride, swing};
 
@@ -12,12 +12,14 @@ const JOINT: u32 = 0x48464a;
 const RED_EYE: u32 = 0xff4020;
 
 pub fn add(pack: &mut Pack) {
-    pack.creature("crawler", crawler, 128);
-    pack.creature("sentry", sentry, 128);
-    pack.creature("bulwark", bulwark, 128);
-    pack.creature("bomber", bomber, 128);
-    pack.creature("warden", warden, 256);
-    pack.creature("generator", generator, 128);
+    pack.enemies(Enemies {
+        crawler,
+        sentry,
+        bulwark,
+        bomber,
+        warden,
+        generator,
+    });
 }
 
 /// Two bones that meet at a knee, which follows the foot half way.

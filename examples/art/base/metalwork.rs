@@ -1,8 +1,9 @@
 //! Plates, girders, gratings and machinery.
 
 use super::{BRASS, BRIGHT_STEEL, GRIME, IRON, RUST, SOOT, STEEL, WARNING};
+use crate::outlines;
 use crate::pack::Pack;
-use crate::paint::{Canvas, Ink, Picture, grid, point};
+use crate::paint::{Canvas, Ink, Picture, grid, point, polar};
 
 pub fn add(pack: &mut Pack) {
     pack.texture("ceiling", coffers().lit());
@@ -232,7 +233,7 @@ fn machine() -> Canvas {
             .inset(3)
             .paint(0xd4ccb0)
             .raise(-2, 1);
-        let needle = crate::paint::polar(canvas.dice.between(0.5, 1.0), 9);
+        let needle = polar(canvas.dice.between(0.5, 1.0), 9);
         canvas.line(dial, dial + needle, 1.4).paint(0x902818);
     }
     for (x, width, ink) in [(99, 24, 0xa06c48), (125, 13, STEEL), (140, 17, BRASS)] {
@@ -275,7 +276,7 @@ fn electric() -> Picture {
         }
         canvas.dice.0 = phase.to_bits();
         for y in [32, 64, 96] {
-            let arc = crate::outlines::lightning(point(40, y), point(88, y), 8.0, &mut canvas.dice);
+            let arc = outlines::lightning(point(40, y), point(88, y), 8.0, &mut canvas.dice);
             canvas
                 .strokes(&[arc], 1.6)
                 .halo(0x3c8cff, 0.8, 9)

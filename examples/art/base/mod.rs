@@ -28,6 +28,19 @@ const TIMBER: u32 = 0xac8050;
 const WARNING: u32 = 0xcca232;
 const SOOT: u32 = 0x1f1d1c;
 
+const ICON_INKS: icons::Inks = icons::Inks {
+    white: 0xf4f0e4,
+    silver: 0xaab0b8,
+    dark_grey: 0x626872,
+    red: 0xe04434,
+    orange: 0xf08c28,
+    yellow: 0xf8d448,
+    green: 0x62c050,
+    cyan: 0x58c0f0,
+    timber: 0xa87444,
+    outline: 0x14100e,
+};
+
 pub fn pack() -> Pack {
     let mut pack = Pack::new(tank::paint_patch, 48);
     masonry::add(&mut pack);
@@ -41,9 +54,7 @@ pub fn pack() -> Pack {
     pickups::add(&mut pack);
     terrain::add(&mut pack);
     pack.model("tank", &tank::tank(), 256);
-    let inks = [
-        0xf4f0e4, 0xaab0b8, 0x626872, 0xe04434, 0xf08c28, 0xf8d448, 0x62c050, 0x58c0f0, 0xa87444,
-    ];
-    icons::add(&mut pack, inks, 0x14100e);
+
+    icons::add(&mut pack, &ICON_INKS);
     pack
 }

@@ -24,6 +24,19 @@ const RED: u32 = 0xff2840;
 const PINK: u32 = 0xff30c0;
 const WHITE: u32 = 0xc8e0ff;
 
+const ICON_INKS: icons::Inks = icons::Inks {
+    white: 0xf0ffff,
+    silver: 0x70a0ff,
+    dark_grey: 0x4030a0,
+    red: PINK,
+    orange: ORANGE,
+    yellow: YELLOW,
+    green: GREEN,
+    cyan: CYAN,
+    timber: 0xa02890,
+    outline: 0x1c0848,
+};
+
 pub fn pack() -> Pack {
     let mut pack = Pack::new(models::paint_patch, 32);
     surfaces::add(&mut pack);
@@ -31,13 +44,7 @@ pub fn pack() -> Pack {
     sprites::add(&mut pack);
     models::add(&mut pack);
     pickups::add(&mut pack);
-    icons::add(
-        &mut pack,
-        [
-            0xf0ffff, 0x70a0ff, 0x4030a0, PINK, ORANGE, YELLOW, GREEN, CYAN, 0xa02890,
-        ],
-        0x1c0848,
-    );
+    icons::add(&mut pack, &ICON_INKS);
     pack
 }
 

@@ -3,19 +3,21 @@
 use glam::Vec3;
 
 use super::{BLUE, CYAN, GREEN, ORANGE, PINK, RED, VIOLET, VOID, WHITE, YELLOW};
-use crate::pack::Pack;
+use crate::pack::{Enemies, Pack};
 use crate::paint::Ink;
 use crate::sculpt::Coat::{self, Armour, Grille, Hazard, Lamp, Plain, Team, Track, Wheel};
 use crate::sculpt::{Part, Patch, Solid, swing};
 
 pub fn add(pack: &mut Pack) {
     pack.model("tank", &tank(), 256);
-    pack.creature("crawler", crawler, 128);
-    pack.creature("sentry", sentry, 128);
-    pack.creature("bulwark", bulwark, 128);
-    pack.creature("bomber", bomber, 128);
-    pack.creature("warden", warden, 256);
-    pack.creature("generator", generator, 128);
+    pack.enemies(Enemies {
+        crawler,
+        sentry,
+        bulwark,
+        bomber,
+        warden,
+        generator,
+    });
 }
 
 pub fn paint_patch(patch: &mut Patch) {

@@ -43,6 +43,13 @@ pub fn add(pack: &mut Pack) {
             }),
         );
     }
+    pack.texture("shell", flare(32, YELLOW, 0.45));
+    pack.texture("tracer", flare(16, CYAN, 0.4));
+    pack.texture("corona", flare(64, 0x8080a0, 0.08));
+    add_stars(pack);
+}
+
+fn add_stars(pack: &mut Pack) {
     // Name, side, hue, and the star's points, outer radius and inner radius.
     let stars = [
         ("flash", 64, PALE, 8, 28.0, 9.0),
@@ -74,20 +81,13 @@ pub fn add(pack: &mut Pack) {
             wire(side, hue, &star(Vec2::ZERO, points, outer, inner, 0.0)),
         );
     }
-    pack.texture("shell", flare(32, YELLOW, 0.45));
-    pack.texture("tracer", flare(16, CYAN, 0.4));
-    pack.texture("corona", flare(64, 0x8080a0, 0.08));
 }
 
 /// A glowing outline about the middle of a square.
 fn wire(side: i32, hue: impl Ink, corners: &[Vec2]) -> Picture {
     let mut canvas = Canvas::clear(side, side);
-    let corners: Vec<Vec2> = corners
-        .iter()
-        .map(|corner| *corner + canvas.centre())
-        .collect();
     canvas
-        .polygon(&corners)
+        .centred_polygon(corners)
         .tint(hue, 0.08)
         .inset(-1)
         .rim(2)

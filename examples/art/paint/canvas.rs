@@ -173,6 +173,14 @@ impl Canvas {
         })
     }
 
+    /// A polygon whose corners are given from the canvas's centre.
+    pub fn centred_polygon(&mut self, corners: &[Vec2]) -> Brush<'_> {
+        let centre = self.centre();
+        self.polygon(&Vec::from_iter(
+            corners.iter().map(|corner| *corner + centre),
+        ))
+    }
+
     pub fn polygon(&mut self, corners: &[Vec2]) -> Brush<'_> {
         self.around(corners, 0.0, |at| {
             let (mut distance, mut inside) = (f32::MAX, false);

@@ -29,6 +29,19 @@ const TIN: u32 = 0xb4bcc8;
 const PENCIL: u32 = 0x40344c;
 const RAINBOW: [u32; 6] = [CHERRY, TANGERINE, LEMON, APPLE, COBALT, GRAPE];
 
+const ICON_INKS: icons::Inks = icons::Inks {
+    white: 0xfffaf0,
+    silver: 0xc8b8e8,
+    dark_grey: GRAPE,
+    red: 0xf86078,
+    orange: 0xffa860,
+    yellow: 0xffe470,
+    green: 0x88dc80,
+    cyan: 0x80d0f8,
+    timber: COCOA,
+    outline: 0x5c3068,
+};
+
 pub fn pack() -> Pack {
     let mut pack = Pack::new(models::paint_patch, 32);
     nursery::add(&mut pack);
@@ -37,13 +50,7 @@ pub fn pack() -> Pack {
     sprites::add(&mut pack);
     models::add(&mut pack);
     pickups::add(&mut pack);
-    icons::add(
-        &mut pack,
-        [
-            0xfffaf0, 0xc8b8e8, GRAPE, 0xf86078, 0xffa860, 0xffe470, 0x88dc80, 0x80d0f8, COCOA,
-        ],
-        0x5c3068,
-    );
+    icons::add(&mut pack, &ICON_INKS);
     pack
 }
 

@@ -5,19 +5,21 @@ use glam::Vec3;
 use super::{
     APPLE, BEECH, CHERRY, COBALT, COCOA, CREAM, GRAPE, LEMON, PENCIL, ROSE, TANGERINE, TIN,
 };
-use crate::pack::Pack;
+use crate::pack::{Enemies, Pack};
 use crate::paint::star;
 use crate::sculpt::Coat::{Armour, Grille, Hazard, Lamp, Plain, Team, Track, Wheel};
 use crate::sculpt::{Part, Patch, Solid, stride, swing};
 
 pub fn add(pack: &mut Pack) {
     pack.model("tank", &tank(), 256);
-    pack.creature("crawler", ladybird, 128);
-    pack.creature("sentry", robot, 128);
-    pack.creature("bulwark", lid_cart, 128);
-    pack.creature("bomber", duck, 128);
-    pack.creature("warden", teddy, 256);
-    pack.creature("generator", jack_in_the_box, 128);
+    pack.enemies(Enemies {
+        crawler: ladybird,
+        sentry: robot,
+        bulwark: lid_cart,
+        bomber: duck,
+        warden: teddy,
+        generator: jack_in_the_box,
+    });
 }
 
 /// Gloss paint. Armour gets a sticker where one fits.

@@ -19,51 +19,8 @@ pub fn add(pack: &mut Pack) {
             cut_out(64, PAPER, &outlines::spun_bolt(23.0, phase)).lit()
         }),
     );
-    let confetti: [&[(i32, i32)]; 5] = [
-        &[(-5, -5), (5, -5), (5, 5), (-5, 5)],
-        &[(0, -7), (6, 4), (-6, 4)],
-        &[(-1, -8), (1, -8), (1, 8), (-1, 8)],
-        &[(0, -8), (4, 0), (0, 8), (-4, 0)],
-        &[(-7, -4), (7, 4), (7, -4), (-7, 4)],
-    ];
-    for ((name, _), corners) in outlines::DEBRIS.into_iter().zip(confetti) {
-        let frame = |phase| {
-            cut_out(
-                32,
-                PAPER,
-                &outlines::tumbled(corners, Vec2::ZERO, 15.0, phase),
-            )
-            .lit()
-            .masked()
-        };
-        pack.texture(name, Picture::strip(8, frame));
-    }
-    // Name, side, ink, and the star's points, outer radius and inner radius.
-    let stars = [
-        ("flash", 64, PAPER, 9, 29.0, 15.0),
-        ("glint", 32, PAPER, 5, 13.0, 5.5),
-        ("spark", 16, PAPER, 4, 5.5, 2.0),
-        ("drop", 16, PAPER, 8, 5.0, 5.0),
-        ("tracer", 16, TANGERINE, 8, 4.0, 4.0),
-        ("decal_chip", 64, LEMON, 5, 22.0, 10.0),
-        ("decal_brick", 64, COBALT, 2, 20.0, 20.0),
-        ("decal_dent", 64, TIN, 8, 22.0, 14.0),
-        ("decal_splinter", 64, COCOA, 3, 22.0, 9.0),
-        ("decal_tear", 64, GRAPE, 4, 22.0, 8.0),
-        ("decal_crack", 64, TEAL, 7, 24.0, 6.0),
-        ("decal_craze", 64, ROSE, 5, 20.0, 11.0),
-        ("decal_frost", 64, PAPER, 6, 24.0, 6.0),
-        ("decal_burn", 64, TANGERINE, 7, 22.0, 11.0),
-        ("decal_crust", 64, CHERRY, 9, 22.0, 15.0),
-        ("decal_dimple", 64, TANGERINE, 12, 14.0, 14.0),
-        ("decal_scuff", 64, CHERRY, 3, 20.0, 10.0),
-    ];
-    for (name, side, ink, points, outer, inner) in stars {
-        pack.texture(
-            name,
-            cut_out(side, ink, &star(Vec2::ZERO, points, outer, inner, 0.0)).lit(),
-        );
-    }
+    add_confetti(pack);
+    add_stars(pack);
     for (name, ink) in [
         ("decal_scorch", GRAPE),
         ("decal_hole", COCOA),
@@ -104,15 +61,62 @@ pub fn add(pack: &mut Pack) {
     pack.texture("shell", ball.lit());
 }
 
+fn add_confetti(pack: &mut Pack) {
+    let confetti: [&[(i32, i32)]; 5] = [
+        &[(-5, -5), (5, -5), (5, 5), (-5, 5)],
+        &[(0, -7), (6, 4), (-6, 4)],
+        &[(-1, -8), (1, -8), (1, 8), (-1, 8)],
+        &[(0, -8), (4, 0), (0, 8), (-4, 0)],
+        &[(-7, -4), (7, 4), (7, -4), (-7, 4)],
+    ];
+    for ((name, _), corners) in outlines::DEBRIS.into_iter().zip(confetti) {
+        let frame = |phase| {
+            cut_out(
+                32,
+                PAPER,
+                &outlines::tumbled(corners, Vec2::ZERO, 15.0, phase),
+            )
+            .lit()
+            .masked()
+        };
+        pack.texture(name, Picture::strip(8, frame));
+    }
+}
+
+fn add_stars(pack: &mut Pack) {
+    // Name, side, ink, and the star's points, outer radius and inner radius.
+    let stars = [
+        ("flash", 64, PAPER, 9, 29.0, 15.0),
+        ("glint", 32, PAPER, 5, 13.0, 5.5),
+        ("spark", 16, PAPER, 4, 5.5, 2.0),
+        ("drop", 16, PAPER, 8, 5.0, 5.0),
+        ("tracer", 16, TANGERINE, 8, 4.0, 4.0),
+        ("decal_chip", 64, LEMON, 5, 22.0, 10.0),
+        ("decal_brick", 64, COBALT, 2, 20.0, 20.0),
+        ("decal_dent", 64, TIN, 8, 22.0, 14.0),
+        ("decal_splinter", 64, COCOA, 3, 22.0, 9.0),
+        ("decal_tear", 64, GRAPE, 4, 22.0, 8.0),
+        ("decal_crack", 64, TEAL, 7, 24.0, 6.0),
+        ("decal_craze", 64, ROSE, 5, 20.0, 11.0),
+        ("decal_frost", 64, PAPER, 6, 24.0, 6.0),
+        ("decal_burn", 64, TANGERINE, 7, 22.0, 11.0),
+        ("decal_crust", 64, CHERRY, 9, 22.0, 15.0),
+        ("decal_dimple", 64, TANGERINE, 12, 14.0, 14.0),
+        ("decal_scuff", 64, CHERRY, 3, 20.0, 10.0),
+    ];
+    for (name, side, ink, points, outer, inner) in stars {
+        pack.texture(
+            name,
+            cut_out(side, ink, &star(Vec2::ZERO, points, outer, inner, 0.0)).lit(),
+        );
+    }
+}
+
 /// A rounded, slightly padded shape about the middle of a square.
 fn cut_out(side: i32, ink: u32, corners: &[Vec2]) -> Canvas {
     let mut canvas = Canvas::clear(side, side);
-    let corners: Vec<Vec2> = corners
-        .iter()
-        .map(|corner| *corner + canvas.centre())
-        .collect();
     canvas
-        .polygon(&corners)
+        .centred_polygon(corners)
         .inset(-2)
         .paint(ink.rgb() * 0.92)
         .dome(1.5, 3);

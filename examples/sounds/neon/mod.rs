@@ -1,5 +1,7 @@
 //! The `neon` pack: what an arcade's sound chip could do with pulses, a triangle and noise.
 
+mod dungeon;
+mod machines;
 mod materials;
 mod music;
 mod signals;
@@ -17,6 +19,8 @@ const REEDY: Shape = Shape::Pulse(0.25);
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 
 pub fn make(kit: &mut Kit) {
+    dungeon::make(kit);
+    machines::make(kit);
     materials::make(kit);
     music::make(kit);
     signals::make(kit);

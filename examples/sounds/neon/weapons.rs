@@ -1,9 +1,9 @@
-//! Shots, flights, explosions and the tank's motors.
+//! Shots, flights and explosions.
 
-use super::{REEDY, THIN, blip, boom, crash, fade, jingle, stepped, warble, zap};
+use super::{REEDY, THIN, boom, crash, fade, jingle, warble, zap};
 use crate::kit::Kit;
-use crate::sources::Shape::{Saw, Sine, Triangle};
-use crate::sources::{Dice, SQUARE, series};
+use crate::sources::Shape::{Saw, Triangle};
+use crate::sources::{Dice, SQUARE};
 use crate::wave::{Wave, slide, wobble};
 
 pub fn make(kit: &mut Kit) {
@@ -11,7 +11,6 @@ pub fn make(kit: &mut Kit) {
     flights(kit);
     endings(kit);
     tricks(kit);
-    machines(kit);
 }
 
 fn shots(kit: &mut Kit) {
@@ -105,40 +104,4 @@ fn tricks(kit: &mut Kit) {
         fade(warble(Triangle, 0.6, slide(1047.0, 1568.0, 0.6), &chord))
     });
     kit.once("build", |_| jingle("A2 E3 A3 E4 A4 -", 0.055));
-}
-
-fn machines(kit: &mut Kit) {
-    kit.looped("turret_turn", 0.2, |_, span| {
-        let motor = REEDY.glide(span, |time| 110.0 * wobble(time, 20.0, 0.1));
-        motor.low(2200.0)
-    });
-    kit.looped("turret_tilt", 0.2, |_, span| {
-        series(6, span / 6.0, |_| blip(THIN, 330.0, 0.03)).low(3000.0)
-    });
-    kit.once("turret_stop", |_| zap(REEDY, 165.0, 82.0, 0.05));
-    kit.looped("power", 0.25, |_, span| {
-        (SQUARE.tone(span, 220.0) + Sine.tone(span, 444.0) * 0.5).low(2000.0)
-    });
-    kit.looped("engine", 0.25, |_, span| {
-        let putter = THIN.glide(span, |time| 48.0 * wobble(time, 16.0, 0.3));
-        putter.low(900.0)
-    });
-    kit.once("shield_up", |_| {
-        let rise = stepped(slide(220.0, 880.0, 0.4));
-        warble(REEDY, 0.5, rise, &[1.0, 1.5, 2.0]).release(0.2)
-    });
-    kit.once("shield_hit", |_| {
-        fade(warble(
-            Triangle,
-            0.35,
-            slide(1500.0, 700.0, 0.35),
-            &[1.0, 0.5],
-        ))
-    });
-    kit.once("repair", |_| jingle("C5 E5 G5 D5 F#5 A5 E5 G#5 B5 -", 0.04));
-    kit.looped("room_tone", 2.0, |_, span| {
-        // Tubes and transformers, slowly beating.
-        let hum = Triangle.tone(span, 55.0) + Triangle.tone(span, 55.5) * 0.4;
-        (hum + REEDY.tone(span, 110.0) * 0.12 + Sine.tone(span, 164.5) * 0.15).low(500.0)
-    });
 }

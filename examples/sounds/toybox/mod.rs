@@ -1,5 +1,7 @@
 //! The `toybox` pack: corks, springs, squeakers and a nursery's band.
 
+mod dungeon;
+mod machines;
 mod materials;
 mod music;
 mod signals;
@@ -11,6 +13,8 @@ use crate::sources::{BAR, Dice, PLANK, Shape, WOODEN_KEY, series, thump};
 use crate::wave::{Pass, Wave, settle, slide, wobble};
 
 pub fn make(kit: &mut Kit) {
+    dungeon::make(kit);
+    machines::make(kit);
     materials::make(kit);
     music::make(kit);
     signals::make(kit);
