@@ -2,47 +2,62 @@
 //! stay level beside a barrel that the game added.
 //!
 //! A gun is the slender thing that is met first on coming at the model from the front. A short one
-//! is met only above the deck, so the search is made again over ever higher floors.
+//! is met only above the deck, so the search is made again over ever higher floors; a raised one
+//! is slender only along its bore, so failing that the model is tipped forward.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Affine3A, Vec3, Vec3Swizzles};
 
 use super::facing_north;
 use super::parts::{Parts, Piece, Role};
-use crate::assets::{Surface, bounds_of};
+use crate::assets::Surface;
 
 type Triangle = [Vec3; 3];
 /// The least and the greatest corner of a box.
 type Bounds = (Vec3, Vec3);
+const NOTHING: Bounds = (Vec3::INFINITY, Vec3::NEG_INFINITY);
 
-const FLOORS: usize = 32;
+const FLOORS: usize = 24;
+const RAISED_DEGREES: [f32; 3] = [10.0, 20.0, 30.0];
 /// Of the model's width or height, whichever is greater.
 const THICKEST_SHARE: f32 = 0.2;
 /// Of the model's length.
 const SHORTEST_SHARE: f32 = 0.12;
-const LEAST_LENGTH_PER_THICKNESS: f32 = 2.0;
+const LEAST_LENGTH_PER_THICKNESS: f32 = 3.0;
 /// Of the model's height. Lower things are tow bars, exhausts and skids.
 const LOWEST_SHARE: f32 = 0.3;
 /// Of the model's length: what rounding may add to a distance.
 const SLACK_SHARE: f32 = 1e-3;
 
-/// Of the gun that points in a level direction, or 0 if none does.
-pub fn length_towards(parts: &Parts, direction: Vec3) -> f32 {
-    let turn = facing_north(direction);
-    let body: Vec<_> = parts
-        .body()
-        .map(|surface| surface.transformed(turn))
-        .collect();
-    find(body.iter().collect()).map_or(0.0, length)
+struct Gun {
+    /// Turns the model so that the gun points level to the north.
+    levelling: Affine3A,
+    /// After that turn.
+    bounds: Bounds,
 }
 
-/// From parts that face north. Says whether there was a gun.
+/// Of the gun that points in a level direction, or 0 if none does.
+pub fn length_towards(parts: &Parts, direction: Vec3) -> f32 {
+    find(parts, facing_north(direction)).map_or(0.0, |gun| length(gun.bounds))
+}
+
+/// From parts that face north, lowering it if it is raised. Says whether there was a gun.
 pub fn cut_out(parts: &mut Parts) -> bool {
-    let Some((least, most)) = find(parts.body().collect()) else {
+    let Some(Gun {
+        levelling,
+        bounds: (least, most),
+    }) = find(parts, Affine3A::IDENTITY)
+    else {
         return false;
     };
     let is_gun = |triangle: Triangle| {
-        (triangle.iter()).all(|point| point.cmpge(least).all() && point.cmple(most).all())
+        let mut corners = triangle
+            .iter()
+            .map(|corner| levelling.transform_point3(*corner));
+        corners.all(|corner| corner.cmpge(least).all() && corner.cmple(most).all())
     };
+    let breech = least.midpoint(most).with_z(most.z);
+    let back_to_its_mount = levelling.inverse().transform_point3(breech) - breech;
+    let lowering = Affine3A::from_translation(back_to_its_mount) * levelling;
     let mut cuttings = Vec::new();
     for piece in &mut parts.pieces {
         let (gun, rest): (Vec<_>, Vec<_>) = piece
@@ -54,7 +69,11 @@ pub fn cut_out(parts: &mut Parts) -> bool {
         cuttings.push(Piece {
             name: piece.name.clone(),
             role: Role::Barrel,
-            surfaces: gun.into_iter().flatten().collect(),
+            surfaces: gun
+                .iter()
+                .flatten()
+                .map(|surface| surface.transformed(lowering))
+                .collect(),
         });
     }
     parts.pieces.extend(cuttings);
@@ -62,49 +81,58 @@ pub fn cut_out(parts: &mut Parts) -> bool {
     true
 }
 
-/// The box around the longest gun that points north.
-fn find(body: Vec<&Surface>) -> Option<Bounds> {
-    let (least, most) = bounds_of(body.iter().copied());
+/// The gun that points north once the model has been given a turn.
+fn find(parts: &Parts, turn: Affine3A) -> Option<Gun> {
+    let raised_by = |degrees: f32| {
+        let levelling = Affine3A::from_rotation_x(-degrees.to_radians()) * turn;
+        let triangles = parts.body().flat_map(Surface::triangles);
+        let turned =
+            triangles.map(|triangle| triangle.map(|corner| levelling.transform_point3(corner)));
+        let bounds = longest_level_gun(&turned.collect::<Vec<_>>())?;
+        Some(Gun { levelling, bounds })
+    };
+    raised_by(0.0).or_else(|| {
+        let stoutness = |gun: &Gun| thickness(gun.bounds) / length(gun.bounds);
+        let guns = RAISED_DEGREES.into_iter().filter_map(raised_by);
+        guns.min_by(|one, other| stoutness(one).total_cmp(&stoutness(other)))
+    })
+}
+
+fn longest_level_gun(triangles: &[Triangle]) -> Option<Bounds> {
+    let (least, most) = triangles.iter().fold(NOTHING, grown);
     let size = most - least;
     let (thickest, slack) = (
         size.xy().max_element() * THICKEST_SHARE,
         size.z * SLACK_SHARE,
     );
-    let mut corners: Vec<(Vec3, Triangle)> = (body.into_iter().flat_map(Surface::triangles))
+    let lowest = least.y + size.y * LOWEST_SHARE;
+    // A corner brings its whole triangle, since those of a plain tube run from mouth to breech.
+    let mut corners: Vec<(Vec3, &Triangle)> = (triangles.iter())
         .flat_map(|triangle| triangle.map(|corner| (corner, triangle)))
+        .filter(|(corner, _)| corner.y >= lowest)
         .collect();
     corners.sort_unstable_by(|one, other| one.0.z.total_cmp(&other.0.z));
 
     let gun_above = |floor: f32| {
         let above = || corners.iter().filter(|(corner, _)| corner.y >= floor);
-        let root = first_too_thick(above().map(|(corner, _)| *corner), thickest)?;
-        // Whole triangles, since those of a plain tube run from its mouth far back over the hull.
+        let mut met = NOTHING;
+        let (root, _) = above().find(|(_, triangle)| {
+            met = grown(met, triangle);
+            thickness(met) > thickest
+        })?;
         let ahead = above().take_while(|(corner, _)| corner.z < root.z - slack);
-        let gun = ahead
-            .flat_map(|(_, triangle)| *triangle)
-            .fold(NOTHING, grown);
-        let is_gun = gun.0.y >= floor.max(least.y + size.y * LOWEST_SHARE)
-            && thickness(gun) <= thickest.min(length(gun) / LEAST_LENGTH_PER_THICKNESS)
-            && length(gun) > size.z * SHORTEST_SHARE;
+        let gun = ahead.map(|(_, triangle)| *triangle).fold(NOTHING, grown);
+        let is_gun = gun.0.y >= floor
+            && length(gun) > size.z * SHORTEST_SHARE
+            && length(gun) >= thickness(gun) * LEAST_LENGTH_PER_THICKNESS;
         is_gun.then_some((gun.0 - slack, gun.1 + slack))
     };
-    let floors = (0..FLOORS).map(|step| least.y + size.y * step as f32 / FLOORS as f32);
+    let floors = (0..FLOORS).map(|step| lowest + (most.y - lowest) * step as f32 / FLOORS as f32);
     (floors.filter_map(gun_above)).max_by(|one, other| length(*one).total_cmp(&length(*other)))
 }
 
-/// The point at which those so far no longer fit in a tube.
-fn first_too_thick(mut points: impl Iterator<Item = Vec3>, thickest: f32) -> Option<Vec3> {
-    let mut tube = NOTHING;
-    points.find(|point| {
-        tube = grown(tube, *point);
-        thickness(tube) > thickest
-    })
-}
-
-const NOTHING: Bounds = (Vec3::INFINITY, Vec3::NEG_INFINITY);
-
-fn grown((least, most): Bounds, point: Vec3) -> Bounds {
-    (least.min(point), most.max(point))
+fn grown((least, most): Bounds, [a, b, c]: &Triangle) -> Bounds {
+    (least.min(*a).min(*b).min(*c), most.max(*a).max(*b).max(*c))
 }
 
 fn length((least, most): Bounds) -> f32 {

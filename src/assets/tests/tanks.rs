@@ -1,6 +1,6 @@
 //! Models made of boxes, whose fitted sizes and joints follow from their corners.
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 
 use super::samples::obj_box;
 use super::{Scratch, assert_messages};
@@ -94,6 +94,31 @@ fn an_unnamed_gun_is_found_whole_though_it_is_short_or_stepped() {
     assert_bounds(&rig.turret, [-1.3, 0.0, -1.7], [1.3, 1.9, 1.7]);
     // Two boxes, of six faces each.
     assert_eq!(rig.barrel.iter().flat_map(Surface::triangles).count(), 24);
+}
+
+#[test]
+fn an_unnamed_gun_that_is_raised_is_lowered_about_its_breech() {
+    // A tube of three sides and 26 long that climbs at 30 degrees.
+    let raise = Affine3A::from_translation(Vec3::new(0.0, 14.0, -4.0))
+        * Affine3A::from_rotation_x(30_f32.to_radians());
+    let mut obj = obj_box("Cube", "", HULL.0, HULL.1) + &obj_box("Cube", "", TURRET.0, TURRET.1);
+    for z in [0.0, -26.0] {
+        for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (0.0, 1.0)] {
+            let corner = raise.transform_point3(Vec3::new(x, y, z));
+            obj += &format!("v {} {} {}\n", corner.x, corner.y, corner.z);
+        }
+    }
+    obj += "f -6 -3 -2 -5\nf -5 -2 -1 -4\nf -4 -1 -3 -6";
+    let rig = Scratch::new()
+        .with("models/tank.obj", obj)
+        .load()
+        .tank_rig();
+    let (least, most) = bounds_of(&rig.barrel);
+    assert!(
+        least.abs_diff_eq(Vec3::new(-0.1, 1.3, -3.0), 0.01),
+        "{least}"
+    );
+    assert!(most.abs_diff_eq(Vec3::new(0.1, 1.5, -0.4), 0.01), "{most}");
 }
 
 #[test]
