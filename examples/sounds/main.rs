@@ -18,7 +18,6 @@ mod wave;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-
 use kit::{Fidelity, Kit};
 
 /// What a pack's sounds are, and where they go in the data folder.

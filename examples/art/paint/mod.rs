@@ -12,10 +12,9 @@ mod relief;
 
 pub use brush::Brush;
 pub use canvas::Canvas;
+use glam::{Vec2, Vec3, vec2, vec3};
 pub use noise::{Dice, Noise, cell};
 pub use picture::Picture;
-
-use glam::{Vec2, Vec3, vec2, vec3};
 
 /// A colour: either `0xRRGGBB`, or red, green and blue from 0 to 1.
 pub trait Ink: Copy {

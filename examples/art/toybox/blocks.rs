@@ -5,8 +5,8 @@ use glam::Vec2;
 use super::playthings::{cellophane, frosting, perforated};
 use super::{
     APPLE, BEECH, CHERRY, COBALT, CREAM, GRAPE, LEMON, PENCIL, ROSE, SKY, TANGERINE, TEAL, TIN,
+    beech, daisy, felt, plastic, stitched, stud, under_lamps,
 };
-use super::{beech, daisy, felt, plastic, stitched, stud, under_lamps};
 use crate::outlines;
 use crate::pack::Pack;
 use crate::paint::{Canvas, Ink, Picture, grid, point, polar, star};

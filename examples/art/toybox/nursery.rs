@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use super::{
     APPLE, BEECH, CHERRY, COBALT, COCOA, CREAM, GRAPE, LEMON, RAINBOW, ROSE, SKY, TANGERINE, TEAL,
+    beech, cloud, daisy, felt, plastic, stitched, under_lamps,
 };
-use super::{beech, cloud, daisy, felt, plastic, stitched, under_lamps};
 use crate::pack::Pack;
 use crate::paint::{Canvas, Ink, grid, point, polar, star};
 

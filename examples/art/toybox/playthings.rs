@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use super::{
     APPLE, BEECH, CHERRY, COBALT, CREAM, LEMON, PENCIL, RAINBOW, ROSE, SKY, TANGERINE, TEAL, TIN,
+    beech, felt, plastic, stitched, stud, under_lamps,
 };
-use super::{beech, felt, plastic, stitched, stud, under_lamps};
 use crate::outlines;
 use crate::pack::Pack;
 use crate::paint::{Canvas, Picture, grid, point, polar, star};

@@ -3,8 +3,9 @@
 use super::{boing, brick, click, cork, jingle_bell, kazoo, squeak};
 use crate::kit::Kit;
 use crate::materials::Arrangement;
-use crate::sources::{BAR, Dice, GOBLET, PLANK, Shape, TINE, WOODEN_KEY};
-use crate::sources::{bubble, plate, series, thump};
+use crate::sources::{
+    BAR, Dice, GOBLET, PLANK, Shape, TINE, WOODEN_KEY, bubble, plate, series, thump,
+};
 use crate::wave::{Pass, slide};
 
 const ARRANGEMENT: Arrangement = Arrangement {

@@ -2,16 +2,17 @@
 //! y up and fronts wound counter-clockwise.
 
 mod builder;
+mod loading;
 mod surface;
 mod surroundings;
 
 use anyhow::{Result, ensure};
-use glam::{Affine3A, Vec3};
-
-use super::limits;
 pub use builder::{Corner, SurfaceBuilder, project};
+use glam::{Affine3A, Vec3};
 pub use surface::{Surface, bounds_of};
 pub use surroundings::{OwnPicture, Surroundings};
+
+use super::limits;
 
 #[derive(Clone, Debug, Default)]
 pub struct Model {
@@ -99,8 +100,13 @@ impl Model {
         std::iter::successors(parent(node), move |node| parent(node))
     }
 
+    /// Every surface as it is stored, in its node's space. Cheaper than [`Self::surfaces`].
+    pub fn unplaced_surfaces(&self) -> impl Iterator<Item = &Surface> {
+        self.nodes.iter().flat_map(|node| &node.surfaces)
+    }
+
     pub fn triangle_count(&self) -> usize {
-        let surfaces = self.nodes.iter().flat_map(|node| &node.surfaces);
+        let surfaces = self.unplaced_surfaces();
         surfaces.map(|surface| surface.indices.len()).sum()
     }
 

@@ -15,12 +15,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use archive::Archive;
 use flate2::bufread::DeflateDecoder;
+pub use kind::Kind;
 
 use super::problem::{Place, Problem};
 use super::{limits, name, text};
-use archive::Archive;
-pub use kind::Kind;
 
 /// Each file's path, size and deflated bytes. A `static`, so that the binary has only one copy.
 static EMBEDDED: &[(&str, u64, &[u8])] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));

@@ -7,18 +7,18 @@ mod paint;
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail, ensure};
+use data::Data;
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4, Vec4Swizzles};
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::root::Get;
 use gltf::json::validation::Checked;
 use gltf::json::{self, Index, Root};
+use paint::{Paint, to_display};
 use serde_json::Value;
 
 use super::Cursor;
 use crate::assets::model::{Corner, Model, Node, Surface, SurfaceBuilder, Surroundings};
 use crate::assets::{limits, text};
-use data::Data;
-use paint::{Paint, to_display};
 
 /// Required extensions that store geometry in ways that are not read.
 const COMPRESSIONS: [&str; 2] = ["draco", "meshopt"];
