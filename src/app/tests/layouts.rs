@@ -62,7 +62,7 @@ fn menus_fit() {
 
 #[test]
 fn a_full_tournament_fits() {
-    let mut setup = Setup::new(Mode::Tournament, &[Controller::Human; 8], 1);
+    let mut setup = Setup::new(Mode::Tournament, &[Controller::Human; 8], 2);
     (setup.wind, setup.rounds) = (true, 2);
     for (index, player) in setup.players.iter_mut().enumerate() {
         player.team = Some(if index == 0 { 1 } else { 2 });
