@@ -1,11 +1,12 @@
 //! `bankshot audition`: runs one sound through the game's mixer into a WAV file.
 
-use std::io::{self, Cursor, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use glam::Vec3;
 
+use super::wav;
 use crate::assets::{Assets, name, printable};
 use crate::audio::{Bus, Mixer, Place, Remote};
 use crate::files;
@@ -61,7 +62,8 @@ pub fn run(options: Options) -> Result<()> {
     let frames = record(&mut Mixer::new(inbox, RATE), &mut remote);
 
     let out = options.out.display();
-    files::write_atomically(&options.out, &wav(&frames)?)?;
+    let samples = frames.as_flattened().iter().copied();
+    files::write_atomically(&options.out, &wav::encode(RATE, 2, samples)?)?;
     let seconds = frames.len() as f32 / RATE as f32;
     let reverb = match options.dry {
         true => "dry".to_owned(),
@@ -92,22 +94,6 @@ fn record(mixer: &mut Mixer, remote: &mut Remote) -> Vec<[i16; 2]> {
             return frames;
         }
     }
-}
-
-fn wav(frames: &[[i16; 2]]) -> Result<Vec<u8>> {
-    let spec = hound::WavSpec {
-        channels: 2,
-        sample_rate: RATE,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut bytes = Cursor::new(Vec::new());
-    let mut writer = hound::WavWriter::new(&mut bytes, spec)?;
-    for &sample in frames.as_flattened() {
-        writer.write_sample(sample)?;
-    }
-    writer.finalize()?;
-    Ok(bytes.into_inner())
 }
 
 fn parse_distance(text: &str) -> Result<f32, String> {

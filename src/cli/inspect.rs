@@ -4,9 +4,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use image::{ColorType, ImageFormat};
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
 use serde_json::{Value, json};
 
+use super::wav;
 use crate::assets::{
     Assets, BarrelSource, Inspection, Model, Picture, Sound, Surface, TankParts, bounds_of, name,
     printable,
@@ -171,17 +173,14 @@ fn write(inspection: Inspection, source: &Path, out: &Path) -> Result<()> {
         out.canonicalize().ok() != source.canonicalize().ok(),
         "--out names the file that is being read; choose another"
     );
-    let mut bytes = io::Cursor::new(Vec::new());
-    match inspection {
-        Inspection::Texture(picture) => write_png(&picture, &mut bytes)?,
+    let bytes = match inspection {
+        Inspection::Texture(picture) => png_of(&picture)?,
         Inspection::Model {
             model, mut assets, ..
-        } => write_png(&portrait(&model, &mut assets), &mut bytes)?,
-        Inspection::Sound(sound) => {
-            write_wav(&sound, &mut bytes).context("cannot encode the WAV")?
-        }
-    }
-    files::write_atomically(out, bytes.get_ref())
+        } => png_of(&portrait(&model, &mut assets))?,
+        Inspection::Sound(sound) => wav_of(&sound).context("cannot encode the WAV")?,
+    };
+    files::write_atomically(out, &bytes)
 }
 
 fn portrait(model: &Model, assets: &mut Assets) -> Picture {
@@ -196,30 +195,23 @@ fn portrait(model: &Model, assets: &mut Assets) -> Picture {
     }
 }
 
-fn write_png(picture: &Picture, out: &mut io::Cursor<Vec<u8>>) -> image::ImageResult<()> {
-    let (width, height) = (picture.width as u32, picture.height as u32);
-    image::write_buffer_with_format(
-        out,
+fn png_of(picture: &Picture) -> image::ImageResult<Vec<u8>> {
+    let (mut png, width, height) = (Vec::new(), picture.width as u32, picture.height as u32);
+    PngEncoder::new(&mut png).write_image(
         &picture.rgba,
         width,
         height,
-        ColorType::Rgba8,
-        ImageFormat::Png,
-    )
+        ExtendedColorType::Rgba8,
+    )?;
+    Ok(png)
 }
 
-/// As 16-bit PCM, which every program opens.
-fn write_wav(sound: &Sound, out: &mut io::Cursor<Vec<u8>>) -> hound::Result<()> {
+fn wav_of(sound: &Sound) -> hound::Result<Vec<u8>> {
     const FULL_SCALE: f32 = 32768.0;
-    let format = hound::WavSpec {
-        channels: sound.channels as u16,
-        sample_rate: sound.rate,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut writer = hound::WavWriter::new(out, format)?;
-    for sample in &sound.samples {
-        writer.write_sample((sample * FULL_SCALE).round() as i16)?;
-    }
-    writer.finalize()
+    let whole = |sample: &f32| (sample * FULL_SCALE).round() as i16;
+    wav::encode(
+        sound.rate,
+        sound.channels as u16,
+        sound.samples.iter().map(whole),
+    )
 }

@@ -10,6 +10,7 @@ mod photo;
 mod play;
 mod replay;
 mod simulate;
+mod wav;
 
 use clap::{Parser, Subcommand};
 

@@ -1,4 +1,4 @@
-//! The fixed part of a world: a closed room, what is built into it, and what moves in it.
+//! The fixed part of a world: a closed room, and what is built into it.
 
 use anyhow::{Result, ensure};
 use glam::{Vec2, Vec3};

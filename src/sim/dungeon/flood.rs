@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{Grid, TileIndex};
 
-/// How many steps each tile is from the nearest of some others. It keeps its memory between uses.
+/// It keeps its memory between uses.
 #[derive(Clone, Debug, Default)]
 pub struct Flood {
     pub steps: Vec<u16>,
