@@ -19,10 +19,15 @@ struct Match {
 
 impl Match {
     fn start(layout: &str) -> Self {
+        Self::of("classic", layout)
+    }
+
+    fn of(mode: &str, layout: &str) -> Self {
         let (desktop, home) = (Desktop::start(), TempDir::new().unwrap());
         assert!(desktop.run("setxkbmap", layout).is_some());
         let mut game = desktop.game(home.path());
         game.args("play --players human,human --seed 1 --blocks 0 --size 640x480".split(' '));
+        game.args(["--mode", mode]);
         game.arg("--record").arg(home.path().join("match"));
         Self {
             game: desktop.launch(&mut game),
@@ -138,4 +143,27 @@ fn a_match_is_played_to_its_end_through_resizes_and_then_quit() {
         playing.game.0.try_wait().unwrap()
     });
     assert!(status.success());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn instant_clicks_count_as_keys_do() {
+    let weapon_after = |input: &str| {
+        let playing = Match::of("practice", "us");
+        // The weapon's panel can be clicked once it has been drawn, which a screenshot proves.
+        playing
+            .desktop
+            .xdotool("getwindowfocus -f mousemove --window %1 450 450");
+        playing.desktop.xdotool("key F12");
+        wait_for("a frame", || {
+            playing.home.path().join("pictures").exists().then_some(())
+        });
+        playing
+            .desktop
+            .xdotool(&format!("{input} sleep 0.5 key space"));
+        playing.wait_for_event("fire")["weapon"].clone()
+    };
+    let by_keys = weapon_after("key e e e e e e e");
+    assert_ne!(by_keys, "shell");
+    assert_eq!(weapon_after("click --repeat 7 --delay 20 1"), by_keys);
 }

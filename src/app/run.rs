@@ -12,7 +12,7 @@ use crate::platform::window::Window;
 use crate::render::Frame;
 use crate::view::soundtrack::Soundtrack;
 
-/// Mouse buttons are sampled, and a touchpad's tap is only a few milliseconds long.
+/// Some desktops only let mouse buttons be sampled, and a touchpad's tap is only a few milliseconds long.
 const POLL_INTERVAL: Duration = Duration::from_millis(3);
 const RESTING_POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// With nothing to draw, packs and the sound device are still looked after this often.

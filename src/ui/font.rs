@@ -90,16 +90,20 @@ pub fn shortened(text: &str, most: i32) -> String {
     format!("{}…", fitting.trim_end())
 }
 
-/// Breaks text into lines no wider than `most`: between words, or inside one that is too long.
+/// Breaks text into lines no wider than `most`: between words, or inside one that is too long,
+/// which for a path is after a folder.
 pub fn wrap(text: &str, most: i32) -> Vec<&str> {
     let mut lines = Vec::new();
     for mut rest in text.lines().map(str::trim) {
         while let Some(first) = rest.chars().next() {
             let fitting = longest_start(rest, most).len().max(first.len_utf8());
-            let end = match rest[..fitting].rfind(' ') {
-                Some(space) if fitting < rest.len() && !rest[fitting..].starts_with(' ') => space,
-                _ => fitting,
-            };
+            let (start, is_clean) = (
+                &rest[..fitting],
+                fitting == rest.len() || rest[fitting..].starts_with(' '),
+            );
+            let after_folder = || start.rfind(['/', '\\']).map(|slash| slash + 1);
+            let gap = start.rfind(' ').or_else(after_folder);
+            let end = gap.filter(|_| !is_clean).unwrap_or(fitting);
             lines.push(rest[..end].trim_end());
             rest = rest[end..].trim_start();
         }
@@ -193,5 +197,6 @@ mod tests {
             assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
         }
         assert_eq!(wrap("one two", width("one tw")), ["one", "two"]);
+        assert_eq!(wrap("/one/two", width("/one/tw")), ["/one/", "two"]);
     }
 }

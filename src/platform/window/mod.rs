@@ -1,9 +1,6 @@
 //! The window: frames go in, and input events come out.
 
-mod full_screen;
-mod identity;
-#[cfg(not(any(windows, target_os = "macos")))]
-mod x11;
+mod system;
 
 use std::env;
 use std::sync::OnceLock;
@@ -62,7 +59,7 @@ impl Window {
 
     /// Another window, borderless and as large as the screen.
     pub fn open_full_screen(&self) -> anyhow::Result<Self> {
-        let size = (self.desktop != Desktop::Wayland).then(full_screen::screen_size);
+        let size = (self.desktop != Desktop::Wayland).then(system::screen_size);
         let (width, height) = size
             .flatten()
             .context("this desktop does not tell its size; use its own full-screen key")?;
@@ -75,14 +72,14 @@ impl Window {
             ..usual_options()
         };
         let mut opened = Self::with_options(width, height, options)?;
-        full_screen::claim_screen(&mut opened.window);
+        system::claim_screen(&mut opened.window);
         Ok(opened)
     }
 
     fn with_options(width: usize, height: usize, options: WindowOptions) -> anyhow::Result<Self> {
         let (mut window, desktop) = create(|| minifb::Window::new(TITLE, width, height, options))?;
         if desktop != Desktop::Wayland {
-            identity::declare(&mut window);
+            system::prepare(&mut window);
         }
         // minifb only sleeps, and polling must not.
         window.set_target_fps(0);
@@ -115,7 +112,7 @@ impl Window {
         (width.max(1), height.max(1))
     }
 
-    /// Gathers input. Mouse buttons are only sampled, so call this between frames too.
+    /// Gathers input. On Wayland and macOS mouse buttons are only sampled, so call this between frames too.
     pub fn poll(&mut self) {
         self.window.update();
         self.gather();
@@ -160,10 +157,15 @@ impl Window {
         }
         for (button, theirs, was_down) in &mut self.buttons {
             let is_down = self.window.get_mouse_down(*theirs);
-            match (std::mem::replace(was_down, is_down), is_down) {
-                (false, true) => self.events.push(InputEvent::ButtonDown(*button)),
-                (true, false) => self.events.push(InputEvent::ButtonUp(*button)),
-                _ => {}
+            let presses = system::take_presses(*button).max((is_down && !*was_down).into());
+            for _ in 0..presses {
+                if std::mem::replace(was_down, true) {
+                    self.events.push(InputEvent::ButtonUp(*button));
+                }
+                self.events.push(InputEvent::ButtonDown(*button));
+            }
+            if std::mem::replace(was_down, is_down) && !is_down {
+                self.events.push(InputEvent::ButtonUp(*button));
             }
         }
         if let Some((_, amount)) = self.window.get_scroll_wheel() {

@@ -1,8 +1,13 @@
-//! What minifb does not ask of an X server. Xlib is found at run time, as minifb finds it, so that
-//! building needs no headers.
+//! X11, through Xlib, which is found at run time as minifb finds it, so that building needs no headers.
 
 use std::ffi::{CStr, c_char, c_int, c_long, c_ulong, c_void};
 use std::ptr;
+use std::sync::OnceLock;
+
+use raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+
+use super::note_press;
+use crate::platform::input::Button;
 
 type Display = *mut c_void;
 
@@ -94,8 +99,67 @@ pub fn claim_screen(window: &mut minifb::Window) {
     });
 }
 
+pub fn prepare(window: &mut minifb::Window) {
+    watch_buttons(window);
+    set_icon(window);
+    // Polling waits for the server, which has then heard of the window.
+    window.update();
+    set_class(window);
+}
+
+/// Xlib calls a function to decode each kind of event, and lets another stand in for it.
+fn watch_buttons(window: &minifb::Window) -> Option<()> {
+    type Decode = unsafe extern "C" fn(Display, *mut c_void, *const [u8; 32]) -> c_int;
+    static USUAL: OnceLock<Decode> = OnceLock::new();
+    const BUTTON_PRESS: c_int = 4;
+
+    unsafe extern "C" fn decode(
+        display: Display,
+        event: *mut c_void,
+        wire: *const [u8; 32],
+    ) -> c_int {
+        // SAFETY: in the X protocol an event has 32 bytes, of which the second is the button.
+        match unsafe { (*wire)[1] } {
+            1 => note_press(Button::Left),
+            3 => note_press(Button::Right),
+            _ => {}
+        }
+        // SAFETY: it is given just what Xlib would have given it.
+        USUAL
+            .get()
+            .map_or(0, |usual| unsafe { usual(display, event, wire) })
+    }
+
+    let RawDisplayHandle::Xlib(handle) = window.display_handle().ok()?.as_raw() else {
+        return None;
+    };
+    // SAFETY: this is its type in Xlibint.h.
+    let replace: extern "C" fn(Display, c_int, Decode) -> Decode =
+        unsafe { xlib(c"XESetWireToEvent")? };
+    // Each window has a connection of its own, and they all start with the same function.
+    let usual = replace(handle.display?.as_ptr(), BUTTON_PRESS, decode);
+    USUAL.get_or_init(|| usual);
+    Some(())
+}
+
+fn set_icon(window: &mut minifb::Window) {
+    /// bankshot.svg at 64x64.
+    const PICTURE: &[u8] = include_bytes!("../../../../packaging/bankshot.png");
+    let Ok(picture) = image::load_from_memory(PICTURE).map(|picture| picture.into_rgba8()) else {
+        return;
+    };
+    // `_NET_WM_ICON` is the width, the height and then the pixels, each in a C `long`.
+    let argb = |pixel: &image::Rgba<u8>| u32::from_be_bytes(pixel.0).rotate_right(8);
+    let size = [picture.width(), picture.height()].into_iter();
+    let words: Vec<u64> = size
+        .chain(picture.pixels().map(argb))
+        .map(u64::from)
+        .collect();
+    window.set_icon(minifb::Icon::Buffer(words.as_ptr(), words.len() as u32));
+}
+
 /// By its class, a task bar matches the window with `bankshot.desktop`.
-pub fn set_class(window: &minifb::Window) {
+fn set_class(window: &minifb::Window) {
     /// An `XClassHint`: the name of the instance, then that of the class.
     type Names = [*const c_char; 2];
     with_display(|display, _| {
