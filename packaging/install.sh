@@ -12,6 +12,7 @@ elif ! program=$(command -v bankshot); then
   echo "bankshot is not on the PATH; run 'cargo install --locked --path .' first" >&2
   exit 1
 fi
+program=$(realpath -s "$program")
 
 install -Dm644 "$here/bankshot.svg" "$share/icons/hicolor/scalable/apps/bankshot.svg"
 mkdir -p "$share/applications"

@@ -1,4 +1,4 @@
-//! Writing a file so that it is never half there.
+//! Writing a file so that it is never half there, and nothing is lost to it.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 /// Makes the file's folder if need be. After a crash or on a full disk, the file is either all old
 /// or all new: the bytes go to a neighbour, which is then renamed over it.
@@ -32,6 +32,17 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         let _ = fs::remove_file(&neighbour);
     }
     written
+}
+
+pub fn ensure_distinct(source: &Path, out: &Path) -> anyhow::Result<()> {
+    let is_same = fs::canonicalize(out)
+        .is_ok_and(|out| fs::canonicalize(source).is_ok_and(|source| source == out));
+    ensure!(
+        !is_same,
+        "{} is the file that is being read; choose another",
+        out.display()
+    );
+    Ok(())
 }
 
 #[cfg(test)]

@@ -39,7 +39,7 @@ fn main() -> ExitCode {
         Err(error) => {
             // With standard error closed too, the exit status is all that is left to say.
             let _ = writeln!(io::stderr(), "bankshot: {error:#}");
-            ExitCode::FAILURE
+            ExitCode::from(if error.is::<cli::WrongUsage>() { 2 } else { 1 })
         }
     }
 }

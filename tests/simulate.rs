@@ -158,9 +158,9 @@ fn options_that_cannot_work_say_what_would() {
         ("--blocks 1000000", 1, "up to"),
         ("--room attic", 1, "hall"),
         ("--teams 1,1", 1, "at least two"),
-        ("--teams 1", 1, "each of the 2 players"),
+        ("--teams 1", 2, "each of the 2 players"),
         ("--mode tournament --rounds 0", 1, "from 1 to 99"),
-        ("--rounds 3", 1, "--mode tournament"),
+        ("--rounds 3", 2, "--mode tournament"),
     ];
     for (options, status, advice) in cases {
         let output = run(folder.path(), &format!("simulate {options}"));
@@ -189,4 +189,13 @@ fn a_reader_that_stops_early_is_no_failure() {
         .unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn a_gif_never_replaces_its_own_replay() {
+    let folder = tempfile::tempdir().unwrap();
+    let played = events(folder.path(), "simulate --json --seed 1 --record duel");
+    let output = run(folder.path(), "replay duel --gif ./duel");
+    assert_eq!(output.status.code(), Some(1));
+    assert!(played == events(folder.path(), "replay duel --json"));
 }

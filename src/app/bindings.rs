@@ -69,6 +69,29 @@ impl Bindings {
         };
         actions.iter().map(cap).collect()
     }
+
+    /// The Keys screen allows none, but an edited file may have some.
+    pub fn clashes(&self) -> Vec<String> {
+        let mut clashes = Vec::new();
+        for (index, one) in ACTIONS.iter().enumerate() {
+            for other in ACTIONS[..index]
+                .iter()
+                .filter(|other| other.group.applies_with(one.group))
+            {
+                let shared = self
+                    .keys(one.action)
+                    .iter()
+                    .filter(|key| self.keys(other.action).contains(key));
+                clashes.extend(shared.map(|key| {
+                    format!(
+                        "`{}` cannot have the key {key}, which `{}` has too",
+                        one.name, other.name
+                    )
+                }));
+            }
+        }
+        clashes
+    }
 }
 
 impl Serialize for Bindings {

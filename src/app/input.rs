@@ -44,6 +44,18 @@ impl Input {
         self.fresh_keys.contains(&key) || self.keys.iter().any(|(down, _)| *down == key)
     }
 
+    /// The key or button of this gesture counts as up until it is pressed again.
+    pub fn use_up(&mut self, gesture: Gesture) {
+        match gesture {
+            Gesture::Key { key, .. } => {
+                self.keys.retain(|(down, _)| *down != key);
+                self.fresh_keys.retain(|down| *down != key);
+            }
+            Gesture::Click(button, _) => self.buttons.retain(|down| *down != button),
+            _ => {}
+        }
+    }
+
     pub fn is_idle(&self) -> bool {
         self.keys.is_empty()
     }

@@ -71,9 +71,13 @@ impl App {
 
     fn update(&mut self, events: &[InputEvent], seconds: f32) {
         let seconds = seconds.min(LONGEST_STEP_SECONDS);
-        for gesture in self.context.input.digest(events, seconds) {
+        let gestures = self.context.input.digest(events, seconds);
+        if !gestures.is_empty() {
             self.has_changed = true;
-            self.handle(gesture);
+            gestures
+                .into_iter()
+                .for_each(|gesture| self.handle(gesture));
+            self.context.save_settings();
         }
         let had_notices = !self.context.notices.is_empty();
         self.has_changed |= self.context.update(seconds) || had_notices || self.timings.is_shown;
@@ -108,6 +112,10 @@ impl App {
             Some(KeyAction::ShowTimings) => self.timings.is_shown ^= true,
             _ => {
                 let next = top.handle(context, gesture);
+                // The Enter that resumes a dungeon must not fire its cannon too.
+                if !matches!(next, Next::Stay) {
+                    context.input.use_up(gesture);
+                }
                 self.go(next);
             }
         }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::ui::{Canvas, Pen, Rect, color, font};
+use crate::ui::{Canvas, Pen, color, font};
 
 const MOST_SHOWN: usize = 3;
 const MOST_WAITING: usize = 20;
@@ -72,16 +72,21 @@ impl Notices {
         self.queue.retain(|notice| notice.seconds_left > 0.0);
     }
 
-    /// Over a match they start lower down, and leave the top to its hints.
+    /// Over a match they start lower down, and leave the top to its hints. Over a menu they keep
+    /// to the right, clear of its title.
     pub fn draw(&self, canvas: &mut Canvas, is_over_match: bool) {
         let mut column = canvas.bounds().inset(0, if is_over_match { 56 } else { 4 });
         for Notice { text, .. } in self.queue.iter().take(MOST_SHOWN) {
             let lines = font::wrap(text, WIDEST);
             let width = lines.iter().map(|line| font::width(line)).max();
             let height = lines.len().min(MOST_LINES) as i32 * font::LINE_HEIGHT + 8;
-            let panel: Rect = column
-                .cut_top(height + 2)
-                .middle(width.unwrap_or(0) + 16, height);
+            let (row, width) = (column.cut_top(height + 2), width.unwrap_or(0) + 16);
+            let place = if is_over_match {
+                row
+            } else {
+                row.inset(4, 0).right(width)
+            };
+            let panel = place.middle(width, height);
             canvas.fill(panel.inset(2, 2), color::PANEL);
             canvas.rimmed_panel(panel, color::COOL);
             canvas.paragraph(panel.inset(8, 4), text, Pen::new(color::TEXT));

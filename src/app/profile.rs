@@ -31,6 +31,8 @@ impl Profile {
     pub(super) fn load_from(settings: &Path, data: &Path, packs: &[String]) -> Result<Self> {
         let settings_path = settings.join("settings.toml");
         let (settings, mut complaints) = toml_file::load::<Settings>(&settings_path);
+        let clashes = settings.keys.clashes().into_iter();
+        complaints.extend(clashes.map(|clash| format!("settings.toml: {clash}")));
         let (progress, more) = toml_file::load(&data.join(progress::FILE));
         complaints.extend(more);
         complaints.extend(super::crash::news(data));

@@ -14,6 +14,7 @@ use anyhow::Result;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use toml::{Table, Value};
+use toml_edit::{DocumentMut, Item};
 
 use crate::files;
 
@@ -28,7 +29,8 @@ pub trait Contents: Serialize + DeserializeOwned + Default {
 }
 
 enum OnDisk {
-    Sound,
+    /// With its text, which is empty if there is no file.
+    Sound(String),
     Damaged(Vec<u8>),
     Untouchable,
 }
@@ -80,16 +82,35 @@ pub fn load<T: Contents>(path: &Path) -> (T, Vec<String>) {
 
 pub fn amend<T: Contents>(path: &Path, change: impl FnOnce(T) -> Result<T>) -> Result<()> {
     let (contents, on_disk) = read(path, &mut Vec::new());
-    match on_disk {
+    let mut document = match on_disk {
         OnDisk::Untouchable => return Ok(()),
-        OnDisk::Damaged(bytes) => files::write_atomically(&unused_name_by(path), &bytes)?,
-        OnDisk::Sound => {}
-    }
-    let text = format!(
+        OnDisk::Damaged(bytes) => {
+            files::write_atomically(&unused_name_by(path), &bytes)?;
+            DocumentMut::new()
+        }
+        OnDisk::Sound(text) => text.parse()?,
+    };
+    let fresh = format!(
         "format = {FORMAT}\n{}",
         toml::to_string(&change(contents)?)?
     );
-    files::write_atomically(path, text.as_bytes())
+    copy_values(fresh.parse::<DocumentMut>()?.as_table(), &mut document);
+    files::write_atomically(path, document.to_string().as_bytes())
+}
+
+/// Leaves the order and the comments of `to` as its owner wrote them.
+fn copy_values(from: &toml_edit::Table, to: &mut toml_edit::Table) {
+    for (key, new) in from {
+        match (to.get_mut(key), new) {
+            (Some(Item::Table(old)), Item::Table(new)) => copy_values(new, old),
+            (Some(Item::Value(old)), Item::Value(new)) => {
+                let comments = old.decor().clone();
+                *old = new.clone();
+                *old.decor_mut() = comments;
+            }
+            _ => _ = to.insert(key, new.clone()),
+        }
+    }
 }
 
 fn unused_name_by(path: &Path) -> PathBuf {
@@ -101,7 +122,7 @@ fn read<T: Contents>(path: &Path, complaints: &mut Vec<String>) -> (T, OnDisk) {
     match fs::read(path) {
         Ok(bytes) => parse(bytes, complaints),
         Err(error) if [ErrorKind::NotFound, ErrorKind::NotADirectory].contains(&error.kind()) => {
-            (T::default(), OnDisk::Sound)
+            (T::default(), OnDisk::Sound(String::new()))
         }
         Err(error) => {
             complaints.push(format!("cannot be read: {error}"));
@@ -129,15 +150,16 @@ fn parse<T: Contents>(bytes: Vec<u8>, complaints: &mut Vec<String>) -> (T, OnDis
         match with_entry(&contents, &place, value) {
             Ok(changed) => contents = changed,
             Err(error) => {
-                let reason = error.to_string();
-                let reason = reason.lines().next().unwrap_or_default();
-                let reason = reason.split(", expected one of").next().unwrap_or_default();
-                complaints.push(format!("`{}` is ignored: {reason}", place.1));
+                complaints.push(format!(
+                    "`{}` is ignored: {}",
+                    place.1,
+                    reason(&error, &contents, &place)
+                ));
             }
         }
     }
     if complaints.is_empty() || text.trim().is_empty() {
-        return (contents, OnDisk::Sound);
+        return (contents, OnDisk::Sound(text));
     }
     (contents, OnDisk::Damaged(bytes))
 }
@@ -150,7 +172,11 @@ fn readable_lines(text: &str, complaints: &mut Vec<String>) -> Table {
         let longer = format!("{good}{line}\n");
         match longer.parse::<Table>() {
             Ok(_) => good = longer,
-            Err(error) => complaints.push(format!("line {number} is ignored: {}", error.message())),
+            Err(error) => complaints.push(format!(
+                "line {number}, `{:.40}`, is ignored: {}",
+                line.trim(),
+                error.message()
+            )),
         }
     }
     good.parse().unwrap_or_default()
@@ -177,4 +203,17 @@ fn with_entry<T: Contents>(base: &T, (section, key): &Place, value: Value) -> Re
     let changed: T = table.try_into()?;
     changed.check()?;
     Ok(changed)
+}
+
+/// Serde's words, less what only a programmer would follow.
+fn reason<T: Contents>(error: &anyhow::Error, contents: &T, place: &Place) -> String {
+    let mut words = error.to_string();
+    // The greatest byte is out of every range, and so makes `check` say what this one is.
+    if words.contains("expected u8")
+        && let Err(error) = with_entry(contents, place, u8::MAX.into())
+    {
+        words = error.to_string();
+    }
+    let line = words.lines().next().unwrap_or_default();
+    line.split(", expected one of").take(1).collect()
 }

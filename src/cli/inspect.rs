@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 use serde_json::{Value, json};
@@ -169,10 +169,7 @@ fn tank_lines(parts: &TankParts) -> [String; 3] {
 }
 
 fn write(inspection: Inspection, source: &Path, out: &Path) -> Result<()> {
-    ensure!(
-        out.canonicalize().ok() != source.canonicalize().ok(),
-        "--out names the file that is being read; choose another"
-    );
+    files::ensure_distinct(source, out)?;
     let bytes = match inspection {
         Inspection::Texture(picture) => png_of(&picture)?,
         Inspection::Model {

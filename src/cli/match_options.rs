@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
+use super::WrongUsage;
 use crate::app::fresh_seed;
 use crate::assets::Assets;
 use crate::sim::{Controller, Mode, Setup, World};
@@ -74,7 +75,8 @@ impl MatchOptions {
             return World::new(level, assets.rules()?, &setup)
                 .with_context(|| format!("puzzle `{name}`"));
         }
-        let setup = self.setup(first, second)?;
+        let setup = self.setup(first, second).map_err(WrongUsage)?;
+        setup.check()?;
         if setup.mode == Mode::Dungeon {
             return assets.dungeon(&setup);
         }
@@ -128,7 +130,6 @@ impl MatchOptions {
         setup.rounds = self.rounds.unwrap_or(setup.rounds);
         setup.wind = self.wind;
         setup.floor = self.floor.unwrap_or(setup.floor);
-        setup.check()?;
         Ok(setup)
     }
 }

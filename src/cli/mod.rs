@@ -12,6 +12,8 @@ mod replay;
 mod simulate;
 mod wav;
 
+use std::fmt;
+
 use clap::{Parser, Subcommand};
 
 /// A tank game of bank shots and falling blocks. With no command, opens the menu.
@@ -68,3 +70,15 @@ fn parse_size(text: &str) -> Result<(usize, usize), String> {
             "give a width and a height from 1 to {LONGEST_SIDE}, such as 1280x720"
         ))
 }
+
+/// Options that are each well formed, but make no sense together.
+#[derive(Debug)]
+pub struct WrongUsage(anyhow::Error);
+
+impl fmt::Display for WrongUsage {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{:#}", self.0)
+    }
+}
+
+impl std::error::Error for WrongUsage {}

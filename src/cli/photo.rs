@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use glam::{Vec2, Vec3};
 
 use super::match_options::MatchOptions;
+use crate::assets::{self, printable};
 use crate::render::{Camera, Frame, Renderer};
 use crate::sim::{Controller, TICK_SECONDS, World, bearing};
 use crate::view::stage::{Stage, overview};
@@ -71,10 +72,13 @@ pub fn run(options: Options) -> Result<()> {
     let world = options.game.world(&mut assets, [Controller::Human; 2])?;
     let mut stage = Stage::new(&mut assets, &world);
     if let Some(name) = &options.effect {
-        ensure!(
-            assets.effect(name).is_some(),
-            "effects.toml has no effect `{name}`"
-        );
+        if assets.effect(name).is_none() {
+            let known: Vec<_> = assets.effects().into_iter().map(|(name, _)| name).collect();
+            let advice = assets::name::advice(name, &known);
+            bail!(printable(&format!(
+                "effects.toml has no effect `{name}`; {advice}"
+            )));
+        }
         stage.play(&world, &name.to_lowercase(), options.at, Vec3::Y);
     }
     assets.report_notices()?;

@@ -54,6 +54,7 @@ pub fn run(options: Options) -> Result<()> {
 }
 
 fn write_gif(options: &Options, recording: Recording, out: &Path) -> Result<()> {
+    files::ensure_distinct(&options.file, out)?;
     let order = Order {
         turn: options.turn,
         size: options.size.unwrap_or(film::USUAL_SIZE),

@@ -184,8 +184,11 @@ impl Screen for SetupScreen {
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
         let rows = self.rows(&context.draft);
         let height = rows.len().max(11) as i32 * self.menu.row_height();
-        let mut inside =
-            page::draw_around(canvas, (500, height), "Custom match", self.menu.help(&rows));
+        let title = match context.draft.setup.mode {
+            Mode::Classic => "Custom match",
+            mode => mode.title(),
+        };
+        let mut inside = page::draw_around(canvas, (500, height), title, self.menu.help(&rows));
         let (picture, mut caption) = page::cut_picture(&mut inside, 216);
         let packs = context.packs().to_vec();
         context

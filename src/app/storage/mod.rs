@@ -231,9 +231,17 @@ impl Storage {
     /// Puts a replay where it is never cleared out.
     pub fn keep(&mut self, world: &World, recording: &Recording) {
         let path = (self.folders.kept).join(format!("{}.replay", match_name(world)));
-        let recording = recording.clone();
+        let (recording, folder) = (recording.clone(), self.folders.kept.clone());
         self.write_later("The replay", path, move |path| {
-            files::write_atomically(path, &recording.to_bytes()?)?;
+            let bytes = recording.to_bytes()?;
+            let is_twin = |other: &Entry| {
+                fs::metadata(&other.path).is_ok_and(|file| file.len() == bytes.len() as u64)
+                    && fs::read(&other.path).is_ok_and(|theirs| theirs == bytes)
+            };
+            if let Some(twin) = Entry::all_in(&folder, "replay").into_iter().find(is_twin) {
+                return Ok(Some(format!("Already kept as {}", twin.path.display())));
+            }
+            files::write_atomically(path, &bytes)?;
             Ok(Some(format!("Kept as {}", path.display())))
         });
     }

@@ -121,3 +121,14 @@ fn tidying_takes_the_oldest_of_a_mode_and_nothing_that_the_player_named() {
     let is_left = names.map(|name| home.path().join(name).exists());
     assert_eq!(is_left, [true, true, false, true, true, false, true]);
 }
+
+#[test]
+fn a_replay_that_is_kept_twice_has_one_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut storage = Storage::new(folder.path());
+    for seed in [1, 1, 2] {
+        let save = duel(seed, 1);
+        storage.keep(&save.world, &save.recording);
+    }
+    assert_eq!(storage.kept_replays().len(), 2);
+}

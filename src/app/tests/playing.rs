@@ -1,7 +1,7 @@
 //! What a player does, from the first key to the result.
 
 use super::*;
-use crate::sim::{Controller, Mode, Skill};
+use crate::sim::{Controller, Event, Mode, Playback, Skill};
 
 fn two_people(mode: Mode) -> Game {
     Game::in_match(&Setup::new(mode, &[Controller::Human; 2], 1))
@@ -226,4 +226,27 @@ fn the_swap_key_changes_the_look_but_not_the_match_or_the_settings() {
     assert!(neon < base && base < toybox, "{neon} {base} {toybox}");
     assert!(game.app.context.settings.packs.is_empty());
     game.expect("Player 1: your turn");
+}
+
+#[test]
+fn the_key_that_starts_or_resumes_a_dungeon_fires_nothing() {
+    let mut game = Game::at_menu();
+    game.click("Dungeon");
+    for keys in ["Enter", "Esc Enter"] {
+        game.press(keys);
+        game.wait(0.5);
+    }
+    let shots = |game: &Game| {
+        let mut playback = Playback::new(game.app.recording().unwrap().clone()).unwrap();
+        let mut events = Vec::new();
+        while playback.step(&mut events).unwrap() {}
+        events
+            .iter()
+            .filter(|event| matches!(event, Event::Fired { .. }))
+            .count()
+    };
+    assert_eq!(shots(&game), 0);
+    game.press("Enter");
+    game.wait(0.5);
+    assert_eq!(shots(&game), 1);
 }

@@ -177,6 +177,8 @@ pub fn clear_vantage(
     const HEADROOM: f32 = 2.5;
     /// A sight line is tested from this far along, clear of the very block that is about to go.
     const CLOSE_BY: f32 = 1.0;
+    /// A block this near the camera would fill much of the picture.
+    const ELBOW_ROOM: f32 = 3.5;
     let highest = (world.level.size.y - HEADROOM).max(focus.y + 0.5);
     let vantage = |swing: f32, (back, up): (f32, f32)| Vantage {
         yaw: yaw + swing.to_radians(),
@@ -193,11 +195,22 @@ pub fn clear_vantage(
             hit.is_none_or(|hit| is_cut_away(&hit, &world.level, *eye))
         })
     };
-    let all = swings
-        .iter()
-        .flat_map(|swing| offsets.iter().map(|offset| vantage(*swing, *offset)));
+    let is_roomy = |vantage: &Vantage| {
+        let ahead = vantage.eye(focus) + heading(vantage.yaw) * ELBOW_ROOM / 2.0;
+        let mut near = world.blocks.near(ahead - ELBOW_ROOM, ahead + ELBOW_ROOM);
+        near.all(|(_, block)| block.centre.distance(ahead) > ELBOW_ROOM)
+    };
+    let clear_at = |swing: &f32| {
+        let clear = || {
+            offsets
+                .iter()
+                .map(|offset| vantage(*swing, *offset))
+                .filter(is_clear)
+        };
+        clear().find(is_roomy).or_else(|| clear().next())
+    };
     let last_resort = vantage(swings[0], offsets[offsets.len() - 1]);
-    all.into_iter().find(is_clear).unwrap_or(last_resort)
+    swings.iter().find_map(clear_at).unwrap_or(last_resort)
 }
 
 /// Where the first projectile of the shot that has just been fired will end.

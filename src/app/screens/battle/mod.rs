@@ -126,7 +126,8 @@ impl Battle {
         self.commands.clear();
         self.view.observe(context, world, &self.events);
         self.kill_replay.observe(world, &self.events);
-        if is_worth_storing {
+        let is_trade = |event: &Event| matches!(event, Event::Bought { .. } | Event::Sold { .. });
+        if is_worth_storing || self.events.iter().any(is_trade) {
             self.store(context);
         }
     }

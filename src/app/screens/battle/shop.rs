@@ -157,10 +157,10 @@ fn rows(context: &mut Context, world: &World, tank: TankIndex) -> Vec<Row<Choice
             ),
         };
         let owned = ware.owned_by(&world.tanks[tank]).unwrap_or(0.0).floor();
-        let label = if owned > 0.0 {
-            format!("{title} ×{owned}")
-        } else {
-            title.to_owned()
+        let label = match ware {
+            _ if owned == 0.0 => title.to_owned(),
+            Ware::Fuel => format!("{title}: {owned} m"),
+            _ => format!("{title} ×{owned}"),
         };
         let row = Row::new(Choice::Trade(ware), label).choice(format!("${}", ware.price(rules)));
         let row = row

@@ -2,14 +2,17 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use tempfile::TempDir;
 
 use crate::app::actions::KeyAction;
-use crate::app::progress::Progress;
+use crate::app::progress::{Progress, Run};
 use crate::app::settings::Settings;
 use crate::app::{Context, Profile, toml_file};
+use crate::fixtures::{ROOKIE, world};
 use crate::platform::input::Key;
+use crate::sim::Mode;
 use crate::view::soundtrack::Soundtrack;
 
 fn load(text: &str) -> (Settings, Vec<String>, TempDir) {
@@ -147,4 +150,48 @@ fn two_games_keep_the_best_of_each_others_stars() {
             .map(|(name, stars)| (name.to_owned(), stars))
             .into()
     );
+}
+
+#[test]
+fn comments_stay_where_they_were_written() {
+    let (_, _, folder) =
+        load("# My laptop\nshake = false # makes me ill\n[keys]\n# Left hand\nfire = \"V\"\n");
+    change(launch(folder.path()), |settings| settings.shake = true);
+    let text = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
+    assert!(
+        text.starts_with("# My laptop\nshake = true # makes me ill\n"),
+        "{text}"
+    );
+    assert!(text.contains("# Left hand\nfire = [\"V\"]\n"), "{text}");
+    assert_eq!(load(&text).1, [""; 0]);
+}
+
+#[test]
+fn a_key_with_two_jobs_and_a_number_out_of_range_are_explained() {
+    let (_, _, folder) = load("master_volume = 300\n[keys]\nfire = \"W\"\n");
+    let profile = Profile::load_from(folder.path(), folder.path(), &[]).unwrap();
+    assert_eq!(
+        profile.complaints,
+        [
+            "settings.toml: `master_volume` is ignored: it must be from 0 to 100",
+            "settings.toml: `fire` cannot have the key W, which `raise` has too"
+        ]
+    );
+}
+
+#[test]
+fn progress_with_runs_can_be_written_again_and_again() {
+    let folder = TempDir::new().unwrap();
+    let mut world = world(Mode::Dungeon, &[ROOKIE], 1);
+    for (score, puzzle) in [(10, "one"), (20, "two"), (30, "three")] {
+        world.dungeon.score = score;
+        Arc::make_mut(&mut world.setup).seed = score.into();
+        launch(folder.path()).update_progress(|progress| {
+            progress.dungeon.note(Run::of(&world));
+            progress.award(puzzle, 1);
+        });
+    }
+    let progress = launch(folder.path()).progress;
+    let scores: Vec<_> = progress.dungeon.runs.iter().map(|run| run.score).collect();
+    assert_eq!((scores, progress.stars.len()), (vec![30, 20, 10], 3));
 }
