@@ -67,10 +67,14 @@ def main() -> int:
             common = [str(scene), "--size", args.size, "--threads", args.threads, "--rounds", "2"]
             sides = {"ours": shlex.split(args.product), "peer": PEER}
             times: dict[str, list[np.ndarray]] = {side: [] for side in sides}
+            battles: list[np.ndarray] = []
             for turn in range(args.passes):
                 for side, command in sides.items():
                     out = [] if turn else ["--out", str(folder / side)]
                     times[side].append(frame_times(command + common + out))
+                if args.battle and name == "duel":
+                    bench = [word for word in sides["ours"] if word != "--scene"]
+                    battles.append(frame_times(bench + common[1:]))
             ours, peer = (np.min(times[side], axis=0) for side in sides)
             pictures = [f"{i}.png" for i in range(len(peer))]
             found = (disagreement(folder / "ours" / p, folder / "peer" / p) for p in pictures)
@@ -78,9 +82,8 @@ def main() -> int:
             ratios.append(peer.sum() / ours.sum())
             print(f"{name:6} ours {ours.mean():7.2f} ms (worst {ours.max():7.2f})  "
                   f"llvmpipe {peer.mean():7.2f} ms  {ratios[-1]:5.2f}x", flush=True)
-            if args.battle and name == "duel":
-                bench = [word for word in sides["ours"] if word != "--scene"]
-                battle = frame_times(bench + common[1:])
+            if battles:
+                battle = np.min(battles, axis=0)
                 print(f"battle ours {battle.mean():7.2f} ms (worst {battle.max():7.2f})  "
                       f"{battle.mean() / peer.mean():.2f} of llvmpipe's duel "
                       f"(worst {battle.max() / peer.mean():.2f})", flush=True)
