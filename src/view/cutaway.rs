@@ -5,9 +5,11 @@ use glam::Vec3;
 
 use crate::sim::{Hit, Level, Side, Struck};
 
-/// What lies this close to a wall, and is this high, goes with the wall when it is cut away.
+/// What lies this close to a wall goes with the wall when it is cut away.
 const WALL_FIXTURE_METRES: f32 = 2.0;
+/// Something this low hides nothing and may be driven on, so it stays, unless it is mere trim.
 const LOW_FIXTURE_METRES: f32 = 2.5;
+const TRIM_METRES: f32 = 0.8;
 /// What hangs within this share of the room's height goes with the ceiling.
 const CEILING_FIXTURE_SHARE: f32 = 0.35;
 
@@ -32,7 +34,8 @@ impl Sides {
             match side {
                 Side::Floor => false,
                 Side::Ceiling => reach < CEILING_FIXTURE_SHARE * size.y,
-                _ => reach < WALL_FIXTURE_METRES && high.y > LOW_FIXTURE_METRES,
+                _ if high.y > LOW_FIXTURE_METRES => reach < WALL_FIXTURE_METRES,
+                _ => reach < TRIM_METRES,
             }
         })
     }
@@ -58,5 +61,28 @@ pub fn is_cut_away(hit: &Hit, level: &Level, eye: Vec3) -> bool {
         Struck::Room(_) => true,
         Struck::Mesh => Sides::such_that(is_close).meet(Sides::behind_which(level.size, eye)),
         _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pillar_and_its_plinth_go_with_their_wall_but_a_low_ledge_stays() {
+        let room = Vec3::new(20.0, 10.0, 20.0);
+        let goes = |depth: f32, height: f32, eye_z: f32| {
+            let bounds = (
+                Vec3::new(-1.0, 0.0, 10.0 - depth),
+                Vec3::new(1.0, height, 10.0),
+            );
+            Sides::holding(room, bounds).meet(Sides::behind_which(room, Vec3::new(0.0, 5.0, eye_z)))
+        };
+        assert!(goes(0.5, 10.0, 15.0) && goes(0.7, 2.0, 15.0));
+        assert!(!goes(1.5, 1.0, 15.0), "a ledge");
+        assert!(
+            !goes(0.5, 10.0, 5.0) && !goes(0.5, 10.0, -15.0),
+            "the wall is there"
+        );
     }
 }
