@@ -278,6 +278,8 @@ fn the_arc_equals_the_flight_for_every_weapon() {
         for _ in 0..12 {
             let (mut world, aim) = (cluttered(&materials, dice.bits()), any_aim(&mut dice));
             let trace = world.trace_shot(0, index, aim);
+            let mut trial = Trial::fire(&world, 0, index, aim);
+            while trial.step() {}
             let mut flown = Vec::new();
             let events = world.play_shot_watching(&weapon.name, aim, |world| {
                 flown.extend(world.projectiles.iter().map(|shell| shell.position))
@@ -294,6 +296,7 @@ fn the_arc_equals_the_flight_for_every_weapon() {
                 paths().map(|path| path.bounces.len()).sum::<usize>(),
                 bounces(&events).len()
             );
+            assert_eq!(explosions(&trial.events), explosions(&events));
             assert_eq!(trace.destroyed, destroyed(&events));
 
             assert!(
