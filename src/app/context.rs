@@ -41,7 +41,7 @@ pub struct Context {
     /// Goes up whenever the assets change, so that whatever was made from them can be made again.
     pub look_version: u32,
     settings_path: PathBuf,
-    settings_edits: Edits,
+    settings_edits: Edits<Settings>,
     packs: Vec<String>,
     /// The packs that the game started with, which the swap key comes back to.
     first_packs: Vec<String>,
@@ -146,8 +146,7 @@ impl Context {
             let (edits, path) = (self.settings_edits.clone(), self.settings_path.clone());
             self.storage
                 .write_later("The change of settings", path, move |path| {
-                    toml_file::amend::<Settings>(path, |stored| edits.apply_to(stored))
-                        .map(|()| None)
+                    toml_file::amend(path, |stored| edits.apply_to(stored)).map(|()| None)
                 });
         }
     }

@@ -21,11 +21,9 @@ use crate::files;
 const FORMAT: i64 = 1;
 const MOST_COMPLAINTS: usize = 5;
 
-pub trait Contents: Serialize + DeserializeOwned + Default {
+pub trait Contents: Serialize + DeserializeOwned + Default + Clone + PartialEq {
     /// Refuses values of the right type that are out of range.
-    fn check(&self) -> Result<()> {
-        Ok(())
-    }
+    fn check(&self) -> Result<()>;
 }
 
 enum OnDisk {
@@ -40,31 +38,33 @@ type Place = (Option<String>, String);
 
 /// The values that have been changed in some contents, apart from those that were left alone.
 #[derive(Clone)]
-pub struct Edits {
-    last_seen: BTreeMap<Place, Value>,
+pub struct Edits<T> {
+    last_seen: T,
     changed: BTreeMap<Place, Value>,
 }
 
-impl Edits {
-    pub fn since(contents: &impl Contents) -> Self {
+impl<T: Contents> Edits<T> {
+    pub fn since(contents: &T) -> Self {
         Self {
-            last_seen: entries(Table::try_from(contents).unwrap_or_default()),
+            last_seen: contents.clone(),
             changed: BTreeMap::new(),
         }
     }
 
-    /// Returns whether anything has changed since the last look.
-    pub fn look_at(&mut self, contents: &impl Contents) -> bool {
-        let before = std::mem::replace(&mut self.last_seen, Self::since(contents).last_seen);
-        for (place, value) in &self.last_seen {
-            if before.get(place) != Some(value) {
-                self.changed.insert(place.clone(), value.clone());
-            }
+    /// Returns whether anything has changed since the last look. If not, it costs one comparison.
+    pub fn look_at(&mut self, contents: &T) -> bool {
+        if *contents == self.last_seen {
+            return false;
         }
-        before != self.last_seen
+        let values = |contents: &T| entries(Table::try_from(contents).unwrap_or_default());
+        let before = values(&std::mem::replace(&mut self.last_seen, contents.clone()));
+        let is_new = |(place, value): &(Place, Value)| before.get(place) != Some(value);
+        self.changed
+            .extend(values(contents).into_iter().filter(is_new));
+        true
     }
 
-    pub fn apply_to<T: Contents>(self, contents: T) -> Result<T> {
+    pub fn apply_to(self, contents: T) -> Result<T> {
         let apply = |contents, (place, value)| with_entry(&contents, &place, value);
         self.changed.into_iter().try_fold(contents, apply)
     }

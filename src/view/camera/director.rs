@@ -201,13 +201,10 @@ pub fn clear_vantage(
         near.all(|(_, block)| block.centre.distance(ahead) > ELBOW_ROOM)
     };
     let clear_at = |swing: &f32| {
-        let clear = || {
-            offsets
-                .iter()
-                .map(|offset| vantage(*swing, *offset))
-                .filter(is_clear)
-        };
-        clear().find(is_roomy).or_else(|| clear().next())
+        let all = offsets.iter().map(|offset| vantage(*swing, *offset));
+        let mut clear = all.filter(is_clear).peekable();
+        let first = clear.peek().copied();
+        clear.find(is_roomy).or(first)
     };
     let last_resort = vantage(swings[0], offsets[offsets.len() - 1]);
     swings.iter().find_map(clear_at).unwrap_or(last_resort)

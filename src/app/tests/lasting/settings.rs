@@ -182,6 +182,8 @@ fn a_key_with_two_jobs_and_a_number_out_of_range_are_explained() {
 #[test]
 fn progress_with_runs_can_be_written_again_and_again() {
     let folder = TempDir::new().unwrap();
+    // This writes an empty list of runs, which must then become a list of tables.
+    launch(folder.path()).update_progress(|progress| progress.award("one", 1));
     let mut world = world(Mode::Dungeon, &[ROOKIE], 1);
     for (score, puzzle) in [(10, "one"), (20, "two"), (30, "three")] {
         world.dungeon.score = score;
