@@ -146,7 +146,7 @@ impl Context {
             let (edits, path) = (self.settings_edits.clone(), self.settings_path.clone());
             self.storage
                 .write_later("The change of settings", path, move |path| {
-                    toml_file::amend(path, |stored| edits.apply_to(stored)).map(|()| None)
+                    edits.write_to(path).map(|()| None)
                 });
         }
     }

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 use serde::Serialize;
@@ -36,18 +37,19 @@ enum OnDisk {
 /// A value's section, if it is in one, and its key.
 type Place = (Option<String>, String);
 
-/// The values that have been changed in some contents, apart from those that were left alone.
+/// The values that have been changed in some contents and are not yet in their file.
 #[derive(Clone)]
 pub struct Edits<T> {
     last_seen: T,
-    changed: BTreeMap<Place, Value>,
+    /// Shared with the clone that writes them on another thread.
+    unwritten: Arc<Mutex<BTreeMap<Place, Value>>>,
 }
 
 impl<T: Contents> Edits<T> {
     pub fn since(contents: &T) -> Self {
         Self {
             last_seen: contents.clone(),
-            changed: BTreeMap::new(),
+            unwritten: Arc::default(),
         }
     }
 
@@ -59,14 +61,24 @@ impl<T: Contents> Edits<T> {
         let values = |contents: &T| entries(Table::try_from(contents).unwrap_or_default());
         let before = values(&std::mem::replace(&mut self.last_seen, contents.clone()));
         let is_new = |(place, value): &(Place, Value)| before.get(place) != Some(value);
-        self.changed
+        self.unwritten()
             .extend(values(contents).into_iter().filter(is_new));
         true
     }
 
-    pub fn apply_to(self, contents: T) -> Result<T> {
-        let apply = |contents, (place, value)| with_entry(&contents, &place, value);
-        self.changed.into_iter().try_fold(contents, apply)
+    /// Each value is written once, so a later edit of the file wins. A failure keeps them all for
+    /// the next try.
+    pub fn write_to(&self, path: &Path) -> Result<()> {
+        let writing = self.unwritten().clone();
+        let apply =
+            |contents: T, (place, value): (_, &Value)| with_entry(&contents, place, value.clone());
+        amend(path, |stored| writing.iter().try_fold(stored, apply))?;
+        (self.unwritten()).retain(|place, value| writing.get(place) != Some(value));
+        Ok(())
+    }
+
+    fn unwritten(&self) -> MutexGuard<'_, BTreeMap<Place, Value>> {
+        (self.unwritten.lock()).unwrap_or_else(PoisonError::into_inner)
     }
 }
 

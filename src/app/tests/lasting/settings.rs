@@ -30,6 +30,12 @@ fn launch(home: &Path) -> Context {
     )
 }
 
+fn save_now(game: &mut Context) {
+    game.save_settings();
+    // Listing them waits for the disk.
+    game.storage.kept_replays();
+}
+
 /// Changes the settings and quits.
 fn change(mut game: Context, change: impl FnOnce(&mut Settings)) -> Settings {
     change(&mut game.settings);
@@ -122,13 +128,37 @@ fn what_an_editor_or_another_game_changed_meanwhile_stays() {
 }
 
 #[test]
+fn an_edit_after_a_change_in_the_game_wins() {
+    let folder = TempDir::new().unwrap();
+    let mut game = launch(folder.path());
+    game.settings.music_volume = 30;
+    save_now(&mut game);
+    fs::write(folder.path().join("settings.toml"), "music_volume = 5\n").unwrap();
+    change(game, |settings| settings.shake = false);
+    let settings = launch(folder.path()).settings;
+    assert_eq!((settings.music_volume, settings.shake), (5, false));
+}
+
+#[test]
+fn a_change_that_could_not_be_written_goes_with_the_next() {
+    let folder = TempDir::new().unwrap();
+    let home = folder.path().join("home");
+    let mut game = launch(&home);
+    fs::write(&home, "a file where the folder should be").unwrap();
+    game.settings.music_volume = 30;
+    save_now(&mut game);
+    fs::remove_file(&home).unwrap();
+    change(game, |settings| settings.shake = false);
+    let settings = launch(&home).settings;
+    assert_eq!((settings.music_volume, settings.shake), (30, false));
+}
+
+#[test]
 fn a_setting_that_is_changed_back_is_stored_so() {
     let folder = TempDir::new().unwrap();
     let mut game = launch(folder.path());
     game.settings.muted = true;
-    game.save_settings();
-    // Listing them waits for the disk.
-    game.storage.kept_replays();
+    save_now(&mut game);
     assert!(launch(folder.path()).settings.muted);
     change(game, |settings| settings.muted = false);
     assert!(!launch(folder.path()).settings.muted);
