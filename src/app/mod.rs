@@ -168,19 +168,23 @@ impl App {
         self.timings.picture = started.elapsed();
 
         let mut canvas = Canvas::new(frame, context.settings.interface_scale);
-        if let Some(top) = self.screens.last_mut() {
-            top.draw(context, &mut canvas);
-        }
-        context.take_screenshot_if_wanted(frame);
-        let mut canvas = Canvas::new(frame, context.settings.interface_scale);
-        context.exports.draw(&mut canvas);
-        let is_over_match = self
-            .screens
-            .last()
-            .is_some_and(|top| top.recording().is_some());
-        context.notices.draw(&mut canvas, is_over_match);
+        self.draw_interface(&mut canvas);
         self.timings.interface = started.elapsed() - self.timings.picture;
-        self.timings.draw(&mut canvas, &context.renderer);
+        self.timings.draw(&mut canvas, &self.context.renderer);
+    }
+
+    fn draw_interface(&mut self, canvas: &mut Canvas) {
+        self.draw_top_screen(canvas);
+        self.context.take_screenshot_if_wanted(canvas.frame());
+        self.context.exports.draw(canvas);
+        let is_over_match = (self.screens.last()).is_some_and(|top| top.recording().is_some());
+        self.context.notices.draw(canvas, is_over_match);
+    }
+
+    fn draw_top_screen(&mut self, canvas: &mut Canvas) {
+        if let Some(top) = self.screens.last_mut() {
+            top.draw(&mut self.context, canvas);
+        }
     }
 }
 

@@ -19,6 +19,7 @@ const ROOMY_LAYOUT: IVec2 = IVec2::new(512, 340);
 pub struct Canvas<'a> {
     frame: &'a mut Frame,
     scale: i32,
+    claimed: Vec<Rect>,
 }
 
 impl<'a> Canvas<'a> {
@@ -32,7 +33,12 @@ impl<'a> Canvas<'a> {
         Self {
             frame,
             scale: scale.max(1),
+            claimed: Vec::new(),
         }
+    }
+
+    pub fn frame(&self) -> &Frame {
+        self.frame
     }
 
     /// Real pixels to one interface pixel.
@@ -48,6 +54,17 @@ impl<'a> Canvas<'a> {
     /// The frame's size in interface pixels, for projecting onto it.
     pub fn size(&self) -> Vec2 {
         Vec2::new(self.frame.width as f32, self.frame.height as f32) / self.scale as f32
+    }
+
+    /// Asks what is drawn later to keep off a rectangle. Each line of text claims its own.
+    pub fn claim(&mut self, rect: Rect) {
+        self.claimed.push(rect);
+    }
+
+    /// How many claimed pixels something drawn here would hide.
+    pub fn claimed_within(&self, rect: Rect) -> i32 {
+        let shares = self.claimed.iter().map(|claim| claim.shared_area(rect));
+        shares.sum()
     }
 
     pub fn fill(&mut self, rect: Rect, color: Color) {

@@ -43,10 +43,10 @@ impl Rect {
         (self.x..self.end_x()).contains(&point.x) && (self.y..self.end_y()).contains(&point.y)
     }
 
-    #[cfg(test)]
-    pub fn overlaps(self, other: Rect) -> bool {
-        self.x.max(other.x) < self.end_x().min(other.end_x())
-            && self.y.max(other.y) < self.end_y().min(other.end_y())
+    pub fn shared_area(self, other: Rect) -> i32 {
+        let width = self.end_x().min(other.end_x()) - self.x.max(other.x);
+        let height = self.end_y().min(other.end_y()) - self.y.max(other.y);
+        width.max(0) * height.max(0)
     }
 
     pub fn inset(self, across: i32, down: i32) -> Self {

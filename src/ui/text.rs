@@ -67,6 +67,7 @@ impl Canvas<'_> {
         };
         let place = Rect::new(x, rect.y + (rect.height - height) / 2, width, height);
         self.write(place, &text, pen);
+        self.claim(place);
         #[cfg(test)]
         written::note(text, place);
         place

@@ -99,15 +99,19 @@ impl Game {
 
     /// The top screen's writing, without the picture under it, which is slow and says nothing.
     fn lines(&mut self) -> Vec<(String, Rect)> {
+        self.written_by(App::draw_top_screen)
+    }
+
+    fn lines_and_notices(&mut self) -> Vec<(String, Rect)> {
+        self.written_by(App::draw_interface)
+    }
+
+    fn written_by(&mut self, draw: fn(&mut App, &mut Canvas)) -> Vec<(String, Rect)> {
         let context = &mut self.app.context;
         context.screen_size = Vec2::new(self.frame.width as f32, self.frame.height as f32);
         let mut canvas = Canvas::new(&mut self.frame, context.settings.interface_scale);
         written::take();
-        self.app
-            .screens
-            .last_mut()
-            .unwrap()
-            .draw(context, &mut canvas);
+        draw(&mut self.app, &mut canvas);
         written::take()
     }
 

@@ -33,7 +33,10 @@ impl Banner {
             let slide = (entering.powi(2) - leaving.powi(2)) * bounds.width as f32;
             let at = IVec2::new(bounds.centre().x + slide as i32, bounds.height / 4);
             let words = words.to_uppercase();
-            canvas.rimmed_panel(Rect::around(at, 2 * font::width(&words) + 24, 26), *color);
+            let panel = Rect::around(at, 2 * font::width(&words) + 24, 26);
+            // Where it comes to rest, so that nothing has to flee from it as it slides.
+            canvas.claim(panel.moved(-slide as i32, 0));
+            canvas.rimmed_panel(panel, *color);
             canvas.label(at, &words, Pen::new(*color).size(2));
         }
     }

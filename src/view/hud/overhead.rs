@@ -26,6 +26,7 @@ pub fn draw(canvas: &mut Canvas, hud: &Hud, area: Rect) -> i32 {
     let reach = metres / 2.0;
     let place =
         |point: Vec2| plan.centre().as_vec2() + (point - middle).clamp(-reach, reach) * zoom;
+    canvas.claim(panel);
     canvas.panel(panel);
     canvas.fill(plan, color::PANEL);
 
