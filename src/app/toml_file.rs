@@ -220,6 +220,9 @@ fn with_entry<T: Contents>(base: &T, (section, key): &Place, value: Value) -> Re
 /// Serde's words, less what only a programmer would follow.
 fn reason<T: Contents>(error: &anyhow::Error, contents: &T, place: &Place) -> String {
     let mut words = error.to_string();
+    if words.contains("expected a boolean") {
+        return "it must be true or false".into();
+    }
     // The greatest byte is out of every range, and so makes `check` say what this one is.
     if words.contains("expected u8")
         && let Err(error) = with_entry(contents, place, u8::MAX.into())

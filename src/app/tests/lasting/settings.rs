@@ -197,13 +197,14 @@ fn comments_stay_where_they_were_written() {
 }
 
 #[test]
-fn a_key_with_two_jobs_and_a_number_out_of_range_are_explained() {
-    let (_, _, folder) = load("master_volume = 300\n[keys]\nfire = \"W\"\n");
+fn a_key_with_two_jobs_and_values_out_of_range_are_explained() {
+    let (_, _, folder) = load("master_volume = 300\nshake = 1\n[keys]\nfire = \"W\"\n");
     let profile = Profile::load_from(folder.path(), folder.path(), &[]).unwrap();
     assert_eq!(
         profile.complaints,
         [
             "settings.toml: `master_volume` is ignored: it must be from 0 to 100",
+            "settings.toml: `shake` is ignored: it must be true or false",
             "settings.toml: `fire` cannot have the key W, which `raise` has too"
         ]
     );
