@@ -18,7 +18,7 @@ struct Notice {
     text: String,
     seconds_left: f32,
     is_about_packs: bool,
-    /// Where it was last drawn, and in what area.
+    /// Where it was last drawn, and its usual place then, which changes with the screen.
     shown: Option<(Rect, Rect)>,
 }
 
@@ -36,11 +36,11 @@ impl Notice {
             let drops = (0..=area.height - usual.height).step_by(2);
             drops.map(move |down| column.top(usual.height).moved(0, down))
         });
-        let last = (self.shown).and_then(|(place, then)| (then == area).then_some(place));
+        let last = (self.shown).and_then(|(place, then)| (then == usual).then_some(place));
         let place = (last.into_iter().chain([usual]).chain(places))
             .min_by_key(|place| (hidden(place), Some(*place) != last, distance(place)))
             .unwrap_or(usual);
-        self.shown = Some((place, area));
+        self.shown = Some((place, usual));
         place
     }
 }

@@ -40,6 +40,7 @@ impl Deck {
             false => (gap.cut_top(HEIGHT), gap.top(LINE_HEIGHT)),
         };
         let panel = panel.middle(WIDEST, HEIGHT);
+        canvas.claim(panel);
         canvas.rimmed_panel(panel, color::AMBER);
         let mut row = panel.inset(7, 3);
         let bar = row.cut_bottom(11);
