@@ -9,7 +9,6 @@ const MOST_WAITING: usize = 20;
 const MOST_LINES: usize = 8;
 const WIDEST: i32 = 300;
 const MARGIN: i32 = 4;
-const BELOW_HINTS: i32 = 53;
 const LEAST_SECONDS: f32 = 2.0;
 const MOST_READING_SECONDS: f32 = 12.0;
 const LETTERS_READ_PER_SECOND: f32 = 22.0;
@@ -20,9 +19,20 @@ struct Notice {
     is_about_packs: bool,
     /// Where it was last drawn, and its usual place then, which changes with the screen.
     shown: Option<(Rect, Rect)>,
+    lacks_room: bool,
 }
 
 impl Notice {
+    fn new(text: String, seconds_left: f32, is_about_packs: bool) -> Self {
+        Self {
+            text,
+            seconds_left,
+            is_about_packs,
+            shown: None,
+            lacks_room: false,
+        }
+    }
+
     /// It stays where it is unless another place hides less, since moving words are hard to read.
     fn settle(&mut self, canvas: &Canvas, usual: Rect, area: Rect) -> Rect {
         let hidden = |place: &Rect| canvas.claimed_within(place.inset(-1, -1));
@@ -68,12 +78,8 @@ impl Notices {
     pub fn post_state(&mut self, topic: &str, state: &str) {
         let start = format!("{topic}: ");
         self.queue.retain(|notice| !notice.text.starts_with(&start));
-        self.queue.push_front(Notice {
-            text: start + state,
-            seconds_left: LEAST_SECONDS,
-            is_about_packs: false,
-            shown: None,
-        });
+        self.queue
+            .push_front(Notice::new(start + state, LEAST_SECONDS, false));
     }
 
     fn enqueue(&mut self, text: String, is_about_packs: bool) {
@@ -81,12 +87,9 @@ impl Notices {
             (text.len() as f32 / LETTERS_READ_PER_SECOND).min(MOST_READING_SECONDS);
         self.queue.retain(|notice| notice.text != text);
         if self.queue.len() < MOST_WAITING {
-            self.queue.push_back(Notice {
-                text,
-                seconds_left: LEAST_SECONDS + reading_seconds,
-                is_about_packs,
-                shown: None,
-            });
+            let seconds = LEAST_SECONDS + reading_seconds;
+            self.queue
+                .push_back(Notice::new(text, seconds, is_about_packs));
         }
     }
 
@@ -95,30 +98,77 @@ impl Notices {
     }
 
     pub fn advance(&mut self, seconds: f32) {
-        for notice in self.queue.iter_mut().take(MOST_SHOWN) {
+        let foremost = self.queue.iter_mut().take(MOST_SHOWN);
+        for notice in foremost.filter(|notice| !notice.lacks_room) {
             notice.seconds_left -= seconds;
         }
         self.queue.retain(|notice| notice.seconds_left > 0.0);
     }
 
-    /// Over a match they start lower down, and leave the top to its hints. Over a menu they start
-    /// on the right, clear of its title. From there each moves to where it hides the least.
+    /// Over a match they start low on the right, clear of the line of fire, and over a menu at the
+    /// top. From there each moves to where it hides the least. All but the first wait for free room.
     pub fn draw(&mut self, canvas: &mut Canvas, is_over_match: bool) {
         let area = canvas.bounds().inset(MARGIN, MARGIN);
-        for notice in self.queue.iter_mut().take(MOST_SHOWN) {
+        let mut foremost: Vec<_> = self.queue.iter_mut().take(MOST_SHOWN).enumerate().collect();
+        // Those that are being read keep their places.
+        foremost.sort_by_key(|(_, notice)| notice.shown.is_none() || notice.lacks_room);
+        for (rank, notice) in foremost {
             let lines = font::wrap(&notice.text, WIDEST);
             let widest = lines.iter().map(|line| font::width(line)).max();
             let width = widest.unwrap_or(0) + 16;
             let height = lines.len().min(MOST_LINES) as i32 * font::LINE_HEIGHT + 8;
             let usual = match is_over_match {
-                true => (area.top(height).middle(width, height)).moved(0, BELOW_HINTS),
+                true => area.bottom(height).right(width),
                 false => area.top(height).right(width),
             };
             let panel = notice.settle(canvas, usual, area);
+            notice.lacks_room = rank > 0 && canvas.claimed_within(panel) > 0;
+            if notice.lacks_room {
+                continue;
+            }
             canvas.claim(panel);
             canvas.fill(panel.inset(2, 2), color::PANEL);
             canvas.rimmed_panel(panel, color::COOL);
             canvas.paragraph(panel.inset(8, 4), &notice.text, Pen::new(color::TEXT));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::Frame;
+    use crate::ui::written;
+
+    fn drawn(notices: &mut Notices, taken: Rect) -> Vec<(String, Rect)> {
+        let mut frame = Frame::new(640, 480);
+        let mut canvas = Canvas::new(&mut frame, 1);
+        canvas.claim(taken);
+        written::take();
+        notices.draw(&mut canvas, false);
+        written::take()
+    }
+
+    #[test]
+    fn a_newcomer_does_not_move_what_is_being_read() {
+        let (mut notices, nothing) = (Notices::default(), Rect::new(0, 0, 0, 0));
+        notices.post("Kept");
+        let before = drawn(&mut notices, nothing);
+        notices.post_state("Sound", "off");
+        let after = drawn(&mut notices, nothing);
+        assert_eq!((after.len(), &after[0]), (2, &before[0]));
+    }
+
+    #[test]
+    fn on_a_full_screen_they_take_turns() {
+        let (mut notices, everything) = (Notices::default(), Rect::new(0, 0, 640, 480));
+        notices.post("One");
+        notices.post("Two");
+        for expected in ["One", "Two"] {
+            let lines = drawn(&mut notices, everything);
+            assert_eq!((lines.len(), lines[0].0.as_str()), (1, expected));
+            notices.advance(60.0);
+        }
+        assert!(notices.is_empty());
     }
 }
