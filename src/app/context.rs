@@ -146,7 +146,7 @@ impl Context {
             let (edits, path) = (self.settings_edits.clone(), self.settings_path.clone());
             self.storage
                 .write_later("The change of settings", path, move |path| {
-                    edits.write_to(path).map(|()| None)
+                    edits.write_to(path)
                 });
         }
     }
@@ -162,7 +162,6 @@ impl Context {
             self.storage
                 .write_later("Your progress", path, move |path| {
                     toml_file::amend(path, |stored: Progress| Ok(stored.joined_with(ours)))
-                        .map(|()| None)
                 });
         }
     }

@@ -6,6 +6,7 @@
 //! at that moment, so the work of an editor or of a second running game stays.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -30,7 +31,10 @@ pub trait Contents: Serialize + DeserializeOwned + Default + Clone + PartialEq {
 enum OnDisk {
     /// With its text, which is empty if there is no file.
     Sound(String),
-    Damaged(Vec<u8>),
+    Damaged {
+        bytes: Vec<u8>,
+        readable: String,
+    },
     Untouchable,
 }
 
@@ -68,13 +72,13 @@ impl<T: Contents> Edits<T> {
 
     /// Each value is written once, so a later edit of the file wins. A failure keeps them all for
     /// the next try.
-    pub fn write_to(&self, path: &Path) -> Result<()> {
+    pub fn write_to(&self, path: &Path) -> Result<Option<String>> {
         let writing = self.unwritten().clone();
         let apply =
             |contents: T, (place, value): (_, &Value)| with_entry(&contents, place, value.clone());
-        amend(path, |stored| writing.iter().try_fold(stored, apply))?;
+        let notice = amend(path, |stored| writing.iter().try_fold(stored, apply))?;
         (self.unwritten()).retain(|place, value| writing.get(place) != Some(value));
-        Ok(())
+        Ok(notice)
     }
 
     fn unwritten(&self) -> MutexGuard<'_, BTreeMap<Place, Value>> {
@@ -86,28 +90,47 @@ impl<T: Contents> Edits<T> {
 pub fn load<T: Contents>(path: &Path) -> (T, Vec<String>) {
     let mut complaints = Vec::new();
     let (contents, _) = read(path, &mut complaints);
-    let name = path.file_name().unwrap_or_default().display();
-    let named = |complaint| format!("{name}: {complaint}");
-    let complaints = complaints.iter().take(MOST_COMPLAINTS).map(named).collect();
-    (contents, complaints)
+    if complaints.len() > MOST_COMPLAINTS {
+        let untold = complaints.drain(MOST_COMPLAINTS - 1..).count();
+        complaints.push(format!("{untold} more values are ignored"));
+    }
+    let named = |complaint| format!("{}: {complaint}", name_of(path));
+    (contents, complaints.iter().map(named).collect())
 }
 
-pub fn amend<T: Contents>(path: &Path, change: impl FnOnce(T) -> Result<T>) -> Result<()> {
+/// Gives a message if the file had to be copied aside.
+pub fn amend<T: Contents>(
+    path: &Path,
+    change: impl FnOnce(T) -> Result<T>,
+) -> Result<Option<String>> {
     let (contents, on_disk) = read(path, &mut Vec::new());
-    let mut document = match on_disk {
-        OnDisk::Untouchable => return Ok(()),
-        OnDisk::Damaged(bytes) => {
-            files::write_atomically(&unused_name_by(path), &bytes)?;
-            DocumentMut::new()
+    let fresh = toml::to_string(&change(contents)?)?;
+    let fresh: DocumentMut = format!("format = {FORMAT}\n{fresh}").parse()?;
+    let (mut document, notice) = match on_disk {
+        OnDisk::Untouchable => return Ok(None),
+        OnDisk::Sound(text) => (text.parse()?, None),
+        OnDisk::Damaged { bytes, readable } => {
+            let aside = unused_name_by(path);
+            files::write_atomically(&aside, &bytes)?;
+            let mut document: DocumentMut = readable.parse().unwrap_or_default();
+            drop_unknown_keys(&fresh, &mut document);
+            let (name, copy) = (name_of(path), name_of(&aside));
+            let notice = format!("{name} had mistakes, and is kept as {copy}");
+            (document, Some(notice))
         }
-        OnDisk::Sound(text) => text.parse()?,
     };
-    let fresh = format!(
-        "format = {FORMAT}\n{}",
-        toml::to_string(&change(contents)?)?
-    );
-    copy_values(fresh.parse::<DocumentMut>()?.as_table(), &mut document);
-    files::write_atomically(path, document.to_string().as_bytes())
+    copy_values(&fresh, &mut document);
+    files::write_atomically(path, document.to_string().as_bytes())?;
+    Ok(notice)
+}
+
+fn drop_unknown_keys(known: &toml_edit::Table, table: &mut toml_edit::Table) {
+    table.retain(|key, item| {
+        if let (Some(Item::Table(known)), Item::Table(section)) = (known.get(key), item) {
+            drop_unknown_keys(known, section);
+        }
+        known.contains_key(key)
+    });
 }
 
 /// Leaves the order and the comments of `to` as its owner wrote them.
@@ -123,6 +146,10 @@ fn copy_values(from: &toml_edit::Table, to: &mut toml_edit::Table) {
             _ => _ = to.insert(key, new.clone()),
         }
     }
+}
+
+fn name_of(path: &Path) -> impl Display {
+    path.file_name().unwrap_or_default().display()
 }
 
 fn unused_name_by(path: &Path) -> PathBuf {
@@ -145,7 +172,11 @@ fn read<T: Contents>(path: &Path, complaints: &mut Vec<String>) -> (T, OnDisk) {
 
 fn parse<T: Contents>(bytes: Vec<u8>, complaints: &mut Vec<String>) -> (T, OnDisk) {
     let text = crate::assets::decode_text(&bytes);
-    let mut written = (text.parse()).unwrap_or_else(|_| readable_lines(&text, complaints));
+    let readable = match text.parse::<Table>() {
+        Ok(_) => text.clone(),
+        Err(_) => readable_lines(&text, complaints),
+    };
+    let mut written: Table = readable.parse().unwrap_or_default();
     match written.remove("format") {
         Some(Value::Integer(newer)) if newer > FORMAT => {
             *complaints = vec![format!(
@@ -173,25 +204,28 @@ fn parse<T: Contents>(bytes: Vec<u8>, complaints: &mut Vec<String>) -> (T, OnDis
     if complaints.is_empty() || text.trim().is_empty() {
         return (contents, OnDisk::Sound(text));
     }
-    (contents, OnDisk::Damaged(bytes))
+    (contents, OnDisk::Damaged { bytes, readable })
 }
 
 /// What can be saved of a file that is not TOML as a whole.
-fn readable_lines(text: &str, complaints: &mut Vec<String>) -> Table {
+fn readable_lines(text: &str, complaints: &mut Vec<String>) -> String {
     const MOST_LINES: usize = 1000;
     let mut good = String::new();
     for (number, line) in (1..).zip(text.lines().take(MOST_LINES)) {
         let longer = format!("{good}{line}\n");
-        match longer.parse::<Table>() {
-            Ok(_) => good = longer,
-            Err(error) => complaints.push(format!(
-                "line {number}, `{:.40}`, is ignored: {}",
-                line.trim(),
-                error.message()
-            )),
-        }
+        let Err(error) = longer.parse::<Table>() else {
+            good = longer;
+            continue;
+        };
+        // The parser guesses at what a bare word was meant to be, and so misleads.
+        let cause = match line.contains('=') && line.parse::<Table>().is_err() {
+            true => "a value is a number, true, false, \"words in quotes\" or a [list]",
+            false => error.message(),
+        };
+        let line = line.trim();
+        complaints.push(format!("line {number}, `{line:.40}`, is ignored: {cause}"));
     }
-    good.parse().unwrap_or_default()
+    good
 }
 
 fn entries(table: Table) -> BTreeMap<Place, Value> {
@@ -219,6 +253,7 @@ fn with_entry<T: Contents>(base: &T, (section, key): &Place, value: Value) -> Re
 
 /// Serde's words, less what only a programmer would follow.
 fn reason<T: Contents>(error: &anyhow::Error, contents: &T, place: &Place) -> String {
+    const LONGEST_CHOICES: usize = 60;
     let mut words = error.to_string();
     if words.contains("expected a boolean") {
         return "it must be true or false".into();
@@ -230,5 +265,9 @@ fn reason<T: Contents>(error: &anyhow::Error, contents: &T, place: &Place) -> St
         words = error.to_string();
     }
     let line = words.lines().next().unwrap_or_default();
-    line.split(", expected one of").take(1).collect()
+    match line.split_once(", expected one of") {
+        Some((mistake, choices)) if choices.len() > LONGEST_CHOICES => mistake,
+        _ => line,
+    }
+    .replace("unknown variant", "there is no")
 }

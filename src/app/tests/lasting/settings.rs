@@ -92,6 +92,37 @@ fn each_mistake_costs_one_value_and_the_file_is_set_aside() {
 }
 
 #[test]
+fn a_file_with_mistakes_keeps_its_comments_and_is_mended_once() {
+    let text = "# Mine\nmusic_volume = 11 # baby\nmaster_volume = 900 # loud\ncamera = top-down\n\
+                flashs = false\n[keys]\n# Left hand\nraise = \"I\"\nfier = \"V\"\n[extra]\na = 1\n";
+    let (_, _, folder) = load(text);
+    let mut game = launch(folder.path());
+    game.settings.muted = true;
+    save_now(&mut game);
+    assert_eq!(
+        game.storage.take_notices(),
+        ["settings.toml had mistakes, and is kept as settings.damaged-1.toml"]
+    );
+    let text = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
+    let start = "# Mine\nmusic_volume = 11 # baby\nmaster_volume = 80 # loud\n";
+    assert!(text.starts_with(start), "{text}");
+    assert!(text.contains("# Left hand\nraise = [\"I\"]\n"), "{text}");
+    assert_eq!(load(&text).1, [""; 0]);
+}
+
+#[test]
+fn mistakes_say_what_would_be_right_and_none_goes_uncounted() {
+    let text = "camera = top-down\naiming_arc = \"long\"\nb = 1\nc = 1\nd = 1\ne = 1\nf = 1\n";
+    let (_, complaints, _) = load(text);
+    assert!(complaints[0].contains("in quotes"), "{complaints:?}");
+    assert!(complaints[1].contains("`short`"), "{complaints:?}");
+    assert_eq!(
+        complaints[4..],
+        ["settings.toml: 3 more values are ignored"]
+    );
+}
+
+#[test]
 fn a_file_cut_off_anywhere_keeps_its_whole_lines() {
     let (_, text) = saved_text();
     let second_line_end = text.match_indices('\n').nth(1).unwrap().0;
