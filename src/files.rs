@@ -1,4 +1,4 @@
-//! Writing a file so that it is never half there, and nothing is lost to it.
+//! Naming a file, and writing one so that it is never half there, and nothing is lost to it.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -7,6 +7,12 @@ use std::process;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use anyhow::{Context, ensure};
+
+/// The last part of a path, or nothing if it has none.
+pub fn name_of(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default();
+    name.to_string_lossy().into_owned()
+}
 
 /// Makes the file's folder if need be. After a crash or on a full disk, the file is either all old
 /// or all new: the bytes go to a neighbour, which is then renamed over it.

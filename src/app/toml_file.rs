@@ -6,7 +6,6 @@
 //! at that moment, so the work of an editor or of a second running game stays.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -94,7 +93,7 @@ pub fn load<T: Contents>(path: &Path) -> (T, Vec<String>) {
         let untold = complaints.drain(MOST_COMPLAINTS - 1..).count();
         complaints.push(format!("{untold} more values are ignored"));
     }
-    let named = |complaint| format!("{}: {complaint}", name_of(path));
+    let named = |complaint| format!("{}: {complaint}", files::name_of(path));
     (contents, complaints.iter().map(named).collect())
 }
 
@@ -114,7 +113,7 @@ pub fn amend<T: Contents>(
             files::write_atomically(&aside, &bytes)?;
             let mut document: DocumentMut = readable.parse().unwrap_or_default();
             drop_unknown_keys(&fresh, &mut document);
-            let (name, copy) = (name_of(path), name_of(&aside));
+            let (name, copy) = (files::name_of(path), files::name_of(&aside));
             let notice = format!("{name} had mistakes, and is kept as {copy}");
             (document, Some(notice))
         }
@@ -146,10 +145,6 @@ fn copy_values(from: &toml_edit::Table, to: &mut toml_edit::Table) {
             _ => _ = to.insert(key, new.clone()),
         }
     }
-}
-
-fn name_of(path: &Path) -> impl Display {
-    path.file_name().unwrap_or_default().display()
 }
 
 fn unused_name_by(path: &Path) -> PathBuf {

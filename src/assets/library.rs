@@ -8,7 +8,7 @@ use super::pack::{Kind, Pack};
 use super::problem::{Place, Problem};
 use super::tree::Tree;
 use super::{name, text};
-use crate::home;
+use crate::{files, home};
 
 /// A pack as the menu lists it. Its text is safe to show.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,28 +39,21 @@ fn pack_folders() -> Vec<PathBuf> {
 
 fn installed_in(folders: &[PathBuf]) -> Vec<PathBuf> {
     let is_pack = |path: &PathBuf| {
-        let file_name = file_name(path).to_lowercase();
+        let file_name = files::name_of(path).to_lowercase();
         let is_archive = matches!(name::split_extension(&file_name).1, "zip" | "pak" | "pk3");
         !file_name.starts_with('.') && file_name != "__macosx" && (is_archive || path.is_dir())
     };
     let entries = folders.iter().flat_map(fs::read_dir).flatten().flatten();
     let mut packs: Vec<_> = entries.map(|entry| entry.path()).filter(is_pack).collect();
-    packs.sort_by_key(|path| file_name(path).to_lowercase());
+    packs.sort_by_key(|path| files::name_of(path).to_lowercase());
     packs
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into()
 }
 
 /// An archive's extension is no part of its name.
 fn short_name(path: &Path) -> String {
     match path.file_stem().filter(|_| path.is_file()) {
         Some(stem) => stem.to_string_lossy().into(),
-        None => file_name(path),
+        None => files::name_of(path),
     }
 }
 
@@ -110,7 +103,7 @@ pub(super) fn find(given: &Path) -> Result<Pack, Problem> {
     }
     let installed = installed_in(&pack_folders());
     let is_named = |path: &&PathBuf| {
-        [short_name(path), file_name(path)]
+        [short_name(path), files::name_of(path)]
             .iter()
             .any(|own| own.to_lowercase() == name.to_lowercase())
     };

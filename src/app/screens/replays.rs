@@ -8,6 +8,7 @@ use super::resuming::continue_match;
 use super::{Viewer, page};
 use crate::app::storage::Entry;
 use crate::app::{Context, Next, Screen};
+use crate::files;
 use crate::sim::{Playback, Recording, Save, clock_time};
 use crate::ui::{Canvas, Gesture, Menu, Pen, Response, Row, color};
 
@@ -103,14 +104,7 @@ fn read(entry: &Entry, is_save: bool) -> Result<Recording> {
         (bytes, true) => Ok(Save::from_bytes(&bytes)?.recording),
         (bytes, false) => Recording::from_bytes(&bytes),
     };
-    read().with_context(|| {
-        entry
-            .path
-            .file_name()
-            .unwrap_or_default()
-            .display()
-            .to_string()
-    })
+    read().with_context(|| files::name_of(&entry.path))
 }
 
 fn describe(context: &Context, (shelf, entry): &(Shelf, Entry)) -> Result<Details> {

@@ -237,11 +237,7 @@ impl File {
             bail!("this is not a file; for a whole pack, use `bankshot pack check`");
         }
         Ok(Self {
-            path: path
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into(),
+            path: crate::files::name_of(path),
             size: metadata.len(),
             content: Content::Disk(path.to_owned()),
         })

@@ -19,11 +19,7 @@ pub fn write_pack(folder: &Path, from: Option<&str>) -> Result<usize> {
         "{} already exists; give a new or an empty folder",
         folder.display()
     );
-    let own_name = std::path::absolute(folder)?
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned();
+    let own_name = crate::files::name_of(&std::path::absolute(folder)?);
     let mut files = match from {
         Some(name) => exported(name)?,
         None => starter(&own_name)?,
