@@ -47,8 +47,7 @@ impl Exports {
         let bounds = canvas.bounds();
         let edge = bounds.inset(6, 0).right(PANEL_SIZE.0);
         let panel = edge.middle(PANEL_SIZE.0, PANEL_SIZE.1);
-        canvas.claim(panel);
-        canvas.rimmed_panel(panel, color::COOL);
+        canvas.claimed_panel(panel, color::COOL);
         let mut inside = panel.inset(8, 5);
         let share = f32::from(self.percent.load(Ordering::Relaxed)) / 100.0;
         canvas.gauge(inside.cut_bottom(4), share, color::COOL);

@@ -126,9 +126,8 @@ impl Notices {
             if notice.lacks_room {
                 continue;
             }
-            canvas.claim(panel);
             canvas.fill(panel.inset(2, 2), color::PANEL);
-            canvas.rimmed_panel(panel, color::COOL);
+            canvas.claimed_panel(panel, color::COOL);
             canvas.paragraph(panel.inset(8, 4), &notice.text, Pen::new(color::TEXT));
         }
     }

@@ -28,6 +28,12 @@ impl Canvas<'_> {
         self.rimmed_panel(rect, color::STEEL);
     }
 
+    /// One that notices keep off altogether, and not only off its text.
+    pub fn claimed_panel(&mut self, rect: Rect, rim: Color) {
+        self.claim(rect);
+        self.rimmed_panel(rect, rim);
+    }
+
     pub fn rimmed_panel(&mut self, rect: Rect, rim: Color) {
         let body = rect.inset(0, CHAMFER);
         self.tint(body.inset(1, 0), color::PANEL, PANEL_OPACITY);

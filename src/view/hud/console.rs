@@ -37,8 +37,7 @@ pub fn draw(
     let mut panel = area.middle(width, HEIGHT);
     draw_tabs(canvas, hud, panel.cut_top(TAB_HEIGHT));
     let rim = player_color(hud.world, hud.world.active_tank);
-    canvas.claim(panel);
-    canvas.rimmed_panel(panel, color::mix(rim, color::STEEL, 0.45));
+    canvas.claimed_panel(panel, color::mix(rim, color::STEEL, 0.45));
 
     let mut cell = |canvas: &mut Canvas, width| {
         let cell = panel.cut_left(width);

@@ -151,8 +151,7 @@ pub fn draw_hint(canvas: &mut Canvas, hint: &str, area: Rect) {
     };
     let height = lines.len() as i32 * (font::LINE_HEIGHT + 1) + PADDING;
     let panel = column.top(height).middle(width + 2 * PADDING, height);
-    canvas.claim(panel);
-    canvas.rimmed_panel(panel, color::AMBER);
+    canvas.claimed_panel(panel, color::AMBER);
     let mut inside = panel.inset(0, 4);
     for line in lines {
         canvas.centred_prompt(inside.cut_top(font::LINE_HEIGHT + 1), line, color::TEXT);

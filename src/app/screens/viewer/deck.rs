@@ -40,8 +40,7 @@ impl Deck {
             false => (gap.cut_top(HEIGHT), gap.top(LINE_HEIGHT)),
         };
         let panel = panel.middle(WIDEST, HEIGHT);
-        canvas.claim(panel);
-        canvas.rimmed_panel(panel, color::AMBER);
+        canvas.claimed_panel(panel, color::AMBER);
         let mut row = panel.inset(7, 3);
         let bar = row.cut_bottom(11);
         canvas.gauge(bar.middle(bar.width, 4), reel.share_played(), color::AMBER);

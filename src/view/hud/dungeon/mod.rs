@@ -112,8 +112,7 @@ impl DungeonHud<'_> {
 
     fn draw_tank(&self, canvas: &mut Canvas, assets: &mut Assets, index: TankIndex, panel: Rect) {
         let (world, tank) = (self.world, &self.world.tanks[index]);
-        canvas.claim(panel);
-        canvas.rimmed_panel(panel, player_color(world, index));
+        canvas.claimed_panel(panel, player_color(world, index));
         let mut inside = panel.inset(6, 4);
         let (mut upper, mut lower) = (inside.cut_top(ICON), inside.bottom(ICON));
         canvas.badge(
