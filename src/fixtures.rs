@@ -8,7 +8,7 @@ use flate2::write::GzEncoder;
 use serde_json::Value;
 
 use crate::assets::Assets;
-use crate::bots::Crew;
+use crate::bots::Bots;
 use crate::sim::{Controller, Mode, Recording, Save, Setup, Skill, World};
 
 pub const ROOKIE: Controller = Controller::Bot(Skill::Rookie);
@@ -28,13 +28,13 @@ pub fn world(mode: Mode, players: &[Controller], seed: u64) -> World {
 /// Lets the bots play until the match is over, or has got far enough.
 pub fn played(mut world: World, is_enough: impl Fn(&World) -> bool) -> Save {
     let mut recording = Recording::new(&world);
-    let mut crew = match world.setup.mode {
-        Mode::Puzzle => Crew::showing_solution(),
-        _ => Crew::default(),
+    let mut bots = match world.setup.mode {
+        Mode::Puzzle => Bots::showing_solution(),
+        _ => Bots::default(),
     };
     while world.outcome().is_none() && !is_enough(&world) {
         let mut commands = Vec::new();
-        crew.think(&world, &mut commands);
+        bots.think(&world, &mut commands);
         recording.step(&mut world, &commands, &mut Vec::new());
     }
     Save { world, recording }

@@ -336,9 +336,9 @@ mod on_a_desktop {
         }
         for (moment, mut delays) in [("start", from_start), ("end", from_end)] {
             delays.sort();
-            let (median, most) = (delays[delays.len() / 2], delays[delays.len() - 1]);
+            let (median, max) = (delays[delays.len() / 2], delays[delays.len() - 1]);
             println!(
-                "from xdotool's {moment} to the recorder: median {median:.1?}, most {most:.1?}"
+                "from xdotool's {moment} to the recorder: median {median:.1?}, most {max:.1?}"
             );
         }
     }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::paint::{Dice, point, polar};
+use crate::paint::{SeededRng, point, polar};
 
 /// Corners given in tenths of `radius`, placed about `centre`.
 pub fn placed(corners: &[(i32, i32)], centre: Vec2, radius: f32) -> Vec<Vec2> {
@@ -44,11 +44,11 @@ pub fn pointed_arch(apex: Vec2, half_width: f32, height: f32) -> Vec<Vec2> {
         .collect()
 }
 
-pub fn lightning(from: Vec2, to: Vec2, swing: f32, dice: &mut Dice) -> Vec<Vec2> {
+pub fn lightning(from: Vec2, to: Vec2, swing: f32, rng: &mut SeededRng) -> Vec<Vec2> {
     const KINKS: i32 = 7;
     let aside = (to - from).normalize().perp() * swing;
     let kinks = (1..KINKS)
-        .map(|kink| from.lerp(to, kink as f32 / KINKS as f32) + aside * dice.between(-1.0, 1.0));
+        .map(|kink| from.lerp(to, kink as f32 / KINKS as f32) + aside * rng.between(-1.0, 1.0));
     [from].into_iter().chain(kinks).chain([to]).collect()
 }
 

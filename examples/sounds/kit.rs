@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::sources::Dice;
+use crate::sources::SeededRng;
 use crate::wav::{self, Depth};
 use crate::wave::{RATE, Wave, frames};
 
@@ -65,8 +65,8 @@ impl Kit {
     }
 
     /// Adds a sound that plays once.
-    pub fn once(&mut self, name: &str, recipe: impl Fn(&Dice) -> Wave) {
-        let mut wave = recipe(&Dice::new(name)).high(LOWEST_HERTZ);
+    pub fn once(&mut self, name: &str, recipe: impl Fn(&SeededRng) -> Wave) {
+        let mut wave = recipe(&SeededRng::new(name)).high(LOWEST_HERTZ);
         let floor = wave.peak() * self.fidelity.tail_level;
         let last = wave.0.iter().rposition(|sample| sample.abs() > floor);
         wave.0.truncate(last.unwrap_or(0) + 1);
@@ -75,8 +75,8 @@ impl Kit {
     }
 
     /// Adds a loop. Its steady tones must fit a whole number of cycles into `seconds`.
-    pub fn looped(&mut self, name: &str, seconds: f32, recipe: impl Fn(&Dice, f32) -> Wave) {
-        let wave = recipe(&Dice::new(name), seconds);
+    pub fn looped(&mut self, name: &str, seconds: f32, recipe: impl Fn(&SeededRng, f32) -> Wave) {
+        let wave = recipe(&SeededRng::new(name), seconds);
         self.store(name, wave.high(LOWEST_HERTZ).fold(seconds), true);
     }
 

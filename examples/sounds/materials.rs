@@ -1,7 +1,7 @@
 //! A material has three sounds, all built from two recipes, so that they are plainly related.
 
 use crate::kit::Kit;
-use crate::sources::{Dice, series};
+use crate::sources::{SeededRng, series};
 use crate::wave::Wave;
 
 /// How a pack arranges its materials' recipes into sounds.
@@ -13,7 +13,7 @@ pub struct Arrangement {
     pub tracks_seconds: f32,
     pub links: usize,
     /// The sound of one link itself, on any floor.
-    pub link: fn(&Dice) -> Wave,
+    pub link: fn(&SeededRng) -> Wave,
 }
 
 impl Arrangement {
@@ -22,8 +22,8 @@ impl Arrangement {
         &self,
         kit: &mut Kit,
         name: &str,
-        knock: impl Fn(&Dice) -> Wave,
-        crumb: impl Fn(&Dice) -> Wave,
+        knock: impl Fn(&SeededRng) -> Wave,
+        crumb: impl Fn(&SeededRng) -> Wave,
     ) {
         kit.once(&format!("bounce_{name}"), |d| knock(d).drive(1.8));
         kit.once(&format!("impact_{name}"), |d| {

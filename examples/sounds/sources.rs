@@ -9,17 +9,17 @@ use rand::{Rng, SeedableRng};
 use crate::wave::{RATE, Wave, fall, frames, settle};
 
 /// One sound's own randomness. It is shared, so that a recipe can roll in the middle of a chain.
-pub struct Dice(RefCell<Xoshiro256PlusPlus>);
+pub struct SeededRng(RefCell<Xoshiro256PlusPlus>);
 
-impl Dice {
+impl SeededRng {
     pub fn new(name: &str) -> Self {
         let seed = (name.bytes()).fold(0_u64, |seed, byte| seed.wrapping_mul(131) ^ byte as u64);
         Self(RefCell::new(Xoshiro256PlusPlus::seed_from_u64(seed)))
     }
 
-    pub fn between(&self, least: f32, most: f32) -> f32 {
+    pub fn between(&self, min: f32, max: f32) -> f32 {
         let share = (self.0.borrow_mut().next_u32() >> 8) as f32 / (1 << 24) as f32;
-        least + (most - least) * share
+        min + (max - min) * share
     }
 
     /// Every octave in the range is as likely as any other.
@@ -207,14 +207,14 @@ pub const BELL: Body = Body(&[
 ]);
 
 /// A rectangular steel plate. Its mode (m, n) lies at m² + (n × aspect)².
-pub fn plate(dice: &Dice, hertz: f32, seconds: f32) -> Wave {
+pub fn plate(rng: &SeededRng, hertz: f32, seconds: f32) -> Wave {
     const ASPECT: f32 = 1.37;
     let modes = (1..=7).flat_map(|m| (1..=6).map(move |n| (m as f32, n as f32 * ASPECT)));
     let pitches = modes.map(|(m, n)| (m * m + n * n) / (1.0 + ASPECT * ASPECT));
     let modes = pitches.filter(|pitch| hertz * pitch < RATE / 4.0);
     let modes = modes.map(|pitch| {
         let mode = ping(hertz * pitch, seconds / pitch.sqrt().sqrt());
-        mode * (dice.between(-1.0, 1.0) / pitch.sqrt())
+        mode * (rng.between(-1.0, 1.0) / pitch.sqrt())
     });
     modes.sum::<Wave>().level(1.0)
 }

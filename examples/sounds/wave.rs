@@ -6,7 +6,7 @@
 use std::f32::consts::{FRAC_1_SQRT_2, PI};
 use std::ops::{Add, Mul};
 
-use crate::sources::Dice;
+use crate::sources::SeededRng;
 
 /// Everything is synthesised at this rate, and stored at a lower one.
 pub const RATE: f32 = 48_000.0;
@@ -117,11 +117,11 @@ impl Wave {
 
     /// Varies its strength at random about `hertz` times a second, which turns smooth noise into
     /// flame, gravel or thunder. A `depth` of 1 spans 20 dB.
-    pub fn rough(self, dice: &Dice, hertz: f32, depth: f32) -> Self {
+    pub fn rough(self, rng: &SeededRng, hertz: f32, depth: f32) -> Self {
         let seconds = self.seconds();
         let count = ((seconds * hertz) as usize).max(2);
         let gains: Vec<f32> = (0..count)
-            .map(|_| libm::exp10f(-depth * dice.between(0.0, 1.0)))
+            .map(|_| libm::exp10f(-depth * rng.between(0.0, 1.0)))
             .collect();
         self.shape(|time| {
             let place = time / seconds * count as f32;

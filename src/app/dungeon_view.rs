@@ -14,7 +14,7 @@ use crate::sim::{Event, Tank, TankIndex, World};
 use crate::ui::Canvas;
 use crate::view::aiming::ArcLength;
 use crate::view::camera::{CameraMode, Framing, Vantage};
-use crate::view::hud::dungeon::{DungeonHud, Tidings};
+use crate::view::hud::dungeon::{DungeonHud, HudMessages};
 use crate::view::soundtrack::Held;
 use crate::view::stage::{Dot, Marks};
 
@@ -25,7 +25,7 @@ const BANK_LINE_METRES: f32 = 30.0;
 pub struct DungeonView {
     pub presentation: Presentation,
     pub clock: Clock,
-    tidings: Tidings,
+    messages: HudMessages,
 }
 
 impl DungeonView {
@@ -35,14 +35,14 @@ impl DungeonView {
         Self {
             presentation: Presentation::new(context, world, mode, opening),
             clock: Clock::default(),
-            tidings: Tidings::new(world),
+            messages: HudMessages::new(world),
         }
     }
 
     /// After each tick.
     pub fn observe(&mut self, context: &mut Context, world: &World, events: &[Event]) {
         self.presentation.observe(context, world, events);
-        self.tidings.observe(world, events);
+        self.messages.observe(world, events);
     }
 
     /// Once a frame, after its ticks.
@@ -54,7 +54,7 @@ impl DungeonView {
             self.presentation.rig.mode,
         );
         (self.presentation).update(context, world, framing, Held::default(), seconds);
-        self.tidings.advance(seconds);
+        self.messages.advance(seconds);
     }
 
     /// The tank whose sight is being looked through, unless the camera has been flown out of it.
@@ -96,7 +96,7 @@ impl DungeonView {
             world,
             tick_fraction: self.tick_fraction(world),
             camera: &self.presentation.camera(),
-            tidings: &self.tidings,
+            messages: &self.messages,
             sight: match self.sighting(world) {
                 Some(_) => Some(canvas.size() / 2.0),
                 None => pointer.map(|pointer| pointer / canvas.scale() as f32),
@@ -142,11 +142,11 @@ fn framing(context: &Context, world: &World, tick_fraction: f32, mode: CameraMod
         .living_tanks()
         .filter(is_companion)
         .map(|(_, other)| other.position_at(tick_fraction));
-    let (least, most) = places.fold((here, here), |(least, most), place| {
-        (least.min(place), most.max(place))
+    let (min, max) = places.fold((here, here), |(min, max), place| {
+        (min.min(place), max.max(place))
     });
     let aspect = context.screen_size.x / context.screen_size.y;
-    let needed = ((most - least).xz() / 2.0 + MARGIN) / Vec2::new(aspect.max(0.5), 0.9);
+    let needed = ((max - min).xz() / 2.0 + MARGIN) / Vec2::new(aspect.max(0.5), 0.9);
 
     let reach = needed.max_element().max(REACH_METRES);
     // Near the floor's edge the view stops, rather than fill with the dark outside.
@@ -164,7 +164,7 @@ fn framing(context: &Context, world: &World, tick_fraction: f32, mode: CameraMod
             height: eye.y,
             tilt: 0.0,
         },
-        overhead: (least.midpoint(most) + SOUTHWARD).clamp(-slack, slack),
+        overhead: (min.midpoint(max) + SOUTHWARD).clamp(-slack, slack),
         overhead_reach: reach,
         // A sight that lagged would not be where the gun points.
         lag_seconds: if mode == CameraMode::Free { 1e-4 } else { 0.1 },

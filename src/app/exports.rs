@@ -14,7 +14,7 @@ use crate::files;
 use crate::render::{Frame, Renderer};
 use crate::sim::Recording;
 use crate::ui::{Canvas, Pen, color};
-use crate::view::film::{self, Order};
+use crate::view::film::{self, GifOptions};
 
 const PANEL_SIZE: (i32, i32) = (104, 28);
 
@@ -70,7 +70,7 @@ impl Context {
             return;
         }
         let (recording, packs) = (recording.clone(), self.packs().to_vec());
-        let order = Order {
+        let gif_options = GifOptions {
             turn,
             size: film::USUAL_SIZE,
             flashes: self.settings.flashes,
@@ -80,7 +80,7 @@ impl Context {
         self.exports.filming = Some(thread::spawn(move || {
             let report = |share: f32| percent.store((share * 100.0) as u8, Ordering::Relaxed);
             let (mut assets, mut renderer) = (Assets::load(&packs)?, Renderer::new(1));
-            let gif = film::gif(recording, order, &mut assets, &mut renderer, report)?;
+            let gif = film::gif(recording, gif_options, &mut assets, &mut renderer, report)?;
             files::write_atomically(&path, &gif).map(|()| path)
         }));
     }

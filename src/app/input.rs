@@ -7,7 +7,7 @@ use crate::ui::Gesture;
 
 const REPEAT_DELAY_SECONDS: f32 = 0.28;
 const FIRST_REPEATS_PER_SECOND: f32 = 12.0;
-const MOST_REPEATS_PER_SECOND: f32 = 72.0;
+const MAX_REPEATS_PER_SECOND: f32 = 72.0;
 const SPEED_UP_SECONDS: f32 = 1.5;
 
 #[derive(Default)]
@@ -107,9 +107,9 @@ fn repeats_after(held_seconds: f32) -> u32 {
         return 0;
     }
     let climbing = seconds.min(SPEED_UP_SECONDS);
-    let slope = (MOST_REPEATS_PER_SECOND - FIRST_REPEATS_PER_SECOND) / SPEED_UP_SECONDS;
+    let slope = (MAX_REPEATS_PER_SECOND - FIRST_REPEATS_PER_SECOND) / SPEED_UP_SECONDS;
     let while_climbing = climbing * (FIRST_REPEATS_PER_SECOND + slope * climbing / 2.0);
-    1 + (while_climbing + (seconds - climbing) * MOST_REPEATS_PER_SECOND) as u32
+    1 + (while_climbing + (seconds - climbing) * MAX_REPEATS_PER_SECOND) as u32
 }
 
 #[cfg(test)]

@@ -44,7 +44,7 @@ use crate::sim::Recording;
 use crate::ui::{Canvas, Gesture, color};
 
 /// After a stall, such as dragging the window, time goes on from where it stopped.
-const LONGEST_STEP_SECONDS: f32 = 0.1;
+const MAX_STEP_SECONDS: f32 = 0.1;
 
 pub struct App {
     context: Context,
@@ -70,7 +70,7 @@ impl App {
     }
 
     fn update(&mut self, events: &[InputEvent], seconds: f32) {
-        let seconds = seconds.min(LONGEST_STEP_SECONDS);
+        let seconds = seconds.min(MAX_STEP_SECONDS);
         let gestures = self.context.input.digest(events, seconds);
         if !gestures.is_empty() {
             self.has_changed = true;

@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 
 use crate::ui::{Canvas, Pen, Rect, color, font};
 
-const MOST_SHOWN: usize = 3;
-const MOST_WAITING: usize = 20;
-const MOST_LINES: usize = 8;
+const MAX_SHOWN: usize = 3;
+const MAX_WAITING: usize = 20;
+const MAX_LINES: usize = 8;
 const WIDEST: i32 = 300;
 const MARGIN: i32 = 4;
-const LEAST_SECONDS: f32 = 2.0;
-const MOST_READING_SECONDS: f32 = 12.0;
+const MIN_SECONDS: f32 = 2.0;
+const MAX_READING_SECONDS: f32 = 12.0;
 const LETTERS_READ_PER_SECOND: f32 = 22.0;
 
 struct Notice {
@@ -79,15 +79,15 @@ impl Notices {
         let start = format!("{topic}: ");
         self.queue.retain(|notice| !notice.text.starts_with(&start));
         self.queue
-            .push_front(Notice::new(start + state, LEAST_SECONDS, false));
+            .push_front(Notice::new(start + state, MIN_SECONDS, false));
     }
 
     fn enqueue(&mut self, text: String, is_about_packs: bool) {
         let reading_seconds =
-            (text.len() as f32 / LETTERS_READ_PER_SECOND).min(MOST_READING_SECONDS);
+            (text.len() as f32 / LETTERS_READ_PER_SECOND).min(MAX_READING_SECONDS);
         self.queue.retain(|notice| notice.text != text);
-        if self.queue.len() < MOST_WAITING {
-            let seconds = LEAST_SECONDS + reading_seconds;
+        if self.queue.len() < MAX_WAITING {
+            let seconds = MIN_SECONDS + reading_seconds;
             self.queue
                 .push_back(Notice::new(text, seconds, is_about_packs));
         }
@@ -98,7 +98,7 @@ impl Notices {
     }
 
     pub fn advance(&mut self, seconds: f32) {
-        let foremost = self.queue.iter_mut().take(MOST_SHOWN);
+        let foremost = self.queue.iter_mut().take(MAX_SHOWN);
         for notice in foremost.filter(|notice| !notice.lacks_room) {
             notice.seconds_left -= seconds;
         }
@@ -109,14 +109,14 @@ impl Notices {
     /// top. From there each moves to where it hides the least. All but the first wait for free room.
     pub fn draw(&mut self, canvas: &mut Canvas, is_over_match: bool) {
         let area = canvas.bounds().inset(MARGIN, MARGIN);
-        let mut foremost: Vec<_> = self.queue.iter_mut().take(MOST_SHOWN).enumerate().collect();
+        let mut foremost: Vec<_> = self.queue.iter_mut().take(MAX_SHOWN).enumerate().collect();
         // Those that are being read keep their places.
         foremost.sort_by_key(|(_, notice)| notice.shown.is_none() || notice.lacks_room);
         for (rank, notice) in foremost {
             let lines = font::wrap(&notice.text, WIDEST);
             let widest = lines.iter().map(|line| font::width(line)).max();
             let width = widest.unwrap_or(0) + 16;
-            let height = lines.len().min(MOST_LINES) as i32 * font::LINE_HEIGHT + 8;
+            let height = lines.len().min(MAX_LINES) as i32 * font::LINE_HEIGHT + 8;
             let usual = match is_over_match {
                 true => area.bottom(height).right(width),
                 false => area.top(height).right(width),

@@ -10,7 +10,7 @@ use crate::render::Frame;
 use crate::ui::{Canvas, Pen, Rect, color};
 use crate::view::stage::room_picture;
 
-const MOST_KEPT: usize = 10;
+const MAX_KEPT: usize = 10;
 const WIDEST_PIXELS: i32 = 720;
 
 #[derive(Clone, PartialEq)]
@@ -63,7 +63,7 @@ impl Previews {
             Ok(picture) => picture.map_err(|error| format!("{error:#}")),
             Err(panic) => std::panic::resume_unwind(panic),
         };
-        if self.made.len() == MOST_KEPT {
+        if self.made.len() == MAX_KEPT {
             self.made.pop_front();
         }
         self.made.push_back((subject, picture));

@@ -9,8 +9,8 @@ use super::toml_file::Contents;
 use crate::sim::World;
 
 pub const FILE: &str = "progress.toml";
-pub const MOST_STARS: u8 = 3;
-pub const MOST_RUNS: usize = 8;
+pub const MAX_STARS: u8 = 3;
+pub const MAX_RUNS: usize = 8;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -45,8 +45,8 @@ impl Progress {
 impl Contents for Progress {
     fn check(&self) -> Result<()> {
         ensure!(
-            self.stars.values().all(|stars| *stars <= MOST_STARS),
-            "it must be from 0 to {MOST_STARS}"
+            self.stars.values().all(|stars| *stars <= MAX_STARS),
+            "it must be from 0 to {MAX_STARS}"
         );
         Ok(())
     }
@@ -90,6 +90,6 @@ impl BestScores {
             _ => {}
         }
         self.runs.sort_by_key(|run| std::cmp::Reverse(run.score));
-        self.runs.truncate(MOST_RUNS);
+        self.runs.truncate(MAX_RUNS);
     }
 }

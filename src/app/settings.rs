@@ -10,7 +10,7 @@ use crate::view::aiming::ArcLength;
 use crate::view::camera::CameraMode;
 
 pub const LARGEST_INTERFACE_SCALE: u8 = 8;
-const LONGEST_WINDOW_SIDE: usize = 8192;
+const MAX_WINDOW_SIDE: usize = 8192;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -69,17 +69,17 @@ impl Contents for Settings {
     fn check(&self) -> Result<()> {
         let (width, height) = self.window_size;
         ensure!(
-            width.min(height) >= 1 && width.max(height) <= LONGEST_WINDOW_SIDE,
-            "each side must be from 1 to {LONGEST_WINDOW_SIDE}"
+            width.min(height) >= 1 && width.max(height) <= MAX_WINDOW_SIDE,
+            "each side must be from 1 to {MAX_WINDOW_SIDE}"
         );
         ensure!(
             self.interface_scale <= LARGEST_INTERFACE_SCALE,
             "it must be from 0 to {LARGEST_INTERFACE_SCALE}"
         );
-        let least = (LOWEST_SCALE * 100.0) as u8;
+        let min = (LOWEST_SCALE * 100.0) as u8;
         ensure!(
-            (least..=100).contains(&self.render_scale),
-            "it must be from {least} to 100"
+            (min..=100).contains(&self.render_scale),
+            "it must be from {min} to 100"
         );
         let volumes = [self.master_volume, self.effects_volume, self.music_volume];
         ensure!(

@@ -20,7 +20,7 @@ use toml_edit::{DocumentMut, Item};
 use crate::files;
 
 const FORMAT: i64 = 1;
-const MOST_COMPLAINTS: usize = 5;
+const MAX_COMPLAINTS: usize = 5;
 
 pub trait Contents: Serialize + DeserializeOwned + Default + Clone + PartialEq {
     /// Refuses values of the right type that are out of range.
@@ -89,8 +89,8 @@ impl<T: Contents> Edits<T> {
 pub fn load<T: Contents>(path: &Path) -> (T, Vec<String>) {
     let mut complaints = Vec::new();
     let (contents, _) = read(path, &mut complaints);
-    if complaints.len() > MOST_COMPLAINTS {
-        let untold = complaints.drain(MOST_COMPLAINTS - 1..).count();
+    if complaints.len() > MAX_COMPLAINTS {
+        let untold = complaints.drain(MAX_COMPLAINTS - 1..).count();
         complaints.push(format!("{untold} more values are ignored"));
     }
     let named = |complaint| format!("{}: {complaint}", files::name_of(path));
@@ -204,9 +204,9 @@ fn parse<T: Contents>(bytes: Vec<u8>, complaints: &mut Vec<String>) -> (T, OnDis
 
 /// What can be saved of a file that is not TOML as a whole.
 fn readable_lines(text: &str, complaints: &mut Vec<String>) -> String {
-    const MOST_LINES: usize = 1000;
+    const MAX_LINES: usize = 1000;
     let mut good = String::new();
-    for (number, line) in (1..).zip(text.lines().take(MOST_LINES)) {
+    for (number, line) in (1..).zip(text.lines().take(MAX_LINES)) {
         let longer = format!("{good}{line}\n");
         let Err(error) = longer.parse::<Table>() else {
             good = longer;

@@ -71,14 +71,14 @@ impl Inspection {
 
 /// A model within a `models` folder may have its textures elsewhere in that pack.
 fn pack_holding(path: &Path) -> Option<(Pack, File)> {
-    const MOST_FOLDERS_UP: usize = 4;
+    const MAX_FOLDERS_UP: usize = 4;
     let path = std::path::absolute(path).ok()?;
     let is_models = |folder: &&Path| {
         (folder.file_name()).is_some_and(|name| name.eq_ignore_ascii_case(Kind::Model.folder()))
     };
     let root = path
         .ancestors()
-        .take(MOST_FOLDERS_UP)
+        .take(MAX_FOLDERS_UP)
         .find(is_models)?
         .parent()?;
     let pack = Pack::open(root).ok()?;

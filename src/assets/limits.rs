@@ -4,21 +4,21 @@
 use anyhow::{Result, ensure};
 
 pub struct Limit {
-    pub most: u64,
+    pub max: u64,
     unit: &'static str,
 }
 
 impl Limit {
-    const fn new(most: u64, unit: &'static str) -> Self {
-        Self { most, unit }
+    const fn new(max: u64, unit: &'static str) -> Self {
+        Self { max, unit }
     }
 
     pub fn check(&self, amount: impl TryInto<u64>) -> Result<()> {
-        let Self { most, unit } = self;
+        let Self { max, unit } = self;
         let amount = amount.try_into().unwrap_or(u64::MAX);
         ensure!(
-            amount <= *most,
-            "too big: {amount} {unit}, and the limit is {most}"
+            amount <= *max,
+            "too big: {amount} {unit}, and the limit is {max}"
         );
         Ok(())
     }

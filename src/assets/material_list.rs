@@ -5,7 +5,7 @@ use std::iter::Peekable;
 
 use super::materials::Materials;
 use super::name;
-use super::problem::{MOST_PROBLEMS, Place, Problem};
+use super::problem::{MAX_PROBLEMS, Place, Problem};
 use crate::sim::MaterialIndex;
 
 #[derive(Default)]
@@ -33,7 +33,7 @@ pub fn parse(text: &str, place: &Place, materials: &Materials) -> MaterialList {
     let mut list = MaterialList::default();
     let mut words = Vec::new();
     for (index, line) in text.lines().enumerate() {
-        if !split_line(line, index + 1, &mut words) && list.problems.len() < MOST_PROBLEMS {
+        if !split_line(line, index + 1, &mut words) && list.problems.len() < MAX_PROBLEMS {
             let problem = place
                 .at_line(index + 1)
                 .error("a quote is not closed; close it");
@@ -42,7 +42,7 @@ pub fn parse(text: &str, place: &Place, materials: &Materials) -> MaterialList {
     }
     let mut words = words.into_iter().peekable();
     while let Some(texture) = words.next()
-        && list.problems.len() < MOST_PROBLEMS
+        && list.problems.len() < MAX_PROBLEMS
     {
         match read_index(texture, &mut words, materials) {
             Err((line, message)) => list.problems.push(place.at_line(line).error(message)),

@@ -43,7 +43,7 @@ pub fn confined(path: &str) -> Option<String> {
 
 /// The choice that `wrong` is most likely a slip for.
 pub fn nearest<T: AsRef<str>>(wrong: &str, choices: impl IntoIterator<Item = T>) -> Option<T> {
-    const LEAST_LIKENESS: f64 = 0.5;
+    const MIN_LIKENESS: f64 = 0.5;
     const LIKENESS_OF_A_PART: f64 = 0.55;
     const LONGEST_COMPARED: usize = 100;
     let likeness = |choice: &str| {
@@ -55,7 +55,7 @@ pub fn nearest<T: AsRef<str>>(wrong: &str, choices: impl IntoIterator<Item = T>)
     (choices.into_iter())
         .filter(|choice| wrong.len().max(choice.as_ref().len()) <= LONGEST_COMPARED)
         .map(|choice| (likeness(choice.as_ref()), choice))
-        .filter(|(likeness, _)| *likeness >= LEAST_LIKENESS)
+        .filter(|(likeness, _)| *likeness >= MIN_LIKENESS)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, choice)| choice)
 }
@@ -70,8 +70,8 @@ pub fn advice<T: AsRef<str>>(wrong: &str, choices: &[T]) -> String {
 }
 
 /// `a, b and 5 more`.
-pub fn listed<T: AsRef<str>>(names: &[T], most: usize) -> String {
-    let first: Vec<_> = names.iter().take(most).map(T::as_ref).collect();
+pub fn listed<T: AsRef<str>>(names: &[T], max: usize) -> String {
+    let first: Vec<_> = names.iter().take(max).map(T::as_ref).collect();
     match names.len() - first.len() {
         0 => first.join(", "),
         more => format!("{} and {more} more", first.join(", ")),

@@ -35,11 +35,11 @@ impl Picture {
     pub fn guess_blend(&self) -> Blend {
         const CLEAR: u8 = 16;
         const SOLID: u8 = 240;
-        const MOST_EDGE_SHARE: usize = 8;
+        const MAX_EDGE_SHARE: usize = 8;
         let clear = self.alphas().filter(|alpha| *alpha < CLEAR).count();
         let between = (self.alphas().filter(|alpha| (CLEAR..SOLID).contains(alpha))).count();
         match (clear, between) {
-            _ if between * MOST_EDGE_SHARE > self.width * self.height - clear => Blend::Translucent,
+            _ if between * MAX_EDGE_SHARE > self.width * self.height - clear => Blend::Translucent,
             (0, _) => Blend::Opaque,
             _ => Blend::Masked,
         }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::text;
 
 /// A reader gives up after finding this many in one file.
-pub const MOST_PROBLEMS: usize = 100;
+pub const MAX_PROBLEMS: usize = 100;
 
 /// A file in a pack, and perhaps a line of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -105,8 +105,8 @@ impl Notices {
 
     /// A warning that is given once, wherever else it applies.
     pub fn add_once<'a>(&mut self, message: String, place: impl FnOnce() -> &'a Place) {
-        const MOST_WAITING: usize = 5 * MOST_PROBLEMS;
-        if self.waiting.len() < MOST_WAITING && self.seen.insert(Place::default().warning(&message))
+        const MAX_WAITING: usize = 5 * MAX_PROBLEMS;
+        if self.waiting.len() < MAX_WAITING && self.seen.insert(Place::default().warning(&message))
         {
             self.waiting.push(place().warning(message));
         }

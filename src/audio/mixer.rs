@@ -1,8 +1,8 @@
 //! The device's end: obeys commands and sums the voices. [`Mixer::next_frame`] takes no lock, and
 //! neither allocates nor frees.
 
+use super::handle::{Command, Inbox};
 use super::limiter::Limiter;
-use super::remote::{Command, Inbox};
 use super::resample::Resampler;
 use super::reverb::Reverb;
 use super::voice::{SHORTEST_FADE_SECONDS, Voice};
@@ -155,13 +155,13 @@ impl Mixer {
         self.voices.push(newcomer);
         let playing = |voice: &&mut Voice| !voice.is_stopping();
         if self.voices.iter_mut().filter(playing).count() > VOICES {
-            let least = (self.voices.iter_mut().filter(playing)).reduce(|least, voice| {
-                match voice.importance() < least.importance() {
+            let min = (self.voices.iter_mut().filter(playing)).reduce(|min, voice| {
+                match voice.importance() < min.importance() {
                     true => voice,
-                    false => least,
+                    false => min,
                 }
             });
-            if let Some(voice) = least {
+            if let Some(voice) = min {
                 voice.stop(SHORTEST_FADE_SECONDS);
             }
         }

@@ -1,6 +1,6 @@
 //! Sounds and positions in, samples out. Nothing here knows about tanks or devices.
 //!
-//! The game holds a [`Remote`] and the sound device holds a [`Mixer`]. Commands reach the mixer by
+//! The game holds a [`MixerHandle`] and the sound device holds a [`Mixer`]. Commands reach the mixer by
 //! one ring, and finished sounds return by another to be freed, so the device's thread never
 //! locks, allocates or frees. The mixer works a block at a time:
 //!
@@ -11,11 +11,11 @@
 
 #[cfg(test)]
 pub mod allocations;
+mod handle;
 mod limiter;
 mod low_pass;
 mod mixer;
 mod playhead;
-mod remote;
 mod resample;
 mod reverb;
 mod space;
@@ -23,8 +23,8 @@ mod space;
 pub mod tests;
 mod voice;
 
+pub use handle::{MixerHandle, VoiceId};
 pub use mixer::{Mixer, VOICES};
-pub use remote::{Remote, VoiceId};
 pub use space::{Listener, Place};
 
 /// Frames mixed at a time: under 3 ms at 48 kHz.

@@ -34,10 +34,10 @@ pub(super) struct Resampler {
 
 impl Resampler {
     pub fn new() -> Self {
-        let most_taps = KERNEL_TAPS[KERNEL_TAPS.len() - 1];
+        let max_taps = KERNEL_TAPS[KERNEL_TAPS.len() - 1];
         Self {
             kernels: KERNEL_TAPS.map(Kernel::new),
-            window: vec![0.0; BLOCK_FRAMES * FASTEST_SPEED as usize + most_taps],
+            window: vec![0.0; BLOCK_FRAMES * FASTEST_SPEED as usize + max_taps],
         }
     }
 
@@ -62,9 +62,9 @@ impl Resampler {
         playhead.gather(sound, channel, first, window);
 
         // Nearly every voice takes the first arm, where a known length unrolls the dot product.
-        const FEWEST_TAPS: usize = KERNEL_TAPS[0];
+        const MIN_TAPS: usize = KERNEL_TAPS[0];
         match kernel.taps {
-            FEWEST_TAPS => kernel.apply(FEWEST_TAPS, window, start, step, out),
+            MIN_TAPS => kernel.apply(MIN_TAPS, window, start, step, out),
             taps => kernel.apply(taps, window, start, step, out),
         }
     }

@@ -11,10 +11,10 @@ const KILL_WORTH: f32 = 30.0;
 const OWN_HARM_WEIGHT: f32 = 1.5;
 /// For each surface banked, to a bot that cares for the bonus and the style.
 const BANK_WORTH_SHARE: f32 = 0.2;
-const MOST_BANKS_VALUED: u32 = 2;
+const MAX_BANKS_VALUED: u32 = 2;
 /// What comes a turn later counts for less, since the enemy may be gone by then.
 const LATER_SHARE: f32 = 0.85;
-const MOST_LATER_TURNS: u32 = 3;
+const MAX_LATER_TURNS: u32 = 3;
 /// Of two misses the nearer is better, which gives the search a slope to climb.
 const WORTH_PER_METRE: f32 = 0.4;
 const FURTHEST_MISS_METRES: f32 = 100.0;
@@ -78,7 +78,7 @@ impl Appraisal {
                 continue;
             }
             self.count_events();
-            if self.later_turns == MOST_LATER_TURNS || !self.trial.linger() {
+            if self.later_turns == MAX_LATER_TURNS || !self.trial.linger() {
                 let miss = self.nearest_pass.sqrt() + self.nearest_blast.sqrt();
                 let worth = self.verdict.worth
                     - self.verdict.own_harm * OWN_HARM_WEIGHT
@@ -123,7 +123,7 @@ impl Appraisal {
         }
         self.trial.events.clear();
         self.verdict.worth +=
-            self.share * harm * (1.0 + BANK_WORTH_SHARE * self.banks.min(MOST_BANKS_VALUED) as f32);
+            self.share * harm * (1.0 + BANK_WORTH_SHARE * self.banks.min(MAX_BANKS_VALUED) as f32);
         self.verdict.own_harm += self.share * own_harm;
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::temper::{Temper, whole};
+use super::skill_profile::{SkillProfile, whole};
 use crate::sim::{Aim, Behaviour, Side, Tank, WeaponIndex, World, yaw_of};
 
 const LOB_PITCHES: [f32; 7] = [8.0, 18.0, 28.0, 36.0, 44.0, 52.0, 60.0];
@@ -12,10 +12,10 @@ const ROLL_POWERS: [f32; 3] = [30.0, 55.0, 85.0];
 const CEILING_POWERS: [f32; 3] = [50.0, 70.0, 95.0];
 /// Blocks this near an enemy are worth a shot themselves.
 const NEARBY_METRES: f32 = 6.0;
-const MOST_BLOCKS: usize = 4;
+const MAX_BLOCKS: usize = 4;
 
 /// Never empty.
-pub fn guesses(world: &World, weapon: WeaponIndex, temper: &Temper) -> Vec<Aim> {
+pub fn guesses(world: &World, weapon: WeaponIndex, skill_profile: &SkillProfile) -> Vec<Aim> {
     let mut gunner = Gunner {
         world,
         pivot: world.tanks[world.active_tank].pivot(),
@@ -24,12 +24,12 @@ pub fn guesses(world: &World, weapon: WeaponIndex, temper: &Temper) -> Vec<Aim> 
     for enemy in world
         .enemies_by_distance(world.active_tank)
         .into_iter()
-        .take(temper.enemies)
+        .take(skill_profile.enemies)
     {
         gunner.guess_at(
             world.tanks[enemy].centre(),
             &world.rules.weapons[weapon].behaviour,
-            temper,
+            skill_profile,
         );
     }
     if gunner.aims.is_empty() {
@@ -45,7 +45,7 @@ struct Gunner<'a> {
 }
 
 impl Gunner<'_> {
-    fn guess_at(&mut self, enemy: Vec3, behaviour: &Behaviour, temper: &Temper) {
+    fn guess_at(&mut self, enemy: Vec3, behaviour: &Behaviour, skill_profile: &SkillProfile) {
         let overhead = enemy.with_y(self.world.level.size.y);
         match behaviour {
             Behaviour::Prism { .. } => {
@@ -92,7 +92,7 @@ impl Gunner<'_> {
             }
             _ => {
                 self.lob_at(enemy, &LOB_PITCHES);
-                if temper.is_cunning
+                if skill_profile.is_cunning
                     || matches!(
                         behaviour,
                         Behaviour::Banker { .. } | Behaviour::Splitter { .. }
@@ -100,7 +100,7 @@ impl Gunner<'_> {
                 {
                     self.bank_at(enemy);
                 }
-                if temper.is_cunning {
+                if skill_profile.is_cunning {
                     for block in self.blocks_near(enemy, None) {
                         self.lob_at(block, &BLOCK_PITCHES);
                     }
@@ -153,7 +153,7 @@ impl Gunner<'_> {
             one.distance_squared(enemy)
                 .total_cmp(&other.distance_squared(enemy))
         });
-        centres.truncate(MOST_BLOCKS);
+        centres.truncate(MAX_BLOCKS);
         centres
     }
 

@@ -1,7 +1,7 @@
 //! Bots: they read the world and give commands, as a person at the keyboard would.
 //!
 //! A bot searches for a shot with the real simulation (`guesses`, `search`), spoils its aim by a
-//! human error that shrinks from turn to turn (`temper`), and turns its turret there (`turret`).
+//! human error that shrinks from turn to turn (`skill_profile`), and turns its turret there (`turret`).
 //! Its work in a tick is bounded by a count of trial ticks, never by the clock. It remembers
 //! nothing from one turn to the next, so a saved match goes on exactly as it would have.
 
@@ -10,8 +10,8 @@ mod dungeon;
 mod guesses;
 mod search;
 mod shopping;
+mod skill_profile;
 mod tactics;
-mod temper;
 #[cfg(test)]
 mod tests;
 mod turret;
@@ -32,7 +32,7 @@ struct Plan {
 
 /// All the bots of one match.
 #[derive(Default)]
-pub struct Crew {
+pub struct Bots {
     shows_solution: bool,
     /// The tick at which it expects to be asked next, and what it was doing.
     turn: Option<(u64, Step)>,
@@ -45,10 +45,10 @@ enum Step {
     Aiming(Turret),
 }
 
-impl Crew {
+impl Bots {
     /// A crew that plays a puzzle's stored solution, whoever's tank it is.
-    pub fn showing_solution() -> Crew {
-        Crew {
+    pub fn showing_solution() -> Bots {
+        Bots {
             shows_solution: true,
             turn: None,
         }

@@ -8,13 +8,13 @@
 use super::Plan;
 use super::appraisal::{Appraisal, Verdict};
 use super::guesses::guesses;
-use super::temper::{Purpose, Temper, dice_for, shaken};
-use crate::sim::{Aim, Dice, Skill, Weapon, WeaponIndex, World};
+use super::skill_profile::{Purpose, SkillProfile, dice_for, shaken};
+use crate::sim::{Aim, SimRng, Skill, Weapon, WeaponIndex, World};
 
 /// Trial ticks in one real tick.
 const BUDGET: usize = 2000;
 /// Even an easy shot gets a moment's thought.
-const LEAST_TICKS: u32 = 20;
+const MIN_TICKS: u32 = 20;
 const NUDGES_A_BATCH: usize = 8;
 const WIDEST_NUDGE: Aim = Aim {
     pitch: 5.0,
@@ -31,8 +31,8 @@ const AMMUNITION_WORTH: f32 = 3.0;
 const BLUNDER_HARM: f32 = 20.0;
 
 pub struct Search {
-    temper: &'static Temper,
-    dice: Dice,
+    skill_profile: &'static SkillProfile,
+    rng: SimRng,
     stage: Stage,
     weapons_left: Vec<WeaponIndex>,
     /// Taken from the end.
@@ -55,21 +55,21 @@ enum Stage {
 
 impl Search {
     pub fn new(world: &World, skill: Skill) -> Search {
-        let temper = Temper::of(skill);
+        let skill_profile = SkillProfile::of(skill);
         let tank = &world.tanks[world.active_tank];
-        let mut dice = dice_for(world, world.active_tank, Purpose::Search, world.turn);
+        let mut rng = dice_for(world, world.active_tank, Purpose::Search, world.turn);
         let mut weapons: Vec<WeaponIndex> = (Weapon::SHELL + 1..world.rules.weapons.len())
             .filter(|&weapon| tank.has(weapon))
             .collect();
-        while weapons.len() > temper.weapons {
-            weapons.swap_remove(dice.below(weapons.len()));
+        while weapons.len() > skill_profile.weapons {
+            weapons.swap_remove(rng.below(weapons.len()));
         }
         if tank.has(Weapon::SHELL) || weapons.is_empty() {
             weapons.push(Weapon::SHELL);
         }
         Search {
-            temper,
-            dice,
+            skill_profile,
+            rng,
             stage: Stage::Exploring { nudges_left: 0 },
             weapons_left: weapons,
             batch: Vec::new(),
@@ -89,9 +89,9 @@ impl Search {
                 self.verdicts.push(appraisal.run(&mut budget)?);
                 self.running = None;
             } else if let Some(plan) = self.batch.pop() {
-                self.running = Some(Appraisal::start(world, plan, self.temper.is_cunning));
+                self.running = Some(Appraisal::start(world, plan, self.skill_profile.is_cunning));
             } else if let Stage::Decided(plan) = self.stage {
-                return (self.ticks >= LEAST_TICKS).then_some(plan);
+                return (self.ticks >= MIN_TICKS).then_some(plan);
             } else {
                 self.stage = self.plan_batch(world);
             }
@@ -106,12 +106,12 @@ impl Search {
                     return self.plan_finals();
                 };
                 self.batch.extend(
-                    guesses(world, weapon, self.temper)
+                    guesses(world, weapon, self.skill_profile)
                         .into_iter()
                         .map(|aim| Plan { weapon, aim }),
                 );
                 Stage::Exploring {
-                    nudges_left: self.temper.refinements,
+                    nudges_left: self.skill_profile.refinements,
                 }
             }
             Stage::Exploring { nudges_left } => self.plan_nudges(nudges_left),
@@ -125,7 +125,7 @@ impl Search {
         const LEADERS: usize = 4;
         const NARROWEST: f32 = 0.3;
         sort_best_first(&mut self.verdicts);
-        let scale = (nudges_left as f32 / self.temper.refinements as f32).max(NARROWEST);
+        let scale = (nudges_left as f32 / self.skill_profile.refinements as f32).max(NARROWEST);
         for leader in self
             .verdicts
             .iter()
@@ -134,7 +134,7 @@ impl Search {
             .take(NUDGES_A_BATCH)
         {
             self.batch.push(Plan {
-                aim: shaken(leader.plan.aim, WIDEST_NUDGE, scale, &mut self.dice),
+                aim: shaken(leader.plan.aim, WIDEST_NUDGE, scale, &mut self.rng),
                 ..leader.plan
             });
         }
@@ -153,9 +153,9 @@ impl Search {
                 .all(|other| !are_alike(other.plan.aim, verdict.plan.aim));
             // The shell is searched first, and has the most ways to be used.
             let places = if first == 0 {
-                self.temper.finalists
+                self.skill_profile.finalists
             } else {
-                self.temper.finalists.div_ceil(3)
+                self.skill_profile.finalists.div_ceil(3)
             };
             if is_new && listed.len() < places {
                 self.shortlist.push(verdict);
@@ -167,7 +167,12 @@ impl Search {
         for finalist in self.shortlist.iter().rev() {
             for _ in 0..SHAKY_TRIES {
                 self.batch.push(Plan {
-                    aim: shaken(finalist.plan.aim, self.temper.tremor, SHAKE, &mut self.dice),
+                    aim: shaken(
+                        finalist.plan.aim,
+                        self.skill_profile.tremor,
+                        SHAKE,
+                        &mut self.rng,
+                    ),
                     ..finalist.plan
                 });
             }
@@ -194,16 +199,16 @@ impl Search {
         self.verdicts.clear();
         sort_best_first(&mut self.shortlist);
         let best = self.shortlist[0].plan;
-        let misjudged = best.aim.adjusted(self.temper.misjudgement(world));
+        let misjudged = best.aim.adjusted(self.skill_profile.misjudgement(world));
         // The perfect shot is tried last, for a bot so hemmed in that any error would be a blunder.
         self.batch.push(best);
         for version in (1..=ERRED_VERSIONS).rev() {
             self.batch.push(Plan {
                 aim: shaken(
                     misjudged,
-                    self.temper.tremor,
+                    self.skill_profile.tremor,
                     version as f32,
-                    &mut self.dice,
+                    &mut self.rng,
                 ),
                 ..best
             });
@@ -212,7 +217,8 @@ impl Search {
     }
 
     fn first_tolerable(&self, world: &World) -> Plan {
-        let is_ranging = world.tanks[world.active_tank].shots_fired < self.temper.ranging_shots;
+        let is_ranging =
+            world.tanks[world.active_tank].shots_fired < self.skill_profile.ranging_shots;
         let is_tolerable = |verdict: &&Verdict| {
             verdict.own_harm < BLUNDER_HARM && !(is_ranging && verdict.kills_enemy)
         };

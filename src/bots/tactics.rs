@@ -6,8 +6,8 @@ use crate::sim::{Action, Item, Skill, TICKS_PER_SECOND, Tank, World};
 
 const RETREAT_TICKS: u32 = TICKS_PER_SECOND * 2 / 3;
 /// On ice, it stops waiting for the tank to stop.
-const LONGEST_TICKS: u32 = 4 * TICKS_PER_SECOND;
-const LEAST_FUEL_METRES: f32 = 1.5;
+const MAX_TICKS: u32 = 4 * TICKS_PER_SECOND;
+const MIN_FUEL_METRES: f32 = 1.5;
 /// From the tank's middle, across the floor.
 const DANGER_METRES: f32 = 4.5;
 
@@ -43,7 +43,7 @@ impl Retreat {
             Skill::Gunner => tank.life < world.rules.tuning.tank.life,
             Skill::Ace => tank.shots_fired > 0,
         };
-        if !is_wary || tank.fuel < LEAST_FUEL_METRES {
+        if !is_wary || tank.fuel < MIN_FUEL_METRES {
             return None;
         }
         let here = tank.position;
@@ -84,6 +84,6 @@ impl Retreat {
             _ => {}
         }
         let is_at_rest = world.tanks[world.active_tank].velocity == Vec3::ZERO && world.is_still();
-        self.ticks <= RETREAT_TICKS || (!is_at_rest && self.ticks < LONGEST_TICKS)
+        self.ticks <= RETREAT_TICKS || (!is_at_rest && self.ticks < MAX_TICKS)
     }
 }

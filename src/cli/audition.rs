@@ -8,7 +8,7 @@ use glam::Vec3;
 
 use super::wav;
 use crate::assets::{Assets, name, printable};
-use crate::audio::{Bus, Mixer, Place, Remote};
+use crate::audio::{Bus, Mixer, MixerHandle, Place};
 use crate::files;
 use crate::view::soundtrack::{Clip, decay_seconds};
 
@@ -56,10 +56,10 @@ pub fn run(options: Options) -> Result<()> {
     if options.dry {
         cue.reverb = 0.0;
     }
-    let (mut remote, inbox) = Remote::new();
-    remote.set_decay(decay_seconds);
-    remote.play(&clip.sound, Bus::World, cue);
-    let frames = record(&mut Mixer::new(inbox, RATE), &mut remote);
+    let (mut handle, inbox) = MixerHandle::new();
+    handle.set_decay(decay_seconds);
+    handle.play(&clip.sound, Bus::World, cue);
+    let frames = record(&mut Mixer::new(inbox, RATE), &mut handle);
 
     let out = options.out.display();
     let samples = frames.as_flattened().iter().copied();
@@ -83,14 +83,14 @@ fn find_clip(assets: &mut Assets, asked: &str) -> Result<Clip> {
     Ok(Clip::load(assets, &bare))
 }
 
-fn record(mixer: &mut Mixer, remote: &mut Remote) -> Vec<[i16; 2]> {
+fn record(mixer: &mut Mixer, handle: &mut MixerHandle) -> Vec<[i16; 2]> {
     let whole = |sample: f32| (sample * f32::from(i16::MAX)).round() as i16;
     let mut frames = Vec::new();
     loop {
         let start = frames.len();
         frames.extend((0..SILENT_FRAMES).map(|_| mixer.next_frame().map(whole)));
-        remote.tidy();
-        if remote.is_idle() && frames[start..].iter().all(|&frame| frame == [0; 2]) {
+        handle.tidy();
+        if handle.is_idle() && frames[start..].iter().all(|&frame| frame == [0; 2]) {
             return frames;
         }
     }

@@ -92,8 +92,8 @@ fn sound_facts(sound: &Sound) -> Facts {
 
 fn model_facts(model: &Model, as_tank: &TankParts, assets: &mut Assets) -> Facts {
     let extent_of = |surfaces: &[Surface]| {
-        let (least, most) = bounds_of(surfaces);
-        most - least
+        let (min, max) = bounds_of(surfaces);
+        max - min
     };
     let surfaces: Vec<_> = model.nodes.iter().flat_map(|node| node.unposed()).collect();
     let (triangles, extent) = (model.triangle_count(), extent_of(&surfaces));
@@ -146,10 +146,10 @@ fn shown_name(node: &str) -> &str {
 }
 
 fn tank_lines(parts: &TankParts) -> [String; 3] {
-    const MOST_NAMES: usize = 10;
+    const MAX_NAMES: usize = 10;
     let listed = |nodes: &[String]| {
         let names: Vec<_> = nodes.iter().map(|node| shown_name(node)).collect();
-        name::listed(&names, MOST_NAMES)
+        name::listed(&names, MAX_NAMES)
     };
     let turret = match (parts.hull.is_empty(), parts.turret.is_empty()) {
         (true, _) => "the whole model turns".to_owned(),

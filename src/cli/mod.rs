@@ -62,12 +62,12 @@ impl CommandLine {
 
 /// Reads `1280x720`.
 fn parse_size(text: &str) -> Result<(usize, usize), String> {
-    const LONGEST_SIDE: usize = 8192;
-    let side = |side: &str| side.parse().ok().filter(|n| (1..=LONGEST_SIDE).contains(n));
+    const MAX_SIDE: usize = 8192;
+    let side = |side: &str| side.parse().ok().filter(|n| (1..=MAX_SIDE).contains(n));
     text.split_once(['x', 'X'])
         .and_then(|(width, height)| side(width).zip(side(height)))
         .ok_or(format!(
-            "give a width and a height from 1 to {LONGEST_SIDE}, such as 1280x720"
+            "give a width and a height from 1 to {MAX_SIDE}, such as 1280x720"
         ))
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use crate::assets::{self, Report, printable};
-use crate::bots::Crew;
+use crate::bots::Bots;
 use crate::home;
 use crate::sim::{TICKS_PER_SECOND, World};
 
@@ -85,7 +85,7 @@ fn counted(count: usize, noun: &str) -> String {
 }
 
 fn print_report(report: &Report, out: &mut impl Write) -> io::Result<()> {
-    const MOST_NAMES: usize = 8;
+    const MAX_NAMES: usize = 8;
     let listed: Vec<_> = report.materials.keys().cloned().collect();
     for (noun, names) in [
         ("texture", &report.textures),
@@ -97,12 +97,8 @@ fn print_report(report: &Report, out: &mut impl Write) -> io::Result<()> {
         ("listed material", &listed),
     ] {
         if !names.is_empty() {
-            let first = names[..names.len().min(MOST_NAMES)].join(", ");
-            let more = if names.len() > MOST_NAMES {
-                ", ..."
-            } else {
-                ""
-            };
+            let first = names[..names.len().min(MAX_NAMES)].join(", ");
+            let more = if names.len() > MAX_NAMES { ", ..." } else { "" };
             writeln!(out, "{}: {first}{more}", counted(names.len(), noun))?;
         }
     }
@@ -118,13 +114,13 @@ fn print_report(report: &Report, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn solution_wins(mut world: World) -> bool {
-    const LONGEST_SECONDS: u32 = 300;
-    let mut crew = Crew::showing_solution();
-    for _ in 0..LONGEST_SECONDS * TICKS_PER_SECOND {
+    const MAX_SECONDS: u32 = 300;
+    let mut bots = Bots::showing_solution();
+    for _ in 0..MAX_SECONDS * TICKS_PER_SECOND {
         if let Some(outcome) = world.outcome() {
             return outcome.winner == Some(0);
         }
-        crew.play(&mut world);
+        bots.play(&mut world);
     }
     false
 }

@@ -60,13 +60,13 @@ pub struct Options {
 }
 
 pub fn run(options: Options) -> Result<()> {
-    const MOST_PICTURES: usize = 16;
+    const MAX_PICTURES: usize = 16;
     let times = &options.seconds;
     ensure!(
-        times.len() <= MOST_PICTURES
+        times.len() <= MAX_PICTURES
             && times.is_sorted()
             && times.iter().all(|time| (0.0..=60.0).contains(time)),
-        "--seconds takes up to {MOST_PICTURES} rising times from 0 to 60"
+        "--seconds takes up to {MAX_PICTURES} rising times from 0 to 60"
     );
     let mut assets = options.game.load_assets()?;
     let world = options.game.world(&mut assets, [Controller::Human; 2])?;

@@ -13,7 +13,7 @@ use crate::assets::Assets;
 use crate::files;
 use crate::render::Renderer;
 use crate::sim::Recording;
-use crate::view::film::{self, Order};
+use crate::view::film::{self, GifOptions};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -55,14 +55,20 @@ pub fn run(options: Options) -> Result<()> {
 
 fn write_gif(options: &Options, recording: Recording, out: &Path) -> Result<()> {
     files::ensure_distinct(&options.file, out)?;
-    let order = Order {
+    let gif_options = GifOptions {
         turn: options.turn,
         size: options.size.unwrap_or(film::USUAL_SIZE),
         flashes: true,
     };
     let (mut assets, mut renderer) = (Assets::load(&options.packs)?, Renderer::new(0));
-    let gif = film::gif(recording, order, &mut assets, &mut renderer, show_progress)
-        .with_context(|| options.file.display().to_string())?;
+    let gif = film::gif(
+        recording,
+        gif_options,
+        &mut assets,
+        &mut renderer,
+        show_progress,
+    )
+    .with_context(|| options.file.display().to_string())?;
     files::write_atomically(out, &gif)?;
     if !options.json {
         let kibibytes = gif.len().div_ceil(1024);

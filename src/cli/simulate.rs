@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::events::write_events;
 use super::match_options::MatchOptions;
-use crate::bots::Crew;
+use crate::bots::Bots;
 use crate::files;
 use crate::sim::{Controller, Mode, Outcome, Recording, Skill, World, clock_time};
 
@@ -37,17 +37,17 @@ pub fn run(options: Options) -> Result<()> {
         world.humans().next().is_none(),
         "`simulate` has no keyboard: give it bots (rookie, gunner, ace), or use `play`"
     );
-    let mut crew = if options.game.names_players() {
-        Crew::default()
+    let mut bots = if options.game.names_players() {
+        Bots::default()
     } else {
-        Crew::showing_solution()
+        Bots::showing_solution()
     };
     let mut recording = Recording::new(&world);
     let mut file = options.record.as_deref().map(RecordingFile::new);
     let mut out = BufWriter::new(io::stdout().lock());
     let (mut commands, mut events) = (Vec::new(), Vec::new());
-    while world.outcome().is_none() && options.max_ticks.is_none_or(|most| world.tick < most) {
-        crew.think(&world, &mut commands);
+    while world.outcome().is_none() && options.max_ticks.is_none_or(|max| world.tick < max) {
+        bots.think(&world, &mut commands);
         if recording.step(&mut world, &commands, &mut events)
             && let Some(file) = &mut file
         {

@@ -79,7 +79,7 @@ impl Painter {
                 for &key in &self.queue {
                     let (entry, batch) = self.entries[key as u32 as usize];
                     let (left, right) = (entry.left.into(), entry.right.into());
-                    if target.hides(simd, left, right, entry.nearness * DECAL_NEARER) {
+                    if target.hides(simd, left, right, entry.inverse_depth * DECAL_NEARER) {
                         continue;
                     }
                     let batch = &batches[batch as usize];

@@ -18,7 +18,7 @@ pub struct Entry {
     /// Lower is drawn first.
     pub order: u32,
     /// The 1/z of its nearest point.
-    pub nearness: f32,
+    pub inverse_depth: f32,
     pub left: u16,
     pub right: u16,
     pub item: Item,
@@ -88,8 +88,8 @@ impl Batch {
         for billboard in &job.scene.billboards[self.billboards.clone()] {
             if let Some(sprite) = Sprite::new(job, billboard) {
                 let item = Item::Sprite(self.sprites.len() as u32);
-                let order = far_first(sprite.nearness.recip());
-                self.file(item, sprite.pixels, order, sprite.nearness, false);
+                let order = far_first(sprite.inverse_depth.recip());
+                self.file(item, sprite.pixels, order, sprite.inverse_depth, false);
                 self.sprites.push(sprite);
             }
         }
@@ -156,10 +156,10 @@ impl Batch {
     }
 
     #[inline(always)]
-    fn file(&mut self, item: Item, pixels: PixelBox, order: u32, nearness: f32, solid: bool) {
+    fn file(&mut self, item: Item, pixels: PixelBox, order: u32, inverse_depth: f32, solid: bool) {
         let entry = Entry {
             order,
-            nearness,
+            inverse_depth,
             left: pixels.left,
             right: pixels.right,
             item,

@@ -12,17 +12,17 @@ use super::viewport::Viewport;
 const GUARD_PIXELS: f32 = 16384.0;
 
 /// Four corners, and one more for each of five planes.
-pub const MOST_CORNERS: usize = 9;
+pub const MAX_CORNERS: usize = 9;
 
 #[derive(Clone, Copy)]
 pub struct Corners {
-    points: [Vec3; MOST_CORNERS],
+    points: [Vec3; MAX_CORNERS],
     count: usize,
 }
 
 impl Corners {
     const NONE: Self = Self {
-        points: [Vec3::ZERO; MOST_CORNERS],
+        points: [Vec3::ZERO; MAX_CORNERS],
         count: 0,
     };
 

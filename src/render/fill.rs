@@ -43,7 +43,7 @@ pub fn fill<S: Simd>(
             filler.blend(&mut SmoothShader { gradients, y: 0.0 }, target)
         }
         Shading::Mapped(light) => {
-            grid.light_polygon(simd, job, (light, &polygon.nearness), &spans);
+            grid.light_polygon(simd, job, (light, &polygon.inverse_depth), &spans);
             filler.blend(grid, target);
         }
     }
@@ -130,7 +130,7 @@ impl<S: Simd> Filler<'_, S> {
             opacity
         };
         let (colors, depths) = target.buffers();
-        let (nearness, [u, v]) = (polygon.nearness, polygon.uv);
+        let (inverse_depth, [u, v]) = (polygon.inverse_depth, polygon.uv);
         let (start, end) = (run.start as i32 as f32, run.end as i32 as f32);
 
         let (all_texels, shader) = (mip.texels.as_slice(), shader.on_span(simd));
@@ -139,7 +139,7 @@ impl<S: Simd> Filler<'_, S> {
         let mut column = run.first_column;
         while column < run.end {
             let at = row_start + column;
-            let near = nearness.at(x, y);
+            let near = inverse_depth.at(x, y);
             let old_near: S::f32s = load(simd, depths, at);
             let biased = if MODE == BLENDED {
                 near * DECAL_NEARER
@@ -188,15 +188,15 @@ impl<S: Simd> Filler<'_, S> {
         fn value<S: Simd>(gradient: &Gradient, x: f32x16<S>, y: f32x16<S>) -> f32x16<S> {
             x * gradient.per_x + y * gradient.per_y + gradient.at_origin
         }
-        let nearness = &self.polygon.nearness;
-        let z = value(nearness, x, y).recip();
+        let inverse_depth = &self.polygon.inverse_depth;
+        let z = value(inverse_depth, x, y).recip();
         let mut across = f32x16::splat(self.simd, 0.0);
         let mut down = across;
         for over_z in &self.polygon.uv {
             // The quotient rule, without its last factor of z.
             let texel = value(over_z, x, y) * z;
-            let per_x = texel * nearness.per_x - over_z.per_x;
-            let per_y = texel * nearness.per_y - over_z.per_y;
+            let per_x = texel * inverse_depth.per_x - over_z.per_x;
+            let per_y = texel * inverse_depth.per_y - over_z.per_y;
             across += per_x * per_x;
             down += per_y * per_y;
         }

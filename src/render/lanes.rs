@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 
 /// The most lanes on any CPU. Rows have this much padding, so a vector may hang over their end.
-pub const MOST_LANES: usize = 16;
+pub const MAX_LANES: usize = 16;
 
 #[inline(always)]
 pub fn lane_count<S: Simd>() -> usize {
@@ -16,7 +16,7 @@ pub fn lane_count<S: Simd>() -> usize {
 /// 0, 1, 2 and so on.
 #[inline(always)]
 pub fn lane_numbers<S: Simd>(simd: S) -> S::u32s {
-    const NUMBERS: [u32; MOST_LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+    const NUMBERS: [u32; MAX_LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
     load(simd, &NUMBERS, 0)
 }
 

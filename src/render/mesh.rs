@@ -102,9 +102,9 @@ impl Mesh {
         }
 
         // Whole repeats change nothing, and positive coordinates round down by plain truncation.
-        let least_uv = vertices.iter().fold(Vec2::MAX, |least, v| least.min(v.uv));
+        let min_uv = vertices.iter().fold(Vec2::MAX, |min, v| min.min(v.uv));
         for vertex in &mut vertices {
-            vertex.uv -= least_uv.floor() - 1.0;
+            vertex.uv -= min_uv.floor() - 1.0;
         }
 
         let low = positions.iter().fold(Vec3::MAX, |low, &p| low.min(p));

@@ -16,7 +16,7 @@ const SCREEN_ROWS_PER_RIM_PIXEL: usize = 400;
 
 #[derive(Default)]
 pub struct Outliner {
-    nearness: Vec<f32>,
+    inverse_depth: Vec<f32>,
 }
 
 impl Outliner {
@@ -53,8 +53,8 @@ impl Outliner {
             // Two bands' worth of rows from `rim` above this one, with `rim` spare columns each side.
             let (left, right) = (usize::from(pixels.left), usize::from(pixels.right));
             let stride = right - left + 2 * rim;
-            self.nearness.clear();
-            self.nearness.resize(stride * 2 * BAND_ROWS, 0.0);
+            self.inverse_depth.clear();
+            self.inverse_depth.resize(stride * 2 * BAND_ROWS, 0.0);
             for (batch, part) in own_parts() {
                 for polygon in &batch.polygons[part.polygons.clone()] {
                     for first_row in [0, BAND_ROWS] {
@@ -63,10 +63,10 @@ impl Outliner {
                         let is_needed =
                             |(row, ..): &(usize, _, _)| first_row + row < BAND_ROWS + 2 * rim;
                         for (row, start, end) in spans.rows().take_while(is_needed) {
-                            let own = &mut self.nearness[(first_row + row) * stride + rim..];
-                            let at_zero = polygon.nearness.on_row(spans.y[row]);
+                            let own = &mut self.inverse_depth[(first_row + row) * stride + rim..];
+                            let at_zero = polygon.inverse_depth.on_row(spans.y[row]);
                             for x in start.max(left)..end.min(right) {
-                                let near = (x as f32 + 0.5) * polygon.nearness.per_x + at_zero;
+                                let near = (x as f32 + 0.5) * polygon.inverse_depth.per_x + at_zero;
                                 own[x - left] = own[x - left].max(near);
                             }
                         }
@@ -79,9 +79,11 @@ impl Outliner {
             for row in 0..rows {
                 for x in left..right {
                     let (own, at) = ((row + rim) * stride + rim + x - left, row * band_stride + x);
-                    if self.nearness[own] > 0.0 && depths[at] > self.nearness[own] * COVER_NEARER {
+                    if self.inverse_depth[own] > 0.0
+                        && depths[at] > self.inverse_depth[own] * COVER_NEARER
+                    {
                         let beside = [own - rim, own + rim, own - rim * stride, own + rim * stride];
-                        let on_rim = beside.iter().any(|&other| self.nearness[other] == 0.0);
+                        let on_rim = beside.iter().any(|&other| self.inverse_depth[other] == 0.0);
                         let quarter = |color: u32| color >> 2 & 0x3f_3f3f;
                         colors[at] = if on_rim {
                             color

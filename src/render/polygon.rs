@@ -17,7 +17,7 @@ const SMALL_FACE_PIXELS: u16 = 16;
 pub struct Polygon {
     /// Where its edges are in its batch.
     pub edges: Range<u32>,
-    pub nearness: Gradient,
+    pub inverse_depth: Gradient,
     /// Texture coordinates over z, in texels of the largest mip.
     pub uv: [Gradient; 2],
     pub texture: TextureKey,
@@ -39,7 +39,7 @@ pub struct MappedLight {
     pub uv: [Gradient; 2],
     /// The part of the lightmap that belongs to the face.
     pub uv_bounds: [Vec2; 2],
-    pub least_nearness: f32,
+    pub min_inverse_depth: f32,
     /// Bit i is set if the scene's light i may reach the face.
     pub lights: u32,
     /// In camera space.
@@ -111,7 +111,7 @@ impl PolygonMaker<'_> {
                     lightmap,
                     uv: gradients([a, b, c]),
                     uv_bounds: bounds.map(|uv| uv.max(Vec2::ZERO).min(last)),
-                    least_nearness: projected.farthest_z.recip(),
+                    min_inverse_depth: projected.farthest_z.recip(),
                     lights: self.lights,
                     normal,
                 })
@@ -128,7 +128,7 @@ impl PolygonMaker<'_> {
         let texel = |corner: usize| vertices[corner].uv * self.texture_size;
         Polygon {
             edges,
-            nearness: interpolator.nearness,
+            inverse_depth: interpolator.inverse_depth,
             uv: gradients([texel(0), texel(1), texel(2)]),
             texture: self.instance.texture,
             shading,

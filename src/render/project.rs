@@ -66,7 +66,7 @@ impl Projection {
         }
         let clipped = clip::clip(viewport, &corners[..3 + usize::from(face.is_quad())]);
         let kept = clipped.as_slice();
-        let on_screen: [Vec2; clip::MOST_CORNERS] =
+        let on_screen: [Vec2; clip::MAX_CORNERS] =
             std::array::from_fn(|i| kept.get(i).map_or(Vec2::ZERO, |&p| viewport.project(p)));
         trace(viewport, corners, kept, &on_screen[..kept.len()], edges)
     }

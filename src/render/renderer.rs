@@ -12,14 +12,14 @@ use super::batch::Batch;
 use super::enlarge::{dither, enlarge};
 use super::polygon::Job;
 use super::scan::BAND_ROWS;
-use super::scene::MOST_LIGHTS;
+use super::scene::MAX_LIGHTS;
 use super::viewport::Viewport;
 use super::{Camera, Frame, Library, PointLight, Scene};
 
 /// More batches than threads, since how much of one is culled cannot be known beforehand.
 const BATCHES_PER_THREAD: usize = 6;
 
-const MOST_INSTANCES_WEIGHED: usize = 1000;
+const MAX_INSTANCES_WEIGHED: usize = 1000;
 
 /// Chunky pixels are sized so that about this many rows fill the screen.
 const CHUNKY_ROWS: f32 = 340.0;
@@ -123,7 +123,7 @@ impl Renderer {
             scene
                 .lights
                 .iter()
-                .take(MOST_LIGHTS)
+                .take(MAX_LIGHTS)
                 .map(|light| PointLight {
                     position: viewport.from_world.transform_point3(light.position),
                     ..*light
@@ -186,7 +186,7 @@ fn share_out(job: &Job, batches: &mut [Batch]) {
         ..
     } = job.scene;
     // No other thread can help with this, so a long list is only sampled.
-    let stride = instances.len() / MOST_INSTANCES_WEIGHED + 1;
+    let stride = instances.len() / MAX_INSTANCES_WEIGHED + 1;
     let faces = |index: usize| job.library.meshes[instances[index].mesh].faces.len() + 1;
     let all_faces: usize = (0..instances.len()).step_by(stride).map(faces).sum();
     let count = batches.len();

@@ -139,7 +139,7 @@ impl Gradient {
 /// Makes gradients for a face from the values at its first three corners.
 pub struct Interpolator {
     /// The gradient of 1/z, which the renderer calls nearness.
-    pub nearness: Gradient,
+    pub inverse_depth: Gradient,
     /// The shares of the second and the third corner in a pixel, over z.
     shares: [Gradient; 2],
 }
@@ -153,7 +153,7 @@ impl Interpolator {
         let scale = normal.dot(a).recip();
         let gradient = |factors: Vec3| Gradient::from_ray_factors(viewport, factors * scale);
         Self {
-            nearness: gradient(normal),
+            inverse_depth: gradient(normal),
             shares: [gradient(to_c.cross(a)), gradient(a.cross(to_b))],
         }
     }
@@ -161,7 +161,7 @@ impl Interpolator {
     /// The gradient of a value over z.
     #[inline]
     pub fn over_z(&self, [a, b, c]: [f32; 3]) -> Gradient {
-        let (whole, [of_b, of_c]) = (self.nearness, self.shares);
+        let (whole, [of_b, of_c]) = (self.inverse_depth, self.shares);
         let mix = |whole: f32, of_b: f32, of_c: f32| a * whole + (b - a) * of_b + (c - a) * of_c;
         Gradient {
             per_x: mix(whole.per_x, of_b.per_x, of_c.per_x),

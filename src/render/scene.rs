@@ -5,7 +5,7 @@ use glam::{Affine3A, Vec3, Vec4};
 use super::{LightmapKey, MeshKey, TextureKey};
 
 /// Lights past this many in a scene are ignored.
-pub const MOST_LIGHTS: usize = 32;
+pub const MAX_LIGHTS: usize = 32;
 
 #[derive(Default)]
 pub struct Scene {

@@ -9,7 +9,7 @@ use fearless_simd::u32x4;
 
 use super::PointLight;
 use super::lanes::{
-    Channels, MOST_LANES, add_up_to_white, gather, in_both_halves, lane_count, lane_numbers, load,
+    Channels, MAX_LANES, add_up_to_white, gather, in_both_halves, lane_count, lane_numbers, load,
     store, whole, word_picker,
 };
 use super::lightmap::FULL_LIGHT;
@@ -79,7 +79,7 @@ impl LightGrid {
         &mut self,
         simd: S,
         job: &Job,
-        (light, nearness): (&MappedLight, &Gradient),
+        (light, inverse_depth): (&MappedLight, &Gradient),
         spans: &Spans<S>,
     ) {
         self.shift = if job.viewport.height >= FINE_SCREEN_ROWS {
@@ -87,7 +87,7 @@ impl LightGrid {
         } else {
             2
         };
-        let length = (job.viewport.width >> self.shift) + 2 * MOST_LANES;
+        let length = (job.viewport.width >> self.shift) + 2 * MAX_LANES;
         self.on_row.resize(length, 0);
         let mut needed = [(usize::MAX, 0); NODE_ROWS];
         for (row, start, end) in spans.rows() {
@@ -104,7 +104,10 @@ impl LightGrid {
                 let numbers: S::i32s = (lane_numbers(simd) + node as u32).bitcast();
                 let x = numbers.to_float::<S::f32s>() * spacing + 0.5;
                 // A node may lie outside the polygon, and even past its horizon.
-                let z = nearness.at(x, y).max(light.least_nearness * 0.5).recip();
+                let z = inverse_depth
+                    .at(x, y)
+                    .max(light.min_inverse_depth * 0.5)
+                    .recip();
                 let mut color = baked_light(simd, job, light, x, y, z);
                 if light.lights != 0 {
                     color = add_up_to_white::<S>(color, flashes(simd, job, light, x, y, z));

@@ -127,7 +127,7 @@ impl ShadowMap {
         // Each texel is compared with where its own ray meets the surface's plane. Compared with
         // the point itself, a sloping surface would lie half in its own shadow.
         let plane = normal / normal.dot(point);
-        let least_nearness = 0.9 / point.z;
+        let min_inverse_depth = 0.9 / point.z;
         let metres_per_step = self.reach / f32::from(u16::MAX);
         let mut lit = 0.0;
         for row in 0..=BLUR_TEXELS {
@@ -135,9 +135,11 @@ impl ShadowMap {
             let ray_y = ((top + row) as f32 + 0.5 - viewport.centre.y) / viewport.focal;
             for (column, &depth) in texels.iter().enumerate() {
                 let ray_x = ((left + column) as f32 + 0.5 - viewport.centre.x) / viewport.focal;
-                let nearness = plane.dot(Vec3::new(ray_x, ray_y, 1.0)).max(least_nearness);
+                let inverse_depth = plane
+                    .dot(Vec3::new(ray_x, ray_y, 1.0))
+                    .max(min_inverse_depth);
                 if depth == u16::MAX
-                    || (f32::from(depth) * metres_per_step + BIAS_METRES) * nearness >= 1.0
+                    || (f32::from(depth) * metres_per_step + BIAS_METRES) * inverse_depth >= 1.0
                 {
                     lit +=
                         weight(column, corner.x - left as f32) * weight(row, corner.y - top as f32);
@@ -172,15 +174,15 @@ impl View {
                     continue;
                 };
                 let [a, b, c, _] = projected.corners;
-                let nearness = Interpolator::new(viewport, [a, b, c]).nearness;
+                let inverse_depth = Interpolator::new(viewport, [a, b, c]).inverse_depth;
                 let rows = usize::from(projected.pixels.top)..usize::from(projected.pixels.bottom);
                 for top in rows.clone().step_by(BAND_ROWS) {
                     let spans = Spans::new(simd, &edges, top as f32, viewport.width);
                     for (row, start, end) in spans.rows().filter(|(row, ..)| top + row < rows.end) {
-                        let at_zero = nearness.on_row(spans.y[row]);
+                        let at_zero = inverse_depth.on_row(spans.y[row]);
                         let depths = &mut self.depths[(top + row) * viewport.width..][start..end];
                         for (depth, x) in depths.iter_mut().zip(start as i32..) {
-                            let near = (x as f32 + 0.5) * nearness.per_x + at_zero;
+                            let near = (x as f32 + 0.5) * inverse_depth.per_x + at_zero;
                             *depth = (*depth).min((steps_per_metre / near) as u16);
                         }
                     }

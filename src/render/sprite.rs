@@ -19,7 +19,7 @@ use super::{Billboard, TextureKey};
 /// A billboard on the screen.
 pub struct Sprite {
     pub pixels: PixelBox,
-    pub nearness: f32,
+    pub inverse_depth: f32,
     /// Its top left corner, which may be off the screen.
     corner: Vec2,
     /// The share of its side that one pixel covers.
@@ -43,7 +43,7 @@ impl Sprite {
         let factor = |share: f32| ((share * alpha).clamp(0.0, 1.0) * 256.0 + 0.5) as u16;
         Some(Self {
             pixels: job.viewport.pixels_between(corner, corner + side)?,
-            nearness: centre.z.recip(),
+            inverse_depth: centre.z.recip(),
             corner,
             per_pixel: side.recip(),
             texture: billboard.texture,
@@ -83,13 +83,13 @@ impl Sprite {
         while column < right {
             let strip = column;
             column += lanes;
-            if target.hides(simd, strip, column.min(right), self.nearness) {
+            if target.hides(simd, strip, column.min(right), self.inverse_depth) {
                 continue;
             }
             let x = pixel_centres(simd, strip);
             let inside = x.simd_gt(left as i32 as f32) & x.simd_lt(right as i32 as f32);
             let near = inside.select(
-                S::f32s::splat(simd, self.nearness),
+                S::f32s::splat(simd, self.inverse_depth),
                 S::f32s::splat(simd, 0.0),
             );
             let texel_x = whole::<S>(((x - self.corner.x) * texels_per_pixel.x).max(0.0));

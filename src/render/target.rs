@@ -7,7 +7,7 @@
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
-use super::lanes::{MOST_LANES, load};
+use super::lanes::{MAX_LANES, load};
 use super::scan::BAND_ROWS;
 
 pub const CELL_COLUMNS: usize = 16;
@@ -39,7 +39,7 @@ impl<T: Copy> Buffer<T> {
 #[derive(Clone, Copy)]
 struct Cell {
     /// Never more than the truth, so a stale value only fails to reject.
-    least_nearness: f32,
+    min_inverse_depth: f32,
     stale: bool,
 }
 
@@ -52,24 +52,24 @@ pub struct Target {
     /// Words from one row to the next.
     pub stride: usize,
     colors: Buffer<u32>,
-    nearness: Buffer<f32>,
+    inverse_depth: Buffer<f32>,
     cells: Vec<Cell>,
 }
 
 impl Target {
     pub fn clear(&mut self, top: usize, rows: usize, width: usize, background: u32) {
         // An odd number of lines spreads a column of pixels over all of the cache's sets.
-        let lines = (width + MOST_LANES).div_ceil(CELL_COLUMNS) | 1;
+        let lines = (width + MAX_LANES).div_ceil(CELL_COLUMNS) | 1;
         (self.top, self.rows, self.width, self.stride) = (top, rows, width, lines * CELL_COLUMNS);
         self.colors.clear(self.stride * BAND_ROWS, background);
-        self.nearness.clear(self.stride * BAND_ROWS, 0.0);
+        self.inverse_depth.clear(self.stride * BAND_ROWS, 0.0);
         // What lies off the screen is nearer than anything, so it never keeps a cell open.
         let stride = self.stride;
-        for (row, nearness) in self.buffers().1.chunks_mut(stride).enumerate() {
-            nearness[if row < rows { width } else { 0 }..].fill(f32::INFINITY);
+        for (row, inverse_depth) in self.buffers().1.chunks_mut(stride).enumerate() {
+            inverse_depth[if row < rows { width } else { 0 }..].fill(f32::INFINITY);
         }
         let empty = Cell {
-            least_nearness: 0.0,
+            min_inverse_depth: 0.0,
             stale: false,
         };
         self.cells.clear();
@@ -78,7 +78,7 @@ impl Target {
 
     #[inline(always)]
     pub fn buffers(&mut self) -> (&mut [u32], &mut [f32]) {
-        (self.colors.words(), self.nearness.words())
+        (self.colors.words(), self.inverse_depth.words())
     }
 
     /// Notes that depth was written between two columns.
@@ -89,21 +89,27 @@ impl Target {
         }
     }
 
-    /// Whether every pixel between two columns is already nearer than `nearness`.
+    /// Whether every pixel between two columns is already nearer than `inverse_depth`.
     #[inline(always)]
-    pub fn hides<S: Simd>(&mut self, simd: S, left: usize, right: usize, nearness: f32) -> bool {
+    pub fn hides<S: Simd>(
+        &mut self,
+        simd: S,
+        left: usize,
+        right: usize,
+        inverse_depth: f32,
+    ) -> bool {
         for index in left / CELL_COLUMNS..right.div_ceil(CELL_COLUMNS) {
             let cell = &mut self.cells[index];
-            if cell.stale && cell.least_nearness <= nearness {
-                let depths = self.nearness.words();
-                let mut least = f32x16::splat(simd, f32::INFINITY);
+            if cell.stale && cell.min_inverse_depth <= inverse_depth {
+                let depths = self.inverse_depth.words();
+                let mut min = f32x16::splat(simd, f32::INFINITY);
                 for row in 0..BAND_ROWS {
                     let at = row * self.stride + index * CELL_COLUMNS;
-                    least = least.min(load::<S, f32x16<S>>(simd, depths, at));
+                    min = min.min(load::<S, f32x16<S>>(simd, depths, at));
                 }
-                (cell.least_nearness, cell.stale) = (least.reduce_min(), false);
+                (cell.min_inverse_depth, cell.stale) = (min.reduce_min(), false);
             }
-            if cell.least_nearness <= nearness {
+            if cell.min_inverse_depth <= inverse_depth {
                 return false;
             }
         }

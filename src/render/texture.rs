@@ -2,7 +2,7 @@
 //! a chain of mipmaps, so that distant surfaces neither shimmer nor miss the cache.
 
 /// Larger pictures are scaled down to this side.
-const LONGEST_SIDE: usize = 2048;
+const MAX_SIDE: usize = 2048;
 
 /// Unused texels after each mip, so that two vectors can be loaded from any texel.
 pub const PADDING_TEXELS: usize = 32;
@@ -28,7 +28,7 @@ impl Texture {
             height,
             texels,
         };
-        let fitted = |side: usize| side.next_power_of_two().min(LONGEST_SIDE);
+        let fitted = |side: usize| side.next_power_of_two().min(MAX_SIDE);
         let largest = picture.resized(fitted(width), fitted(height));
         let halved = |mip: &Mip| {
             (mip.width * mip.height > 1)

@@ -16,8 +16,8 @@ pub struct Aim {
 impl Aim {
     pub const LOWEST_PITCH: f32 = -15.0;
     pub const HIGHEST_PITCH: f32 = 90.0;
-    pub const LEAST_POWER: f32 = 1.0;
-    pub const MOST_POWER: f32 = 100.0;
+    pub const MIN_POWER: f32 = 1.0;
+    pub const MAX_POWER: f32 = 100.0;
 
     /// The nearest aim that a tank can take.
     pub fn limited(self) -> Aim {
@@ -29,7 +29,7 @@ impl Aim {
         Aim {
             pitch: pitch.clamp(Self::LOWEST_PITCH, Self::HIGHEST_PITCH),
             yaw: wrap_degrees(yaw),
-            power: power.clamp(Self::LEAST_POWER, Self::MOST_POWER),
+            power: power.clamp(Self::MIN_POWER, Self::MAX_POWER),
         }
     }
 

@@ -118,13 +118,13 @@ impl Blocks {
     }
 
     /// Each block that may reach into a box, once; and perhaps others close by.
-    pub fn near(&self, least: Vec3, most: Vec3) -> impl Iterator<Item = (BlockKey, &Block)> {
-        let first = self.cell_at(least);
-        self.cells_between(first, self.cell_at(most))
+    pub fn near(&self, min: Vec3, max: Vec3) -> impl Iterator<Item = (BlockKey, &Block)> {
+        let first = self.cell_at(min);
+        self.cells_between(first, self.cell_at(max))
             .filter_map(move |(place, index)| {
                 Some((
                     place,
-                    self.cells.get(index).filter(|cell| cell.top >= least.y)?,
+                    self.cells.get(index).filter(|cell| cell.top >= min.y)?,
                 ))
             })
             .flat_map(move |(place, cell)| {
@@ -141,16 +141,16 @@ impl Blocks {
         gap: f32,
         shape: UprightBox,
     ) -> impl Iterator<Item = (BlockKey, &Block)> {
-        let (least, most) = shape.grown(gap.max(0.0)).bounds();
-        self.near(least, most)
+        let (min, max) = shape.grown(gap.max(0.0)).bounds();
+        self.near(min, max)
             .filter(move |(_, block)| block.shape().gap(&shape) < gap)
     }
 
     pub(super) fn cast(&self, sweep: &Sweep) -> Option<(Contact, BlockKey)> {
-        const MOST_STRETCHES: f32 = 1024.0;
+        const MAX_STRETCHES: f32 = 1024.0;
         // A long sweep goes a cell at a time, and stops at the first stretch that hits.
         let stretches =
-            (sweep.travel.xz().abs().max_element() / CELL_METRES).min(MOST_STRETCHES) as u32 + 1;
+            (sweep.travel.xz().abs().max_element() / CELL_METRES).min(MAX_STRETCHES) as u32 + 1;
         let share = 1.0 / stretches as f32;
         let mut first: Option<(Contact, BlockKey)> = None;
         for stretch in 0..stretches {
@@ -160,13 +160,13 @@ impl Blocks {
             }
             // A turned box grown by the radius reaches further than that along the grid.
             let radius = sweep.radius * std::f32::consts::SQRT_2;
-            let (least, most) = Sweep {
+            let (min, max) = Sweep {
                 from: sweep.at(start),
                 travel: sweep.travel * share,
                 radius,
             }
             .bounds();
-            self.near(least, most).for_each(|(key, block)| {
+            self.near(min, max).for_each(|(key, block)| {
                 if let Some(contact) = block.shape().cast(sweep)
                     && first.is_none_or(|(best, _)| contact.fraction < best.fraction)
                 {
@@ -218,11 +218,11 @@ impl Blocks {
         let key = BlockKey::from_slot(self.slots.len());
         self.slots.push(Some(block));
         self.standing += 1;
-        let (least, most) = block.shape().bounds();
-        let first_cell = self.cell_at(least);
-        for (_, index) in self.cells_between(first_cell, self.cell_at(most)) {
+        let (min, max) = block.shape().bounds();
+        let first_cell = self.cell_at(min);
+        for (_, index) in self.cells_between(first_cell, self.cell_at(max)) {
             if let Some(cell) = self.cells.get_mut(index) {
-                cell.top = cell.top.max(most.y);
+                cell.top = cell.top.max(max.y);
                 cell.members.push(Member { key, first_cell });
             }
         }
@@ -298,7 +298,7 @@ impl TryFrom<StoredBlocks> for Blocks {
     type Error = &'static str;
 
     fn try_from(stored: StoredBlocks) -> Result<Blocks, Self::Error> {
-        if stored.floor_size.max_element() > super::Level::GREATEST_SIDE_METRES {
+        if stored.floor_size.max_element() > super::Level::MAX_SIDE_METRES {
             return Err("the floor is too large");
         }
         let mut blocks = Blocks::new(stored.floor_size, stored.kinds);

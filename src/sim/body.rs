@@ -41,8 +41,8 @@ impl Body {
     }
 
     fn leave_box(&mut self, shape: UprightBox) {
-        let (least, most) = self.bounds();
-        if shape.top() > least.y && shape.bottom() < most.y {
+        let (min, max) = self.bounds();
+        if shape.top() > min.y && shape.bottom() < max.y {
             self.keep_from(shape.closest_point(self.position).xz(), self.radius);
         }
     }
@@ -53,7 +53,7 @@ impl Body {
         if (b - a).cross(c - a).try_normalize()?.y > Hit::LEVEL_NORMAL_Y {
             return None;
         }
-        let (least, most) = self.bounds();
+        let (min, max) = self.bounds();
         let here = self.position.xz();
         let nearest_on_edge = |(start, end): (Vec3, Vec3)| {
             let edge = (end - start).xz();
@@ -62,8 +62,8 @@ impl Body {
             start.xz() + edge * along.clamp(0.0, 1.0)
         };
         let part = Polygon::from_triangle(triangle)
-            .cut(Vec3::Y, most.y)
-            .cut(Vec3::NEG_Y, -least.y);
+            .cut(Vec3::Y, max.y)
+            .cut(Vec3::NEG_Y, -min.y);
         part.edges().map(nearest_on_edge).min_by(|one, other| {
             one.distance_squared(here)
                 .total_cmp(&other.distance_squared(here))
@@ -78,9 +78,9 @@ impl World {
         const PASSES: usize = 3;
         for _ in 0..PASSES {
             let before = body.position;
-            let (least, most) = body.bounds();
+            let (min, max) = body.bounds();
             self.blocks
-                .near(least, most)
+                .near(min, max)
                 .for_each(|(_, block)| body.leave_box(block.shape()));
             if !self.is_real_time() {
                 // Movers start again with the next shot, so their ground is out of bounds.
@@ -102,14 +102,14 @@ impl World {
 
     /// Only the nearest pushes, or the seams of a flat wall would catch a body sliding along it.
     fn nearest_wall(&self, body: &Body) -> Option<Vec2> {
-        let (least, most) = body.bounds();
+        let (min, max) = body.bounds();
         let fixed = self
             .level
             .mesh
-            .triangles_near(least, most)
+            .triangles_near(min, max)
             .map(|(_, triangle)| triangle);
         let is_near = |&(_, &(low, high)): &(usize, &(Vec3, Vec3))| {
-            low.cmple(most).all() && high.cmpge(least).all()
+            low.cmple(max).all() && high.cmpge(min).all()
         };
         let moving = self
             .territories
@@ -118,10 +118,7 @@ impl World {
             .filter(is_near)
             .flat_map(|(index, _)| {
                 let pose = self.mover_pose(index);
-                let (middle, reach) = (
-                    pose.to_local(least.midpoint(most)),
-                    least.distance(most) / 2.0,
-                );
+                let (middle, reach) = (pose.to_local(min.midpoint(max)), min.distance(max) / 2.0);
                 let triangles = self.level.movers[index]
                     .mesh
                     .triangles_near(middle - reach, middle + reach);

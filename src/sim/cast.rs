@@ -108,19 +108,15 @@ impl World {
 
     fn cast_at_room(&self, nearest: &mut Nearest) {
         let sweep = nearest.sweep;
-        let (least, most) = self.level.bounds();
-        let (least, most) = (least + sweep.radius, most - sweep.radius);
+        let (min, max) = self.level.bounds();
+        let (min, max) = (min + sweep.radius, max - sweep.radius);
         let end = sweep.at(1.0);
-        if end.cmpge(least).all() && end.cmple(most).all() {
+        if end.cmpge(min).all() && end.cmple(max).all() {
             return;
         }
         for side in Side::ALL {
             let normal = side.normal();
-            let plane = if normal.element_sum() > 0.0 {
-                least
-            } else {
-                most
-            };
+            let plane = if normal.element_sum() > 0.0 { min } else { max };
             let (before, after) = ((sweep.from - plane).dot(normal), (end - plane).dot(normal));
             if after < 0.0 && after < before {
                 let fraction = before.max(0.0) / (before - after);
@@ -143,8 +139,8 @@ impl World {
             .zip(self.territories.iter())
             .enumerate()
         {
-            let (least, most) = sweep.bounds();
-            if least.cmpgt(territory.1).any() || most.cmplt(territory.0).any() {
+            let (min, max) = sweep.bounds();
+            if min.cmpgt(territory.1).any() || max.cmplt(territory.0).any() {
                 continue;
             }
             let (before, after) = (

@@ -88,9 +88,9 @@ impl World {
             tank.steering = Vec2::ZERO;
         }
         if steering != Vec2::ZERO {
-            let most = HULL_DEGREES_A_SECOND * TICK_SECONDS;
+            let max = HULL_DEGREES_A_SECOND * TICK_SECONDS;
             tank.forward = bearing(
-                tank.heading() + wrap_degrees(yaw_of(steering) - tank.heading()).clamp(-most, most),
+                tank.heading() + wrap_degrees(yaw_of(steering) - tank.heading()).clamp(-max, max),
             );
         }
     }

@@ -9,7 +9,7 @@ use super::{Behaviour, Event, Hit, Mode, TICK_SECONDS, Tank, TankIndex, World, t
 /// It is put down this far from what it touched, so that rounding cannot leave it inside.
 const SKIN_METRES: f32 = 1e-3;
 /// More contacts than this in one tick mean that it is wedged.
-const MOST_CONTACTS: usize = 8;
+const MAX_CONTACTS: usize = 8;
 const SLOWEST_ROLL: f32 = 1.5;
 
 /// Whether a projectile outlives what it met.
@@ -125,7 +125,7 @@ impl World {
         projectile.ticks_left -= 1;
 
         let mut seconds = TICK_SECONDS;
-        for contacts in 0..MOST_CONTACTS {
+        for contacts in 0..MAX_CONTACTS {
             // Once the ground has taken a roller's weight, it holds it for the rest of the tick.
             let is_held = contacts > 0 && projectile.course == Course::Rolling;
             let pull = if is_held {
@@ -147,10 +147,10 @@ impl World {
                 projectile.velocity += pull * seconds;
                 return Fate::FliesOn;
             };
-            let (least, most) = self.level.bounds();
+            let (min, max) = self.level.bounds();
             let position = sweep.at(hit.fraction) + hit.normal * SKIN_METRES;
             projectile.position =
-                position.clamp(least + Projectile::RADIUS, most - Projectile::RADIUS);
+                position.clamp(min + Projectile::RADIUS, max - Projectile::RADIUS);
             projectile.velocity += pull * (seconds * hit.fraction);
             seconds *= 1.0 - hit.fraction;
             if self.meet(projectile, hit, events) == Fate::Ended {

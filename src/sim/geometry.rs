@@ -82,8 +82,8 @@ impl UprightBox {
     }
 
     /// The unturned box from a least to a greatest corner.
-    pub fn between((least, most): (Vec3, Vec3)) -> Self {
-        Self::facing(least.midpoint(most), (most - least) / 2.0, Vec2::NEG_Y)
+    pub fn between((min, max): (Vec3, Vec3)) -> Self {
+        Self::facing(min.midpoint(max), (max - min) / 2.0, Vec2::NEG_Y)
     }
 
     pub fn top(&self) -> f32 {

@@ -39,7 +39,7 @@ impl World {
         ] {
             print.count(count);
         }
-        print.count(self.dice.clone().bits());
+        print.count(self.rng.clone().bits());
         print.measure(self.wind);
         for tank in &self.tanks {
             print.measure(tank.position);

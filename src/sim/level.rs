@@ -106,19 +106,19 @@ pub struct BlockKind {
 
 impl BlockKind {
     pub(super) fn check_size(size: Vec3) -> Result<()> {
-        const LEAST: f32 = 0.25;
-        const MOST: f32 = 50.0;
+        const MIN: f32 = 0.25;
+        const MAX: f32 = 50.0;
         let is_sound = size
             .to_array()
             .iter()
-            .all(|side| (LEAST..=MOST).contains(side));
-        ensure!(is_sound, "a block's sides must be from {LEAST} to {MOST} m");
+            .all(|side| (MIN..=MAX).contains(side));
+        ensure!(is_sound, "a block's sides must be from {MIN} to {MAX} m");
         Ok(())
     }
 }
 
 impl Level {
-    pub(super) const GREATEST_SIDE_METRES: f32 = 2000.0;
+    pub(super) const MAX_SIDE_METRES: f32 = 2000.0;
 
     /// An empty stone box, with 2 m stone cubes as its only kind of block.
     pub fn empty(size: Vec3) -> Level {
@@ -144,10 +144,10 @@ impl Level {
     /// equally close.
     pub fn with_blocks(count: usize) -> Level {
         const SQUARE_METRES_A_BLOCK: f32 = 10.0;
-        const LEAST_SIDE_METRES: f32 = 32.0;
+        const MIN_SIDE_METRES: f32 = 32.0;
         let side = (count as f32 * SQUARE_METRES_A_BLOCK)
             .sqrt()
-            .max(LEAST_SIDE_METRES);
+            .max(MIN_SIDE_METRES);
         let mut level = Level::empty(Vec3::new(side, 14.0, side));
         level.blocks.count = count;
         level
@@ -163,12 +163,11 @@ impl Level {
 
     /// Says why nobody could play here, if so.
     pub fn check(&self) -> Result<()> {
-        const LEAST_SIZE: Vec3 = Vec3::new(8.0, 3.0, 8.0);
+        const MIN_SIZE: Vec3 = Vec3::new(8.0, 3.0, 8.0);
         ensure!(
-            self.size.cmpge(LEAST_SIZE).all()
-                && self.size.max_element() <= Self::GREATEST_SIDE_METRES,
-            "size must be at least {LEAST_SIZE} m, with no side over {} m",
-            Self::GREATEST_SIDE_METRES
+            self.size.cmpge(MIN_SIZE).all() && self.size.max_element() <= Self::MAX_SIDE_METRES,
+            "size must be at least {MIN_SIZE} m, with no side over {} m",
+            Self::MAX_SIDE_METRES
         );
         self.mesh.check()?;
         self.movers.iter().try_for_each(Mover::check)?;

@@ -119,11 +119,11 @@ impl Mesh {
     /// The triangles whose bounds meet a box, in no fixed order.
     pub(super) fn triangles_near(
         &self,
-        least: Vec3,
-        most: Vec3,
+        min: Vec3,
+        max: Vec3,
     ) -> impl Iterator<Item = (usize, [Vec3; 3])> {
         self.tree()
-            .leaves(move |node| node.mins().cmple(most).all() && node.maxs().cmpge(least).all())
+            .leaves(move |node| node.mins().cmple(max).all() && node.maxs().cmpge(min).all())
             .map(|index| (index as usize, self.corners(index as usize)))
     }
 
@@ -134,11 +134,11 @@ impl Mesh {
         if self.triangles.is_empty() {
             return None;
         }
-        let (least, most) = sweep.bounds();
-        let (least, most) = (least - SLACK_METRES, most + SLACK_METRES);
+        let (min, max) = sweep.bounds();
+        let (min, max) = (min - SLACK_METRES, max + SLACK_METRES);
         let is_short = sweep.travel.length_squared() < LONG_SWEEP_METRES * LONG_SWEEP_METRES;
         let may_touch = |low: Vec3, high: Vec3| {
-            let in_bounds = low.cmple(most).all() && high.cmpge(least).all();
+            let in_bounds = low.cmple(max).all() && high.cmpge(min).all();
             in_bounds && (is_short || crosses(sweep, low - SLACK_METRES, high + SLACK_METRES))
         };
         self.tree()
@@ -159,7 +159,7 @@ impl Mesh {
 
     /// The height of the highest part of the mesh that is inside `space`.
     pub(super) fn highest_in(&self, space: &UprightBox) -> Option<f32> {
-        let (least, most) = space.bounds();
+        let (min, max) = space.bounds();
         let half = space.half_size;
         let highest_of = |triangle: [Vec3; 3]| {
             let mut part = Polygon::from_triangle(triangle.map(|corner| space.to_local(corner)));
@@ -171,7 +171,7 @@ impl Mesh {
                 .map(|corner| corner.y + space.centre.y)
                 .reduce(f32::max)
         };
-        self.triangles_near(least, most)
+        self.triangles_near(min, max)
             .filter_map(|(_, triangle)| highest_of(triangle))
             .reduce(f32::max)
     }

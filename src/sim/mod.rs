@@ -2,7 +2,7 @@
 //!
 //! Nothing here knows of pixels, sound, files or clocks. The same commands give the same bits on
 //! every system, so play, bots' trial shots, the aiming arc and replays all run this one code.
-//! To keep it so, use `libm` for anything beyond `+ - * /` and `sqrt`, `Dice` for chance, and no
+//! To keep it so, use `libm` for anything beyond `+ - * /` and `sqrt`, `SimRng` for chance, and no
 //! container whose order depends on its history.
 //!
 //! Start at `world.rs`. `turns.rs` is the course of a match, `flight.rs` moves a projectile,
@@ -15,7 +15,6 @@ mod cast;
 mod collapse;
 mod command;
 mod damage;
-mod dice;
 mod driving;
 pub mod dungeon;
 mod event;
@@ -37,6 +36,7 @@ mod puzzle;
 mod puzzle_layout;
 mod ranges;
 mod recording;
+mod rng;
 mod rounds;
 mod rules;
 mod setup;
@@ -57,7 +57,6 @@ pub use aim::Aim;
 pub use blocks::{Block, BlockKey};
 pub use cast::{Hit, Struck};
 pub use command::{Action, Command};
-pub use dice::Dice;
 pub use event::{Cause, Event};
 pub use geometry::{bearing, wrap_degrees, yaw_of};
 pub use level::{Area, BlockKind, BlockPlan, Level, Side};
@@ -66,6 +65,7 @@ pub use mover::{Motion, Mover, Pose};
 pub use projectile::{Course, Projectile, ProjectileKey};
 pub use puzzle::Puzzle;
 pub use recording::{Playback, Recording, Save};
+pub use rng::SimRng;
 pub use rounds::Outcome;
 pub use rules::{MaterialIndex, MaterialRules, Rules};
 pub use setup::{Controller, Mode, Player, Setup, Skill};

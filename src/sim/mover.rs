@@ -63,7 +63,7 @@ impl Mover {
 
     /// The least and the greatest corner of all the space that it ever takes up.
     pub(super) fn territory(&self) -> (Vec3, Vec3) {
-        let (mut least, mut most) = (Vec3::MAX, Vec3::MIN);
+        let (mut min, mut max) = (Vec3::MAX, Vec3::MIN);
         let axis = self.motion.spin.try_normalize();
         for vertex in self
             .mesh
@@ -80,12 +80,12 @@ impl Mover {
                         * vertex.distance(centre),
                 )
             });
-            (least, most) = (least.min(centre - reach), most.max(centre + reach));
+            (min, max) = (min.min(centre - reach), max.max(centre + reach));
         }
         let stops = || self.motion.path.iter().copied();
         (
-            self.rest.position + least + stops().fold(Vec3::ZERO, Vec3::min),
-            self.rest.position + most + stops().fold(Vec3::ZERO, Vec3::max),
+            self.rest.position + min + stops().fold(Vec3::ZERO, Vec3::min),
+            self.rest.position + max + stops().fold(Vec3::ZERO, Vec3::max),
         )
     }
 

@@ -17,7 +17,7 @@ const TANK_CLEARANCE_METRES: f32 = 1.2;
 const ROUGHEST_GROUND_METRES: f32 = 0.6;
 const COVER_DISTANCE_METRES: f32 = 6.5;
 /// After this many failures in a row, the room is full.
-const MOST_FAILURES: usize = 2000;
+const MAX_FAILURES: usize = 2000;
 const STACK_CHANCE: f32 = 0.5;
 const ROW_CHANCE: f32 = 0.25;
 const SAME_KIND_CHANCE: f32 = 0.75;
@@ -54,7 +54,7 @@ impl World {
             .map_or(floor, |area| area.within(floor));
         let mut cluster: Vec<BlockKey> = Vec::new();
         let mut failures = 0;
-        while self.blocks.len() < wanted.min(Setup::MOST_BLOCKS) && failures < MOST_FAILURES {
+        while self.blocks.len() < wanted.min(Setup::MAX_BLOCKS) && failures < MAX_FAILURES {
             let site = self.next_site(area, &mut cluster);
             match Some(site)
                 .filter(|site| area.contains(site.point))
@@ -78,11 +78,11 @@ impl World {
 
     /// On or beside a block of the cluster, or anywhere, as the start of a new one.
     fn next_site(&mut self, area: Area, cluster: &mut Vec<BlockKey>) -> Site {
-        let roll = self.dice.between(0.0, 1.0);
+        let roll = self.rng.between(0.0, 1.0);
         if !cluster.is_empty() && roll < STACK_CHANCE + ROW_CHANCE {
             let block =
-                self.blocks[cluster[cluster.len() - 1 - self.dice.below(cluster.len().min(2))]];
-            let kind = if self.dice.chance(SAME_KIND_CHANCE) {
+                self.blocks[cluster[cluster.len() - 1 - self.rng.below(cluster.len().min(2))]];
+            let kind = if self.rng.chance(SAME_KIND_CHANCE) {
                 block.kind
             } else {
                 self.pick_kind()
@@ -91,7 +91,7 @@ impl World {
                 const JOINT_METRES: f32 = 0.05;
                 let spacing =
                     block.half_size.x + self.blocks.kinds()[kind].size.x / 2.0 + JOINT_METRES;
-                let side = if self.dice.chance(0.5) { 1.0 } else { -1.0 };
+                let side = if self.rng.chance(0.5) { 1.0 } else { -1.0 };
                 return Site {
                     kind,
                     point: block.centre.xz() + bearing(block.yaw).perp() * spacing * side,
@@ -106,8 +106,8 @@ impl World {
         cluster.clear();
         Site {
             kind: self.pick_kind(),
-            point: self.dice.point_in(area),
-            yaw: self.dice.either_way(180.0),
+            point: self.rng.point_in(area),
+            yaw: self.rng.either_way(180.0),
         }
     }
 
@@ -116,21 +116,21 @@ impl World {
         const TWIST_DEGREES: f32 = 25.0;
         let reach = Vec2::splat(block.half_size.xz().min_element() * OFFSET_SHARE);
         let point = block.centre.xz()
-            + self.dice.point_in(Area {
+            + self.rng.point_in(Area {
                 min: -reach,
                 max: reach,
             });
         Site {
             kind,
             point,
-            yaw: block.yaw + self.dice.either_way(TWIST_DEGREES),
+            yaw: block.yaw + self.rng.either_way(TWIST_DEGREES),
         }
     }
 
     fn pick_kind(&mut self) -> usize {
         let mix = &self.level.blocks.mix;
         let mut roll = self
-            .dice
+            .rng
             .between(0.0, mix.iter().map(|kind| kind.weight).sum());
         let is_picked = |kind: &super::BlockKind| {
             roll -= kind.weight;
@@ -140,7 +140,7 @@ impl World {
     }
 
     /// Stacks blocks between a tank and each enemy that could see it.
-    fn place_cover(&mut self, tank: TankIndex, most_blocks: usize) {
+    fn place_cover(&mut self, tank: TankIndex, max_blocks: usize) {
         const TRIES: usize = 24;
         const SHIFT_METRES: f32 = 0.5;
         let eye = |tank: &Tank| tank.position + glam::Vec3::Y * (Tank::SIZE.y + SHIFT_METRES);
@@ -152,33 +152,33 @@ impl World {
             let is_nearest = self.enemies_by_distance(tank)[0] == enemy;
             let to = if is_nearest { from.midpoint(to) } else { to };
             for _ in 0..TRIES {
-                if self.blocks.len() >= most_blocks || self.cast_ray(from, to).is_some() {
+                if self.blocks.len() >= max_blocks || self.cast_ray(from, to).is_some() {
                     break;
                 }
-                let yaw = yaw_of(way) + self.dice.either_way(20.0);
+                let yaw = yaw_of(way) + self.rng.either_way(20.0);
                 let site = Site {
                     kind: self.pick_kind(),
                     point: from.xz() + way * distance,
                     yaw,
                 };
                 if self.try_site(site).is_none() {
-                    distance = self.dice.between(TANK_CLEARANCE_METRES, apart / 2.0);
+                    distance = self.rng.between(TANK_CLEARANCE_METRES, apart / 2.0);
                 }
             }
         }
     }
 
     /// Where blocks crush, every tank starts with a reason to worry, and to buy fuel.
-    fn place_tower_beside(&mut self, tank: TankIndex, most_blocks: usize) {
+    fn place_tower_beside(&mut self, tank: TankIndex, max_blocks: usize) {
         const STOREYS: usize = 3;
         const SLACK_METRES: f32 = 0.3;
         let (position, right) = (
             self.tanks[tank].position.xz(),
             self.tanks[tank].forward.perp(),
         );
-        let first_side = if self.dice.chance(0.5) { 1.0 } else { -1.0 };
+        let first_side = if self.rng.chance(0.5) { 1.0 } else { -1.0 };
         for side in [first_side, -first_side] {
-            if self.blocks.len() + STOREYS > most_blocks {
+            if self.blocks.len() + STOREYS > max_blocks {
                 return;
             }
             let kind = self.pick_kind();
@@ -191,7 +191,7 @@ impl World {
                 yaw: self.tanks[tank].heading(),
             };
             let twisted = |world: &mut World| Site {
-                yaw: site.yaw + world.dice.either_way(10.0),
+                yaw: site.yaw + world.rng.either_way(10.0),
                 ..site
             };
             let built = (0..STOREYS).filter(|_| {
@@ -262,11 +262,11 @@ impl World {
     /// Whether a block could be here: inside the room, in nothing, and never in a mover's way
     /// however far it falls.
     pub(super) fn is_free(&self, shape: &UprightBox) -> bool {
-        let ((least, most), (room_least, room_most)) = (shape.bounds(), self.level.bounds());
-        least.cmpge(room_least - TOUCH_METRES).all()
-            && most.cmplt(room_most).all()
+        let ((min, max), (room_least, room_most)) = (shape.bounds(), self.level.bounds());
+        min.cmpge(room_least - TOUCH_METRES).all()
+            && max.cmplt(room_most).all()
             && self.overlapped_tops(*shape).next().is_none()
-            && !self.meets_territory(&UprightBox::between((least.with_y(0.0), most)))
+            && !self.meets_territory(&UprightBox::between((min.with_y(0.0), max)))
             && self
                 .level
                 .mesh

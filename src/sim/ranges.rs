@@ -4,13 +4,13 @@ use anyhow::{Result, ensure};
 
 /// Each entry is a key, its value, and the least and the most that it may be.
 pub(super) fn all_within(numbers: &[(&str, f32, f32, f32)]) -> Result<()> {
-    (numbers.iter()).try_for_each(|&(key, value, least, most)| within(key, value, least, most))
+    (numbers.iter()).try_for_each(|&(key, value, min, max)| within(key, value, min, max))
 }
 
-pub(super) fn within(key: &str, value: f32, least: f32, most: f32) -> Result<()> {
+pub(super) fn within(key: &str, value: f32, min: f32, max: f32) -> Result<()> {
     ensure!(
-        (least..=most).contains(&value),
-        "`{key}` is {value}, but must be from {least} to {most}"
+        (min..=max).contains(&value),
+        "`{key}` is {value}, but must be from {min} to {max}"
     );
     Ok(())
 }

@@ -151,7 +151,7 @@ pub struct Setup {
 impl Setup {
     pub const PLAYERS: RangeInclusive<usize> = 2..=8;
     pub const ROUNDS: RangeInclusive<u32> = 1..=99;
-    pub const MOST_BLOCKS: usize = 200_000;
+    pub const MAX_BLOCKS: usize = 200_000;
 
     /// With the usual names, colours and options.
     pub fn new(mode: Mode, controllers: &[Controller], seed: u64) -> Setup {

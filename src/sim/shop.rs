@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Event, Mode, Phase, Rules, Tank, TankIndex, Weapon, WeaponIndex, World};
 
-const MOST_MONEY: u32 = 99_999;
-const MOST_SHOTS: u32 = 99;
-const MOST_ITEMS: u32 = 3;
-const MOST_FUEL_METRES: f32 = 200.0;
+const MAX_MONEY: u32 = 99_999;
+const MAX_SHOTS: u32 = 99;
+const MAX_ITEMS: u32 = 3;
+const MAX_FUEL_METRES: f32 = 200.0;
 
 /// Used in its owner's turn, which it does not end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,9 +67,9 @@ impl Ware {
     /// How much one purchase brings, and the least and the most that trading may leave a tank with.
     fn lot(self, rules: &Rules) -> (f32, std::ops::RangeInclusive<f32>) {
         match self {
-            Ware::Weapon(weapon) => (rules.weapons[weapon].bundle as f32, 0.0..=MOST_SHOTS as f32),
-            Ware::Item(_) => (1.0, 0.0..=MOST_ITEMS as f32),
-            Ware::Fuel => (rules.tuning.fuel.amount, 0.0..=MOST_FUEL_METRES),
+            Ware::Weapon(weapon) => (rules.weapons[weapon].bundle as f32, 0.0..=MAX_SHOTS as f32),
+            Ware::Item(_) => (1.0, 0.0..=MAX_ITEMS as f32),
+            Ware::Fuel => (rules.tuning.fuel.amount, 0.0..=MAX_FUEL_METRES),
         }
     }
 
@@ -127,7 +127,7 @@ impl World {
 
     pub(super) fn pay(&mut self, tank: TankIndex, money: u32) {
         let purse = &mut self.tanks[tank].money;
-        *purse = purse.saturating_add(money).min(MOST_MONEY);
+        *purse = purse.saturating_add(money).min(MAX_MONEY);
     }
 
     pub(super) fn use_item(&mut self, index: TankIndex, item: Item, events: &mut Vec<Event>) {
@@ -152,15 +152,15 @@ impl World {
         for tank in &mut self.tanks {
             match self.setup.mode {
                 Mode::Tournament => {
-                    tank.money = tournament.starting_money.min(MOST_MONEY);
+                    tank.money = tournament.starting_money.min(MAX_MONEY);
                     tank.fuel = tournament.starting_fuel;
                     for (shots, weapon) in tank.ammunition.iter_mut().zip(&self.rules.weapons) {
-                        *shots = shots.map(|_| weapon.issued.min(MOST_SHOTS));
+                        *shots = shots.map(|_| weapon.issued.min(MAX_SHOTS));
                     }
                 }
                 Mode::Practice => {
                     tank.ammunition.fill(None);
-                    tank.fuel = MOST_FUEL_METRES;
+                    tank.fuel = MAX_FUEL_METRES;
                 }
                 _ => {}
             }

@@ -10,13 +10,13 @@ use super::{Area, Tank, TankIndex, World, yaw_of};
 /// The square that holds a tank whichever way it faces, with its barrel.
 const BERTH_HALF_METRES: f32 = Tank::BARREL_LENGTH;
 const WALL_MARGIN_METRES: f32 = 3.5;
-const LEAST_APART_METRES: f32 = 6.0;
+const MIN_APART_METRES: f32 = 6.0;
 const FAR_ENOUGH_METRES: f32 = 30.0;
 /// In a huge room, tanks start within range of each other, in a square this wide.
 const WIDEST_FIELD_METRES: f32 = 56.0;
 /// A tank starts by facing this far beside its nearest enemy, so that a win takes some aiming.
-const LEAST_FACING_ERROR_DEGREES: f32 = 12.0;
-const MOST_FACING_ERROR_DEGREES: f32 = 22.0;
+const MIN_FACING_ERROR_DEGREES: f32 = 12.0;
+const MAX_FACING_ERROR_DEGREES: f32 = 22.0;
 const TRIES: usize = 150;
 
 impl World {
@@ -53,11 +53,10 @@ impl World {
                 .first()
                 .map_or(Vec3::ZERO, |&enemy| taken[enemy]);
             let extra = self
-                .dice
-                .either_way(MOST_FACING_ERROR_DEGREES - LEAST_FACING_ERROR_DEGREES);
-            let yaw = yaw_of((enemy - position).xz())
-                + extra
-                + LEAST_FACING_ERROR_DEGREES.copysign(extra);
+                .rng
+                .either_way(MAX_FACING_ERROR_DEGREES - MIN_FACING_ERROR_DEGREES);
+            let yaw =
+                yaw_of((enemy - position).xz()) + extra + MIN_FACING_ERROR_DEGREES.copysign(extra);
             self.tanks[tank].place(position, libm::roundf(yaw));
         }
         Ok(())
@@ -93,13 +92,13 @@ impl World {
     fn find_berth(&mut self, area: Area, taken: &[Vec3], wanted: f32) -> Option<Vec3> {
         let mut best: Option<((bool, f32), Vec3)> = None;
         for _ in 0..TRIES {
-            let point = self.dice.point_in(area);
+            let point = self.rng.point_in(area);
             let apart = taken
                 .iter()
                 .map(|other| other.xz().distance(point))
                 .fold(f32::MAX, f32::min);
             let Some((position, is_open)) =
-                self.berth_at(point).filter(|_| apart >= LEAST_APART_METRES)
+                self.berth_at(point).filter(|_| apart >= MIN_APART_METRES)
             else {
                 continue;
             };

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 const FORMAT: u32 = 1;
 /// A small file must not unpack into all of memory.
-const MOST_UNPACKED_MIB: u64 = 256;
+const MAX_UNPACKED_MIB: u64 = 256;
 
 #[derive(Serialize, Deserialize)]
 struct Envelope<T> {
@@ -56,7 +56,7 @@ pub fn unpack<T: DeserializeOwned>(kind: &str, bytes: &[u8]) -> Result<T> {
         bytes.starts_with(&GZIP_MAGIC),
         "it is not a Bankshot {kind}"
     );
-    let limit = MOST_UNPACKED_MIB << 20;
+    let limit = MAX_UNPACKED_MIB << 20;
     let mut json = Vec::new();
     GzDecoder::new(bytes)
         .take(limit + 1)
@@ -64,7 +64,7 @@ pub fn unpack<T: DeserializeOwned>(kind: &str, bytes: &[u8]) -> Result<T> {
         .context("it is damaged or cut short")?;
     ensure!(
         json.len() as u64 <= limit,
-        "it unpacks to more than {MOST_UNPACKED_MIB} MiB"
+        "it unpacks to more than {MAX_UNPACKED_MIB} MiB"
     );
     // The label is read alone first, since a newer format's content could be anything.
     let label: Envelope<Option<serde::de::IgnoredAny>> = serde_json::from_slice(&json)

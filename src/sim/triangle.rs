@@ -67,15 +67,15 @@ pub fn cast_at_point(offset: Vec3, travel: Vec3, radius: f32) -> Option<Contact>
 /// A convex polygon: a triangle after as many as six cuts.
 #[derive(Clone, Copy)]
 pub struct Polygon {
-    corners: [Vec3; Self::MOST_CORNERS],
+    corners: [Vec3; Self::MAX_CORNERS],
     count: usize,
 }
 
 impl Polygon {
-    const MOST_CORNERS: usize = 10;
+    const MAX_CORNERS: usize = 10;
 
     pub fn from_triangle(triangle: [Vec3; 3]) -> Self {
-        let mut corners = [Vec3::ZERO; Self::MOST_CORNERS];
+        let mut corners = [Vec3::ZERO; Self::MAX_CORNERS];
         corners[..3].copy_from_slice(&triangle);
         Self { corners, count: 3 }
     }
@@ -92,7 +92,7 @@ impl Polygon {
     pub fn cut(&self, axis: Vec3, limit: f32) -> Self {
         let mut kept = Self { count: 0, ..*self };
         let mut keep = |corner| {
-            if kept.count < Self::MOST_CORNERS {
+            if kept.count < Self::MAX_CORNERS {
                 kept.corners[kept.count] = corner;
                 kept.count += 1;
             }

@@ -122,9 +122,9 @@ impl World {
     pub(super) fn change_wind(&mut self) {
         const GENTLEST_SHARE: f32 = 0.2;
         if self.setup.wind && self.setup.mode != Mode::Classic {
-            let strength = self.dice.between(GENTLEST_SHARE, 1.0)
-                * self.rules.tuning.tournament.strongest_wind;
-            self.wind = bearing(self.dice.either_way(180.0)) * strength;
+            let strength =
+                self.rng.between(GENTLEST_SHARE, 1.0) * self.rules.tuning.tournament.strongest_wind;
+            self.wind = bearing(self.rng.either_way(180.0)) * strength;
         }
     }
 }

@@ -104,7 +104,7 @@ impl Weapon {
 
     pub(super) fn check(&self, rules: &Rules) -> Result<()> {
         // A fork doubles or triples the projectiles, so a few go a long way.
-        const MOST_FORKS: f32 = 5.0;
+        const MAX_FORKS: f32 = 5.0;
         let known = |names: &[String]| {
             names
                 .iter()
@@ -112,7 +112,7 @@ impl Weapon {
         };
         let damage = |key, value: &f32| within(key, *value, 0.0, 1e5);
         let metres = |key, value: &f32| within(key, *value, 0.0, 100.0);
-        let count = |key, value: &u8, most| within(key, f32::from(*value), 1.0, most);
+        let count = |key, value: &u8, max| within(key, f32::from(*value), 1.0, max);
         let degrees = |angle: &f32| within("angle", *angle, 0.0, 80.0);
         let launch = |speed: &f32| within("speed", *speed, 1.0, 500.0);
         within("bundle", self.bundle as f32, 1.0, 99.0)?;
@@ -125,7 +125,7 @@ impl Weapon {
                 within("gain_per_surface", *gain_per_surface, 0.0, 100.0)
             }
             Behaviour::Splitter { forks, angle } => {
-                count("forks", forks, MOST_FORKS).and(degrees(angle))
+                count("forks", forks, MAX_FORKS).and(degrees(angle))
             }
             Behaviour::Limpet {
                 shots,
@@ -179,7 +179,7 @@ impl Weapon {
                 .and(within("range", *range, 1.0, 2000.0))
                 .and(known(mirrors))
                 .and(known(splits_in))
-                .and(count("forks", forks, MOST_FORKS))
+                .and(count("forks", forks, MAX_FORKS))
                 .and(degrees(angle)),
             Behaviour::Mason {
                 builds,

@@ -12,8 +12,8 @@ use super::dungeon::Dungeon;
 use super::fire::Fire;
 use super::limpet::Limpet;
 use super::{
-    BlockKey, Command, Controller, Dice, Event, Level, Mode, Phase, Player, Pose, Projectile,
-    ProjectileKey, Rules, Setup, TICK_SECONDS, TICKS_PER_SECOND, Tank, TankIndex,
+    BlockKey, Command, Controller, Event, Level, Mode, Phase, Player, Pose, Projectile,
+    ProjectileKey, Rules, Setup, SimRng, TICK_SECONDS, TICKS_PER_SECOND, Tank, TankIndex,
 };
 
 /// Anyone may read it; only `step` should change it. A clone is cheap at any size.
@@ -54,7 +54,8 @@ pub struct World {
     /// The least and greatest corner of the space that each mover ever takes up.
     pub(super) territories: Arc<[(Vec3, Vec3)]>,
     pub(super) turns_without_damage: u32,
-    pub(super) dice: Dice,
+    #[serde(rename = "dice")]
+    pub(super) rng: SimRng,
 }
 
 impl World {
@@ -98,7 +99,7 @@ impl World {
             movers_are_moving: false,
             territories: level.movers.iter().map(|mover| mover.territory()).collect(),
             turns_without_damage: 0,
-            dice: Dice::new(setup.seed),
+            rng: SimRng::new(setup.seed),
             setup: Arc::new(setup.clone()),
             level,
             rules,

@@ -81,22 +81,22 @@ pub fn width(text: &str) -> i32 {
     (advances - 1).max(0)
 }
 
-/// The text, cut short with an ellipsis if it is wider than `most`.
-pub fn shortened(text: &str, most: i32) -> String {
-    if width(text) <= most {
+/// The text, cut short with an ellipsis if it is wider than `max`.
+pub fn shortened(text: &str, max: i32) -> String {
+    if width(text) <= max {
         return text.to_owned();
     }
-    let fitting = longest_start(text, most - glyph('…').advance);
+    let fitting = longest_start(text, max - glyph('…').advance);
     format!("{}…", fitting.trim_end())
 }
 
-/// Breaks text into lines no wider than `most`: between words, or inside one that is too long,
+/// Breaks text into lines no wider than `max`: between words, or inside one that is too long,
 /// which for a path is after a folder.
-pub fn wrap(text: &str, most: i32) -> Vec<&str> {
+pub fn wrap(text: &str, max: i32) -> Vec<&str> {
     let mut lines = Vec::new();
     for mut rest in text.lines().map(str::trim) {
         while let Some(first) = rest.chars().next() {
-            let fitting = longest_start(rest, most).len().max(first.len_utf8());
+            let fitting = longest_start(rest, max).len().max(first.len_utf8());
             let (start, is_clean) = (
                 &rest[..fitting],
                 fitting == rest.len() || rest[fitting..].starts_with(' '),
@@ -111,11 +111,11 @@ pub fn wrap(text: &str, most: i32) -> Vec<&str> {
     lines
 }
 
-fn longest_start(text: &str, most: i32) -> &str {
+fn longest_start(text: &str, max: i32) -> &str {
     let mut right = -1;
     let overflow = text.char_indices().find(|(_, letter)| {
         right += glyph(*letter).advance;
-        right > most
+        right > max
     });
     &text[..overflow.map_or(text.len(), |(index, _)| index)]
 }
@@ -191,9 +191,9 @@ mod tests {
     #[test]
     fn wrapping_keeps_every_letter_within_the_width() {
         let text = "A shell bounces off /a/very/long/path/with/no/spaces and lands";
-        for most in [8, 40, 100, 1000] {
-            let lines = wrap(text, most);
-            assert!(lines.iter().all(|line| width(line) <= most));
+        for max in [8, 40, 100, 1000] {
+            let lines = wrap(text, max);
+            assert!(lines.iter().all(|line| width(line) <= max));
             assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
         }
         assert_eq!(wrap("one two", width("one tw")), ["one", "two"]);

@@ -183,9 +183,9 @@ fn electric(phase: f32) -> Canvas {
     canvas
         .disc(centre, 36)
         .airbrush(0x2868e0, 0.6 + polar(phase, 0.2).x, 30);
-    canvas.dice.0 = phase.to_bits();
+    canvas.rng.0 = phase.to_bits();
     for terminal in canvas.corners(34) {
-        let arc = outlines::lightning(terminal, centre, 7.0, &mut canvas.dice);
+        let arc = outlines::lightning(terminal, centre, 7.0, &mut canvas.rng);
         canvas
             .strokes(&[arc], 1.3)
             .halo(0x58a8ff, 0.6, 4)
@@ -274,7 +274,7 @@ fn sandbags() -> Canvas {
             column as f32 * 64.0 - (row % 2) as f32 * 32.0,
             row as f32 * 32.0,
         );
-        let sag = canvas.dice.between(-2.0, 2.0);
+        let sag = canvas.rng.between(-2.0, 2.0);
         let bag = canvas
             .line(
                 point(x + 16.0, y + 16.0 + sag),

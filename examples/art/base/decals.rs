@@ -39,7 +39,7 @@ fn scorch(side: i32, ink: u32) -> Picture {
 fn spokes(canvas: &mut Canvas, count: i32) -> Vec<Vec<glam::Vec2>> {
     (0..count)
         .map(|spoke| {
-            let stride = canvas.dice.between(4.0, 6.0);
+            let stride = canvas.rng.between(4.0, 6.0);
             canvas.wander(canvas.centre(), spoke as f32 / count as f32, 5, stride)
         })
         .collect()
@@ -81,8 +81,8 @@ fn gash(hollow: u32, fibres: u32) -> Canvas {
     let mut canvas = Canvas::clear(SIDE, SIDE);
     for (ink, scale, depth) in [(fibres, 1.0, 1.0), (hollow, 0.55, -2.0)] {
         for fibre in -4..=4 {
-            let middle = canvas.centre() + point(fibre * 3, canvas.dice.between(-4.0, 4.0)) * scale;
-            let length = canvas.dice.between(0.6, 1.0) * (27 - fibre * fibre) as f32 * scale;
+            let middle = canvas.centre() + point(fibre * 3, canvas.rng.between(-4.0, 4.0)) * scale;
+            let length = canvas.rng.between(0.6, 1.0) * (27 - fibre * fibre) as f32 * scale;
             canvas
                 .polygon(&star(middle, 2, length, 3.0, 0.0))
                 .paint(ink)
@@ -135,8 +135,8 @@ fn splat(ink: u32, opacity: f32, gloss: f32) -> Canvas {
     let mut canvas = Canvas::clear(SIDE, SIDE);
     let centre = canvas.centre();
     for _ in 0..18 {
-        let reach = canvas.dice.between(12.0, 28.0);
-        let at = centre + polar(canvas.dice.between(0.0, 1.0), reach);
+        let reach = canvas.rng.between(12.0, 28.0);
+        let at = centre + polar(canvas.rng.between(0.0, 1.0), reach);
         canvas
             .disc(at, (31.0 - reach) * 0.3)
             .tint(ink, opacity)
@@ -184,7 +184,7 @@ fn scuff() -> Canvas {
     for streak in -3..=3 {
         let (middle, reach) = (
             canvas.centre() + point(streak * 3, streak * 3),
-            point(18, -14) * canvas.dice.between(0.5, 1.0),
+            point(18, -14) * canvas.rng.between(0.5, 1.0),
         );
         canvas
             .line(middle - reach, middle + reach, 5)

@@ -49,7 +49,7 @@ fn flagstones() -> Canvas {
     ];
     let mut canvas = Canvas::new(256, 256, MORTAR);
     for [x, y, width, height] in SLABS.into_iter().chain([[0, 7, 1, 1]]) {
-        let ink = canvas.dice.pick(&[0x807e7a, 0x7b7b79, 0x85807a]);
+        let ink = canvas.rng.pick(&[0x807e7a, 0x7b7b79, 0x85807a]);
         dress(
             canvas.rect(x * 32 + 1, y * 32 + 1, width * 32 - 2, height * 32 - 2),
             ink,
@@ -75,7 +75,7 @@ fn ashlar(inks: &[u32]) -> Canvas {
     for (height, lengths) in COURSES {
         let mut x = y * 7 / 8;
         for length in lengths {
-            let ink = canvas.dice.pick(inks);
+            let ink = canvas.rng.pick(inks);
             dress(canvas.rect(x + 1, y + 1, length - 2, height - 2), ink)
                 .dome(2, 9)
                 .bumps(20, 1.0);
@@ -100,7 +100,7 @@ fn frost_wall() -> Canvas {
         for _ in 0..16 {
             let (root, length) = (
                 point(canvas.anywhere().x, ledge),
-                canvas.dice.between(6.0, 30.0),
+                canvas.rng.between(6.0, 30.0),
             );
             let icicle = [
                 root - point(3, 0),
@@ -147,7 +147,7 @@ pub fn bricks(side: i32) -> Canvas {
     let mut canvas = Canvas::new(side, side, 0x84786a);
     for (column, row) in grid(side / 32, side / 16) {
         let ink = canvas
-            .dice
+            .rng
             .pick(&[0xa05c42, 0x98543e, 0xa8684a, 0x8a5040, 0x9c6048]);
         let brick = canvas.rect(column * 32 + row % 2 * 16 + 1, row * 16 + 1, 30, 14);
         brick

@@ -233,7 +233,7 @@ fn machine() -> Canvas {
             .inset(3)
             .paint(0xd4ccb0)
             .raise(-2, 1);
-        let needle = polar(canvas.dice.between(0.5, 1.0), 9);
+        let needle = polar(canvas.rng.between(0.5, 1.0), 9);
         canvas.line(dial, dial + needle, 1.4).paint(0x902818);
     }
     for (x, width, ink) in [(99, 24, 0xa06c48), (125, 13, STEEL), (140, 17, BRASS)] {
@@ -274,9 +274,9 @@ fn electric() -> Picture {
                 .dome(3, 2.5)
                 .gloss(0.9);
         }
-        canvas.dice.0 = phase.to_bits();
+        canvas.rng.0 = phase.to_bits();
         for y in [32, 64, 96] {
-            let arc = outlines::lightning(point(40, y), point(88, y), 8.0, &mut canvas.dice);
+            let arc = outlines::lightning(point(40, y), point(88, y), 8.0, &mut canvas.rng);
             canvas
                 .strokes(&[arc], 1.6)
                 .halo(0x3c8cff, 0.8, 9)

@@ -55,12 +55,8 @@ fn grass() -> Canvas {
     let lushness = Noise::new(9, 5, 5, 3);
     for _ in 0..5000 {
         let root = canvas.anywhere();
-        let tip = root
-            + polar(
-                canvas.dice.between(0.66, 0.86),
-                canvas.dice.between(3.0, 8.0),
-            );
-        let tone = 0.5 + lushness.at(root / 256.0) * 0.25 + canvas.dice.between(-0.3, 0.3);
+        let tip = root + polar(canvas.rng.between(0.66, 0.86), canvas.rng.between(3.0, 8.0));
+        let tone = 0.5 + lushness.at(root / 256.0) * 0.25 + canvas.rng.between(-0.3, 0.3);
         canvas
             .line(root, tip, 1.2)
             .paint(ramp(&[0x4c6030, 0x6c8440, 0x98a058], tone))
@@ -243,7 +239,7 @@ pub fn slime(phase: f32) -> Canvas {
     });
     for _ in 0..16 {
         let at = canvas.anywhere();
-        let radius = 2.0 + 6.0 * (canvas.dice.between(0.0, 1.0) + phase).fract();
+        let radius = 2.0 + 6.0 * (canvas.rng.between(0.0, 1.0) + phase).fract();
         canvas
             .disc(at, radius)
             .tint(0xb8dc58, 0.5)

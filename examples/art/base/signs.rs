@@ -69,7 +69,7 @@ fn screen(phase: f32) -> Canvas {
         .halo(PHOSPHOR, 0.8, 6)
         .paint(0xf0fff0);
     for gauge in 0..8 {
-        let length = 15.0 + polar(phase + canvas.dice.between(0.0, 1.0), 10).x;
+        let length = 15.0 + polar(phase + canvas.rng.between(0.0, 1.0), 10).x;
         canvas
             .rect(94, 9 + gauge * 6, length.round(), 3)
             .paint(if gauge % 3 == 2 { 0xf0b040 } else { 0x40b070 });

@@ -144,12 +144,12 @@ fn shield(at: Vec2) -> Vec4 {
 
 fn bolt(phase: f32) -> Picture {
     let mut canvas = Canvas::clear(64, 64);
-    canvas.dice.0 = phase.to_bits();
+    canvas.rng.0 = phase.to_bits();
     let centre = canvas.centre();
     let forks: Vec<_> = (0..4)
         .map(|fork| {
-            let tip = centre + polar(fork as f32 / 4.0 + canvas.dice.between(0.0, 0.2), 26);
-            outlines::lightning(centre, tip, 4.0, &mut canvas.dice)
+            let tip = centre + polar(fork as f32 / 4.0 + canvas.rng.between(0.0, 0.2), 26);
+            outlines::lightning(centre, tip, 4.0, &mut canvas.rng)
         })
         .collect();
     canvas

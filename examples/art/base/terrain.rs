@@ -55,7 +55,7 @@ fn clip(polygon: &[(Vec3, Vec3)], depth: impl Fn(Vec3) -> f32) -> Vec<(Vec3, Vec
     kept
 }
 
-fn layer(least: f32, most: f32) -> Vec<GroundTriangle> {
+fn layer(min: f32, max: f32) -> Vec<GroundTriangle> {
     let corner = |(column, row): (i32, i32)| {
         let at = point(column, row) * STEP_METRES - SIZE_METRES / 2.0;
         let slope = |step| ground(at + step) - ground(at - step);
@@ -71,7 +71,7 @@ fn layer(least: f32, most: f32) -> Vec<GroundTriangle> {
             [[a, b, d], [b, c, d]]
         };
         for half in halves {
-            let piece = clip(&clip(&half, |at| at.y - least), |at| most - at.y);
+            let piece = clip(&clip(&half, |at| at.y - min), |at| max - at.y);
             triangles.extend((2..piece.len()).map(|last| [piece[0], piece[last - 1], piece[last]]));
         }
     }
@@ -81,6 +81,6 @@ fn layer(least: f32, most: f32) -> Vec<GroundTriangle> {
 pub fn add(pack: &mut Pack) {
     pack.ground(
         "quarry",
-        &LAYERS.map(|(texture, least, most)| (texture, layer(least, most))),
+        &LAYERS.map(|(texture, min, max)| (texture, layer(min, max))),
     );
 }

@@ -173,7 +173,7 @@ fn circuit(hue: u32) -> Canvas {
     for lane in 0..8 {
         let (start, run) = (
             point(lane * 16 + 4, lane * 48),
-            canvas.dice.between(16.0, 50.0).round(),
+            canvas.rng.between(16.0, 50.0).round(),
         );
         let track = vec![
             start,
@@ -228,7 +228,7 @@ fn stars() -> Canvas {
     let mut canvas = Canvas::new(256, 256, VOID);
     canvas.all().stain(0x240c48, 96, 0.8);
     for _ in 0..60 {
-        let (at, hue) = (canvas.anywhere(), canvas.dice.pick(&[WHITE, CYAN, PINK]));
+        let (at, hue) = (canvas.anywhere(), canvas.rng.pick(&[WHITE, CYAN, PINK]));
         canvas.disc(at, 0.7).paint(hue);
     }
     canvas
@@ -332,7 +332,7 @@ fn contours(hues: &[u32], phase: f32) -> Picture {
 fn spectrum(phase: f32) -> Canvas {
     let mut canvas = Canvas::panel(128, 64, VOID);
     for band in 0..14 {
-        let level = 5.5 + polar(phase + canvas.dice.between(0.0, 1.0), 4).x;
+        let level = 5.5 + polar(phase + canvas.rng.between(0.0, 1.0), 4).x;
         for step in 0..level as i32 {
             canvas
                 .rect(9 + band * 8, 53 - step * 5, 6, 3)

@@ -56,7 +56,7 @@ impl<'a> Brush<'a> {
         let waves = (self.canvas.size.as_vec2() / Vec2::new(width, height))
             .round()
             .as_ivec2();
-        Noise::new(self.canvas.dice.seed(), waves.x, waves.y, layers)
+        Noise::new(self.canvas.rng.seed(), waves.x, waves.y, layers)
     }
 
     fn reshape(mut self, depth: impl Fn(&Spot) -> f32) -> Self {
@@ -105,8 +105,8 @@ impl<'a> Brush<'a> {
     }
 
     /// Makes the whole shape lighter or darker by chance.
-    pub fn vary(self, most: f32) -> Self {
-        let factor = self.canvas.dice.between(1.0 - most, 1.0 + most);
+    pub fn vary(self, max: f32) -> Self {
+        let factor = self.canvas.rng.between(1.0 - max, 1.0 + max);
         self.shade(factor)
     }
 

@@ -4,7 +4,7 @@
 use glam::{IVec2, Vec2, Vec3, ivec2};
 
 use super::brush::{Brush, Spot};
-use super::{Dice, Ink, Texels, grid, point};
+use super::{Ink, SeededRng, Texels, grid, point};
 
 /// How far outside its shape a brush can reach, for halos and rough edges.
 const REACH_TEXELS: f32 = 10.0;
@@ -22,7 +22,7 @@ pub struct Texel {
 
 pub struct Canvas {
     pub size: IVec2,
-    pub dice: Dice,
+    pub rng: SeededRng,
     pub(super) texels: Vec<Texel>,
     /// Whether what runs off one edge comes back at the other.
     tiles: bool,
@@ -41,7 +41,7 @@ impl Canvas {
         };
         Self {
             size: ivec2(width, height),
-            dice: Dice(color.element_sum().to_bits()),
+            rng: SeededRng(color.element_sum().to_bits()),
             texels: vec![texel; (width * height) as usize],
             tiles: true,
         }
@@ -67,7 +67,7 @@ impl Canvas {
     }
 
     pub fn anywhere(&mut self) -> Vec2 {
-        point(self.dice.between(0.0, 1.0), self.dice.between(0.0, 1.0)) * self.size.as_vec2()
+        point(self.rng.between(0.0, 1.0), self.rng.between(0.0, 1.0)) * self.size.as_vec2()
     }
 
     pub(super) fn index(&self, at: IVec2) -> usize {
@@ -101,9 +101,9 @@ impl Canvas {
     }
 
     fn around(&mut self, corners: &[Vec2], margin: f32, depth: impl Fn(Vec2) -> f32) -> Brush<'_> {
-        let least = corners.iter().copied().fold(Vec2::MAX, Vec2::min) - margin - REACH_TEXELS;
-        let most = corners.iter().copied().fold(Vec2::MIN, Vec2::max) + margin + REACH_TEXELS;
-        self.select(least.as_ivec2(), most.as_ivec2(), depth)
+        let min = corners.iter().copied().fold(Vec2::MAX, Vec2::min) - margin - REACH_TEXELS;
+        let max = corners.iter().copied().fold(Vec2::MIN, Vec2::max) + margin + REACH_TEXELS;
+        self.select(min.as_ivec2(), max.as_ivec2(), depth)
     }
 
     /// Any shape, given as depth in texels at each place in the unit square.

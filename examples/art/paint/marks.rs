@@ -37,7 +37,7 @@ impl Canvas {
     pub fn wander(&mut self, mut at: Vec2, turns: f32, steps: i32, stride: f32) -> Vec<Vec2> {
         let mut path = vec![at];
         for _ in 0..steps {
-            at += polar(turns + self.dice.between(-0.14, 0.14), stride);
+            at += polar(turns + self.rng.between(-0.14, 0.14), stride);
             path.push(at);
         }
         path
@@ -45,7 +45,7 @@ impl Canvas {
 
     pub fn cracks(&mut self, count: i32, ink: impl Ink) {
         for _ in 0..count {
-            let (start, turns) = (self.anywhere(), self.dice.between(0.0, 1.0));
+            let (start, turns) = (self.anywhere(), self.rng.between(0.0, 1.0));
             let crack = self.wander(start, turns, 8, 5.0);
             let branch = self.wander(crack[4], turns + 0.17, 3, 4.0);
             self.strokes(&[crack, branch], 1.1)
@@ -57,7 +57,7 @@ impl Canvas {
     pub fn scratches(&mut self, count: i32, ink: impl Ink) {
         for _ in 0..count {
             let start = self.anywhere();
-            let length = polar(self.dice.between(0.0, 1.0), self.dice.between(3.0, 14.0));
+            let length = polar(self.rng.between(0.0, 1.0), self.rng.between(3.0, 14.0));
             self.line(start, start + length, 0.7).tint(ink, 0.3);
         }
     }
@@ -67,7 +67,7 @@ impl Canvas {
         for _ in 0..count {
             let (at, radius) = (
                 self.anywhere(),
-                self.dice.between(0.6, 1.0).powi(2) * largest,
+                self.rng.between(0.6, 1.0).powi(2) * largest,
             );
             self.disc(at, radius)
                 .tint(ink, 0.6)

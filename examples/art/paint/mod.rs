@@ -13,7 +13,7 @@ mod relief;
 pub use brush::Brush;
 pub use canvas::Canvas;
 use glam::{Vec2, Vec3, vec2, vec3};
-pub use noise::{Dice, Noise, cell};
+pub use noise::{Noise, SeededRng, cell};
 pub use picture::Picture;
 
 /// A colour: either `0xRRGGBB`, or red, green and blue from 0 to 1.

@@ -10,9 +10,9 @@ fn scramble(mut bits: u32) -> u32 {
     bits ^ (bits >> 16)
 }
 
-pub struct Dice(pub u32);
+pub struct SeededRng(pub u32);
 
-impl Dice {
+impl SeededRng {
     /// The dice that belong to one square of a lattice which repeats every `period` squares.
     fn of_square(square: IVec2, period: IVec2, seed: u32) -> Self {
         let square = square.rem_euclid(period).as_uvec2();
@@ -24,8 +24,8 @@ impl Dice {
         scramble(self.0)
     }
 
-    pub fn between(&mut self, least: f32, most: f32) -> f32 {
-        least + (most - least) * (self.seed() >> 8) as f32 / (1 << 24) as f32
+    pub fn between(&mut self, min: f32, max: f32) -> f32 {
+        min + (max - min) * (self.seed() >> 8) as f32 / (1 << 24) as f32
     }
 
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
@@ -59,7 +59,7 @@ impl Noise {
             let place = uv * period.as_vec2() + vec2(0.37, 0.61);
             let slope = |x, y| {
                 let corner = place.floor().as_ivec2() + ivec2(x, y);
-                let turns = Dice::of_square(corner, period, seed).between(0.0, 1.0);
+                let turns = SeededRng::of_square(corner, period, seed).between(0.0, 1.0);
                 polar(turns, 2).dot(place - corner.as_vec2())
             };
             let blend = (place - place.floor()).map(|share| ease(0.0, 1.0, share));
@@ -85,9 +85,9 @@ pub fn cell(uv: Vec2, across: i32, down: i32, seed: u32) -> Cell {
     let mut near: Vec<(Vec2, f32)> = grid(3, 3)
         .map(|(x, y)| {
             let square = place.floor().as_ivec2() + ivec2(x - 1, y - 1);
-            let mut dice = Dice::of_square(square, period, seed);
-            let jitter = vec2(dice.between(0.1, 0.9), dice.between(0.1, 0.9));
-            (place - square.as_vec2() - jitter, dice.between(0.0, 1.0))
+            let mut rng = SeededRng::of_square(square, period, seed);
+            let jitter = vec2(rng.between(0.1, 0.9), rng.between(0.1, 0.9));
+            (place - square.as_vec2() - jitter, rng.between(0.0, 1.0))
         })
         .collect();
     near.sort_by(|a, b| a.0.length_squared().total_cmp(&b.0.length_squared()));

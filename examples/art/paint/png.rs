@@ -36,7 +36,7 @@ impl Group {
 
 impl Picture {
     /// Splits the worst group along its widest channel until there are enough.
-    fn groups(&self, most: usize) -> Vec<Group> {
+    fn groups(&self, max: usize) -> Vec<Group> {
         // Clear, solid and partial pixels never share an entry: the game reads meaning into alpha.
         let mut classes = [Vec::new(), Vec::new(), Vec::new()];
         for (place, pixel) in self.pixels.iter().enumerate() {
@@ -52,7 +52,7 @@ impl Picture {
             .filter(|class| !class.is_empty())
             .map(Group::new)
             .collect();
-        while groups.len() < most {
+        while groups.len() < max {
             // Error counts for less in a large group, so that a small bright detail keeps its hue.
             let badness = |group: &Group| {
                 group.squared_error.max_element() / (group.members.len() as f32).powf(0.3)
@@ -71,10 +71,10 @@ impl Picture {
         groups
     }
 
-    pub fn png(&self, most_colors: usize) -> std::io::Result<Vec<u8>> {
+    pub fn png(&self, max_colors: usize) -> std::io::Result<Vec<u8>> {
         let mut indices = vec![0; self.pixels.len()];
         let (mut palette, mut alphas) = (Vec::new(), Vec::new());
-        for (index, group) in self.groups(most_colors).iter().enumerate() {
+        for (index, group) in self.groups(max_colors).iter().enumerate() {
             let [red, green, blue, alpha] = group.mean.round().to_array().map(|level| level as u8);
             palette.extend([red, green, blue]);
             alphas.push(alpha);

@@ -64,18 +64,17 @@ pub fn md2(texture: &str, poses: &[Vec<Part>], skin: &Skin) -> Vec<u8> {
     let mut frames = Vec::new();
     for pose in 0..poses.len() {
         let positions = || vertices.iter().map(|(path, _)| path[pose]);
-        let least = positions().fold(Vec3::MAX, Vec3::min);
-        let step = (positions().fold(Vec3::MIN, Vec3::max) - least) / 255.0;
+        let min = positions().fold(Vec3::MAX, Vec3::min);
+        let step = (positions().fold(Vec3::MIN, Vec3::max) - min) / 255.0;
         frames.extend(
-            [step, least]
+            [step, min]
                 .iter()
                 .flat_map(Vec3::to_array)
                 .flat_map(f32::to_le_bytes),
         );
         frames.extend(padded(&format!("walk{}", pose + 1), FRAME_NAME_BYTES));
         // The fourth byte would pick one of Quake's normals; the game works out its own.
-        let packed =
-            positions().flat_map(|at| ((at - least) / step).round().extend(0.0).to_array());
+        let packed = positions().flat_map(|at| ((at - min) / step).round().extend(0.0).to_array());
         frames.extend(packed.map(|steps| steps as u8));
     }
 

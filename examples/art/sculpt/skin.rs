@@ -35,11 +35,11 @@ impl Patch {
             let offset = *corner - face.corners[0];
             vec2(offset.dot(right), offset.dot(down)) * texels_a_metre
         };
-        let least = face.corners.iter().map(flatten).fold(Vec2::MAX, Vec2::min) - GUTTER;
+        let min = face.corners.iter().map(flatten).fold(Vec2::MAX, Vec2::min) - GUTTER;
         let outline: Vec<Vec2> = face
             .corners
             .iter()
-            .map(|corner| flatten(corner) - least)
+            .map(|corner| flatten(corner) - min)
             .collect();
         let size = (outline.iter().copied().fold(Vec2::MIN, Vec2::max) + GUTTER)
             .round()
@@ -51,7 +51,7 @@ impl Patch {
             coat: face.coat,
             curved: face.curved,
             normal,
-            origin: face.corners[0] + right * least.x + down * least.y,
+            origin: face.corners[0] + right * min.x + down * min.y,
             right,
             down,
         }
@@ -107,7 +107,7 @@ impl Skin {
         let mut painted = Vec::new();
         let mut texels = vec![None; faces.len()];
         for ((mut patch, corner), face) in patches.into_iter().zip(corners).zip(chosen) {
-            patch.canvas.dice.0 = face as u32;
+            patch.canvas.rng.0 = face as u32;
             painter(&mut patch);
             occlude(&mut patch, faces[face].1);
             texels[face] = Some(

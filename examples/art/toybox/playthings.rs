@@ -76,7 +76,7 @@ pub fn perforated(side: i32, ink: u32) -> Canvas {
 fn bricks() -> Canvas {
     let mut canvas = Canvas::new(128, 128, PENCIL);
     for (column, row) in grid(2, 4) {
-        let ink = canvas.dice.pick(&[CHERRY, CHERRY, LEMON, COBALT, CREAM]);
+        let ink = canvas.rng.pick(&[CHERRY, CHERRY, LEMON, COBALT, CREAM]);
         plastic(
             canvas.rect(column * 64 + row % 2 * 32, row * 32, 64, 32),
             ink,
@@ -125,9 +125,9 @@ pub fn frosting() -> Canvas {
     for _ in 0..22 {
         let (at, ink) = (
             canvas.anywhere(),
-            canvas.dice.pick(&[ROSE, CREAM, SKY, LEMON]),
+            canvas.rng.pick(&[ROSE, CREAM, SKY, LEMON]),
         );
-        let length = polar(canvas.dice.between(0.0, 1.0), 5);
+        let length = polar(canvas.rng.between(0.0, 1.0), 5);
         canvas.line(at, at + length, 3).paint(ink).dome(1, 1.5);
     }
     canvas

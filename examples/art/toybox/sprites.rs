@@ -129,7 +129,7 @@ fn cotton_wool(phase: f32) -> Picture {
     for puff in 0..7 {
         let reach = if puff == 6 { 0.0 } else { 15.0 + phase * 6.0 };
         let at = canvas.centre() + polar(puff as f32 / 6.0 + phase * 0.1, reach);
-        let radius = canvas.dice.between(12.0, 15.0) * (1.0 - phase * 0.55);
+        let radius = canvas.rng.between(12.0, 15.0) * (1.0 - phase * 0.55);
         canvas
             .disc(at, radius)
             .paint(0xd0d0e0)
@@ -182,7 +182,7 @@ fn poster_paint(ink: u32) -> Picture {
     let mut canvas = Canvas::clear(128, 128);
     let centre = canvas.centre();
     for splash in 0..11 {
-        let tip = centre + polar(splash as f32 / 11.0, canvas.dice.between(26.0, 46.0));
+        let tip = centre + polar(splash as f32 / 11.0, canvas.rng.between(26.0, 46.0));
         canvas.line(centre, tip, 7).paint(ink);
         canvas.disc(tip, 6).paint(ink);
     }

@@ -4,7 +4,7 @@ use super::signals::{coin, latch};
 use super::{blast, buzz, clank, horn, spark};
 use crate::kit::Kit;
 use crate::score::play;
-use crate::sources::{BAR, BELL, Dice, GOBLET, Shape, series, thump};
+use crate::sources::{BAR, BELL, GOBLET, SeededRng, Shape, series, thump};
 use crate::wave::{Pass, settle, slide, wobble};
 
 pub fn make(kit: &mut Kit) {
@@ -23,7 +23,7 @@ pub fn make(kit: &mut Kit) {
     kit.once("enemy_death", |d| {
         let dying = |time| slide(760.0, 70.0, 0.45)(time) * wobble(time, 31.0, 0.12);
         let motor = Shape::Saw.glide(0.45, dying).release(0.35).low(2400.0);
-        let parts = |d: &Dice| clank(d, d.pitch(500.0, 1300.0), 0.1);
+        let parts = |d: &SeededRng| clank(d, d.pitch(500.0, 1300.0), 0.1);
         blast(d, 0.28) + motor * 0.35 + d.debris(0.4, 7, parts).at(0.1) * 0.3
     });
     kit.once("generator", |d| {

@@ -2,7 +2,7 @@
 
 use super::{buzz, clank};
 use crate::kit::Kit;
-use crate::sources::{BAR, Dice, GOBLET, Shape, series, thump};
+use crate::sources::{BAR, GOBLET, SeededRng, Shape, series, thump};
 use crate::wave::{Pass, Wave, settle, slide, wobble};
 
 pub fn make(kit: &mut Kit) {
@@ -60,7 +60,7 @@ pub fn make(kit: &mut Kit) {
 }
 
 /// An electric motor in a steel case, with the whine of its gears.
-fn servo(d: &Dice, seconds: f32, hertz: f32) -> Wave {
+fn servo(d: &SeededRng, seconds: f32, hertz: f32) -> Wave {
     let speed = |time| wobble(time, 5.0, 0.012);
     let motor = Shape::Saw.glide(seconds, |time| hertz * speed(time));
     let motor = motor.formants(&[(hertz * 2.0, 0.8), (620.0, 1.0), (1350.0, 0.6)], 3.0);

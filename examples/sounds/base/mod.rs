@@ -8,7 +8,7 @@ mod signals;
 mod weapons;
 
 use crate::kit::Kit;
-use crate::sources::{Dice, Shape, plate, thump};
+use crate::sources::{SeededRng, Shape, plate, thump};
 use crate::wave::{Pass, Wave, settle, wobble};
 
 pub fn make(kit: &mut Kit) {
@@ -22,7 +22,7 @@ pub fn make(kit: &mut Kit) {
 
 /// A crack, a thump, a roar that darkens as it spreads, and a rumbling tail. A `size` of 1 is a
 /// shell's explosion.
-fn blast(d: &Dice, size: f32) -> Wave {
+fn blast(d: &SeededRng, size: f32) -> Wave {
     let depth = size.sqrt();
     let crack = d.hiss(0.05 + 0.05 * size).high(900.0).low(9000.0);
     let thump = thump(150.0 / depth, 42.0 / depth, 0.9 * size).drive(2.0);
@@ -35,25 +35,25 @@ fn blast(d: &Dice, size: f32) -> Wave {
 }
 
 /// A chip of stone landing.
-fn pebble(d: &Dice) -> Wave {
+fn pebble(d: &SeededRng) -> Wave {
     let hertz = d.pitch(900.0, 3200.0);
     d.lump(hertz, hertz * 2.6, 4, 0.035) + d.hiss(0.012).band(hertz * 1.5, 1.0)
 }
 
 /// Heavy steel parts meeting.
-fn clank(d: &Dice, hertz: f32, seconds: f32) -> Wave {
+fn clank(d: &SeededRng, hertz: f32, seconds: f32) -> Wave {
     let contact = d.hiss(0.015).band(3200.0, 0.8).level(0.6);
     (plate(d, hertz, seconds) + contact).level(1.0)
 }
 
 /// One snap of static.
-fn spark(d: &Dice) -> Wave {
+fn spark(d: &SeededRng) -> Wave {
     let snap = d.hiss(d.pitch(0.004, 0.02));
     snap.band(d.pitch(2500.0, 7000.0), 1.2)
 }
 
 /// An electric arc: the mains' buzz, torn up at random.
-fn buzz(d: &Dice, seconds: f32) -> Wave {
+fn buzz(d: &SeededRng, seconds: f32) -> Wave {
     let mains = Shape::Pulse(0.08).tone(seconds, 100.0).high(500.0);
     let fizz = d.noise(seconds).shape(|time| wobble(time, 100.0, 1.0));
     let arc = mains.level(1.0) + fizz.band(4200.0, 0.9).level(0.6);
@@ -61,7 +61,7 @@ fn buzz(d: &Dice, seconds: f32) -> Wave {
 }
 
 /// A fire: a fluttering roar, and the snaps of its fuel.
-fn flames(d: &Dice, seconds: f32) -> Wave {
+fn flames(d: &SeededRng, seconds: f32) -> Wave {
     let roar = d.noise(seconds).rough(d, 16.0, 0.6).low(480.0);
     let snaps = d.patter(seconds, (seconds * 26.0) as usize, spark);
     roar.level(0.6) + snaps.level(1.0)
@@ -79,7 +79,7 @@ fn horn(hertz: f32, seconds: f32) -> Wave {
 }
 
 /// A big drum with a slack skin.
-fn war_drum(d: &Dice) -> Wave {
+fn war_drum(d: &SeededRng) -> Wave {
     let skin = d.lump(110.0, 340.0, 6, 0.35) * 0.45 + d.hiss(0.04).low(1800.0).level(0.4);
     (thump(135.0, 55.0, 0.6) + skin).drive(1.6)
 }

@@ -3,7 +3,7 @@
 use super::{clank, horn, war_drum};
 use crate::kit::Kit;
 use crate::score::{beat, play};
-use crate::sources::{BELL, Dice, SQUARE, Shape};
+use crate::sources::{BELL, SQUARE, SeededRng, Shape};
 use crate::wave::{Pass, Wave, settle, wobble};
 
 /// 96 beats a minute.
@@ -39,7 +39,7 @@ pub fn make(kit: &mut Kit) {
 }
 
 /// Several singers, none quite in tune with the next.
-fn sing(d: &Dice, hertz: f32, seconds: f32) -> Wave {
+fn sing(d: &SeededRng, hertz: f32, seconds: f32) -> Wave {
     let singers = (0..4).map(|_| {
         let (pitch, vibrato) = (hertz * d.between(0.995, 1.005), d.between(4.3, 5.8));
         Shape::Saw.glide(seconds + 0.5, |time| pitch * wobble(time, vibrato, 0.005))
@@ -59,7 +59,7 @@ fn bass_bar(root: f32, _: f32) -> Wave {
 }
 
 /// Drum, anvil and steam. Each pattern is four bars, and is played twice.
-fn factory(d: &Dice) -> Wave {
+fn factory(d: &SeededRng) -> Wave {
     let part = |pattern: &str, drum: &dyn Fn() -> Wave| beat(&pattern.repeat(2), SIXTEENTH, drum);
     let drums = "X.....x.X....... X.....x.X.....x. X.....x.X....... X.....x.X..x.xXx";
     let anvils = "....X.......X... ....X.......X..x ....X.......X... ....X.......X...";

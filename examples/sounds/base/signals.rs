@@ -3,7 +3,7 @@
 use super::{clank, horn, war_drum};
 use crate::kit::Kit;
 use crate::score::{beat, play};
-use crate::sources::{BAR, BELL, Dice, SQUARE, thump};
+use crate::sources::{BAR, BELL, SQUARE, SeededRng, thump};
 use crate::wave::Wave;
 
 pub fn make(kit: &mut Kit) {
@@ -44,10 +44,10 @@ pub fn make(kit: &mut Kit) {
 }
 
 /// A heavy switch: it takes up its slack, then goes over.
-pub fn latch(d: &Dice) -> Wave {
+pub fn latch(d: &SeededRng) -> Wave {
     clank(d, 620.0, 0.04) * 0.5 + (clank(d, 340.0, 0.1) + thump(210.0, 110.0, 0.09)).at(0.022) * 0.6
 }
 
-pub fn coin(d: &Dice) -> Wave {
+pub fn coin(d: &SeededRng) -> Wave {
     d.lump(3200.0, 9000.0, 4, 0.2)
 }

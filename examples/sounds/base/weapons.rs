@@ -2,7 +2,7 @@
 
 use super::{blast, buzz, clank, flames, pebble};
 use crate::kit::Kit;
-use crate::sources::{BAR, BELL, Dice, GOBLET, PLANK, Shape, bubble, series, thump};
+use crate::sources::{BAR, BELL, GOBLET, PLANK, SeededRng, Shape, bubble, series, thump};
 use crate::wave::{Pass, Wave, settle, slide, wobble};
 
 pub fn make(kit: &mut Kit) {
@@ -13,7 +13,7 @@ pub fn make(kit: &mut Kit) {
 }
 
 /// A shot is tighter than an explosion, and has the hollow note of its barrel.
-fn shot(d: &Dice, size: f32) -> Wave {
+fn shot(d: &SeededRng, size: f32) -> Wave {
     let barrel = d
         .hiss(0.5 * size)
         .formants(&[(190.0, 1.0), (560.0, 0.6)], 5.0);
@@ -67,7 +67,7 @@ fn shots(kit: &mut Kit) {
 }
 
 /// Fuel catching all at once.
-fn flare(d: &Dice, seconds: f32) -> Wave {
+fn flare(d: &SeededRng, seconds: f32) -> Wave {
     let rush = d.hiss(seconds * 1.5).rough(d, 30.0, 0.5).attack(0.14);
     let rush = rush.sweep(Pass::Low, slide(350.0, 2200.0, 0.2), 1.0);
     rush.level(1.0) + flames(d, seconds).swell() * 0.45
@@ -108,7 +108,7 @@ fn endings(kit: &mut Kit) {
     });
     kit.once("tank_explosion", |d| {
         // The hull tears, the ammunition goes up, and scrap comes down.
-        let scrap = |d: &Dice| clank(d, d.pitch(240.0, 900.0), 0.35);
+        let scrap = |d: &SeededRng| clank(d, d.pitch(240.0, 900.0), 0.35);
         let first = blast(d, 0.6) * 0.85 + clank(d, 92.0, 1.5) * 0.45;
         let rounds = d.patter(0.7, 4, |d| blast(d, 0.14)).at(0.45) * 0.3;
         let all = first + blast(d, 1.3).at(0.17) + rounds + d.debris(1.4, 11, scrap).at(0.8) * 0.3;

@@ -5,7 +5,7 @@ use super::{REEDY, THIN, blip, crash, fade, warble, zap};
 use crate::kit::Kit;
 use crate::materials::Arrangement;
 use crate::sources::Shape::{Saw, Sine, Triangle};
-use crate::sources::{Dice, SQUARE};
+use crate::sources::{SQUARE, SeededRng};
 use crate::wave::{Wave, slide, wobble};
 
 const ARRANGEMENT: Arrangement = Arrangement {
@@ -16,7 +16,7 @@ const ARRANGEMENT: Arrangement = Arrangement {
     link: |_| blip(Triangle, 110.0, 0.04) * 0.3,
 };
 
-type Knock = fn(&Dice) -> Wave;
+type Knock = fn(&SeededRng) -> Wave;
 
 const KNOCKS: [(&str, Knock); 16] = [
     ("stone", |d| {

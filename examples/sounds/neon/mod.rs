@@ -9,7 +9,7 @@ mod weapons;
 
 use crate::kit::Kit;
 use crate::score::play;
-use crate::sources::{Dice, SQUARE, Shape};
+use crate::sources::{SQUARE, SeededRng, Shape};
 use crate::wave::{Wave, slide};
 
 const THIN: Shape = Shape::Pulse(0.125);
@@ -48,7 +48,7 @@ fn zap(shape: Shape, from: f32, to: f32, seconds: f32) -> Wave {
 }
 
 /// Noise whose clock slides, so that it falls or rises in pitch.
-fn crash(d: &Dice, from: f32, to: f32, seconds: f32) -> Wave {
+fn crash(d: &SeededRng, from: f32, to: f32, seconds: f32) -> Wave {
     fade(d.bits(seconds, stepped(slide(from, to, seconds))))
 }
 
@@ -64,7 +64,7 @@ fn jingle(text: &str, step_seconds: f32) -> Wave {
     })
 }
 
-fn boom(d: &Dice, seconds: f32) -> Wave {
+fn boom(d: &SeededRng, seconds: f32) -> Wave {
     let kick = zap(Shape::Triangle, 190.0, 35.0, seconds * 0.45);
     let flash = zap(SQUARE, 900.0, 110.0, 0.07);
     crash(d, 7000.0, 260.0, seconds) + kick * 0.9 + flash * 0.5

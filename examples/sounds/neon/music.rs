@@ -3,7 +3,7 @@
 use super::{REEDY, THIN, crash, fade, warble, zap};
 use crate::kit::Kit;
 use crate::score::{beat, play};
-use crate::sources::Dice;
+use crate::sources::SeededRng;
 use crate::sources::Shape::Triangle;
 use crate::wave::{Wave, wobble};
 
@@ -49,7 +49,7 @@ fn bass_bar(root: f32, _: f32) -> Wave {
     beat("X.X.X.X.", EIGHTH, || note(root)) + beat(".X.X.X.X", EIGHTH, || note(root * 2.0)) * 0.8
 }
 
-fn drums(d: &Dice) -> Wave {
+fn drums(d: &SeededRng) -> Wave {
     let snares = "....X.......X...".repeat(3) + "....X.....x.X.xX";
     let kick = || zap(Triangle, 220.0, 35.0, 0.11);
     let snare = || crash(d, 9000.0, 3500.0, 0.14);

@@ -3,7 +3,7 @@
 use super::{REEDY, THIN, boom, crash, fade, jingle, warble, zap};
 use crate::kit::Kit;
 use crate::sources::Shape::{Saw, Triangle};
-use crate::sources::{Dice, SQUARE};
+use crate::sources::{SQUARE, SeededRng};
 use crate::wave::{Wave, slide, wobble};
 
 pub fn make(kit: &mut Kit) {
@@ -14,7 +14,7 @@ pub fn make(kit: &mut Kit) {
 }
 
 fn shots(kit: &mut Kit) {
-    let mut shot = |name, voice: &dyn Fn(&Dice) -> Wave| {
+    let mut shot = |name, voice: &dyn Fn(&SeededRng) -> Wave| {
         kit.once(name, |d| voice(d).level(1.0) + boom(d, 0.26) * 0.45);
     };
     shot("fire", &|_| {
@@ -37,7 +37,7 @@ fn shots(kit: &mut Kit) {
 }
 
 /// A pitch that leaps at random in every frame.
-fn lightning(d: &Dice, seconds: f32) -> Wave {
+fn lightning(d: &SeededRng, seconds: f32) -> Wave {
     let leaps = [(); 24].map(|()| d.pitch(1.0, 14.0));
     fade(warble(THIN, seconds, |_| 180.0, &leaps))
 }

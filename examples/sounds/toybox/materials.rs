@@ -4,7 +4,7 @@ use super::{boing, brick, click, cork, jingle_bell, kazoo, squeak};
 use crate::kit::Kit;
 use crate::materials::Arrangement;
 use crate::sources::{
-    BAR, Dice, GOBLET, PLANK, Shape, TINE, WOODEN_KEY, bubble, plate, series, thump,
+    BAR, GOBLET, PLANK, SeededRng, Shape, TINE, WOODEN_KEY, bubble, plate, series, thump,
 };
 use crate::wave::{Pass, slide};
 
@@ -23,40 +23,40 @@ pub fn make(kit: &mut Kit) {
 
 fn hard(kit: &mut Kit) {
     // Marbles on a floor.
-    let marble = |d: &Dice| d.lump(2000.0, 4200.0, 3, 0.03);
-    let stone = |d: &Dice| d.lump(620.0, 2600.0, 9, 0.14) + thump(300.0, 170.0, 0.16) * 0.7;
+    let marble = |d: &SeededRng| d.lump(2000.0, 4200.0, 3, 0.03);
+    let stone = |d: &SeededRng| d.lump(620.0, 2600.0, 9, 0.14) + thump(300.0, 170.0, 0.16) * 0.7;
     ARRANGEMENT.add(kit, "stone", stone, marble);
 
     // Plastic bricks.
-    let stud = |d: &Dice| d.lump(800.0, 2200.0, 6, 0.09) + click(d, 1400.0).at(0.03) * 0.7;
+    let stud = |d: &SeededRng| d.lump(800.0, 2200.0, 6, 0.09) + click(d, 1400.0).at(0.03) * 0.7;
     ARRANGEMENT.add(kit, "brick", stud, |d| click(d, d.pitch(900.0, 2200.0)));
 
     // Dominoes.
-    let domino = |d: &Dice| PLANK.struck(d.pitch(1150.0, 1400.0), 0.06);
-    let tile = |d: &Dice| series(3, 0.04, |along| domino(d) * (1.0 - 0.7 * along));
+    let domino = |d: &SeededRng| PLANK.struck(d.pitch(1150.0, 1400.0), 0.06);
+    let tile = |d: &SeededRng| series(3, 0.04, |along| domino(d) * (1.0 - 0.7 * along));
     ARRANGEMENT.add(kit, "tile", tile, domino);
 
     // A tin drum.
-    let tin = |d: &Dice| plate(d, 440.0, 0.42).low(4500.0);
+    let tin = |d: &SeededRng| plate(d, 440.0, 0.42).low(4500.0);
     ARRANGEMENT.add(kit, "metal", tin, jingle_bell);
 
     // A temple block.
-    let wood = |d: &Dice| WOODEN_KEY.struck(392.0, 0.2) + brick(d) * 0.3;
+    let wood = |d: &SeededRng| WOODEN_KEY.struck(392.0, 0.2) + brick(d) * 0.3;
     ARRANGEMENT.add(kit, "wood", wood, brick);
 
     // A glockenspiel, and a music box.
-    let glass = |_: &Dice| BAR.struck(2093.0, 0.42);
+    let glass = |_: &SeededRng| BAR.struck(2093.0, 0.42);
     ARRANGEMENT.add(kit, "glass", glass, |d| {
         TINE.struck(d.pitch(2100.0, 4200.0), 0.14)
     });
 
     // Cubes in a beaker.
-    let cube = |d: &Dice| GOBLET.struck(d.pitch(1150.0, 1700.0), 0.11);
+    let cube = |d: &SeededRng| GOBLET.struck(d.pitch(1150.0, 1700.0), 0.11);
     ARRANGEMENT.add(kit, "ice", |d| d.debris(0.12, 4, cube), cube);
 
     // A board game's buzzer.
     let buzzer = |seconds, hertz| kazoo(seconds, move |_| hertz);
-    let electric = |_: &Dice| buzzer(0.16, 131.0);
+    let electric = |_: &SeededRng| buzzer(0.16, 131.0);
     ARRANGEMENT.add(kit, "electric", electric, |d| {
         buzzer(0.05, d.pitch(130.0, 390.0))
     });
@@ -64,42 +64,42 @@ fn hard(kit: &mut Kit) {
 
 fn soft(kit: &mut Kit) {
     // A bean bag.
-    let bean = |d: &Dice| d.hiss(0.025).band(d.pitch(600.0, 1300.0), 2.0);
-    let bag = |d: &Dice| thump(170.0, 95.0, 0.13) + d.debris(0.09, 12, bean) * 0.6;
+    let bean = |d: &SeededRng| d.hiss(0.025).band(d.pitch(600.0, 1300.0), 2.0);
+    let bag = |d: &SeededRng| thump(170.0, 95.0, 0.13) + d.debris(0.09, 12, bean) * 0.6;
     ARRANGEMENT.add(kit, "dirt", bag, bean);
 
     // A maraca.
-    let shake = |d: &Dice, seconds| {
+    let shake = |d: &SeededRng, seconds| {
         let seeds = d.hiss(seconds).rough(d, 1500.0, 1.0).attack(0.015);
         seeds.band(4400.0, 2.0).level(1.0)
     };
-    let sand = |d: &Dice| shake(d, 0.16) + shake(d, 0.14).at(0.08) * 0.5;
+    let sand = |d: &SeededRng| shake(d, 0.16) + shake(d, 0.14).at(0.08) * 0.5;
     ARRANGEMENT.add(kit, "sand", sand, |d| shake(d, 0.07));
 
     // Crepe paper.
-    let crinkle = |d: &Dice| d.hiss(0.015).band(d.pitch(1400.0, 3000.0), 3.0);
+    let crinkle = |d: &SeededRng| d.hiss(0.015).band(d.pitch(1400.0, 3000.0), 3.0);
     ARRANGEMENT.add(kit, "grass", |d| d.debris(0.17, 24, crinkle), crinkle);
 
     // A pillow.
-    let pat = |d: &Dice, seconds| d.hiss(seconds).attack(0.012).low(380.0).low(700.0);
+    let pat = |d: &SeededRng, seconds| d.hiss(seconds).attack(0.012).low(380.0).low(700.0);
     ARRANGEMENT.add(kit, "cloth", |d| pat(d, 0.24), |d| pat(d, 0.09));
 
     // A spring, and a rubber duck.
-    let duck = |d: &Dice| squeak(d.pitch(800.0, 1400.0), 0.07);
+    let duck = |d: &SeededRng| squeak(d.pitch(800.0, 1400.0), 0.07);
     ARRANGEMENT.add(kit, "rubber", |_| boing(165.0, 0.4), duck);
 
     // The bath.
-    let water = |_: &Dice| bubble(480.0) + bubble(820.0).at(0.07) * 0.6;
+    let water = |_: &SeededRng| bubble(480.0) + bubble(820.0).at(0.07) * 0.6;
     ARRANGEMENT.add(kit, "water", water, |d| bubble(d.pitch(700.0, 1800.0)));
 
     // Porridge on the boil, and popcorn.
-    let porridge = |_: &Dice| (bubble(140.0) + bubble(190.0).at(0.09) * 0.7).drive(2.0);
+    let porridge = |_: &SeededRng| (bubble(140.0) + bubble(190.0).at(0.09) * 0.7).drive(2.0);
     ARRANGEMENT.add(kit, "lava", porridge, |d| {
         cork(d, d.pitch(400.0, 900.0)).choke(0.06)
     });
 
     // A whoopee cushion.
-    let raspberry = |d: &Dice, hertz: f32, seconds| {
+    let raspberry = |d: &SeededRng, hertz: f32, seconds| {
         let lips = Shape::Pulse(0.15).glide(seconds, slide(hertz, hertz * 0.6, seconds));
         let lips = lips
             .rough(d, 90.0, 0.5)
@@ -107,7 +107,7 @@ fn soft(kit: &mut Kit) {
             .release(seconds * 0.7);
         lips.sweep(Pass::Low, slide(1500.0, 500.0, seconds), 4.0)
     };
-    let slime = |d: &Dice| raspberry(d, 95.0, 0.2);
+    let slime = |d: &SeededRng| raspberry(d, 95.0, 0.2);
     ARRANGEMENT.add(kit, "slime", slime, |d| {
         raspberry(d, d.pitch(120.0, 260.0), 0.06)
     });

@@ -9,7 +9,7 @@ mod weapons;
 
 use crate::kit::Kit;
 use crate::score::play;
-use crate::sources::{BAR, Dice, PLANK, Shape, WOODEN_KEY, series, thump};
+use crate::sources::{BAR, PLANK, SeededRng, Shape, WOODEN_KEY, series, thump};
 use crate::wave::{Pass, Wave, settle, slide, wobble};
 
 pub fn make(kit: &mut Kit) {
@@ -22,13 +22,13 @@ pub fn make(kit: &mut Kit) {
 }
 
 /// A cork leaving a tube.
-fn cork(d: &Dice, hertz: f32) -> Wave {
+fn cork(d: &SeededRng, hertz: f32) -> Wave {
     let air = Shape::Sine.glide(0.14, settle(hertz * 0.55, hertz, 0.03));
     (air.decay() + d.hiss(0.02).band(hertz * 3.0, 1.0).level(0.6)).drive(1.8)
 }
 
 /// A balloon bursting.
-fn burst(d: &Dice, seconds: f32) -> Wave {
+fn burst(d: &SeededRng, seconds: f32) -> Wave {
     let snap = d
         .hiss(seconds)
         .sweep(Pass::Low, settle(7000.0, 900.0, 0.08), 0.9);
@@ -49,7 +49,7 @@ fn squeak(hertz: f32, seconds: f32) -> Wave {
     reed.band(hertz * 2.0, 1.5).level(1.0)
 }
 
-fn slide_whistle(d: &Dice, from: f32, to: f32, seconds: f32) -> Wave {
+fn slide_whistle(d: &SeededRng, from: f32, to: f32, seconds: f32) -> Wave {
     let pitch = |time| slide(from, to, seconds)(time) * wobble(time, 7.0, 0.012);
     let breath = d.noise(seconds).sweep(Pass::Band, pitch, 12.0).level(0.25);
     let blown = Shape::Sine.glide(seconds, pitch) + breath;
@@ -63,21 +63,21 @@ fn kazoo(seconds: f32, hertz: impl Fn(f32) -> f32) -> Wave {
 }
 
 /// A small wooden brick landing.
-fn brick(d: &Dice) -> Wave {
+fn brick(d: &SeededRng) -> Wave {
     PLANK.struck(d.pitch(480.0, 1100.0), 0.08)
 }
 
 /// Hard plastic on hard plastic.
-fn click(d: &Dice, hertz: f32) -> Wave {
+fn click(d: &SeededRng, hertz: f32) -> Wave {
     d.lump(hertz, hertz * 2.5, 5, 0.028)
 }
 
 /// Clockwork being wound.
-fn ratchet(d: &Dice, clicks: usize, gap: f32, hertz: f32) -> Wave {
+fn ratchet(d: &SeededRng, clicks: usize, gap: f32, hertz: f32) -> Wave {
     series(clicks, gap, |_| click(d, hertz) * d.between(0.6, 1.0))
 }
 
-fn jingle_bell(d: &Dice) -> Wave {
+fn jingle_bell(d: &SeededRng) -> Wave {
     d.lump(2600.0, 5600.0, 4, 0.16)
 }
 

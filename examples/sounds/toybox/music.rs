@@ -2,7 +2,7 @@
 
 use crate::kit::Kit;
 use crate::score::{beat, play};
-use crate::sources::{Dice, PLANK, Shape, TINE, WOODEN_KEY};
+use crate::sources::{PLANK, SeededRng, Shape, TINE, WOODEN_KEY};
 use crate::wave::{Pass, Wave, settle};
 
 /// 180 beats a minute, three to a bar.
@@ -38,7 +38,7 @@ pub fn make(kit: &mut Kit) {
 }
 
 /// One string on the second and third beats. The thumb reaches the higher strings later.
-fn strum(d: &Dice, hertz: f32) -> Wave {
+fn strum(d: &SeededRng, hertz: f32) -> Wave {
     beat(".XX", BEAT, || d.pluck(hertz, 0.6)).at((hertz - 190.0) / 9000.0)
 }
 

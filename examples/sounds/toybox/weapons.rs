@@ -5,7 +5,7 @@ use super::{
     squeak, xylophone,
 };
 use crate::kit::Kit;
-use crate::sources::{Dice, GOBLET, PLANK, Shape, bubble, plate, series, thump};
+use crate::sources::{GOBLET, PLANK, SeededRng, Shape, bubble, plate, series, thump};
 use crate::wave::{Pass, Wave, slide, wobble};
 
 pub fn make(kit: &mut Kit) {
@@ -16,7 +16,7 @@ pub fn make(kit: &mut Kit) {
 }
 
 fn shots(kit: &mut Kit) {
-    let mut shot = |name, hertz, toy: &dyn Fn(&Dice) -> Wave| {
+    let mut shot = |name, hertz, toy: &dyn Fn(&SeededRng) -> Wave| {
         kit.once(name, |d| {
             cork(d, hertz) + thump(200.0, 80.0, 0.16) * 0.6 + toy(d).level(0.55).at(0.02)
         });
@@ -34,8 +34,8 @@ fn shots(kit: &mut Kit) {
     shot("fire_mason", 330.0, &|d| d.debris(0.2, 7, brick));
 }
 
-fn sparkler(d: &Dice, seconds: f32) -> Wave {
-    let spit = |d: &Dice| d.hiss(0.012).band(d.pitch(1800.0, 4500.0), 2.0);
+fn sparkler(d: &SeededRng, seconds: f32) -> Wave {
+    let spit = |d: &SeededRng| d.hiss(0.012).band(d.pitch(1800.0, 4500.0), 2.0);
     d.patter(seconds, (seconds * 70.0) as usize, spit)
 }
 

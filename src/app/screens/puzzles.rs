@@ -1,7 +1,7 @@
 //! The list of puzzles, with the stars that each has earned.
 
 use super::{Battle, page};
-use crate::app::progress::MOST_STARS;
+use crate::app::progress::MAX_STARS;
 use crate::app::{Context, Next, Screen};
 use crate::ui::{Canvas, Gesture, Menu, Pen, Rect, Response, Row, color};
 
@@ -93,15 +93,15 @@ impl Screen for PuzzlesScreen {
         page::draw_corner(
             canvas,
             inside,
-            &format!("★ {earned}/{}", count * usize::from(MOST_STARS)),
+            &format!("★ {earned}/{}", count * usize::from(MAX_STARS)),
         );
         self.menu.draw(canvas, inside, &rows);
     }
 }
 
 pub fn draw_stars(canvas: &mut Canvas, mut area: Rect, earned: u8) {
-    let width = area.width / i32::from(MOST_STARS);
-    for star in 0..MOST_STARS {
+    let width = area.width / i32::from(MAX_STARS);
+    for star in 0..MAX_STARS {
         let color = if star < earned {
             color::AMBER
         } else {

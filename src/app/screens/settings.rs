@@ -58,8 +58,8 @@ fn setting(label: &str, change: fn(&mut Settings, i32)) -> Row<Choice> {
     Row::new(Choice::Change(change), label)
 }
 
-fn nudge(value: &mut u8, by: i32, least: u8, most: u8) {
-    *value = (i32::from(*value) + by).clamp(least.into(), most.into()) as u8;
+fn nudge(value: &mut u8, by: i32, min: u8, max: u8) {
+    *value = (i32::from(*value) + by).clamp(min.into(), max.into()) as u8;
 }
 
 fn game_rows(now: &Settings) -> Vec<Row<Choice>> {
@@ -89,7 +89,7 @@ fn game_rows(now: &Settings) -> Vec<Row<Choice>> {
 }
 
 fn picture_rows(now: &Settings) -> Vec<Row<Choice>> {
-    const LEAST_PERCENT: u8 = (LOWEST_SCALE * 100.0) as u8;
+    const MIN_PERCENT: u8 = (LOWEST_SCALE * 100.0) as u8;
     let interface_scale = match now.interface_scale {
         0 => "Automatic".to_owned(),
         scale => format!("{scale}×"),
@@ -102,7 +102,7 @@ fn picture_rows(now: &Settings) -> Vec<Row<Choice>> {
         .choice(interface_scale)
         .help("Text never grows larger than the window has room for."),
         setting("Render scale", |s, step| {
-            nudge(&mut s.render_scale, 25 * step, LEAST_PERCENT, 100)
+            nudge(&mut s.render_scale, 25 * step, MIN_PERCENT, 100)
         })
         .choice(format!("{}%", now.render_scale))
         .help("Draws the room with fewer pixels, which is faster. Text stays sharp."),

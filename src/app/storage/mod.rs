@@ -81,8 +81,8 @@ impl Folders {
         tidy::keep_newest(&self.saves, "save", SAVES_OF_EACH_MODE, |bytes| {
             Save::from_bytes(bytes).is_ok()
         });
-        let most = RECENT_REPLAYS_OF_EACH_MODE;
-        tidy::keep_newest(&self.recent, "replay", most, |bytes| {
+        let max = RECENT_REPLAYS_OF_EACH_MODE;
+        tidy::keep_newest(&self.recent, "replay", max, |bytes| {
             Recording::from_bytes(bytes).is_ok()
         });
     }

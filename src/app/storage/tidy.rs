@@ -11,11 +11,11 @@ use super::Entry;
 const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
 
 /// Counts each mode apart, so that an evening of puzzles does not push out a tournament.
-pub fn keep_newest(folder: &Path, extension: &str, most: usize, is_sound: fn(&[u8]) -> bool) {
+pub fn keep_newest(folder: &Path, extension: &str, max: usize, is_sound: fn(&[u8]) -> bool) {
     let mut newer = Vec::new();
     for entry in Entry::all_in(folder, extension) {
         let Some(mode) = entry.mode() else { continue };
-        if newer.iter().filter(|other| **other == mode).count() < most {
+        if newer.iter().filter(|other| **other == mode).count() < max {
             newer.push(mode);
         } else if fs::read(&entry.path).is_ok_and(|bytes| is_sound(&bytes)) {
             let _ = fs::remove_file(entry.path);

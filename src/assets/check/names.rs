@@ -99,7 +99,7 @@ impl Check {
 
     /// A file that neither replaces anything nor is asked for is most often misnamed.
     pub(super) fn doubt_unused_files(&mut self, kind: Kind) {
-        const MOST_WARNED_SINGLY: usize = 5;
+        const MAX_WARNED_SINGLY: usize = 5;
         let base = &self.assets.stack.packs[BASE];
         let mut unused = self.own_assets(kind);
         unused.retain(|(name, _)| {
@@ -121,7 +121,7 @@ impl Check {
             None => place.warning(format!("nothing uses this {}; {general}", kind.noun())),
         };
         let warnings: Vec<_> = match &unused[..] {
-            [(_, first), others @ ..] if others.len() >= MOST_WARNED_SINGLY => {
+            [(_, first), others @ ..] if others.len() >= MAX_WARNED_SINGLY => {
                 let (noun, count) = (kind.noun(), others.len());
                 vec![first.warning(format!(
                     "nothing uses this {noun} (and {count} more like it); {general}"

@@ -10,7 +10,7 @@ use crate::assets::tree::defaults::one;
 use crate::sim::dungeon::{Cannon, DungeonTank, Gun, Prizes};
 
 /// By names that mean nothing in a map, but let a pack change one entry.
-pub type Legend = BTreeMap<String, Sign>;
+pub type Legend = BTreeMap<String, LegendEntry>;
 
 #[derive(Deserialize)]
 pub struct DungeonDescription {
@@ -58,7 +58,7 @@ pub struct Theme {
 
 /// What one character of a map stands for.
 #[derive(Clone, Deserialize)]
-pub struct Sign {
+pub struct LegendEntry {
     pub sign: char,
     /// With none, the ground is that of its row.
     pub tile: Option<TileName>,
@@ -68,7 +68,7 @@ pub struct Sign {
     pub harm: f32,
     #[serde(default, deserialize_with = "within::<0, 8, _, _>")]
     pub glow: Option<Vec3>,
-    pub thing: Option<ThingName>,
+    pub thing: Option<TileObjectName>,
     pub weapon: Option<String>,
     pub enemy: Option<String>,
     #[serde(default = "one", deserialize_with = "within::<1, 8, _, _>")]
@@ -87,7 +87,7 @@ pub enum TileName {
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum ThingName {
+pub enum TileObjectName {
     Start,
     Exit,
     Checkpoint,

@@ -4,7 +4,7 @@
 //! start, doors bar the way there, and each key lies in the furthest room before its door. What
 //! fills a room keeps off its outermost tiles, so no room can cut the floor in two.
 
-use crate::sim::Dice;
+use crate::sim::SimRng;
 
 /// A room's share of the map, with its west and north walls.
 const PLOT_COLUMNS: usize = 9;
@@ -30,18 +30,18 @@ struct Room {
 }
 
 struct Architect<'a> {
-    dice: &'a mut Dice,
+    rng: &'a mut SimRng,
     sketch: Sketch,
     rooms_across: usize,
     rooms: Vec<Room>,
 }
 
-pub fn sketch(number: u32, dice: &mut Dice) -> Sketch {
+pub fn sketch(number: u32, rng: &mut SimRng) -> Sketch {
     let (across, down) = if number < 8 { (3, 3) } else { (4, 3) };
     let (columns, rows) = (across * PLOT_COLUMNS + 1, down * PLOT_ROWS + 1);
     let mut architect = Architect {
-        rooms: maze(across, down, dice),
-        dice,
+        rooms: maze(across, down, rng),
+        rng,
         sketch: Sketch {
             columns,
             names: vec!["wall"; columns * rows],
@@ -58,9 +58,9 @@ fn neighbours(room: usize, across: usize, count: usize) -> impl Iterator<Item = 
     })
 }
 
-fn maze(across: usize, down: usize, dice: &mut Dice) -> Vec<Room> {
+fn maze(across: usize, down: usize, rng: &mut SimRng) -> Vec<Room> {
     let count = across * down;
-    let start = count - 1 - dice.below(across);
+    let start = count - 1 - rng.below(across);
     let mut rooms = vec![
         Room {
             parent: start,
@@ -72,16 +72,16 @@ fn maze(across: usize, down: usize, dice: &mut Dice) -> Vec<Room> {
     let mut reached = vec![start];
     while reached.len() < count {
         // Mostly on from the newest room, which makes a long way with a few side rooms.
-        let from = reached[if dice.chance(0.75) {
+        let from = reached[if rng.chance(0.75) {
             reached.len() - 1
         } else {
-            dice.below(reached.len())
+            rng.below(reached.len())
         }];
         let fresh: Vec<_> = neighbours(from, across, count)
             .filter(|room| !reached.contains(room))
             .collect();
         if !fresh.is_empty() {
-            let room = fresh[dice.below(fresh.len())];
+            let room = fresh[rng.below(fresh.len())];
             (rooms[room].parent, rooms[room].depth) = (from, rooms[from].depth + 1);
             reached.push(room);
         }
@@ -111,7 +111,7 @@ impl Architect<'_> {
         for room in 0..count {
             self.fill(room, (1, 1), (PLOT_COLUMNS - 1, PLOT_ROWS - 1), "floor");
             if room != start {
-                let is_heaped = self.dice.chance(0.25);
+                let is_heaped = self.rng.chance(0.25);
                 let filling = if locked.contains(&room) {
                     "door"
                 } else if is_heaped {
@@ -126,7 +126,7 @@ impl Architect<'_> {
                 if one.zone == two.zone
                     && one.parent != other
                     && two.parent != room
-                    && self.dice.chance(0.6)
+                    && self.rng.chance(0.6)
                 {
                     self.join(room, other, "blocks");
                 }
@@ -180,16 +180,16 @@ impl Architect<'_> {
     fn join(&mut self, one: usize, other: usize, filling: &'static str) {
         let later = one.max(other);
         if one.abs_diff(other) == 1 {
-            let row = 1 + self.dice.below(PLOT_ROWS - 2);
+            let row = 1 + self.rng.below(PLOT_ROWS - 2);
             self.fill(later, (0, row), (1, 2), filling);
         } else {
-            let column = 1 + self.dice.below(PLOT_COLUMNS - 2);
+            let column = 1 + self.rng.below(PLOT_COLUMNS - 2);
             self.fill(later, (column, 0), (2, 1), filling);
         }
     }
 
     fn furnish(&mut self, room: usize) {
-        let parts: &[(_, _, _)] = match self.dice.below(8) {
+        let parts: &[(_, _, _)] = match self.rng.below(8) {
             0 => &[
                 ((2, 2), (1, 1), "pillar"),
                 ((7, 2), (1, 1), "pillar"),
@@ -242,8 +242,8 @@ impl Architect<'_> {
         ];
         for (names, chance, times) in draws {
             for _ in 0..times {
-                if self.dice.chance(chance) {
-                    let name = names[self.dice.below(names.len())];
+                if self.rng.chance(chance) {
+                    let name = names[self.rng.below(names.len())];
                     self.drop_in(room, name);
                 }
             }
@@ -271,7 +271,7 @@ impl Architect<'_> {
             .filter(is_free)
             .collect();
         if !free.is_empty() {
-            self.sketch.names[free[self.dice.below(free.len())]] = name;
+            self.sketch.names[free[self.rng.below(free.len())]] = name;
         }
     }
 }

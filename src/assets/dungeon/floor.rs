@@ -2,7 +2,9 @@
 
 use anyhow::{Context, Result, anyhow};
 
-use super::description::{DungeonDescription, FloorDescription, Sign, Theme, ThingName};
+use super::description::{
+    DungeonDescription, FloorDescription, LegendEntry, Theme, TileObjectName,
+};
 use super::map::Map;
 use super::masonry::Site;
 use super::{DungeonTables, endless};
@@ -11,8 +13,8 @@ use crate::assets::pack::Kind;
 use crate::assets::problem::Problem;
 use crate::assets::tree::Tree;
 use crate::assets::{Assets, name, printable};
-use crate::sim::dungeon::{Flaw, FloorPlan, Prize, Skin, Thing};
-use crate::sim::{Dice, MaterialIndex};
+use crate::sim::dungeon::{Flaw, FloorPlan, Prize, Skin, TileObject};
+use crate::sim::{MaterialIndex, SimRng};
 
 pub struct Floor {
     pub plan: FloorPlan,
@@ -53,10 +55,10 @@ impl Assets {
         const TOUGHNESS_A_FLOOR: f32 = 0.04;
         let DungeonDescription { themes, legend, .. } = &tables.description;
         // Themes take turns, from a place that the seed chooses.
-        let turn = Dice::new(seed).below(themes.len().max(1)) + number as usize;
+        let turn = SimRng::new(seed).below(themes.len().max(1)) + number as usize;
         let theme = (themes.values().nth(turn % themes.len().max(1)))
             .context("dungeon.toml has no themes")?;
-        let sketch = endless::sketch(number, &mut Dice::stream(seed, number.into()));
+        let sketch = endless::sketch(number, &mut SimRng::stream(seed, number.into()));
         let sign = |&name: &&str| {
             let name = if name == endless::PATCH {
                 &theme.patch
@@ -108,7 +110,12 @@ impl Assets {
         Ok(Floor { plan, room })
     }
 
-    fn thing(&self, tables: &DungeonTables, sign: &Sign, theme: &Theme) -> Result<Option<Thing>> {
+    fn thing(
+        &self,
+        tables: &DungeonTables,
+        sign: &LegendEntry,
+        theme: &Theme,
+    ) -> Result<Option<TileObject>> {
         let skin = |usual: &str| {
             let own = sign.texture.as_deref().filter(|_| sign.tile.is_none());
             let texture = name::bare(own.unwrap_or(usual));
@@ -118,22 +125,22 @@ impl Assets {
         Ok(Some(match (sign.thing, &sign.weapon, &sign.enemy) {
             (None, None, None) => return Ok(None),
             (Some(thing), None, None) => match thing {
-                ThingName::Start => Thing::Start,
-                ThingName::Exit => Thing::Exit,
-                ThingName::Checkpoint => Thing::Checkpoint,
-                ThingName::Door => Thing::Door(skin("door")),
-                ThingName::Blocks => Thing::Heap(skin(&theme.blocks)),
-                ThingName::Key => Thing::Prize(Prize::Key),
-                ThingName::Repair => Thing::Prize(Prize::Repair),
-                ThingName::Treasure => Thing::Prize(Prize::Treasure),
+                TileObjectName::Start => TileObject::Start,
+                TileObjectName::Exit => TileObject::Exit,
+                TileObjectName::Checkpoint => TileObject::Checkpoint,
+                TileObjectName::Door => TileObject::Door(skin("door")),
+                TileObjectName::Blocks => TileObject::Heap(skin(&theme.blocks)),
+                TileObjectName::Key => TileObject::Prize(Prize::Key),
+                TileObjectName::Repair => TileObject::Prize(Prize::Repair),
+                TileObjectName::Treasure => TileObject::Prize(Prize::Treasure),
             },
             (None, Some(weapon), None) => {
                 let found = tables.rules.weapon_named(&weapon.to_lowercase());
-                Thing::Prize(Prize::Weapon(
+                TileObject::Prize(Prize::Weapon(
                     found.with_context(|| format!("there is no weapon `{weapon}`"))?,
                 ))
             }
-            (None, None, Some(enemy)) => Thing::Enemies {
+            (None, None, Some(enemy)) => TileObject::Enemies {
                 kind: tables.dungeon_rules.enemy_named(enemy)?,
                 count: sign.count as u8,
             },

@@ -2,14 +2,14 @@
 
 use glam::Vec3;
 
-use super::description::ThingName;
+use super::description::TileObjectName;
 use super::masonry::{Site, lifted, ornament};
 use crate::assets::description::{PlacedBox, PlacedLight, RoomDescription};
 use crate::sim::dungeon::{Flood, Grid, Shape, TileIndex};
 
 /// On a large floor they stand further apart instead, so that baking stays quick.
-const MOST_LAMPS: usize = 56;
-const MOST_GLOWS: usize = 24;
+const MAX_LAMPS: usize = 56;
+const MAX_GLOWS: usize = 24;
 /// North first, since the top-down camera sees those walls' faces.
 const WAYS_BY_PREFERENCE: [usize; 4] = [3, 0, 2, 1];
 
@@ -25,7 +25,7 @@ pub fn light(site: &Site, room: &mut RoomDescription) {
             && grid.tiles[tile].shape != Shape::Lift
             && !matches!(
                 site.map.signs[tile].thing,
-                Some(ThingName::Door | ThingName::Blocks)
+                Some(TileObjectName::Door | TileObjectName::Blocks)
             )
     };
     let on_walls = WAYS_BY_PREFERENCE
@@ -33,14 +33,14 @@ pub fn light(site: &Site, room: &mut RoomDescription) {
         .flat_map(|way| tiles().map(move |tile| (tile, way)));
     let on_walls: Vec<_> = on_walls.filter(has_lamp_wall).collect();
     let mut lights = Vec::new();
-    for (tile, way) in spaced(grid, &on_walls, 4, MOST_LAMPS) {
+    for (tile, way) in spaced(grid, &on_walls, 4, MAX_LAMPS) {
         lights.push(add_lamp(site, tile, way, &mut room.boxes));
     }
 
     let glowing = tiles().filter_map(|tile| Some((tile, site.map.signs[tile].glow?)));
     let (pools, spots): (Vec<_>, Vec<_>) =
         glowing.partition(|(tile, _)| site.map.signs[*tile].tile.is_some());
-    let glows = [spots, pools].map(|glows| spaced(grid, &glows, 3, MOST_GLOWS / 2));
+    let glows = [spots, pools].map(|glows| spaced(grid, &glows, 3, MAX_GLOWS / 2));
     lights.extend(
         glows
             .into_iter()
@@ -55,20 +55,20 @@ pub fn light(site: &Site, room: &mut RoomDescription) {
     room.lights = Some(lights);
 }
 
-/// The earliest candidates that are at least `steps` apart, or as much further as leaves `most`.
+/// The earliest candidates that are at least `steps` apart, or as much further as leaves `max`.
 fn spaced<T: Copy>(
     grid: &Grid,
     candidates: &[(TileIndex, T)],
     steps: u16,
-    most: usize,
+    max: usize,
 ) -> Vec<(TileIndex, T)> {
     let mut chosen: Vec<(TileIndex, T)> = Vec::new();
     let mut flood = Flood::default();
     flood.spread(grid, [], |_, _| false);
     for &candidate in candidates {
         if flood.steps[candidate.0] >= steps {
-            if chosen.len() == most {
-                return spaced(grid, candidates, steps + steps.div_ceil(4), most);
+            if chosen.len() == max {
+                return spaced(grid, candidates, steps + steps.div_ceil(4), max);
             }
             chosen.push(candidate);
             let sources = chosen.iter().map(|(tile, _)| *tile);

@@ -1,15 +1,15 @@
 //! A map as signs of the legend, and the tiles that they make.
 
-use super::description::{Legend, Sign, TileName};
+use super::description::{Legend, LegendEntry, TileName};
 use crate::sim::dungeon::{Flaw, Grid, Shape, Tile, TileIndex};
 
 pub struct Map<'a> {
     pub columns: usize,
-    pub signs: Vec<&'a Sign>,
+    pub signs: Vec<&'a LegendEntry>,
 }
 
 /// What a blank means, and the gap at the end of a short line.
-static ROCK: Sign = Sign {
+static ROCK: LegendEntry = LegendEntry {
     sign: ' ',
     tile: Some(TileName::Wall),
     texture: None,
@@ -29,12 +29,12 @@ impl<'a> Map<'a> {
 
     /// The earlier legend wins.
     pub fn parse(text: &str, legends: [&'a Legend; 2]) -> Result<Map<'a>, Flaw> {
-        let (columns, most) = (Self::columns_in(text), Grid::MOST_TILES_A_SIDE);
+        let (columns, max) = (Self::columns_in(text), Grid::MAX_TILES_A_SIDE);
         let lines = text.trim_end().lines();
-        if columns.max(lines.clone().count()) > most {
+        if columns.max(lines.clone().count()) > max {
             return Err(Flaw::at(
                 None,
-                format!("a map may be at most {most} signs each way"),
+                format!("a map may be at most {max} signs each way"),
             ));
         }
         let known = || legends.into_iter().flat_map(Legend::values).chain([&ROCK]);
@@ -62,15 +62,15 @@ impl<'a> Map<'a> {
 
     /// The sign that says what a tile's ground is. A key or an enemy stands on the nearest safe
     /// floor or deck in its row, looking west first and past nothing but other things.
-    pub fn ground(&self, tile: TileIndex) -> Option<&'a Sign> {
+    pub fn ground(&self, tile: TileIndex) -> Option<&'a LegendEntry> {
         if self.signs[tile].tile.is_some() {
             return Some(self.signs[tile]);
         }
         let start = tile - tile % self.columns;
-        let is_tile = |sign: &&&Sign| sign.tile.is_some();
+        let is_tile = |sign: &&&LegendEntry| sign.tile.is_some();
         let west = self.signs[start..tile].iter().rev().find(is_tile);
         let east = self.signs[tile..start + self.columns].iter().find(is_tile);
-        let is_safe = |sign: &&Sign| {
+        let is_safe = |sign: &&LegendEntry| {
             matches!(sign.tile, Some(TileName::Floor | TileName::Deck)) && sign.harm == 0.0
         };
         west.into_iter().chain(east).copied().find(is_safe)

@@ -5,7 +5,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::description::{Theme, ThingName};
+use super::description::{Theme, TileObjectName};
 use super::lamps;
 use super::map::Map;
 use crate::assets::description::{Covering, PlacedBox, PlacedMover, RoomDescription, Surfaces};
@@ -224,10 +224,10 @@ impl<'a> Site<'a> {
             _ => {}
         }
         let plate = match self.map.signs[tile].thing {
-            Some(ThingName::Start) => "emblem",
-            Some(ThingName::Exit) => "exit",
-            Some(ThingName::Checkpoint) => "checkpoint",
-            Some(ThingName::Door) => "grate",
+            Some(TileObjectName::Start) => "emblem",
+            Some(TileObjectName::Exit) => "exit",
+            Some(TileObjectName::Checkpoint) => "checkpoint",
+            Some(TileObjectName::Door) => "grate",
             _ => return,
         };
         room.boxes.push(ornament(

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::sim::dungeon::{FloorPlan, Prize, Shape, Thing};
+use crate::sim::dungeon::{FloorPlan, Prize, Shape, TileObject};
 use crate::sim::{Controller, Mode};
 
 fn first_floor_with(file: &str, text: &str) -> Result<World> {
@@ -27,8 +27,10 @@ fn walks_to_exit(plan: &FloorPlan) -> bool {
     let grid = &plan.grid;
     let thing =
         |tile| (plan.things.iter()).find_map(|(own, thing)| (*own == tile).then_some(thing));
-    let is_door = |tile| matches!(thing(tile), Some(Thing::Door(_)));
-    let mut waiting: Vec<_> = plan.tiles_with(|thing| *thing == Thing::Start).collect();
+    let is_door = |tile| matches!(thing(tile), Some(TileObject::Door(_)));
+    let mut waiting: Vec<_> = plan
+        .tiles_with(|thing| *thing == TileObject::Start)
+        .collect();
     let (mut seen, mut doors, mut keys) = (BTreeSet::new(), Vec::new(), 0);
     loop {
         while let Some(tile) = waiting.pop() {
@@ -36,8 +38,8 @@ fn walks_to_exit(plan: &FloorPlan) -> bool {
                 continue;
             }
             match thing(tile) {
-                Some(Thing::Exit) => return true,
-                Some(Thing::Prize(Prize::Key)) => keys += 1,
+                Some(TileObject::Exit) => return true,
+                Some(TileObject::Prize(Prize::Key)) => keys += 1,
                 _ => {}
             }
             for next in [tile - 1, tile + 1, tile - grid.columns, tile + grid.columns] {
@@ -77,10 +79,11 @@ fn the_exits_of_200_seeded_floors_are_reachable_without_a_burn() {
         let Floor { plan, room } = assets.floor(&tables, number, seed).unwrap();
         assert!(walks_to_exit(&plan), "floor {number} of seed {seed}");
         assert_eq!(
-            plan.tiles_with(|thing| *thing == Thing::Checkpoint).count(),
+            plan.tiles_with(|thing| *thing == TileObject::Checkpoint)
+                .count(),
             1
         );
-        let is_boss = |thing: &Thing| matches!(*thing, Thing::Enemies { kind, .. } if tables.dungeon_rules.enemies[kind].boss);
+        let is_boss = |thing: &TileObject| matches!(*thing, TileObject::Enemies { kind, .. } if tables.dungeon_rules.enemies[kind].boss);
         assert_eq!(
             plan.tiles_with(is_boss).count(),
             usize::from(number.is_multiple_of(5))

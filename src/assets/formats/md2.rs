@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 
 use super::Cursor;
 use crate::assets::limits;
-use crate::assets::model::{Model, Node, Surface, Surroundings};
+use crate::assets::model::{FileResolver, Model, Node, Surface};
 
 const DAMAGED: &str = "this MD2 is cut off or damaged; export it again";
 const VERSION: usize = 8;
@@ -21,7 +21,7 @@ fn upright(point: Vec3) -> Vec3 {
     Vec3::new(-point.y, point.z, -point.x)
 }
 
-pub fn decode(bytes: &[u8], around: &mut Surroundings) -> Result<Model> {
+pub fn decode(bytes: &[u8], around: &mut FileResolver) -> Result<Model> {
     let mut header = Cursor::new(bytes);
     let mut fields = [0; 15];
     for field in &mut fields {
@@ -147,7 +147,7 @@ fn smooth_normals(surface: &Surface, sources: &[usize], vertex_count: usize) -> 
 }
 
 /// Player models name no skin, and a renamed model's skin is often renamed with it.
-fn find_skin(mut names: Vec<String>, around: &mut Surroundings) -> Option<String> {
+fn find_skin(mut names: Vec<String>, around: &mut FileResolver) -> Option<String> {
     names.retain(|name| !name.is_empty());
     names.push(around.model_name.clone());
     let found = names

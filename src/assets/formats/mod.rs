@@ -19,7 +19,7 @@ use anyhow::{Result, bail, ensure};
 pub use cursor::Cursor;
 use guard::guarded;
 
-use super::model::{Model, Surroundings};
+use super::model::{FileResolver, Model};
 use super::pack::Kind;
 use super::{Picture, Sound};
 
@@ -149,7 +149,7 @@ pub fn decode_sound(bytes: &[u8], extension: &str) -> Result<Sound> {
     Ok(sound)
 }
 
-pub fn decode_model(bytes: &[u8], extension: &str, around: &mut Surroundings) -> Result<Model> {
+pub fn decode_model(bytes: &[u8], extension: &str, around: &mut FileResolver) -> Result<Model> {
     let model = guarded(|| match Format::of(bytes, extension)? {
         Some(Format::Obj) => obj::decode(bytes, around),
         Some(Format::Glb) => gltf::decode_glb(bytes, around),

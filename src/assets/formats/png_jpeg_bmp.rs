@@ -23,7 +23,7 @@ pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<Picture> {
     const DEEPEST_PIXEL_BYTES: u64 = 8;
     let mut reader = ImageReader::with_format(io::Cursor::new(bytes), format);
     let mut allowance = Limits::no_limits();
-    allowance.max_alloc = Some(limits::PIXELS.most * DEEPEST_PIXEL_BYTES);
+    allowance.max_alloc = Some(limits::PIXELS.max * DEEPEST_PIXEL_BYTES);
     reader.limits(allowance);
     let decoder = reader.into_decoder().map_err(explained)?;
     let (width, height) = decoder.dimensions();

@@ -10,7 +10,7 @@ use glam::{Vec2, Vec3};
 
 use super::Cursor;
 use crate::assets::limits;
-use crate::assets::model::{Corner, Model, Node, Surface, SurfaceBuilder, Surroundings};
+use crate::assets::model::{Corner, FileResolver, Model, Node, Surface, SurfaceBuilder};
 
 const DAMAGED: &str = "this 3DS is cut off or damaged; export it again";
 const CHUNK_HEADER_BYTES: usize = 6;
@@ -94,7 +94,7 @@ struct Paint {
     uv_scale: Vec2,
 }
 
-pub fn decode(bytes: &[u8], around: &mut Surroundings) -> Result<Model> {
+pub fn decode(bytes: &[u8], around: &mut FileResolver) -> Result<Model> {
     // The outermost length is often wrong, and the file's own will do.
     let top = Chunks::of(Cursor::new(
         bytes.get(CHUNK_HEADER_BYTES..).context(DAMAGED)?,
@@ -138,7 +138,7 @@ pub fn decode(bytes: &[u8], around: &mut Surroundings) -> Result<Model> {
     Ok(Model::new(nodes, Vec::new()))
 }
 
-fn paint(name: &str, material: &Chunks, around: &mut Surroundings) -> Result<Paint> {
+fn paint(name: &str, material: &Chunks, around: &mut FileResolver) -> Result<Paint> {
     let mut surface = Surface::plain(name);
     let map = material.within(TEXTURE_MAP)?;
     let mut find = |map: &Chunks| {

@@ -120,11 +120,11 @@ impl<'a> Header<'a> {
     }
 
     fn decode_blocks(&self, data: &[u8], block: u16, bits: u16, extra: &[u8]) -> Result<Sound> {
-        const MOST_EXTRA_BYTES: usize = 1024;
+        const MAX_EXTRA_BYTES: usize = 1024;
         ensure!(block > 0, "this WAV's header is damaged; export it again");
         // Symphonia drops a last block that is not full, so it is filled and then cut back.
         let padded_bytes = data.len().next_multiple_of(block.into());
-        let extra = &extra[..extra.len().min(MOST_EXTRA_BYTES)];
+        let extra = &extra[..extra.len().min(MAX_EXTRA_BYTES)];
         let format = [
             &self.codec.to_le_bytes()[..],
             &self.channels.to_le_bytes(),
@@ -160,10 +160,10 @@ impl<'a> Header<'a> {
 
 /// Integers of any width are aligned to the top of their bytes, so the width alone gives the scale.
 fn convert(header: &Header, data: &[u8], is_big_endian: bool, sound: &mut Sound) -> Result<()> {
-    let least_width = usize::from(header.bits.div_ceil(8));
+    let min_width = usize::from(header.bits.div_ceil(8));
     let width = match usize::from(header.block_bytes) / sound.channels {
-        4 if least_width == 3 => 4,
-        _ => least_width,
+        4 if min_width == 3 => 4,
+        _ => min_width,
     };
     let is_float = header.codec == FLOAT;
     ensure!(

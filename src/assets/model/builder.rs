@@ -10,7 +10,7 @@ use super::{Surface, bounds_of};
 /// Faces that meet at a sharper angle than this (40 degrees) keep a hard edge.
 const CREASE_COSINE: f32 = 0.766;
 /// A vertex shared by more faces than this is a cone's tip, and is not smoothed.
-const MOST_SMOOTHED_FACES: usize = 64;
+const MAX_SMOOTHED_FACES: usize = 64;
 /// The renderer has one colour a surface, so vertex colours are sorted into this many steps.
 const COLOR_STEPS: f32 = 15.0;
 
@@ -116,7 +116,7 @@ impl SurfaceBuilder {
             .collect();
         by_position.sort_unstable();
         for meeting in by_position.chunk_by(|one, other| one.0 == other.0) {
-            let neighbours = if meeting.len() > MOST_SMOOTHED_FACES {
+            let neighbours = if meeting.len() > MAX_SMOOTHED_FACES {
                 &[]
             } else {
                 meeting
@@ -154,8 +154,8 @@ fn weld(triangles: &[[Corner; 3]], mut surface: Surface) -> Surface {
         surface.indices.push(indices);
     }
     // With no knowledge of the file's units, a projected texture is made to span the surface once.
-    let (least, most) = bounds_of([&surface]);
-    let span = (most - least).max_element().max(f32::MIN_POSITIVE);
+    let (min, max) = bounds_of([&surface]);
+    let span = (max - min).max_element().max(f32::MIN_POSITIVE);
     for (uv, _) in (surface.uvs.iter_mut().zip(projected)).filter(|(_, projected)| *projected) {
         *uv /= span;
     }

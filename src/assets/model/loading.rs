@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{Model, OwnPicture, Surroundings};
+use super::{FileResolver, Model, OwnPicture};
 use crate::assets::pack::{File, Kind};
 use crate::assets::store::Key;
 use crate::assets::{Assets, formats, name};
@@ -46,7 +46,7 @@ impl Assets {
         file: &File,
         bytes: &[u8],
     ) -> Result<Arc<Model>> {
-        let mut around = Surroundings::new(&self.stack.packs, pack, file);
+        let mut around = FileResolver::new(&self.stack.packs, pack, file);
         let mut model = formats::decode_model(bytes, &file.extension(), &mut around)?;
         model.pictures = around.pictures;
         self.stack.notices.extend(around.warnings);

@@ -3,14 +3,14 @@
 
 mod builder;
 mod loading;
+mod resolver;
 mod surface;
-mod surroundings;
 
 use anyhow::{Result, ensure};
 pub use builder::{Corner, SurfaceBuilder, project};
 use glam::{Affine3A, Vec3};
+pub use resolver::{FileResolver, OwnPicture};
 pub use surface::{Surface, bounds_of};
-pub use surroundings::{OwnPicture, Surroundings};
 
 use super::limits;
 

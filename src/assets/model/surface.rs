@@ -158,6 +158,6 @@ impl Surface {
 pub fn bounds_of<'a>(surfaces: impl IntoIterator<Item = &'a Surface>) -> (Vec3, Vec3) {
     let positions = surfaces.into_iter().flat_map(|surface| &surface.positions);
     (positions.map(|position| (*position, *position)))
-        .reduce(|(least, most), (position, _)| (least.min(position), most.max(position)))
+        .reduce(|(min, max), (position, _)| (min.min(position), max.max(position)))
         .unwrap_or_default()
 }

@@ -22,7 +22,7 @@ const TABLES: [&str; 10] = [
     "enemies.toml",
 ];
 /// More files than this with one complaint get one warning between them.
-const MOST_WARNED_SINGLY: usize = 3;
+const MAX_WARNED_SINGLY: usize = 3;
 
 /// What systems and editors leave lying about.
 pub fn is_litter(file_name: &str) -> bool {
@@ -93,7 +93,7 @@ impl Pack {
         }
         for (advice, files) in complaints {
             let (shown, others) = match files.len() {
-                count if count > MOST_WARNED_SINGLY => {
+                count if count > MAX_WARNED_SINGLY => {
                     (1, format!(" (and {} more files like it)", count - 1))
                 }
                 count => (count, String::new()),

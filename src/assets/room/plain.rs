@@ -70,12 +70,12 @@ fn surfaces(assets: &Assets, mesh: &Mesh) -> Vec<Surface> {
 /// Warm and cool lamps by turns, hung so that their pools just meet.
 pub fn lights(size: Vec3) -> Vec<Light> {
     const SPACING_METRES: f32 = 15.0;
-    const MOST_IN_A_ROW: f32 = 6.0;
+    const MAX_IN_A_ROW: f32 = 6.0;
     const HIGHEST_METRES: f32 = 10.0;
     const COLORS: [Vec3; 2] = [Vec3::new(1.0, 0.82, 0.58), Vec3::new(0.68, 0.8, 1.0)];
     let counts = (size.xz() / SPACING_METRES)
         .round()
-        .map(|count| count.clamp(1.0, MOST_IN_A_ROW));
+        .map(|count| count.clamp(1.0, MAX_IN_A_ROW));
     let cell = size.xz() / counts;
     let height = (size.y * 0.8).min(HIGHEST_METRES.max(cell.max_element() / 2.0));
     let cells = (0..counts.x as usize).flat_map(|x| (0..counts.y as usize).map(move |z| (x, z)));

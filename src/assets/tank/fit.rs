@@ -7,14 +7,14 @@ use super::parts::{Parts, Role};
 use super::{BARREL_PIVOT, SIZE, modelled_gun};
 use crate::assets::bounds_of;
 
-fn centre((least, most): (Vec3, Vec3)) -> Vec3 {
-    (least + most) / 2.0
+fn centre((min, max): (Vec3, Vec3)) -> Vec3 {
+    (min + max) / 2.0
 }
 
 /// Level, and z for a square.
-fn long_axis((least, most): (Vec3, Vec3)) -> Vec3 {
+fn long_axis((min, max): (Vec3, Vec3)) -> Vec3 {
     const NEARLY_SQUARE: f32 = 1.05;
-    match (most - least).x > (most - least).z * NEARLY_SQUARE {
+    match (max - min).x > (max - min).z * NEARLY_SQUARE {
         true => Vec3::X,
         false => Vec3::Z,
     }
@@ -40,12 +40,12 @@ pub fn guess_forward(parts: &Parts) -> Vec3 {
 /// Whether it was built in the game's own metres, about the game's own pivots.
 pub fn is_made_to_measure(parts: &Parts) -> bool {
     const SLACK_METRES: f32 = 0.4;
-    let (least, most) = parts.bounds(Role::Hull);
+    let (min, max) = parts.bounds(Role::Hull);
     let bore = centre(parts.bounds(Role::Barrel));
     parts.has(Role::Turret)
-        && least.y.abs() < SLACK_METRES / 4.0
-        && most.xz().abs_diff_eq(SIZE.xz() / 2.0, SLACK_METRES)
-        && least.xz().abs_diff_eq(-SIZE.xz() / 2.0, SLACK_METRES)
+        && min.y.abs() < SLACK_METRES / 4.0
+        && max.xz().abs_diff_eq(SIZE.xz() / 2.0, SLACK_METRES)
+        && min.xz().abs_diff_eq(-SIZE.xz() / 2.0, SLACK_METRES)
         && bore.xy().abs_diff_eq(BARREL_PIVOT.xy(), SLACK_METRES / 2.0)
 }
 
@@ -53,9 +53,9 @@ pub fn is_made_to_measure(parts: &Parts) -> bool {
 pub fn into_box(parts: &mut Parts) {
     /// Aerials and tall turrets may stand out of the box, and a long hull a little.
     const ALLOWANCE: Vec3 = Vec3::new(1.0, 1.4, 1.1);
-    let (least, most) = bounds_of(parts.body());
-    let scale = (SIZE * ALLOWANCE / (most - least).max(Vec3::splat(1e-6))).min_element();
-    let foot = centre((least, most)).with_y(least.y);
+    let (min, max) = bounds_of(parts.body());
+    let scale = (SIZE * ALLOWANCE / (max - min).max(Vec3::splat(1e-6))).min_element();
+    let foot = centre((min, max)).with_y(min.y);
     parts.transform(Affine3A::from_scale(Vec3::splat(scale)) * Affine3A::from_translation(-foot));
 }
 
@@ -80,11 +80,11 @@ pub fn guess_pivots(parts: &Parts) -> (Vec3, Vec3) {
 /// The middle of the turret's foot, which a bustle or a mantlet does not shift.
 fn turret_ring(parts: &Parts) -> Vec3 {
     const FOOT_SHARE: f32 = 0.2;
-    let (least, most) = parts.bounds(Role::Turret);
-    let top_of_foot = least.y + (most.y - least.y) * FOOT_SHARE;
+    let (min, max) = parts.bounds(Role::Turret);
+    let top_of_foot = min.y + (max.y - min.y) * FOOT_SHARE;
     let points = (parts.surfaces(Role::Turret)).flat_map(|surface| &surface.positions);
     let foot = (points.filter(|point| point.y <= top_of_foot))
-        .fold((most, least), |(low, high), point| {
+        .fold((max, min), |(low, high), point| {
             (low.min(*point), high.max(*point))
         });
     centre(foot).with_y(0.0)

@@ -22,7 +22,7 @@ const RAISED_DEGREES: [f32; 3] = [10.0, 20.0, 30.0];
 const THICKEST_SHARE: f32 = 0.2;
 /// Of the model's length.
 const SHORTEST_SHARE: f32 = 0.12;
-const LEAST_LENGTH_PER_THICKNESS: f32 = 3.0;
+const MIN_LENGTH_PER_THICKNESS: f32 = 3.0;
 /// Of the model's height. Lower things are tow bars, exhausts and skids.
 const LOWEST_SHARE: f32 = 0.3;
 /// Of the model's length: what rounding may add to a distance.
@@ -44,7 +44,7 @@ pub fn length_towards(parts: &Parts, direction: Vec3) -> f32 {
 pub fn cut_out(parts: &mut Parts) -> bool {
     let Some(Gun {
         levelling,
-        bounds: (least, most),
+        bounds: (min, max),
     }) = find(parts, Affine3A::IDENTITY)
     else {
         return false;
@@ -53,9 +53,9 @@ pub fn cut_out(parts: &mut Parts) -> bool {
         let mut corners = triangle
             .iter()
             .map(|corner| levelling.transform_point3(*corner));
-        corners.all(|corner| corner.cmpge(least).all() && corner.cmple(most).all())
+        corners.all(|corner| corner.cmpge(min).all() && corner.cmple(max).all())
     };
-    let breech = least.midpoint(most).with_z(most.z);
+    let breech = min.midpoint(max).with_z(max.z);
     let back_to_its_mount = levelling.inverse().transform_point3(breech) - breech;
     let lowering = Affine3A::from_translation(back_to_its_mount) * levelling;
     let mut cuttings = Vec::new();
@@ -99,13 +99,13 @@ fn find(parts: &Parts, turn: Affine3A) -> Option<Gun> {
 }
 
 fn longest_level_gun(triangles: &[Triangle]) -> Option<Bounds> {
-    let (least, most) = triangles.iter().fold(NOTHING, grown);
-    let size = most - least;
+    let (min, max) = triangles.iter().fold(NOTHING, grown);
+    let size = max - min;
     let (thickest, slack) = (
         size.xy().max_element() * THICKEST_SHARE,
         size.z * SLACK_SHARE,
     );
-    let lowest = least.y + size.y * LOWEST_SHARE;
+    let lowest = min.y + size.y * LOWEST_SHARE;
     // A corner brings its whole triangle, since those of a plain tube run from mouth to breech.
     let mut corners: Vec<(Vec3, &Triangle)> = (triangles.iter())
         .flat_map(|triangle| triangle.map(|corner| (corner, triangle)))
@@ -124,21 +124,21 @@ fn longest_level_gun(triangles: &[Triangle]) -> Option<Bounds> {
         let gun = ahead.map(|(_, triangle)| *triangle).fold(NOTHING, grown);
         let is_gun = gun.0.y >= floor
             && length(gun) > size.z * SHORTEST_SHARE
-            && length(gun) >= thickness(gun) * LEAST_LENGTH_PER_THICKNESS;
+            && length(gun) >= thickness(gun) * MIN_LENGTH_PER_THICKNESS;
         is_gun.then_some((gun.0 - slack, gun.1 + slack))
     };
-    let floors = (0..FLOORS).map(|step| lowest + (most.y - lowest) * step as f32 / FLOORS as f32);
+    let floors = (0..FLOORS).map(|step| lowest + (max.y - lowest) * step as f32 / FLOORS as f32);
     (floors.filter_map(gun_above)).max_by(|one, other| length(*one).total_cmp(&length(*other)))
 }
 
-fn grown((least, most): Bounds, [a, b, c]: &Triangle) -> Bounds {
-    (least.min(*a).min(*b).min(*c), most.max(*a).max(*b).max(*c))
+fn grown((min, max): Bounds, [a, b, c]: &Triangle) -> Bounds {
+    (min.min(*a).min(*b).min(*c), max.max(*a).max(*b).max(*c))
 }
 
-fn length((least, most): Bounds) -> f32 {
-    most.z - least.z
+fn length((min, max): Bounds) -> f32 {
+    max.z - min.z
 }
 
-fn thickness((least, most): Bounds) -> f32 {
-    (most - least).xy().max_element()
+fn thickness((min, max): Bounds) -> f32 {
+    (max - min).xy().max_element()
 }

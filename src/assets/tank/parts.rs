@@ -81,7 +81,7 @@ impl Parts {
     fn demote_lesser_guns(&mut self) {
         const TWIN_SHARE: f32 = 0.95;
         const TOUCHING_SHARE: f32 = 0.02;
-        let length = |(least, most): (Vec3, Vec3)| (most - least).max_element();
+        let length = |(min, max): (Vec3, Vec3)| (max - min).max_element();
         let guns = self
             .pieces_of(Role::Barrel)
             .map(|gun| bounds_of(&gun.surfaces));
@@ -91,10 +91,10 @@ impl Parts {
         let reach = length(main) * TOUCHING_SHARE;
         let deck = (self.has(Role::Turret)).then(|| self.bounds(Role::Turret).0.y);
         for gun in (self.pieces.iter_mut()).filter(|piece| piece.role == Role::Barrel) {
-            let (least, most) = bounds_of(&gun.surfaces);
-            let touches = least.cmple(main.1 + reach).all() && most.cmpge(main.0 - reach).all();
-            if !touches && length((least, most)) <= length(main) * TWIN_SHARE {
-                let is_high = deck.is_some_and(|deck| least.y >= deck);
+            let (min, max) = bounds_of(&gun.surfaces);
+            let touches = min.cmple(main.1 + reach).all() && max.cmpge(main.0 - reach).all();
+            if !touches && length((min, max)) <= length(main) * TWIN_SHARE {
+                let is_high = deck.is_some_and(|deck| min.y >= deck);
                 gun.role = if is_high { Role::Turret } else { Role::Hull };
             }
         }

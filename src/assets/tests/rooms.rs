@@ -118,10 +118,10 @@ fn a_mesh_is_scaled_then_turned_then_moved_alike_for_rules_and_eye() {
     );
     let fixture = &assets.scenery(&level).fixtures[0];
     // A turn to the left takes +x to -z, and -z to -x.
-    let (least, most) = bounds_of(&fixture.surfaces);
+    let (min, max) = bounds_of(&fixture.surfaces);
     assert!(
-        least.abs_diff_eq(Vec3::new(8.0, 1.0, -4.0), 1e-5)
-            && most.abs_diff_eq(Vec3::new(10.0, 1.0, 0.0), 1e-5)
+        min.abs_diff_eq(Vec3::new(8.0, 1.0, -4.0), 1e-5)
+            && max.abs_diff_eq(Vec3::new(10.0, 1.0, 0.0), 1e-5)
     );
     assert_eq!(level.mesh.vertices(), fixture.surfaces[0].positions);
 }

@@ -18,10 +18,10 @@ fn download([hull, turret, gun]: [&str; 3]) -> Scratch {
 }
 
 #[track_caller]
-fn assert_bounds(surfaces: &[Surface], least: [f32; 3], most: [f32; 3]) {
+fn assert_bounds(surfaces: &[Surface], min: [f32; 3], max: [f32; 3]) {
     let found = bounds_of(surfaces);
     assert!(
-        found.0.abs_diff_eq(least.into(), 1e-3) && found.1.abs_diff_eq(most.into(), 1e-3),
+        found.0.abs_diff_eq(min.into(), 1e-3) && found.1.abs_diff_eq(max.into(), 1e-3),
         "{found:?}"
     );
 }
@@ -54,7 +54,7 @@ fn a_download_is_scaled_turned_north_and_jointed_by_its_names() {
 fn joined(boxes: &[([f32; 3], [f32; 3])]) -> Scratch {
     let boxes = boxes
         .iter()
-        .map(|(least, most)| obj_box("Cube", "", *least, *most));
+        .map(|(min, max)| obj_box("Cube", "", *min, *max));
     Scratch::new().with("models/tank.obj", boxes.collect::<String>())
 }
 
@@ -113,12 +113,9 @@ fn an_unnamed_gun_that_is_raised_is_lowered_about_its_breech() {
         .with("models/tank.obj", obj)
         .load()
         .tank_rig();
-    let (least, most) = bounds_of(&rig.barrel);
-    assert!(
-        least.abs_diff_eq(Vec3::new(-0.1, 1.3, -3.0), 0.01),
-        "{least}"
-    );
-    assert!(most.abs_diff_eq(Vec3::new(0.1, 1.5, -0.4), 0.01), "{most}");
+    let (min, max) = bounds_of(&rig.barrel);
+    assert!(min.abs_diff_eq(Vec3::new(-0.1, 1.3, -3.0), 0.01), "{min}");
+    assert!(max.abs_diff_eq(Vec3::new(0.1, 1.5, -0.4), 0.01), "{max}");
 }
 
 #[test]

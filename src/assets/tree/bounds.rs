@@ -49,40 +49,40 @@ impl<T: Numbers> Numbers for Vec<T> {
 }
 
 pub fn check<E: Error>(numbers: &[f32], range: RangeInclusive<f32>) -> Result<(), E> {
-    let (least, most) = (range.start(), range.end());
+    let (min, max) = (range.start(), range.end());
     match numbers.iter().find(|number| !range.contains(*number)) {
         Some(number) => Err(E::custom(format!(
-            "{number} is out of range; use {least} to {most}"
+            "{number} is out of range; use {min} to {max}"
         ))),
         None => Ok(()),
     }
 }
 
 /// Use as `deserialize_with = "within::<0, 1, _, _>"`.
-pub fn within<'de, const LEAST: i32, const MOST: i32, T, D>(input: D) -> Result<T, D::Error>
+pub fn within<'de, const MIN: i32, const MAX: i32, T, D>(input: D) -> Result<T, D::Error>
 where
     T: Numbers + Deserialize<'de>,
     D: Deserializer<'de>,
 {
     let value = T::deserialize(input)?;
-    check(&value.numbers(), LEAST as f32..=MOST as f32).map(|()| value)
+    check(&value.numbers(), MIN as f32..=MAX as f32).map(|()| value)
 }
 
-/// Above zero, and at most `MOST`.
-pub fn positive<'de, const MOST: i32, T, D>(input: D) -> Result<T, D::Error>
+/// Above zero, and at most `MAX`.
+pub fn positive<'de, const MAX: i32, T, D>(input: D) -> Result<T, D::Error>
 where
     T: Numbers + Deserialize<'de>,
     D: Deserializer<'de>,
 {
-    const LEAST: f32 = 1e-3;
+    const MIN: f32 = 1e-3;
     let value = T::deserialize(input)?;
-    check(&value.numbers(), LEAST..=MOST as f32).map(|()| value)
+    check(&value.numbers(), MIN..=MAX as f32).map(|()| value)
 }
 
-/// Two numbers from zero to `MOST`, or one that stands for both.
-pub fn pair<'de, const MOST: i32, D: Deserializer<'de>>(input: D) -> Result<[f32; 2], D::Error> {
+/// Two numbers from zero to `MAX`, or one that stands for both.
+pub fn pair<'de, const MAX: i32, D: Deserializer<'de>>(input: D) -> Result<[f32; 2], D::Error> {
     let numbers = input.deserialize_bytes(AnyCount)?;
-    check(&numbers, 0.0..=MOST as f32)?;
+    check(&numbers, 0.0..=MAX as f32)?;
     match numbers[..] {
         [both] => Ok([both; 2]),
         [first, second] => Ok([first, second]),
@@ -92,9 +92,9 @@ pub fn pair<'de, const MOST: i32, D: Deserializer<'de>>(input: D) -> Result<[f32
 
 /// Three numbers, or one that stands for all, none of them zero.
 pub fn scale<'de, D: Deserializer<'de>>(input: D) -> Result<Vec3, D::Error> {
-    const MOST: f32 = 100_000.0;
+    const MAX: f32 = 100_000.0;
     let numbers = input.deserialize_bytes(AnyCount)?;
-    check(&numbers, -MOST..=MOST)?;
+    check(&numbers, -MAX..=MAX)?;
     match numbers[..] {
         _ if numbers.contains(&0.0) => Err(D::Error::custom("a scale cannot be 0")),
         [all] => Ok(Vec3::splat(all)),

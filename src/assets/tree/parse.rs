@@ -5,7 +5,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::{Tree, Value};
 use crate::assets::limits;
-use crate::assets::problem::{MOST_PROBLEMS, Place, Problem};
+use crate::assets::problem::{MAX_PROBLEMS, Place, Problem};
 
 /// The newest version of the pack format, which any file may declare as `format`.
 const FORMAT: i64 = 1;
@@ -21,7 +21,7 @@ impl Tree {
         };
         let (table, errors) = DeTable::parse_recoverable(text);
         let lines: Vec<_> = text.lines().collect();
-        for error in errors.iter().take(MOST_PROBLEMS) {
+        for error in errors.iter().take(MAX_PROBLEMS) {
             let line = parser.line(error.span().map_or(0, |span| span.start));
             let hint = syntax_hint(lines.get(line - 1).unwrap_or(&""));
             (parser.problems).push(
@@ -41,7 +41,7 @@ impl Tree {
             value: parser.table(table.get_ref()),
         };
         parser.problems.extend(tree.format_problem());
-        parser.problems.truncate(MOST_PROBLEMS);
+        parser.problems.truncate(MAX_PROBLEMS);
         if parser.problems.is_empty() {
             Ok(tree)
         } else {

@@ -14,7 +14,7 @@ use super::mistake::Mistake;
 use super::parse::{FORMAT_KEY, finite};
 use super::{Tree, Value};
 use crate::assets::name;
-use crate::assets::problem::{MOST_PROBLEMS, Problem};
+use crate::assets::problem::{MAX_PROBLEMS, Problem};
 
 impl Tree {
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Vec<Problem>> {
@@ -25,7 +25,7 @@ impl Tree {
             siblings: &[],
             log: &log,
         };
-        for _ in 0..MOST_PROBLEMS {
+        for _ in 0..MAX_PROBLEMS {
             match reader.blame(T::deserialize(reader)) {
                 Ok(value) if log.borrow().problems.is_empty() => return Ok(value),
                 Err(_) if !log.borrow().is_set_aside(self) => {}
@@ -221,7 +221,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         for Reader { key, tree, .. } in self.entries(fields).waiting {
             if !fields.contains(&key) {
                 let mut log = self.log.borrow_mut();
-                if log.problems.len() < MOST_PROBLEMS {
+                if log.problems.len() < MAX_PROBLEMS {
                     let message = format!("unknown key `{key}`; {}", name::advice(key, fields));
                     log.problems.push(tree.place.error(message));
                 }

@@ -11,7 +11,7 @@ use glam::Vec3;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{Bus, Cue, Gains, Listener, Mixer, Place, Remote, peak};
+use super::{Bus, Cue, Gains, Listener, Mixer, MixerHandle, Place, peak};
 use crate::assets::Sound;
 
 pub const RATE: u32 = 48_000;
@@ -41,9 +41,9 @@ fn frames(seconds: f32) -> usize {
     (seconds * RATE as f32) as usize
 }
 
-fn connect() -> (Remote, Mixer) {
-    let (remote, inbox) = Remote::new();
-    (remote, Mixer::new(inbox, RATE))
+fn connect() -> (MixerHandle, Mixer) {
+    let (handle, inbox) = MixerHandle::new();
+    (handle, Mixer::new(inbox, RATE))
 }
 
 /// The left and the right channel.
@@ -54,8 +54,8 @@ pub fn render(mixer: &mut Mixer, seconds: f32) -> [Vec<f32>; 2] {
 }
 
 fn hear(sound: &Arc<Sound>, cue: Cue, seconds: f32) -> [Vec<f32>; 2] {
-    let (mut remote, mut mixer) = connect();
-    remote.play(sound, Bus::World, cue);
+    let (mut handle, mut mixer) = connect();
+    handle.play(sound, Bus::World, cue);
     render(&mut mixer, seconds)
 }
 

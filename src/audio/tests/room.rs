@@ -8,9 +8,9 @@ fn both(stereo: &[Vec<f32>; 2]) -> f32 {
 
 /// The reverb alone: the sound with it, less the sound without.
 fn tail(sound: &Arc<Sound>, decay_seconds: f32, seconds: f32) -> [Vec<f32>; 2] {
-    let (mut remote, mut mixer) = connect();
-    remote.set_decay(decay_seconds);
-    remote.play(sound, Bus::World, ahead(2.0));
+    let (mut handle, mut mixer) = connect();
+    handle.set_decay(decay_seconds);
+    handle.play(sound, Bus::World, ahead(2.0));
     let mut wet = render(&mut mixer, seconds);
     for (wet, direct) in wet.iter_mut().zip(hear(sound, dry(ahead(2.0)), seconds)) {
         (wet.iter_mut().zip(direct)).for_each(|(wet, direct)| *wet -= direct);
@@ -68,11 +68,11 @@ fn a_sound_is_louder_on_its_own_side_and_keeps_its_power() {
 
 #[test]
 fn a_playing_sound_moves_when_the_listener_turns() {
-    let (mut remote, mut mixer) = connect();
-    remote.play(&noise(1.0), Bus::World, dry(ahead(5.0)));
+    let (mut handle, mut mixer) = connect();
+    handle.play(&noise(1.0), Bus::World, dry(ahead(5.0)));
     render(&mut mixer, 0.1);
     // Turning left puts what was ahead on the right.
-    remote.listen(Listener::new(Vec3::ZERO, 90_f32.to_radians(), 0.0));
+    handle.listen(Listener::new(Vec3::ZERO, 90_f32.to_radians(), 0.0));
     render(&mut mixer, 0.05);
     let [left, right] = render(&mut mixer, 0.1);
     assert!(decibels(energy(&right) / energy(&left)) > 6.0);

@@ -7,9 +7,9 @@ use crate::audio::{VOICES, allocations};
 fn a_tone_stored_at_any_rate_plays_true_and_clean() {
     for stored in [8_000, 22_050, 44_100, 96_000, 192_000] {
         for played in [44_100, 48_000, 96_000] {
-            let (mut remote, inbox) = Remote::new();
+            let (mut handle, inbox) = MixerHandle::new();
             let mut mixer = Mixer::new(inbox, played);
-            remote.play(&tone(1000.0, stored, 1.0), Bus::World, dry(Cue::default()));
+            handle.play(&tone(1000.0, stored, 1.0), Bus::World, dry(Cue::default()));
             let [left, _] = render(&mut mixer, 0.5);
             let (amplitude, rest) = fit_tone(&left[frames(0.1)..], 1000.0, played);
             // Half of full scale, shared equally between two sides.
@@ -35,9 +35,9 @@ fn what_is_too_high_for_the_device_does_not_fold_down() {
 #[test]
 fn a_loop_has_no_seam_however_short() {
     for seconds in [0.001, 0.05] {
-        let (mut remote, mut mixer) = connect();
+        let (mut handle, mut mixer) = connect();
         let sound = tone(1000.0, 8_000, seconds);
-        remote.repeat(&sound, Bus::World, dry(Cue::default()), 0.0);
+        handle.repeat(&sound, Bus::World, dry(Cue::default()), 0.0);
         let [left, _] = render(&mut mixer, 0.5);
         let (amplitude, rest) = fit_tone(&left[frames(0.1)..], 1000.0, RATE);
         assert!(amplitude > 0.35 && rest < 0.25e-3, "{amplitude}, {rest}");
@@ -60,50 +60,50 @@ fn a_stereo_sound_keeps_its_sides_unless_it_has_a_place() {
 
 #[test]
 fn empty_sounds_and_senseless_cues_leave_the_mix_alone() {
-    let (mut remote, mut mixer) = connect();
+    let (mut handle, mut mixer) = connect();
     let empty = mono(RATE, std::iter::empty());
-    remote.play(&empty, Bus::World, Cue::default());
-    remote.repeat(&empty, Bus::World, Cue::default(), 0.0);
-    remote.play(&noise(0.1), Bus::World, at(Vec3::NAN));
-    remote.listen(Listener::new(Vec3::ZERO, f32::NAN, 0.0));
-    remote.play(&noise(0.01), Bus::World, at(Vec3::ZERO));
+    handle.play(&empty, Bus::World, Cue::default());
+    handle.repeat(&empty, Bus::World, Cue::default(), 0.0);
+    handle.play(&noise(0.1), Bus::World, at(Vec3::NAN));
+    handle.listen(Listener::new(Vec3::ZERO, f32::NAN, 0.0));
+    handle.play(&noise(0.01), Bus::World, at(Vec3::ZERO));
     let [left, _] = render(&mut mixer, 0.1);
     assert!((0.1..1.0).contains(&peak(&left)));
-    remote.tidy();
-    assert!(remote.is_idle());
+    handle.tidy();
+    assert!(handle.is_idle());
 }
 
 #[test]
 fn no_change_clicks() {
-    type Change = fn(&mut Remote, crate::audio::VoiceId);
+    type Change = fn(&mut MixerHandle, crate::audio::VoiceId);
     let changes: [(&str, Change); 7] = [
-        ("camera jump", |remote, _| {
-            remote.listen(Listener::new(Vec3::new(40.0, 9.0, 30.0), 2.0, -1.0));
+        ("camera jump", |handle, _| {
+            handle.listen(Listener::new(Vec3::new(40.0, 9.0, 30.0), 2.0, -1.0));
         }),
-        ("source jump", |remote, voice| {
-            remote.change(voice, at(Vec3::X * 50.0));
+        ("source jump", |handle, voice| {
+            handle.change(voice, at(Vec3::X * 50.0));
         }),
-        ("stop", |remote, voice| remote.stop(voice, 0.0)),
-        ("pause", |remote, _| remote.set_paused(true)),
-        ("new room", |remote, _| remote.set_decay(0.2)),
-        ("mute", |remote, _| {
-            remote.set_gains(Gains {
+        ("stop", |handle, voice| handle.stop(voice, 0.0)),
+        ("pause", |handle, _| handle.set_paused(true)),
+        ("new room", |handle, _| handle.set_decay(0.2)),
+        ("mute", |handle, _| {
+            handle.set_gains(Gains {
                 master: 0.0,
                 ..Gains::default()
             });
         }),
-        ("theft", |remote, _| {
+        ("theft", |handle, _| {
             let silent = mono(RATE, std::iter::repeat_n(0.0, frames(1.0)));
             for _ in 0..VOICES {
-                remote.play(&silent, Bus::World, Cue::default());
+                handle.play(&silent, Bus::World, Cue::default());
             }
         }),
     ];
     for (name, change) in changes {
-        let (mut remote, mut mixer) = connect();
-        let voice = remote.play(&tone(110.0, RATE, 2.0), Bus::World, at(Vec3::NEG_X * 2.0));
+        let (mut handle, mut mixer) = connect();
+        let voice = handle.play(&tone(110.0, RATE, 2.0), Bus::World, at(Vec3::NEG_X * 2.0));
         let [mut left, _] = render(&mut mixer, 0.3);
-        change(&mut remote, voice);
+        change(&mut handle, voice);
         left.extend(&render(&mut mixer, 0.2)[0]);
         // A hundredth of the bend that cutting this tone off could make.
         let bend = sharpest_bend(&left[frames(0.25)..]);
@@ -119,13 +119,13 @@ fn no_change_clicks() {
 fn sixty_four_voices_play_and_the_least_audible_gives_way() {
     const FARTHEST: usize = 20;
     let hertz = |voice: usize| 200.0 + 20.0 * voice as f64;
-    let (mut remote, mut mixer) = connect();
-    let play = |remote: &mut Remote, voice: usize, metres: f32| {
+    let (mut handle, mut mixer) = connect();
+    let play = |handle: &mut MixerHandle, voice: usize, metres: f32| {
         let cue = Cue {
             gain: 0.02,
             ..dry(ahead(metres))
         };
-        remote.play(&tone(hertz(voice), 8_000, 2.0), Bus::World, cue);
+        handle.play(&tone(hertz(voice), 8_000, 2.0), Bus::World, cue);
     };
     let mut missing = || {
         let [left, _] = render(&mut mixer, 0.15);
@@ -134,31 +134,31 @@ fn sixty_four_voices_play_and_the_least_audible_gives_way() {
     };
     for voice in 0..VOICES {
         let metres = if voice == FARTHEST { 30.0 } else { 5.0 };
-        play(&mut remote, voice, metres);
+        play(&mut handle, voice, metres);
     }
     assert_eq!(missing(), [VOICES, VOICES + 1]);
-    play(&mut remote, VOICES, 5.0);
+    play(&mut handle, VOICES, 5.0);
     assert_eq!(missing(), [FARTHEST, VOICES + 1]);
-    play(&mut remote, VOICES + 1, 60.0);
+    play(&mut handle, VOICES + 1, 60.0);
     assert_eq!(missing(), [FARTHEST, VOICES + 1]);
 }
 
 #[test]
 fn two_hundred_explosions_stay_within_full_scale_and_end_in_silence() {
-    let (mut remote, mut mixer) = connect();
+    let (mut handle, mut mixer) = connect();
     let burst = noise(0.5);
     let fading = burst.samples.iter().enumerate();
     let explosion = mono(RATE, fading.map(|(i, s)| 2.0 * s / (1.0 + i as f32 / 2e3)));
     for _ in 0..200 {
-        remote.play(&explosion, Bus::World, ahead(1.0));
+        handle.play(&explosion, Bus::World, ahead(1.0));
     }
     for channel in render(&mut mixer, 6.0) {
         assert!(channel.iter().all(|sample| sample.abs() <= 1.0));
         assert!(peak(&channel) > 0.8);
         assert!(channel[frames(5.5)..].iter().all(|&sample| sample == 0.0));
     }
-    remote.tidy();
-    assert!(remote.is_idle());
+    handle.tidy();
+    assert!(handle.is_idle());
 }
 
 #[test]
@@ -175,23 +175,23 @@ fn the_limiter_turns_a_loud_tone_down_without_distorting_it() {
 
 #[test]
 fn a_pause_holds_the_world_and_spares_the_interface() {
-    let (mut remote, mut mixer) = connect();
-    remote.play(&tone(500.0, RATE, 0.5), Bus::World, dry(Cue::default()));
+    let (mut handle, mut mixer) = connect();
+    handle.play(&tone(500.0, RATE, 0.5), Bus::World, dry(Cue::default()));
     render(&mut mixer, 0.05);
-    remote.set_paused(true);
-    remote.play(&tone(700.0, RATE, 1.0), Bus::Interface, dry(Cue::default()));
+    handle.set_paused(true);
+    handle.play(&tone(700.0, RATE, 1.0), Bus::Interface, dry(Cue::default()));
     let [left, _] = render(&mut mixer, 1.0);
     let (amplitude, rest) = fit_tone(&left[frames(0.2)..frames(0.9)], 700.0, RATE);
     assert!(amplitude > 0.3 && rest < 1e-3);
-    remote.set_paused(false);
+    handle.set_paused(false);
     let [left, _] = render(&mut mixer, 0.2);
     assert!(fit_tone(&left[frames(0.1)..], 500.0, RATE).0 > 0.3);
 }
 
 #[test]
 fn each_volume_scales_its_own_bus() {
-    let (mut remote, mut mixer) = connect();
-    remote.set_gains(Gains {
+    let (mut handle, mut mixer) = connect();
+    handle.set_gains(Gains {
         master: 0.5,
         effects: 0.4,
         music: 0.2,
@@ -202,7 +202,7 @@ fn each_volume_scales_its_own_bus() {
         (Bus::Music, 700.0, 0.1),
     ];
     for (bus, hertz, _) in buses {
-        remote.play(&tone(hertz, RATE, 1.0), bus, dry(Cue::default()));
+        handle.play(&tone(hertz, RATE, 1.0), bus, dry(Cue::default()));
     }
     let [left, _] = render(&mut mixer, 0.2);
     for (_, hertz, gain) in buses {
@@ -213,7 +213,7 @@ fn each_volume_scales_its_own_bus() {
 
 #[test]
 fn mixing_neither_allocates_nor_frees() {
-    let (mut remote, mut mixer) = connect();
+    let (mut handle, mut mixer) = connect();
     let mut sounds = Vec::new();
     for round in 0..12 {
         // The mixer holds the only copy of each, as it does after a pack has been swapped.
@@ -221,39 +221,39 @@ fn mixing_neither_allocates_nor_frees() {
             let sound = tone(400.0, [8_000, 96_000][index % 2], 0.01 * (index % 9) as f32);
             sounds.push(Arc::downgrade(&sound));
             let voice = match index % 10 {
-                0 => remote.repeat(&sound, Bus::Music, Cue::default(), 0.1),
-                _ => remote.play(&sound, Bus::World, ahead(index as f32)),
+                0 => handle.repeat(&sound, Bus::Music, Cue::default(), 0.1),
+                _ => handle.play(&sound, Bus::World, ahead(index as f32)),
             };
-            remote.change(voice, ahead((round * index % 50) as f32));
+            handle.change(voice, ahead((round * index % 50) as f32));
         }
-        remote.listen(Listener::new(Vec3::X * round as f32, 1.0, 0.0));
-        remote.set_decay(0.5 + round as f32);
-        remote.set_paused(round % 4 == 2);
+        handle.listen(Listener::new(Vec3::X * round as f32, 1.0, 0.0));
+        handle.set_decay(0.5 + round as f32);
+        handle.set_paused(round % 4 == 2);
         if round % 3 == 2 {
-            remote.stop_bus(Bus::Music, 0.0);
+            handle.stop_bus(Bus::Music, 0.0);
         }
         let seconds = if round == 11 { 0.3 } else { 0.02 };
         let mix = || (0..frames(seconds)).for_each(|_| _ = mixer.next_frame());
         assert_eq!(allocations::count(mix), 0);
     }
-    remote.tidy();
+    handle.tidy();
     assert!(sounds.iter().all(|sound| sound.strong_count() == 0));
 }
 
 #[test]
 fn a_stalled_mixer_still_learns_that_a_loop_has_stopped() {
-    let (mut remote, mut mixer) = connect();
+    let (mut handle, mut mixer) = connect();
     let sound = tone(400.0, RATE, 0.01);
-    let voice = remote.repeat(&sound, Bus::World, dry(Cue::default()), 0.0);
+    let voice = handle.repeat(&sound, Bus::World, dry(Cue::default()), 0.0);
     render(&mut mixer, 0.05);
     for _ in 0..5000 {
-        remote.play(&sound, Bus::World, dry(ahead(3.0)));
-        remote.set_decay(1.0);
+        handle.play(&sound, Bus::World, dry(ahead(3.0)));
+        handle.set_decay(1.0);
     }
-    remote.stop(voice, 0.0);
+    handle.stop(voice, 0.0);
     for _ in 0..10 {
         render(&mut mixer, 0.01);
-        remote.tidy();
+        handle.tidy();
     }
-    assert!(remote.is_idle());
+    assert!(handle.is_idle());
 }

@@ -11,7 +11,7 @@ use route::Route;
 use steering::steer;
 
 use crate::sim::dungeon::Enemy;
-use crate::sim::{Action, Aim, Dice, Skill, TankIndex, World, wrap_degrees};
+use crate::sim::{Action, Aim, SimRng, Skill, TankIndex, World, wrap_degrees};
 
 /// From a tank's middle to its side, with a little to spare.
 const BERTH_METRES: f32 = 2.0;
@@ -50,7 +50,8 @@ pub fn think(world: &World, index: TankIndex, skill: Skill, act: &mut impl FnMut
     let heap = heap.filter(|_| !is_pressed && world.dungeon.drivers[index].cannon_ticks == 0);
     if let Some(point) = heap.or(target.map(|(_, point)| point)) {
         let aim = world.aim_at(index, point);
-        let error = Dice::stream(world.setup.seed, world.tick).either_way(habits.aim_error_degrees);
+        let error =
+            SimRng::stream(world.setup.seed, world.tick).either_way(habits.aim_error_degrees);
         act(Action::Aim(Aim {
             yaw: wrap_degrees(aim.yaw + error),
             ..aim

@@ -78,13 +78,13 @@ fn danger(world: &World, tank: &Tank, there: Vec2, habits: &Habits) -> f32 {
             let harm = (kind.bite.map(|bite| bite.damage)).or(kind.blast.map(|blast| blast.damage));
             let then = (enemy.position + enemy.velocity() * FORESIGHT_SECONDS).xz();
             let gap = then.distance(there) - kind.radius - BERTH_METRES;
-            let nearness = (1.0 - gap / WARY_METRES).max(0.0);
-            let can_reach = nearness > 0.0
+            let inverse_depth = (1.0 - gap / WARY_METRES).max(0.0);
+            let can_reach = inverse_depth > 0.0
                 && world
                     .cast_ray(tank.centre(), enemy.position + Vec3::Y)
                     .is_none();
             if can_reach {
-                harm.unwrap_or(0.0) * nearness * nearness / 2.0
+                harm.unwrap_or(0.0) * inverse_depth * inverse_depth / 2.0
             } else {
                 0.0
             }
@@ -96,9 +96,10 @@ fn danger(world: &World, tank: &Tank, there: Vec2, habits: &Habits) -> f32 {
         .map(|bullet| {
             let (offset, direction) = (there - bullet.position.xz(), bullet.direction.xz());
             let is_coming = (-BERTH_METRES..bullet.speed).contains(&offset.dot(direction));
-            let nearness = (1.5 - offset.perp_dot(direction).abs() / BERTH_METRES).clamp(0.0, 1.0);
+            let inverse_depth =
+                (1.5 - offset.perp_dot(direction).abs() / BERTH_METRES).clamp(0.0, 1.0);
             if is_coming {
-                bullet.damage * nearness * habits.wariness / 2.0
+                bullet.damage * inverse_depth * habits.wariness / 2.0
             } else {
                 0.0
             }

@@ -3,7 +3,7 @@
 use super::*;
 
 /// Each seed is played twice, with sides swapped. A draw is not a win.
-fn check_ladder(mode: Mode, duels: u64, least_share: f32) {
+fn check_ladder(mode: Mode, duels: u64, min_share: f32) {
     let hall = room("hall");
     for (better, worse) in [(Skill::Gunner, Skill::Rookie), (Skill::Ace, Skill::Gunner)] {
         let is_won = |duel: &u64| {
@@ -14,7 +14,7 @@ fn check_ladder(mode: Mode, duels: u64, least_share: f32) {
         };
         let wins = (0..duels).filter(is_won).count();
         println!("{mode:?}: {better:?} beat {worse:?} in {wins} of {duels}");
-        assert!(wins as f32 >= least_share * duels as f32);
+        assert!(wins as f32 >= min_share * duels as f32);
     }
 }
 
@@ -50,7 +50,7 @@ fn pace(mode: Mode, skill: Skill, duels: u64) -> Pace {
                 rounds: 1,
                 ..bots(mode, &[skill; 2], seed)
             }),
-            Crew::default(),
+            Bots::default(),
             |world, events| {
                 pace.aiming_ticks += f32::from(world.phase == Phase::Aiming);
                 pace.flying_ticks += f32::from(!world.projectiles.is_empty());
@@ -138,7 +138,7 @@ fn no_weapon_is_useless_or_always_best() {
                 .for_each(|tank| tank.ammunition[Weapon::SHELL + 1..].fill(Some(0)));
             world.tanks[side].ammunition[index] = (index != Weapon::SHELL).then_some(weapon.bundle);
             let is_its_shot = |event: &&Event| matches!(**event, Event::Fired { tank, weapon, .. } if tank == side && weapon == index);
-            let end = play(world, Crew::default(), |_, events| {
+            let end = play(world, Bots::default(), |_, events| {
                 fired += events.iter().filter(is_its_shot).count()
             });
             wins += u64::from(end.outcome().unwrap().winner == Some(side));
@@ -158,16 +158,16 @@ fn a_player_who_never_aims_seldom_beats_the_rookie() {
     let hall = room("hall");
     let is_won = |seed: &u64| {
         let players = [Controller::Human, Controller::Bot(Skill::Rookie)];
-        let (mut world, mut crew) = (
+        let (mut world, mut bots) = (
             hall(&Setup::new(Mode::Classic, &players, *seed)),
-            Crew::default(),
+            Bots::default(),
         );
         while world.outcome().is_none() {
             let mut commands = vec![Command {
                 tank: 0,
                 action: Action::Fire,
             }];
-            crew.think(&world, &mut commands);
+            bots.think(&world, &mut commands);
             world.step(&commands, &mut Vec::new());
         }
         world.outcome().unwrap().winner == Some(0)

@@ -10,11 +10,11 @@ fn check_matches_end(matches: u64) {
         .collect();
     let (mut draws, mut longest) = (0, 0);
     for seed in 0..matches {
-        let mut dice = crate::sim::Dice::new(seed);
-        let skills: Vec<Skill> = (0..2 + dice.below(7))
-            .map(|_| [Skill::Rookie, Skill::Gunner, Skill::Ace][dice.below(3)])
+        let mut rng = crate::sim::SimRng::new(seed);
+        let skills: Vec<Skill> = (0..2 + rng.below(7))
+            .map(|_| [Skill::Rookie, Skill::Gunner, Skill::Ace][rng.below(3)])
             .collect();
-        let mode = if dice.chance(0.25) {
+        let mode = if rng.chance(0.25) {
             Mode::Tournament
         } else {
             Mode::Classic
@@ -26,9 +26,9 @@ fn check_matches_end(matches: u64) {
         };
         let end = play(
             rooms[seed as usize % rooms.len()](&setup),
-            Crew::default(),
+            Bots::default(),
             |world, _| {
-                let (least, most) = world.level.bounds();
+                let (min, max) = world.level.bounds();
                 for position in world
                     .projectiles
                     .iter()
@@ -36,7 +36,7 @@ fn check_matches_end(matches: u64) {
                     .chain(world.tanks.iter().map(|tank| tank.centre()))
                 {
                     assert!(
-                        position.cmpgt(least).all() && position.cmplt(most).all(),
+                        position.cmpgt(min).all() && position.cmplt(max).all(),
                         "seed {seed}: {position} is outside"
                     );
                 }
@@ -64,7 +64,7 @@ fn bots_shop_and_use_what_they_buy() {
     let (mut bought, mut used) = (0, 0);
     play(
         room("hall")(&bots(Mode::Tournament, &[Skill::Ace, Skill::Gunner], 1)),
-        Crew::default(),
+        Bots::default(),
         |world, events| {
             for event in events {
                 match *event {
@@ -126,7 +126,7 @@ fn a_buried_bot_still_fires() {
     // Enough to outlive the fall of its own bricks.
     world.tanks[0].life = 300.0;
     let mut fired_from_under = false;
-    play(world, Crew::default(), |world, events| {
+    play(world, Bots::default(), |world, events| {
         let pivot = world.tanks[0].pivot();
         let is_buried = || world.cast_ray(pivot, pivot + Vec3::Y).is_some();
         fired_from_under |= events
@@ -142,7 +142,9 @@ fn a_bot_brackets_its_target() {
     let mut world = room("hall")(&bots(Mode::Classic, &[Skill::Gunner; 2], 1));
     let errors = [0, 1, 2, 3].map(|shots| {
         world.tanks[0].shots_fired = shots;
-        temper::Temper::of(Skill::Gunner).misjudgement(&world).power
+        skill_profile::SkillProfile::of(Skill::Gunner)
+            .misjudgement(&world)
+            .power
     });
     assert!(
         errors
@@ -158,24 +160,24 @@ fn a_match_saved_at_every_turn_goes_as_one_that_was_not() {
         rounds: 2,
         ..bots(Mode::Tournament, &[Skill::Ace, Skill::Gunner], 2)
     });
-    let expected = play(start.clone(), Crew::default(), |_, _| ()).hash();
-    let (mut game, mut crew) = (
+    let expected = play(start.clone(), Bots::default(), |_, _| ()).hash();
+    let (mut game, mut bots) = (
         Save {
             recording: Recording::new(&start),
             world: start,
         },
-        Crew::default(),
+        Bots::default(),
     );
     while game.world.outcome().is_none() {
         let mut commands = Vec::new();
-        crew.think(&game.world, &mut commands);
+        bots.think(&game.world, &mut commands);
         if game
             .recording
             .step(&mut game.world, &commands, &mut Vec::new())
         {
-            (game, crew) = (
+            (game, bots) = (
                 Save::from_bytes(&game.to_bytes().unwrap()).unwrap(),
-                Crew::default(),
+                Bots::default(),
             );
         }
     }

@@ -38,21 +38,21 @@ fn room(name: &str) -> impl Fn(&Setup) -> World + use<> {
 }
 
 /// Plays to the end, and calls `watch` after each tick.
-fn play(mut world: World, mut crew: Crew, mut watch: impl FnMut(&World, &[Event])) -> World {
+fn play(mut world: World, mut bots: Bots, mut watch: impl FnMut(&World, &[Event])) -> World {
     while world.outcome().is_none() {
         assert!(
             world.tick < HOUR_TICKS,
             "this match does not end: {:?}",
             world.setup
         );
-        let events = crew.play(&mut world);
+        let events = bots.play(&mut world);
         watch(&world, &events);
     }
     world
 }
 
 fn winner_of(world: World) -> Option<TankIndex> {
-    play(world, Crew::default(), |_, _| ())
+    play(world, Bots::default(), |_, _| ())
         .outcome()
         .unwrap()
         .winner

@@ -8,7 +8,7 @@ use glam::{Quat, Vec3};
 use super::{Options, Timings};
 use crate::app;
 use crate::assets::Assets;
-use crate::bots::Crew;
+use crate::bots::Bots;
 use crate::render::{Camera, Frame, Renderer};
 use crate::sim::{Controller, Mode, Setup, Skill, TICK_SECONDS, TICKS_PER_SECOND, World};
 use crate::ui::Canvas;
@@ -30,7 +30,7 @@ const BLAST: Vec3 = Vec3::new(0.0, 7.0, 10.0);
 
 struct BotMatch {
     world: World,
-    crew: Crew,
+    bots: Bots,
     stage: Stage,
 }
 
@@ -38,13 +38,13 @@ impl BotMatch {
     fn new(assets: &mut Assets, world: World) -> Self {
         Self {
             stage: Stage::new(assets, &world),
-            crew: Crew::default(),
+            bots: Bots::default(),
             world,
         }
     }
 
     fn tick(&mut self) {
-        let events = self.crew.play(&mut self.world);
+        let events = self.bots.play(&mut self.world);
         self.stage.observe(&self.world, &events);
         self.stage.advance(TICK_SECONDS);
     }
@@ -97,13 +97,13 @@ fn camera_at(frame: usize, world: &World) -> Camera {
         0 => {
             let behind =
                 Quat::from_rotation_y(shooter.aim.yaw.to_radians()) * Vec3::new(0.0, 5.0, 7.0);
-            let (least, most) = world.level.bounds();
+            let (min, max) = world.level.bounds();
             let target = world
                 .projectiles
                 .first()
                 .map_or(shooter.muzzle(), |shell| shell.position);
             (
-                (shooter.position + behind).clamp(least + 1.0, most - 1.0),
+                (shooter.position + behind).clamp(min + 1.0, max - 1.0),
                 target,
             )
         }

@@ -13,7 +13,7 @@ use super::Options;
 use super::timings::milliseconds;
 use crate::assets::Assets;
 use crate::sim::dungeon::{Bullet, Shape};
-use crate::sim::{Controller, Dice, Mode, Setup, TICKS_PER_SECOND, World, bearing};
+use crate::sim::{Controller, Mode, Setup, SimRng, TICKS_PER_SECOND, World, bearing};
 
 const FLOOR: u32 = 5;
 const SIMULATED_SECONDS: u32 = 10;
@@ -49,26 +49,26 @@ fn time(mut world: World, enemies: usize, bullets: usize) -> Duration {
     let kinds: Vec<_> = (0..rules.enemies.len())
         .filter(|&kind| rules.enemies[kind].brood.is_none())
         .collect();
-    let anywhere = |dice: &mut Dice| {
-        grid.ground(tiles[dice.below(tiles.len())])
-            + Vec3::new(dice.either_way(0.5), 0.0, dice.either_way(0.5))
+    let anywhere = |rng: &mut SimRng| {
+        grid.ground(tiles[rng.below(tiles.len())])
+            + Vec3::new(rng.either_way(0.5), 0.0, rng.either_way(0.5))
     };
-    let (mut dice, mut events, mut spent) = (Dice::new(1), Vec::new(), Duration::ZERO);
+    let (mut rng, mut events, mut spent) = (SimRng::new(1), Vec::new(), Duration::ZERO);
     for _ in 0..SIMULATED_SECONDS * TICKS_PER_SECOND {
         world.dungeon.drivers[0].grace_ticks = TICKS_PER_SECOND;
         while world.dungeon.enemies.len() < enemies {
-            let kind = kinds[dice.below(kinds.len())];
-            world.dungeon.add_enemy(kind, anywhere(&mut dice)).is_awake = true;
+            let kind = kinds[rng.below(kinds.len())];
+            world.dungeon.add_enemy(kind, anywhere(&mut rng)).is_awake = true;
         }
         while world.dungeon.bullets.len() < bullets {
             let (way, tank) = (
-                bearing(dice.either_way(180.0)),
-                dice.chance(TANK_S_SHARE).then_some(0),
+                bearing(rng.either_way(180.0)),
+                rng.chance(TANK_S_SHARE).then_some(0),
             );
             let bullet = Bullet::new(
                 &rules.gun,
                 tank,
-                anywhere(&mut dice) + Vec3::Y,
+                anywhere(&mut rng) + Vec3::Y,
                 Vec3::new(way.x, 0.0, way.y),
             );
             // Harmless, or no enemy would live long enough to join the crush round the tank.

@@ -8,7 +8,7 @@ use anyhow::Result;
 use glam::Vec3;
 
 use crate::assets::Assets;
-use crate::audio::{Bus, Cue, Listener, Mixer, Place, Remote, VOICES};
+use crate::audio::{Bus, Cue, Listener, Mixer, MixerHandle, Place, VOICES};
 use crate::view::soundtrack::Clip;
 
 const RATE: u32 = 48_000;
@@ -18,13 +18,13 @@ const SECONDS_PER_ROUND: u32 = 5;
 /// Prints the share of one core that the best round took.
 pub fn run(rounds: u32) -> Result<()> {
     let mut assets = Assets::base();
-    let (mut remote, inbox) = Remote::new();
+    let (mut handle, inbox) = MixerHandle::new();
     let mut mixer = Mixer::new(inbox, RATE);
     let names = assets.sound_names();
     // As loops, the game's own sounds keep every voice busy.
     let voices = Vec::from_iter(names.iter().cycle().take(VOICES).map(|name| {
         let clip = Clip::load(&mut assets, name);
-        remote.repeat(&clip.sound, Bus::World, Cue::default(), 0.0)
+        handle.repeat(&clip.sound, Bus::World, Cue::default(), 0.0)
     }));
 
     let mut best = Duration::MAX;
@@ -32,9 +32,9 @@ pub fn run(rounds: u32) -> Result<()> {
         let mut mixing = Duration::ZERO;
         for frame in 0..SECONDS_PER_ROUND * FRAMES_PER_SECOND {
             let time = frame as f32 / FRAMES_PER_SECOND as f32;
-            remote.listen(Listener::new(Vec3::X * time, time, 0.0));
+            handle.listen(Listener::new(Vec3::X * time, time, 0.0));
             for (index, &voice) in voices.iter().enumerate() {
-                remote.change(voice, circling(index as f32, time));
+                handle.change(voice, circling(index as f32, time));
             }
             let began = Instant::now();
             for _ in 0..RATE / FRAMES_PER_SECOND {

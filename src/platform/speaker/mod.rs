@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, FromSample, SampleFormat, SizedSample, StreamConfig};
 
-use crate::audio::{Mixer, Remote};
+use crate::audio::{Mixer, MixerHandle};
 
 /// The mixer's rate until a device has said otherwise.
 const USUAL_RATE: u32 = 48_000;
@@ -40,8 +40,8 @@ pub struct Speaker {
 
 impl Speaker {
     /// Returns at once, whether or not there is a device.
-    pub fn open() -> (Self, Remote) {
-        let (remote, inbox) = Remote::new();
+    pub fn open() -> (Self, MixerHandle) {
+        let (handle, inbox) = MixerHandle::new();
         let (alive, owner) = mpsc::channel();
         let (tell, notices) = mpsc::channel();
         std::thread::spawn(move || Keeper { owner, tell }.run(Mixer::new(inbox, USUAL_RATE)));
@@ -49,7 +49,7 @@ impl Speaker {
             notices,
             _alive: alive,
         };
-        (speaker, remote)
+        (speaker, handle)
     }
 
     /// One line for the player when sound goes, and one when it returns.

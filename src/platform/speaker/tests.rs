@@ -13,14 +13,14 @@ where
     f32: FromSample<T>,
 {
     for (rate, channels) in [(44_100, 1), (48_000, 2), (96_000, 6)] {
-        let (mut remote, inbox) = Remote::new();
+        let (mut handle, inbox) = MixerHandle::new();
         let mut mixer = Mixer::new(inbox, USUAL_RATE);
         let cue = Cue {
             reverb: 0.0,
             place: Some(Place::at(Vec3::X * 2.0)),
             ..Cue::default()
         };
-        remote.play(&tone(1000.0, 22_050, 1.0), Bus::World, cue);
+        handle.play(&tone(1000.0, 22_050, 1.0), Bus::World, cue);
         mixer.set_rate(rate);
 
         let mut samples = vec![T::default(); 6000 * channels];
@@ -66,7 +66,7 @@ fn every_format_rate_and_channel_count_carries_the_tone() {
 fn a_dropped_callback_gives_the_mixer_back() {
     let (lender, returned) = mpsc::sync_channel(1);
     drop(Loan {
-        mixer: Some(Mixer::new(Remote::new().1, 44_100)),
+        mixer: Some(Mixer::new(MixerHandle::new().1, 44_100)),
         lender,
         asked: Arc::default(),
     });

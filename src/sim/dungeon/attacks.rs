@@ -91,13 +91,13 @@ impl World {
         let dungeon = &mut self.dungeon;
         let children = (dungeon.enemies.iter()).filter(|other| other.parent == Some(parent.id));
         let (true, Ok(child_kind)) = (
-            children.count() < brood.most.into(),
+            children.count() < brood.max.into(),
             dungeon.rules.enemy_named(&brood.enemy),
         ) else {
             return;
         };
         let (grid, here) = (&dungeon.grid, parent.position.xz());
-        let yaw = self.dice.either_way(180.0);
+        let yaw = self.rng.either_way(180.0);
         // It is born just inside its parent, and jostled out.
         let radius = dungeon.rules.enemies[child_kind].radius;
         let there = (dungeon.paths).confine(

@@ -101,8 +101,8 @@ impl World {
         };
         let mut nearest = self.cast(&sweep, TICK_SECONDS, |_| bullet.tank.is_none());
         if bullet.tank.is_some() {
-            let (least, most) = sweep.bounds();
-            (self.dungeon.crowd).visit_near(&self.dungeon.grid, least.xz(), most.xz(), |enemy| {
+            let (min, max) = sweep.bounds();
+            (self.dungeon.crowd).visit_near(&self.dungeon.grid, min.xz(), max.xz(), |enemy| {
                 self.cast_at_enemy(&sweep, enemy, &mut nearest);
             });
         }

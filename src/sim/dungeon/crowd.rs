@@ -32,14 +32,14 @@ impl Dungeon {
 
 impl Crowd {
     /// Visits each enemy that may reach into a rectangle, and perhaps others close by.
-    pub fn visit_near(&self, grid: &Grid, least: Vec2, most: Vec2, mut visit: impl FnMut(usize)) {
-        let (least, most) = (
-            grid.place_at(least - self.reach),
-            grid.place_at(most + self.reach),
+    pub fn visit_near(&self, grid: &Grid, min: Vec2, max: Vec2, mut visit: impl FnMut(usize)) {
+        let (min, max) = (
+            grid.place_at(min - self.reach),
+            grid.place_at(max + self.reach),
         );
-        for row in least.y as usize..=most.y as usize {
+        for row in min.y as usize..=max.y as usize {
             let start = row * grid.columns;
-            for &first in &self.first[start + least.x as usize..=start + most.x as usize] {
+            for &first in &self.first[start + min.x as usize..=start + max.x as usize] {
                 let mut index = first;
                 while index != NOBODY {
                     visit(index as usize);

@@ -104,8 +104,8 @@ impl World {
             goal
         };
         let off = faced.map_or(0.0, |point| enemy.degrees_off(at_height(point, 0.0)));
-        let most = kind.turn * haste * TICK_SECONDS;
-        enemy.yaw = wrap_degrees(enemy.yaw + off.clamp(-most, most));
+        let max = kind.turn * haste * TICK_SECONDS;
+        enemy.yaw = wrap_degrees(enemy.yaw + off.clamp(-max, max));
         if kind.speed == 0.0 {
             return;
         }
@@ -130,7 +130,7 @@ impl World {
     /// How far its neighbours and the tanks push it in this tick.
     fn jostle(&self, enemy: &Enemy, kind: &EnemyKind) -> Vec2 {
         /// Well under any radius, so that no crush can force it through a corner.
-        const MOST_METRES: f32 = 0.18;
+        const MAX_METRES: f32 = 0.18;
         /// Of the overlap with a neighbour, who gives way too.
         const SHARE: f32 = 0.3;
         let dungeon = &self.dungeon;
@@ -169,19 +169,19 @@ impl World {
         } else {
             f32::MAX
         };
-        (push.clamp_length_max(MOST_METRES) + shove.clamp_length_max(give))
+        (push.clamp_length_max(MAX_METRES) + shove.clamp_length_max(give))
             .clamp_length_max(kind.radius / 2.0)
     }
 
     fn stop_tanks(&mut self, enemy: &Enemy, kind: &EnemyKind) {
         /// Far less than a tank's radius, so that it cannot be pressed through a wall.
-        const MOST_METRES: f32 = 0.6;
+        const MAX_METRES: f32 = 0.6;
         for index in 0..self.tanks.len() {
             let position = self.tanks[index].position;
             let offset = (position - enemy.position).xz();
             let depth = kind.radius + TANK_RADIUS - offset.length();
             if depth > 0.0 && are_level(position, enemy.position) && self.tanks[index].is_alive() {
-                let push = offset.normalize_or(Vec2::Y) * depth.min(MOST_METRES);
+                let push = offset.normalize_or(Vec2::Y) * depth.min(MAX_METRES);
                 self.tanks[index].position = self.push_out(Body {
                     position: position + at_height(push, 0.0),
                     radius: TANK_RADIUS,

@@ -44,7 +44,7 @@ pub struct Grid {
 impl Grid {
     pub const TILE_METRES: f32 = 4.0;
     pub const DECK_METRES: f32 = 2.0;
-    pub const MOST_TILES_A_SIDE: usize = 96;
+    pub const MAX_TILES_A_SIDE: usize = 96;
     /// East, south, west and north, as (x, z). Each is a quarter turn from the last.
     pub const WAYS: [Vec2; 4] = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
     /// A tile's number of steps, when no way leads to it.
@@ -122,7 +122,7 @@ impl Grid {
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        let sides = 3..=Self::MOST_TILES_A_SIDE;
+        let sides = 3..=Self::MAX_TILES_A_SIDE;
         ensure!(
             sides.contains(&self.columns)
                 && sides.contains(&self.rows())

@@ -33,7 +33,7 @@ pub use flood::Flood;
 use glam::Vec3;
 pub use grid::{Grid, Shape, Tile, TileIndex};
 use paths::Paths;
-pub use plan::{Flaw, FloorPlan, Skin, Thing};
+pub use plan::{Flaw, FloorPlan, Skin, TileObject};
 pub use progress::{Door, Pickup, Prize};
 pub use rules::{Cannon, DungeonRules, DungeonTank, EnemyKind, Gun, KindIndex, Prizes};
 use serde::{Deserialize, Serialize};

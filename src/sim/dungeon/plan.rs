@@ -11,13 +11,13 @@ pub struct FloorPlan {
     /// One line, shown as the floor begins.
     pub hint: String,
     pub grid: Grid,
-    pub things: Vec<(TileIndex, Thing)>,
+    pub things: Vec<(TileIndex, TileObject)>,
     /// Multiplies every enemy's life.
     pub toughness: f32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Thing {
+pub enum TileObject {
     Start,
     Exit,
     Checkpoint,
@@ -56,11 +56,11 @@ impl Flaw {
 
 impl FloorPlan {
     /// Every order of opening them is tried, so there cannot be many.
-    const MOST_DOORS: usize = 10;
+    const MAX_DOORS: usize = 10;
 
     pub fn tiles_with(
         &self,
-        is_wanted: impl Fn(&Thing) -> bool,
+        is_wanted: impl Fn(&TileObject) -> bool,
     ) -> impl Iterator<Item = TileIndex> {
         (self.things.iter()).filter_map(move |(tile, thing)| is_wanted(thing).then_some(*tile))
     }
@@ -68,7 +68,7 @@ impl FloorPlan {
     /// The tiles of each door.
     pub fn doors(&self) -> Vec<Vec<TileIndex>> {
         let mut left: BTreeSet<_> =
-            (self.tiles_with(|thing| matches!(thing, Thing::Door(_)))).collect();
+            (self.tiles_with(|thing| matches!(thing, TileObject::Door(_)))).collect();
         let (mut doors, mut flood) = (Vec::new(), Flood::default());
         while let Some(&first) = left.first() {
             flood.spread(&self.grid, [first], |tile, way| {
@@ -82,7 +82,7 @@ impl FloorPlan {
     /// Passes only if, in whatever order the keys are spent, every tile is reached in the end.
     pub fn check(&self) -> Result<(), Flaw> {
         self.grid.check().map_err(|error| Flaw::at(None, error))?;
-        for (thing, name) in [(Thing::Start, "start"), (Thing::Exit, "exit")] {
+        for (thing, name) in [(TileObject::Start, "start"), (TileObject::Exit, "exit")] {
             let tiles: Vec<_> = self.tiles_with(|other| *other == thing).collect();
             if tiles.len() != 1 {
                 let reason = format!("a floor needs one {name}, and this has {}", tiles.len());
@@ -90,8 +90,8 @@ impl FloorPlan {
             }
         }
         let doors = self.doors();
-        if let Some(extra) = doors.get(Self::MOST_DOORS) {
-            let reason = format!("a floor may have at most {} doors", Self::MOST_DOORS);
+        if let Some(extra) = doors.get(Self::MAX_DOORS) {
+            let reason = format!("a floor may have at most {} doors", Self::MAX_DOORS);
             return Err(Flaw::at(extra[0], reason));
         }
         self.try_every_order(&doors)
@@ -107,11 +107,11 @@ impl FloorPlan {
         let (mut waiting, mut seen, mut flood) = (vec![0_u32], BTreeSet::new(), Flood::default());
         while let Some(open) = waiting.pop() {
             let is_shut = |tile: TileIndex| door_bits[tile] & !open != 0;
-            let start = self.tiles_with(|thing| *thing == Thing::Start);
+            let start = self.tiles_with(|thing| *thing == TileObject::Start);
             flood.spread(grid, start, |tile, way| {
                 !is_shut(tile) && grid.joins(tile, way)
             });
-            let keys = self.tiles_with(|thing| *thing == Thing::Prize(Prize::Key));
+            let keys = self.tiles_with(|thing| *thing == TileObject::Prize(Prize::Key));
             let has_key =
                 keys.filter(|&tile| flood.reaches(tile)).count() as u32 > open.count_ones();
             let mut in_the_way = (0..grid.tiles.len())

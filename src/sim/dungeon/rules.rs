@@ -131,7 +131,8 @@ pub struct Brood {
     pub enemy: String,
     pub seconds: f32,
     /// Alive at once.
-    pub most: u8,
+    #[serde(rename = "most")]
+    pub max: u8,
 }
 
 fn one<T: From<u8>>() -> T {

@@ -73,13 +73,13 @@ impl World {
     /// The corners of a shell's course as seen from above, from the pivot on, for so many metres.
     /// Skipping along the floor does not bend that course, so a level sweep finds it.
     pub fn bank_line(&self, tank: TankIndex, mut metres: f32) -> Vec<Vec3> {
-        const MOST_BANKS: usize = 2;
+        const MAX_BANKS: usize = 2;
         const SKIN_METRES: f32 = 0.01;
         let tank = &self.tanks[tank];
         let mut from = tank.centre();
         let mut direction = tank.aim.direction().with_y(0.0).normalize_or(Vec3::NEG_Z);
         let mut corners = vec![from];
-        for _ in 0..=MOST_BANKS {
+        for _ in 0..=MAX_BANKS {
             let sweep = Sweep {
                 from,
                 travel: direction * metres,

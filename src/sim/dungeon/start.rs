@@ -5,7 +5,9 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Door, Driver, Dungeon, DungeonRules, FloorPlan, Grid, Pickup, Skin, Thing, TileIndex};
+use super::{
+    Door, Driver, Dungeon, DungeonRules, FloorPlan, Grid, Pickup, Skin, TileIndex, TileObject,
+};
 use crate::sim::geometry::at_height;
 use crate::sim::{
     BlockKey, BlockKind, Level, Phase, Rules, Setup, TankIndex, World, bearing, yaw_of,
@@ -110,27 +112,27 @@ impl World {
         (tank.aim.pitch, tank.aim.power) = (0.0, self.dungeon.rules.cannon.power);
     }
 
-    fn set_out(&mut self, tile: TileIndex, thing: &Thing, doors: &[Vec<TileIndex>]) {
+    fn set_out(&mut self, tile: TileIndex, thing: &TileObject, doors: &[Vec<TileIndex>]) {
         let position = self.dungeon.grid.ground(tile);
         match thing {
-            Thing::Start => self.dungeon.return_tile = tile,
-            Thing::Exit => self.dungeon.exit = tile,
-            Thing::Checkpoint => self.dungeon.checkpoints.push(tile),
-            &Thing::Prize(prize) => self.dungeon.pickups.push(Pickup { prize, position }),
-            Thing::Door(skin) => {
+            TileObject::Start => self.dungeon.return_tile = tile,
+            TileObject::Exit => self.dungeon.exit = tile,
+            TileObject::Checkpoint => self.dungeon.checkpoints.push(tile),
+            &TileObject::Prize(prize) => self.dungeon.pickups.push(Pickup { prize, position }),
+            TileObject::Door(skin) => {
                 let key = self.stand_block(skin, DOOR_SIZE, position);
                 if let Some(door) = doors.iter().position(|tiles| tiles.contains(&tile)) {
                     self.dungeon.doors[door].leaves.push((tile, key));
                 }
             }
-            Thing::Heap(skin) => {
+            TileObject::Heap(skin) => {
                 for way in Grid::WAYS {
                     let corner = (way + way.perp()) * (HEAP_BLOCK_METRES / 2.0);
                     let size = Vec3::splat(HEAP_BLOCK_METRES);
                     self.stand_block(skin, size, position + at_height(corner, 0.0));
                 }
             }
-            &Thing::Enemies { kind, count } => {
+            &TileObject::Enemies { kind, count } => {
                 let ring = if count > 1 {
                     Grid::TILE_METRES / 4.0
                 } else {

@@ -95,12 +95,12 @@ fn whatever_is_destroyed_the_rest_ends_supported_and_apart() {
             },
         )
         .unwrap();
-        let (before, mut dice) = (world.clone(), Dice::new(seed));
+        let (before, mut rng) = (world.clone(), SimRng::new(seed));
         // Some go while others are still falling.
         for (key, _) in before.blocks.iter() {
-            if dice.chance(0.3) {
+            if rng.chance(0.3) {
                 world.destroy_block(key, &mut Vec::new());
-                world.wait(dice.below(6) as u32);
+                world.wait(rng.below(6) as u32);
             }
         }
         world.wait(180);

@@ -136,16 +136,16 @@ fn a_muzzle_through_a_wall_bounces_off_its_inside() {
 
 #[test]
 fn no_shell_leaves_the_room_even_by_its_edges_and_corners() {
-    let mut dice = Dice::new(1);
+    let mut rng = SimRng::new(1);
     for shot in 0..600 {
         let mut world = firing_range(Mode::Classic);
         // Half are aimed exactly at a corner or an edge, with next to no gravity to spoil it.
-        let mut aim = any_aim(&mut dice);
+        let mut aim = any_aim(&mut rng);
         if shot % 2 == 0 {
             Arc::make_mut(&mut world.rules).tuning.flight.gravity = 1e-4;
             let corner = vec3(
-                [-21.8, 0.0, 21.8][dice.below(3)],
-                [0.2, 13.8][dice.below(2)],
+                [-21.8, 0.0, 21.8][rng.below(3)],
+                [0.2, 13.8][rng.below(2)],
                 -15.8,
             ) - world.tanks[0].pivot();
             (aim.yaw, aim.pitch) = (
@@ -169,10 +169,10 @@ fn a_sweep_through_the_grid_finds_what_small_steps_find() {
     let mut level = Level::with_blocks(300);
     level.blocks.mix[0].size = vec3(3.0, 1.0, 0.5);
     let world = seeded_world(level, &people(Mode::Classic, 2, 3)).unwrap();
-    let mut dice = Dice::new(4);
+    let mut rng = SimRng::new(4);
     let mut hits = 0;
     for _ in 0..150 {
-        let mut point = |height| vec3(dice.either_way(27.0), height, dice.either_way(27.0));
+        let mut point = |height| vec3(rng.either_way(27.0), height, rng.either_way(27.0));
         let (from, to) = (point(13.9), point(0.1));
         let clear = world.cast_ray(from, to).map_or(1.0, |hit| {
             let Struck::Block(key) = hit.struck else {

@@ -71,11 +71,11 @@ fn a_terrain_of_100_000_triangles_carries_tanks_and_blocks_and_lets_no_shell_thr
             "{block:?} is {clearance} m up"
         );
     }
-    let (mut dice, mut off_the_mesh) = (Dice::new(3), 0);
+    let (mut rng, mut off_the_mesh) = (SimRng::new(3), 0);
     for _ in 0..60 {
         let events = start
             .clone()
-            .play_shot_watching("shell", any_aim(&mut dice), |world| {
+            .play_shot_watching("shell", any_aim(&mut rng), |world| {
                 assert!(
                     world
                         .projectiles
@@ -187,13 +187,13 @@ fn a_mover_bats_a_shell_back_and_is_not_pushed() {
 
 #[test]
 fn no_shell_gets_behind_a_moving_wall_or_out_of_the_room() {
-    let mut dice = Dice::new(9);
+    let mut rng = SimRng::new(9);
     for _ in 0..150 {
-        let mut world = with_piston(dice.between(0.0, 1.0));
+        let mut world = with_piston(rng.between(0.0, 1.0));
         let level = Arc::make_mut(&mut world.level);
         level.movers[0].mesh = mover(Vec3::ZERO, vec3(50.0, 20.0, 0.05), Motion::default()).mesh;
         world.territories = [level.movers[0].territory()].into();
-        world.play_shot_watching("shell", any_aim(&mut dice), |world| {
+        world.play_shot_watching("shell", any_aim(&mut rng), |world| {
             assert!(world.projectiles.iter().all(|shell| (world.mover_pose(0).position.z..16.0).contains(&shell.position.z)));
         });
     }

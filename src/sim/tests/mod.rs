@@ -19,7 +19,7 @@ use super::*;
 use crate::assets::Assets;
 
 const HALL: Vec3 = vec3(44.0, 14.0, 32.0);
-const LONGEST_SHOT_TICKS: u64 = 15 * TICKS_PER_SECOND as u64;
+const MAX_SHOT_TICKS: u64 = 15 * TICKS_PER_SECOND as u64;
 
 /// The shipped weapons and materials, under round numbers that are easy to work with by hand:
 /// gravity is 10, power is metres a second, and a Classic bounce keeps 0.8 of the speed.
@@ -124,7 +124,7 @@ impl World {
         while matches!(self.phase, Phase::Flying | Phase::Aftermath { .. }) {
             watch(self);
             assert!(
-                self.tick - start < LONGEST_SHOT_TICKS,
+                self.tick - start < MAX_SHOT_TICKS,
                 "{weapon} at {aim:?} never came to rest"
             );
             self.step(&[], &mut events);
@@ -147,11 +147,11 @@ impl World {
     }
 }
 
-fn any_aim(dice: &mut Dice) -> Aim {
+fn any_aim(rng: &mut SimRng) -> Aim {
     aim(
-        dice.between(-15.0, 90.0),
-        dice.either_way(180.0),
-        dice.between(1.0, 100.0),
+        rng.between(-15.0, 90.0),
+        rng.either_way(180.0),
+        rng.between(1.0, 100.0),
     )
     .limited()
 }

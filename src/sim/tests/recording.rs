@@ -5,22 +5,22 @@ use crate::fixtures::edited;
 
 /// Commands that depend on the tick alone, so that a match can be taken up at any point.
 fn commands_at(world: &World) -> Vec<Command> {
-    let mut dice = Dice::new(world.tick);
-    let weapon = dice.below(world.rules.weapons.len());
-    let action = match dice.below(12) {
+    let mut rng = SimRng::new(world.tick);
+    let weapon = rng.below(world.rules.weapons.len());
+    let action = match rng.below(12) {
         0 => Action::Fire,
         1 => Action::Select(weapon),
-        2 => Action::Drive(Vec2::new(dice.either_way(1.0), dice.either_way(1.0))),
+        2 => Action::Drive(Vec2::new(rng.either_way(1.0), rng.either_way(1.0))),
         3 => Action::LeaveShop,
         4..8 => Action::Buy(Ware::Weapon(weapon)),
         _ => Action::Aim(aim(
-            dice.between(-10.0, 60.0),
-            dice.either_way(180.0),
-            dice.between(5.0, 30.0),
+            rng.between(-10.0, 60.0),
+            rng.either_way(180.0),
+            rng.between(5.0, 30.0),
         )),
     };
     vec![Command {
-        tank: dice.below(world.tanks.len()),
+        tank: rng.below(world.tanks.len()),
         action,
     }]
 }

@@ -255,15 +255,15 @@ fn cluttered(materials: &[MaterialIndex], seed: u64) -> World {
 
 #[test]
 fn every_weapon_on_every_material_comes_to_rest() {
-    let (rules, mut dice) = (round_rules(), Dice::new(5));
+    let (rules, mut rng) = (round_rules(), SimRng::new(5));
     assert_eq!((rules.weapons.len(), rules.materials.len()), (12, 17));
     for material in &rules.materials {
-        let start = cluttered(&[material.index], dice.bits());
+        let start = cluttered(&[material.index], rng.bits());
         for weapon in &rules.weapons {
             let mut world = start.clone();
             // Four turns, so that limpets fire and fires burn out.
             for _ in 0..4 {
-                world.play_shot(&weapon.name, any_aim(&mut dice));
+                world.play_shot(&weapon.name, any_aim(&mut rng));
                 assert!(world.is_still());
             }
         }
@@ -272,11 +272,11 @@ fn every_weapon_on_every_material_comes_to_rest() {
 
 #[test]
 fn the_arc_equals_the_flight_for_every_weapon() {
-    let (rules, mut dice) = (round_rules(), Dice::new(6));
+    let (rules, mut rng) = (round_rules(), SimRng::new(6));
     let materials = ["stone", "metal", "glass", "wood", "rubber"].map(material);
     for (index, weapon) in rules.weapons.iter().enumerate() {
         for _ in 0..12 {
-            let (mut world, aim) = (cluttered(&materials, dice.bits()), any_aim(&mut dice));
+            let (mut world, aim) = (cluttered(&materials, rng.bits()), any_aim(&mut rng));
             let trace = world.trace_shot(0, index, aim);
             let mut trial = Trial::fire(&world, 0, index, aim);
             while trial.step() {}

@@ -227,7 +227,7 @@ fn first_end(world: &World, so_far: &[Event]) -> Option<Vec3> {
 
 /// The centre and half size of the box round some points.
 fn middle_and_extent(points: &[Vec3]) -> Option<(Vec3, Vec3)> {
-    let least = points.iter().copied().reduce(Vec3::min)?;
-    let most = points.iter().copied().reduce(Vec3::max)?;
-    Some(((least + most) / 2.0, (most - least) / 2.0))
+    let min = points.iter().copied().reduce(Vec3::min)?;
+    let max = points.iter().copied().reduce(Vec3::max)?;
+    Some(((min + max) / 2.0, (max - min) / 2.0))
 }

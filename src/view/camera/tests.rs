@@ -3,7 +3,7 @@
 use super::*;
 use crate::assets::Assets;
 use crate::sim::{
-    Action, Aim, Command, Controller, Dice, Event, Mode, Phase, Setup, TICK_SECONDS, World,
+    Action, Aim, Command, Controller, Event, Mode, Phase, Setup, SimRng, TICK_SECONDS, World,
 };
 use crate::view::cutaway::is_cut_away;
 
@@ -88,11 +88,11 @@ fn in_1000_seeds_the_shooter_and_then_the_impact_are_in_view() {
             other.map_or(Assets::DEFAULT_ROOM, String::as_str),
             seed,
         );
-        let mut dice = Dice::new(seed);
+        let mut rng = SimRng::new(seed);
         filming.tick(&[Action::Aim(Aim {
-            pitch: dice.between(-15.0, 90.0),
-            yaw: dice.between(-180.0, 180.0),
-            power: dice.between(1.0, 100.0),
+            pitch: rng.between(-15.0, 90.0),
+            yaw: rng.between(-180.0, 180.0),
+            power: rng.between(1.0, 100.0),
         })]);
         (0..15).for_each(|_| filming.film(0.1));
         let shooter = filming.world.tanks[0].pivot();

@@ -46,13 +46,13 @@ impl Encoder {
                 let wanted = channels(*pixel);
                 let best = palette.index_of(wanted);
                 let color = |index: u8| palette.colors[usize::from(index)];
-                let (least, slack) = (color(best).distance_squared(wanted), tolerance(wanted));
-                if shown.distance_squared(wanted) <= least + slack {
+                let (min, slack) = (color(best).distance_squared(wanted), tolerance(wanted));
+                if shown.distance_squared(wanted) <= min + slack {
                     return AS_BEFORE;
                 }
                 // Runs get less slack, or still scenery would be streaked for a whole take.
                 let run_slack = if number == 1 { slack / 8 } else { slack / 2 };
-                if color(run).distance_squared(wanted) > least + run_slack {
+                if color(run).distance_squared(wanted) > min + run_slack {
                     run = best;
                 }
                 *shown = color(run);

@@ -3,19 +3,19 @@
 //! Each of those takes has a camera that stands still. That shows a bank shot's path best, and it
 //! lets most pixels of a frame be "as before", which is all that keeps a GIF small.
 
+mod camera_placement;
 mod encoder;
 mod palette;
-mod set;
 mod shot;
+mod shot_renderer;
 mod takes;
 #[cfg(test)]
 mod tests;
-mod tripod;
 
 use anyhow::{Result, ensure};
 use encoder::Encoder;
-use set::Set;
 use shot::Shot;
+use shot_renderer::ShotRenderer;
 use takes::plan;
 
 use crate::assets::Assets;
@@ -24,14 +24,14 @@ use crate::sim::{Playback, Recording};
 
 pub const USUAL_SIZE: (usize, usize) = (480, 270);
 /// A take's frames are all held until its palette is chosen.
-const MOST_PIXELS: usize = 1280 * 720;
+const MAX_PIXELS: usize = 1280 * 720;
 
 /// A GIF counts time in hundredths of a second.
 const FRAME_HUNDREDTHS: u16 = 4;
 const LAST_FRAME_HUNDREDTHS: u16 = 120;
 
 #[derive(Clone, Copy)]
-pub struct Order {
+pub struct GifOptions {
     /// With none, the deciding shot.
     pub turn: Option<u32>,
     pub size: (usize, usize),
@@ -41,27 +41,27 @@ pub struct Order {
 /// `report` is told what share of the work is done.
 pub fn gif(
     recording: Recording,
-    order: Order,
+    options: GifOptions,
     assets: &mut Assets,
     renderer: &mut Renderer,
     mut report: impl FnMut(f32),
 ) -> Result<Vec<u8>> {
-    let (width, height) = order.size;
+    let (width, height) = options.size;
     ensure!(
-        width * height <= MOST_PIXELS,
+        width * height <= MAX_PIXELS,
         "a GIF may have as many pixels as 1280x720, not {width}x{height}"
     );
-    let shot = Shot::find(Playback::new(recording)?, order.turn)?;
+    let shot = Shot::find(Playback::new(recording)?, options.turn)?;
     let takes = plan(&shot, width as f32 / height as f32);
     let count: usize = takes.iter().map(|take| take.exposures.len()).sum();
-    let mut set = Set::new(&shot, assets, order.flashes);
+    let mut shot_renderer = ShotRenderer::new(&shot, assets, options.flashes);
     let (mut encoder, mut done) = (Encoder::new(width, height)?, 0);
     for take in &takes {
         let mut frames = Vec::new();
         for exposure in &take.exposures {
             let mut frame = Frame::new(width, height);
-            set.advance_to(exposure)?;
-            set.draw(take, exposure, renderer, &mut frame);
+            shot_renderer.advance_to(exposure)?;
+            shot_renderer.draw(take, exposure, renderer, &mut frame);
             frames.push(frame);
             done += 1;
             // The last take is still to be packed after its last frame.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::shot::Shot;
-use super::{FRAME_HUNDREDTHS, tripod};
+use super::{FRAME_HUNDREDTHS, camera_placement};
 use crate::render::Camera;
 use crate::sim::TICK_SECONDS;
 
@@ -15,7 +15,7 @@ const SLOW_TICKS_AFTER_HIT: u64 = 5;
 const TICKS_AFTER_HIT: u64 = 75;
 const SLOW_MOTION: f32 = 0.35;
 /// A longer flight is hurried.
-const MOST_FLIGHT_TICKS: f32 = 200.0;
+const MAX_FLIGHT_TICKS: f32 = 200.0;
 
 /// One frame of the film.
 pub struct Exposure {
@@ -43,18 +43,18 @@ pub fn plan(shot: &Shot, aspect: f32) -> Vec<Take> {
     };
     if world.is_real_time() {
         return vec![Take {
-            camera: tripod::above(&path(world.tick, shot.hit_tick), aspect),
+            camera: camera_placement::above(&path(world.tick, shot.hit_tick), aspect),
             exposures: exposures(world.tick, shot.hit_tick + TICKS_AFTER_HIT, 1.0).collect(),
             dot_size: 0.0,
         }];
     }
     let flight_start = (shot.fired_tick + GUN_TICKS).min(shot.hit_tick);
     let hit_start = (shot.hit_tick.saturating_sub(TICKS_BEFORE_HIT)).max(flight_start);
-    let hurry = ((hit_start - flight_start) as f32 / MOST_FLIGHT_TICKS).max(1.0);
+    let hurry = ((hit_start - flight_start) as f32 / MAX_FLIGHT_TICKS).max(1.0);
     let slow_end = shot.hit_tick + SLOW_TICKS_AFTER_HIT;
     let gun = world.tanks[shot.shooter].centre();
     let take = |subjects: &[Vec3], path: &[Vec3], exposures, dot_size| Take {
-        camera: tripod::facing(world, subjects, path, aspect),
+        camera: camera_placement::facing(world, subjects, path, aspect),
         exposures,
         dot_size,
     };

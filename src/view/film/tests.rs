@@ -63,7 +63,7 @@ fn the_deciding_shot_is_the_last_that_destroyed_a_tank() {
 
 #[test]
 fn a_film_moves_and_reports_its_progress_to_the_end() {
-    let order = Order {
+    let options = GifOptions {
         turn: None,
         size: (96, 54),
         flashes: true,
@@ -71,7 +71,7 @@ fn a_film_moves_and_reports_its_progress_to_the_end() {
     let (mut assets, mut renderer) = (Assets::base(), Renderer::new(1));
     let mut shares = Vec::new();
     let mut film = |recording| {
-        gif(recording, order, &mut assets, &mut renderer, |share| {
+        gif(recording, options, &mut assets, &mut renderer, |share| {
             shares.push(share);
         })
     };

@@ -83,7 +83,7 @@ fn dials<'a>(hud: &Hud<'a>) -> [Dial<'a>; 4] {
         aim("Pitch", &hud.keys.pitch, "°", |aim| aim.pitch),
         aim("Yaw", &hud.keys.yaw, "°", |aim| aim.yaw),
         Dial {
-            gauge: Some((tank.aim.power / Aim::MOST_POWER, color::AMBER)),
+            gauge: Some((tank.aim.power / Aim::MAX_POWER, color::AMBER)),
             ..aim("Power", &hud.keys.power, "", |aim| aim.power)
         },
         Dial {

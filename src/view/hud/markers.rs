@@ -9,7 +9,7 @@ use crate::sim::Tank;
 use crate::ui::{Canvas, Color, Pen, Rect, color};
 use crate::view::aiming::LastShot;
 
-const MOST_NUMBERED_BOUNCES: usize = 9;
+const MAX_NUMBERED_BOUNCES: usize = 9;
 /// How far inside the picture an off-screen marker stands, clear of the panels in the corners.
 const EDGE_MARGIN: f32 = 20.0;
 
@@ -97,7 +97,7 @@ pub(super) fn draw_tanks(canvas: &mut Canvas, hud: &Hud, area: Rect) {
 
 pub(super) fn draw_last_shot(canvas: &mut Canvas, camera: &Camera, shot: &LastShot) {
     let bounds = canvas.bounds();
-    for (number, bounce) in (1..=MOST_NUMBERED_BOUNCES).zip(&shot.bounces) {
+    for (number, bounce) in (1..=MAX_NUMBERED_BOUNCES).zip(&shot.bounces) {
         if let Some(at) = place_of(canvas, camera, *bounce, bounds) {
             canvas.disc(at, 7, color::INK);
             canvas.disc(at, 6, color::COOL);

@@ -8,7 +8,7 @@ use crate::ui::{Canvas, Color, Rect, color};
 
 const LARGEST: Vec2 = Vec2::new(96.0, 76.0);
 /// A room larger than this is shown in part.
-const MOST_METRES: f32 = 72.0;
+const MAX_METRES: f32 = 72.0;
 const LOW_BLOCK: Color = 0x3a_44_5c;
 const HIGH_BLOCK: Color = 0xb4_be_d4;
 
@@ -16,7 +16,7 @@ const HIGH_BLOCK: Color = 0xb4_be_d4;
 pub fn draw(canvas: &mut Canvas, hud: &Hud, area: Rect) -> i32 {
     let world = hud.world;
     let shooter = &world.tanks[world.active_tank];
-    let metres = world.level.size.xz().min(Vec2::splat(MOST_METRES));
+    let metres = world.level.size.xz().min(Vec2::splat(MAX_METRES));
     let slack = (world.level.size.xz() - metres) / 2.0;
     let middle = shooter.position.xz().clamp(-slack, slack);
     let zoom = (LARGEST / metres).min_element();
@@ -30,12 +30,11 @@ pub fn draw(canvas: &mut Canvas, hud: &Hud, area: Rect) -> i32 {
     canvas.panel(panel);
     canvas.fill(plan, color::PANEL);
 
-    let (least, most) = (middle - reach, middle + reach);
+    let (min, max) = (middle - reach, middle + reach);
     let top = world.level.size.y;
-    let near = world.blocks.near(
-        Vec3::new(least.x, 0.0, least.y),
-        Vec3::new(most.x, top, most.y),
-    );
+    let near = world
+        .blocks
+        .near(Vec3::new(min.x, 0.0, min.y), Vec3::new(max.x, top, max.y));
     let mut blocks: Vec<&Block> = near.map(|(_, block)| block).collect();
     blocks.sort_unstable_by(|a, b| a.centre.y.total_cmp(&b.centre.y));
     for block in blocks {

@@ -12,7 +12,7 @@ const SABINE: f32 = 0.161;
 /// would ring for a quarter of a minute, and no bounce could be told from the last.
 const FURNISHING_ABSORPTION: f32 = 0.25;
 const SHORTEST_DECAY_SECONDS: f32 = 0.25;
-const LONGEST_DECAY_SECONDS: f32 = 4.5;
+const MAX_DECAY_SECONDS: f32 = 4.5;
 
 /// A sound is about this wide, so that an edge hides it by degrees.
 const SOURCE_RADIUS: f32 = 1.0;
@@ -32,7 +32,7 @@ pub(super) fn sabine_seconds(level: &Level, materials: &Materials) -> f32 {
     let total: f32 = (Side::ALL.iter().zip(&level.surfaces))
         .map(absorbing_area)
         .sum();
-    (SABINE * volume / total).clamp(SHORTEST_DECAY_SECONDS, LONGEST_DECAY_SECONDS)
+    (SABINE * volume / total).clamp(SHORTEST_DECAY_SECONDS, MAX_DECAY_SECONDS)
 }
 
 /// The share of three rays, from a sound's top and its two sides, that do not reach the ear.

@@ -24,7 +24,7 @@ const CRUISING_SPEED: f32 = 6.0;
 const WHISTLING_SPEED: f32 = 25.0;
 
 /// Loops are never stolen, so these keep most voices free for other sounds.
-const MOST_WHISTLES: usize = 8;
+const MAX_WHISTLES: usize = 8;
 
 /// What a loop is the sound of.
 #[derive(Clone, Copy, PartialEq)]
@@ -129,7 +129,7 @@ impl Loops {
         upkeep.fire();
         self.running.retain_mut(|running| {
             if !running.is_wanted {
-                (one_shots.remote).stop(running.voice, running.source.fade_seconds());
+                (one_shots.handle).stop(running.voice, running.source.fade_seconds());
             }
             std::mem::take(&mut running.is_wanted)
         });
@@ -159,7 +159,7 @@ impl Upkeep<'_> {
             let source = Source::Servo(index, servo);
             if held[servo] || *left > 0.0 {
                 let octaves = match servo {
-                    POWER_SERVO => (tank.aim.power / Aim::MOST_POWER - 0.25) * POWER_OCTAVES,
+                    POWER_SERVO => (tank.aim.power / Aim::MAX_POWER - 0.25) * POWER_OCTAVES,
                     _ => 0.0,
                 };
                 let (clip, place) = (library.get(SERVO_SOUNDS[servo]), Place::at(tank.pivot()));
@@ -190,7 +190,7 @@ impl Upkeep<'_> {
 
     fn flights(&mut self) {
         let (world, library) = (self.world, self.library);
-        for projectile in world.projectiles.iter().take(MOST_WHISTLES) {
+        for projectile in world.projectiles.iter().take(MAX_WHISTLES) {
             let weapon = &world.rules.weapons[projectile.shot.weapon];
             let clip = match projectile.course {
                 Course::Rolling => library.get("rolling"),
@@ -222,18 +222,18 @@ impl Upkeep<'_> {
     fn hold(&mut self, source: Source, clip: Option<&Clip>, place: Option<Place>, manner: Manner) {
         let Some(clip) = clip else { return };
         let cue = self.one_shots.cue(self.world, clip, place, manner);
-        let remote = &mut self.one_shots.remote;
+        let handle = &mut self.one_shots.handle;
         let is_it = |running: &&mut Running| running.source == source && running.clip == *clip;
         if let Some(running) = self.running.iter_mut().find(is_it) {
             running.is_wanted = true;
             if std::mem::replace(&mut running.cue, cue) != cue {
-                remote.change(running.voice, cue);
+                handle.change(running.voice, cue);
             }
         } else {
             self.running.push(Running {
                 source,
                 clip: clip.clone(),
-                voice: remote.repeat(&clip.sound, Bus::World, cue, source.fade_seconds()),
+                voice: handle.repeat(&clip.sound, Bus::World, cue, source.fade_seconds()),
                 cue,
                 is_wanted: true,
             });

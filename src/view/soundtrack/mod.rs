@@ -21,7 +21,7 @@ use loops::Loops;
 use one_shots::OneShots;
 
 use crate::assets::Assets;
-use crate::audio::{Bus, Gains, Listener, Remote, VoiceId};
+use crate::audio::{Bus, Gains, Listener, MixerHandle, VoiceId};
 use crate::platform::speaker::Speaker;
 use crate::sim::{Event, World};
 
@@ -77,21 +77,21 @@ pub struct Soundtrack {
 impl Soundtrack {
     /// Opens the sound device without waiting for it, and loads every sound.
     pub fn new(assets: &mut Assets) -> Self {
-        let (speaker, remote) = Speaker::open();
-        Self::with(Some(speaker), remote, assets)
+        let (speaker, handle) = Speaker::open();
+        Self::with(Some(speaker), handle, assets)
     }
 
     /// One that nobody hears.
     #[cfg(test)]
     pub fn silent(assets: &mut Assets) -> Self {
-        Self::with(None, Remote::new().0, assets)
+        Self::with(None, MixerHandle::new().0, assets)
     }
 
-    fn with(speaker: Option<Speaker>, remote: Remote, assets: &mut Assets) -> Self {
+    fn with(speaker: Option<Speaker>, handle: MixerHandle, assets: &mut Assets) -> Self {
         Self {
             speaker,
             library: Library::load(assets),
-            one_shots: OneShots::new(remote),
+            one_shots: OneShots::new(handle),
             loops: Loops::default(),
             music: None,
         }
@@ -112,7 +112,7 @@ impl Soundtrack {
     pub fn enter(&mut self, assets: &mut Assets, world: &World) {
         self.leave();
         let seconds = decay_seconds(assets, &world.level);
-        self.one_shots.remote.set_decay(seconds);
+        self.one_shots.handle.set_decay(seconds);
     }
 
     pub fn leave(&mut self) {
@@ -157,13 +157,13 @@ impl Soundtrack {
 
     /// While the music plays a match is only a backdrop: quieter, and with no fanfares.
     pub fn set_music(&mut self, wanted: bool) {
-        let remote = &mut self.one_shots.remote;
+        let handle = &mut self.one_shots.handle;
         if !wanted {
             if let Some((voice, _)) = self.music.take() {
-                remote.stop(voice, MUSIC_FADE_SECONDS);
+                handle.stop(voice, MUSIC_FADE_SECONDS);
             }
         } else if let (None, Some(clip)) = (&self.music, self.library.get("music")) {
-            let voice = remote.repeat(&clip.sound, Bus::Music, clip.cue(None), MUSIC_FADE_SECONDS);
+            let voice = handle.repeat(&clip.sound, Bus::Music, clip.cue(None), MUSIC_FADE_SECONDS);
             self.music = Some((voice, clip.clone()));
         }
         self.one_shots.world_gain = if wanted { GAIN_UNDER_MUSIC } else { 1.0 };
@@ -171,13 +171,13 @@ impl Soundtrack {
 
     /// Halts the match's sounds where they are. The interface and the music go on.
     pub fn set_paused(&mut self, paused: bool) {
-        self.one_shots.remote.set_paused(paused);
+        self.one_shots.handle.set_paused(paused);
     }
 
     pub fn set_volumes(&mut self, volumes: Volumes) {
         // Squared, a slider's steps sound about even.
         let gain = |volume: f32| volume.clamp(0.0, 1.0).powi(2);
-        self.one_shots.remote.set_gains(Gains {
+        self.one_shots.handle.set_gains(Gains {
             master: gain(if volumes.muted { 0.0 } else { volumes.master }),
             effects: gain(volumes.effects),
             music: gain(volumes.music),
@@ -186,7 +186,7 @@ impl Soundtrack {
 
     /// In each frame, on every screen. Gives a notice when the sound device goes or comes back.
     pub fn poll(&mut self) -> Option<String> {
-        self.one_shots.remote.tidy();
+        self.one_shots.handle.tidy();
         self.speaker.as_ref()?.take_notice().map(str::to_owned)
     }
 }

@@ -7,18 +7,18 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::{Clip, acoustics};
-use crate::audio::{Bus, Cue, Listener, Place, Remote, VOICES, VoiceId};
+use crate::audio::{Bus, Cue, Listener, MixerHandle, Place, VOICES, VoiceId};
 use crate::sim::World;
 
 /// A wall that falls is dozens of events at once. Within this time and distance of itself a sound
 /// is not played again, and nowhere more than a few times.
 const DOUBLE_SECONDS: f32 = 0.05;
 const DOUBLE_METRES: f32 = 3.0;
-const MOST_AT_ONCE: usize = 4;
+const MAX_AT_ONCE: usize = 4;
 
 /// For each semitone by which a repeat's pitch may vary, its gain may fall by this share.
 const GAIN_VARIATION: f32 = 0.12;
-const MOST_GAIN_VARIATION: f32 = 0.3;
+const MAX_GAIN_VARIATION: f32 = 0.3;
 
 /// Bounds the rays cast in one frame; the sounds take turns.
 const COVER_CHECKS_PER_FRAME: usize = 6;
@@ -46,7 +46,7 @@ struct Sounding {
 }
 
 pub(super) struct OneShots {
-    pub remote: Remote,
+    pub handle: MixerHandle,
     /// Scales all that is played in the world.
     pub world_gain: f32,
     listener: Listener,
@@ -56,9 +56,9 @@ pub(super) struct OneShots {
 }
 
 impl OneShots {
-    pub fn new(remote: Remote) -> Self {
+    pub fn new(handle: MixerHandle) -> Self {
         Self {
-            remote,
+            handle,
             world_gain: 1.0,
             listener: Listener::default(),
             sounding: VecDeque::new(),
@@ -73,7 +73,7 @@ impl OneShots {
     /// Plays a clip that has no place, even during a pause.
     pub fn announce(&mut self, clip: &Clip) {
         let cue = self.varied(clip, clip.cue(None));
-        self.remote.play(&clip.sound, Bus::Interface, cue);
+        self.handle.play(&clip.sound, Bus::Interface, cue);
     }
 
     pub fn play(&mut self, world: &World, clip: &Clip, position: Vec3, manner: Manner) {
@@ -86,7 +86,7 @@ impl OneShots {
             self.sounding.pop_front();
         }
         self.sounding.push_back(Sounding {
-            voice: self.remote.play(&clip.sound, Bus::World, cue),
+            voice: self.handle.play(&clip.sound, Bus::World, cue),
             clip: clip.clone(),
             cue,
             age_seconds: 0.0,
@@ -107,7 +107,7 @@ impl OneShots {
     pub fn follow(&mut self, world: &World, listener: Listener, seconds: f32) {
         if listener != self.listener {
             self.listener = listener;
-            self.remote.listen(listener);
+            self.handle.listen(listener);
         }
         self.sounding.retain_mut(|sounding| {
             sounding.age_seconds += seconds;
@@ -118,7 +118,7 @@ impl OneShots {
             if let Some(place) = &mut cue.place {
                 let cover = acoustics::cover(world, place.position, listener.position());
                 if std::mem::replace(&mut place.cover, cover) != cover {
-                    self.remote.change(*voice, *cue);
+                    self.handle.change(*voice, *cue);
                 }
             }
         }
@@ -126,7 +126,7 @@ impl OneShots {
     }
 
     pub fn stop_world(&mut self, fade_seconds: f32) {
-        self.remote.stop_bus(Bus::World, fade_seconds);
+        self.handle.stop_bus(Bus::World, fade_seconds);
         self.sounding.clear();
     }
 
@@ -134,15 +134,15 @@ impl OneShots {
         let recent = (self.sounding.iter())
             .filter(|other| other.age_seconds < DOUBLE_SECONDS && other.clip == *clip);
         let mut places = recent.filter_map(|other| other.cue.place);
-        places.clone().count() >= MOST_AT_ONCE
+        places.clone().count() >= MAX_AT_ONCE
             || places.any(|place| place.position.distance(position) < DOUBLE_METRES)
     }
 
     fn varied(&mut self, clip: &Clip, mut cue: Cue) -> Cue {
         let semitones = clip.tuning.variation;
-        let most_loss = (semitones * GAIN_VARIATION).min(MOST_GAIN_VARIATION);
+        let max_loss = (semitones * GAIN_VARIATION).min(MAX_GAIN_VARIATION);
         cue.pitch *= (semitones * self.random.random_range(-1.0..1.0_f32) / 12.0).exp2();
-        cue.gain *= 1.0 - most_loss * self.random.random::<f32>();
+        cue.gain *= 1.0 - max_loss * self.random.random::<f32>();
         cue
     }
 }

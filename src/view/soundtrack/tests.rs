@@ -43,8 +43,8 @@ impl Rig {
         let mut world = World::new(level, rules, &Setup::new(mode, &DUEL, 1)).unwrap();
         world.tanks[0].position = Vec3::ZERO;
         world.tanks[1].position = Vec3::new(0.0, 0.0, 12.0);
-        let (remote, inbox) = Remote::new();
-        let mut soundtrack = Soundtrack::with(None, remote, &mut assets);
+        let (handle, inbox) = MixerHandle::new();
+        let mut soundtrack = Soundtrack::with(None, handle, &mut assets);
         soundtrack.enter(&mut assets, &world);
         Self {
             assets,
@@ -106,9 +106,7 @@ fn write_tone(pack: &tempfile::TempDir, name: &str, hertz: f64) {
 /// The tone's greatest amplitude in any twentieth of a second.
 fn level(samples: &[f32], hertz: f64) -> f32 {
     let moments = samples.chunks_exact(RATE as usize / 20);
-    moments.fold(0.0, |most, moment| {
-        fit_tone(moment, hertz, RATE).0.max(most)
-    })
+    moments.fold(0.0, |max, moment| fit_tone(moment, hertz, RATE).0.max(max))
 }
 
 fn has(heard: &[Vec<f32>; 2], hertz: f64) -> bool {
@@ -270,7 +268,7 @@ fn a_steady_frame_allocates_nothing() {
 
 #[test]
 fn every_weapon_is_heard_and_leaves_nothing_playing() {
-    const LONGEST_SHOT_TICKS: usize = 1800;
+    const MAX_SHOT_TICKS: usize = 1800;
     let mut rig = Rig::new(Mode::Tournament, &[]);
     let level = rig.assets.room("hall").unwrap().level.clone();
     let start = World::new(level, rig.world.rules.clone(), &rig.world.setup).unwrap();
@@ -282,7 +280,7 @@ fn every_weapon_is_heard_and_leaves_nothing_playing() {
         let shot = [Action::Select(weapon), aim(50.0, 30.0, 70.0), Action::Fire];
         rig.tick(&shot.map(|action| Command { tank: 0, action }));
         let mut loudest = 0.0;
-        for _ in 0..LONGEST_SHOT_TICKS {
+        for _ in 0..MAX_SHOT_TICKS {
             if rig.world.is_still() {
                 break;
             }
@@ -296,7 +294,7 @@ fn every_weapon_is_heard_and_leaves_nothing_playing() {
         // At this rate that is long enough for a fanfare to end.
         render(&mut rig.mixer, 0.6);
         rig.soundtrack.poll();
-        assert!(rig.soundtrack.one_shots.remote.is_idle());
+        assert!(rig.soundtrack.one_shots.handle.is_idle());
     }
 }
 

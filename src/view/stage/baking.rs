@@ -113,10 +113,10 @@ impl Baker {
         }
     }
 
-    pub fn bake(&mut self, library: &mut Library, lamps: &Lamps, world: &World, most_tiles: usize) {
+    pub fn bake(&mut self, library: &mut Library, lamps: &Lamps, world: &World, max_tiles: usize) {
         let chosen = self
             .stale
-            .split_off(self.stale.len().saturating_sub(most_tiles));
+            .split_off(self.stale.len().saturating_sub(max_tiles));
         let lit = chosen
             .par_iter()
             .map(|&index| self.light(&self.tiles[index], lamps, world));

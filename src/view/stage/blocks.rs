@@ -7,7 +7,7 @@ use slotmap::SecondaryMap;
 use super::Moment;
 use super::baking::CONTACT_METRES;
 use super::lamps::{Lamps, Sphere};
-use super::wardrobe::{Coat, Wardrobe};
+use super::render_assets::{MaterialLayer, RenderAssets};
 use crate::assets::Assets;
 use crate::render::{Caster, Light, Scene};
 use crate::sim::{Block, BlockKey, BlockKind, MaterialIndex, World};
@@ -32,7 +32,7 @@ struct Shown {
 pub struct Blocks {
     shown: SecondaryMap<BlockKey, Shown>,
     /// For each kind that the level has, then for each material, in case a weapon brings a new kind.
-    coats: Vec<(Option<String>, MaterialIndex, Coat)>,
+    coats: Vec<(Option<String>, MaterialIndex, MaterialLayer)>,
 }
 
 pub fn block_transform(block: &Block, tick_fraction: f32) -> Affine3A {
@@ -40,7 +40,7 @@ pub fn block_transform(block: &Block, tick_fraction: f32) -> Affine3A {
     Affine3A::from_scale_rotation_translation(block.half_size, turn, block.centre_at(tick_fraction))
 }
 
-fn surroundings(block: &Block) -> Sphere {
+fn resolver(block: &Block) -> Sphere {
     Sphere::new(
         block.centre,
         block.half_size.length() + CONTACT_METRES / 2.0,
@@ -48,7 +48,7 @@ fn surroundings(block: &Block) -> Sphere {
 }
 
 impl Blocks {
-    pub fn new(assets: &mut Assets, world: &World, wardrobe: &mut Wardrobe) -> Self {
+    pub fn new(assets: &mut Assets, world: &World, render_assets: &mut RenderAssets) -> Self {
         let of_material = |material: MaterialIndex| BlockKind {
             texture: format!("block_{}", assets.materials().get(material).name),
             material,
@@ -75,7 +75,7 @@ impl Blocks {
             (
                 label,
                 kind.material,
-                Coat::plain(wardrobe.skin(assets, &texture)),
+                MaterialLayer::plain(render_assets.skin(assets, &texture)),
             )
         });
         Self {
@@ -105,7 +105,7 @@ impl Blocks {
             if old == Some(*block) {
                 continue;
             }
-            changes.extend(old.iter().chain([block]).map(surroundings));
+            changes.extend(old.iter().chain([block]).map(resolver));
             let shown = Shown {
                 block: *block,
                 transform: block_transform(block, 1.0),
@@ -118,30 +118,30 @@ impl Blocks {
         if self.shown.len() > world.blocks.len() {
             self.shown.retain(|key, shown| {
                 let stands = world.blocks.get(key).is_some();
-                changes.extend((!stands).then(|| surroundings(&shown.block)));
+                changes.extend((!stands).then(|| resolver(&shown.block)));
                 stands
             });
         }
     }
 
-    pub fn casters(&self, wardrobe: &Wardrobe) -> impl Iterator<Item = Caster> {
+    pub fn casters(&self, render_assets: &RenderAssets) -> impl Iterator<Item = Caster> {
         let solid = self
             .shown
             .values()
             .filter(|shown| self.coats[shown.coat].2.casts_shadow());
         solid.map(|shown| Caster {
-            mesh: wardrobe.cube,
+            mesh: render_assets.cube,
             transform: shown.transform,
         })
     }
 
     pub fn relight(
         &mut self,
-        wardrobe: &Wardrobe,
+        render_assets: &RenderAssets,
         lamps: &Lamps,
         is_affected: impl Fn(&Sphere) -> bool,
     ) {
-        let corners = wardrobe.library.meshes[wardrobe.cube].vertices();
+        let corners = render_assets.library.meshes[render_assets.cube].vertices();
         let mut near = Vec::new();
         for shown in self.shown.values_mut() {
             let bounds = Sphere::new(shown.block.centre, shown.block.half_size.length());
@@ -168,7 +168,7 @@ impl Blocks {
     pub fn show(
         &self,
         moment: &Moment,
-        wardrobe: &Wardrobe,
+        render_assets: &RenderAssets,
         lamps: &Lamps,
         highlighted: &[BlockKey],
         scene: &mut Scene,
@@ -195,10 +195,10 @@ impl Blocks {
                 Some(shown) => Light::Vertices(
                     scene.add_light_colors(shown.lights.iter().map(|light| light + glow)),
                 ),
-                None => Light::Around(scene.add_light_colors(lamps.around(surroundings(block)))),
+                None => Light::Around(scene.add_light_colors(lamps.around(resolver(block)))),
             };
             scene.instances.push(self.coats[coat].2.on(
-                wardrobe.cube,
+                render_assets.cube,
                 transform,
                 light,
                 moment.seconds,

@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3};
 use crate::render::Vertex;
 
 /// A triangle joins a chart if it leans less than 55 degrees from the first.
-const LEAST_ALIGNMENT: f32 = 0.57;
+const MIN_ALIGNMENT: f32 = 0.57;
 
 /// How far a luxel is moved in from an edge and out from its surface, to be clear of both.
 const CLEARANCE_METRES: f32 = 0.02;
@@ -64,7 +64,7 @@ pub fn unwrap(triangles: &[[Vertex; 3]], luxel_metres: f32) -> Vec<Chart> {
                 .iter()
                 .flat_map(|vertex| &meeting[&place(vertex)])
             {
-                if !is_taken[other] && normals[other].dot(normals[seed]) > LEAST_ALIGNMENT {
+                if !is_taken[other] && normals[other].dot(normals[seed]) > MIN_ALIGNMENT {
                     is_taken[other] = true;
                     members.push(other);
                 }
@@ -92,7 +92,7 @@ pub fn plane_axes(normal: Vec3) -> (Vec3, Vec3) {
 
 impl Chart {
     fn new(mut triangles: Vec<[Vertex; 3]>, normal: Vec3, luxel_metres: f32) -> Self {
-        const MOST_LUXELS_ACROSS: f32 = 1024.0;
+        const MAX_LUXELS_ACROSS: f32 = 1024.0;
         let (right, up) = plane_axes(normal);
         let flat = |vertex: &Vertex| Vec2::new(vertex.position.dot(right), vertex.position.dot(up));
         let low = triangles
@@ -108,7 +108,7 @@ impl Chart {
         let size = (high - low).max(Vec2::splat(1e-4));
         let steps = (size / luxel_metres)
             .ceil()
-            .min(Vec2::splat(MOST_LUXELS_ACROSS));
+            .min(Vec2::splat(MAX_LUXELS_ACROSS));
         for vertex in triangles.as_flattened_mut() {
             vertex.lightmap_uv = (flat(vertex) - low) / size * steps;
         }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Moment;
-use super::wardrobe::Skin;
+use super::render_assets::Skin;
 use crate::assets::{self};
 use crate::render::Billboard;
 use crate::sim::Struck;

@@ -10,13 +10,13 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 use super::blocks::block_transform;
 use super::chart::plane_axes;
 use super::lamps::Lamps;
+use super::render_assets::{RenderAssets, Skin};
 use super::room::Room;
-use super::wardrobe::{Skin, Wardrobe};
 use super::{Moment, transform_of};
 use crate::render::{Blend, Instance, Light, Mesh, MeshKey, Scene, Vertex};
 use crate::sim::{BlockKey, World};
 
-pub const MOST_DECALS: usize = 64;
+pub const MAX_DECALS: usize = 64;
 
 /// The oldest few fade as newer ones come, so that none is seen to vanish.
 const FADING_DECALS: usize = 8;
@@ -58,7 +58,7 @@ impl Decals {
         world: &World,
         room: &Room,
         lamps: &Lamps,
-        wardrobe: &mut Wardrobe,
+        render_assets: &mut RenderAssets,
     ) {
         let pieces = room
             .pieces
@@ -73,7 +73,7 @@ impl Decals {
         let blocks = blocks.map(|(key, block)| {
             (
                 Bearer::Block(key),
-                wardrobe.cube,
+                render_assets.cube,
                 block_transform(block, 1.0),
             )
         });
@@ -89,7 +89,7 @@ impl Decals {
         let cut = |(bearer, mesh, transform)| {
             Some((
                 bearer,
-                stamp.cut(&wardrobe.library.meshes[mesh], &transform)?,
+                stamp.cut(&render_assets.library.meshes[mesh], &transform)?,
             ))
         };
         let meshes: Vec<_> = pieces.chain(blocks).chain(movers).filter_map(cut).collect();
@@ -101,44 +101,44 @@ impl Decals {
             old.stamp.skin.at(0.0) == stamp.skin.at(0.0)
                 && old.stamp.position.distance(stamp.position) < 0.2 * stamp.size
         };
-        let is_full = self.oldest_first.len() == MOST_DECALS;
+        let is_full = self.oldest_first.len() == MAX_DECALS;
         if let Some(index) = self
             .oldest_first
             .iter()
             .position(is_covered)
             .or(is_full.then_some(0))
         {
-            self.remove(index, wardrobe);
+            self.remove(index, render_assets);
         }
         self.oldest_first.push_back(Decal {
             light: lamps.in_air(stamp.position + stamp.normal * 0.5),
             parts: meshes
                 .into_iter()
-                .map(|(bearer, mesh)| (bearer, wardrobe.library.meshes.insert(mesh)))
+                .map(|(bearer, mesh)| (bearer, render_assets.library.meshes.insert(mesh)))
                 .collect(),
             stamp,
         });
     }
 
-    pub fn clear(&mut self, wardrobe: &mut Wardrobe) {
+    pub fn clear(&mut self, render_assets: &mut RenderAssets) {
         while !self.oldest_first.is_empty() {
-            self.remove(0, wardrobe);
+            self.remove(0, render_assets);
         }
     }
 
-    fn remove(&mut self, index: usize, wardrobe: &mut Wardrobe) {
+    fn remove(&mut self, index: usize, render_assets: &mut RenderAssets) {
         for (_, mesh) in self
             .oldest_first
             .remove(index)
             .into_iter()
             .flat_map(|decal| decal.parts)
         {
-            wardrobe.library.meshes.remove(mesh);
+            render_assets.library.meshes.remove(mesh);
         }
     }
 
     pub fn show(&self, moment: &Moment, room: &Room, scene: &mut Scene) {
-        let (world, free) = (moment.world, MOST_DECALS - self.oldest_first.len());
+        let (world, free) = (moment.world, MAX_DECALS - self.oldest_first.len());
         for (index, decal) in self.oldest_first.iter().enumerate() {
             let skin = &decal.stamp.skin;
             for &(bearer, mesh) in &decal.parts {

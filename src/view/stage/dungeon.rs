@@ -5,10 +5,10 @@ use std::f32::consts::TAU;
 use glam::{Affine3A, Quat, Vec3};
 
 use super::Moment;
+use super::animated_model::{AnimatedModel, Figure};
 use super::effects::Effects;
 use super::lamps::Lamps;
-use super::puppet::{Figure, Puppet};
-use super::wardrobe::{Skin, Wardrobe};
+use super::render_assets::{RenderAssets, Skin};
 use crate::assets::Assets;
 use crate::render::{Billboard, Instance, Scene};
 use crate::sim::dungeon::{Bullet, DungeonEvent, Enemy, Pickup, Prize};
@@ -24,9 +24,9 @@ const PICKUP_SCALE: f32 = 1.7;
 
 pub struct Cast {
     /// One for each kind.
-    enemies: Vec<Puppet>,
+    enemies: Vec<AnimatedModel>,
     /// Key, repair, treasure and weapon.
-    pickups: [Puppet; 4],
+    pickups: [AnimatedModel; 4],
     tracer: Skin,
     glow: Skin,
 }
@@ -77,15 +77,19 @@ pub fn react(world: &World, event: DungeonEvent, effects: &mut Effects) {
 
 impl Cast {
     /// None outside a dungeon, where its models need not be loaded.
-    pub fn new(assets: &mut Assets, world: &World, wardrobe: &mut Wardrobe) -> Option<Self> {
+    pub fn new(
+        assets: &mut Assets,
+        world: &World,
+        render_assets: &mut RenderAssets,
+    ) -> Option<Self> {
         world.is_real_time().then(|| Self {
             enemies: (world.dungeon.rules.enemies.iter())
-                .map(|kind| Puppet::new(assets, wardrobe, &kind.model))
+                .map(|kind| AnimatedModel::new(assets, render_assets, &kind.model))
                 .collect(),
             pickups: ["key", "repair", "treasure", "ammo"]
-                .map(|model| Puppet::new(assets, wardrobe, model)),
-            tracer: wardrobe.skin(assets, "tracer"),
-            glow: wardrobe.skin(assets, "spark"),
+                .map(|model| AnimatedModel::new(assets, render_assets, model)),
+            tracer: render_assets.skin(assets, "tracer"),
+            glow: render_assets.skin(assets, "spark"),
         })
     }
 
@@ -93,7 +97,7 @@ impl Cast {
         &self,
         moment: &Moment,
         flashes: bool,
-        wardrobe: &Wardrobe,
+        render_assets: &RenderAssets,
         lamps: &Lamps,
         scene: &mut Scene,
     ) {
@@ -105,9 +109,11 @@ impl Cast {
         {
             self.show_enemy(enemy, flashes, moment, lamps, scene);
             let feet = enemy.position_at(moment.tick_fraction);
-            scene
-                .instances
-                .push(shadow(wardrobe, feet, 1.3 * dungeon.kind_of(enemy).radius));
+            scene.instances.push(shadow(
+                render_assets,
+                feet,
+                1.3 * dungeon.kind_of(enemy).radius,
+            ));
         }
         for pickup in dungeon
             .pickups
@@ -115,7 +121,9 @@ impl Cast {
             .filter(|pickup| may_be_seen(moment, pickup.position))
         {
             self.show_pickup(pickup, moment, lamps, scene);
-            scene.instances.push(shadow(wardrobe, pickup.position, 1.0));
+            scene
+                .instances
+                .push(shadow(render_assets, pickup.position, 1.0));
         }
         for bullet in &dungeon.bullets {
             self.show_bullet(bullet, moment, scene);
@@ -197,7 +205,7 @@ impl Cast {
     }
 
     fn show_pickup(&self, pickup: &Pickup, moment: &Moment, lamps: &Lamps, scene: &mut Scene) {
-        let (puppet, color) = match pickup.prize {
+        let (animated_model, color) = match pickup.prize {
             Prize::Key => (0, Vec3::new(1.0, 0.85, 0.3)),
             Prize::Repair => (1, Vec3::new(0.2, 0.9, 0.4)),
             Prize::Treasure => (2, Vec3::new(0.5, 0.35, 0.1)),
@@ -213,7 +221,7 @@ impl Cast {
             loops: 0.0,
             flash: 0.0,
         };
-        self.pickups[puppet].show(figure, moment, lamps, scene);
+        self.pickups[animated_model].show(figure, moment, lamps, scene);
         scene.billboards.push(self.halo(feet, 5.0, color, 0.3));
     }
 
@@ -266,13 +274,13 @@ impl Cast {
     }
 }
 
-fn shadow(wardrobe: &Wardrobe, ground: Vec3, radius: f32) -> Instance {
+fn shadow(render_assets: &RenderAssets, ground: Vec3, radius: f32) -> Instance {
     let under = Affine3A::from_scale_rotation_translation(
         Vec3::splat(radius),
         Quat::IDENTITY,
         ground + Vec3::Y * 0.08,
     );
-    wardrobe.blob_shadow(under, 0.6)
+    render_assets.blob_shadow(under, 0.6)
 }
 
 /// A rough test that spares lighting most of a floor. The renderer does the exact one.

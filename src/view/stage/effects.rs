@@ -10,12 +10,12 @@ use rand::{RngExt, SeedableRng};
 use super::decals::Stamp;
 use super::lamps::Lamps;
 use super::particles::{Origin, Particles, Recipe, direction_within};
-use super::wardrobe::{Skin, Wardrobe};
+use super::render_assets::{RenderAssets, Skin};
 use crate::assets::{self, Assets, Flash, ParticleBlend};
 use crate::render::{Camera, PointLight, Scene};
 use crate::sim::{Hit, MaterialIndex, World};
 
-const MOST_FLASHES: usize = 12;
+const MAX_FLASHES: usize = 12;
 
 /// What is left of each flash for a player who has turned them off.
 const DIMMED_FLASH: f32 = 0.15;
@@ -62,19 +62,19 @@ pub struct Effects {
 }
 
 impl Effects {
-    pub fn new(assets: &mut Assets, wardrobe: &mut Wardrobe) -> Self {
+    pub fn new(assets: &mut Assets, render_assets: &mut RenderAssets) -> Self {
         let mut by_name = HashMap::new();
         for (name, effect) in assets.effects() {
             let recipes = effect.particles.iter().map(|numbers| Recipe {
                 numbers: numbers.clone(),
-                skin: wardrobe.skin(assets, &numbers.texture),
+                skin: render_assets.skin(assets, &numbers.texture),
             });
             let effect = Effect {
                 shake: effect.shake,
                 flash: effect.light,
                 recipes: recipes.map(Arc::new).collect(),
                 decal: (effect.decal.as_ref())
-                    .map(|decal| (wardrobe.skin(assets, &decal.texture), decal.size)),
+                    .map(|decal| (render_assets.skin(assets, &decal.texture), decal.size)),
             };
             by_name.insert(name, Arc::new(effect));
         }
@@ -89,7 +89,7 @@ impl Effects {
         });
         Self {
             by_material: by_material.collect(),
-            streak: Arc::new(streak_recipe(wardrobe.skin(assets, "spark"))),
+            streak: Arc::new(streak_recipe(render_assets.skin(assets, "spark"))),
             by_name,
             asked: Vec::new(),
             delayed: Vec::new(),
@@ -203,7 +203,7 @@ impl Effects {
                 }
             }
             if let Some(flash) = effect.flash {
-                if self.flashes.len() == MOST_FLASHES {
+                if self.flashes.len() == MAX_FLASHES {
                     self.flashes.remove(0);
                 }
                 self.flashes.push(Lit {

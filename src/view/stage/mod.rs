@@ -4,6 +4,7 @@
 //! `room`, `blocks`, `tanks` and `shells` each add their part to the scene. `lamps` and `baking`
 //! light them, and `effects`, `particles` and `decals` show what has happened to them.
 
+mod animated_model;
 mod baking;
 mod blocks;
 mod chart;
@@ -15,13 +16,12 @@ mod lamps;
 mod particles;
 mod pictures;
 mod pieces;
-mod puppet;
+mod render_assets;
 mod room;
 mod shells;
 mod tanks;
 #[cfg(test)]
 mod tests;
-mod wardrobe;
 
 use baking::Baker;
 use blocks::Blocks;
@@ -31,10 +31,10 @@ use effects::Effects;
 use glam::{Affine3A, Vec3};
 use lamps::{Lamps, Sphere};
 pub use pictures::{model_picture, overview, room_picture};
+use render_assets::RenderAssets;
 use room::Room;
 use shells::Shells;
 use tanks::Tanks;
-use wardrobe::Wardrobe;
 
 use crate::assets::Assets;
 use crate::render::{Billboard, Camera, Frame, Renderer, Scene};
@@ -44,7 +44,7 @@ use crate::sim::{BlockKey, Event, Pose, World};
 const TILES_BAKED_A_FRAME: usize = 48;
 
 /// With more changes than this, finding what they affect costs more than lighting everything.
-const MOST_TRACKED_CHANGES: usize = 100;
+const MAX_TRACKED_CHANGES: usize = 100;
 
 /// What surrounds a room that is seen from outside.
 const OUTSIDE_COLOR: u32 = 0x0d_0f18;
@@ -82,7 +82,7 @@ struct Moment<'a> {
 pub struct Stage {
     /// Off for players whom flashing light harms.
     pub flashes: bool,
-    wardrobe: Wardrobe,
+    render_assets: RenderAssets,
     lamps: Lamps,
     baker: Baker,
     room: Room,
@@ -103,7 +103,7 @@ impl Stage {
     /// Loads all that the world can show, and bakes its light. Needed again for a new level or pack.
     pub fn new(assets: &mut Assets, world: &World) -> Self {
         let scenery = assets.scenery(&world.level);
-        let (mut wardrobe, mut baker) = (Wardrobe::new(), Baker::default());
+        let (mut render_assets, mut baker) = (RenderAssets::new(), Baker::default());
         let mut stage = Self {
             flashes: true,
             lamps: Lamps::new(&scenery),
@@ -111,16 +111,16 @@ impl Stage {
                 assets,
                 &scenery,
                 world.level.size,
-                &mut wardrobe,
+                &mut render_assets,
                 &mut baker,
             ),
-            blocks: Blocks::new(assets, world, &mut wardrobe),
-            tanks: Tanks::new(assets, world, &mut wardrobe),
-            shells: Shells::new(assets, &mut wardrobe),
-            cast: Cast::new(assets, world, &mut wardrobe),
-            effects: Effects::new(assets, &mut wardrobe),
+            blocks: Blocks::new(assets, world, &mut render_assets),
+            tanks: Tanks::new(assets, world, &mut render_assets),
+            shells: Shells::new(assets, &mut render_assets),
+            cast: Cast::new(assets, world, &mut render_assets),
+            effects: Effects::new(assets, &mut render_assets),
             decals: Decals::default(),
-            wardrobe,
+            render_assets,
             baker,
             scene: Scene {
                 background: OUTSIDE_COLOR,
@@ -139,7 +139,12 @@ impl Stage {
     pub fn jump_to(&mut self, world: &World) {
         self.effects.stop_all();
         self.follow_shadows(world, true);
-        (self.baker).bake(&mut self.wardrobe.library, &self.lamps, world, usize::MAX);
+        (self.baker).bake(
+            &mut self.render_assets.library,
+            &self.lamps,
+            world,
+            usize::MAX,
+        );
     }
 
     /// To be called after every tick.
@@ -165,7 +170,13 @@ impl Stage {
 
     fn launch_effects(&mut self, world: &World) {
         self.effects.launch(world, &self.lamps, self.eye, |stamp| {
-            (self.decals).add(stamp, world, &self.room, &self.lamps, &mut self.wardrobe);
+            (self.decals).add(
+                stamp,
+                world,
+                &self.room,
+                &self.lamps,
+                &mut self.render_assets,
+            );
         });
     }
 
@@ -173,7 +184,7 @@ impl Stage {
         let effects = &mut self.effects;
         match *event {
             Event::RoundStarted { .. } => {
-                self.decals.clear(&mut self.wardrobe);
+                self.decals.clear(&mut self.render_assets);
                 self.jump_to(world);
             }
             Event::Fired {
@@ -243,7 +254,7 @@ impl Stage {
         frame: &mut Frame,
     ) {
         self.compose(world, tick_fraction, camera, marks);
-        renderer.draw(&self.scene, &self.wardrobe.library, camera, frame);
+        renderer.draw(&self.scene, &self.render_assets.library, camera, frame);
     }
 
     /// The world as of its last tick, with no aiming marks.
@@ -262,7 +273,7 @@ impl Stage {
             self.follow_shadows(world, false);
         } else {
             (self.baker).bake(
-                &mut self.wardrobe.library,
+                &mut self.render_assets.library,
                 &self.lamps,
                 world,
                 TILES_BAKED_A_FRAME,
@@ -277,24 +288,24 @@ impl Stage {
             elapsed: (self.seconds - std::mem::replace(&mut self.last_drawn_seconds, self.seconds))
                 as f32,
         };
-        let (wardrobe, lamps, scene) = (&self.wardrobe, &self.lamps, &mut self.scene);
+        let (render_assets, lamps, scene) = (&self.render_assets, &self.lamps, &mut self.scene);
         scene.clear();
-        self.room.show(&moment, wardrobe, lamps, scene);
+        self.room.show(&moment, render_assets, lamps, scene);
         self.decals.show(&moment, &self.room, scene);
         self.blocks
-            .show(&moment, wardrobe, lamps, &marks.highlighted, scene);
-        self.tanks.show(&moment, wardrobe, lamps, scene);
+            .show(&moment, render_assets, lamps, &marks.highlighted, scene);
+        self.tanks.show(&moment, render_assets, lamps, scene);
         if let Some(cast) = &self.cast {
-            cast.show(&moment, self.flashes, wardrobe, lamps, scene);
+            cast.show(&moment, self.flashes, render_assets, lamps, scene);
         }
         self.effects.show(camera, self.flashes, scene);
-        self.shells.show(&moment, wardrobe, scene);
+        self.shells.show(&moment, render_assets, scene);
         scene
             .billboards
             .extend(marks.dots.iter().map(|dot| Billboard {
                 position: dot.position,
                 size: dot.size,
-                texture: wardrobe.dot,
+                texture: render_assets.dot,
                 color: dot.color.extend(1.0),
                 additive: false,
             }));
@@ -305,26 +316,26 @@ impl Stage {
         let mut changes: Vec<Sphere> = Vec::new();
         self.blocks.follow(world, &mut changes);
         self.tanks.follow(world, &mut changes);
-        self.room.follow(world, &self.wardrobe, &mut changes);
+        self.room.follow(world, &self.render_assets, &mut changes);
         if changes.is_empty() && !always {
             return;
         }
-        if changes.len() > MOST_TRACKED_CHANGES {
+        if changes.len() > MAX_TRACKED_CHANGES {
             changes = vec![Sphere::new(Vec3::ZERO, 2.0 * world.level.size.length())];
         }
         let casters = self
             .room
             .casters()
-            .chain(self.blocks.casters(&self.wardrobe))
+            .chain(self.blocks.casters(&self.render_assets))
             .chain(self.tanks.casters());
         (self.lamps).redraw_shadows(
-            &self.wardrobe.library,
+            &self.render_assets.library,
             &casters.collect::<Vec<_>>(),
             &changes,
         );
         let is_affected = self.lamps.affected_by(&changes);
         self.blocks
-            .relight(&self.wardrobe, &self.lamps, &is_affected);
+            .relight(&self.render_assets, &self.lamps, &is_affected);
         self.baker.mark(&is_affected);
     }
 }

@@ -7,16 +7,16 @@ use glam::{Vec3, Vec4};
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::wardrobe::Skin;
+use super::render_assets::Skin;
 use crate::assets::{self, ParticleBlend};
 use crate::render::{Billboard, Camera, Scene};
 
-const MOST_PARTICLES: usize = 6000;
+const MAX_PARTICLES: usize = 6000;
 
 /// The share of its speed that debris keeps when it meets the ground or a wall.
 const REBOUND: f32 = 0.35;
 
-const MOST_BILLBOARDS_IN_A_STREAK: f32 = 10.0;
+const MAX_BILLBOARDS_IN_A_STREAK: f32 = 10.0;
 const SWAYS_A_SECOND: f32 = 0.55;
 
 /// A particle fades out between these distances from the camera, counted in its own sizes. Nearer
@@ -80,7 +80,7 @@ impl Particles {
     ) {
         let numbers = &recipe.numbers;
         let glows = numbers.self_lit || recipe.skin.self_lit || numbers.blend == ParticleBlend::Add;
-        for _ in 0..(numbers.count as usize).min(MOST_PARTICLES - self.alive.len()) {
+        for _ in 0..(numbers.count as usize).min(MAX_PARTICLES - self.alive.len()) {
             let offset = direction_within(random, Vec3::Y, 180.0)
                 * numbers.radius
                 * random.random::<f32>().cbrt();
@@ -100,7 +100,7 @@ impl Particles {
 
     /// One that stands still and glows in a colour.
     pub fn place(&mut self, recipe: &Arc<Recipe>, position: Vec3, tint: Vec3, life: f32) {
-        if self.alive.len() < MOST_PARTICLES {
+        if self.alive.len() < MAX_PARTICLES {
             self.alive.push(Particle {
                 recipe: recipe.clone(),
                 position,
@@ -114,13 +114,13 @@ impl Particles {
         }
     }
 
-    pub fn advance(&mut self, seconds: f32, (least, most): (Vec3, Vec3)) {
+    pub fn advance(&mut self, seconds: f32, (min, max): (Vec3, Vec3)) {
         self.alive.retain_mut(|particle| {
             let numbers = &particle.recipe.numbers;
             particle.velocity /= 1.0 + numbers.drag * seconds;
             particle.velocity.y -= numbers.gravity * seconds;
             let free = particle.position + particle.velocity * seconds;
-            particle.position = free.max(least.with_y(particle.ground + 0.05)).min(most);
+            particle.position = free.max(min.with_y(particle.ground + 0.05)).min(max);
             if free != particle.position {
                 let stopped = free.cmpne(particle.position);
                 let keep = if numbers.gravity > 0.0 { REBOUND } else { 1.0 };
@@ -166,7 +166,7 @@ impl Particles {
             let nearer = 1.0 - 0.45 * size / depth;
             let tail = particle.velocity * -numbers.streak.min(particle.age);
             let count =
-                (2.0 * tail.length() / size).clamp(1.0, MOST_BILLBOARDS_IN_A_STREAK) as usize;
+                (2.0 * tail.length() / size).clamp(1.0, MAX_BILLBOARDS_IN_A_STREAK) as usize;
             scene.billboards.extend((0..count).map(|step| {
                 let behind = step as f32 / count as f32;
                 Billboard {

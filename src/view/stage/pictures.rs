@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::{Affine3A, Vec3};
 
 use super::Stage;
-use super::wardrobe::Wardrobe;
+use super::render_assets::RenderAssets;
 use crate::assets::{Assets, Surface, bounds_of};
 use crate::render::{Camera, Frame, Light, Renderer, Scene};
 use crate::sim::{Controller, Level, Mode, Setup, World};
@@ -39,9 +39,9 @@ pub fn model_picture(
     let (low, high) = bounds_of(surfaces);
     let fit = Affine3A::from_scale(Vec3::splat(2.0 / low.distance(high).max(1e-9)))
         * Affine3A::from_translation(-low.midpoint(high));
-    let (mut wardrobe, mut scene) = (Wardrobe::new(), Scene::default());
+    let (mut render_assets, mut scene) = (RenderAssets::new(), Scene::default());
     let light = Light::Around(scene.add_light_colors(STUDIO_LIGHT.map(Vec3::splat)));
-    for part in wardrobe.parts(assets, surfaces) {
+    for part in render_assets.parts(assets, surfaces) {
         scene
             .instances
             .push(part.coat.on(part.mesh, fit, light, 0.0));
@@ -49,6 +49,6 @@ pub fn model_picture(
     scene.background = BACKDROP;
     let camera = Camera::looking_at(Vec3::new(-2.0, 1.5, -2.4), Vec3::ZERO, 0.6);
     let mut frame = Frame::new(width, height);
-    Renderer::new(1).draw(&scene, &wardrobe.library, &camera, &mut frame);
+    Renderer::new(1).draw(&scene, &render_assets.library, &camera, &mut frame);
     frame
 }

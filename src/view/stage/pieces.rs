@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::baking::Baker;
 use super::chart::{self, facing};
-use super::wardrobe::{Coat, Wardrobe, geometry_of};
+use super::render_assets::{MaterialLayer, RenderAssets, geometry_of};
 use crate::assets::{Assets, Scenery, Surface, bounds_of};
 use crate::render::{Blend, Light, Mesh, MeshKey, Vertex};
 use crate::sim::MaterialIndex;
@@ -12,24 +12,24 @@ use crate::view::cutaway::Sides;
 
 const FINEST_LUXEL_METRES: f32 = 0.22;
 /// A larger room gets larger luxels, so that time and memory stay bounded.
-const MOST_LUXELS: f32 = 260_000.0;
+const MAX_LUXELS: f32 = 260_000.0;
 /// Small enough to be culled well, and large enough not to cost more in the culling.
-const MOST_TRIANGLES_IN_A_PIECE: usize = 160;
+const MAX_TRIANGLES_IN_A_PIECE: usize = 160;
 /// Glass is cut into panes this short, since it is sorted with smoke a whole face at a time.
-const LONGEST_PANE_METRES: f32 = 4.0;
+const MAX_PANE_METRES: f32 = 4.0;
 
 pub struct Piece {
     pub mesh: MeshKey,
     pub light: Light,
     pub takes_decals: bool,
-    pub coat: Coat,
+    pub coat: MaterialLayer,
     pub casts_shadow: bool,
     pub fixed_to: Sides,
 }
 
 struct Builder<'a> {
     assets: &'a mut Assets,
-    wardrobe: &'a mut Wardrobe,
+    render_assets: &'a mut RenderAssets,
     baker: &'a mut Baker,
     luxel_metres: f32,
     pieces: Vec<Piece>,
@@ -39,7 +39,7 @@ pub fn cut(
     assets: &mut Assets,
     scenery: &Scenery,
     size: Vec3,
-    wardrobe: &mut Wardrobe,
+    render_assets: &mut RenderAssets,
     baker: &mut Baker,
 ) -> Vec<Piece> {
     let fixtures = scenery
@@ -54,9 +54,9 @@ pub fn cut(
         .sum();
     let mut builder = Builder {
         assets,
-        wardrobe,
+        render_assets,
         baker,
-        luxel_metres: (area as f32 / MOST_LUXELS).sqrt().max(FINEST_LUXEL_METRES),
+        luxel_metres: (area as f32 / MAX_LUXELS).sqrt().max(FINEST_LUXEL_METRES),
         pieces: Vec::new(),
     };
     // A wall faces in, so it needs no help to vanish from outside, and can shade nothing.
@@ -86,8 +86,8 @@ impl Builder<'_> {
             .collect();
         let name = surface.texture.as_ref().unwrap_or(&surface.material_name);
         let is_sky = self.assets.materials().of_texture(name) == Some(MaterialIndex::NONE);
-        for coat in self.wardrobe.coats(self.assets, surface) {
-            let library = &mut self.wardrobe.library;
+        for coat in self.render_assets.coats(self.assets, surface) {
+            let library = &mut self.render_assets.library;
             let mut patches = Vec::new();
             if coat.skin.self_lit {
                 patches.push((triangles.clone(), Light::Emitted));
@@ -118,7 +118,7 @@ impl Builder<'_> {
 
 /// Halves each triangle at its longest edge until none is too long.
 fn panes(mut long: Vec<[Vertex; 3]>, luxel_metres: f32) -> Vec<[Vertex; 3]> {
-    let longest_allowed = LONGEST_PANE_METRES * luxel_metres / FINEST_LUXEL_METRES;
+    let longest_allowed = MAX_PANE_METRES * luxel_metres / FINEST_LUXEL_METRES;
     let mut short = Vec::new();
     while let Some(triangle) = long.pop() {
         let turns = [0, 1, 2].map(|by| [0, 1, 2].map(|i| triangle[(i + by) % 3]));
@@ -143,7 +143,7 @@ fn pieces_of(triangles: &[[Vertex; 3]]) -> Vec<Mesh> {
     let mut members: Vec<_> = (0..triangles.len()).collect();
     let (mut groups, mut meshes) = (vec![members.as_mut_slice()], Vec::new());
     while let Some(group) = groups.pop() {
-        if group.len() <= MOST_TRIANGLES_IN_A_PIECE {
+        if group.len() <= MAX_TRIANGLES_IN_A_PIECE {
             group.sort_unstable();
             meshes.extend(
                 (!group.is_empty()).then(|| Mesh::welded(group.iter().map(|&i| triangles[i]))),

@@ -6,7 +6,7 @@ use super::baking::Baker;
 use super::corona::Corona;
 use super::lamps::{Lamps, Sphere};
 use super::pieces::{self, Piece};
-use super::wardrobe::{Part, Skin, Wardrobe};
+use super::render_assets::{Part, RenderAssets, Skin};
 use super::{Moment, transform_of};
 use crate::assets::{self, Assets, Scenery, Surface};
 use crate::render::{Caster, Light, Scene};
@@ -34,17 +34,17 @@ impl Room {
         assets: &mut Assets,
         scenery: &Scenery,
         size: Vec3,
-        wardrobe: &mut Wardrobe,
+        render_assets: &mut RenderAssets,
         baker: &mut Baker,
     ) -> Self {
-        let pieces = pieces::cut(assets, scenery, size, wardrobe, baker);
+        let pieces = pieces::cut(assets, scenery, size, render_assets, baker);
         let mut kerbs = Vec::new();
         for (side, wall) in Side::ALL
             .into_iter()
             .zip(&scenery.walls)
             .filter(|(side, _)| side.normal().y == 0.0)
         {
-            let parts = wardrobe.parts(assets, &[kerb(size, side, wall)]);
+            let parts = render_assets.parts(assets, &[kerb(size, side, wall)]);
             kerbs.extend(parts.into_iter().map(|part| (side, part)));
         }
         let corona = |light: &assets::Light| Corona::new(*light, size);
@@ -55,7 +55,7 @@ impl Room {
             movers: scenery
                 .movers
                 .iter()
-                .map(|surfaces| wardrobe.parts(assets, surfaces))
+                .map(|surfaces| render_assets.parts(assets, surfaces))
                 .collect(),
             coronas: scenery
                 .lights
@@ -63,13 +63,18 @@ impl Room {
                 .filter(|light| light.corona > 0.0)
                 .map(corona)
                 .collect(),
-            corona_skin: wardrobe.skin(assets, "corona"),
+            corona_skin: render_assets.skin(assets, "corona"),
             cut_away: Sides::default(),
         }
     }
 
     /// Notes where a mover's shadow has changed. In real time they never rest, and so cast none.
-    pub fn follow(&mut self, world: &World, wardrobe: &Wardrobe, changes: &mut Vec<Sphere>) {
+    pub fn follow(
+        &mut self,
+        world: &World,
+        render_assets: &RenderAssets,
+        changes: &mut Vec<Sphere>,
+    ) {
         if world.is_real_time() {
             return;
         }
@@ -77,7 +82,7 @@ impl Room {
         for (index, (parts, place)) in self.movers.iter().zip(&mut self.mover_places).enumerate() {
             let old = std::mem::replace(place, transform_of(world.mover_pose(index)));
             for part in parts.iter().filter(|_| old != *place) {
-                let mesh = &wardrobe.library.meshes[part.mesh];
+                let mesh = &render_assets.library.meshes[part.mesh];
                 changes.extend([old, *place].map(|place| Sphere::from(mesh.bounds_after(&place))));
             }
         }
@@ -103,7 +108,13 @@ impl Room {
         !piece.fixed_to.meet(self.cut_away)
     }
 
-    pub fn show(&mut self, moment: &Moment, wardrobe: &Wardrobe, lamps: &Lamps, scene: &mut Scene) {
+    pub fn show(
+        &mut self,
+        moment: &Moment,
+        render_assets: &RenderAssets,
+        lamps: &Lamps,
+        scene: &mut Scene,
+    ) {
         let (size, eye) = (moment.world.level.size, moment.camera.position);
         self.cut_away = Sides::behind_which(size, eye);
         for piece in self.pieces.iter().filter(|piece| self.shows(piece)) {
@@ -129,7 +140,7 @@ impl Room {
             let transform = transform_of(moment.world.mover_pose_at(index, moment.tick_fraction));
             for part in parts {
                 let bounds =
-                    Sphere::from(wardrobe.library.meshes[part.mesh].bounds_after(&transform));
+                    Sphere::from(render_assets.library.meshes[part.mesh].bounds_after(&transform));
                 let light = Light::Around(scene.add_light_colors(lamps.around(bounds)));
                 scene
                     .instances

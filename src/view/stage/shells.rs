@@ -4,7 +4,7 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::Moment;
 use super::effects::Effects;
-use super::wardrobe::{Skin, Wardrobe};
+use super::render_assets::{RenderAssets, Skin};
 use crate::assets::Assets;
 use crate::render::{Billboard, PointLight, Scene};
 use crate::sim::{Behaviour, Course, WeaponIndex, World};
@@ -12,7 +12,7 @@ use crate::sim::{Behaviour, Course, WeaponIndex, World};
 const METRES_BETWEEN_PUFFS: f32 = 0.45;
 
 /// With more than this in the air, they would use up the scene's lights.
-const MOST_LIT_SHELLS: usize = 8;
+const MAX_LIT_SHELLS: usize = 8;
 
 pub struct Shells {
     ball: Skin,
@@ -57,20 +57,20 @@ pub fn emit_trails(world: &World, effects: &mut Effects) {
 }
 
 impl Shells {
-    pub fn new(assets: &mut Assets, wardrobe: &mut Wardrobe) -> Self {
+    pub fn new(assets: &mut Assets, render_assets: &mut RenderAssets) -> Self {
         Self {
-            ball: wardrobe.skin(assets, "shell"),
-            glow: wardrobe.skin(assets, "spark"),
+            ball: render_assets.skin(assets, "shell"),
+            glow: render_assets.skin(assets, "spark"),
         }
     }
 
-    pub fn show(&self, moment: &Moment, wardrobe: &Wardrobe, scene: &mut Scene) {
+    pub fn show(&self, moment: &Moment, render_assets: &RenderAssets, scene: &mut Scene) {
         let world = moment.world;
         for (index, projectile) in world.projectiles.iter().enumerate() {
             let position = projectile.position_at(moment.tick_fraction);
             let color = color_of(world, projectile.shot.weapon);
             self.shine(moment, position, color, 1.0, scene);
-            if index < MOST_LIT_SHELLS {
+            if index < MAX_LIT_SHELLS {
                 scene.lights.push(PointLight {
                     position,
                     color: color * 0.8,
@@ -86,7 +86,7 @@ impl Shells {
                     turn,
                     ground.position + ground.normal * 0.05,
                 );
-                scene.instances.push(wardrobe.blob_shadow(under, 0.75));
+                scene.instances.push(render_assets.blob_shadow(under, 0.75));
             }
         }
         let blink = 0.75 + 0.25 * (moment.seconds * 8.0).sin() as f32;

@@ -5,7 +5,7 @@ use glam::{Affine3A, Quat, Vec3};
 use super::Moment;
 use super::effects::Effects;
 use super::lamps::{Lamps, Sphere};
-use super::wardrobe::{Part, Skin, Wardrobe};
+use super::render_assets::{Part, RenderAssets, Skin};
 use crate::assets::Assets;
 use crate::render::{Billboard, Caster, Instance, Light, Scene};
 use crate::sim::{Controller, Struck, TICK_SECONDS, Tank, TankIndex, World};
@@ -22,7 +22,7 @@ const RECOIL_SECONDS: f32 = 0.7;
 const RECOIL_METRES: f32 = 0.55;
 
 /// Puffs a second from a tank with no life left, and for each metre driven.
-const MOST_SMOKE_A_SECOND: f32 = 9.0;
+const MAX_SMOKE_A_SECOND: f32 = 9.0;
 const WRECK_SMOKE_A_SECOND: f32 = 2.5;
 const DUST_A_METRE: f32 = 1.5;
 
@@ -47,14 +47,14 @@ pub struct Tanks {
 }
 
 impl Tanks {
-    pub fn new(assets: &mut Assets, world: &World, wardrobe: &mut Wardrobe) -> Self {
+    pub fn new(assets: &mut Assets, world: &World, render_assets: &mut RenderAssets) -> Self {
         let rig = assets.tank_rig();
         Self {
             rig: [&rig.hull, &rig.turret, &rig.barrel]
-                .map(|surfaces| wardrobe.parts(assets, surfaces)),
+                .map(|surfaces| render_assets.parts(assets, surfaces)),
             turret_pivot: rig.turret_pivot,
             barrel_pivot: rig.barrel_pivot,
-            shield: wardrobe.skin(assets, "shield"),
+            shield: render_assets.skin(assets, "shield"),
             shown: vec![Shown::default(); world.tanks.len()],
         }
     }
@@ -79,7 +79,7 @@ impl Tanks {
             let damage = (1.0 - tank.life / full_life).clamp(0.0, 1.0);
             shown.smoke_owed += TICK_SECONDS
                 * if tank.is_alive() {
-                    MOST_SMOKE_A_SECOND * damage
+                    MAX_SMOKE_A_SECOND * damage
                 } else {
                     WRECK_SMOKE_A_SECOND
                 };
@@ -177,7 +177,13 @@ impl Tanks {
         [crushed, askew, askew]
     }
 
-    pub fn show(&self, moment: &Moment, wardrobe: &Wardrobe, lamps: &Lamps, scene: &mut Scene) {
+    pub fn show(
+        &self,
+        moment: &Moment,
+        render_assets: &RenderAssets,
+        lamps: &Lamps,
+        scene: &mut Scene,
+    ) {
         let (world, eye) = (moment.world, moment.camera.position);
         for (index, (tank, shown)) in world.tanks.iter().zip(&self.shown).enumerate() {
             if tank.shape().grown(0.3).contains(eye) {
@@ -225,7 +231,7 @@ impl Tanks {
             );
             scene
                 .instances
-                .push(wardrobe.blob_shadow(placing[0] * under, 0.7));
+                .push(render_assets.blob_shadow(placing[0] * under, 0.7));
             if tank.is_alive() && tank.shield > 0.0 {
                 scene.billboards.push(Billboard {
                     position: centre.move_towards(eye, BODY_METRES),

@@ -128,7 +128,7 @@ impl Set {
     }
 
     fn billboards_of(&mut self, texture: &str) -> Vec<Billboard> {
-        let skin = self.stage.wardrobe.skin(&mut self.assets, texture);
+        let skin = self.stage.render_assets.skin(&mut self.assets, texture);
         let shows = |billboard: &&Billboard| {
             (0..64).any(|i| skin.through(i as f32 / 64.0) == billboard.texture)
         };
@@ -144,7 +144,7 @@ impl Set {
     fn decals(&mut self) -> Vec<Vec3> {
         let blob = self
             .stage
-            .wardrobe
+            .render_assets
             .blob_shadow(Affine3A::IDENTITY, 1.0)
             .mesh;
         self.scene();
@@ -156,7 +156,7 @@ impl Set {
             .filter(|instance| instance.blend == Blend::Decal && instance.mesh != blob);
         decals
             .map(|decal| {
-                self.stage.wardrobe.library.meshes[decal.mesh]
+                self.stage.render_assets.library.meshes[decal.mesh]
                     .bounds_after(&decal.transform)
                     .0
             })
@@ -277,7 +277,7 @@ fn the_barrel_is_drawn_where_the_rules_have_the_muzzle() {
     // 2.4 m from a pivot 1.6 m up, towards the west.
     let muzzle = set.world.tanks[0].position + Vec3::new(-2.4 * 0.866, 1.6 + 1.2, 0.0);
     let placed = set.stage.scene.instances.iter().flat_map(|instance| {
-        let vertices = set.stage.wardrobe.library.meshes[instance.mesh].vertices();
+        let vertices = set.stage.render_assets.library.meshes[instance.mesh].vertices();
         vertices
             .iter()
             .map(|vertex| instance.transform.transform_point3(vertex.position))
@@ -316,15 +316,15 @@ fn a_decal_falls_with_its_block() {
 #[test]
 fn decals_and_their_meshes_are_bounded_in_number() {
     let mut set = Set::new();
-    let meshes = set.stage.wardrobe.library.meshes.len();
+    let meshes = set.stage.render_assets.library.meshes.len();
     for index in 0..200 {
         let place = Vec3::new((index % 25 - 12) as f32, 1.0, -4.0 - (index / 25) as f32);
         set.strike(place, place.with_y(-1.0));
     }
-    assert_eq!(set.decals().len(), decals::MOST_DECALS);
+    assert_eq!(set.decals().len(), decals::MAX_DECALS);
     assert_eq!(
-        set.stage.wardrobe.library.meshes.len(),
-        meshes + decals::MOST_DECALS
+        set.stage.render_assets.library.meshes.len(),
+        meshes + decals::MAX_DECALS
     );
 }
 
@@ -333,7 +333,7 @@ fn a_walls_fixtures_go_when_the_camera_is_behind_it() {
     let mut set = Set::new();
     let lamp = set
         .stage
-        .wardrobe
+        .render_assets
         .skin(&mut set.assets, "lamp_warm")
         .at(0.0);
     for (z, shows) in [(10.0, true), (20.0, false), (-20.0, true)] {

@@ -17,7 +17,7 @@ use super::keys::KeysScreen;
 use crate::app::actions::{Group, KeyAction};
 use crate::app::turn_view::TurnView;
 use crate::app::{Context, Next, Screen, Slot};
-use crate::bots::Crew;
+use crate::bots::Bots;
 use crate::platform::input::Button;
 use crate::render::Frame;
 use crate::sim::{Command, Controller, Event, Mode, Phase, Recording, Save, Setup, World};
@@ -31,7 +31,7 @@ const FAST_FORWARD_SPEED: f32 = 4.0;
 pub struct Battle {
     save: Save,
     view: TurnView,
-    crew: Crew,
+    bots: Bots,
     /// The puzzle's stored solution is playing, and earns no stars.
     is_demonstration: bool,
     controls: Controls,
@@ -60,7 +60,7 @@ impl Battle {
         Self {
             view,
             save,
-            crew: Crew::default(),
+            bots: Bots::default(),
             is_demonstration: false,
             controls: Controls::default(),
             is_hurried_by_mouse: false,
@@ -90,7 +90,7 @@ impl Battle {
     /// Plays the puzzle's stored solution.
     fn demonstrating(self) -> Self {
         Self {
-            crew: Crew::showing_solution(),
+            bots: Bots::showing_solution(),
             is_demonstration: true,
             ..self
         }
@@ -120,7 +120,7 @@ impl Battle {
 
     fn tick(&mut self, context: &mut Context) {
         let Save { world, recording } = &mut self.save;
-        self.crew.think(world, &mut self.commands);
+        self.bots.think(world, &mut self.commands);
         self.events.clear();
         let is_worth_storing = recording.step(world, &self.commands, &mut self.events);
         self.commands.clear();

@@ -192,10 +192,10 @@ impl Controls {
             (self.yaw, snap_degrees, self.wants_gun) =
                 (on_screen(pad.aim), STICK_SNAP_DEGREES, true);
         } else if keys != Vec2::ZERO {
-            let most = KEY_DEGREES_A_SECOND * seconds;
+            let max = KEY_DEGREES_A_SECOND * seconds;
             let left = wrap_degrees(on_screen(keys) - self.yaw);
-            self.yaw += left.clamp(-most, most);
-            self.is_turning = left.abs() > most;
+            self.yaw += left.clamp(-max, max);
+            self.is_turning = left.abs() > max;
             (snap_degrees, self.wants_gun) = (KEY_SNAP_DEGREES, true);
         } else if self.is_mouse_aiming {
             // Where the pointer's ray crosses the level of the tank's middle, as enemies' bodies do.
@@ -230,10 +230,10 @@ impl Controls {
             let lowered = moved.y / context.screen_size.y * SIGHT_PITCH_A_SCREEN;
             (self.aim.pitch - lowered).min(HIGHEST_SIGHT_DEGREES)
         } else {
-            let most = PITCH_DEGREES_A_SECOND * seconds;
+            let max = PITCH_DEGREES_A_SECOND * seconds;
             self.aim.pitch
                 + (world.assisted_aim(self.tank, self.yaw, 0.0).pitch - self.aim.pitch)
-                    .clamp(-most, most)
+                    .clamp(-max, max)
         };
         self.yaw = wrap_degrees(self.yaw - turn * SIGHT_DEGREES_A_SECOND * seconds);
         self.aim = Aim {

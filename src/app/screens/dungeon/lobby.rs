@@ -26,7 +26,7 @@ enum Choice {
 #[derive(Default)]
 pub struct Lobby {
     menu: Menu,
-    crew: usize,
+    bots: usize,
     floors_skipped: u32,
 }
 
@@ -36,7 +36,7 @@ impl Lobby {
             Row::new(Choice::Start, "Start").help(
                 "Destroy the generators, find the keys and reach the exit, floor after floor.",
             ),
-            (Row::new(Choice::Players, "Players").choice(CREWS[self.crew].0))
+            (Row::new(Choice::Players, "Players").choice(CREWS[self.bots].0))
                 .help("Two share the keyboard, the score and the spare tanks."),
             (Row::new(Choice::Floor, "Floor").choice(self.floors_skipped + 1))
                 .help("Start on any floor that you have reached."),
@@ -55,14 +55,14 @@ impl Screen for Lobby {
             Some(Response::Picked(Choice::Start, _)) => {
                 let setup = Setup {
                     floor: self.floors_skipped + 1,
-                    ..Setup::new(Mode::Dungeon, CREWS[self.crew].1, fresh_seed())
+                    ..Setup::new(Mode::Dungeon, CREWS[self.bots].1, fresh_seed())
                 };
                 let screen = (context.assets.dungeon(&setup))
                     .map(|world| DungeonScreen::new(context, world));
                 return Next::start(context, screen);
             }
             Some(Response::Picked(Choice::Players, step)) => {
-                self.crew = round(self.crew as u32, step, CREWS.len() as u32) as usize
+                self.bots = round(self.bots as u32, step, CREWS.len() as u32) as usize
             }
             Some(Response::Picked(Choice::Floor, step)) => {
                 self.floors_skipped = round(

@@ -17,7 +17,7 @@ use crate::app::actions::{Group, KeyAction};
 use crate::app::dungeon_view::DungeonView;
 use crate::app::progress::Run;
 use crate::app::{Context, Next, Screen, Slot};
-use crate::bots::Crew;
+use crate::bots::Bots;
 use crate::render::Frame;
 use crate::sim::dungeon::DungeonEvent;
 use crate::sim::{Command, Event, Recording, Save, Setup, World};
@@ -31,7 +31,7 @@ const FADE_SECONDS: f32 = 0.4;
 pub struct DungeonScreen {
     save: Save,
     view: DungeonView,
-    crew: Crew,
+    bots: Bots,
     /// One for each person.
     controls: Vec<Controls>,
     commands: Vec<Command>,
@@ -56,7 +56,7 @@ impl DungeonScreen {
             view: DungeonView::new(context, &save.world, CameraMode::TopDown),
             controls: controls_for(&save.world),
             save,
-            crew: Crew::default(),
+            bots: Bots::default(),
             commands: Vec::new(),
             events: Vec::new(),
             slot: Slot::default(),
@@ -89,7 +89,7 @@ impl DungeonScreen {
         for controls in &mut self.controls {
             controls.command(world, &mut self.commands);
         }
-        self.crew.think(world, &mut self.commands);
+        self.bots.think(world, &mut self.commands);
         self.events.clear();
         let has_ended = recording.step(world, &self.commands, &mut self.events);
         self.commands.clear();

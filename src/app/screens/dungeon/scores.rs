@@ -1,12 +1,12 @@
 //! The table of best runs, and the end of a run.
 
-use crate::app::progress::{BestScores, MOST_RUNS, Run};
+use crate::app::progress::{BestScores, MAX_RUNS, Run};
 use crate::app::screens::dialog::Dialog;
 use crate::app::{Context, Next};
 use crate::sim::World;
 use crate::ui::{Canvas, Pen, Rect, color, font};
 
-pub const TABLE_SIZE: (i32, i32) = (176, (MOST_RUNS as i32 + 1) * font::LINE_HEIGHT);
+pub const TABLE_SIZE: (i32, i32) = (176, (MAX_RUNS as i32 + 1) * font::LINE_HEIGHT);
 
 pub fn draw_table(scores: &BestScores, canvas: &mut Canvas, mut area: Rect, marked: Option<Run>) {
     let mut line = |[place, score, floor, tanks]: [&str; 4], color| {
@@ -17,7 +17,7 @@ pub fn draw_table(scores: &BestScores, canvas: &mut Canvas, mut area: Rect, mark
         canvas.text(row, score, pen);
     };
     line(["", "Best scores", "Floor", "Tanks"], color::QUIET);
-    for place in 0..MOST_RUNS {
+    for place in 0..MAX_RUNS {
         let number = (place + 1).to_string();
         match scores.runs.get(place) {
             Some(run) => {

@@ -7,7 +7,7 @@ use crate::app::clock::Clock;
 use crate::app::presentation::Presentation;
 use crate::app::{Context, fresh_seed};
 use crate::assets::Assets;
-use crate::bots::Crew;
+use crate::bots::Bots;
 use crate::render::Frame;
 use crate::sim::{Controller, Mode, Setup, Skill, World};
 use crate::view::camera::{CameraMode, Framing, Vantage};
@@ -18,7 +18,7 @@ const ORBIT_RADIANS_PER_SECOND: f32 = 0.045;
 
 pub struct Backdrop {
     world: World,
-    crew: Crew,
+    bots: Bots,
     clock: Clock,
     presentation: Presentation,
     pub age_seconds: f32,
@@ -45,7 +45,7 @@ impl Backdrop {
         presentation.is_steerable = false;
         Ok(Self {
             world,
-            crew: Crew::default(),
+            bots: Bots::default(),
             clock: Clock::default(),
             presentation,
             age_seconds: 0.0,
@@ -54,7 +54,7 @@ impl Backdrop {
 
     pub fn update(&mut self, context: &mut Context, seconds: f32) {
         for _ in 0..self.clock.advance(seconds) {
-            let events = self.crew.play(&mut self.world);
+            let events = self.bots.play(&mut self.world);
             self.presentation.observe(context, &self.world, &events);
         }
         self.age_seconds += seconds;

@@ -1,15 +1,15 @@
 //! The screen that shows a replay, and lets the player take over from any moment of it.
 
-mod deck;
-mod reel;
-mod showing;
+mod controls;
+mod seeker;
+mod view;
 
 use std::sync::Arc;
 
 use anyhow::Result;
-use deck::Deck;
-use reel::Reel;
-use showing::Showing;
+use controls::ReplayControls;
+use seeker::ReplaySeeker;
+use view::ReplayView;
 
 use super::dialog::Dialog;
 use super::keys::KeysScreen;
@@ -32,9 +32,9 @@ const IDLE_TICKS_AT_ONCE: u32 = 60;
 const KEYS_SECONDS: f32 = 6.0;
 
 pub struct Viewer {
-    reel: Reel,
-    showing: Showing,
-    deck: Deck,
+    seeker: ReplaySeeker,
+    view: ReplayView,
+    controls: ReplayControls,
     is_held: bool,
     /// A place in `SPEEDS`.
     speed: usize,
@@ -43,11 +43,11 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn new(context: &mut Context, recording: Recording) -> Result<Self> {
-        let reel = Reel::new(recording)?;
+        let seeker = ReplaySeeker::new(recording)?;
         Ok(Self {
-            showing: Showing::new(context, &reel.playback, context.settings.camera),
-            reel,
-            deck: Deck::default(),
+            view: ReplayView::new(context, &seeker.playback, context.settings.camera),
+            seeker,
+            controls: ReplayControls::default(),
             is_held: false,
             speed: NORMAL_SPEED,
             age_seconds: 0.0,
@@ -55,24 +55,24 @@ impl Viewer {
     }
 
     fn is_playing(&self) -> bool {
-        !self.is_held && !self.reel.has_ended()
+        !self.is_held && !self.seeker.has_ended()
     }
 
     fn tick(&mut self, context: &mut Context) {
         let mut events = Vec::new();
         for _ in 0..IDLE_TICKS_AT_ONCE {
-            if !self.reel.step(&mut events) {
+            if !self.seeker.step(&mut events) {
                 return;
             }
-            if !self.reel.is_idle() || !events.is_empty() {
+            if !self.seeker.is_idle() || !events.is_empty() {
                 break;
             }
         }
-        self.showing.observe(context, &self.reel.playback, &events);
+        self.view.observe(context, &self.seeker.playback, &events);
     }
 
     fn menu(&self) -> Dialog {
-        let [here, to_film, to_keep] = [(); 3].map(|()| self.reel.playback.clone());
+        let [here, to_film, to_keep] = [(); 3].map(|()| self.seeker.playback.clone());
         Dialog::pause()
             .button("Take over from here", move |context| {
                 take_over(context, &here)
@@ -94,7 +94,7 @@ impl Viewer {
     fn hint(&self, context: &Context) -> String {
         use KeyAction::*;
         let caps = |actions: &[KeyAction]| context.settings.keys.caps(actions);
-        if self.reel.has_ended() {
+        if self.seeker.has_ended() {
             let (again, gif) = (caps(&[PlayOrHold]), caps(&[ExportGif]));
             format!("The end  {again} Again  {gif} GIF")
         } else if self.is_held {
@@ -129,35 +129,35 @@ fn take_over(context: &mut Context, playback: &Playback) -> Next {
 
 impl Screen for Viewer {
     fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next {
-        self.showing.presentation().handle(context, gesture);
+        self.view.presentation().handle(context, gesture);
         let action = match gesture {
             Gesture::Click(Button::Left, at) => {
-                if let Some(share) = self.deck.share_at(at) {
-                    self.reel.go_to_share(share);
+                if let Some(share) = self.controls.share_at(at) {
+                    self.seeker.go_to_share(share);
                 }
-                match self.showing.button_at(at) {
+                match self.view.button_at(at) {
                     Some(HudButton::Pause) => Some(KeyAction::Pause),
                     Some(HudButton::FastForward) => Some(KeyAction::Faster),
                     Some(HudButton::SwitchCamera) => {
-                        self.showing.presentation().rig.switch();
+                        self.view.presentation().rig.switch();
                         None
                     }
-                    _ => self.deck.button_at(at),
+                    _ => self.controls.button_at(at),
                 }
             }
             _ => context.settings.keys.action(gesture, Group::Replay),
         };
-        let playback = &self.reel.playback;
+        let playback = &self.seeker.playback;
         match action {
-            Some(KeyAction::PlayOrHold) if self.reel.has_ended() => {
-                self.reel.go_to_share(0.0);
+            Some(KeyAction::PlayOrHold) if self.seeker.has_ended() => {
+                self.seeker.go_to_share(0.0);
                 self.is_held = false;
             }
             Some(KeyAction::PlayOrHold) => self.is_held ^= true,
             Some(KeyAction::Faster) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Some(KeyAction::Slower) => self.speed = self.speed.saturating_sub(1),
-            Some(KeyAction::SkipForward) => self.reel.skip_forward(),
-            Some(KeyAction::SkipBack) => self.reel.skip_back(),
+            Some(KeyAction::SkipForward) => self.seeker.skip_forward(),
+            Some(KeyAction::SkipBack) => self.seeker.skip_back(),
             Some(KeyAction::TakeOver) => return take_over(context, playback),
             Some(KeyAction::KeepReplay) => {
                 (context.storage).keep(playback.world(), playback.recording())
@@ -174,12 +174,12 @@ impl Screen for Viewer {
 
     fn update(&mut self, context: &mut Context, seconds: f32) -> Next {
         self.age_seconds += seconds;
-        if self.reel.is_winding() {
-            self.reel.wind();
-            if self.reel.is_winding() {
+        if self.seeker.is_winding() {
+            self.seeker.wind();
+            if self.seeker.is_winding() {
                 return Next::Stay;
             }
-            self.showing.jump_to(context, &self.reel.playback);
+            self.view.jump_to(context, &self.seeker.playback);
         }
         let speed = if self.is_held {
             0.0
@@ -188,22 +188,22 @@ impl Screen for Viewer {
         } else {
             SPEEDS[self.speed]
         };
-        self.showing.presentation().speed = speed;
+        self.view.presentation().speed = speed;
         if self.is_playing() {
-            for _ in 0..self.showing.clock().advance(seconds * speed) {
+            for _ in 0..self.view.clock().advance(seconds * speed) {
                 self.tick(context);
             }
         }
         context.soundtrack.set_paused(self.is_held);
-        self.showing.update(context, seconds);
+        self.view.update(context, seconds);
         Next::Stay
     }
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
-        self.showing.draw_hud(context, canvas);
+        self.view.draw_hud(context, canvas);
         let is_playing = self.is_playing();
-        let line = (self.deck).draw(canvas, &self.reel, is_playing, SPEEDS[self.speed]);
-        match &self.reel.mismatch {
+        let line = (self.controls).draw(canvas, &self.seeker, is_playing, SPEEDS[self.speed]);
+        match &self.seeker.mismatch {
             Some(mismatch) => {
                 let bounds = canvas.bounds();
                 let band = bounds.middle(bounds.width, line.height);
@@ -220,10 +220,10 @@ impl Screen for Viewer {
     }
 
     fn draw_picture(&mut self, context: &mut Context, frame: &mut Frame) {
-        self.showing.draw_picture(context, frame);
+        self.view.draw_picture(context, frame);
     }
 
     fn recording(&self) -> Option<&Recording> {
-        Some(self.reel.playback.recording())
+        Some(self.seeker.playback.recording())
     }
 }

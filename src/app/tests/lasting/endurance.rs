@@ -29,7 +29,7 @@ const DOORS: [&str; 10] = [
 const SIZES: [(usize, usize); 6] = [(640, 480), (480, 270), (1, 1), (3, 500), (900, 2), (97, 61)];
 
 struct Monkey {
-    dice: Xoshiro256PlusPlus,
+    rng: Xoshiro256PlusPlus,
     keys: Vec<Key>,
     /// Every line that it has had on its screen.
     seen: BTreeSet<String>,
@@ -48,22 +48,22 @@ impl Monkey {
         keys.extend([Key::Enter, Key::Space, Key::Down, Key::Right].repeat(6));
         keys.extend([Key::Home, Key::End, Key::PageUp, Key::PageDown, Key::Delete]);
         Self {
-            dice: Xoshiro256PlusPlus::seed_from_u64(seed),
+            rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             keys,
             seen: BTreeSet::new(),
         }
     }
 
     fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
-        choices[self.dice.random_range(0..choices.len())].clone()
+        choices[self.rng.random_range(0..choices.len())].clone()
     }
 
     fn act(&mut self, game: &mut Game) {
         use InputEvent::*;
-        let key = self.keys[self.dice.random_range(0..self.keys.len())];
+        let key = self.keys[self.rng.random_range(0..self.keys.len())];
         let button = self.pick(&[Button::Left, Button::Left, Button::Right]);
-        let place = Vec2::from([0; 2].map(|_| self.dice.random_range(-40.0..700.0)));
-        match self.dice.random_range(0..100) {
+        let place = Vec2::from([0; 2].map(|_| self.rng.random_range(-40.0..700.0)));
+        match self.rng.random_range(0..100) {
             0..45 => game.send(&[KeyDown(key), KeyUp(key)]),
             45..52 => game.send(&[KeyDown(key)]),
             52..62 => game.send(&[PointerMoved(place)]),
@@ -176,7 +176,7 @@ fn much_random_input_breaks_nothing() {
 #[cfg(target_os = "linux")]
 fn an_hour_of_bots_and_pack_swaps_keeps_memory_flat() {
     const MINUTES: usize = 60;
-    const MOST_GROWTH_MIB: f64 = 16.0;
+    const MAX_GROWTH_MIB: f64 = 16.0;
     let resident_mib = || {
         let status = std::fs::read_to_string("/proc/self/status").unwrap();
         let line = status.lines().find(|line| line.starts_with("VmRSS"));
@@ -210,5 +210,5 @@ fn an_hour_of_bots_and_pack_swaps_keeps_memory_flat() {
     let peak = |minutes: &[f64]| minutes.iter().copied().fold(0.0, f64::max);
     let peaks: Vec<f64> = readings.chunks(10).map(peak).collect();
     println!("most MiB resident in each ten minutes: {peaks:.1?}");
-    assert!(peaks[5] - peaks[1] < MOST_GROWTH_MIB, "{peaks:?}");
+    assert!(peaks[5] - peaks[1] < MAX_GROWTH_MIB, "{peaks:?}");
 }

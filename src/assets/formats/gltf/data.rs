@@ -13,7 +13,7 @@ use gltf::json::{Accessor, Index, Root};
 
 use super::get;
 use crate::assets::limits;
-use crate::assets::model::Surroundings;
+use crate::assets::model::FileResolver;
 
 const CUT_OFF: &str = "its data is cut off or damaged; export it again";
 
@@ -58,7 +58,7 @@ fn component(bytes: &[u8], kind: ComponentType, is_normalized: bool) -> f32 {
     let mut padded = [0; 4];
     padded[..kind.size()].copy_from_slice(&bytes[..kind.size()]);
     let bits = u32::from_le_bytes(padded);
-    let (value, most) = match kind {
+    let (value, max) = match kind {
         ComponentType::F32 => return f32::from_bits(bits),
         ComponentType::U32 => return bits as f32,
         ComponentType::I8 => (f32::from(bits as i8), f32::from(i8::MAX)),
@@ -67,7 +67,7 @@ fn component(bytes: &[u8], kind: ComponentType, is_normalized: bool) -> f32 {
         ComponentType::U16 => (bits as f32, u16::MAX.into()),
     };
     if is_normalized {
-        (value / most).max(-1.0)
+        (value / max).max(-1.0)
     } else {
         value
     }
@@ -94,7 +94,7 @@ impl<'a> Data<'a> {
         }
     }
 
-    pub fn view(&mut self, view: Index<View>, around: &mut Surroundings) -> Result<&[u8]> {
+    pub fn view(&mut self, view: Index<View>, around: &mut FileResolver) -> Result<&[u8]> {
         let view = get(self.root, view)?;
         if !self.buffers.contains_key(&view.buffer.value()) {
             let bytes = match &get(self.root, view.buffer)?.uri {
@@ -116,7 +116,7 @@ impl<'a> Data<'a> {
     fn read<const WIDTH: usize>(
         &mut self,
         run: Run,
-        around: &mut Surroundings,
+        around: &mut FileResolver,
     ) -> Result<Vec<[f32; WIDTH]>> {
         let element_bytes = run.kind.size() * run.components;
         let stride = get(self.root, run.view)?
@@ -140,7 +140,7 @@ impl<'a> Data<'a> {
     pub fn elements<const WIDTH: usize>(
         &mut self,
         accessor: Index<Accessor>,
-        around: &mut Surroundings,
+        around: &mut FileResolver,
     ) -> Result<Vec<[f32; WIDTH]>> {
         /// Indices, positions, normals, texture coordinates, colours, joints and weights.
         const ACCESSORS_A_VERTEX: usize = 7;
@@ -204,7 +204,7 @@ impl<'a> Data<'a> {
     pub fn indices(
         &mut self,
         accessor: Index<Accessor>,
-        around: &mut Surroundings,
+        around: &mut FileResolver,
     ) -> Result<Vec<usize>> {
         let elements = self.elements(accessor, around)?;
         Ok(elements.into_iter().map(|[index]| index as usize).collect())

@@ -17,13 +17,13 @@ use paint::{Paint, to_display};
 use serde_json::Value;
 
 use super::Cursor;
-use crate::assets::model::{Corner, Model, Node, Surface, SurfaceBuilder, Surroundings};
+use crate::assets::model::{Corner, FileResolver, Model, Node, Surface, SurfaceBuilder};
 use crate::assets::{limits, text};
 
 /// Required extensions that store geometry in ways that are not read.
 const COMPRESSIONS: [&str; 2] = ["draco", "meshopt"];
 
-pub fn decode_glb(bytes: &[u8], around: &mut Surroundings) -> Result<Model> {
+pub fn decode_glb(bytes: &[u8], around: &mut FileResolver) -> Result<Model> {
     let mut cursor = Cursor::new(bytes);
     let (_signature, version, _length) = (cursor.u32()?, cursor.u32()?, cursor.u32()?);
     ensure!(version == 2, "this is glTF {version}; export it as glTF 2");
@@ -36,7 +36,7 @@ pub fn decode_glb(bytes: &[u8], around: &mut Surroundings) -> Result<Model> {
     decode(json, chunk().unwrap_or_default(), around)
 }
 
-pub fn decode(json: &[u8], blob: &[u8], around: &mut Surroundings) -> Result<Model> {
+pub fn decode(json: &[u8], blob: &[u8], around: &mut FileResolver) -> Result<Model> {
     let root = parse(json, around)?;
     let mut reader = Reader {
         data: Data::new(&root, blob),
@@ -63,7 +63,7 @@ pub fn decode(json: &[u8], blob: &[u8], around: &mut Surroundings) -> Result<Mod
     Ok(model)
 }
 
-fn parse(json: &[u8], around: &Surroundings) -> Result<Root> {
+fn parse(json: &[u8], around: &FileResolver) -> Result<Root> {
     const DAMAGED: &str = "this glTF is cut off or damaged; export it again";
     let mut document: Value = serde_json::from_str(&text::decode(json)).map_err(|error| {
         let place = around.place.at_line(error.line());
@@ -122,7 +122,7 @@ fn transform_of(node: &json::Node) -> Affine3A {
 struct Reader<'a, 'b> {
     root: &'a Root,
     data: Data<'a>,
-    around: &'a mut Surroundings<'b>,
+    around: &'a mut FileResolver<'b>,
     /// By material.
     paints: HashMap<Option<usize>, Paint>,
     triangles: usize,

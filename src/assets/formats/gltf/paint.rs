@@ -9,7 +9,7 @@ use gltf::json::{Index, Material, Root};
 
 use super::data::{Data, inline_bytes, unescaped};
 use super::get;
-use crate::assets::model::{Surface, Surroundings};
+use crate::assets::model::{FileResolver, Surface};
 
 #[derive(Clone)]
 pub struct Paint {
@@ -33,7 +33,7 @@ impl Paint {
         root: &Root,
         material: Option<Index<Material>>,
         data: &mut Data,
-        around: &mut Surroundings,
+        around: &mut FileResolver,
     ) -> Result<Self> {
         let mut paint = Self {
             surface: Surface::plain(""),
@@ -88,7 +88,7 @@ fn texture(
     material_name: &str,
     is_opaque: bool,
     data: &mut Data,
-    around: &mut Surroundings,
+    around: &mut FileResolver,
 ) -> Result<Option<String>> {
     // A texture has no plain source if it is only given as WebP or KTX2.
     let Some(image) = root.get(get(root, info.index)?.source) else {

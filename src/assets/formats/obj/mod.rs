@@ -9,10 +9,10 @@ use anyhow::{Context, Result, bail, ensure};
 use glam::{Vec2, Vec3};
 use mtl::Library;
 
-use crate::assets::model::{Corner, Model, Node, SurfaceBuilder, Surroundings, shortened};
+use crate::assets::model::{Corner, FileResolver, Model, Node, SurfaceBuilder, shortened};
 use crate::assets::{limits, text};
 
-pub fn decode(bytes: &[u8], around: &mut Surroundings) -> Result<Model> {
+pub fn decode(bytes: &[u8], around: &mut FileResolver) -> Result<Model> {
     let text = text::decode(bytes);
     let mut reader = Reader::default();
     let mut joined = String::new();
@@ -149,7 +149,7 @@ impl Reader {
         Ok(())
     }
 
-    fn finish(self, around: &mut Surroundings) -> Model {
+    fn finish(self, around: &mut FileResolver) -> Model {
         let library = Library::read(&self.libraries, around);
         let mut painted = HashMap::new();
         let mut model = Model::default();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::{numbers, split_statement};
-use crate::assets::model::{Surface, Surroundings};
+use crate::assets::model::{FileResolver, Surface};
 use crate::assets::{name, text};
 
 /// An MTL material, with its textures as the file names them.
@@ -26,10 +26,10 @@ pub struct Library {
 }
 
 impl Library {
-    pub fn read(references: &[String], around: &mut Surroundings) -> Self {
-        const MOST_LIBRARIES: usize = 64;
+    pub fn read(references: &[String], around: &mut FileResolver) -> Self {
+        const MAX_LIBRARIES: usize = 64;
         let mut library = Self::default();
-        for line in references.iter().take(MOST_LIBRARIES) {
+        for line in references.iter().take(MAX_LIBRARIES) {
             // One name with spaces is far more common than the list that the standard describes.
             let is_list = line.split_whitespace().all(|word| word.ends_with(".mtl"));
             let names = if is_list {
@@ -81,7 +81,7 @@ impl Library {
         }
     }
 
-    pub fn paint(&self, name: &str, around: &mut Surroundings) -> Surface {
+    pub fn paint(&self, name: &str, around: &mut FileResolver) -> Surface {
         let mut paint = Surface::plain(name);
         let Some(material) = self.materials.get(&name.to_lowercase()) else {
             let is_unnamed = ["", "none", "(null)", "default"].contains(&&*name.to_lowercase());

@@ -7,7 +7,7 @@ use super::samples::{
     Gltf, Tga, md2, obj_box, pak, pcx, png, riff_chunk, three_ds, wav, wav_format, wav_of,
 };
 use crate::assets::formats::{decode_model, decode_picture, decode_sound};
-use crate::assets::model::Surroundings;
+use crate::assets::model::FileResolver;
 use crate::assets::pack::Pack;
 use crate::assets::problem::Place;
 use crate::assets::room::description::RoomDescription;
@@ -28,22 +28,22 @@ fn mutate(original: &[u8], copies: usize, mut read: impl FnMut(&[u8]) -> bool) {
         b"999",
     ];
     assert!(read(original));
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(original.len() as u64);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(original.len() as u64);
     let mut accepted = 0;
     for _ in 0..copies {
         let mut bytes = original.to_vec();
-        for _ in 0..dice.random_range(1..=3) {
-            let at = dice.random_range(0..bytes.len());
-            let extreme = EXTREMES[dice.random_range(0..EXTREMES.len())];
-            match dice.random_range(0..8) {
+        for _ in 0..rng.random_range(1..=3) {
+            let at = rng.random_range(0..bytes.len());
+            let extreme = EXTREMES[rng.random_range(0..EXTREMES.len())];
+            match rng.random_range(0..8) {
                 0 => bytes.truncate(at + 1),
                 1 => drop(bytes.splice(at..at, extreme.iter().copied())),
                 2 | 3 => bytes[at..]
                     .iter_mut()
                     .zip(extreme)
                     .for_each(|(byte, new)| *byte = *new),
-                4 | 5 => bytes[at] ^= 1 << dice.random_range(0..8),
-                _ => bytes[at] = dice.random(),
+                4 | 5 => bytes[at] ^= 1 << rng.random_range(0..8),
+                _ => bytes[at] = rng.random(),
             }
         }
         accepted += usize::from(read(&bytes));
@@ -67,7 +67,7 @@ fn damaged_models() {
             let read = decode_model(
                 bytes,
                 extension,
-                &mut Surroundings::new(&packs, 0, stand_in),
+                &mut FileResolver::new(&packs, 0, stand_in),
             );
             for surface in read.iter().flat_map(|model| model.surfaces()) {
                 assert!(surface.area().is_finite() && surface.color.is_finite());

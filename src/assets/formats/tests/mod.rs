@@ -9,7 +9,7 @@ mod tga;
 
 use anyhow::Result;
 
-use crate::assets::model::{Model, Surroundings};
+use crate::assets::model::{FileResolver, Model};
 use crate::assets::pack::Pack;
 
 /// With no files around it.
@@ -19,7 +19,7 @@ fn model(bytes: &[u8], extension: &str) -> Result<Model> {
     super::decode_model(
         bytes,
         extension,
-        &mut Surroundings::new(&packs, 0, stand_in),
+        &mut FileResolver::new(&packs, 0, stand_in),
     )
 }
 

@@ -294,10 +294,10 @@ impl Gltf {
 }
 
 /// An OBJ object that is a box between two corners.
-pub fn obj_box(name: &str, material: &str, least: [f32; 3], most: [f32; 3]) -> String {
+pub fn obj_box(name: &str, material: &str, min: [f32; 3], max: [f32; 3]) -> String {
     let mut text = format!("o {name}\nusemtl {material}\n");
     for corner in 0..8 {
-        let [x, y, z] = [0, 1, 2].map(|axis| [least, most][corner >> axis & 1][axis]);
+        let [x, y, z] = [0, 1, 2].map(|axis| [min, max][corner >> axis & 1][axis]);
         text += &format!("v {x} {y} {z}\n");
     }
     text + "f -8 -4 -2 -6\nf -7 -5 -1 -3\nf -8 -7 -3 -4\nf -6 -2 -1 -5\nf -8 -6 -5 -7\nf -4 -3 -1 -2\n"

@@ -17,14 +17,14 @@ impl Builder<'_> {
         key: &str,
         index: usize,
     ) {
-        const MOST_ROOMS_ACROSS: f32 = 2.0;
+        const MAX_ROOMS_ACROSS: f32 = 2.0;
         let Some(fixture) = fixture else {
             return;
         };
-        let ((least, most), (low, high)) = (level.bounds(), bounds_of(&fixture.surfaces));
-        let message = if low.cmpgt(most).any() || high.cmplt(least).any() {
-            format!("this is outside the room, which runs from {least} to {most}; move it in")
-        } else if (high - low).max_element() > MOST_ROOMS_ACROSS * level.size.max_element() {
+        let ((min, max), (low, high)) = (level.bounds(), bounds_of(&fixture.surfaces));
+        let message = if low.cmpgt(max).any() || high.cmplt(min).any() {
+            format!("this is outside the room, which runs from {min} to {max}; move it in")
+        } else if (high - low).max_element() > MAX_ROOMS_ACROSS * level.size.max_element() {
             let across = (high - low).max_element();
             format!("this is {across:.0} m across, far larger than the room; scale it down")
         } else {
@@ -35,12 +35,12 @@ impl Builder<'_> {
     }
 
     pub(super) fn check_lights(&mut self, level: &Level, lights: &[PlacedLight]) {
-        let (least, most) = level.bounds();
+        let (min, max) = level.bounds();
         for (index, light) in lights.iter().enumerate() {
-            if light.position.distance(light.position.max(least).min(most)) >= light.radius {
+            if light.position.distance(light.position.max(min).min(max)) >= light.radius {
                 let place = self.tree.place_of_item("lights", index);
                 (self.assets.stack.notices).add(place.warning(format!(
-                    "this light does not reach the room, which runs from {least} to {most}; move it in"
+                    "this light does not reach the room, which runs from {min} to {max}; move it in"
                 )));
             }
         }

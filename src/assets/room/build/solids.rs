@@ -6,7 +6,7 @@ use super::materials::MaterialRule;
 use super::{Builder, row};
 use crate::assets::description::{PlacedBox, PlacedMesh, PlacedMover};
 use crate::assets::pack::Kind;
-use crate::assets::problem::{MOST_PROBLEMS, Place};
+use crate::assets::problem::{MAX_PROBLEMS, Place};
 use crate::assets::room::{Fixture, Scenery};
 use crate::assets::{Surface, limits, name};
 use crate::sim::{Mesh, Motion, Mover, Pose, Side};
@@ -31,7 +31,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn add_mesh(&mut self, placed: &PlacedMesh, mesh: &mut Mesh, scenery: &mut Scenery) {
-        if self.errors.len() >= MOST_PROBLEMS {
+        if self.errors.len() >= MAX_PROBLEMS {
             return;
         }
         let rule = MaterialRule {
@@ -120,7 +120,7 @@ impl Builder<'_> {
         }
         let key = self.assets.model(model);
         let loaded = self.assets[key].clone();
-        let was_within = self.triangles as u64 <= limits::TRIANGLES.most;
+        let was_within = self.triangles as u64 <= limits::TRIANGLES.max;
         self.triangles += loaded.triangle_count() * copies as usize;
         let check = limits::TRIANGLES.check(self.triangles);
         match was_within && (check.is_ok() || self.accept(self.tree.place_of(model), check)) {

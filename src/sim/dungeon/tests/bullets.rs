@@ -1,7 +1,7 @@
 use super::*;
 use crate::audio::allocations;
 use crate::sim::dungeon::Bullet;
-use crate::sim::{Dice, MaterialIndex, Struck, TICK_SECONDS, bearing};
+use crate::sim::{MaterialIndex, SimRng, Struck, TICK_SECONDS, bearing};
 
 /// The east wall is 7.5 tiles, or 30 m, from the tank.
 const RANGE: &str = "
@@ -77,11 +77,11 @@ fn no_speed_passes_a_wall_one_millimetre_thick() {
         Vec3::new(0.001, 3.0, 16.0),
         MaterialIndex::METAL,
     );
-    let mut dice = Dice::new(1);
+    let mut rng = SimRng::new(1);
     for _ in 0..300 {
-        run.rules().gun.speed = libm::powf(10.0, dice.between(0.7, 5.0));
+        run.rules().gun.speed = libm::powf(10.0, rng.between(0.7, 5.0));
         run.events.clear();
-        run.fire_one_bullet(EAST + dice.either_way(30.0));
+        run.fire_one_bullet(EAST + rng.either_way(30.0));
         run.wait(0.75);
         let [hit] = landings(&run)[..] else {
             panic!("no landing at {} m/s", run.rules().gun.speed);

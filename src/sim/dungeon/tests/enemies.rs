@@ -1,7 +1,7 @@
 use glam::Vec3Swizzles;
 
 use super::*;
-use crate::sim::{Cause, Dice, bearing};
+use crate::sim::{Cause, SimRng, bearing};
 
 fn harm(run: &Run, is_wanted: impl Fn(Cause) -> bool) -> f32 {
     let amount = |event: &Event| match *event {
@@ -59,9 +59,9 @@ fn no_crush_puts_an_enemy_or_a_tank_where_it_cannot_be() {
          ###########",
     );
     wake(&mut run);
-    let mut dice = Dice::new(3);
+    let mut rng = SimRng::new(3);
     for _ in 0..120 {
-        run.act(&[Action::Drive(bearing(dice.either_way(180.0)))]);
+        run.act(&[Action::Drive(bearing(rng.either_way(180.0)))]);
         for _ in 0..20 {
             run.world.tanks[0].life = 100.0;
             run.act(&[]);
@@ -101,7 +101,7 @@ fn a_generator_breeds_up_to_its_limit_until_it_is_destroyed() {
     run.wait(2.5 * brood.seconds);
     assert_eq!(births(&run), 3);
     run.wait(60.0 * brood.seconds);
-    assert_eq!(births(&run), usize::from(brood.most));
+    assert_eq!(births(&run), usize::from(brood.max));
 
     run.act(&[level_aim(EAST), Action::Trigger(true)]);
     (0..8).for_each(|_| run.fire_shell(EAST));

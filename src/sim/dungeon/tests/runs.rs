@@ -1,7 +1,7 @@
 //! Whole floors, played by bots.
 
 use super::*;
-use crate::bots::Crew;
+use crate::bots::Bots;
 use crate::sim::{Playback, Recording, Save, Skill};
 
 const ACE: Controller = Controller::Bot(Skill::Ace);
@@ -19,9 +19,9 @@ fn start(assets: &mut Assets, players: &[Controller], floor: u32) -> Save {
 }
 
 fn play(save: &mut Save, ticks: u64) {
-    let (mut crew, mut commands, mut events) = (Crew::default(), Vec::new(), Vec::new());
+    let (mut bots, mut commands, mut events) = (Bots::default(), Vec::new(), Vec::new());
     while save.world.outcome().is_none() && save.world.tick < ticks {
-        crew.think(&save.world, &mut commands);
+        bots.think(&save.world, &mut commands);
         save.recording.step(&mut save.world, &commands, &mut events);
         commands.clear();
         events.clear();

@@ -9,7 +9,7 @@ use crate::ui::{Canvas, Color, Rect, color};
 use crate::view::hud::player_color;
 
 /// A larger floor is shown in part, round the first tank.
-const MOST_TILES: IVec2 = IVec2::new(38, 26);
+const MAX_TILES: IVec2 = IVec2::new(38, 26);
 const TILE_PIXELS: i32 = 3;
 const FLOOR: Color = 0x3a_44_5c;
 const DECK: Color = 0x5c_68_86;
@@ -20,7 +20,7 @@ const HEAP: Color = 0x7a_66_50;
 pub fn draw(canvas: &mut Canvas, world: &World, area: Rect) {
     let (dungeon, grid) = (&world.dungeon, &*world.dungeon.grid);
     let whole = IVec2::new(grid.columns as i32, grid.rows() as i32);
-    let shown = whole.min(MOST_TILES);
+    let shown = whole.min(MAX_TILES);
     let first = (grid.place_at(world.tanks[0].position.xz()).as_ivec2() - shown / 2)
         .clamp(IVec2::ZERO, whole - shown);
     let size = shown * TILE_PIXELS;

@@ -9,10 +9,10 @@
 //! ```
 
 mod map;
-mod tidings;
+mod messages;
 
 use glam::{IVec2, Vec2, Vec3};
-pub use tidings::Tidings;
+pub use messages::HudMessages;
 
 use super::markers::{draw_pointer, place_of};
 use super::{MARGIN, icon, life_color, life_share, player_color};
@@ -31,7 +31,7 @@ pub struct DungeonHud<'a> {
     pub world: &'a World,
     pub tick_fraction: f32,
     pub camera: &'a Camera,
-    pub tidings: &'a Tidings,
+    pub messages: &'a HudMessages,
     /// Where to draw cross-hairs.
     pub sight: Option<Vec2>,
     pub shows_map: bool,
@@ -45,7 +45,7 @@ impl DungeonHud<'_> {
     pub fn draw(&self, canvas: &mut Canvas, assets: &mut Assets) {
         let mut area = canvas.bounds().inset(MARGIN, MARGIN);
         self.draw_enemy_marks(canvas, area);
-        self.tidings.draw(canvas, self.camera, self.flashes);
+        self.messages.draw(canvas, self.camera, self.flashes);
         if let Some(at) = self.sight {
             draw_sight(canvas, at.as_ivec2());
         }

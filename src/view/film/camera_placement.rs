@@ -21,12 +21,12 @@ const SLOPES: [f32; 3] = [0.25, 0.5, 0.9];
 const CLEARANCE: f32 = 2.5;
 const EASY_FOV: f32 = 60f32.to_radians();
 const WIDEST_FOV: f32 = 85f32.to_radians();
-const MOST_SIGHT_LINES: usize = 24;
+const MAX_SIGHT_LINES: usize = 24;
 
 /// `subjects` are tanks or explosions, which matter more than any one point of the `path`.
 pub fn facing(world: &World, subjects: &[Vec3], path: &[Vec3], aspect: f32) -> Camera {
     let path: Vec<Vec3> = (path.iter().copied())
-        .step_by(path.len().div_ceil(MOST_SIGHT_LINES).max(1))
+        .step_by(path.len().div_ceil(MAX_SIGHT_LINES).max(1))
         .collect();
     let balls: Vec<(Vec3, f32)> = (subjects.iter().map(|place| (*place, SUBJECT_RADIUS)))
         .chain(path.iter().map(|place| (*place, PATH_RADIUS)))
@@ -112,8 +112,8 @@ fn merit(world: &World, camera: &Camera, subjects: &[Vec3], path: &[Vec3], aspec
     let outline = [Vec3::ZERO, camera.right(), -camera.right(), Vec3::Y];
     let mut outlines = (subjects.iter()).flat_map(|place| outline.map(|aside| *place + aside));
     let distances = subjects.iter().map(|place| place.distance(eye));
-    let (nearest, farthest) = distances.fold((f32::MAX, 1.0f32), |(least, most), distance| {
-        (least.min(distance), most.max(distance))
+    let (nearest, farthest) = distances.fold((f32::MAX, 1.0f32), |(min, max), distance| {
+        (min.min(distance), max.max(distance))
     });
     let half_height = (camera.fov_y / 2.0).tan();
     let mut foreground = (-2..=2)

@@ -42,13 +42,13 @@ impl Skin {
 
 /// One layer of paint on a surface. Most have one; a glowing one has a second that is added.
 #[derive(Clone)]
-pub struct Coat {
+pub struct MaterialLayer {
     pub skin: Skin,
     pub tint: Vec3,
     pub opacity: f32,
 }
 
-impl Coat {
+impl MaterialLayer {
     pub fn plain(skin: Skin) -> Self {
         Self {
             skin,
@@ -82,11 +82,11 @@ impl Coat {
 #[derive(Clone)]
 pub struct Part {
     pub mesh: MeshKey,
-    pub coat: Coat,
+    pub coat: MaterialLayer,
     pub takes_team_color: bool,
 }
 
-pub struct Wardrobe {
+pub struct RenderAssets {
     pub library: Library,
     /// From -1 to 1.
     pub cube: MeshKey,
@@ -98,7 +98,7 @@ pub struct Wardrobe {
     blob: Instance,
 }
 
-impl Wardrobe {
+impl RenderAssets {
     pub fn new() -> Self {
         let mut library = Library::default();
         let white = (library.textures).insert(Arc::new(Texture::from_rgba(1, 1, &[255; 4])));
@@ -141,12 +141,12 @@ impl Wardrobe {
             .clone()
     }
 
-    pub fn coats(&mut self, assets: &mut Assets, surface: &Surface) -> Vec<Coat> {
+    pub fn coats(&mut self, assets: &mut Assets, surface: &Surface) -> Vec<MaterialLayer> {
         let mut skin_of = |texture: &Option<String>| match texture {
             Some(name) => self.skin(assets, name),
             None => self.white.clone(),
         };
-        let mut base = Coat {
+        let mut base = MaterialLayer {
             skin: skin_of(&surface.texture),
             tint: surface.color.truncate(),
             opacity: surface.color.w,
@@ -154,7 +154,7 @@ impl Wardrobe {
         if base.opacity < 1.0 && base.skin.blend != Blend::Add {
             base.skin.blend = Blend::Translucent;
         }
-        let glow = (surface.emissive_color != Vec3::ZERO).then(|| Coat {
+        let glow = (surface.emissive_color != Vec3::ZERO).then(|| MaterialLayer {
             skin: Skin {
                 blend: Blend::Add,
                 self_lit: true,

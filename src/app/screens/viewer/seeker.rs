@@ -33,7 +33,7 @@ fn stop_of(playback: &Playback) -> u64 {
     }
 }
 
-pub struct Reel {
+pub struct ReplaySeeker {
     pub playback: Playback,
     /// Why it goes no further, naming the turn.
     pub mismatch: Option<String>,
@@ -44,7 +44,7 @@ pub struct Reel {
     idle_ticks: u64,
 }
 
-impl Reel {
+impl ReplaySeeker {
     pub fn new(recording: Recording) -> Result<Self> {
         let playback = Playback::new(recording)?;
         Ok(Self {
@@ -134,13 +134,13 @@ impl Reel {
 
     /// Goes a frame's worth of work towards where it was sent.
     pub fn wind(&mut self) {
-        let most_ticks = if self.world().is_real_time() {
+        let max_ticks = if self.world().is_real_time() {
             120
         } else {
             3000
         };
         let mut events = Vec::new();
-        for _ in 0..most_ticks {
+        for _ in 0..max_ticks {
             let is_short = |goal: Goal| goal.compare(&self.playback).is_lt();
             if !self.goal.is_some_and(is_short) || !self.step(&mut events) {
                 self.goal = None;

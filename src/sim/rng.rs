@@ -9,32 +9,32 @@ use super::Area;
 
 /// Only raw bits are taken from `rand`, whose ways of shaping them may change.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Dice(Xoshiro256PlusPlus);
+pub struct SimRng(Xoshiro256PlusPlus);
 
-impl Dice {
-    pub fn new(seed: u64) -> Dice {
-        Dice(Xoshiro256PlusPlus::seed_from_u64(seed))
+impl SimRng {
+    pub fn new(seed: u64) -> SimRng {
+        SimRng(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
     /// One of many unrelated sequences from the same seed.
-    pub fn stream(seed: u64, stream: u64) -> Dice {
-        Dice::new(Dice::new(seed).bits() ^ stream)
+    pub fn stream(seed: u64, stream: u64) -> SimRng {
+        SimRng::new(SimRng::new(seed).bits() ^ stream)
     }
 
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()
     }
 
-    /// From `least` up to `most`.
-    pub fn between(&mut self, least: f32, most: f32) -> f32 {
+    /// From `min` up to `max`.
+    pub fn between(&mut self, min: f32, max: f32) -> f32 {
         let unit = (self.bits() >> (u64::BITS - f32::MANTISSA_DIGITS)) as f32
             / (1 << f32::MANTISSA_DIGITS) as f32;
-        least + (most - least) * unit
+        min + (max - min) * unit
     }
 
-    /// From `-most` up to `most`.
-    pub fn either_way(&mut self, most: f32) -> f32 {
-        self.between(-most, most)
+    /// From `-max` up to `max`.
+    pub fn either_way(&mut self, max: f32) -> f32 {
+        self.between(-max, max)
     }
 
     pub fn chance(&mut self, probability: f32) -> bool {

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2};
 
-use super::reel::Reel;
+use super::seeker::ReplaySeeker;
 use crate::app::actions::KeyAction;
 use crate::ui::{Canvas, Hotspots, Pen, Rect, color};
 
@@ -15,12 +15,12 @@ const BUTTON_WIDTH: i32 = 18;
 
 /// Where its parts were last drawn, in real pixels.
 #[derive(Default)]
-pub struct Deck {
+pub struct ReplayControls {
     buttons: Hotspots<KeyAction>,
     bar: Rect,
 }
 
-impl Deck {
+impl ReplayControls {
     pub fn button_at(&self, pointer: Vec2) -> Option<KeyAction> {
         self.buttons.at(pointer)
     }
@@ -32,10 +32,16 @@ impl Deck {
     }
 
     /// Returns the place for a line of text next to it.
-    pub fn draw(&mut self, canvas: &mut Canvas, reel: &Reel, is_playing: bool, speed: f32) -> Rect {
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        seeker: &ReplaySeeker,
+        is_playing: bool,
+        speed: f32,
+    ) -> Rect {
         let mut gap = canvas.bounds().inset(SIDE_ROOM, 6);
         // A match has its console at the bottom, and a dungeon its boss's life at the top.
-        let (panel, line) = match reel.world().is_real_time() {
+        let (panel, line) = match seeker.world().is_real_time() {
             true => (gap.cut_bottom(HEIGHT), gap.bottom(LINE_HEIGHT)),
             false => (gap.cut_top(HEIGHT), gap.top(LINE_HEIGHT)),
         };
@@ -43,7 +49,11 @@ impl Deck {
         canvas.claimed_panel(panel, color::AMBER);
         let mut row = panel.inset(7, 3);
         let bar = row.cut_bottom(11);
-        canvas.gauge(bar.middle(bar.width, 4), reel.share_played(), color::AMBER);
+        canvas.gauge(
+            bar.middle(bar.width, 4),
+            seeker.share_played(),
+            color::AMBER,
+        );
         self.bar = bar.scaled(canvas.scale());
 
         self.buttons = Hotspots::default();
@@ -67,10 +77,10 @@ impl Deck {
                 canvas.text(place, sign, Pen::new(color::TEXT).centred());
             }
         }
-        let world = reel.world();
+        let world = seeker.world();
         let place = match world.is_real_time() {
             true => format!("Floor {}", world.setup.floor),
-            false => format!("Turn {}/{}", world.turn, reel.playback.last_turn()),
+            false => format!("Turn {}/{}", world.turn, seeker.playback.last_turn()),
         };
         canvas.text(row, &place, Pen::new(color::AMBER).right());
         line

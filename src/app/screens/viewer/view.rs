@@ -21,14 +21,14 @@ enum View {
     Dungeon(Box<DungeonView>),
 }
 
-pub struct Showing {
+pub struct ReplayView {
     view: View,
     world: World,
     chapter: usize,
     buttons: Buttons,
 }
 
-impl Showing {
+impl ReplayView {
     pub fn new(context: &mut Context, playback: &Playback, camera: CameraMode) -> Self {
         let world = playback.world().clone();
         let view = match world.is_real_time() {

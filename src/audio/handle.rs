@@ -34,7 +34,7 @@ pub struct Inbox {
     pub(super) finished: Producer<Arc<Sound>>,
 }
 
-pub struct Remote {
+pub struct MixerHandle {
     commands: Producer<Command>,
     finished: Consumer<Arc<Sound>>,
     /// Commands that must arrive, and found the ring full.
@@ -47,12 +47,12 @@ pub struct Remote {
     paused: bool,
 }
 
-impl Remote {
+impl MixerHandle {
     /// The inbox is for [`Mixer::new`](super::Mixer::new), on any thread.
     pub fn new() -> (Self, Inbox) {
         let (commands, commands_out) = RingBuffer::new(RING_SLOTS);
         let (finished_in, finished) = RingBuffer::new(RING_SLOTS);
-        let remote = Self {
+        let handle = Self {
             commands,
             finished,
             backlog: VecDeque::new(),
@@ -65,7 +65,7 @@ impl Remote {
             commands: commands_out,
             finished: finished_in,
         };
-        (remote, inbox)
+        (handle, inbox)
     }
 
     /// Plays a sound once, unless the mixer is far behind.

@@ -13,7 +13,7 @@ use crate::view::hud::{Popups, player_color};
 use crate::view::stage::{Dot, Marks, Stage};
 
 /// The match as it is played before the cameras.
-pub struct Set<'a> {
+pub struct ShotRenderer<'a> {
     shot: &'a Shot,
     playback: Playback,
     /// Stays as it is when the round is over, while the smoke drifts on.
@@ -22,7 +22,7 @@ pub struct Set<'a> {
     popups: Popups,
 }
 
-impl<'a> Set<'a> {
+impl<'a> ShotRenderer<'a> {
     pub fn new(shot: &'a Shot, assets: &mut Assets, flashes: bool) -> Self {
         let mut stage = Stage::new(assets, shot.start.world());
         stage.flashes = flashes;

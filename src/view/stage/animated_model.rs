@@ -4,19 +4,19 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::Moment;
 use super::lamps::{Lamps, Sphere};
-use super::wardrobe::{Part, Wardrobe};
+use super::render_assets::{Part, RenderAssets};
 use crate::assets::{Assets, Surface};
 use crate::render::{Light, Scene};
 
 /// Poses made from each of a model's frames and the next, for a smoother walk.
 const POSES_A_FRAME: usize = 3;
 /// The loop is the start of a model that has more frames than this.
-const MOST_FRAMES: usize = 40;
+const MAX_FRAMES: usize = 40;
 /// So that they read even in a dark corner.
-const LEAST_LIGHT: Vec3 = Vec3::splat(0.85);
+const MIN_LIGHT: Vec3 = Vec3::splat(0.85);
 
 /// A model's poses, in a loop.
-pub struct Puppet(Vec<Vec<Part>>);
+pub struct AnimatedModel(Vec<Vec<Part>>);
 
 /// Where and how one puppet is drawn.
 pub struct Figure {
@@ -29,13 +29,13 @@ pub struct Figure {
     pub flash: f32,
 }
 
-impl Puppet {
-    pub fn new(assets: &mut Assets, wardrobe: &mut Wardrobe, model: &str) -> Self {
+impl AnimatedModel {
+    pub fn new(assets: &mut Assets, render_assets: &mut RenderAssets, model: &str) -> Self {
         let key = assets.model(model);
         let surfaces = assets[key].surfaces();
         let frames = (surfaces.iter().map(|surface| surface.frames.len()))
             .fold(0, usize::max)
-            .min(MOST_FRAMES);
+            .min(MAX_FRAMES);
         let posed = |surface: &Surface, pose: usize| {
             let (frame, share) = (
                 pose / POSES_A_FRAME,
@@ -58,7 +58,7 @@ impl Puppet {
                 .iter()
                 .map(|surface| posed(surface, pose))
                 .collect();
-            wardrobe.parts(assets, &posed)
+            render_assets.parts(assets, &posed)
         });
         Self(poses.collect())
     }
@@ -66,7 +66,7 @@ impl Puppet {
     pub fn show(&self, figure: Figure, moment: &Moment, lamps: &Lamps, scene: &mut Scene) {
         let lights = lamps.around(Sphere::new(figure.feet + Vec3::Y, 1.0));
         let light = Light::Around(
-            scene.add_light_colors(lights.map(|light| light.max(LEAST_LIGHT) + figure.flash)),
+            scene.add_light_colors(lights.map(|light| light.max(MIN_LIGHT) + figure.flash)),
         );
         let turn = Quat::from_rotation_y(figure.yaw_radians);
         let transform =

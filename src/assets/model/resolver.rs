@@ -27,7 +27,7 @@ impl OwnPicture {
     pub const PREFIX: &str = "model:";
 }
 
-pub struct Surroundings<'a> {
+pub struct FileResolver<'a> {
     /// The whole stack, lowest first, and the model's own pack within it.
     packs: &'a [Pack],
     own: usize,
@@ -41,7 +41,7 @@ pub struct Surroundings<'a> {
     pub digest: u64,
 }
 
-impl<'a> Surroundings<'a> {
+impl<'a> FileResolver<'a> {
     pub fn new(packs: &'a [Pack], own: usize, model: &File) -> Self {
         Self {
             packs,
@@ -56,8 +56,8 @@ impl<'a> Surroundings<'a> {
     }
 
     pub fn warn(&mut self, message: impl Display) {
-        const MOST_WARNINGS: usize = 20;
-        if self.warnings.len() < MOST_WARNINGS {
+        const MAX_WARNINGS: usize = 20;
+        if self.warnings.len() < MAX_WARNINGS {
             self.warnings.push(self.place.warning(message));
         }
     }

@@ -1,6 +1,6 @@
 //! What sets the three bots apart: how hard they look, and how they miss.
 
-use crate::sim::{Aim, Dice, Skill, World};
+use crate::sim::{Aim, SimRng, Skill, World};
 
 /// What a bot's dice are for, so that each use gets its own sequence.
 #[derive(Clone, Copy)]
@@ -11,15 +11,15 @@ pub enum Purpose {
 }
 
 /// Dice that depend only on the match, the round, the tank and the `occasion`.
-pub fn dice_for(world: &World, tank: usize, purpose: Purpose, occasion: u32) -> Dice {
+pub fn dice_for(world: &World, tank: usize, purpose: Purpose, occasion: u32) -> SimRng {
     let stream = (u64::from(occasion) << 32)
         | (u64::from(world.round) << 16)
         | ((tank as u64) << 8)
         | purpose as u64;
-    Dice::stream(world.setup.seed, stream)
+    SimRng::stream(world.setup.seed, stream)
 }
 
-pub struct Temper {
+pub struct SkillProfile {
     /// How many enemies it considers, nearest first.
     pub enemies: usize,
     /// How many weapons it considers, besides the shell.
@@ -40,10 +40,10 @@ pub struct Temper {
     pub tremor: Aim,
 }
 
-impl Temper {
-    pub fn of(skill: Skill) -> &'static Temper {
+impl SkillProfile {
+    pub fn of(skill: Skill) -> &'static SkillProfile {
         match skill {
-            Skill::Rookie => &Temper {
+            Skill::Rookie => &SkillProfile {
                 enemies: 1,
                 weapons: 1,
                 is_cunning: false,
@@ -62,7 +62,7 @@ impl Temper {
                     power: 7.0,
                 },
             },
-            Skill::Gunner => &Temper {
+            Skill::Gunner => &SkillProfile {
                 enemies: 2,
                 weapons: 3,
                 is_cunning: false,
@@ -81,7 +81,7 @@ impl Temper {
                     power: 4.5,
                 },
             },
-            Skill::Ace => &Temper {
+            Skill::Ace => &SkillProfile {
                 enemies: 2,
                 weapons: 4,
                 is_cunning: true,
@@ -106,15 +106,12 @@ impl Temper {
     /// How it misjudges this shot. Each miss is over-corrected by less than itself, so its shots
     /// bracket the target: long, then short, then less long.
     pub fn misjudgement(&self, world: &World) -> Aim {
-        const LEAST_SHARE: f32 = 0.5;
+        const MIN_SHARE: f32 = 0.5;
         let tank = world.active_tank;
-        let mut dice = dice_for(world, tank, Purpose::Misjudgement, 0);
+        let mut rng = dice_for(world, tank, Purpose::Misjudgement, 0);
         let left = (0..world.tanks[tank].shots_fired).fold(1.0, |left, _| left * -self.error_kept);
         let mut error = |first: f32| {
-            first
-                * left
-                * dice.between(LEAST_SHARE, 1.0)
-                * if dice.chance(0.5) { 1.0 } else { -1.0 }
+            first * left * rng.between(MIN_SHARE, 1.0) * if rng.chance(0.5) { 1.0 } else { -1.0 }
         };
         Aim {
             pitch: error(self.first_error.pitch),
@@ -124,13 +121,13 @@ impl Temper {
     }
 }
 
-/// An aim moved at random, by up to `most` times `scale`.
-pub fn shaken(aim: Aim, most: Aim, scale: f32, dice: &mut Dice) -> Aim {
-    let mut by = |most: f32| dice.either_way(most * scale);
+/// An aim moved at random, by up to `max` times `scale`.
+pub fn shaken(aim: Aim, max: Aim, scale: f32, rng: &mut SimRng) -> Aim {
+    let mut by = |max: f32| rng.either_way(max * scale);
     whole(aim.adjusted(Aim {
-        pitch: by(most.pitch),
-        yaw: by(most.yaw),
-        power: by(most.power),
+        pitch: by(max.pitch),
+        yaw: by(max.yaw),
+        power: by(max.power),
     }))
 }
 

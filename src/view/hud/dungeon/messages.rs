@@ -15,7 +15,7 @@ use crate::view::hud::player_color;
 const NOTE_SECONDS: f32 = 1.2;
 const RISE_PIXELS: f32 = 18.0;
 /// A smaller score is not worth a note; a swarm's would hide the swarm.
-const LEAST_NOTED_SCORE: u32 = 30;
+const MIN_NOTED_SCORE: u32 = 30;
 /// This much damage at once turns the rim as red as it gets.
 const WORST_HIT: f32 = 20.0;
 const PAIN_FADE_A_SECOND: f32 = 2.0;
@@ -28,7 +28,7 @@ struct Note {
 }
 
 #[derive(Default)]
-pub struct Tidings {
+pub struct HudMessages {
     notes: Vec<Note>,
     /// Only its banner is used.
     banner: Banner,
@@ -36,11 +36,11 @@ pub struct Tidings {
     pain: f32,
 }
 
-impl Tidings {
+impl HudMessages {
     pub fn new(world: &World) -> Self {
-        let mut tidings = Self::default();
-        tidings.banner.announce(&world.dungeon.title, color::AMBER);
-        tidings
+        let mut messages = Self::default();
+        messages.banner.announce(&world.dungeon.title, color::AMBER);
+        messages
     }
 
     pub fn observe(&mut self, world: &World, events: &[Event]) {
@@ -78,7 +78,7 @@ impl Tidings {
             } => {
                 if is_banked && score > 0 {
                     note(format!("Bank +{score}"), color::COOL, position);
-                } else if score >= LEAST_NOTED_SCORE {
+                } else if score >= MIN_NOTED_SCORE {
                     note(format!("+{score}"), color::TEXT, position);
                 }
                 if rules.enemies[kind].boss && world.dungeon.boss().is_none() {
