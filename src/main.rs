@@ -22,6 +22,7 @@ mod home;
 mod platform;
 mod render;
 mod sim;
+mod storage;
 mod ui;
 mod view;
 

@@ -5,20 +5,20 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::Profile;
 use super::actions::KeyAction;
 use super::exports::Exports;
 use super::input::Input;
 use super::notices::Notices;
 use super::previews::Previews;
-use super::progress::{self, Progress};
 use super::screens::Draft;
 use super::settings::Settings;
-use super::storage::Storage;
-use super::toml_file::Edits;
-use super::{Profile, toml_file};
 use crate::assets::{Assets, discover_packs};
 use crate::platform::gamepad::Pads;
 use crate::render::Renderer;
+use crate::storage::Storage;
+use crate::storage::progress::{self, Progress};
+use crate::storage::toml_file::{self, Edits};
 use crate::ui::{Gesture, Menu, Response, Row};
 use crate::view::soundtrack::{InterfaceSound, Soundtrack, Volumes};
 

@@ -12,7 +12,7 @@ use std::{env, fs, panic, thread};
 use anyhow::Result;
 
 use super::App;
-use super::storage::unique_stamp;
+use crate::storage::unique_stamp;
 use crate::{files, home};
 
 const FOLDER: &str = "crashes";

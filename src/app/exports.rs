@@ -8,11 +8,11 @@ use std::thread::{self, JoinHandle};
 use anyhow::Result;
 
 use super::Context;
-use super::storage::unique_stamp;
 use crate::assets::Assets;
 use crate::files;
 use crate::render::{Frame, Renderer};
 use crate::sim::Recording;
+use crate::storage::unique_stamp;
 use crate::ui::{Canvas, Pen, color};
 use crate::view::film::{self, GifOptions};
 

@@ -15,16 +15,13 @@ mod pacing;
 mod presentation;
 mod previews;
 mod profile;
-mod progress;
 mod run;
 mod screen;
 pub mod screens;
 mod settings;
-mod storage;
 #[cfg(test)]
 mod tests;
 mod timings;
-mod toml_file;
 mod turn_view;
 
 use std::time::Instant;
@@ -35,12 +32,12 @@ pub use crash::log_panics;
 pub use profile::Profile;
 pub use run::run;
 pub use screen::{Next, Screen};
-pub use storage::Slot;
 use timings::Timings;
 
 use crate::platform::input::InputEvent;
 use crate::render::{Frame, Quality};
 use crate::sim::Recording;
+pub use crate::storage::Slot;
 use crate::ui::{Canvas, Gesture, color};
 
 /// After a stall, such as dragging the window, time goes on from where it stopped.

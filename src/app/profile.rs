@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::progress::{self, Progress};
 use super::settings::Settings;
-use super::storage::Storage;
-use super::toml_file;
 use crate::assets::Assets;
 use crate::home;
+use crate::storage::Storage;
+use crate::storage::progress::{self, Progress};
+use crate::storage::toml_file;
 
 pub struct Profile {
     pub assets: Assets,

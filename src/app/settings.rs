@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bindings::Bindings;
 use super::pacing::LOWEST_SCALE;
-use super::toml_file::Contents;
+use crate::storage::toml_file::Contents;
 use crate::view::aiming::ArcLength;
 use crate::view::camera::CameraMode;
 

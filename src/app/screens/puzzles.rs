@@ -1,8 +1,8 @@
 //! The list of puzzles, with the stars that each has earned.
 
 use super::{Battle, page};
-use crate::app::progress::MAX_STARS;
 use crate::app::{Context, Next, Screen};
+use crate::storage::progress::MAX_STARS;
 use crate::ui::{Canvas, Gesture, Menu, Pen, Rect, Response, Row, color};
 
 /// So many, at the start, are the tutorial.

@@ -6,10 +6,10 @@ use anyhow::{Context as _, Result};
 
 use super::resuming::continue_match;
 use super::{Viewer, page};
-use crate::app::storage::Entry;
 use crate::app::{Context, Next, Screen};
 use crate::files;
 use crate::sim::{Playback, Recording, Save, clock_time};
+use crate::storage::Entry;
 use crate::ui::{Canvas, Gesture, Menu, Pen, Response, Row, color};
 
 /// A file is opened for its details once the selection has rested on it for this long.

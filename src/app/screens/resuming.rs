@@ -2,9 +2,9 @@
 
 use super::dialog::Dialog;
 use super::{Battle, DungeonScreen, Viewer};
-use crate::app::storage::{Entry, Slot};
 use crate::app::{Context, Next};
 use crate::sim::{Recording, Save};
+use crate::storage::{Entry, Slot};
 
 /// Starts a save's match, or stays and says why it cannot.
 pub fn continue_match(context: &mut Context, entry: &Entry) -> Next {

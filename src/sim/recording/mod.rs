@@ -11,12 +11,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 pub use playback::Playback;
-pub use save::Save;
+pub use save::{Save, StoredSave};
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{
-    Action, Command, Event, Level, Rules, TICKS_PER_SECOND, TankIndex, World, stored,
-};
+use crate::sim::{Action, Command, Event, Level, Rules, TICKS_PER_SECOND, TankIndex, World};
 
 /// Real-time play has no turns, so it is hashed this often.
 const REAL_TIME_CHECK_TICKS: u64 = 5 * TICKS_PER_SECOND as u64;
@@ -57,8 +55,6 @@ struct Check {
 }
 
 impl Recording {
-    const KIND: &str = "replay";
-
     pub fn new(world: &World) -> Recording {
         let mut recording = Recording {
             levels: Vec::new(),
@@ -134,17 +130,6 @@ impl Recording {
             || (!world.is_real_time() && happened(|event| matches!(event, Event::Fired { .. })))
     }
 
-    pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        stored::pack(Self::KIND, self)
-    }
-
-    /// An error is a `NewerFormat` if the file is sound but too new.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Recording> {
-        let recording: Recording = stored::unpack(Self::KIND, bytes)?;
-        recording.check().context("it is damaged")?;
-        Ok(recording)
-    }
-
     fn snapshot(&mut self, world: &World) -> Snapshot {
         Snapshot {
             level: place_in(&mut self.levels, &world.level),
@@ -166,7 +151,8 @@ impl Recording {
         })
     }
 
-    fn check(&self) -> Result<()> {
+    /// Refuses a recording, read from outside, that could not be played.
+    pub fn check(&self) -> Result<()> {
         ensure!(!self.chapters.is_empty(), "it is empty");
         self.chapters.iter().try_for_each(|chapter| {
             ensure!(

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::fixtures::edited;
+use crate::storage::NewerFormat;
 
 /// Commands that depend on the tick alone, so that a match can be taken up at any point.
 fn commands_at(world: &World) -> Vec<Command> {

@@ -15,12 +15,12 @@ use super::dialog::Dialog;
 use super::keys::KeysScreen;
 use crate::app::actions::{Group, KeyAction};
 use crate::app::dungeon_view::DungeonView;
-use crate::app::progress::Run;
 use crate::app::{Context, Next, Screen, Slot};
 use crate::bots::Bots;
 use crate::render::Frame;
 use crate::sim::dungeon::DungeonEvent;
 use crate::sim::{Command, Event, Recording, Save, Setup, World};
+use crate::storage::progress::Run;
 use crate::ui::{Canvas, Gesture, color};
 use crate::view::camera::CameraMode;
 

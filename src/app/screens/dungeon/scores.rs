@@ -1,9 +1,9 @@
 //! The table of best runs, and the end of a run.
 
-use crate::app::progress::{BestScores, MAX_RUNS, Run};
 use crate::app::screens::dialog::Dialog;
 use crate::app::{Context, Next};
 use crate::sim::World;
+use crate::storage::progress::{BestScores, MAX_RUNS, Run};
 use crate::ui::{Canvas, Pen, Rect, color, font};
 
 pub const TABLE_SIZE: (i32, i32) = (176, (MAX_RUNS as i32 + 1) * font::LINE_HEIGHT);

@@ -16,11 +16,11 @@ use super::keys::KeysScreen;
 use super::replays::ReplaysScreen;
 use super::resuming::play_on;
 use crate::app::actions::{Group, KeyAction};
-use crate::app::storage::Slot;
 use crate::app::{Context, Next, Screen};
 use crate::platform::input::Button;
 use crate::render::Frame;
 use crate::sim::{Controller, Playback, Recording};
+use crate::storage::Slot;
 use crate::ui::{Canvas, Gesture, Pen, color};
 use crate::view::hud::HudButton;
 

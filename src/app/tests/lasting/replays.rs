@@ -5,7 +5,7 @@ use std::fs;
 use super::super::layouts::check;
 use super::*;
 use crate::app::screens::Viewer;
-use crate::app::storage::{Entry, Slot};
+use crate::storage::{Entry, Slot};
 
 fn watching(recording: Recording) -> Game {
     let mut game = Game::at_menu();

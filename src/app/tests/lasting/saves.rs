@@ -4,7 +4,7 @@ use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::*;
-use crate::app::storage::Entry;
+use crate::storage::Entry;
 use crate::ui::Gesture;
 
 #[test]

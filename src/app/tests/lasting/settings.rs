@@ -7,12 +7,13 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 use crate::app::actions::KeyAction;
-use crate::app::progress::{Progress, Run};
 use crate::app::settings::Settings;
-use crate::app::{Context, Profile, toml_file};
+use crate::app::{Context, Profile};
 use crate::fixtures::{ROOKIE, world};
 use crate::platform::input::Key;
 use crate::sim::Mode;
+use crate::storage::progress::{Progress, Run};
+use crate::storage::toml_file;
 use crate::view::soundtrack::Soundtrack;
 
 fn load(text: &str) -> (Settings, Vec<String>, TempDir) {

@@ -9,23 +9,18 @@
 //! Each sitting of a match writes under a name of its own, and continuing one starts by renaming
 //! its files. So two copies of the game never write the same file, and need no lock.
 
-mod entry;
-mod name;
 #[cfg(test)]
 mod tests;
-mod tidy;
-mod writer;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-pub use entry::Entry;
-pub use name::{match_name, unique_stamp};
-use writer::Writer;
 
+use super::writer::Writer;
+use super::{Entry, NewerFormat, match_name, tidy, unique_stamp};
 use crate::files;
-use crate::sim::{Mode, NewerFormat, Recording, Save, TICKS_PER_SECOND, World};
+use crate::sim::{Mode, Recording, Save, TICKS_PER_SECOND, World};
 
 const SAVES_OF_EACH_MODE: usize = 5;
 const RECENT_REPLAYS_OF_EACH_MODE: usize = 50;

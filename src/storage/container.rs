@@ -12,6 +12,8 @@ use flate2::write::GzEncoder;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::sim::{Recording, Save, StoredSave};
+
 const FORMAT: u32 = 1;
 /// A small file must not unpack into all of memory.
 const MAX_UNPACKED_MIB: u64 = 256;
@@ -39,7 +41,32 @@ impl std::fmt::Display for NewerFormat {
 
 impl std::error::Error for NewerFormat {}
 
-pub fn pack(kind: &str, content: &impl Serialize) -> Result<Vec<u8>> {
+impl Recording {
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        pack("replay", self)
+    }
+
+    /// An error is a `NewerFormat` if the file is sound but too new.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Recording> {
+        let recording: Recording = unpack("replay", bytes)?;
+        recording.check().context("it is damaged")?;
+        Ok(recording)
+    }
+}
+
+impl Save {
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        pack("save", &StoredSave::of(self))
+    }
+
+    /// An error is a `NewerFormat` if the file is sound but too new.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Save> {
+        let stored: StoredSave = unpack("save", bytes)?;
+        stored.checked().context("it is damaged")
+    }
+}
+
+fn pack(kind: &str, content: &impl Serialize) -> Result<Vec<u8>> {
     let json = serde_json::to_vec(&Envelope {
         bankshot: kind.to_owned(),
         format: FORMAT,
@@ -50,7 +77,7 @@ pub fn pack(kind: &str, content: &impl Serialize) -> Result<Vec<u8>> {
     Ok(packer.finish()?)
 }
 
-pub fn unpack<T: DeserializeOwned>(kind: &str, bytes: &[u8]) -> Result<T> {
+fn unpack<T: DeserializeOwned>(kind: &str, bytes: &[u8]) -> Result<T> {
     const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
     ensure!(
         bytes.starts_with(&GZIP_MAGIC),

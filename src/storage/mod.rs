@@ -1,0 +1,18 @@
+//! What the game keeps on disk: saves, replays, settings and progress.
+//!
+//! Stored files outlive the code. An older one is migrated as it is read, a newer one is left alone,
+//! and a damaged one is never destroyed. docs/formats.md describes them.
+
+mod container;
+mod entry;
+mod matches;
+mod name;
+pub mod progress;
+mod tidy;
+pub mod toml_file;
+mod writer;
+
+pub use container::NewerFormat;
+pub use entry::Entry;
+pub use matches::{Slot, Storage};
+pub use name::{match_name, unique_stamp};
