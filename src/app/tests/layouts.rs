@@ -14,7 +14,7 @@ const TINY_SIZES: [(usize, usize); 3] = [(1, 1), (300, 2), (37, 90)];
 const LONG_NOTICE: &str = "The match is not saved: no space left on device, in /home/ada/saves";
 
 #[track_caller]
-pub fn check(game: &mut Game) {
+pub fn check(game: &mut TestApp) {
     for (width, height) in TINY_SIZES {
         game.frame.resize(width, height);
         game.app.draw(&mut game.frame);
@@ -53,7 +53,7 @@ pub fn check(game: &mut Game) {
 
 #[test]
 fn menus_fit() {
-    let mut game = Game::at_menu();
+    let mut game = TestApp::at_menu();
     check(&mut game);
     for screen in ["Tournament", "Puzzles", "Packs", "Settings"] {
         game.click(screen);
@@ -74,7 +74,7 @@ fn a_full_tournament_fits() {
     for (index, player) in setup.players.iter_mut().enumerate() {
         player.team = Some(if index == 0 { 1 } else { 2 });
     }
-    let mut game = Game::in_match(&setup);
+    let mut game = TestApp::in_match(&setup);
     game.app.context.settings.kill_replay = false;
     check(&mut game);
     for keys in ["Esc", "Esc F1"] {
@@ -103,7 +103,7 @@ fn a_full_tournament_fits() {
 
 #[test]
 fn every_bundled_puzzle_fits() {
-    let mut game = Game::at_menu();
+    let mut game = TestApp::at_menu();
     let count = game.app.context.assets.puzzle_names().len();
     game.click("Puzzles");
     for _ in 0..count {

@@ -17,13 +17,13 @@ use crate::view::soundtrack::Soundtrack;
 
 const FRAME_SECONDS: f32 = 0.05;
 
-pub struct Game {
+pub struct TestApp {
     app: App,
     frame: Frame,
     home: TempDir,
 }
 
-impl Game {
+impl TestApp {
     fn with(
         home: TempDir,
         packs: &[String],

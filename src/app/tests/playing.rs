@@ -3,13 +3,13 @@
 use super::*;
 use crate::sim::{Controller, Event, Mode, Playback, Skill};
 
-fn two_people(mode: Mode) -> Game {
-    Game::in_match(&Setup::new(mode, &[Controller::Human; 2], 1))
+fn two_people(mode: Mode) -> TestApp {
+    TestApp::in_match(&Setup::new(mode, &[Controller::Human; 2], 1))
 }
 
 #[test]
 fn one_key_starts_a_match_and_the_next_fires() {
-    let mut game = Game::at_menu();
+    let mut game = TestApp::at_menu();
     game.press("Enter");
     game.expect("Player 1: your turn");
     game.expect("Space| fires.");
@@ -39,7 +39,7 @@ fn every_tap_counts_and_aim_is_kept_between_turns() {
 
 #[test]
 fn the_mouse_alone_starts_aims_fires_and_quits() {
-    let mut game = Game::at_menu();
+    let mut game = TestApp::at_menu();
     game.click("Play");
     game.lines();
     let start = Vec2::new(300.0, 250.0);
@@ -91,8 +91,8 @@ fn a_tournament_goes_through_the_shop_to_its_standings() {
         4,
     );
     setup.rounds = 2;
-    let mut game = Game::in_match(&setup);
-    let lose_round = |game: &mut Game, until: &str| {
+    let mut game = TestApp::in_match(&setup);
+    let lose_round = |game: &mut TestApp, until: &str| {
         for _ in 0..1000 {
             if game.shows("your turn") {
                 game.shoot_self();
@@ -124,14 +124,14 @@ fn a_tournament_goes_through_the_shop_to_its_standings() {
 }
 
 /// The game, with a pack whose puzzle is first in the list: a target dead ahead.
-fn with_a_puzzle() -> (Game, TempDir) {
+fn with_a_puzzle() -> (TestApp, TempDir) {
     let pack = TempDir::new().unwrap();
     let puzzle = "title = 'Dead ahead'\nlesson = 'Aim low.'\npar = 1\nweapons = { shell = 2 }\n\
                   tank = [0, 5]\ntargets = [[0, -5]]\nsolution = [{ pitch = 0, yaw = 0, power = 80 }]";
     std::fs::create_dir(pack.path().join("puzzles")).unwrap();
     std::fs::write(pack.path().join("puzzles/00.toml"), puzzle).unwrap();
     let packs = [pack.path().display().to_string()];
-    let mut game = Game::with(TempDir::new().unwrap(), &packs, |_| {
+    let mut game = TestApp::with(TempDir::new().unwrap(), &packs, |_| {
         Box::new(Title::default())
     });
     game.click("Puzzles");
@@ -177,7 +177,7 @@ fn a_file_saved_in_a_pack_is_picked_up_with_a_notice() {
 
 #[test]
 fn a_rebound_key_is_kept_works_and_is_named() {
-    let mut game = Game::at_menu();
+    let mut game = TestApp::at_menu();
     for row in ["Settings", "Keys", "Fire"] {
         game.click(row);
     }
@@ -191,7 +191,7 @@ fn a_rebound_key_is_kept_works_and_is_named() {
 
 #[test]
 fn set_up_takes_an_accented_name_and_refuses_one_team() {
-    let mut game = Game::at_menu();
+    let mut game = TestApp::at_menu();
     for row in ["Custom match", "Player 1", "Name"] {
         game.click(row);
     }
@@ -230,13 +230,13 @@ fn the_swap_key_changes_the_look_but_not_the_match_or_the_settings() {
 
 #[test]
 fn the_key_that_starts_or_resumes_a_dungeon_fires_nothing() {
-    let mut game = Game::at_menu();
+    let mut game = TestApp::at_menu();
     game.click("Dungeon");
     for keys in ["Enter", "Esc Enter"] {
         game.press(keys);
         game.wait(0.5);
     }
-    let shots = |game: &Game| {
+    let shots = |game: &TestApp| {
         let mut playback = Playback::new(game.app.recording().unwrap().clone()).unwrap();
         let mut events = Vec::new();
         while playback.step(&mut events).unwrap() {}

@@ -6,7 +6,7 @@ use crate::app::{Context, Next, Screen, fresh_seed};
 use crate::sim::{Controller, Mode, Setup, Skill};
 use crate::ui::{Canvas, Gesture, Menu, Response, Row};
 
-const CREWS: [(&str, &[Controller]); 3] = [
+const PARTIES: [(&str, &[Controller]); 3] = [
     ("One", &[Controller::Human]),
     ("Two", &[Controller::Human, Controller::Human]),
     (
@@ -26,7 +26,7 @@ enum Choice {
 #[derive(Default)]
 pub struct Lobby {
     menu: Menu,
-    bots: usize,
+    party: usize,
     floors_skipped: u32,
 }
 
@@ -36,7 +36,7 @@ impl Lobby {
             Row::new(Choice::Start, "Start").help(
                 "Destroy the generators, find the keys and reach the exit, floor after floor.",
             ),
-            (Row::new(Choice::Players, "Players").choice(CREWS[self.bots].0))
+            (Row::new(Choice::Players, "Players").choice(PARTIES[self.party].0))
                 .help("Two share the keyboard, the score and the spare tanks."),
             (Row::new(Choice::Floor, "Floor").choice(self.floors_skipped + 1))
                 .help("Start on any floor that you have reached."),
@@ -55,14 +55,14 @@ impl Screen for Lobby {
             Some(Response::Picked(Choice::Start, _)) => {
                 let setup = Setup {
                     floor: self.floors_skipped + 1,
-                    ..Setup::new(Mode::Dungeon, CREWS[self.bots].1, fresh_seed())
+                    ..Setup::new(Mode::Dungeon, PARTIES[self.party].1, fresh_seed())
                 };
                 let screen = (context.assets.dungeon(&setup))
                     .map(|world| DungeonScreen::new(context, world));
                 return Next::start(context, screen);
             }
             Some(Response::Picked(Choice::Players, step)) => {
-                self.bots = round(self.bots as u32, step, CREWS.len() as u32) as usize
+                self.party = round(self.party as u32, step, PARTIES.len() as u32) as usize
             }
             Some(Response::Picked(Choice::Floor, step)) => {
                 self.floors_skipped = round(

@@ -58,7 +58,7 @@ impl Monkey {
         choices[self.rng.random_range(0..choices.len())].clone()
     }
 
-    fn act(&mut self, game: &mut Game) {
+    fn act(&mut self, game: &mut TestApp) {
         use InputEvent::*;
         let key = self.keys[self.rng.random_range(0..self.keys.len())];
         let button = self.pick(&[Button::Left, Button::Left, Button::Right]);
@@ -91,7 +91,7 @@ impl Monkey {
         }
     }
 
-    fn visit(&mut self, game: &mut Game, number: usize, acts: u32) {
+    fn visit(&mut self, game: &mut TestApp, number: usize, acts: u32) {
         game.app.context.settings.render_scale = 25;
         // An earlier visit may have bound every key to something else.
         game.app.context.settings.keys = Default::default();
@@ -129,7 +129,7 @@ impl Monkey {
 }
 
 /// From wherever the input has led, going back or pausing must lead to the main menu.
-fn find_the_way_out(game: &mut Game, visit: usize) {
+fn find_the_way_out(game: &mut TestApp, visit: usize) {
     game.send(&[InputEvent::FocusLost]);
     for _ in 0..12 {
         game.wait(0.5);
@@ -147,7 +147,7 @@ fn find_the_way_out(game: &mut Game, visit: usize) {
 
 fn run_monkey(visits: usize, acts: u32) {
     let mut monkey = Monkey::new(visits as u64);
-    let mut game = Game::at_menu();
+    let mut game = TestApp::at_menu();
     for number in 0..visits {
         monkey.visit(&mut game, number, acts);
         game = game.relaunch();
@@ -183,7 +183,7 @@ fn an_hour_of_bots_and_pack_swaps_keeps_memory_flat() {
         let kibibytes = line.unwrap().split_whitespace().nth(1).unwrap();
         kibibytes.parse::<f64>().unwrap() / 1024.0
     };
-    let mut game = Game::at_menu();
+    let mut game = TestApp::at_menu();
     game.frame.resize(160, 90);
     let mut readings = Vec::new();
     for minute in 0..MINUTES {

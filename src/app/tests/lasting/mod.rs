@@ -9,7 +9,7 @@ mod settings;
 
 use std::path::Path;
 
-use super::Game;
+use super::TestApp;
 use crate::app::screens::{Battle, DungeonScreen, Title};
 use crate::app::{Context, Next, Profile, Screen};
 use crate::assets::Assets;
@@ -28,7 +28,7 @@ fn end_of(recording: &Recording) -> World {
     playback.world().clone()
 }
 
-impl Game {
+impl TestApp {
     /// Starts again with the same files, but with no chance to close a screen first.
     fn kill_and_relaunch(self) -> Self {
         drop(self.app);

@@ -7,8 +7,8 @@ use super::*;
 use crate::app::screens::Viewer;
 use crate::storage::{Entry, Slot};
 
-fn watching(recording: Recording) -> Game {
-    let mut game = Game::at_menu();
+fn watching(recording: Recording) -> TestApp {
+    let mut game = TestApp::at_menu();
     game.start(|context| Box::new(Viewer::new(context, recording).unwrap()));
     game
 }
@@ -71,7 +71,7 @@ fn a_replay_plays_without_the_pack_that_it_was_made_with() {
 
 #[test]
 fn a_stored_match_is_listed_watched_kept_and_photographed() {
-    let mut game = Game::at_menu();
+    let mut game = TestApp::at_menu();
     let finished = played(world(Mode::Classic, &[ACE, ACE], 1), |_| false);
     (game.app.context.storage).store(&mut Slot::default(), &finished);
     game.click("Replays");
@@ -96,7 +96,7 @@ fn a_stored_match_is_listed_watched_kept_and_photographed() {
 #[test]
 fn the_list_and_the_viewer_fit_every_window() {
     let save = played(world(Mode::Tournament, &[ROOKIE; 8], 1), |w| w.turn > 1);
-    let mut game = Game::at_menu();
+    let mut game = TestApp::at_menu();
     (game.app.context.storage).store(&mut Slot::default(), &save);
     check(&mut game);
     game.click("Replays");

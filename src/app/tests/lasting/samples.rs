@@ -66,7 +66,7 @@ fn saves_hold_the_world_that_their_recordings_lead_to_and_can_be_continued() {
         let save = Save::from_bytes(&bytes).expect(name);
         assert_eq!(save.world.hash(), end_of(&save.recording).hash(), "{name}");
 
-        let game = Game::at_menu();
+        let game = TestApp::at_menu();
         crate::files::write_atomically(&game.home.path().join("saves/old.save"), &bytes).unwrap();
         let mut game = game.relaunch();
         game.click("Continue");

@@ -9,7 +9,7 @@ use crate::ui::Gesture;
 
 #[test]
 fn continue_brings_back_the_turn_at_which_the_game_was_killed() {
-    let mut first = Game::at_menu();
+    let mut first = TestApp::at_menu();
     assert!(!first.shows("Continue"));
     first.play(world(Mode::Tournament, &[Controller::Human; 2], 1));
     first.press("Space");
@@ -34,11 +34,11 @@ fn continue_brings_back_the_turn_at_which_the_game_was_killed() {
 
 #[test]
 fn continue_brings_back_the_verdict_on_the_last_shot() {
-    let verdict = |game: &mut Game| {
+    let verdict = |game: &mut TestApp| {
         let mut lines = game.lines().into_iter().map(|(line, _)| line);
         lines.find(|line| line.contains(" m short") || line.contains(" m long"))
     };
-    let mut first = Game::at_menu();
+    let mut first = TestApp::at_menu();
     first.play(world(Mode::Tournament, &[Controller::Human, ROOKIE], 1));
     first.press("Space");
     while first.world().turn < 3 {
@@ -54,7 +54,7 @@ fn continue_brings_back_the_verdict_on_the_last_shot() {
 
 #[test]
 fn a_dungeon_is_continued_where_it_was_left() {
-    let mut first = Game::at_menu();
+    let mut first = TestApp::at_menu();
     first.play(world(Mode::Dungeon, &[ACE], 1));
     first.wait(8.0);
     let left = first.world();
@@ -75,7 +75,7 @@ fn hashes_agree_at_every_frame_rate() {
     let start = world(Mode::Classic, &[ACE, GUNNER], 2);
     let expected = played(start.clone(), |_| false).world;
     for frames_per_second in [11.0, 60.0, 144.0] {
-        let mut game = Game::at_menu();
+        let mut game = TestApp::at_menu();
         game.play(start.clone());
         while game.app.screens.len() == 1 {
             game.app.update(&[], 1.0 / frames_per_second);
@@ -112,19 +112,19 @@ fn a_panic_leaves_the_replay_and_the_next_game_says_where() {
         }
         fn draw(&mut self, _: &mut Context, _: &mut Canvas) {}
     }
-    let mut game = Game::at_menu();
+    let mut game = TestApp::at_menu();
     game.play(world(Mode::Classic, &[ROOKIE, ROOKIE], 1));
     game.wait(3.0);
     let hash = game.world().hash();
     game.app.go(Next::open(Faulty));
-    let Game { app, home, .. } = game;
+    let TestApp { app, home, .. } = game;
     let crash = move || { app }.handle(Gesture::FocusLost);
     assert!(catch_unwind(AssertUnwindSafe(crash)).is_err());
 
     let left = Entry::all_in(&home.path().join("crashes"), "replay");
     let recording = Recording::from_bytes(&fs::read(&left[0].path).unwrap()).unwrap();
     assert_eq!(end_of(&recording).hash(), hash);
-    let mut next = Game::with(home, &[], |_| Box::new(Title::default()));
+    let mut next = TestApp::with(home, &[], |_| Box::new(Title::default()));
     assert!(next.look().contains("crashed last time"));
     assert!(!next.relaunch().look().contains("crashed"));
 }
