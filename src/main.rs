@@ -10,6 +10,8 @@
 // A double click opens no console; `platform::console` finds one for the commands.
 #![cfg_attr(not(test), windows_subsystem = "windows")]
 
+#[cfg(test)]
+mod allocations;
 mod app;
 mod assets;
 mod audio;

@@ -29,7 +29,7 @@ pub(super) enum Command {
 }
 
 /// The mixer's ends of the two rings.
-pub struct Inbox {
+pub struct MixerReceiver {
     pub(super) commands: Consumer<Command>,
     pub(super) finished: Producer<Arc<Sound>>,
 }
@@ -40,7 +40,7 @@ pub struct MixerHandle {
     /// Commands that must arrive, and found the ring full.
     backlog: VecDeque<Command>,
     /// Sounds that have not come back yet. There is always room for all of them in their ring.
-    lent: usize,
+    sounds_out: usize,
     voices_started: u64,
     /// As last sent, so that saying the same in every frame cannot fill the backlog.
     gains: Gains,
@@ -48,24 +48,24 @@ pub struct MixerHandle {
 }
 
 impl MixerHandle {
-    /// The inbox is for [`Mixer::new`](super::Mixer::new), on any thread.
-    pub fn new() -> (Self, Inbox) {
+    /// The receiver is for [`Mixer::new`](super::Mixer::new), on any thread.
+    pub fn new() -> (Self, MixerReceiver) {
         let (commands, commands_out) = RingBuffer::new(RING_SLOTS);
         let (finished_in, finished) = RingBuffer::new(RING_SLOTS);
         let handle = Self {
             commands,
             finished,
             backlog: VecDeque::new(),
-            lent: 0,
+            sounds_out: 0,
             voices_started: 0,
             gains: Gains::default(),
             paused: false,
         };
-        let inbox = Inbox {
+        let receiver = MixerReceiver {
             commands: commands_out,
             finished: finished_in,
         };
-        (handle, inbox)
+        (handle, receiver)
     }
 
     /// Plays a sound once, unless the mixer is far behind.
@@ -120,9 +120,9 @@ impl MixerHandle {
     }
 
     /// Frees what has finished and sends what is waiting. To be called every frame.
-    pub fn tidy(&mut self) {
+    pub fn flush(&mut self) {
         while self.finished.pop().is_ok() {
-            self.lent -= 1;
+            self.sounds_out -= 1;
         }
         while let Some(command) = self.backlog.pop_front() {
             if let Err(PushError::Full(command)) = self.commands.push(command) {
@@ -131,38 +131,38 @@ impl MixerHandle {
         }
     }
 
-    /// Whether every sound had ended at the last [`tidy`](Self::tidy).
+    /// Whether every sound had ended at the last [`flush`](Self::tidy).
     pub fn is_idle(&self) -> bool {
-        self.lent == 0
+        self.sounds_out == 0
     }
 
     fn start(&mut self, sound: &Arc<Sound>, bus: Bus, cue: Cue, fade: Option<f32>) -> VoiceId {
         self.voices_started += 1;
         let id = VoiceId(self.voices_started);
-        self.tidy();
+        self.flush();
         let is_wanted = fade.is_some() || self.is_keeping_up();
-        if is_wanted && is_playable(&cue) && self.lent < RING_SLOTS {
-            self.lent += 1;
+        if is_wanted && is_playable(&cue) && self.sounds_out < RING_SLOTS {
+            self.sounds_out += 1;
             self.send(Command::Play(Voice::new(id, sound.clone(), bus, cue, fade)));
         }
         id
     }
 
-    /// While this is false, news that would be stale on arrival is dropped.
+    /// While this is false, commands that would be stale on arrival are dropped.
     fn is_keeping_up(&self) -> bool {
         self.backlog.is_empty() && self.commands.slots() > RING_SLOTS / 2
     }
 
     fn send(&mut self, command: Command) {
         self.backlog.push_back(command);
-        self.tidy();
+        self.flush();
     }
 }
 
 /// One NaN would stay in the reverb for good.
 fn is_playable(cue: &Cue) -> bool {
-    let place = (cue.place).map_or(0.0, |place| {
-        place.position.length() + place.velocity.length() + place.cover
+    let emitter = (cue.emitter).map_or(0.0, |emitter| {
+        emitter.position.length() + emitter.velocity.length() + emitter.occlusion
     });
-    (cue.gain + cue.pitch + cue.reverb + place).is_finite() && cue.pitch > 0.0
+    (cue.gain + cue.pitch + cue.reverb + emitter).is_finite() && cue.pitch > 0.0
 }

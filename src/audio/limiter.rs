@@ -3,7 +3,7 @@
 //! The limiter holds one block back. While that block plays, the gain slides to one that is safe
 //! for it and for the block after. Both ends of every slide are safe, so all between them is.
 
-use super::{Block, Clock, SILENCE, peak, ramp};
+use super::{Block, BlockClock, SILENCE, peak, ramp};
 
 /// Leaves room for the peaks that a device finds between samples.
 const CEILING: f32 = 0.94;
@@ -27,7 +27,7 @@ impl Limiter {
     }
 
     /// Takes a block and gives the one before in its place.
-    pub fn run(&mut self, stereo: &mut [Block; 2], clock: Clock) {
+    pub fn run(&mut self, stereo: &mut [Block; 2], clock: BlockClock) {
         let limit = CEILING / peak(stereo.as_flattened()).max(CEILING);
         let recovered = self.gain + (1.0 - self.gain) * clock.block_seconds / RECOVERY_SECONDS;
         let gain = recovered.min(self.held_limit).min(limit);

@@ -5,7 +5,7 @@ use std::f32::consts::{PI, SQRT_2};
 use super::{Block, INAUDIBLE};
 
 /// The filter turns unstable at half the rate, so its cutoff stays below this share.
-const HIGHEST_CUTOFF: f32 = 0.47;
+const MAX_CUTOFF: f32 = 0.47;
 
 /// Direct form I: its memory is plain past samples, which stay right when the cutoff changes.
 #[derive(Clone, Copy, Default)]
@@ -20,7 +20,7 @@ pub(super) struct LowPass {
 
 impl LowPass {
     pub fn tune(&mut self, hertz: f32, rate: f32) {
-        let cutoff = (hertz / rate).min(HIGHEST_CUTOFF);
+        let cutoff = (hertz / rate).min(MAX_CUTOFF);
         if cutoff == self.cutoff {
             return;
         }

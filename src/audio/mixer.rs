@@ -1,12 +1,12 @@
-//! The device's end: obeys commands and sums the voices. [`Mixer::next_frame`] takes no lock, and
+//! The mixer, on the device's thread: applies commands and sums the voices. [`Mixer::next_frame`] takes no lock, and
 //! neither allocates nor frees.
 
-use super::handle::{Command, Inbox};
+use super::handle::{Command, MixerReceiver};
 use super::limiter::Limiter;
 use super::resample::Resampler;
 use super::reverb::Reverb;
-use super::voice::{SHORTEST_FADE_SECONDS, Voice};
-use super::{BLOCK_FRAMES, Block, Bus, Clock, Gains, Listener, SILENCE, VoiceId, ramp};
+use super::voice::{MIN_FADE_SECONDS, Voice};
+use super::{BLOCK_FRAMES, Block, BlockClock, Bus, Gains, Listener, SILENCE, VoiceId, ramp};
 
 /// How many sounds play at once.
 pub const VOICES: usize = 64;
@@ -17,13 +17,13 @@ const VOICE_SLOTS: usize = 3 * VOICES;
 const DEFAULT_DECAY_SECONDS: f32 = 1.5;
 
 pub struct Mixer {
-    inbox: Inbox,
-    clock: Clock,
+    receiver: MixerReceiver,
+    clock: BlockClock,
     /// Never grows beyond the capacity that it is made with.
     voices: Vec<Voice>,
     listener: Listener,
     gains: Gains,
-    /// What the master gain has reached; nothing before the first block.
+    /// The smoothed master gain, or `None` before the first block.
     master: Option<f32>,
     paused: bool,
     decay_seconds: f32,
@@ -36,10 +36,10 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    pub fn new(inbox: Inbox, rate: u32) -> Self {
-        let clock = Clock::new(rate);
+    pub fn new(receiver: MixerReceiver, rate: u32) -> Self {
+        let clock = BlockClock::new(rate);
         Self {
-            inbox,
+            receiver,
             clock,
             voices: Vec::with_capacity(VOICE_SLOTS),
             listener: Listener::default(),
@@ -61,7 +61,7 @@ impl Mixer {
 
     /// For a new device; the voices play on. This allocates.
     pub fn set_rate(&mut self, rate: u32) {
-        self.clock = Clock::new(rate);
+        self.clock = BlockClock::new(rate);
         self.reverb = Reverb::new(self.clock);
     }
 
@@ -79,12 +79,12 @@ impl Mixer {
 
     fn mix_block(&mut self) {
         // Only those that are here now, so that a busy sender cannot hold the device up.
-        for _ in 0..self.inbox.commands.slots() {
-            if let Ok(command) = self.inbox.commands.pop() {
-                self.obey(command);
+        for _ in 0..self.receiver.commands.slots() {
+            if let Ok(command) = self.receiver.commands.pop() {
+                self.apply_command(command);
             }
         }
-        self.retire_finished();
+        self.remove_finished();
 
         let (clock, output) = (self.clock, &mut self.output);
         let mut send = SILENCE;
@@ -102,7 +102,7 @@ impl Mixer {
 
         let wanted = self.gains.master.clamp(0.0, 1.0);
         let from = self.master.unwrap_or(wanted);
-        let to = *self.master.insert(clock.glide(from, wanted));
+        let to = *self.master.insert(clock.smooth(from, wanted));
         for channel in output {
             for (sample, gain) in channel.iter_mut().zip(ramp(from, to)) {
                 *sample *= gain;
@@ -110,9 +110,9 @@ impl Mixer {
         }
     }
 
-    fn obey(&mut self, command: Command) {
+    fn apply_command(&mut self, command: Command) {
         match command {
-            Command::Play(voice) => self.admit(voice),
+            Command::Play(voice) => self.add_voice(voice),
             Command::Change(id, cue) => {
                 let listener = self.listener;
                 if let Some(voice) = self.voice(id) {
@@ -132,7 +132,7 @@ impl Mixer {
             Command::Listen(listener) => {
                 self.listener = listener;
                 for voice in &mut self.voices {
-                    voice.follow(&listener);
+                    voice.set_listener(&listener);
                 }
             }
             Command::Decay(seconds) => self.decay_seconds = seconds,
@@ -145,38 +145,41 @@ impl Mixer {
         self.voices.iter_mut().find(|voice| voice.id == id)
     }
 
-    /// When every voice is taken, the least audible gives way, which may be the newcomer.
-    fn admit(&mut self, mut newcomer: Voice) {
-        newcomer.follow(&self.listener);
-        self.retire_finished();
+    /// When every voice is taken, the least audible is stolen, which may be the new one.
+    fn add_voice(&mut self, mut new_voice: Voice) {
+        new_voice.set_listener(&self.listener);
+        self.remove_finished();
         if self.voices.len() == VOICE_SLOTS {
-            return self.hand_back(newcomer);
+            return self.return_sound(new_voice);
         }
-        self.voices.push(newcomer);
+        self.voices.push(new_voice);
         let playing = |voice: &&mut Voice| !voice.is_stopping();
         if self.voices.iter_mut().filter(playing).count() > VOICES {
             let min = (self.voices.iter_mut().filter(playing)).reduce(|min, voice| {
-                match voice.importance() < min.importance() {
+                match voice.priority() < min.priority() {
                     true => voice,
                     false => min,
                 }
             });
             if let Some(voice) = min {
-                voice.stop(SHORTEST_FADE_SECONDS);
+                voice.stop(MIN_FADE_SECONDS);
             }
         }
     }
 
-    fn retire_finished(&mut self) {
+    fn remove_finished(&mut self) {
         while let Some(index) = self.voices.iter().position(Voice::is_finished) {
             let voice = self.voices.swap_remove(index);
-            self.hand_back(voice);
+            self.return_sound(voice);
         }
     }
 
-    /// This may be the last hold on the sound, so the remote is left to drop it.
-    fn hand_back(&mut self, voice: Voice) {
-        let returned = self.inbox.finished.push(voice.sound);
-        debug_assert!(returned.is_ok(), "the remote lends no more than fit");
+    /// This may be the last reference to the sound, so the game's thread drops it.
+    fn return_sound(&mut self, voice: Voice) {
+        let returned = self.receiver.finished.push(voice.sound);
+        debug_assert!(
+            returned.is_ok(),
+            "the handle sends no more sounds than the ring holds"
+        );
     }
 }

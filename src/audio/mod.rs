@@ -9,13 +9,10 @@
 //!                                   +-> reverb (one) -+
 //! ```
 
-#[cfg(test)]
-pub mod allocations;
 mod handle;
 mod limiter;
 mod low_pass;
 mod mixer;
-mod playhead;
 mod resample;
 mod reverb;
 mod space;
@@ -25,7 +22,7 @@ mod voice;
 
 pub use handle::{MixerHandle, VoiceId};
 pub use mixer::{Mixer, VOICES};
-pub use space::{Listener, Place};
+pub use space::{Emitter, Listener};
 
 /// Frames mixed at a time: under 3 ms at 48 kHz.
 const BLOCK_FRAMES: usize = 128;
@@ -47,8 +44,8 @@ pub struct Cue {
     pub pitch: f32,
     /// Scales what the distance sends to the reverb; 0 is dry.
     pub reverb: f32,
-    /// With no place a sound is heard as recorded, wherever the listener is.
-    pub place: Option<Place>,
+    /// With no emitter a sound is heard as recorded, wherever the listener is.
+    pub emitter: Option<Emitter>,
 }
 
 impl Default for Cue {
@@ -57,7 +54,7 @@ impl Default for Cue {
             gain: 1.0,
             pitch: 1.0,
             reverb: 1.0,
-            place: None,
+            emitter: None,
         }
     }
 }
@@ -102,34 +99,34 @@ fn ramp(from: f32, to: f32) -> impl Iterator<Item = f32> {
     (0..BLOCK_FRAMES).map(move |frame| from + slope * (frame as i32 + 1) as f32)
 }
 
-/// The pace of one block, for values that glide instead of jumping.
+/// The length of one block, and the smoothing that keeps parameters from jumping.
 #[derive(Clone, Copy)]
-struct Clock {
+struct BlockClock {
     rate: f32,
     block_seconds: f32,
     /// How much of the way to its target a value goes in one block.
-    glide_share: f32,
+    smoothing: f32,
 }
 
-impl Clock {
-    const GLIDE_SECONDS: f32 = 0.01;
+impl BlockClock {
+    const SMOOTHING_SECONDS: f32 = 0.01;
 
     fn new(rate: u32) -> Self {
         let block_seconds = BLOCK_FRAMES as f32 / rate as f32;
         Self {
             rate: rate as f32,
             block_seconds,
-            glide_share: 1.0 - (-block_seconds / Self::GLIDE_SECONDS).exp(),
+            smoothing: 1.0 - (-block_seconds / Self::SMOOTHING_SECONDS).exp(),
         }
     }
 
     /// Where `value` is one block later. It arrives exactly, so a gain of 0 is true silence.
-    fn glide(self, value: f32, target: f32) -> f32 {
+    fn smooth(self, value: f32, target: f32) -> f32 {
         const ARRIVED: f32 = 1e-4;
         if (target - value).abs() <= (target.abs() * ARRIVED).max(INAUDIBLE) {
             target
         } else {
-            value + (target - value) * self.glide_share
+            value + (target - value) * self.smoothing
         }
     }
 }

@@ -7,13 +7,12 @@
 
 use std::f64::consts::PI;
 
-use super::playhead::{FASTEST_SPEED, ONE_FRAME, Playhead, step};
 use super::{BLOCK_FRAMES, Block};
 use crate::assets::Sound;
 
 /// The weights in each kernel. The first serves every speed up to 1, and one twice as long serves
 /// twice that speed.
-pub const KERNEL_TAPS: [usize; 7] = [24, 32, 48, 72, 96, 144, 192];
+const KERNEL_TAPS: [usize; 7] = [24, 32, 48, 72, 96, 144, 192];
 /// The fractions of a sample that the first kernel is tabled for.
 const PHASES: usize = 1024;
 /// Where the first kernel passes half, as a share of the stored rate.
@@ -26,6 +25,90 @@ const OVERSPEED: f64 = 1.1;
 /// Sums kept apart in a dot product, so that the compiler may use SIMD.
 const LANES: usize = 4;
 
+/// Enough for a sound stored at 384 kHz on a device at 8 kHz.
+const MAX_SPEED: f64 = 48.0;
+
+/// Positions have 32 bits of fraction, so they never drift, however long a loop plays.
+const FRACTION_BITS: u32 = 32;
+const ONE_FRAME: u64 = 1 << FRACTION_BITS;
+
+/// A position in a sound. It also finds the stored samples around it, across the ends of a loop.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Playhead {
+    position: u64,
+    looping: bool,
+    /// Until a loop first comes round, silence lies before its start, and not its end.
+    has_wrapped: bool,
+}
+
+impl Playhead {
+    pub fn new(looping: bool) -> Self {
+        Self {
+            looping,
+            ..Self::default()
+        }
+    }
+
+    pub fn is_looping(&self) -> bool {
+        self.looping
+    }
+
+    /// Moves on by one block, and tells whether there is any more to read.
+    pub fn advance(&mut self, sound: &Sound, speed: f64) -> bool {
+        let length = sound.frames() as u64 * ONE_FRAME;
+        self.position += step(speed) * BLOCK_FRAMES as u64;
+        if self.looping && length > 0 && self.position >= length {
+            self.position %= length;
+            self.has_wrapped = true;
+        }
+        self.position < length + KERNEL_TAPS[0] as u64 * ONE_FRAME
+    }
+
+    /// Copies the stored frames from `first` on, with silence beyond the ends of the sound.
+    fn gather(&self, sound: &Sound, channel: Option<usize>, first: i64, window: &mut [f32]) {
+        let channels = sound.channels;
+        let length = sound.frames() as i64;
+        let (mut frame, mut rest) = (first, window);
+        while !rest.is_empty() {
+            if self.looping && length > 0 && (frame >= 0 || self.has_wrapped) {
+                frame = frame.rem_euclid(length);
+            }
+            let stored = (0..length).contains(&frame);
+            let run = match frame {
+                _ if stored => (length - frame) as usize,
+                ..0 => -frame as usize,
+                _ => rest.len(),
+            };
+            let part;
+            (part, rest) = rest.split_at_mut(run.min(rest.len()));
+            if stored {
+                let samples = &sound.samples[frame as usize * channels..][..part.len() * channels];
+                copy_channel(samples, channels, channel, part);
+            } else {
+                part.fill(0.0);
+            }
+            frame += part.len() as i64;
+        }
+    }
+}
+
+/// With no `channel`, takes the mean of all.
+fn copy_channel(samples: &[f32], channels: usize, channel: Option<usize>, out: &mut [f32]) {
+    if channels == 1 {
+        return out.copy_from_slice(samples);
+    }
+    for (out, frame) in out.iter_mut().zip(samples.chunks_exact(channels)) {
+        *out = match channel {
+            Some(channel) => frame[channel],
+            None => frame.iter().sum::<f32>() / channels as f32,
+        };
+    }
+}
+
+fn step(speed: f64) -> u64 {
+    (speed.min(MAX_SPEED) * ONE_FRAME as f64) as u64
+}
+
 pub(super) struct Resampler {
     kernels: [Kernel; KERNEL_TAPS.len()],
     /// The stored frames that one block needs, side by side.
@@ -37,7 +120,7 @@ impl Resampler {
         let max_taps = KERNEL_TAPS[KERNEL_TAPS.len() - 1];
         Self {
             kernels: KERNEL_TAPS.map(Kernel::new),
-            window: vec![0.0; BLOCK_FRAMES * FASTEST_SPEED as usize + max_taps],
+            window: vec![0.0; BLOCK_FRAMES * MAX_SPEED as usize + max_taps],
         }
     }
 

@@ -1,4 +1,4 @@
-//! The room's answer to a sound: a feedback delay network behind two stages of diffusion.
+//! Reverb: a feedback delay network behind two stages of diffusion.
 //!
 //! Sixteen delay lines feed each other through a Hadamard matrix, which mixes every line into
 //! every other and loses no energy. The decay therefore comes only from each line's own gain, and
@@ -9,7 +9,7 @@
 use std::f32::consts::TAU;
 
 use super::low_pass::LowPass;
-use super::{BLOCK_FRAMES, Block, Clock, INAUDIBLE, SILENCE, peak};
+use super::{BLOCK_FRAMES, Block, BlockClock, INAUDIBLE, SILENCE, peak};
 
 const LINES: usize = 16;
 
@@ -26,7 +26,7 @@ const OUTPUT_GAIN: f32 = 0.4;
 
 const DECAY_SECONDS: std::ops::RangeInclusive<f32> = 0.1..=30.0;
 /// After this long with nothing to hear, no line can hold anything either.
-const SLEEP_SECONDS: f32 = 0.2;
+const IDLE_SECONDS: f32 = 0.2;
 
 type Channels = [Block; LINES];
 
@@ -41,7 +41,7 @@ pub(super) struct Reverb {
 }
 
 impl Reverb {
-    pub fn new(clock: Clock) -> Self {
+    pub fn new(clock: BlockClock) -> Self {
         let mut input_filter = LowPass::default();
         input_filter.tune(INPUT_CUTOFF_HERTZ, clock.rate);
         Self {
@@ -50,22 +50,28 @@ impl Reverb {
             lines: lengths(NETWORK_SECONDS, clock.rate).map(Line::new),
             circulating: [SILENCE; LINES],
             decay_seconds: 0.0,
-            quiet_seconds: SLEEP_SECONDS,
+            quiet_seconds: IDLE_SECONDS,
         }
     }
 
     /// Adds the reverberation of `send` to `stereo`. It falls by 60 dB in `decay_seconds`.
-    pub fn run(&mut self, send: &Block, decay_seconds: f32, stereo: &mut [Block; 2], clock: Clock) {
-        let asleep = self.quiet_seconds >= SLEEP_SECONDS;
+    pub fn run(
+        &mut self,
+        send: &Block,
+        decay_seconds: f32,
+        stereo: &mut [Block; 2],
+        clock: BlockClock,
+    ) {
+        let is_idle = self.quiet_seconds >= IDLE_SECONDS;
         let send_is_quiet = peak(send) < INAUDIBLE;
-        if asleep && send_is_quiet {
+        if is_idle && send_is_quiet {
             return;
         }
         let wanted = decay_seconds.clamp(*DECAY_SECONDS.start(), *DECAY_SECONDS.end());
         if wanted != self.decay_seconds {
-            self.decay_seconds = match asleep {
+            self.decay_seconds = match is_idle {
                 true => wanted,
-                false => clock.glide(self.decay_seconds, wanted),
+                false => clock.smooth(self.decay_seconds, wanted),
             };
             for line in &mut self.lines {
                 line.tune(self.decay_seconds, clock.rate);

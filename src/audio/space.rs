@@ -1,4 +1,4 @@
-//! What distance, direction, speed and cover do to a sound on its way to the listener.
+//! What distance, direction, speed and occlusion do to a sound on its way to the listener.
 
 use std::f32::consts::FRAC_PI_4;
 
@@ -16,7 +16,7 @@ const NEAR_CUTOFF_HERTZ: f32 = 16_000.0;
 const FAR_CUTOFF_HERTZ: f32 = 1_500.0;
 /// Over this distance the cutoff goes half of the way from near to far.
 const HALF_CUTOFF_METRES: f32 = 9.0;
-/// The cutoff of a sound that has no place: beyond hearing.
+/// The cutoff of a sound with no emitter, which is beyond hearing.
 const OPEN_CUTOFF_HERTZ: f32 = 22_000.0;
 
 /// What a near sound sends to the reverb. The send falls as only the fourth root of the direct
@@ -28,14 +28,14 @@ const PAN_WIDTH: f32 = 0.85;
 /// Inside this radius the pan closes to the centre, so a sound can pass through the listener.
 const HEAD_METRES: f32 = 1.0;
 
-// What is left of the cutoff from straight behind, and of the cutoff and gain in full cover.
+// What is left of the cutoff from straight behind, and of the cutoff and gain when fully occluded.
 const BEHIND_CUTOFF: f32 = 0.7;
-const COVERED_CUTOFF: f32 = 0.35;
-const COVERED_GAIN: f32 = 0.55;
+const OCCLUDED_CUTOFF: f32 = 0.35;
+const OCCLUDED_GAIN: f32 = 0.55;
 
 const SPEED_OF_SOUND: f32 = 343.0;
 
-/// The pair of ears.
+/// The position and orientation from which sounds are heard.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Listener {
     position: Vec3,
@@ -71,63 +71,65 @@ impl Default for Listener {
 
 /// Where a sound comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Place {
+pub struct Emitter {
     pub position: Vec3,
     /// In metres a second, for the Doppler shift.
     pub velocity: Vec3,
     /// From 0, in plain sight, to 1, wholly hidden.
-    pub cover: f32,
+    pub occlusion: f32,
 }
 
-impl Place {
+impl Emitter {
     /// At rest and in plain sight.
     pub fn at(position: Vec3) -> Self {
         Self {
             position,
             velocity: Vec3::ZERO,
-            cover: 0.0,
+            occlusion: 0.0,
         }
     }
 }
 
-/// A cue as it reaches the listener.
+/// The gains, filter and pitch with which a cue reaches the listener.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Hearing {
+pub(super) struct VoiceParams {
     /// To the left ear, the right ear and the reverb.
     pub gains: [f32; 3],
     pub cutoff_hertz: f32,
     pub pitch: f32,
 }
 
-impl Hearing {
+impl VoiceParams {
     pub fn new(cue: &Cue, listener: &Listener) -> Self {
-        let Some(place) = cue.place else {
+        let Some(emitter) = cue.emitter else {
             return Self {
                 gains: gains(cue, 1.0, 0.0, NEAR_SEND),
                 cutoff_hertz: OPEN_CUTOFF_HERTZ,
                 pitch: cue.pitch,
             };
         };
-        let offset = place.position - listener.position;
+        let offset = emitter.position - listener.position;
         let distance = offset.length();
         let direction = offset / distance.max(HEAD_METRES);
         let beyond_near = (distance - NEAR_METRES).max(0.0);
-        let cover = place.cover.clamp(0.0, 1.0);
+        let occlusion = emitter.occlusion.clamp(0.0, 1.0);
         let behind = (-direction.dot(listener.forward)).max(0.0);
 
         let direct = 1.0 / (1.0 + beyond_near / HALF_GAIN_METRES);
         let brightness = (-beyond_near / HALF_CUTOFF_METRES).exp2();
         let cutoff = FAR_CUTOFF_HERTZ + (NEAR_CUTOFF_HERTZ - FAR_CUTOFF_HERTZ) * brightness;
         // Keeps the shift within an octave, however fast the source.
-        let receding = (place.velocity.dot(direction) / SPEED_OF_SOUND).clamp(-0.5, 1.0);
+        let receding = (emitter.velocity.dot(direction) / SPEED_OF_SOUND).clamp(-0.5, 1.0);
         Self {
             gains: gains(
                 cue,
-                direct * towards(COVERED_GAIN, cover),
+                direct * towards(OCCLUDED_GAIN, occlusion),
                 direction.dot(listener.right),
                 NEAR_SEND * direct.sqrt().sqrt(),
             ),
-            cutoff_hertz: cutoff * towards(BEHIND_CUTOFF, behind) * towards(COVERED_CUTOFF, cover),
+            cutoff_hertz: cutoff
+                * towards(BEHIND_CUTOFF, behind)
+                * towards(OCCLUDED_CUTOFF, occlusion),
             pitch: cue.pitch / (1.0 + receding),
         }
     }

@@ -1,16 +1,15 @@
-//! One sound while it plays. Whatever it is told, it glides there, so it never clicks.
+//! One playing sound. Every change to it is smoothed, so it never clicks.
 
 use std::sync::Arc;
 
 use super::low_pass::LowPass;
-use super::playhead::Playhead;
-use super::resample::Resampler;
-use super::space::Hearing;
-use super::{Block, Bus, Clock, Cue, Listener, SILENCE, VoiceId, peak, ramp};
+use super::resample::{Playhead, Resampler};
+use super::space::VoiceParams;
+use super::{Block, BlockClock, Bus, Cue, Listener, SILENCE, VoiceId, peak, ramp};
 use crate::assets::Sound;
 
 /// The quickest fade that does not click.
-pub(super) const SHORTEST_FADE_SECONDS: f32 = 0.01;
+pub(super) const MIN_FADE_SECONDS: f32 = 0.01;
 /// How long a voice still counts as loud after a loud moment, when one has to be stolen.
 const LOUDNESS_MEMORY_SECONDS: f32 = 0.1;
 
@@ -20,9 +19,9 @@ pub(super) struct Voice {
     pub sound: Arc<Sound>,
     cue: Cue,
     playhead: Playhead,
-    target: Hearing,
-    /// What has been reached on the way to `target`; nothing before the first block.
-    reached: Option<Hearing>,
+    target: VoiceParams,
+    /// The smoothed value on its way to `target`, or `None` before the first block.
+    current: Option<VoiceParams>,
     /// The gains at the end of the last block, with the fade.
     applied: [f32; 3],
     filters: [LowPass; 2],
@@ -50,12 +49,12 @@ impl Voice {
             sound,
             cue,
             playhead: Playhead::new(loop_fade_seconds.is_some()),
-            target: Hearing::new(&cue, &Listener::default()),
-            reached: None,
+            target: VoiceParams::new(&cue, &Listener::default()),
+            current: None,
             applied: [0.0; 3],
             filters: Default::default(),
             fade: loop_fade_seconds.map_or(1.0, |_| 0.0),
-            fade_per_second: 1.0 / loop_fade_seconds.unwrap_or(0.0).max(SHORTEST_FADE_SECONDS),
+            fade_per_second: 1.0 / loop_fade_seconds.unwrap_or(0.0).max(MIN_FADE_SECONDS),
             loudness: 1.0,
             finished: false,
         }
@@ -63,15 +62,15 @@ impl Voice {
 
     pub fn change(&mut self, cue: Cue, listener: &Listener) {
         self.cue = cue;
-        self.follow(listener);
+        self.set_listener(listener);
     }
 
-    pub fn follow(&mut self, listener: &Listener) {
-        self.target = Hearing::new(&self.cue, listener);
+    pub fn set_listener(&mut self, listener: &Listener) {
+        self.target = VoiceParams::new(&self.cue, listener);
     }
 
     pub fn stop(&mut self, fade_seconds: f32) {
-        let fade_per_second = -1.0 / fade_seconds.max(SHORTEST_FADE_SECONDS);
+        let fade_per_second = -1.0 / fade_seconds.max(MIN_FADE_SECONDS);
         self.fade_per_second = self.fade_per_second.min(fade_per_second);
         // One that nobody can hear needs no fade.
         self.finished |= self.applied == [0.0; 3];
@@ -86,7 +85,7 @@ impl Voice {
     }
 
     /// Ranks voices for stealing. A stolen loop would never come back, so loops outrank the rest.
-    pub fn importance(&self) -> (bool, f32) {
+    pub fn priority(&self) -> (bool, f32) {
         let audibility = self.target.strength() * self.loudness;
         (self.playhead.is_looping(), audibility)
     }
@@ -99,18 +98,18 @@ impl Voice {
         resampler: &mut Resampler,
         [left, right]: &mut [Block; 2],
         send: &mut Block,
-        clock: Clock,
+        clock: BlockClock,
     ) {
-        let (from, hearing) = self.glide(bus_gain.unwrap_or(0.0), clock);
+        let (from, params) = self.smooth(bus_gain.unwrap_or(0.0), clock);
         let to = self.applied;
         self.finished |= self.is_stopping() && self.fade == 0.0;
         if bus_gain.is_none() && from == [0.0; 3] {
             return;
         }
 
-        let speed = f64::from(hearing.pitch) * f64::from(self.sound.rate) / f64::from(clock.rate);
-        // A sound with a place comes from one point; one without keeps its two channels.
-        let channels: &[_] = match (self.cue.place, self.sound.channels) {
+        let speed = f64::from(params.pitch) * f64::from(self.sound.rate) / f64::from(clock.rate);
+        // A sound with an emitter comes from one point; one without keeps its two channels.
+        let channels: &[_] = match (self.cue.emitter, self.sound.channels) {
             (None, 2) => &[Some(0), Some(1)],
             _ => &[None],
         };
@@ -118,7 +117,7 @@ impl Voice {
         for (&channel, filter) in channels.iter().zip(&mut self.filters) {
             let mut block = SILENCE;
             resampler.read(&self.sound, channel, &self.playhead, speed, &mut block);
-            filter.tune(hearing.cutoff_hertz, clock.rate);
+            filter.tune(params.cutoff_hertz, clock.rate);
             filter.run(&mut block);
             self.loudness = self.loudness.max(peak(&block));
             if channel != Some(1) {
@@ -133,19 +132,19 @@ impl Voice {
         self.finished |= !self.playhead.advance(&self.sound, speed);
     }
 
-    /// Moves one block towards the target. Gives the gains at the block's start, and its hearing.
-    fn glide(&mut self, bus_gain: f32, clock: Clock) -> ([f32; 3], Hearing) {
+    /// Moves one block towards the target. Gives the gains at the block's start, and its parameters.
+    fn smooth(&mut self, bus_gain: f32, clock: BlockClock) -> ([f32; 3], VoiceParams) {
         let mut next = self.target;
         next.gains = next.gains.map(|gain| gain * bus_gain);
-        match self.reached {
+        match self.current {
             None => self.applied = next.gains.map(|gain| gain * self.fade),
             Some(last) => {
-                next.gains = std::array::from_fn(|i| clock.glide(last.gains[i], next.gains[i]));
-                next.cutoff_hertz = clock.glide(last.cutoff_hertz, next.cutoff_hertz);
-                next.pitch = clock.glide(last.pitch, next.pitch);
+                next.gains = std::array::from_fn(|i| clock.smooth(last.gains[i], next.gains[i]));
+                next.cutoff_hertz = clock.smooth(last.cutoff_hertz, next.cutoff_hertz);
+                next.pitch = clock.smooth(last.pitch, next.pitch);
             }
         }
-        self.reached = Some(next);
+        self.current = Some(next);
         self.fade = (self.fade + self.fade_per_second * clock.block_seconds).clamp(0.0, 1.0);
         let faded = next.gains.map(|gain| gain * self.fade);
         (std::mem::replace(&mut self.applied, faded), next)

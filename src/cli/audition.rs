@@ -8,7 +8,7 @@ use glam::Vec3;
 
 use super::wav;
 use crate::assets::{Assets, name, printable};
-use crate::audio::{Bus, Mixer, MixerHandle, Place};
+use crate::audio::{Bus, Emitter, Mixer, MixerHandle};
 use crate::files;
 use crate::view::soundtrack::{Clip, decay_seconds};
 
@@ -50,16 +50,16 @@ pub fn run(options: Options) -> Result<()> {
     assets.report_notices()?;
 
     let (sin, cos) = options.bearing.to_radians().sin_cos();
-    let mut cue = clip.cue(Some(Place::at(
+    let mut cue = clip.cue(Some(Emitter::at(
         Vec3::new(sin, 0.0, -cos) * options.distance,
     )));
     if options.dry {
         cue.reverb = 0.0;
     }
-    let (mut handle, inbox) = MixerHandle::new();
+    let (mut handle, receiver) = MixerHandle::new();
     handle.set_decay(decay_seconds);
     handle.play(&clip.sound, Bus::World, cue);
-    let frames = record(&mut Mixer::new(inbox, RATE), &mut handle);
+    let frames = record(&mut Mixer::new(receiver, RATE), &mut handle);
 
     let out = options.out.display();
     let samples = frames.as_flattened().iter().copied();
@@ -89,7 +89,7 @@ fn record(mixer: &mut Mixer, handle: &mut MixerHandle) -> Vec<[i16; 2]> {
     loop {
         let start = frames.len();
         frames.extend((0..SILENT_FRAMES).map(|_| mixer.next_frame().map(whole)));
-        handle.tidy();
+        handle.flush();
         if handle.is_idle() && frames[start..].iter().all(|&frame| frame == [0; 2]) {
             return frames;
         }

@@ -12,9 +12,9 @@ use super::color::{self, Color};
 use crate::render::{Frame, Texture};
 
 /// Every layout fits this many interface pixels.
-const SMALLEST_LAYOUT: IVec2 = IVec2::new(480, 270);
+const MIN_LAYOUT: IVec2 = IVec2::new(480, 270);
 /// Unless the player says otherwise, the scale is the largest that leaves this many.
-const ROOMY_LAYOUT: IVec2 = IVec2::new(512, 340);
+const PREFERRED_LAYOUT: IVec2 = IVec2::new(512, 340);
 
 pub struct Canvas<'a> {
     frame: &'a mut Frame,
@@ -27,8 +27,8 @@ impl<'a> Canvas<'a> {
     pub fn new(frame: &'a mut Frame, wanted_scale: u8) -> Self {
         let size = IVec2::new(frame.width as i32, frame.height as i32);
         let scale = match wanted_scale {
-            0 => (size / ROOMY_LAYOUT).min_element(),
-            wanted => (size / SMALLEST_LAYOUT).min_element().min(wanted.into()),
+            0 => (size / PREFERRED_LAYOUT).min_element(),
+            wanted => (size / MIN_LAYOUT).min_element().min(wanted.into()),
         };
         Self {
             frame,

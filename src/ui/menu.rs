@@ -3,17 +3,103 @@
 //! A screen describes its rows afresh whenever it needs them, so they cannot fall out of step with
 //! what they show. The menu keeps only the selection, and where each row was last drawn.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
-use super::color::{self};
-use super::row::{Row, Sign, Value};
+use super::color::{self, Color};
 use super::{Canvas, Gesture, Pen, Rect, font};
 use crate::platform::input::{Button, Key};
+use crate::render::Texture;
 
 const PADDING: i32 = 7;
 const ARROW_WIDTH: i32 = 12;
 const SLIDER_WIDTH: i32 = 60;
 const ICON_SIDE: i32 = 16;
+
+pub struct Row<Id> {
+    /// What the row stands for. A heading has none, and cannot be selected.
+    id: Option<Id>,
+    label: String,
+    help: String,
+    value: Value,
+    icon: RowIcon,
+    is_dimmed: bool,
+}
+
+enum Value {
+    /// Written at the right of a button.
+    Note(String),
+    /// One of several, between arrows.
+    Choice(String),
+    Slider(f32),
+}
+
+enum RowIcon {
+    None,
+    Texture(Arc<Texture>),
+    Badge(usize, Color),
+}
+
+impl<Id> Row<Id> {
+    pub fn heading(label: impl Into<String>) -> Self {
+        Self {
+            id: None,
+            label: label.into(),
+            help: String::new(),
+            value: Value::Note(String::new()),
+            icon: RowIcon::None,
+            is_dimmed: false,
+        }
+    }
+
+    pub fn new(id: Id, label: impl Into<String>) -> Self {
+        let id = Some(id);
+        Self {
+            id,
+            ..Self::heading(label)
+        }
+    }
+
+    pub fn note(self, note: impl Into<String>) -> Self {
+        let value = Value::Note(note.into());
+        Self { value, ..self }
+    }
+
+    pub fn choice(self, chosen: impl ToString) -> Self {
+        let value = Value::Choice(chosen.to_string());
+        Self { value, ..self }
+    }
+
+    pub fn switch(self, is_on: bool) -> Self {
+        self.choice(if is_on { "On" } else { "Off" })
+    }
+
+    pub fn slider(self, share: f32) -> Self {
+        let value = Value::Slider(share);
+        Self { value, ..self }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        let help = help.into();
+        Self { help, ..self }
+    }
+
+    pub fn icon(self, icon: Arc<Texture>) -> Self {
+        let icon = RowIcon::Texture(icon);
+        Self { icon, ..self }
+    }
+
+    pub fn badge(self, player: usize, color: Color) -> Self {
+        let icon = RowIcon::Badge(player, color);
+        Self { icon, ..self }
+    }
+
+    /// A dimmed row can still be picked, so that the screen can say why it is of no use.
+    pub fn dimmed(self, is_dimmed: bool) -> Self {
+        Self { is_dimmed, ..self }
+    }
+}
 
 #[derive(Debug, PartialEq)]
 pub enum Response<Id> {
@@ -24,10 +110,10 @@ pub enum Response<Id> {
 }
 
 /// Where a row was drawn, and the part of it that a click turns down.
-struct Place {
+struct RowBounds {
     index: usize,
     whole: Rect,
-    lower: Rect,
+    decrease: Rect,
 }
 
 pub struct Menu {
@@ -35,7 +121,7 @@ pub struct Menu {
     first_shown: usize,
     text_size: i32,
     /// In real pixels, like the pointer.
-    places: Vec<Place>,
+    bounds: Vec<RowBounds>,
 }
 
 impl Default for Menu {
@@ -50,7 +136,7 @@ impl Menu {
             selected: 0,
             first_shown: 0,
             text_size,
-            places: Vec::new(),
+            bounds: Vec::new(),
         }
     }
 
@@ -81,8 +167,8 @@ impl Menu {
             Gesture::Key { key, is_repeat } => match key {
                 Key::Up | Key::Char('w') | Key::Numpad('8') => self.step(rows, -1, !is_repeat),
                 Key::Down | Key::Char('s') | Key::Numpad('2') => self.step(rows, 1, !is_repeat),
-                Key::PageUp => self.step(rows, -(self.places.len() as i32), false),
-                Key::PageDown => self.step(rows, self.places.len() as i32, false),
+                Key::PageUp => self.step(rows, -(self.bounds.len() as i32), false),
+                Key::PageDown => self.step(rows, self.bounds.len() as i32, false),
                 Key::Home => self.step(rows, -(rows.len() as i32), false),
                 Key::End => self.step(rows, rows.len() as i32, false),
                 Key::Left | Key::Char('a') | Key::Numpad('4') if has_value => pick(-1),
@@ -93,12 +179,12 @@ impl Menu {
             },
             Gesture::Wheel(notches) => self.step(rows, -notches, false),
             Gesture::Pointer { at, .. } => {
-                let index = self.place_at(rows, at)?.index;
+                let index = self.bounds_at(rows, at)?.index;
                 (std::mem::replace(&mut self.selected, index) != index).then_some(Response::Moved)
             }
             Gesture::Click(Button::Left, at) => {
-                let place = self.place_at(rows, at)?;
-                let step = if place.lower.contains(at) { -1 } else { 1 };
+                let place = self.bounds_at(rows, at)?;
+                let step = if place.decrease.contains(at) { -1 } else { 1 };
                 self.selected = place.index;
                 Some(Response::Picked(rows[self.selected].id?, step))
             }
@@ -124,20 +210,26 @@ impl Menu {
             canvas.fill(track, color::STEEL);
             canvas.fill(thumb, color::AMBER);
         }
-        self.places.clear();
+        self.bounds.clear();
         for (index, row) in rows.iter().enumerate().skip(self.first_shown).take(shown) {
             let rect = area.cut_top(self.row_height());
-            let lower = self.draw_row(canvas, rect, row, index == self.selected);
-            self.places.push(Place {
+            let decrease = self.draw_row(canvas, rect, row, index == self.selected);
+            self.bounds.push(RowBounds {
                 index,
                 whole: rect.scaled(canvas.scale()),
-                lower: lower.scaled(canvas.scale()),
+                decrease: decrease.scaled(canvas.scale()),
             });
         }
     }
 
     /// Returns the part of the row that turns its value down.
-    fn draw_row<Id>(&self, canvas: &mut Canvas, rect: Rect, row: &Row<Id>, lit: bool) -> Rect {
+    fn draw_row<Id>(
+        &self,
+        canvas: &mut Canvas,
+        rect: Rect,
+        row: &Row<Id>,
+        is_selected: bool,
+    ) -> Rect {
         let mut inner = rect.inset(PADDING, 0);
         if row.id.is_none() {
             let words = canvas.text(inner, &row.label.to_uppercase(), Pen::new(color::AMBER));
@@ -145,12 +237,12 @@ impl Menu {
             canvas.fill(inner.middle(inner.width, 1), color::STEEL);
             return Rect::default();
         }
-        let (label_color, value_color) = match (lit, row.is_dimmed) {
+        let (label_color, value_color) = match (is_selected, row.is_dimmed) {
             (true, _) => (color::INK, color::INK),
             (false, true) => (color::DISABLED, color::DISABLED),
             (false, false) => (color::TEXT, color::COOL),
         };
-        if lit {
+        if is_selected {
             let bar = if row.is_dimmed {
                 color::QUIET
             } else {
@@ -158,21 +250,27 @@ impl Menu {
             };
             canvas.slanted_bar(rect.inset(2, 1), bar);
         }
-        let mut sign_place = || inner.cut_left(ICON_SIDE + 4).left(ICON_SIDE);
-        match &row.sign {
-            Sign::None => {}
-            Sign::Icon(icon) => canvas.icon(sign_place().middle(ICON_SIDE, ICON_SIDE), icon),
-            Sign::Badge(player, color) => canvas.badge(sign_place().centre(), *player, *color, 1),
+        let mut icon_place = || inner.cut_left(ICON_SIDE + 4).left(ICON_SIDE);
+        match &row.icon {
+            RowIcon::None => {}
+            RowIcon::Texture(icon) => canvas.icon(icon_place().middle(ICON_SIDE, ICON_SIDE), icon),
+            RowIcon::Badge(player, color) => {
+                canvas.badge(icon_place().centre(), *player, *color, 1)
+            }
         }
         let pen = Pen::new(value_color);
-        let mut lower = Rect::default();
+        let mut decrease = Rect::default();
         if let Value::Note(note) = &row.value {
             let width = font::width(note).min(inner.width * 2 / 3);
             canvas.text(inner.cut_right(width), note, pen.right());
         } else {
             let mut field = inner.cut_right(inner.width / 2);
-            lower = field.left(field.width / 2 - ARROW_WIDTH);
-            let arrows = Pen::new(if lit { color::INK } else { color::DISABLED });
+            decrease = field.left(field.width / 2 - ARROW_WIDTH);
+            let arrows = Pen::new(if is_selected {
+                color::INK
+            } else {
+                color::DISABLED
+            });
             canvas.text(field.cut_left(ARROW_WIDTH), "◀", arrows);
             canvas.text(field.cut_right(ARROW_WIDTH), "▶", arrows.right());
             if let Value::Choice(chosen) = &row.value {
@@ -186,7 +284,7 @@ impl Menu {
             &row.label,
             Pen::new(label_color).size(self.text_size),
         );
-        lower
+        decrease
     }
 
     /// Rows come and go, so the selection may have to slide to the nearest one that can take it.
@@ -207,9 +305,9 @@ impl Menu {
         (before != self.selected).then_some(Response::Moved)
     }
 
-    fn place_at<Id>(&self, rows: &[Row<Id>], pointer: Vec2) -> Option<&Place> {
+    fn bounds_at<Id>(&self, rows: &[Row<Id>], pointer: Vec2) -> Option<&RowBounds> {
         let place = self
-            .places
+            .bounds
             .iter()
             .find(|place| place.whole.contains(pointer));
         place.filter(|place| rows.get(place.index).is_some_and(|row| row.id.is_some()))

@@ -3,24 +3,20 @@
 mod canvas;
 pub mod color;
 pub mod font;
-mod hotspots;
 mod menu;
 mod rect;
-mod row;
 mod text;
 mod widgets;
 
 pub use canvas::Canvas;
 pub use color::Color;
 use glam::Vec2;
-pub use hotspots::Hotspots;
-pub use menu::{Menu, Response, cycle};
+pub use menu::{Menu, Response, Row, cycle};
 pub use rect::Rect;
-pub use row::Row;
 pub use text::Pen;
 #[cfg(test)]
 pub use text::written;
-pub use widgets::prompt_width;
+pub use widgets::{Hotspots, prompt_width};
 
 use crate::platform::input::{Button, Key};
 

@@ -1,6 +1,6 @@
-//! The pieces that menus and the HUD share: panels, gauges, key caps and players' badges.
+//! The pieces that menus and the HUD share: panels, gauges, key caps, badges and hotspots.
 
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 
 use super::color::{self, Color};
 use super::{Canvas, Pen, Rect, font};
@@ -23,12 +23,12 @@ const BADGES: [[u8; 7]; 8] = [
 ];
 
 impl Canvas<'_> {
-    /// Smoked glass with a steel rim and cut corners.
+    /// A translucent panel with a rim and cut corners.
     pub fn panel(&mut self, rect: Rect) {
         self.rimmed_panel(rect, color::STEEL);
     }
 
-    /// One that notices keep off altogether, and not only off its text.
+    /// A panel that claims its whole area, so that no notice is drawn over it.
     pub fn claimed_panel(&mut self, rect: Rect, rim: Color) {
         self.claim(rect);
         self.rimmed_panel(rect, rim);
@@ -103,6 +103,26 @@ impl Canvas<'_> {
                 }
             }
         }
+    }
+}
+
+/// Where buttons were last drawn, in real pixels, so that a click can be matched with one.
+pub struct Hotspots<Id>(Vec<(Rect, Id)>);
+
+impl<Id> Default for Hotspots<Id> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<Id: Copy> Hotspots<Id> {
+    pub fn add(&mut self, canvas: &Canvas, place: Rect, id: Id) {
+        self.0.push((place.scaled(canvas.scale()), id));
+    }
+
+    pub fn at(&self, pointer: Vec2) -> Option<Id> {
+        let found = self.0.iter().find(|(place, _)| place.contains(pointer));
+        found.map(|(_, id)| *id)
     }
 }
 

@@ -11,7 +11,7 @@ use glam::Vec3;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{Bus, Cue, Gains, Listener, Mixer, MixerHandle, Place, peak};
+use super::{Bus, Cue, Emitter, Gains, Listener, Mixer, MixerHandle, peak};
 use crate::assets::Sound;
 
 pub const RATE: u32 = 48_000;
@@ -42,8 +42,8 @@ fn frames(seconds: f32) -> usize {
 }
 
 fn connect() -> (MixerHandle, Mixer) {
-    let (handle, inbox) = MixerHandle::new();
-    (handle, Mixer::new(inbox, RATE))
+    let (handle, receiver) = MixerHandle::new();
+    (handle, Mixer::new(receiver, RATE))
 }
 
 /// The left and the right channel.
@@ -65,7 +65,7 @@ fn ahead(metres: f32) -> Cue {
 
 fn at(position: Vec3) -> Cue {
     Cue {
-        place: Some(Place::at(position)),
+        emitter: Some(Emitter::at(position)),
         ..Cue::default()
     }
 }

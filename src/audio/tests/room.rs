@@ -83,7 +83,7 @@ fn a_moving_sound_is_shifted_as_doppler_says() {
     // f c / (c + v): a source at a fifth of the speed of sound, coming, and at a quarter, going.
     for (receding, hertz) in [(-68.6, 1250.0), (85.75, 800.0)] {
         let mut cue = dry(ahead(2.0));
-        cue.place.as_mut().unwrap().velocity = Vec3::NEG_Z * receding;
+        cue.emitter.as_mut().unwrap().velocity = Vec3::NEG_Z * receding;
         let [left, _] = hear(&tone(1000.0, RATE, 1.0), cue, 0.4);
         let (amplitude, rest) = fit_tone(&left[frames(0.1)..], hertz, RATE);
         assert!(rest < amplitude / 100.0, "{amplitude} and {rest}");
@@ -93,7 +93,7 @@ fn a_moving_sound_is_shifted_as_doppler_says() {
 #[test]
 fn cover_muffles() {
     let mut covered = dry(ahead(10.0));
-    covered.place.as_mut().unwrap().cover = 1.0;
+    covered.emitter.as_mut().unwrap().occlusion = 1.0;
     let [open, covered] = [dry(ahead(10.0)), covered].map(|cue| hear(&noise(0.1), cue, 0.1));
     assert!(decibels(both(&open) / both(&covered)) > 6.0);
     assert!(centroid_hertz(&covered[0]) < centroid_hertz(&open[0]) / 2.0);

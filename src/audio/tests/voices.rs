@@ -1,14 +1,15 @@
 //! Resampling, ramps, stealing, the limiter and the rules of the device's thread.
 
 use super::*;
-use crate::audio::{VOICES, allocations};
+use crate::allocations;
+use crate::audio::VOICES;
 
 #[test]
 fn a_tone_stored_at_any_rate_plays_true_and_clean() {
     for stored in [8_000, 22_050, 44_100, 96_000, 192_000] {
         for played in [44_100, 48_000, 96_000] {
-            let (mut handle, inbox) = MixerHandle::new();
-            let mut mixer = Mixer::new(inbox, played);
+            let (mut handle, receiver) = MixerHandle::new();
+            let mut mixer = Mixer::new(receiver, played);
             handle.play(&tone(1000.0, stored, 1.0), Bus::World, dry(Cue::default()));
             let [left, _] = render(&mut mixer, 0.5);
             let (amplitude, rest) = fit_tone(&left[frames(0.1)..], 1000.0, played);
@@ -69,7 +70,7 @@ fn empty_sounds_and_senseless_cues_leave_the_mix_alone() {
     handle.play(&noise(0.01), Bus::World, at(Vec3::ZERO));
     let [left, _] = render(&mut mixer, 0.1);
     assert!((0.1..1.0).contains(&peak(&left)));
-    handle.tidy();
+    handle.flush();
     assert!(handle.is_idle());
 }
 
@@ -157,7 +158,7 @@ fn two_hundred_explosions_stay_within_full_scale_and_end_in_silence() {
         assert!(peak(&channel) > 0.8);
         assert!(channel[frames(5.5)..].iter().all(|&sample| sample == 0.0));
     }
-    handle.tidy();
+    handle.flush();
     assert!(handle.is_idle());
 }
 
@@ -236,7 +237,7 @@ fn mixing_neither_allocates_nor_frees() {
         let mix = || (0..frames(seconds)).for_each(|_| _ = mixer.next_frame());
         assert_eq!(allocations::count(mix), 0);
     }
-    handle.tidy();
+    handle.flush();
     assert!(sounds.iter().all(|sound| sound.strong_count() == 0));
 }
 
@@ -253,7 +254,7 @@ fn a_stalled_mixer_still_learns_that_a_loop_has_stopped() {
     handle.stop(voice, 0.0);
     for _ in 0..10 {
         render(&mut mixer, 0.01);
-        handle.tidy();
+        handle.flush();
     }
     assert!(handle.is_idle());
 }

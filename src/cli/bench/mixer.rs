@@ -8,7 +8,7 @@ use anyhow::Result;
 use glam::Vec3;
 
 use crate::assets::Assets;
-use crate::audio::{Bus, Cue, Listener, Mixer, MixerHandle, Place, VOICES};
+use crate::audio::{Bus, Cue, Emitter, Listener, Mixer, MixerHandle, VOICES};
 use crate::view::soundtrack::Clip;
 
 const RATE: u32 = 48_000;
@@ -18,8 +18,8 @@ const SECONDS_PER_ROUND: u32 = 5;
 /// Prints the share of one core that the best round took.
 pub fn run(rounds: u32) -> Result<()> {
     let mut assets = Assets::base();
-    let (mut handle, inbox) = MixerHandle::new();
-    let mut mixer = Mixer::new(inbox, RATE);
+    let (mut handle, receiver) = MixerHandle::new();
+    let mut mixer = Mixer::new(receiver, RATE);
     let names = assets.sound_names();
     // As loops, the game's own sounds keep every voice busy.
     let voices = Vec::from_iter(names.iter().cycle().take(VOICES).map(|name| {
@@ -57,10 +57,10 @@ pub fn run(rounds: u32) -> Result<()> {
 fn circling(radius: f32, time: f32) -> Cue {
     let (sin, cos) = (radius + time / 2.0).sin_cos();
     Cue {
-        place: Some(Place {
+        emitter: Some(Emitter {
             position: Vec3::new(sin, 0.0, cos) * radius,
             velocity: Vec3::new(cos, 0.0, -sin) * radius / 2.0,
-            cover: 0.0,
+            occlusion: 0.0,
         }),
         ..Cue::default()
     }

@@ -1,9 +1,9 @@
 //! Plays a mixer on the default sound device, and finds the device again when it has gone.
 //!
-//! A keeper thread does all that can block: it opens a stream, lends it the mixer, and watches it.
-//! A healthy stream reports errors too, and a dead one reports them without end, so the test of
-//! life is whether it still asks for samples. Between streams the keeper runs the mixer into
-//! nothing, so that the game need not know, and nothing old plays when sound comes back.
+//! A monitor thread does all that can block: it opens a stream, lends it the mixer, and watches it.
+//! A healthy stream reports errors too, and a dead one reports them without end, so a stream
+//! counts as alive while it asks for samples. Between streams the monitor runs the mixer
+//! and discards its output, so that nothing old plays when sound comes back.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -16,12 +16,12 @@ use cpal::{BufferSize, FromSample, SampleFormat, SizedSample, StreamConfig};
 use crate::audio::{Mixer, MixerHandle};
 
 /// The mixer's rate until a device has said otherwise.
-const USUAL_RATE: u32 = 48_000;
+const DEFAULT_RATE: u32 = 48_000;
 /// The device holds about two of these, which is most of the delay from a key to its sound.
 const CALLBACK_SECONDS: f32 = 0.0125;
 
 /// A sleeping device, such as a wireless headset, may take this long to ask for more.
-const WAKING_TIME: Duration = Duration::from_secs(3);
+const WAKE_TIMEOUT: Duration = Duration::from_secs(3);
 /// A running stream that asks for nothing for this long is dead.
 const WATCH_INTERVAL: Duration = Duration::from_millis(400);
 const RETRY_INTERVAL: Duration = Duration::from_secs(1);
@@ -34,17 +34,23 @@ const DEVICE_FOUND: &str = "Sound is back";
 /// Sound stops soon after this is dropped.
 pub struct Speaker {
     notices: Receiver<&'static str>,
-    /// Nothing is sent: the keeper ends when the channel closes.
+    /// Nothing is sent: the monitor ends when the channel closes.
     _alive: Sender<()>,
 }
 
 impl Speaker {
     /// Returns at once, whether or not there is a device.
     pub fn open() -> (Self, MixerHandle) {
-        let (handle, inbox) = MixerHandle::new();
+        let (handle, receiver) = MixerHandle::new();
         let (alive, owner) = mpsc::channel();
-        let (tell, notices) = mpsc::channel();
-        std::thread::spawn(move || Keeper { owner, tell }.run(Mixer::new(inbox, USUAL_RATE)));
+        let (sender, notices) = mpsc::channel();
+        std::thread::spawn(move || {
+            DeviceMonitor {
+                owner,
+                notices: sender,
+            }
+            .run(Mixer::new(receiver, DEFAULT_RATE))
+        });
         let speaker = Self {
             notices,
             _alive: alive,
@@ -58,37 +64,37 @@ impl Speaker {
     }
 }
 
-struct Keeper {
+struct DeviceMonitor {
     owner: Receiver<()>,
-    tell: Sender<&'static str>,
+    notices: Sender<&'static str>,
 }
 
-impl Keeper {
+impl DeviceMonitor {
     /// Ends, with `None` from any step, when the speaker has been dropped.
     fn run(&self, mut mixer: Mixer) -> Option<()> {
-        hush_alsa();
-        let mut is_missed = false;
+        silence_alsa_errors();
+        let mut is_missing = false;
         loop {
             let mut has_played = false;
             // Some devices refuse to be told their buffer's size.
             for short_buffer in [true, false] {
-                let (lender, returned) = mpsc::sync_channel(1);
-                let asked = Arc::new(AtomicBool::new(false));
-                let loan = Loan {
+                let (mixer_return, returned) = mpsc::sync_channel(1);
+                let was_called = Arc::new(AtomicBool::new(false));
+                let state = CallbackState {
                     mixer: Some(mixer),
-                    lender,
-                    asked: asked.clone(),
+                    mixer_return,
+                    was_called: was_called.clone(),
                 };
-                if let Some(_stream) = open_stream(loan, short_buffer) {
+                if let Some(_stream) = open_stream(state, short_buffer) {
                     let opened = Instant::now();
                     loop {
                         self.wait(WATCH_INTERVAL)?;
-                        if asked.swap(false, Ordering::Relaxed) {
+                        if was_called.swap(false, Ordering::Relaxed) {
                             has_played = true;
-                            if std::mem::take(&mut is_missed) {
-                                self.tell.send(DEVICE_FOUND).ok()?;
+                            if std::mem::take(&mut is_missing) {
+                                self.notices.send(DEVICE_FOUND).ok()?;
                             }
-                        } else if opened.elapsed() > WAKING_TIME {
+                        } else if opened.elapsed() > WAKE_TIMEOUT {
                             break;
                         }
                     }
@@ -100,15 +106,15 @@ impl Keeper {
             }
             // When headphones are pulled out, the next device is there at once: no need to tell.
             if !has_played {
-                if !std::mem::replace(&mut is_missed, true) {
-                    self.tell.send(NO_DEVICE).ok()?;
+                if !std::mem::replace(&mut is_missing, true) {
+                    self.notices.send(NO_DEVICE).ok()?;
                 }
-                self.play_to_nobody(&mut mixer)?;
+                self.mix_silently(&mut mixer)?;
             }
         }
     }
 
-    fn play_to_nobody(&self, mixer: &mut Mixer) -> Option<()> {
+    fn mix_silently(&self, mixer: &mut Mixer) -> Option<()> {
         let (start, mut frames_mixed) = (Instant::now(), 0);
         while start.elapsed() < RETRY_INTERVAL {
             self.wait(IDLE_INTERVAL)?;
@@ -128,38 +134,38 @@ impl Keeper {
 
 /// The mixer while a stream's callback owns it. Dropping the stream sends it back, so the two
 /// threads never share it and need no lock.
-struct Loan {
+struct CallbackState {
     mixer: Option<Mixer>,
-    lender: SyncSender<Mixer>,
-    /// Set by each callback and cleared by the keeper.
-    asked: Arc<AtomicBool>,
+    mixer_return: SyncSender<Mixer>,
+    /// Set by each callback and cleared by the monitor.
+    was_called: Arc<AtomicBool>,
 }
 
-impl Drop for Loan {
+impl Drop for CallbackState {
     fn drop(&mut self) {
         if let Some(mixer) = self.mixer.take() {
-            // Fails only when the keeper has ended, and nobody wants it.
-            let _ = self.lender.send(mixer);
+            // Fails only when the monitor has ended, and nobody wants it.
+            let _ = self.mixer_return.send(mixer);
         }
     }
 }
 
-fn open_stream(mut loan: Loan, short_buffer: bool) -> Option<cpal::Stream> {
+fn open_stream(mut state: CallbackState, short_buffer: bool) -> Option<cpal::Stream> {
     // Unlike `default_host`, this does not panic when the system's sound set-up is broken.
     let host = cpal::host_from_id(*cpal::available_hosts().first()?).ok()?;
     let device = host.default_output_device()?;
     let offered = device.default_output_config().ok()?;
-    let fill = filler(offered.sample_format())?;
+    let fill = fill_function(offered.sample_format())?;
     let mut config: StreamConfig = offered.config();
     if short_buffer {
         let frames = config.sample_rate as f32 * CALLBACK_SECONDS;
         config.buffer_size = BufferSize::Fixed(frames as u32);
     }
     let channels = usize::from(config.channels);
-    loan.mixer.as_mut()?.set_rate(config.sample_rate);
+    state.mixer.as_mut()?.set_rate(config.sample_rate);
     let callback = move |data: &mut cpal::Data, _: &cpal::OutputCallbackInfo| {
-        loan.asked.store(true, Ordering::Relaxed);
-        if let Some(mixer) = &mut loan.mixer {
+        state.was_called.store(true, Ordering::Relaxed);
+        if let Some(mixer) = &mut state.mixer {
             fill(mixer, data, channels);
         }
     };
@@ -169,7 +175,7 @@ fn open_stream(mut loan: Loan, short_buffer: bool) -> Option<cpal::Stream> {
 }
 
 /// The function that writes samples of this format.
-fn filler(format: SampleFormat) -> Option<fn(&mut Mixer, &mut cpal::Data, usize)> {
+fn fill_function(format: SampleFormat) -> Option<fn(&mut Mixer, &mut cpal::Data, usize)> {
     fn typed<T: SizedSample + FromSample<f32>>(
         mixer: &mut Mixer,
         data: &mut cpal::Data,
@@ -208,9 +214,9 @@ fn fill<T: SizedSample + FromSample<f32>>(mixer: &mut Mixer, samples: &mut [T], 
     }
 }
 
-/// Without a sound card ALSA prints eight lines at each try, and the keeper tries every second.
+/// Without a sound card ALSA prints eight lines at each try, and the monitor tries every second.
 #[cfg(target_os = "linux")]
-fn hush_alsa() {
+fn silence_alsa_errors() {
     use std::ffi::{c_char, c_int};
     type Handler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char);
     unsafe extern "C" {
@@ -224,7 +230,7 @@ fn hush_alsa() {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn hush_alsa() {}
+fn silence_alsa_errors() {}
 
 #[cfg(test)]
 mod tests;

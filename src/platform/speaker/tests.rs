@@ -4,8 +4,9 @@ use cpal::Sample;
 use glam::Vec3;
 
 use super::*;
+use crate::allocations;
 use crate::audio::tests::{fit_tone, tone};
-use crate::audio::{Bus, Cue, Place, allocations};
+use crate::audio::{Bus, Cue, Emitter};
 
 /// Plays 1 kHz on the right through the real callback body, in callbacks of uneven sizes.
 fn check_format<T: SizedSample + FromSample<f32> + Default>()
@@ -13,11 +14,11 @@ where
     f32: FromSample<T>,
 {
     for (rate, channels) in [(44_100, 1), (48_000, 2), (96_000, 6)] {
-        let (mut handle, inbox) = MixerHandle::new();
-        let mut mixer = Mixer::new(inbox, USUAL_RATE);
+        let (mut handle, receiver) = MixerHandle::new();
+        let mut mixer = Mixer::new(receiver, DEFAULT_RATE);
         let cue = Cue {
             reverb: 0.0,
-            place: Some(Place::at(Vec3::X * 2.0)),
+            emitter: Some(Emitter::at(Vec3::X * 2.0)),
             ..Cue::default()
         };
         handle.play(&tone(1000.0, 22_050, 1.0), Bus::World, cue);
@@ -64,11 +65,11 @@ fn every_format_rate_and_channel_count_carries_the_tone() {
 
 #[test]
 fn a_dropped_callback_gives_the_mixer_back() {
-    let (lender, returned) = mpsc::sync_channel(1);
-    drop(Loan {
+    let (mixer_return, returned) = mpsc::sync_channel(1);
+    drop(CallbackState {
         mixer: Some(Mixer::new(MixerHandle::new().1, 44_100)),
-        lender,
-        asked: Arc::default(),
+        mixer_return,
+        was_called: Arc::default(),
     });
     assert_eq!(returned.try_recv().map(|mixer| mixer.rate()), Ok(44_100));
 }

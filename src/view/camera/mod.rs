@@ -15,7 +15,7 @@ pub use framing::{Framing, Vantage};
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::soundtrack::Ear;
+use super::soundtrack::ListenerPose;
 use crate::render::Camera;
 
 const FREE_FOV: f32 = 64f32.to_radians();
@@ -131,13 +131,13 @@ impl CameraRig {
         between(self.free(), self.top_down(), self.blend)
     }
 
-    pub fn ear(&self) -> Ear {
+    pub fn ear(&self) -> ListenerPose {
         let above = Camera {
             position: self.eased.overhead + self.pan + Vec3::Y * TOP_DOWN_EAR_HEIGHT,
             ..self.top_down()
         };
         let ear = between(self.free_ear, above, self.blend);
-        Ear {
+        ListenerPose {
             position: ear.position,
             yaw: ear.yaw,
             pitch: ear.pitch,

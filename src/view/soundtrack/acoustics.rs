@@ -11,7 +11,7 @@ const SABINE: f32 = 0.161;
 /// Added to every surface, for the air and for all that stands in the room. A bare stone hall
 /// would ring for a quarter of a minute, and no bounce could be told from the last.
 const FURNISHING_ABSORPTION: f32 = 0.25;
-const SHORTEST_DECAY_SECONDS: f32 = 0.25;
+const MIN_DECAY_SECONDS: f32 = 0.25;
 const MAX_DECAY_SECONDS: f32 = 4.5;
 
 /// A sound is about this wide, so that an edge hides it by degrees.
@@ -32,11 +32,11 @@ pub(super) fn sabine_seconds(level: &Level, materials: &Materials) -> f32 {
     let total: f32 = (Side::ALL.iter().zip(&level.surfaces))
         .map(absorbing_area)
         .sum();
-    (SABINE * volume / total).clamp(SHORTEST_DECAY_SECONDS, MAX_DECAY_SECONDS)
+    (SABINE * volume / total).clamp(MIN_DECAY_SECONDS, MAX_DECAY_SECONDS)
 }
 
 /// The share of three rays, from a sound's top and its two sides, that do not reach the ear.
-pub(super) fn cover(world: &World, source: Vec3, ear: Vec3) -> f32 {
+pub(super) fn occlusion(world: &World, source: Vec3, ear: Vec3) -> f32 {
     let (towards, distance) = (ear - source).normalize_and_length();
     if distance <= 2.0 * SOURCE_RADIUS {
         return 0.0;

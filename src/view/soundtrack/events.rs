@@ -3,11 +3,12 @@
 use glam::Vec3;
 
 use super::Clip;
-use super::library::Library;
-use super::one_shots::{Manner, OneShots};
+use super::bank::SoundBank;
+use super::one_shots::{Modulation, OneShots};
+use crate::sim::dungeon::{DungeonEvent, Prize};
 use crate::sim::{
-    Behaviour, Cause, Course, Event, Hit, Item, Outcome, Projectile, ProjectileKey, Struck,
-    TankIndex, WeaponIndex, World,
+    Behaviour, Cause, Course, Event, Hit, Item, MaterialIndex, Outcome, Projectile, ProjectileKey,
+    Struck, TankIndex, WeaponIndex, World,
 };
 
 // The speeds, in metres a second, and the damage at which a sound has its full gain.
@@ -15,28 +16,28 @@ const HARD_BOUNCE_SPEED: f32 = 25.0;
 const HARD_LANDING_SPEED: f32 = 8.0;
 const HARD_HIT_DAMAGE: f32 = 30.0;
 
-/// A block is far bigger than a shell, so it draws a deeper note from its material.
+/// A block is far bigger than a shell, so it sounds its material at a lower pitch.
 const BLOCK_KNOCK_PITCH: f32 = 0.7;
 /// A banker's chime climbs a whole tone for each surface that it has touched.
 const BANK_PITCH_STEP: f32 = 1.1225;
 
-/// One tick's world, and the means to sound it.
-pub(super) struct Cueing<'a> {
+/// Plays the sounds of one tick's events.
+pub(super) struct EventSounds<'a> {
     pub world: &'a World,
-    pub library: &'a Library,
+    pub bank: &'a SoundBank,
     pub one_shots: &'a mut OneShots,
     /// False for a match that is only a backdrop.
-    pub announces: bool,
+    pub plays_interface_sounds: bool,
 }
 
-impl<'a> Cueing<'a> {
-    pub fn sound(&mut self, event: &Event) {
-        let (world, library) = (self.world, self.library);
+impl<'a> EventSounds<'a> {
+    pub fn play_event(&mut self, event: &Event) {
+        let (world, bank) = (self.world, self.bank);
         match *event {
             Event::Fired {
                 weapon, position, ..
-            } => self.weapon_at("fire", weapon, position),
-            Event::LimpetFired { position, .. } => self.at("fire_limpet", position),
+            } => self.play_weapon_at("fire", weapon, position),
+            Event::LimpetFired { position, .. } => self.play_at("fire_limpet", position),
             Event::Bounced {
                 projectile,
                 hit,
@@ -49,22 +50,22 @@ impl<'a> Cueing<'a> {
                 hit,
                 ..
             } => self.impact(projectile, weapon, &hit),
-            Event::Forked { position } => self.at("split", position),
+            Event::Forked { position } => self.play_at("split", position),
             Event::Exploded {
                 position, weapon, ..
             } => {
-                self.weapon_at("explosion", weapon, position);
+                self.play_weapon_at("explosion", weapon, position);
                 if let Behaviour::Resonator { .. } = self.behaviour(weapon) {
-                    self.at("resonate", position);
+                    self.play_at("resonate", position);
                 }
             }
-            Event::ArcJumped { to, .. } => self.at("arc", to),
+            Event::ArcJumped { to, .. } => self.play_at("arc", to),
 
-            Event::BlockBuilt { position } => self.at("build", position),
-            Event::BlockIgnited { position } => self.at("ignite", position),
+            Event::BlockBuilt { position } => self.play_at("build", position),
+            Event::BlockIgnited { position } => self.play_at("ignite", position),
             Event::BlockFalling { key } => {
                 if let Some(block) = world.blocks.get(key) {
-                    self.at("block_fall", block.centre);
+                    self.play_at("block_fall", block.centre);
                 }
             }
             Event::BlockLanded {
@@ -74,13 +75,17 @@ impl<'a> Cueing<'a> {
                 ..
             } => {
                 let gain = strength(speed / HARD_LANDING_SPEED);
-                let knock = library.material(material).bounce.as_ref();
-                self.play(library.get("block_land"), position, Manner::new(gain, 1.0));
-                self.play(knock, position, Manner::new(gain * 0.5, BLOCK_KNOCK_PITCH));
+                let knock = bank.material(material).bounce.as_ref();
+                self.play(bank.get("block_land"), position, Modulation::new(gain, 1.0));
+                self.play(
+                    knock,
+                    position,
+                    Modulation::new(gain * 0.5, BLOCK_KNOCK_PITCH),
+                );
             }
             Event::BlockDestroyed { block, .. } => {
-                let breaking = library.material(block.material).impact.as_ref();
-                self.play(breaking, block.centre, Manner::PLAIN);
+                let breaking = bank.material(block.material).impact.as_ref();
+                self.play(breaking, block.centre, Modulation::NONE);
             }
 
             Event::Damaged {
@@ -90,27 +95,29 @@ impl<'a> Cueing<'a> {
                 cause,
                 ..
             } => self.damage(tank, amount, absorbed, cause),
-            Event::TankDestroyed { position, .. } => self.at("tank_explosion", position),
+            Event::TankDestroyed { position, .. } => self.play_at("tank_explosion", position),
             Event::ItemUsed { tank, item } => {
                 let name = match item {
                     Item::Shield => "shield_up",
                     Item::Repair => "repair",
                 };
-                self.at(name, world.tanks[tank].centre());
+                self.play_at(name, world.tanks[tank].centre());
             }
 
             Event::Earned { tank, .. } | Event::Bought { tank, .. } | Event::Sold { tank, .. } => {
-                self.tell(tank, "money");
+                self.play_for_human(tank, "money");
             }
-            Event::TurnStarted { tank } => self.tell(tank, "turn"),
-            // The last round's verdict gives way to the match's.
-            Event::RoundEnded { outcome, .. } if world.outcome().is_none() => self.verdict(outcome),
+            Event::TurnStarted { tank } => self.play_for_human(tank, "turn"),
+            // After the last round, only the match's outcome is heard.
+            Event::RoundEnded { outcome, .. } if world.outcome().is_none() => {
+                self.play_outcome(outcome)
+            }
             // The exit has a sound of its own.
             Event::MatchEnded(Outcome {
                 winner: Some(_), ..
             }) if world.is_real_time() => {}
-            Event::Dungeon(event) => self.sound_dungeon(event),
-            Event::MatchEnded(outcome) => self.verdict(outcome),
+            Event::Dungeon(event) => self.play_dungeon_event(event),
+            Event::MatchEnded(outcome) => self.play_outcome(outcome),
 
             Event::RoundStarted { .. }
             | Event::RoundEnded { .. }
@@ -119,48 +126,91 @@ impl<'a> Cueing<'a> {
         }
     }
 
+    fn play_dungeon_event(&mut self, event: DungeonEvent) {
+        let bank = self.bank;
+        // A bullet draws a quieter and higher note from a material than a shell does.
+        let mut ping = |material, position, gain| {
+            self.play(
+                bank.material(material).bounce.as_ref(),
+                position,
+                Modulation::new(gain, 1.4),
+            );
+        };
+        match event {
+            DungeonEvent::BulletLanded(hit) => ping(hit.material, hit.position, 0.35),
+            DungeonEvent::EnemyHit {
+                position,
+                is_shielded: true,
+                ..
+            } => ping(MaterialIndex::METAL, position, 0.7),
+            DungeonEvent::EnemyHit { position, .. } => self.play_at("enemy_hit", position),
+            DungeonEvent::GunFired { tank, position, .. } => {
+                self.play_at(if tank.is_some() { "gun" } else { "enemy_shot" }, position)
+            }
+            DungeonEvent::EnemySpawned { position } => self.play_at("generator", position),
+            DungeonEvent::BossWoke { position } => self.play_at("boss", position),
+            DungeonEvent::EnemyDestroyed { kind, position, .. } => {
+                self.play_at(self.world.dungeon.rules.enemies[kind].death(), position);
+            }
+            DungeonEvent::PickedUp { tank, prize, .. } => {
+                let name = match prize {
+                    Prize::Key => "key",
+                    Prize::Repair => "repair",
+                    Prize::Treasure => "treasure",
+                    Prize::Weapon(_) => "pickup",
+                };
+                self.play_for_human(tank, name);
+            }
+            DungeonEvent::DoorOpened { position, .. } => self.play_at("door", position),
+            DungeonEvent::CheckpointReached { tank, .. } => self.play_for_human(tank, "checkpoint"),
+            DungeonEvent::TankReturned { tank } => self.play_for_human(tank, "shield_up"),
+            DungeonEvent::GeneratorsCleared { .. } => self.play_for_human(0, "star"),
+            DungeonEvent::ExitReached { tank, .. } => self.play_for_human(tank, "exit"),
+        }
+    }
+
     /// Plays the sound of this name from a place in the room.
-    pub fn at(&mut self, name: &str, position: Vec3) {
-        self.play(self.library.get(name), position, Manner::PLAIN);
+    fn play_at(&mut self, name: &str, position: Vec3) {
+        self.play(self.bank.get(name), position, Modulation::NONE);
     }
 
-    /// Plays the sound of this name from nowhere, if a person drives the tank.
-    pub fn tell(&mut self, tank: TankIndex, name: &str) {
+    /// Plays the sound of this name with no position, if a person drives the tank.
+    fn play_for_human(&mut self, tank: TankIndex, name: &str) {
         if self.is_human(tank) {
-            self.announce(name);
+            self.play_interface(name);
         }
     }
 
-    pub fn play(&mut self, clip: Option<&Clip>, position: Vec3, manner: Manner) {
+    fn play(&mut self, clip: Option<&Clip>, position: Vec3, modulation: Modulation) {
         if let Some(clip) = clip {
-            self.one_shots.play(self.world, clip, position, manner);
+            self.one_shots.play(self.world, clip, position, modulation);
         }
     }
 
-    fn announce(&mut self, name: &str) {
-        if let (true, Some(clip)) = (self.announces, self.library.get(name)) {
-            self.one_shots.announce(clip);
+    fn play_interface(&mut self, name: &str) {
+        if let (true, Some(clip)) = (self.plays_interface_sounds, self.bank.get(name)) {
+            self.one_shots.play_interface(clip);
         }
     }
 
-    fn weapon_at(&mut self, stem: &str, weapon: WeaponIndex, position: Vec3) {
-        let clip = (self.library).variant(stem, &self.world.rules.weapons[weapon].name);
-        self.play(clip, position, Manner::PLAIN);
+    fn play_weapon_at(&mut self, stem: &str, weapon: WeaponIndex, position: Vec3) {
+        let clip = (self.bank).variant(stem, &self.world.rules.weapons[weapon].name);
+        self.play(clip, position, Modulation::NONE);
     }
 
     fn bounce(&mut self, key: ProjectileKey, hit: &Hit, speed: f32) {
-        let library = self.library;
-        let manner = Manner::new(strength(speed / HARD_BOUNCE_SPEED), 1.0);
-        let knock = library.material(hit.material).bounce.as_ref();
-        self.play(knock, hit.position, manner);
+        let bank = self.bank;
+        let modulation = Modulation::new(strength(speed / HARD_BOUNCE_SPEED), 1.0);
+        let knock = bank.material(hit.material).bounce.as_ref();
+        self.play(knock, hit.position, modulation);
         let Some(projectile) = self.in_flight(key) else {
             return;
         };
         if let Behaviour::Banker { .. } = self.behaviour(projectile.shot.weapon) {
             let pitch = BANK_PITCH_STEP.powi(projectile.shot.surfaces_banked() as i32 - 1);
-            self.play(library.get("bank"), hit.position, Manner::new(1.0, pitch));
+            self.play(bank.get("bank"), hit.position, Modulation::new(1.0, pitch));
         } else if projectile.course == Course::Dropping {
-            self.at("plunge", hit.position);
+            self.play_at("plunge", hit.position);
         }
     }
 
@@ -169,28 +219,28 @@ impl<'a> Cueing<'a> {
         let has_stuck = (self.world.limpets.iter())
             .any(|limpet| limpet.position.distance(hit.position) < STUCK_WITHIN_METRES);
         match self.behaviour(weapon) {
-            Behaviour::Limpet { .. } if has_stuck => return self.at("stick", hit.position),
+            Behaviour::Limpet { .. } if has_stuck => return self.play_at("stick", hit.position),
             Behaviour::Drill { .. } if self.in_flight(key).is_some() => {
-                self.at("bore", hit.position);
+                self.play_at("bore", hit.position);
             }
             _ => {}
         }
         // A tank that is hurt and a block that breaks have events of their own.
-        let is_told = match hit.struck {
+        let has_own_event = match hit.struck {
             Struck::Tank(_) | Struck::Enemy(_) => true,
             Struck::Block(block) => self.world.blocks.get(block).is_none(),
             _ => false,
         };
-        if !is_told {
-            let impact = self.library.material(hit.material).impact.as_ref();
-            self.play(impact, hit.position, Manner::PLAIN);
+        if !has_own_event {
+            let impact = self.bank.material(hit.material).impact.as_ref();
+            self.play(impact, hit.position, Modulation::NONE);
         }
     }
 
     fn damage(&mut self, tank: TankIndex, amount: f32, absorbed: f32, cause: Cause) {
         let position = self.world.tanks[tank].centre();
         if absorbed > 0.0 {
-            self.at("shield_hit", position);
+            self.play_at("shield_hit", position);
         }
         if amount > absorbed {
             let name = match cause {
@@ -198,19 +248,19 @@ impl<'a> Cueing<'a> {
                 Cause::Shock => "arc",
                 _ => "tank_hit",
             };
-            let manner = Manner::new(strength((amount - absorbed) / HARD_HIT_DAMAGE), 1.0);
-            self.play(self.library.get(name), position, manner);
+            let modulation = Modulation::new(strength((amount - absorbed) / HARD_HIT_DAMAGE), 1.0);
+            self.play(self.bank.get(name), position, modulation);
         }
     }
 
     /// A win for any person at the keyboard is a victory. So is any win among bots alone.
-    fn verdict(&mut self, outcome: Outcome) {
+    fn play_outcome(&mut self, outcome: Outcome) {
         let humans = || (0..self.world.tanks.len()).filter(|&tank| self.is_human(tank));
         let is_victory = outcome.winner.is_some_and(|winner| {
             let has_won = |tank| tank == winner || self.world.setup.are_allies(tank, winner);
             humans().next().is_none() || humans().any(has_won)
         });
-        self.announce(if is_victory { "victory" } else { "defeat" });
+        self.play_interface(if is_victory { "victory" } else { "defeat" });
     }
 
     fn is_human(&self, tank: TankIndex) -> bool {

@@ -5,10 +5,10 @@
 
 use glam::Vec3Swizzles;
 
-use super::library::Library;
-use super::one_shots::{Manner, OneShots};
+use super::bank::SoundBank;
+use super::one_shots::{Modulation, OneShots};
 use super::{Clip, Held};
-use crate::audio::{Bus, Cue, Place, VoiceId};
+use crate::audio::{Bus, Cue, Emitter, VoiceId};
 use crate::sim::{Aim, Course, Event, ProjectileKey, Tank, TankIndex, World};
 
 /// A servo runs on this long after its last step, so that one tap is heard as a short whirr.
@@ -28,7 +28,7 @@ const MAX_WHISTLES: usize = 8;
 
 /// What a loop is the sound of.
 #[derive(Clone, Copy, PartialEq)]
-enum Source {
+enum LoopSource {
     Room,
     Fire,
     Servo(TankIndex, usize),
@@ -37,7 +37,7 @@ enum Source {
     Flight(ProjectileKey),
 }
 
-impl Source {
+impl LoopSource {
     fn fade_seconds(self) -> f32 {
         match self {
             Self::Room | Self::Fire => 0.5,
@@ -48,8 +48,8 @@ impl Source {
     }
 }
 
-struct Running {
-    source: Source,
+struct PlayingLoop {
+    source: LoopSource,
     clip: Clip,
     voice: VoiceId,
     cue: Cue,
@@ -68,7 +68,7 @@ const POWER_SERVO: usize = 2;
 
 #[derive(Default)]
 pub(super) struct Loops {
-    running: Vec<Running>,
+    playing: Vec<PlayingLoop>,
     servos: Vec<Servos>,
 }
 
@@ -105,46 +105,51 @@ impl Loops {
         world: &World,
         held: Held,
         seconds: f32,
-        library: &Library,
+        bank: &SoundBank,
         one_shots: &mut OneShots,
     ) {
         self.compare_aims(world);
-        let mut upkeep = Upkeep {
-            running: &mut self.running,
+        let mut update = LoopUpdate {
+            playing: &mut self.playing,
             world,
-            library,
+            bank,
             one_shots,
         };
-        upkeep.hold(Source::Room, library.get("room_tone"), None, Manner::PLAIN);
+        update.keep_playing(
+            LoopSource::Room,
+            bank.get("room_tone"),
+            None,
+            Modulation::NONE,
+        );
         // A match that is over no longer moves, whatever its speeds say.
         if world.outcome().is_none() {
             for (index, tank) in world.living_tanks() {
                 let is_aimed = index == world.active_tank;
                 let held = [held.turning, held.tilting, held.powering].map(|key| key && is_aimed);
-                upkeep.aim(index, tank, &mut self.servos[index], held, seconds);
-                upkeep.drive(index, tank);
+                update.aim(index, tank, &mut self.servos[index], held, seconds);
+                update.drive(index, tank);
             }
-            upkeep.flights();
+            update.flights();
         }
-        upkeep.fire();
-        self.running.retain_mut(|running| {
-            if !running.is_wanted {
-                (one_shots.handle).stop(running.voice, running.source.fade_seconds());
+        update.fire();
+        self.playing.retain_mut(|playing| {
+            if !playing.is_wanted {
+                (one_shots.handle).stop(playing.voice, playing.source.fade_seconds());
             }
-            std::mem::take(&mut running.is_wanted)
+            std::mem::take(&mut playing.is_wanted)
         });
     }
 }
 
 /// The loops that one frame asks for.
-struct Upkeep<'a> {
-    running: &'a mut Vec<Running>,
+struct LoopUpdate<'a> {
+    playing: &'a mut Vec<PlayingLoop>,
     world: &'a World,
-    library: &'a Library,
+    bank: &'a SoundBank,
     one_shots: &'a mut OneShots,
 }
 
-impl Upkeep<'_> {
+impl LoopUpdate<'_> {
     fn aim(
         &mut self,
         index: TankIndex,
@@ -153,23 +158,28 @@ impl Upkeep<'_> {
         held: [bool; 3],
         seconds: f32,
     ) {
-        let (library, real_time) = (self.library, self.world.is_real_time());
+        let (bank, real_time) = (self.bank, self.world.is_real_time());
         let gain = if real_time { REAL_TIME_SERVO_GAIN } else { 1.0 };
         for (servo, left) in servos.seconds_left.iter_mut().enumerate() {
-            let source = Source::Servo(index, servo);
+            let source = LoopSource::Servo(index, servo);
             if held[servo] || *left > 0.0 {
                 let octaves = match servo {
                     POWER_SERVO => (tank.aim.power / Aim::MAX_POWER - 0.25) * POWER_OCTAVES,
                     _ => 0.0,
                 };
-                let (clip, place) = (library.get(SERVO_SOUNDS[servo]), Place::at(tank.pivot()));
-                self.hold(source, clip, Some(place), Manner::new(gain, octaves.exp2()));
+                let (clip, emitter) = (bank.get(SERVO_SOUNDS[servo]), Emitter::at(tank.pivot()));
+                self.keep_playing(
+                    source,
+                    clip,
+                    Some(emitter),
+                    Modulation::new(gain, octaves.exp2()),
+                );
             } else if servo != POWER_SERVO
                 && !real_time
-                && self.running.iter().any(|running| running.source == source)
-                && let Some(clip) = library.get("turret_stop")
+                && self.playing.iter().any(|playing| playing.source == source)
+                && let Some(clip) = bank.get("turret_stop")
             {
-                (self.one_shots).play(self.world, clip, tank.pivot(), Manner::PLAIN);
+                (self.one_shots).play(self.world, clip, tank.pivot(), Modulation::NONE);
             }
             *left = (*left - seconds).max(0.0);
         }
@@ -181,56 +191,78 @@ impl Upkeep<'_> {
             return;
         }
         let pace = (speed / CRUISING_SPEED).min(1.5);
-        let manner = Manner::new(pace.min(1.0).sqrt(), 0.7 + 0.3 * pace);
-        let (library, place) = (self.library, Some(Place::at(tank.centre())));
-        let tracks = library.material(tank.ground_material).tracks.as_ref();
-        self.hold(Source::Engine(index), library.get("engine"), place, manner);
-        self.hold(Source::Tracks(index), tracks, place, manner);
+        let modulation = Modulation::new(pace.min(1.0).sqrt(), 0.7 + 0.3 * pace);
+        let (bank, emitter) = (self.bank, Some(Emitter::at(tank.centre())));
+        let tracks = bank.material(tank.ground_material).tracks.as_ref();
+        self.keep_playing(
+            LoopSource::Engine(index),
+            bank.get("engine"),
+            emitter,
+            modulation,
+        );
+        self.keep_playing(LoopSource::Tracks(index), tracks, emitter, modulation);
     }
 
     fn flights(&mut self) {
-        let (world, library) = (self.world, self.library);
+        let (world, bank) = (self.world, self.bank);
         for projectile in world.projectiles.iter().take(MAX_WHISTLES) {
             let weapon = &world.rules.weapons[projectile.shot.weapon];
             let clip = match projectile.course {
-                Course::Rolling => library.get("rolling"),
-                _ => library.variant("whistle", &weapon.name),
+                Course::Rolling => bank.get("rolling"),
+                _ => bank.variant("whistle", &weapon.name),
             };
             let pace = (projectile.velocity.length() / WHISTLING_SPEED).min(1.5);
-            let place = Place {
+            let emitter = Emitter {
                 velocity: projectile.velocity,
-                ..Place::at(projectile.position)
+                ..Emitter::at(projectile.position)
             };
-            let manner = Manner::new(pace.min(1.0).sqrt(), 0.8 + 0.2 * pace);
-            self.hold(Source::Flight(projectile.key), clip, Some(place), manner);
+            let modulation = Modulation::new(pace.min(1.0).sqrt(), 0.8 + 0.2 * pace);
+            self.keep_playing(
+                LoopSource::Flight(projectile.key),
+                clip,
+                Some(emitter),
+                modulation,
+            );
         }
     }
 
-    /// The nearest fire speaks for them all.
+    /// Only the nearest fire is heard.
     fn fire(&mut self) {
-        let (world, ear) = (self.world, self.one_shots.ear());
+        let (world, ear) = (self.world, self.one_shots.listener_position());
         let nearest = world
             .flames()
             .min_by(|a, b| a.distance_squared(ear).total_cmp(&b.distance_squared(ear)));
         if let Some(position) = nearest {
-            let clip = self.library.get("burning");
-            self.hold(Source::Fire, clip, Some(Place::at(position)), Manner::PLAIN);
+            let clip = self.bank.get("burning");
+            self.keep_playing(
+                LoopSource::Fire,
+                clip,
+                Some(Emitter::at(position)),
+                Modulation::NONE,
+            );
         }
     }
 
     /// A source whose clip has changed, as tracks do on a new floor, fades from one to the other.
-    fn hold(&mut self, source: Source, clip: Option<&Clip>, place: Option<Place>, manner: Manner) {
+    fn keep_playing(
+        &mut self,
+        source: LoopSource,
+        clip: Option<&Clip>,
+        emitter: Option<Emitter>,
+        modulation: Modulation,
+    ) {
         let Some(clip) = clip else { return };
-        let cue = self.one_shots.cue(self.world, clip, place, manner);
+        let cue = self.one_shots.cue(self.world, clip, emitter, modulation);
         let handle = &mut self.one_shots.handle;
-        let is_it = |running: &&mut Running| running.source == source && running.clip == *clip;
-        if let Some(running) = self.running.iter_mut().find(is_it) {
-            running.is_wanted = true;
-            if std::mem::replace(&mut running.cue, cue) != cue {
-                handle.change(running.voice, cue);
+        let is_same =
+            |playing: &&mut PlayingLoop| playing.source == source && playing.clip == *clip;
+        if let Some(playing) = self.playing.iter_mut().find(is_same) {
+            playing.is_wanted = true;
+            if std::mem::replace(&mut playing.cue, cue) != cue {
+                handle.change(playing.voice, cue);
             }
         } else {
-            self.running.push(Running {
+            self.playing.push(PlayingLoop {
                 source,
                 clip: clip.clone(),
                 voice: handle.repeat(&clip.sound, Bus::World, cue, source.fade_seconds()),

@@ -5,18 +5,17 @@
 //! name, so a pack changes one by holding a file of that name; docs/sound.md lists them.
 
 mod acoustics;
-mod dungeon;
+mod bank;
 mod events;
-mod library;
 mod loops;
 mod one_shots;
 #[cfg(test)]
 mod tests;
 
 pub use acoustics::decay_seconds;
+pub use bank::Clip;
+use bank::SoundBank;
 use glam::Vec3;
-pub use library::Clip;
-use library::Library;
 use loops::Loops;
 use one_shots::OneShots;
 
@@ -32,7 +31,7 @@ const GAIN_UNDER_MUSIC: f32 = 0.3;
 
 /// Where the match is heard from. Angles are in radians, as a camera's are.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Ear {
+pub struct ListenerPose {
     pub position: Vec3,
     pub yaw: f32,
     pub pitch: f32,
@@ -46,7 +45,7 @@ pub struct Held {
     pub powering: bool,
 }
 
-/// The places of the sliders, from 0 to 1.
+/// The positions of the sliders, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Volumes {
     pub master: f32,
@@ -55,7 +54,7 @@ pub struct Volumes {
     pub muted: bool,
 }
 
-/// Purchases, turns and verdicts are events, and sound by themselves.
+/// Purchases, turns and outcomes are events, which have sounds of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InterfaceSound {
     Move,
@@ -68,7 +67,7 @@ pub enum InterfaceSound {
 
 pub struct Soundtrack {
     speaker: Option<Speaker>,
-    library: Library,
+    bank: SoundBank,
     one_shots: OneShots,
     loops: Loops,
     music: Option<(VoiceId, Clip)>,
@@ -81,7 +80,7 @@ impl Soundtrack {
         Self::with(Some(speaker), handle, assets)
     }
 
-    /// One that nobody hears.
+    /// A soundtrack with no sound device.
     #[cfg(test)]
     pub fn silent(assets: &mut Assets) -> Self {
         Self::with(None, MixerHandle::new().0, assets)
@@ -90,7 +89,7 @@ impl Soundtrack {
     fn with(speaker: Option<Speaker>, handle: MixerHandle, assets: &mut Assets) -> Self {
         Self {
             speaker,
-            library: Library::load(assets),
+            bank: SoundBank::load(assets),
             one_shots: OneShots::new(handle),
             loops: Loops::default(),
             music: None,
@@ -99,9 +98,9 @@ impl Soundtrack {
 
     /// After packs have been swapped or saved. What is looping changes at once.
     pub fn reload(&mut self, assets: &mut Assets) {
-        self.library = Library::load(assets);
+        self.bank = SoundBank::load(assets);
         if let Some((_, playing)) = &self.music
-            && self.library.get("music") != Some(playing)
+            && self.bank.get("music") != Some(playing)
         {
             self.set_music(false);
             self.set_music(true);
@@ -124,22 +123,22 @@ impl Soundtrack {
     /// After each tick.
     pub fn observe(&mut self, world: &World, events: &[Event]) {
         self.loops.observe(world, events);
-        let mut cueing = events::Cueing {
+        let mut sounds = events::EventSounds {
             world,
-            library: &self.library,
+            bank: &self.bank,
             one_shots: &mut self.one_shots,
-            announces: self.music.is_none(),
+            plays_interface_sounds: self.music.is_none(),
         };
         for event in events {
-            cueing.sound(event);
+            sounds.play_event(event);
         }
     }
 
     /// In each frame of a match; `seconds` is the time since the last.
-    pub fn update(&mut self, world: &World, ear: Ear, held: Held, seconds: f32) {
-        let listener = Listener::new(ear.position, ear.yaw, ear.pitch);
-        self.one_shots.follow(world, listener, seconds);
-        (self.loops).update(world, held, seconds, &self.library, &mut self.one_shots);
+    pub fn update(&mut self, world: &World, pose: ListenerPose, held: Held, seconds: f32) {
+        let listener = Listener::new(pose.position, pose.yaw, pose.pitch);
+        self.one_shots.update(world, listener, seconds);
+        (self.loops).update(world, held, seconds, &self.bank, &mut self.one_shots);
     }
 
     pub fn play(&mut self, sound: InterfaceSound) {
@@ -150,8 +149,8 @@ impl Soundtrack {
             InterfaceSound::Refuse => "menu_refuse",
             InterfaceSound::Star => "star",
         };
-        if let Some(clip) = self.library.get(name) {
-            self.one_shots.announce(clip);
+        if let Some(clip) = self.bank.get(name) {
+            self.one_shots.play_interface(clip);
         }
     }
 
@@ -162,7 +161,7 @@ impl Soundtrack {
             if let Some((voice, _)) = self.music.take() {
                 handle.stop(voice, MUSIC_FADE_SECONDS);
             }
-        } else if let (None, Some(clip)) = (&self.music, self.library.get("music")) {
+        } else if let (None, Some(clip)) = (&self.music, self.bank.get("music")) {
             let voice = handle.repeat(&clip.sound, Bus::Music, clip.cue(None), MUSIC_FADE_SECONDS);
             self.music = Some((voice, clip.clone()));
         }
@@ -186,7 +185,7 @@ impl Soundtrack {
 
     /// In each frame, on every screen. Gives a notice when the sound device goes or comes back.
     pub fn poll(&mut self) -> Option<String> {
-        self.one_shots.handle.tidy();
+        self.one_shots.handle.flush();
         self.speaker.as_ref()?.take_notice().map(str::to_owned)
     }
 }

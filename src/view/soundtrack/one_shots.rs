@@ -1,4 +1,4 @@
-//! Plays a clip once: varies it, leaves out doubles, and keeps its muffling up to date.
+//! Plays a clip once: varies it, leaves out duplicates, and keeps its occlusion up to date.
 
 use std::collections::VecDeque;
 
@@ -7,13 +7,13 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::{Clip, acoustics};
-use crate::audio::{Bus, Cue, Listener, MixerHandle, Place, VOICES, VoiceId};
+use crate::audio::{Bus, Cue, Emitter, Listener, MixerHandle, VOICES, VoiceId};
 use crate::sim::World;
 
 /// A wall that falls is dozens of events at once. Within this time and distance of itself a sound
 /// is not played again, and nowhere more than a few times.
-const DOUBLE_SECONDS: f32 = 0.05;
-const DOUBLE_METRES: f32 = 3.0;
+const DUPLICATE_SECONDS: f32 = 0.05;
+const DUPLICATE_METRES: f32 = 3.0;
 const MAX_AT_ONCE: usize = 4;
 
 /// For each semitone by which a repeat's pitch may vary, its gain may fall by this share.
@@ -21,24 +21,24 @@ const GAIN_VARIATION: f32 = 0.12;
 const MAX_GAIN_VARIATION: f32 = 0.3;
 
 /// Bounds the rays cast in one frame; the sounds take turns.
-const COVER_CHECKS_PER_FRAME: usize = 6;
+const OCCLUSION_CHECKS_PER_FRAME: usize = 6;
 
-/// Changes to a clip's own tuning.
+/// Factors on a clip's own gain and pitch.
 #[derive(Clone, Copy)]
-pub(super) struct Manner {
+pub(super) struct Modulation {
     pub gain: f32,
     pub pitch: f32,
 }
 
-impl Manner {
-    pub const PLAIN: Self = Self::new(1.0, 1.0);
+impl Modulation {
+    pub const NONE: Self = Self::new(1.0, 1.0);
 
     pub const fn new(gain: f32, pitch: f32) -> Self {
         Self { gain, pitch }
     }
 }
 
-struct Sounding {
+struct PlayingOneShot {
     voice: VoiceId,
     clip: Clip,
     cue: Cue,
@@ -50,8 +50,8 @@ pub(super) struct OneShots {
     /// Scales all that is played in the world.
     pub world_gain: f32,
     listener: Listener,
-    sounding: VecDeque<Sounding>,
-    /// Its own, since nothing that is only heard may touch the rules' dice.
+    playing: VecDeque<PlayingOneShot>,
+    /// Separate from the rules' generator, which sound must not advance.
     random: Xoshiro256PlusPlus,
 }
 
@@ -61,31 +61,31 @@ impl OneShots {
             handle,
             world_gain: 1.0,
             listener: Listener::default(),
-            sounding: VecDeque::new(),
+            playing: VecDeque::new(),
             random: Xoshiro256PlusPlus::seed_from_u64(0),
         }
     }
 
-    pub fn ear(&self) -> Vec3 {
+    pub fn listener_position(&self) -> Vec3 {
         self.listener.position()
     }
 
-    /// Plays a clip that has no place, even during a pause.
-    pub fn announce(&mut self, clip: &Clip) {
+    /// Plays a clip that has no position, even during a pause.
+    pub fn play_interface(&mut self, clip: &Clip) {
         let cue = self.varied(clip, clip.cue(None));
         self.handle.play(&clip.sound, Bus::Interface, cue);
     }
 
-    pub fn play(&mut self, world: &World, clip: &Clip, position: Vec3, manner: Manner) {
-        if self.is_double(clip, position) {
+    pub fn play(&mut self, world: &World, clip: &Clip, position: Vec3, modulation: Modulation) {
+        if self.is_duplicate(clip, position) {
             return;
         }
-        let cue = self.cue(world, clip, Some(Place::at(position)), manner);
+        let cue = self.cue(world, clip, Some(Emitter::at(position)), modulation);
         let cue = self.varied(clip, cue);
-        if self.sounding.len() == VOICES {
-            self.sounding.pop_front();
+        if self.playing.len() == VOICES {
+            self.playing.pop_front();
         }
-        self.sounding.push_back(Sounding {
+        self.playing.push_back(PlayingOneShot {
             voice: self.handle.play(&clip.sound, Bus::World, cue),
             clip: clip.clone(),
             cue,
@@ -94,48 +94,54 @@ impl OneShots {
     }
 
     /// The cue for a sound in the world, muffled by what hides its place.
-    pub fn cue(&self, world: &World, clip: &Clip, place: Option<Place>, manner: Manner) -> Cue {
-        let mut cue = clip.cue(place.map(|place| Place {
-            cover: acoustics::cover(world, place.position, self.ear()),
-            ..place
+    pub fn cue(
+        &self,
+        world: &World,
+        clip: &Clip,
+        emitter: Option<Emitter>,
+        modulation: Modulation,
+    ) -> Cue {
+        let mut cue = clip.cue(emitter.map(|emitter| Emitter {
+            occlusion: acoustics::occlusion(world, emitter.position, self.listener_position()),
+            ..emitter
         }));
-        cue.gain *= manner.gain * self.world_gain;
-        cue.pitch *= manner.pitch;
+        cue.gain *= modulation.gain * self.world_gain;
+        cue.pitch *= modulation.pitch;
         cue
     }
 
-    pub fn follow(&mut self, world: &World, listener: Listener, seconds: f32) {
+    pub fn update(&mut self, world: &World, listener: Listener, seconds: f32) {
         if listener != self.listener {
             self.listener = listener;
             self.handle.listen(listener);
         }
-        self.sounding.retain_mut(|sounding| {
-            sounding.age_seconds += seconds;
-            sounding.age_seconds * sounding.cue.pitch < sounding.clip.seconds()
+        self.playing.retain_mut(|playing| {
+            playing.age_seconds += seconds;
+            playing.age_seconds * playing.cue.pitch < playing.clip.seconds()
         });
-        let checks = self.sounding.len().min(COVER_CHECKS_PER_FRAME);
-        for Sounding { voice, cue, .. } in self.sounding.iter_mut().take(checks) {
-            if let Some(place) = &mut cue.place {
-                let cover = acoustics::cover(world, place.position, listener.position());
-                if std::mem::replace(&mut place.cover, cover) != cover {
+        let checks = self.playing.len().min(OCCLUSION_CHECKS_PER_FRAME);
+        for PlayingOneShot { voice, cue, .. } in self.playing.iter_mut().take(checks) {
+            if let Some(emitter) = &mut cue.emitter {
+                let occlusion = acoustics::occlusion(world, emitter.position, listener.position());
+                if std::mem::replace(&mut emitter.occlusion, occlusion) != occlusion {
                     self.handle.change(*voice, *cue);
                 }
             }
         }
-        self.sounding.rotate_left(checks);
+        self.playing.rotate_left(checks);
     }
 
     pub fn stop_world(&mut self, fade_seconds: f32) {
         self.handle.stop_bus(Bus::World, fade_seconds);
-        self.sounding.clear();
+        self.playing.clear();
     }
 
-    fn is_double(&self, clip: &Clip, position: Vec3) -> bool {
-        let recent = (self.sounding.iter())
-            .filter(|other| other.age_seconds < DOUBLE_SECONDS && other.clip == *clip);
-        let mut places = recent.filter_map(|other| other.cue.place);
-        places.clone().count() >= MAX_AT_ONCE
-            || places.any(|place| place.position.distance(position) < DOUBLE_METRES)
+    fn is_duplicate(&self, clip: &Clip, position: Vec3) -> bool {
+        let recent = (self.playing.iter())
+            .filter(|other| other.age_seconds < DUPLICATE_SECONDS && other.clip == *clip);
+        let mut emitters = recent.filter_map(|other| other.cue.emitter);
+        emitters.clone().count() >= MAX_AT_ONCE
+            || emitters.any(|emitter| emitter.position.distance(position) < DUPLICATE_METRES)
     }
 
     fn varied(&mut self, clip: &Clip, mut cue: Cue) -> Cue {

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::*;
+use crate::allocations;
+use crate::audio::Mixer;
 use crate::audio::tests::{RATE, decibels, energy, fit_tone, render, tone};
-use crate::audio::{Mixer, allocations};
 use crate::sim::{
     Action, Aim, Command, Controller, Level, MaterialIndex, Mode, Outcome, Setup, Skill,
     TICK_SECONDS, TICKS_PER_SECOND,
@@ -21,7 +22,7 @@ struct Rig {
     soundtrack: Soundtrack,
     mixer: Mixer,
     world: World,
-    ear: Ear,
+    ear: ListenerPose,
     held: Held,
     pack: tempfile::TempDir,
 }
@@ -43,17 +44,17 @@ impl Rig {
         let mut world = World::new(level, rules, &Setup::new(mode, &DUEL, 1)).unwrap();
         world.tanks[0].position = Vec3::ZERO;
         world.tanks[1].position = Vec3::new(0.0, 0.0, 12.0);
-        let (handle, inbox) = MixerHandle::new();
+        let (handle, receiver) = MixerHandle::new();
         let mut soundtrack = Soundtrack::with(None, handle, &mut assets);
         soundtrack.enter(&mut assets, &world);
         Self {
             assets,
             soundtrack,
-            mixer: Mixer::new(inbox, RATE),
+            mixer: Mixer::new(receiver, RATE),
             world,
-            ear: Ear {
+            ear: ListenerPose {
                 position: Vec3::new(0.0, 3.0, 3.0),
-                ..Ear::default()
+                ..ListenerPose::default()
             },
             held: Held::default(),
             pack,
@@ -309,14 +310,14 @@ fn cover_muffles_but_not_what_is_cut_away() {
     }
     let mut world = Rig::new(Mode::Classic, &[]).world;
     world.level = Arc::new(level);
-    let cover = |x, y, z| acoustics::cover(&world, Vec3::Y, Vec3::new(x, y, z));
-    assert_eq!(cover(0.0, 1.0, -10.0), 0.0);
-    assert_eq!(cover(-15.0, 1.0, 0.0), 1.0);
-    assert_eq!(cover(15.0, 1.0, 0.0), 2.0 / 3.0);
+    let occlusion = |x, y, z| acoustics::occlusion(&world, Vec3::Y, Vec3::new(x, y, z));
+    assert_eq!(occlusion(0.0, 1.0, -10.0), 0.0);
+    assert_eq!(occlusion(-15.0, 1.0, 0.0), 1.0);
+    assert_eq!(occlusion(15.0, 1.0, 0.0), 2.0 / 3.0);
     // From outside the room: through a wall, through the ceiling and its beam, and past the pillar.
-    assert_eq!(cover(0.0, 1.0, -25.0), 0.0);
-    assert_eq!(cover(0.0, 25.0, 0.0), 0.0);
-    assert_eq!(cover(-30.0, 1.0, 0.0), 1.0);
+    assert_eq!(occlusion(0.0, 1.0, -25.0), 0.0);
+    assert_eq!(occlusion(0.0, 25.0, 0.0), 0.0);
+    assert_eq!(occlusion(-30.0, 1.0, 0.0), 1.0);
 }
 
 #[test]
@@ -342,7 +343,7 @@ fn each_bundled_pack_has_its_own_version_of_every_sound() {
     for pack in ["neon", "toybox"] {
         let mut assets = Assets::load(&[pack]).unwrap();
         assert_eq!(assets.sound_names(), names);
-        Library::load(&mut assets);
+        SoundBank::load(&mut assets);
         for name in &names {
             let [own, usual] = [&mut assets, &mut base].map(|assets| Clip::load(assets, name));
             assert!(

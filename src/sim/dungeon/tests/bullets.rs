@@ -1,5 +1,5 @@
 use super::*;
-use crate::audio::allocations;
+use crate::allocations;
 use crate::sim::dungeon::Bullet;
 use crate::sim::{MaterialIndex, SimRng, Struck, TICK_SECONDS, bearing};
 

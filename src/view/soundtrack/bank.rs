@@ -5,7 +5,7 @@ use std::ops::Bound;
 use std::sync::Arc;
 
 use crate::assets::{Assets, Material, Sound, SoundTuning};
-use crate::audio::{Cue, Place};
+use crate::audio::{Cue, Emitter};
 use crate::sim::MaterialIndex;
 
 /// A sound, with its entry in sounds.toml.
@@ -24,13 +24,13 @@ impl Clip {
         }
     }
 
-    /// As its pack tunes it, with nothing left to chance.
-    pub fn cue(&self, place: Option<Place>) -> Cue {
+    /// The cue as its pack tunes it, with no random variation.
+    pub fn cue(&self, emitter: Option<Emitter>) -> Cue {
         Cue {
             gain: self.tuning.gain,
             pitch: self.tuning.pitch,
             reverb: self.tuning.reverb,
-            place,
+            emitter,
         }
     }
 
@@ -53,14 +53,14 @@ pub(super) struct MaterialClips {
     pub tracks: Option<Clip>,
 }
 
-pub(super) struct Library {
+pub(super) struct SoundBank {
     clips: BTreeMap<String, Clip>,
     materials: BTreeMap<MaterialIndex, MaterialClips>,
     /// For an index that no pack defines, as in another machine's replay.
     default_material: MaterialClips,
 }
 
-impl Library {
+impl SoundBank {
     pub fn load(assets: &mut Assets) -> Self {
         let mut clips = BTreeMap::new();
         for name in assets.sound_names() {
