@@ -9,7 +9,7 @@ const SLIDE_SECONDS: f32 = 0.14;
 
 #[derive(Default)]
 pub struct Banner {
-    /// With its age in seconds.
+    /// The text, its colour and its age in seconds.
     shown: Option<(String, Color, f32)>,
 }
 

@@ -1,6 +1,7 @@
 //! The instruments along the bottom: whose turn it is, their aim, life and weapon, and the keys.
 
-use super::{Buttons, Hud, HudButton, icon, life_color, life_share, player_color, player_name};
+use super::style::{icon, life_color, life_share, player_color, player_name};
+use super::{Buttons, Hud, HudButton};
 use crate::assets::Assets;
 use crate::sim::{Aim, Mode, Phase};
 use crate::ui::{Canvas, Color, Pen, Rect, color, font};
@@ -15,7 +16,8 @@ const ICON_SIDE: i32 = 16;
 
 /// One instrument.
 struct Dial<'a> {
-    name: &'static str,
+    icon: &'static str,
+    label: &'static str,
     keys: &'a str,
     value: f32,
     unit: &'static str,
@@ -71,8 +73,9 @@ fn dials<'a>(hud: &Hud<'a>) -> [Dial<'a>; 4] {
     let tank = &hud.world.tanks[hud.world.active_tank];
     let before = hud.last_shot.map(|shot| shot.aim);
     let life = life_share(hud.world, hud.world.active_tank);
-    let aim = |name, keys, unit, read: fn(Aim) -> f32| Dial {
-        name,
+    let aim = |icon, label, keys, unit, read: fn(Aim) -> f32| Dial {
+        icon,
+        label,
         keys,
         value: read(tank.aim),
         unit,
@@ -80,14 +83,15 @@ fn dials<'a>(hud: &Hud<'a>) -> [Dial<'a>; 4] {
         gauge: None,
     };
     [
-        aim("Pitch", &hud.keys.pitch, "°", |aim| aim.pitch),
-        aim("Yaw", &hud.keys.yaw, "°", |aim| aim.yaw),
+        aim("pitch", "Pitch", &hud.keys.pitch, "°", |aim| aim.pitch),
+        aim("yaw", "Yaw", &hud.keys.yaw, "°", |aim| aim.yaw),
         Dial {
             gauge: Some((tank.aim.power / Aim::MAX_POWER, color::AMBER)),
-            ..aim("Power", &hud.keys.power, "", |aim| aim.power)
+            ..aim("power", "Power", &hud.keys.power, "", |aim| aim.power)
         },
         Dial {
-            name: "Life",
+            icon: "life",
+            label: "Life",
             keys: "",
             value: tank.life.ceil(),
             unit: "",
@@ -108,7 +112,7 @@ fn draw_dial(
     let picture = reading.cut_left(ICON_SIDE + 2).left(ICON_SIDE);
     canvas.icon(
         picture.middle(ICON_SIDE, ICON_SIDE),
-        &icon(assets, &dial.name.to_lowercase()),
+        &icon(assets, dial.icon),
     );
     let figure = format!("{:.1}", dial.value);
     let (whole, tenth) = figure.split_at(figure.len() - 2);
@@ -129,7 +133,7 @@ fn draw_dial(
         .map(|before| crate::sim::wrap_degrees(dial.value - before));
     let (label, label_color) = match change.filter(|change| change.abs() > 0.05) {
         Some(change) => (format!("{:+}", (change * 10.0).round() / 10.0), color::COOL),
-        None => (dial.name.to_owned(), color::QUIET),
+        None => (dial.label.to_owned(), color::QUIET),
     };
     draw_caption(
         canvas,

@@ -1,4 +1,4 @@
-//! What is written over a turn-based match.
+//! The HUD of a turn-based match.
 //!
 //! ```text
 //! roster           a hint         overhead map
@@ -16,19 +16,17 @@ pub mod markers;
 mod overhead;
 mod panels;
 mod popups;
+mod style;
 
-use std::sync::Arc;
-
-use glam::Vec2;
 pub use popups::Popups;
+use style::{MARGIN, life_color, life_share};
+pub use style::{icon, player_color, player_name, team_letter};
 
 use super::aiming::LastShot;
 use crate::assets::Assets;
-use crate::render::{Camera, Texture};
-use crate::sim::{Item, TankIndex, World};
-use crate::ui::{Canvas, Color, Hotspots, color};
-
-const MARGIN: i32 = 6;
+use crate::render::Camera;
+use crate::sim::{Item, World};
+use crate::ui::{Canvas, Hotspots};
 
 /// The keys as they are bound, written as `Canvas::prompt` takes them.
 #[derive(Default)]
@@ -92,55 +90,4 @@ impl Hud<'_> {
         panels::draw_corner(canvas, assets, self, area, &mut buttons);
         buttons
     }
-}
-
-/// The texture `icon_<name>`. A pack's new weapon may have none, and then looks like a shell.
-pub fn icon(assets: &mut Assets, name: &str) -> Arc<Texture> {
-    let name = format!("icon_{name}");
-    let key = assets.texture(if assets.has_texture(&name) {
-        &name
-    } else {
-        "icon_shell"
-    });
-    Arc::clone(&assets[key].frames[0])
-}
-
-/// A player's colour, lifted a little so that the darker ones read as text.
-pub fn player_color(world: &World, tank: TankIndex) -> Color {
-    color::mix(
-        color::from_rgb(world.player(tank).color),
-        color::WHITE,
-        0.15,
-    )
-}
-
-/// With the letter of their team, if they are in one.
-pub fn player_name(world: &World, tank: TankIndex) -> String {
-    let player = world.player(tank);
-    match player.team {
-        Some(team) => format!("{} ({})", player.name, team_letter(team)),
-        None => player.name.clone(),
-    }
-}
-
-/// Teams are numbered from 1.
-pub fn team_letter(team: u8) -> char {
-    char::from(b'A' + team.wrapping_sub(1) % 26)
-}
-
-fn life_share(world: &World, tank: TankIndex) -> f32 {
-    world.tanks[tank].life / world.rules.tuning.tank.life
-}
-
-fn life_color(share: f32) -> Color {
-    match share {
-        0.6.. => color::GOOD,
-        0.3.. => color::AMBER,
-        _ => color::BAD,
-    }
-}
-
-/// A level direction as an arrow on the screen, where up is the way that the camera faces.
-fn on_screen(camera: &Camera, direction: Vec2) -> Vec2 {
-    Vec2::from_angle(camera.yaw).rotate(direction)
 }

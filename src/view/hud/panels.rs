@@ -3,10 +3,10 @@
 use glam::Vec2;
 
 use super::markers::draw_arrow;
-use super::{
-    Buttons, Hud, HudButton, icon, life_color, life_share, on_screen, player_color, player_name,
-};
+use super::style::{icon, life_color, life_share, player_color, player_name};
+use super::{Buttons, Hud, HudButton};
 use crate::assets::Assets;
+use crate::render::Camera;
 use crate::sim::{Item, Mode, World};
 use crate::ui::{Canvas, Pen, Rect, color, font, prompt_width};
 
@@ -156,4 +156,9 @@ pub fn draw_hint(canvas: &mut Canvas, hint: &str, area: Rect) {
     for line in lines {
         canvas.centred_prompt(inside.cut_top(font::LINE_HEIGHT + 1), line, color::TEXT);
     }
+}
+
+/// A level direction as an arrow on the screen, where up is the way that the camera faces.
+fn on_screen(camera: &Camera, direction: Vec2) -> Vec2 {
+    Vec2::from_angle(camera.yaw).rotate(direction)
 }

@@ -14,25 +14,25 @@ use crate::sim::{Block, BlockKey, BlockKind, MaterialIndex, World};
 
 const CUBE_VERTICES: usize = 24;
 
-/// A corner's light is taken this far in from the edge, where shadows are not half one thing.
+/// A corner's light is sampled this far out from its face's centre, clear of the shadow's edge.
 const CORNER_INSET: f32 = 0.8;
 
 /// The foot of a block's side is darker than its head, which shows where one stands on the next.
 const FOOT_SHARE: f32 = 0.72;
 
-struct Shown {
+struct BlockInstance {
     /// As it was when the shadows were last drawn.
     block: Block,
     transform: Affine3A,
-    coat: usize,
+    layer: usize,
     lights: [Vec3; CUBE_VERTICES],
     is_stale: bool,
 }
 
 pub struct Blocks {
-    shown: SecondaryMap<BlockKey, Shown>,
+    instances: SecondaryMap<BlockKey, BlockInstance>,
     /// For each kind that the level has, then for each material, in case a weapon brings a new kind.
-    coats: Vec<(Option<String>, MaterialIndex, MaterialLayer)>,
+    layers: Vec<(Option<String>, MaterialIndex, MaterialLayer)>,
 }
 
 pub fn block_transform(block: &Block, tick_fraction: f32) -> Affine3A {
@@ -40,7 +40,8 @@ pub fn block_transform(block: &Block, tick_fraction: f32) -> Affine3A {
     Affine3A::from_scale_rotation_translation(block.half_size, turn, block.centre_at(tick_fraction))
 }
 
-fn resolver(block: &Block) -> Sphere {
+/// The space whose light a block affects.
+fn light_bounds(block: &Block) -> Sphere {
     Sphere::new(
         block.centre,
         block.half_size.length() + CONTACT_METRES / 2.0,
@@ -55,13 +56,13 @@ impl Blocks {
             size: Vec3::ONE,
             weight: 1.0,
         };
-        let labelled = world
+        let textured = world
             .blocks
             .kinds()
             .iter()
             .chain(&world.level.blocks.mix)
             .filter(|kind| !kind.texture.is_empty());
-        let mut kinds: Vec<_> = labelled
+        let mut kinds: Vec<_> = textured
             .map(|kind| (Some(kind.texture.clone()), kind.clone()))
             .collect();
         let materials = assets
@@ -70,68 +71,69 @@ impl Blocks {
             .map(|material| material.index)
             .chain([MaterialIndex::STONE]);
         kinds.extend(materials.map(|material| (None, of_material(material))));
-        let coats = kinds.into_iter().map(|(label, kind)| {
+        let layers = kinds.into_iter().map(|(texture_name, kind)| {
             let texture = assets.block_texture(&kind);
             (
-                label,
+                texture_name,
                 kind.material,
                 MaterialLayer::plain(render_assets.skin(assets, &texture)),
             )
         });
         Self {
-            shown: SecondaryMap::new(),
-            coats: coats.collect(),
+            instances: SecondaryMap::new(),
+            layers: layers.collect(),
         }
     }
 
-    fn coat_for(&self, kind: &BlockKind) -> usize {
-        let by_label = self
-            .coats
+    fn layer_for(&self, kind: &BlockKind) -> usize {
+        let by_texture = self
+            .layers
             .iter()
-            .position(|(label, ..)| label.as_ref() == Some(&kind.texture));
+            .position(|(texture_name, ..)| texture_name.as_ref() == Some(&kind.texture));
         let by_material = || {
-            (self.coats.iter())
-                .position(|(label, material, _)| label.is_none() && *material == kind.material)
+            (self.layers.iter()).position(|(texture_name, material, _)| {
+                texture_name.is_none() && *material == kind.material
+            })
         };
-        by_label
+        by_texture
             .or_else(by_material)
-            .unwrap_or(self.coats.len() - 1)
+            .unwrap_or(self.layers.len() - 1)
     }
 
     /// Catches up with the world, and notes each place where a block has come, gone or moved.
     pub fn follow(&mut self, world: &World, changes: &mut Vec<Sphere>) {
         for (key, block) in world.blocks.iter() {
-            let old = self.shown.get(key).map(|shown| shown.block);
+            let old = self.instances.get(key).map(|instance| instance.block);
             if old == Some(*block) {
                 continue;
             }
-            changes.extend(old.iter().chain([block]).map(resolver));
-            let shown = Shown {
+            changes.extend(old.iter().chain([block]).map(light_bounds));
+            let instance = BlockInstance {
                 block: *block,
                 transform: block_transform(block, 1.0),
-                coat: self.coat_for(&world.blocks.kinds()[block.kind]),
+                layer: self.layer_for(&world.blocks.kinds()[block.kind]),
                 lights: [Vec3::ZERO; CUBE_VERTICES],
                 is_stale: true,
             };
-            self.shown.insert(key, shown);
+            self.instances.insert(key, instance);
         }
-        if self.shown.len() > world.blocks.len() {
-            self.shown.retain(|key, shown| {
-                let stands = world.blocks.get(key).is_some();
-                changes.extend((!stands).then(|| resolver(&shown.block)));
-                stands
+        if self.instances.len() > world.blocks.len() {
+            self.instances.retain(|key, instance| {
+                let exists = world.blocks.get(key).is_some();
+                changes.extend((!exists).then(|| light_bounds(&instance.block)));
+                exists
             });
         }
     }
 
     pub fn casters(&self, render_assets: &RenderAssets) -> impl Iterator<Item = Caster> {
         let solid = self
-            .shown
+            .instances
             .values()
-            .filter(|shown| self.coats[shown.coat].2.casts_shadow());
-        solid.map(|shown| Caster {
+            .filter(|instance| self.layers[instance.layer].2.casts_shadow());
+        solid.map(|instance| Caster {
             mesh: render_assets.cube,
-            transform: shown.transform,
+            transform: instance.transform,
         })
     }
 
@@ -143,16 +145,19 @@ impl Blocks {
     ) {
         let corners = render_assets.library.meshes[render_assets.cube].vertices();
         let mut near = Vec::new();
-        for shown in self.shown.values_mut() {
-            let bounds = Sphere::new(shown.block.centre, shown.block.half_size.length());
-            if !std::mem::take(&mut shown.is_stale) && !is_affected(&bounds) {
+        for instance in self.instances.values_mut() {
+            let bounds = Sphere::new(instance.block.centre, instance.block.half_size.length());
+            if !std::mem::take(&mut instance.is_stale) && !is_affected(&bounds) {
                 continue;
             }
             near.clear();
             near.extend(lamps.reaching(bounds));
-            for (light, corner) in shown.lights.iter_mut().zip(corners) {
-                let normal = shown.transform.transform_vector3(corner.normal).normalize();
-                let point = shown
+            for (light, corner) in instance.lights.iter_mut().zip(corners) {
+                let normal = instance
+                    .transform
+                    .transform_vector3(corner.normal)
+                    .normalize();
+                let point = instance
                     .transform
                     .transform_point3(corner.normal.lerp(corner.position, CORNER_INSET));
                 let share = if corner.position.y < 0.0 {
@@ -177,27 +182,29 @@ impl Blocks {
         let highlight = Vec3::new(0.9, 0.55, 0.1) * (0.5 + 0.6 * pulse);
         for (key, block) in moment.world.blocks.iter() {
             // Shadows may be a few frames behind the world; the block itself never is.
-            let shown = self.shown.get(key);
-            let transform = match shown {
-                Some(shown) if shown.block == *block && block.fall_speed == 0.0 => shown.transform,
+            let instance = self.instances.get(key);
+            let transform = match instance {
+                Some(instance) if instance.block == *block && block.fall_speed == 0.0 => {
+                    instance.transform
+                }
                 _ => block_transform(block, moment.tick_fraction),
             };
-            let coat = shown.map_or_else(
-                || self.coat_for(&moment.world.blocks.kinds()[block.kind]),
-                |shown| shown.coat,
+            let layer = instance.map_or_else(
+                || self.layer_for(&moment.world.blocks.kinds()[block.kind]),
+                |instance| instance.layer,
             );
             let glow = if highlighted.contains(&key) {
                 highlight
             } else {
                 Vec3::ZERO
             };
-            let light = match shown {
-                Some(shown) => Light::Vertices(
-                    scene.add_light_colors(shown.lights.iter().map(|light| light + glow)),
+            let light = match instance {
+                Some(instance) => Light::Vertices(
+                    scene.add_light_colors(instance.lights.iter().map(|light| light + glow)),
                 ),
-                None => Light::Around(scene.add_light_colors(lamps.around(resolver(block)))),
+                None => Light::Around(scene.add_light_colors(lamps.around(light_bounds(block)))),
             };
-            scene.instances.push(self.coats[coat].2.on(
+            scene.instances.push(self.layers[layer].2.on(
                 render_assets.cube,
                 transform,
                 light,

@@ -40,7 +40,7 @@ struct MaterialEffects {
     dust: Option<Arc<Effect>>,
 }
 
-struct Lit {
+struct ActiveFlash {
     flash: Flash,
     position: Vec3,
     age: f32,
@@ -50,14 +50,14 @@ pub struct Effects {
     by_name: HashMap<String, Arc<Effect>>,
     by_material: BTreeMap<MaterialIndex, MaterialEffects>,
     streak: Arc<Recipe>,
-    /// Asked for in this tick: an effect, a place and a normal.
-    asked: Vec<(Arc<Effect>, Vec3, Vec3)>,
-    /// With the seconds still to wait.
+    /// The effects requested in this tick, each with its position and normal.
+    pending: Vec<(Arc<Effect>, Vec3, Vec3)>,
+    /// Delayed bursts, each with the seconds left until it starts.
     delayed: Vec<(f32, Arc<Recipe>, Origin)>,
     particles: Particles,
-    flashes: Vec<Lit>,
+    flashes: Vec<ActiveFlash>,
     shake: f32,
-    /// For looks alone; the rules have their own dice.
+    /// Separate from the simulation's generator, so that looks never affect the rules.
     random: Xoshiro256PlusPlus,
 }
 
@@ -91,7 +91,7 @@ impl Effects {
             by_material: by_material.collect(),
             streak: Arc::new(streak_recipe(render_assets.skin(assets, "spark"))),
             by_name,
-            asked: Vec::new(),
+            pending: Vec::new(),
             delayed: Vec::new(),
             particles: Particles::default(),
             flashes: Vec::new(),
@@ -102,28 +102,28 @@ impl Effects {
 
     /// A name that no pack has does nothing.
     pub fn start(&mut self, name: &str, position: Vec3, normal: Vec3) {
-        self.ask(self.by_name.get(name).cloned(), position, normal);
+        self.queue(self.by_name.get(name).cloned(), position, normal);
     }
 
     pub fn strike(&mut self, hit: &Hit) {
-        self.ask(
-            self.of(hit.material, |effects| &effects.impact),
+        self.queue(
+            self.of_material(hit.material, |effects| &effects.impact),
             hit.position,
             hit.normal,
         );
     }
 
     pub fn shatter(&mut self, material: MaterialIndex, centre: Vec3) {
-        self.ask(
-            self.of(material, |effects| &effects.breaking),
+        self.queue(
+            self.of_material(material, |effects| &effects.breaking),
             centre,
             Vec3::Y,
         );
     }
 
     pub fn raise_dust(&mut self, material: MaterialIndex, position: Vec3) {
-        self.ask(
-            self.of(material, |effects| &effects.dust),
+        self.queue(
+            self.of_material(material, |effects| &effects.dust),
             position,
             Vec3::Y,
         );
@@ -153,12 +153,12 @@ impl Effects {
         }
     }
 
-    /// A whole number that is `mean` on average.
-    pub fn about(&mut self, mean: f32) -> usize {
+    /// Rounds up or down at random, so that the result is `mean` on average.
+    pub fn round_randomly(&mut self, mean: f32) -> usize {
         (mean + self.random.random::<f32>()) as usize
     }
 
-    fn of(
+    fn of_material(
         &self,
         material: MaterialIndex,
         pick: fn(&MaterialEffects) -> &Option<Arc<Effect>>,
@@ -169,8 +169,8 @@ impl Effects {
         pick(effects?).clone()
     }
 
-    fn ask(&mut self, effect: Option<Arc<Effect>>, position: Vec3, normal: Vec3) {
-        self.asked
+    fn queue(&mut self, effect: Option<Arc<Effect>>, position: Vec3, normal: Vec3) {
+        self.pending
             .extend(effect.map(|effect| (effect, position, normal.normalize_or(Vec3::Y))));
     }
 
@@ -182,7 +182,7 @@ impl Effects {
         eye: Vec3,
         mut stamp: impl FnMut(Stamp),
     ) {
-        for (effect, position, normal) in self.asked.drain(..) {
+        for (effect, position, normal) in self.pending.drain(..) {
             let clear_of_surface = position + normal * 0.15;
             let falls = effect
                 .recipes
@@ -206,7 +206,7 @@ impl Effects {
                 if self.flashes.len() == MAX_FLASHES {
                     self.flashes.remove(0);
                 }
-                self.flashes.push(Lit {
+                self.flashes.push(ActiveFlash {
                     flash,
                     position: position + normal * (0.08 * flash.radius),
                     age: 0.0,
@@ -236,9 +236,9 @@ impl Effects {
             }
             *wait > 0.0
         });
-        self.flashes.retain_mut(|lit| {
-            lit.age += seconds;
-            lit.age < lit.flash.seconds
+        self.flashes.retain_mut(|active| {
+            active.age += seconds;
+            active.age < active.flash.seconds
         });
         self.shake *= 0.5_f32.powf(seconds / SHAKE_HALF_LIFE_SECONDS);
     }
@@ -261,10 +261,11 @@ impl Effects {
         let strength = if full_flashes { 1.0 } else { DIMMED_FLASH };
         scene
             .lights
-            .extend(self.flashes.iter().map(|lit| PointLight {
-                position: lit.position,
-                color: lit.flash.color * (strength * (1.0 - lit.age / lit.flash.seconds).powi(2)),
-                radius: lit.flash.radius,
+            .extend(self.flashes.iter().map(|active| PointLight {
+                position: active.position,
+                color: active.flash.color
+                    * (strength * (1.0 - active.age / active.flash.seconds).powi(2)),
+                radius: active.flash.radius,
             }));
     }
 }

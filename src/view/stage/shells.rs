@@ -1,4 +1,4 @@
-//! What flies: a glow, the light that it sheds, a trail behind it and a shadow under it.
+//! Draws projectiles, each with a glow, a light, a trail and a shadow.
 
 use glam::{Affine3A, Quat, Vec3};
 
@@ -45,7 +45,7 @@ pub fn emit_trails(world: &World, effects: &mut Effects) {
             effects.streak(from, to, color_of(world, projectile.shot.weapon), 0.9);
             continue;
         }
-        let puffs = effects.about(from.distance(to) / METRES_BETWEEN_PUFFS);
+        let puffs = effects.round_randomly(from.distance(to) / METRES_BETWEEN_PUFFS);
         for puff in 0..puffs {
             effects.start(
                 "shell_trail",
@@ -69,7 +69,7 @@ impl Shells {
         for (index, projectile) in world.projectiles.iter().enumerate() {
             let position = projectile.position_at(moment.tick_fraction);
             let color = color_of(world, projectile.shot.weapon);
-            self.shine(moment, position, color, 1.0, scene);
+            self.show_glow(moment, position, color, 1.0, scene);
             if index < MAX_LIT_SHELLS {
                 scene.lights.push(PointLight {
                     position,
@@ -92,7 +92,7 @@ impl Shells {
         let blink = 0.75 + 0.25 * (moment.seconds * 8.0).sin() as f32;
         for limpet in &world.limpets {
             let color = color_of(world, limpet.shot.weapon);
-            self.shine(
+            self.show_glow(
                 moment,
                 limpet.position + limpet.normal * 0.3,
                 color,
@@ -102,7 +102,14 @@ impl Shells {
         }
     }
 
-    fn shine(&self, moment: &Moment, position: Vec3, color: Vec3, scale: f32, scene: &mut Scene) {
+    fn show_glow(
+        &self,
+        moment: &Moment,
+        position: Vec3,
+        color: Vec3,
+        scale: f32,
+        scene: &mut Scene,
+    ) {
         // Far off, it stops shrinking, so that it can be followed across the largest room.
         let size = scale * (0.016 * position.distance(moment.camera.position)).max(0.7);
         for (skin, size, color) in [

@@ -27,15 +27,15 @@ const WRECK_SMOKE_A_SECOND: f32 = 2.5;
 const DUST_A_METRE: f32 = 1.5;
 
 /// Where the hull, the turret and the barrel are.
-type Placing = [Affine3A; 3];
+type PartTransforms = [Affine3A; 3];
 
 #[derive(Clone, Default)]
-struct Shown {
+struct TankState {
     recoil_seconds_left: f32,
-    smoke_owed: f32,
-    dust_owed: f32,
+    smoke_due: f32,
+    dust_due: f32,
     /// How it stood when the shadows were last drawn, if it is in them.
-    casting: Option<Placing>,
+    shadow_pose: Option<PartTransforms>,
 }
 
 pub struct Tanks {
@@ -43,7 +43,7 @@ pub struct Tanks {
     turret_pivot: Vec3,
     barrel_pivot: Vec3,
     shield: Skin,
-    shown: Vec<Shown>,
+    states: Vec<TankState>,
 }
 
 impl Tanks {
@@ -55,36 +55,36 @@ impl Tanks {
             turret_pivot: rig.turret_pivot,
             barrel_pivot: rig.barrel_pivot,
             shield: render_assets.skin(assets, "shield"),
-            shown: vec![Shown::default(); world.tanks.len()],
+            states: vec![TankState::default(); world.tanks.len()],
         }
     }
 
     pub fn recoil(&mut self, tank: TankIndex) {
-        self.shown[tank].recoil_seconds_left = RECOIL_SECONDS;
+        self.states[tank].recoil_seconds_left = RECOIL_SECONDS;
     }
 
     pub fn advance(&mut self, seconds: f32) {
-        for shown in &mut self.shown {
-            shown.recoil_seconds_left = (shown.recoil_seconds_left - seconds).max(0.0);
+        for state in &mut self.states {
+            state.recoil_seconds_left = (state.recoil_seconds_left - seconds).max(0.0);
         }
     }
 
     /// One tick's smoke, fire and dust.
     pub fn emit(&mut self, world: &World, effects: &mut Effects) {
-        for (index, (tank, shown)) in world.tanks.iter().zip(&mut self.shown).enumerate() {
+        for (index, (tank, state)) in world.tanks.iter().zip(&mut self.states).enumerate() {
             let full_life = match (&world.setup.puzzle, world.player(index).controller) {
                 (Some((_, puzzle)), Controller::Target) => puzzle.target_life,
                 _ => world.rules.tuning.tank.life,
             };
             let damage = (1.0 - tank.life / full_life).clamp(0.0, 1.0);
-            shown.smoke_owed += TICK_SECONDS
+            state.smoke_due += TICK_SECONDS
                 * if tank.is_alive() {
                     MAX_SMOKE_A_SECOND * damage
                 } else {
                     WRECK_SMOKE_A_SECOND
                 };
-            if shown.smoke_owed >= 1.0 {
-                shown.smoke_owed -= 1.0;
+            if state.smoke_due >= 1.0 {
+                state.smoke_due -= 1.0;
                 let vent = if tank.is_alive() { 1.3 } else { 0.6 };
                 let behind = Vec3::new(tank.forward.x, 0.0, tank.forward.y) * -1.1;
                 effects.start(
@@ -94,10 +94,10 @@ impl Tanks {
                 );
             }
             if tank.steering != glam::Vec2::ZERO {
-                shown.dust_owed += tank.position.distance(tank.previous_position) * DUST_A_METRE;
+                state.dust_due += tank.position.distance(tank.previous_position) * DUST_A_METRE;
             }
-            if shown.dust_owed >= 1.0 {
-                shown.dust_owed = 0.0;
+            if state.dust_due >= 1.0 {
+                state.dust_due = 0.0;
                 for side in [-1.0, 1.0] {
                     let track = Quat::from_rotation_y(tank.heading().to_radians())
                         * Vec3::new(side, 0.15, 1.5);
@@ -111,21 +111,21 @@ impl Tanks {
     pub fn follow(&mut self, world: &World, changes: &mut Vec<Sphere>) {
         for (index, tank) in world.tanks.iter().enumerate() {
             let casts = tank.is_alive() && !world.is_real_time();
-            let placing = casts.then(|| self.place(tank, 1.0, 0.0));
-            let old = std::mem::replace(&mut self.shown[index].casting, placing);
-            if old != placing {
-                let bounds = |[hull, ..]: Placing| {
+            let transforms = casts.then(|| self.place(tank, 1.0, 0.0));
+            let old = std::mem::replace(&mut self.states[index].shadow_pose, transforms);
+            if old != transforms {
+                let bounds = |[hull, ..]: PartTransforms| {
                     Sphere::new(Vec3::from(hull.translation) + Vec3::Y, BOUNDS_METRES)
                 };
-                changes.extend(old.into_iter().chain(placing).map(bounds));
+                changes.extend(old.into_iter().chain(transforms).map(bounds));
             }
         }
     }
 
     pub fn casters(&self) -> impl Iterator<Item = Caster> {
-        let placings = self.shown.iter().filter_map(|shown| shown.casting);
-        placings
-            .flat_map(|placing| self.parts_at(placing))
+        let poses = self.states.iter().filter_map(|state| state.shadow_pose);
+        poses
+            .flat_map(|transforms| self.parts_at(transforms))
             .filter(|(part, _)| part.coat.casts_shadow())
             .map(|(part, transform)| Caster {
                 mesh: part.mesh,
@@ -133,12 +133,12 @@ impl Tanks {
             })
     }
 
-    fn parts_at(&self, placing: Placing) -> impl Iterator<Item = (&Part, Affine3A)> {
-        (self.rig.iter().zip(placing))
+    fn parts_at(&self, transforms: PartTransforms) -> impl Iterator<Item = (&Part, Affine3A)> {
+        (self.rig.iter().zip(transforms))
             .flat_map(|(parts, transform)| parts.iter().map(move |part| (part, transform)))
     }
 
-    fn place(&self, tank: &Tank, tick_fraction: f32, recoil: f32) -> Placing {
+    fn place(&self, tank: &Tank, tick_fraction: f32, recoil: f32) -> PartTransforms {
         let about = |pivot: Vec3, turn: Quat| {
             Affine3A::from_rotation_translation(turn, pivot - turn * pivot)
         };
@@ -166,7 +166,7 @@ impl Tanks {
     }
 
     /// Crushed flat and low, since nothing collides with it any more.
-    fn place_wreck(&self, tank: &Tank) -> Placing {
+    fn place_wreck(&self, tank: &Tank) -> PartTransforms {
         let [hull, ..] = self.place(tank, 1.0, 0.0);
         let crushed = hull * Affine3A::from_scale(Vec3::new(1.0, 0.45, 1.0));
         let askew = crushed
@@ -185,14 +185,14 @@ impl Tanks {
         scene: &mut Scene,
     ) {
         let (world, eye) = (moment.world, moment.camera.position);
-        for (index, (tank, shown)) in world.tanks.iter().zip(&self.shown).enumerate() {
+        for (index, (tank, state)) in world.tanks.iter().zip(&self.states).enumerate() {
             if tank.shape().grown(0.3).contains(eye) {
                 continue;
             }
             let team = world.player(index).tint();
-            let (placing, paint, tint) = match tank.is_alive() {
+            let (transforms, paint, tint) = match tank.is_alive() {
                 true => {
-                    let recoil = (shown.recoil_seconds_left / RECOIL_SECONDS).powi(3);
+                    let recoil = (state.recoil_seconds_left / RECOIL_SECONDS).powi(3);
                     (
                         self.place(tank, moment.tick_fraction, recoil),
                         team,
@@ -209,9 +209,9 @@ impl Tanks {
             let lights = lamps.around(Sphere::new(centre, BODY_METRES));
             let light =
                 Light::Around(scene.add_light_colors(lights.map(|light| light + EXTRA_LIGHT)));
-            let outline = (tank.is_alive() && is_covered(world, tank, eye))
+            let outline = (tank.is_alive() && is_occluded(world, tank, eye))
                 .then_some(color::from_rgb(world.player(index).color));
-            for (part, transform) in self.parts_at(placing) {
+            for (part, transform) in self.parts_at(transforms) {
                 scene.instances.push(Instance {
                     tint: part.coat.tint
                         * tint
@@ -231,7 +231,7 @@ impl Tanks {
             );
             scene
                 .instances
-                .push(render_assets.blob_shadow(placing[0] * under, 0.7));
+                .push(render_assets.blob_shadow(transforms[0] * under, 0.7));
             if tank.is_alive() && tank.shield > 0.0 {
                 scene.billboards.push(Billboard {
                     position: centre.move_towards(eye, BODY_METRES),
@@ -247,7 +247,7 @@ impl Tanks {
 
 /// Whether anything but the room's own sides hides much of a tank. Outlines cost time, so only
 /// such a tank is given one.
-fn is_covered(world: &World, tank: &Tank, eye: Vec3) -> bool {
+fn is_occluded(world: &World, tank: &Tank, eye: Vec3) -> bool {
     let across = (eye - tank.position).cross(Vec3::Y).normalize_or(Vec3::X);
     [Vec3::Y * 0.7, across * 0.8, across * -0.8]
         .into_iter()

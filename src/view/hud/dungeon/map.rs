@@ -2,11 +2,10 @@
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::HOSTILE;
 use crate::sim::World;
 use crate::sim::dungeon::{Grid, Prize, Shape, TileIndex};
 use crate::ui::{Canvas, Color, Rect, color};
-use crate::view::hud::player_color;
+use crate::view::hud::style::{HOSTILE, player_color};
 
 /// A larger floor is shown in part, round the first tank.
 const MAX_TILES: IVec2 = IVec2::new(38, 26);
@@ -14,7 +13,7 @@ const TILE_PIXELS: i32 = 3;
 const FLOOR: Color = 0x3a_44_5c;
 const DECK: Color = 0x5c_68_86;
 const HARMFUL: Color = 0x8a_38_22;
-const HEAP: Color = 0x7a_66_50;
+const RUBBLE: Color = 0x7a_66_50;
 
 /// Draws in the top right corner of `area`.
 pub fn draw(canvas: &mut Canvas, world: &World, area: Rect) {
@@ -47,7 +46,7 @@ pub fn draw(canvas: &mut Canvas, world: &World, area: Rect) {
             _ => paint(index, DECK),
         }
     }
-    world.blocked_tiles().for_each(|tile| paint(tile, HEAP));
+    world.blocked_tiles().for_each(|tile| paint(tile, RUBBLE));
     for &(tile, _) in dungeon.doors.iter().flat_map(|door| &door.leaves) {
         paint(tile, color::AMBER);
     }

@@ -3,24 +3,23 @@
 
 use glam::{IVec2, Vec3};
 
-use super::HOSTILE;
 use crate::render::Camera;
 use crate::sim::dungeon::{DungeonEvent, Prize};
 use crate::sim::{Event, World};
 use crate::ui::{Canvas, Color, Pen, color};
 use crate::view::hud::banner::Banner;
 use crate::view::hud::markers::place_of;
-use crate::view::hud::player_color;
+use crate::view::hud::style::{HOSTILE, player_color};
 
-const NOTE_SECONDS: f32 = 1.2;
+const POPUP_SECONDS: f32 = 1.2;
 const RISE_PIXELS: f32 = 18.0;
-/// A smaller score is not worth a note; a swarm's would hide the swarm.
-const MIN_NOTED_SCORE: u32 = 30;
+/// Smaller scores get no popup, because a swarm's popups would hide the swarm.
+const MIN_POPUP_SCORE: u32 = 30;
 /// This much damage at once turns the rim as red as it gets.
-const WORST_HIT: f32 = 20.0;
-const PAIN_FADE_A_SECOND: f32 = 2.0;
+const FULL_FLASH_DAMAGE: f32 = 20.0;
+const FLASH_FADE_PER_SECOND: f32 = 2.0;
 
-struct Note {
+struct Popup {
     words: String,
     color: Color,
     position: Vec3,
@@ -29,11 +28,10 @@ struct Note {
 
 #[derive(Default)]
 pub struct HudMessages {
-    notes: Vec<Note>,
-    /// Only its banner is used.
+    popups: Vec<Popup>,
     banner: Banner,
     /// From 0 to 1.
-    pain: f32,
+    damage_flash: f32,
 }
 
 impl HudMessages {
@@ -47,21 +45,22 @@ impl HudMessages {
         for event in events {
             match *event {
                 Event::Damaged { amount, .. } => {
-                    self.pain = (self.pain + 0.25 + amount / WORST_HIT).min(1.0)
+                    self.damage_flash =
+                        (self.damage_flash + 0.25 + amount / FULL_FLASH_DAMAGE).min(1.0)
                 }
                 Event::TankDestroyed { tank, .. } => {
                     self.banner.announce("Tank lost", player_color(world, tank))
                 }
-                Event::Dungeon(event) => self.tell(world, event),
+                Event::Dungeon(event) => self.observe_dungeon(world, event),
                 _ => {}
             }
         }
     }
 
-    fn tell(&mut self, world: &World, event: DungeonEvent) {
+    fn observe_dungeon(&mut self, world: &World, event: DungeonEvent) {
         let rules = &world.dungeon.rules;
-        let mut note = |words: String, color, position| {
-            self.notes.push(Note {
+        let mut popup = |words: String, color, position| {
+            self.popups.push(Popup {
                 words,
                 color,
                 position,
@@ -77,9 +76,9 @@ impl HudMessages {
                 ..
             } => {
                 if is_banked && score > 0 {
-                    note(format!("Bank +{score}"), color::COOL, position);
-                } else if score >= MIN_NOTED_SCORE {
-                    note(format!("+{score}"), color::TEXT, position);
+                    popup(format!("Bank +{score}"), color::COOL, position);
+                } else if score >= MIN_POPUP_SCORE {
+                    popup(format!("+{score}"), color::TEXT, position);
                 }
                 if rules.enemies[kind].boss && world.dungeon.boss().is_none() {
                     self.banner.announce("The exit is open", color::GOOD);
@@ -88,14 +87,14 @@ impl HudMessages {
             DungeonEvent::PickedUp {
                 prize, position, ..
             } => match prize {
-                Prize::Key => note("Key".to_owned(), color::AMBER, position),
-                Prize::Repair => note("Repaired".to_owned(), color::GOOD, position),
-                Prize::Treasure => note(
+                Prize::Key => popup("Key".to_owned(), color::AMBER, position),
+                Prize::Repair => popup("Repaired".to_owned(), color::GOOD, position),
+                Prize::Treasure => popup(
                     format!("+{}", rules.prizes.treasure),
                     color::AMBER,
                     position,
                 ),
-                Prize::Weapon(weapon) => note(
+                Prize::Weapon(weapon) => popup(
                     world.rules.weapons[weapon].title.clone(),
                     color::COOL,
                     position,
@@ -117,10 +116,10 @@ impl HudMessages {
 
     pub fn advance(&mut self, seconds: f32) {
         self.banner.advance(seconds);
-        self.pain = (self.pain - PAIN_FADE_A_SECOND * seconds).max(0.0);
-        self.notes.retain_mut(|note| {
-            note.age_seconds += seconds;
-            note.age_seconds < NOTE_SECONDS
+        self.damage_flash = (self.damage_flash - FLASH_FADE_PER_SECOND * seconds).max(0.0);
+        self.popups.retain_mut(|popup| {
+            popup.age_seconds += seconds;
+            popup.age_seconds < POPUP_SECONDS
         });
     }
 
@@ -128,8 +127,11 @@ impl HudMessages {
         const RIM_BANDS: i32 = 8;
         const BAND_PIXELS: i32 = 2;
         let mut rim = canvas.bounds();
-        for band in (1..=RIM_BANDS).rev().filter(|_| flashes && self.pain > 0.0) {
-            let opacity = 0.6 * self.pain * band as f32 / RIM_BANDS as f32;
+        for band in (1..=RIM_BANDS)
+            .rev()
+            .filter(|_| flashes && self.damage_flash > 0.0)
+        {
+            let opacity = 0.6 * self.damage_flash * band as f32 / RIM_BANDS as f32;
             for side in [
                 rim.cut_top(BAND_PIXELS),
                 rim.cut_bottom(BAND_PIXELS),
@@ -139,13 +141,13 @@ impl HudMessages {
                 canvas.tint(side, color::BAD, opacity);
             }
         }
-        for note in &self.notes {
-            if let Some(at) = place_of(canvas, camera, note.position, canvas.bounds()) {
-                let risen = RISE_PIXELS * (1.0 + note.age_seconds / NOTE_SECONDS);
+        for popup in &self.popups {
+            if let Some(at) = place_of(canvas, camera, popup.position, canvas.bounds()) {
+                let risen = RISE_PIXELS * (1.0 + popup.age_seconds / POPUP_SECONDS);
                 canvas.label(
                     at - IVec2::Y * risen as i32,
-                    &note.words,
-                    Pen::new(note.color),
+                    &popup.words,
+                    Pen::new(popup.color),
                 );
             }
         }

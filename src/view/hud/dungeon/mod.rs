@@ -1,4 +1,4 @@
-//! What is written over the dungeon.
+//! The HUD of the dungeon.
 //!
 //! ```text
 //! score, floor       the boss's life          map
@@ -15,14 +15,12 @@ use glam::{IVec2, Vec2, Vec3};
 pub use messages::HudMessages;
 
 use super::markers::{draw_pointer, place_of};
-use super::{MARGIN, icon, life_color, life_share, player_color};
+use super::style::{HOSTILE, MARGIN, icon, life_color, life_share, player_color};
 use crate::assets::Assets;
 use crate::render::Camera;
 use crate::sim::{TICKS_PER_SECOND, TankIndex, World};
-use crate::ui::{Canvas, Color, Pen, Rect, color, font, prompt_width};
+use crate::ui::{Canvas, Pen, Rect, color, font, prompt_width};
 
-/// As enemies' bolts are.
-const HOSTILE: Color = 0xff_4a_a0;
 const ICON: i32 = 16;
 const TANK_PANEL: IVec2 = IVec2::new(150, 42);
 const HINT_HEIGHT: i32 = 18;
@@ -47,7 +45,7 @@ impl DungeonHud<'_> {
         self.draw_enemy_marks(canvas, area);
         self.messages.draw(canvas, self.camera, self.flashes);
         if let Some(at) = self.sight {
-            draw_sight(canvas, at.as_ivec2());
+            draw_crosshair(canvas, at.as_ivec2());
         }
         let bottom = area.cut_bottom(TANK_PANEL.y);
         let panels = [bottom.left(TANK_PANEL.x), bottom.right(TANK_PANEL.x)];
@@ -56,21 +54,26 @@ impl DungeonHud<'_> {
         }
         area.cut_bottom(2);
         let width = area.width - 12;
-        for line in self.hint.lines().flat_map(|line| fitted(line, width)).rev() {
+        for line in self
+            .hint
+            .lines()
+            .flat_map(|line| wrap_hint(line, width))
+            .rev()
+        {
             let place = area
                 .cut_bottom(HINT_HEIGHT)
                 .middle(prompt_width(line) + 12, HINT_HEIGHT);
             canvas.tint(place, color::INK, 0.65);
             canvas.centred_prompt(place, line, color::TEXT);
         }
-        self.draw_tally(canvas, assets, area);
+        self.draw_score(canvas, assets, area);
         if self.shows_map {
             map::draw(canvas, self.world, area);
         }
         self.draw_boss(canvas, area);
     }
 
-    fn draw_tally(&self, canvas: &mut Canvas, assets: &mut Assets, area: Rect) {
+    fn draw_score(&self, canvas: &mut Canvas, assets: &mut Assets, area: Rect) {
         let dungeon = &self.world.dungeon;
         let panel = area.left(112).top(56);
         canvas.panel(panel);
@@ -182,9 +185,9 @@ impl DungeonHud<'_> {
         for enemy in (dungeon.enemies.iter()).filter(|enemy| enemy.is_awake) {
             let kind = dungeon.kind_of(enemy);
             let top = enemy.position_at(self.tick_fraction) + Vec3::Y * kind.height;
-            let is_sturdy = kind.life > 3.0 * dungeon.rules.gun.damage && !kind.boss;
+            let has_life_bar = kind.life > 3.0 * dungeon.rules.gun.damage && !kind.boss;
             match place_of(canvas, self.camera, top, canvas.bounds()) {
-                Some(at) if is_sturdy && enemy.last_hurt_tick.is_some_and(is_recent) => {
+                Some(at) if has_life_bar && enemy.last_hurt_tick.is_some_and(is_recent) => {
                     let share = enemy.life / dungeon.full_life(enemy.kind);
                     canvas.gauge(
                         Rect::around(at - IVec2::Y * 10, (16.0 * kind.radius) as i32, 2),
@@ -202,7 +205,7 @@ impl DungeonHud<'_> {
 }
 
 /// A line with key caps is short, and must not be broken inside one.
-fn fitted(line: &str, width: i32) -> Vec<&str> {
+fn wrap_hint(line: &str, width: i32) -> Vec<&str> {
     if line.contains('[') {
         vec![line]
     } else {
@@ -210,7 +213,7 @@ fn fitted(line: &str, width: i32) -> Vec<&str> {
     }
 }
 
-fn draw_sight(canvas: &mut Canvas, at: IVec2) {
+fn draw_crosshair(canvas: &mut Canvas, at: IVec2) {
     for (grown, color) in [(2, color::INK), (0, color::TEXT)] {
         for way in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
             let size = way.abs() * 4 + 1 + grown;
