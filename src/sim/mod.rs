@@ -66,7 +66,7 @@ pub use puzzle::Puzzle;
 pub use recording::{Playback, Recording, Save, StoredSave};
 pub use rng::SimRng;
 pub use rounds::Outcome;
-pub use rules::{MaterialIndex, MaterialRules, Rules};
+pub use rules::{MaterialIndex, MaterialRules, Revision, Rules};
 pub use setup::{Controller, Mode, Player, Setup, Skill};
 pub use shop::{Item, Ware};
 pub use tank::{Tank, TankIndex};

@@ -9,6 +9,37 @@ use super::ranges::within;
 use super::tuning::Tuning;
 use super::{Weapon, WeaponIndex};
 
+/// Which release's rules a world plays by. A change of behaviour is a condition on this, so that
+/// old saves and replays go on as they began. It is raised once for each release.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Revision(pub u32);
+
+impl Revision {
+    pub const FIRST: Revision = Revision(1);
+    pub const NEWEST: Revision = Revision(2);
+
+    /// The first revision is never written, since the files that it was released with lack it.
+    pub fn is_first(&self) -> bool {
+        *self == Self::FIRST
+    }
+
+    pub(super) fn check(self) -> Result<()> {
+        let (Revision(first), Revision(newest)) = (Self::FIRST, Self::NEWEST);
+        ensure!(
+            (first..=newest).contains(&self.0),
+            "`revision` is {}, but this version of Bankshot has the rules from {first} to {newest}",
+            self.0
+        );
+        Ok(())
+    }
+}
+
+impl Default for Revision {
+    fn default() -> Revision {
+        Revision::FIRST
+    }
+}
+
 /// What a surface is made of, as numbered in materials.txt.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,

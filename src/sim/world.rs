@@ -13,7 +13,7 @@ use super::fire::Fire;
 use super::limpet::Limpet;
 use super::{
     BlockKey, Command, Controller, Event, Level, Mode, Phase, Player, Pose, Projectile,
-    ProjectileKey, Rules, Setup, SimRng, TICK_SECONDS, TICKS_PER_SECOND, Tank, TankIndex,
+    ProjectileKey, Revision, Rules, Setup, SimRng, TICK_SECONDS, TICKS_PER_SECOND, Tank, TankIndex,
 };
 
 /// Anyone may read it; only `step` should change it. A clone is cheap at any size.
@@ -24,6 +24,8 @@ pub struct World {
     pub level: Arc<Level>,
     #[serde(skip)]
     pub rules: Arc<Rules>,
+    #[serde(default, skip_serializing_if = "Revision::is_first")]
+    pub revision: Revision,
     pub setup: Arc<Setup>,
 
     pub tick: u64,
@@ -81,6 +83,7 @@ impl World {
         level.check()?;
         setup.check()?;
         Ok(World {
+            revision: Revision::NEWEST,
             tick: 0,
             phase: Phase::Aiming,
             round: 1,
@@ -192,6 +195,7 @@ impl World {
 
     /// Refuses a world, read from a file, in which something names what is not there.
     pub(super) fn check(&self) -> Result<()> {
+        self.revision.check()?;
         self.level.check()?;
         self.rules.check()?;
         self.setup.check()?;

@@ -61,7 +61,7 @@ impl World {
 
     /// Brings the score, the spares and what the tanks carry from the floor before. Keys stay there.
     pub fn carry_on_from(&mut self, before: &World) {
-        self.turn = before.turn + 1;
+        (self.revision, self.turn) = (before.revision, before.turn + 1);
         (self.dungeon.score, self.dungeon.spares) = (before.dungeon.score, before.dungeon.spares);
         for (tank, earlier) in self.tanks.iter_mut().zip(&before.tanks) {
             tank.score = earlier.score;
