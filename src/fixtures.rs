@@ -8,8 +8,8 @@ use flate2::write::GzEncoder;
 use serde_json::Value;
 
 use crate::assets::Assets;
-use crate::bots::Bots;
-use crate::sim::{Controller, Mode, Recording, Save, Setup, Skill, World};
+use crate::game::Game;
+use crate::sim::{Controller, Mode, Save, Setup, Skill, World};
 
 pub const ROOKIE: Controller = Controller::Bot(Skill::Rookie);
 
@@ -26,18 +26,13 @@ pub fn world(mode: Mode, players: &[Controller], seed: u64) -> World {
 }
 
 /// Lets the bots play until the match is over, or has got far enough.
-pub fn played(mut world: World, is_enough: impl Fn(&World) -> bool) -> Save {
-    let mut recording = Recording::new(&world);
-    let mut bots = match world.setup.mode {
-        Mode::Puzzle => Bots::showing_solution(),
-        _ => Bots::default(),
+pub fn played(world: World, is_enough: impl Fn(&World) -> bool) -> Save {
+    let mut game = match world.setup.mode {
+        Mode::Puzzle => Game::showing_solution(world),
+        _ => Game::new(world),
     };
-    while world.outcome().is_none() && !is_enough(&world) {
-        let mut commands = Vec::new();
-        bots.think(&world, &mut commands);
-        recording.step(&mut world, &commands, &mut Vec::new());
-    }
-    Save { world, recording }
+    game.play_until(is_enough);
+    game.save().clone()
 }
 
 pub fn duel(seed: u64, turns: u32) -> Save {

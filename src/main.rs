@@ -3,8 +3,8 @@
 //! Data flows one way, and docs/architecture.md follows it:
 //!
 //! ```text
-//! keys, bots, replay -> Command -> sim -> Event -> view -> Scene -> render -> pixels  -> platform
-//!                                                       -> Cue   -> audio  -> samples -> platform
+//! keys, bots, replay -> Command -> game -> sim -> Event -> view -> Scene -> render -> pixels
+//!                                                               -> Cue   -> audio  -> samples
 //! ```
 
 // A double click opens no console; `platform::console` finds one for the commands.
@@ -20,6 +20,7 @@ mod cli;
 mod files;
 #[cfg(test)]
 mod fixtures;
+mod game;
 mod home;
 mod platform;
 mod render;

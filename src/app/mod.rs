@@ -4,25 +4,23 @@
 
 mod actions;
 mod bindings;
-mod clock;
 mod context;
 mod crash;
-mod dungeon_view;
 mod exports;
 mod input;
 mod notices;
 mod pacing;
-mod presentation;
 mod previews;
 mod profile;
 mod run;
 mod screen;
 pub mod screens;
+mod session;
 mod settings;
 #[cfg(test)]
 mod tests;
 mod timings;
-mod turn_view;
+mod views;
 
 use std::time::Instant;
 
@@ -32,6 +30,7 @@ pub use crash::log_panics;
 pub use profile::Profile;
 pub use run::run;
 pub use screen::{Next, Screen};
+pub use session::Session;
 use timings::Timings;
 
 use crate::platform::input::InputEvent;
@@ -79,6 +78,7 @@ impl App {
         let had_notices = !self.context.notices.is_empty();
         self.has_changed |= self.context.update(seconds) || had_notices || self.timings.is_shown;
 
+        self.advance_game(seconds);
         let Some((top, below)) = self.screens.split_last_mut() else {
             return;
         };
@@ -89,6 +89,17 @@ impl App {
         self.has_changed |= is_moving;
         let next = top.update(&mut self.context, seconds);
         self.go(next);
+    }
+
+    /// A game waits while another screen covers its own, unless it cannot be paused.
+    fn advance_game(&mut self, seconds: f32) {
+        for (depth, screen) in self.screens.iter_mut().rev().enumerate() {
+            if let Some(screen) = screen.as_game()
+                && (depth == 0 || !screen.session().game.can_pause())
+            {
+                session::advance(screen, &mut self.context, seconds);
+            }
+        }
     }
 
     fn handle(&mut self, gesture: Gesture) {
@@ -130,6 +141,9 @@ impl App {
             Next::Start(_) | Next::Quit => self.screens.len(),
         };
         for mut screen in self.screens.drain(self.screens.len() - closing..).rev() {
+            if let Some(screen) = screen.as_game() {
+                screen.session().store(&mut self.context);
+            }
             screen.close(&mut self.context);
         }
         if self.screens.is_empty() {
@@ -187,5 +201,5 @@ impl App {
 
 /// The keys that a new player has, for a HUD that is drawn with no player.
 pub fn default_key_caps() -> crate::view::hud::KeyCaps {
-    turn_view::key_caps(&bindings::Bindings::default())
+    views::key_caps(&bindings::Bindings::default())
 }

@@ -2,6 +2,7 @@
 //! over the 3D picture of the highest one that has a picture.
 
 use super::Context;
+use super::session::GameScreen;
 use crate::render::Frame;
 use crate::sim::Recording;
 use crate::ui::{Canvas, Gesture};
@@ -37,6 +38,11 @@ pub trait Screen {
     /// moves: while nothing does, no frames are drawn.
     fn run_behind(&mut self, _context: &mut Context, _seconds: f32) -> bool {
         false
+    }
+
+    /// Itself, if a game is played on it.
+    fn as_game(&mut self) -> Option<&mut dyn GameScreen> {
+        None
     }
 
     /// Of the match that it shows, for a GIF or a crash report.

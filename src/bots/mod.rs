@@ -20,9 +20,7 @@ use search::Search;
 use tactics::Retreat;
 use turret::Turret;
 
-use crate::sim::{
-    Action, Aim, Command, Controller, Event, Phase, Skill, TankIndex, WeaponIndex, World,
-};
+use crate::sim::{Action, Aim, Command, Controller, Phase, Skill, TankIndex, WeaponIndex, World};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Plan {
@@ -46,7 +44,7 @@ enum Step {
 }
 
 impl Bots {
-    /// A crew that plays a puzzle's stored solution, whoever's tank it is.
+    /// Bots that play a puzzle's stored solution, whoever's tank it is.
     pub fn showing_solution() -> Bots {
         Bots {
             shows_solution: true,
@@ -90,14 +88,6 @@ impl Bots {
             }
             _ => {}
         }
-    }
-
-    /// A tick of a match that has only bots and is not recorded.
-    pub fn play(&mut self, world: &mut World) -> Vec<Event> {
-        let (mut commands, mut events) = (Vec::new(), Vec::new());
-        self.think(world, &mut commands);
-        world.step(&commands, &mut events);
-        events
     }
 
     fn first_step(&self, world: &World) -> Option<Step> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use crate::assets::{self, Report, printable};
-use crate::bots::Bots;
+use crate::game::Game;
 use crate::home;
 use crate::sim::{TICKS_PER_SECOND, World};
 
@@ -113,16 +113,11 @@ fn print_report(report: &Report, out: &mut impl Write) -> io::Result<()> {
     Ok(())
 }
 
-fn solution_wins(mut world: World) -> bool {
-    const MAX_SECONDS: u32 = 300;
-    let mut bots = Bots::showing_solution();
-    for _ in 0..MAX_SECONDS * TICKS_PER_SECOND {
-        if let Some(outcome) = world.outcome() {
-            return outcome.winner == Some(0);
-        }
-        bots.play(&mut world);
-    }
-    false
+fn solution_wins(world: World) -> bool {
+    const MAX_TICKS: u64 = 300 * TICKS_PER_SECOND as u64;
+    let mut game = Game::showing_solution(world);
+    game.play_until(|world| world.tick >= MAX_TICKS);
+    (game.world().outcome()).is_some_and(|outcome| outcome.winner == Some(0))
 }
 
 fn list(out: &mut impl Write) -> Result<()> {

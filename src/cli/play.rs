@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::match_options::MatchOptions;
-use crate::app::screens::{Battle, DungeonScreen, Title};
-use crate::app::{self, Profile, Slot};
-use crate::sim::{Controller, Recording, Skill};
+use crate::app::screens::{Title, game_screen};
+use crate::app::{self, Profile, Session, Slot};
+use crate::game::Game;
+use crate::sim::{Controller, Skill};
 use crate::view::camera::CameraMode;
 
 #[derive(clap::Args)]
@@ -30,20 +31,16 @@ pub fn run(options: Options) -> Result<()> {
     let players = [Controller::Human, Controller::Bot(Skill::Gunner)];
     let world = options.game.world(&mut profile.assets, players)?;
     app::run(profile, options.size, |context| {
+        let game = Game::new(world);
         let slot = match options.record {
-            Some(path) => Slot::recording_to(path, &Recording::new(&world))?,
+            Some(path) => Slot::recording_to(path, game.recording())?,
             None => Slot::default(),
         };
-        if world.is_real_time() {
-            let camera = options.camera.unwrap_or(CameraMode::TopDown);
-            let screen = DungeonScreen::new(context, world).seen_from(camera);
-            return Ok(Box::new(screen.kept_in(slot)));
-        }
-        let mut battle = Battle::new(context, world).kept_in(slot);
-        if let Some(camera) = options.camera {
-            battle = battle.seen_from(camera);
-        }
-        Ok(Box::new(battle))
+        Ok(game_screen(
+            context,
+            Session::kept_in(game, slot),
+            options.camera,
+        ))
     })
 }
 

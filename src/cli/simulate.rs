@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::events::write_events;
 use super::match_options::MatchOptions;
-use crate::bots::Bots;
 use crate::files;
+use crate::game::{Game, Seat, Seats};
 use crate::sim::{Controller, Mode, Outcome, Recording, Skill, World, clock_time};
 
 #[derive(clap::Args)]
@@ -29,41 +29,35 @@ pub struct Options {
 
 pub fn run(options: Options) -> Result<()> {
     let mut assets = options.game.load_assets()?;
-    let mut world = options
+    let world = options
         .game
         .world(&mut assets, [Controller::Bot(Skill::Gunner); 2])?;
     assets.report_notices()?;
     ensure!(
-        world.humans().next().is_none(),
+        !Seats::hot_seat(&world).any(Seat::Local),
         "`simulate` has no keyboard: give it bots (rookie, gunner, ace), or use `play`"
     );
-    let mut bots = if options.game.names_players() {
-        Bots::default()
-    } else {
-        Bots::showing_solution()
+    let mut game = match options.game.names_players() {
+        true => Game::new(world),
+        false => Game::showing_solution(world),
     };
-    let mut recording = Recording::new(&world);
     let mut file = options.record.as_deref().map(RecordingFile::new);
     let mut out = BufWriter::new(io::stdout().lock());
-    let (mut commands, mut events) = (Vec::new(), Vec::new());
-    while world.outcome().is_none() && options.max_ticks.is_none_or(|max| world.tick < max) {
-        bots.think(&world, &mut commands);
-        if recording.step(&mut world, &commands, &mut events)
-            && let Some(file) = &mut file
-        {
-            file.write_if_due(&recording)?;
+    let is_in_time = |world: &World| options.max_ticks.is_none_or(|max| world.tick < max);
+    while game.world().outcome().is_none() && is_in_time(game.world()) {
+        game.tick();
+        if let Some(file) = file.as_mut().filter(|_| game.is_save_point()) {
+            file.write_if_due(game.recording())?;
         }
         if options.json {
-            write_events(&mut out, &world, &events)?;
+            write_events(&mut out, game.world(), game.events())?;
         }
-        commands.clear();
-        events.clear();
     }
     if let Some(file) = &mut file {
-        file.write(&recording)?;
+        file.write(game.recording())?;
     }
     if !options.json {
-        write_summary(&mut out, &world)?;
+        write_summary(&mut out, game.world())?;
     }
     Ok(out.flush()?)
 }

@@ -153,12 +153,12 @@ impl World {
         &self.setup.players[tank]
     }
 
-    pub fn is_human(&self, tank: TankIndex) -> bool {
+    pub(super) fn is_human(&self, tank: TankIndex) -> bool {
         self.player(tank).controller == Controller::Human
     }
 
     /// The tanks that people drive, alive or not.
-    pub fn humans(&self) -> impl Iterator<Item = TankIndex> {
+    pub(super) fn humans(&self) -> impl Iterator<Item = TankIndex> {
         (0..self.tanks.len()).filter(|tank| self.is_human(*tank))
     }
 

@@ -16,7 +16,7 @@ mod title;
 mod viewer;
 
 pub use battle::Battle;
-pub use dungeon::DungeonScreen;
+pub use resuming::game_screen;
 pub use setup::Draft;
 pub use title::Title;
 pub use viewer::Viewer;

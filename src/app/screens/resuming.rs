@@ -1,25 +1,36 @@
-//! The ways from a stored match back to a screen: playing on from it, and watching it.
+//! The ways from a game or a stored match to a screen: playing it, and watching it.
 
 use super::dialog::Dialog;
-use super::{Battle, DungeonScreen, Viewer};
-use crate::app::{Context, Next};
-use crate::sim::{Recording, Save};
-use crate::storage::{Entry, Slot};
+use super::dungeon::DungeonScreen;
+use super::{Battle, Viewer};
+use crate::app::{Context, Next, Screen, Session};
+use crate::game::Game;
+use crate::sim::Recording;
+use crate::storage::Entry;
+use crate::view::camera::CameraMode;
 
 /// Starts a save's match, or stays and says why it cannot.
 pub fn continue_match(context: &mut Context, entry: &Entry) -> Next {
     let resumed = context.storage.resume(entry);
     match context.report(resumed) {
-        Some((save, slot)) => play_on(context, save, slot),
+        Some((save, slot)) => {
+            let session = Session::kept_in(Game::resume(save), slot);
+            Next::Start(game_screen(context, session, None))
+        }
         None => Next::Stay,
     }
 }
 
-pub fn play_on(context: &mut Context, save: Save, slot: Slot) -> Next {
-    Next::Start(match save.world.is_real_time() {
-        true => Box::new(DungeonScreen::resume(context, save).kept_in(slot)),
-        false => Box::new(Battle::resume(context, save).kept_in(slot)),
-    })
+/// The screen on which a game of any mode is played. With no `camera`, it starts from the usual one.
+pub fn game_screen(
+    context: &mut Context,
+    session: Session,
+    camera: Option<CameraMode>,
+) -> Box<dyn Screen> {
+    match session.game.world().is_real_time() {
+        true => Box::new(DungeonScreen::new(context, session, camera)),
+        false => Box::new(Battle::new(context, session, camera)),
+    }
 }
 
 impl Dialog {

@@ -50,7 +50,6 @@ fn pace(mode: Mode, skill: Skill, duels: u64) -> Pace {
                 rounds: 1,
                 ..bots(mode, &[skill; 2], seed)
             }),
-            Bots::default(),
             |world, events| {
                 pace.aiming_ticks += f32::from(world.phase == Phase::Aiming);
                 pace.flying_ticks += f32::from(!world.projectiles.is_empty());
@@ -138,7 +137,7 @@ fn no_weapon_is_useless_or_always_best() {
                 .for_each(|tank| tank.ammunition[Weapon::SHELL + 1..].fill(Some(0)));
             world.tanks[side].ammunition[index] = (index != Weapon::SHELL).then_some(weapon.bundle);
             let is_its_shot = |event: &&Event| matches!(**event, Event::Fired { tank, weapon, .. } if tank == side && weapon == index);
-            let end = play(world, Bots::default(), |_, events| {
+            let end = play(world, |_, events| {
                 fired += events.iter().filter(is_its_shot).count()
             });
             wins += u64::from(end.outcome().unwrap().winner == Some(side));
@@ -158,19 +157,13 @@ fn a_player_who_never_aims_seldom_beats_the_rookie() {
     let hall = room("hall");
     let is_won = |seed: &u64| {
         let players = [Controller::Human, Controller::Bot(Skill::Rookie)];
-        let (mut world, mut bots) = (
-            hall(&Setup::new(Mode::Classic, &players, *seed)),
-            Bots::default(),
-        );
-        while world.outcome().is_none() {
-            let mut commands = vec![Command {
-                tank: 0,
-                action: Action::Fire,
-            }];
-            bots.think(&world, &mut commands);
-            world.step(&commands, &mut Vec::new());
+        let mut game = Game::new(hall(&Setup::new(Mode::Classic, &players, *seed)));
+        while game.world().outcome().is_none() {
+            let (tank, action) = (0, Action::Fire);
+            game.submit(Command { tank, action });
+            game.tick();
         }
-        world.outcome().unwrap().winner == Some(0)
+        game.world().outcome().unwrap().winner == Some(0)
     };
     let wins = (0..DUELS).filter(is_won).count() as u64;
     println!("{wins} of {DUELS}");

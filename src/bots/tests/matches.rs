@@ -24,24 +24,20 @@ fn check_matches_end(matches: u64) {
             wind: true,
             ..bots(mode, &skills, seed)
         };
-        let end = play(
-            rooms[seed as usize % rooms.len()](&setup),
-            Bots::default(),
-            |world, _| {
-                let (min, max) = world.level.bounds();
-                for position in world
-                    .projectiles
-                    .iter()
-                    .map(|shell| shell.position)
-                    .chain(world.tanks.iter().map(|tank| tank.centre()))
-                {
-                    assert!(
-                        position.cmpgt(min).all() && position.cmplt(max).all(),
-                        "seed {seed}: {position} is outside"
-                    );
-                }
-            },
-        );
+        let end = play(rooms[seed as usize % rooms.len()](&setup), |world, _| {
+            let (min, max) = world.level.bounds();
+            for position in world
+                .projectiles
+                .iter()
+                .map(|shell| shell.position)
+                .chain(world.tanks.iter().map(|tank| tank.centre()))
+            {
+                assert!(
+                    position.cmpgt(min).all() && position.cmplt(max).all(),
+                    "seed {seed}: {position} is outside"
+                );
+            }
+        });
         draws += u32::from(end.outcome().unwrap().winner.is_none());
         longest = longest.max(end.turn);
     }
@@ -64,7 +60,6 @@ fn bots_shop_and_use_what_they_buy() {
     let (mut bought, mut used) = (0, 0);
     play(
         room("hall")(&bots(Mode::Tournament, &[Skill::Ace, Skill::Gunner], 1)),
-        Bots::default(),
         |world, events| {
             for event in events {
                 match *event {
@@ -126,7 +121,7 @@ fn a_buried_bot_still_fires() {
     // Enough to outlive the fall of its own bricks.
     world.tanks[0].life = 300.0;
     let mut fired_from_under = false;
-    play(world, Bots::default(), |world, events| {
+    play(world, |world, events| {
         let pivot = world.tanks[0].pivot();
         let is_buried = || world.cast_ray(pivot, pivot + Vec3::Y).is_some();
         fired_from_under |= events
@@ -160,26 +155,13 @@ fn a_match_saved_at_every_turn_goes_as_one_that_was_not() {
         rounds: 2,
         ..bots(Mode::Tournament, &[Skill::Ace, Skill::Gunner], 2)
     });
-    let expected = play(start.clone(), Bots::default(), |_, _| ()).hash();
-    let (mut game, mut bots) = (
-        Save {
-            recording: Recording::new(&start),
-            world: start,
-        },
-        Bots::default(),
-    );
-    while game.world.outcome().is_none() {
-        let mut commands = Vec::new();
-        bots.think(&game.world, &mut commands);
-        if game
-            .recording
-            .step(&mut game.world, &commands, &mut Vec::new())
-        {
-            (game, bots) = (
-                Save::from_bytes(&game.to_bytes().unwrap()).unwrap(),
-                Bots::default(),
-            );
+    let expected = play(start.clone(), |_, _| ()).hash();
+    let mut game = Game::new(start);
+    while game.world().outcome().is_none() {
+        game.tick();
+        if game.is_save_point() {
+            game = Game::resume(Save::from_bytes(&game.save().to_bytes().unwrap()).unwrap());
         }
     }
-    assert_eq!(game.world.hash(), expected);
+    assert_eq!(game.world().hash(), expected);
 }

@@ -13,9 +13,8 @@ use glam::{Vec3, vec3};
 
 use super::*;
 use crate::assets::Assets;
-use crate::sim::{
-    Cause, Event, Level, MaterialIndex, Mode, Recording, Save, Setup, TICKS_PER_SECOND, Weapon,
-};
+use crate::game::Game;
+use crate::sim::{Cause, Event, Level, MaterialIndex, Mode, Save, Setup, TICKS_PER_SECOND, Weapon};
 
 const HOUR_TICKS: u64 = 3600 * TICKS_PER_SECOND as u64;
 
@@ -38,22 +37,17 @@ fn room(name: &str) -> impl Fn(&Setup) -> World + use<> {
 }
 
 /// Plays to the end, and calls `watch` after each tick.
-fn play(mut world: World, mut bots: Bots, mut watch: impl FnMut(&World, &[Event])) -> World {
-    while world.outcome().is_none() {
-        assert!(
-            world.tick < HOUR_TICKS,
-            "this match does not end: {:?}",
-            world.setup
-        );
-        let events = bots.play(&mut world);
-        watch(&world, &events);
+fn play(world: World, mut watch: impl FnMut(&World, &[Event])) -> World {
+    let mut game = Game::new(world);
+    while game.world().outcome().is_none() {
+        let World { tick, setup, .. } = game.world();
+        assert!(*tick < HOUR_TICKS, "this match does not end: {setup:?}");
+        game.tick();
+        watch(game.world(), game.events());
     }
-    world
+    game.world().clone()
 }
 
 fn winner_of(world: World) -> Option<TankIndex> {
-    play(world, Bots::default(), |_, _| ())
-        .outcome()
-        .unwrap()
-        .winner
+    play(world, |_, _| ()).outcome().unwrap().winner
 }

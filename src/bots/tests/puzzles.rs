@@ -22,7 +22,7 @@ fn every_puzzle_is_solved_in_par_by_its_stored_solution() {
     let puzzles = puzzles();
     assert!(puzzles.len() >= 20);
     for (name, world) in puzzles {
-        let end = play(world, Bots::showing_solution(), |_, _| ());
+        let end = crate::fixtures::played(world, |world| world.tick > HOUR_TICKS).world;
         let (_, puzzle) = end.setup.puzzle.as_ref().unwrap();
         assert_eq!(
             (end.outcome().unwrap().winner, end.tanks[0].shots_fired),

@@ -8,7 +8,7 @@ use glam::{Quat, Vec3};
 use super::{Options, Timings};
 use crate::app;
 use crate::assets::Assets;
-use crate::bots::Bots;
+use crate::game::Game;
 use crate::render::{Camera, Frame, Renderer};
 use crate::sim::{Controller, Mode, Setup, Skill, TICK_SECONDS, TICKS_PER_SECOND, World};
 use crate::ui::Canvas;
@@ -29,8 +29,7 @@ const FOV_Y_RADIANS: f32 = 1.05;
 const BLAST: Vec3 = Vec3::new(0.0, 7.0, 10.0);
 
 struct BotMatch {
-    world: World,
-    bots: Bots,
+    game: Game,
     stage: Stage,
 }
 
@@ -38,14 +37,13 @@ impl BotMatch {
     fn new(assets: &mut Assets, world: World) -> Self {
         Self {
             stage: Stage::new(assets, &world),
-            bots: Bots::default(),
-            world,
+            game: Game::new(world),
         }
     }
 
     fn tick(&mut self) {
-        let events = self.bots.play(&mut self.world);
-        self.stage.observe(&self.world, &events);
+        self.game.tick();
+        self.stage.observe(self.game.world(), self.game.events());
         self.stage.advance(TICK_SECONDS);
     }
 }
@@ -62,21 +60,23 @@ pub fn run(options: &Options) -> Result<()> {
     let mut frame = Frame::new(options.size.0, options.size.1);
     let mut timings = Timings::default();
     for round in 0..options.rounds {
-        let mut game = BotMatch::new(&mut assets, start.clone());
-        (0..OPENING_SECONDS * TICKS_PER_SECOND).for_each(|_| game.tick());
-        game.stage.jump_to(&game.world);
+        let mut battle = BotMatch::new(&mut assets, start.clone());
+        (0..OPENING_SECONDS * TICKS_PER_SECOND).for_each(|_| battle.tick());
+        battle.stage.jump_to(battle.game.world());
         for index in 0..SHOTS * FRAMES_IN_A_SHOT {
-            game.tick();
+            battle.tick();
             if index == 2 * FRAMES_IN_A_SHOT {
-                game.stage
-                    .play(&game.world, "tank_explosion", BLAST, Vec3::Y);
+                battle
+                    .stage
+                    .play(battle.game.world(), "tank_explosion", BLAST, Vec3::Y);
             }
-            let camera = camera_at(index, &game.world);
+            let camera = camera_at(index, battle.game.world());
             let began = Instant::now();
-            game.stage
-                .draw_still(&game.world, &camera, &mut renderer, &mut frame);
+            battle
+                .stage
+                .draw_still(battle.game.world(), &camera, &mut renderer, &mut frame);
             let drawn = began.elapsed();
-            draw_hud(&mut frame, &mut assets, &game.world, &camera);
+            draw_hud(&mut frame, &mut assets, battle.game.world(), &camera);
             let (total, stats) = (began.elapsed(), renderer.stats());
             let stages = [("scene and light", drawn - stats.total)]
                 .into_iter()

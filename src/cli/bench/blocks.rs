@@ -8,7 +8,7 @@ use glam::Vec3;
 
 use super::Options;
 use crate::assets::Assets;
-use crate::bots::Bots;
+use crate::game::Game;
 use crate::render::{Camera, Frame, Renderer};
 use crate::sim::{Controller, Level, Mode, Setup, Skill, TICKS_PER_SECOND, World};
 use crate::view::stage::Stage;
@@ -30,9 +30,9 @@ pub fn run(options: &Options) -> Result<()> {
         let (world, place) =
             options.best_of(|| World::new(level.clone(), rules.clone(), &setup))?;
         let ((), simulate) = options.best_of(|| {
-            let (mut world, mut bots) = (world.clone(), Bots::default());
+            let mut game = Game::new(world.clone());
             for _ in 0..SIMULATED_SECONDS * TICKS_PER_SECOND {
-                bots.play(&mut world);
+                game.tick();
             }
             Ok(())
         })?;

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Recording, Snapshot};
 use crate::sim::World;
 
+#[derive(Clone)]
 pub struct Save {
     pub world: World,
     pub recording: Recording,

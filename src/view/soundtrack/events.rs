@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::Clip;
 use super::bank::SoundBank;
 use super::one_shots::{Modulation, OneShots};
+use crate::game::Seats;
 use crate::sim::dungeon::{DungeonEvent, Prize};
 use crate::sim::{
     Behaviour, Cause, Course, Event, Hit, Item, MaterialIndex, Outcome, Projectile, ProjectileKey,
@@ -24,6 +25,7 @@ const BANK_PITCH_STEP: f32 = 1.1225;
 /// Plays the sounds of one tick's events.
 pub(super) struct EventSounds<'a> {
     pub world: &'a World,
+    pub seats: &'a Seats,
     pub bank: &'a SoundBank,
     pub one_shots: &'a mut OneShots,
     /// False for a match that is only a backdrop.
@@ -105,9 +107,9 @@ impl<'a> EventSounds<'a> {
             }
 
             Event::Earned { tank, .. } | Event::Bought { tank, .. } | Event::Sold { tank, .. } => {
-                self.play_for_human(tank, "money");
+                self.play_if_local(tank, "money");
             }
-            Event::TurnStarted { tank } => self.play_for_human(tank, "turn"),
+            Event::TurnStarted { tank } => self.play_if_local(tank, "turn"),
             // After the last round, only the match's outcome is heard.
             Event::RoundEnded { outcome, .. } if world.outcome().is_none() => {
                 self.play_outcome(outcome)
@@ -159,13 +161,13 @@ impl<'a> EventSounds<'a> {
                     Prize::Treasure => "treasure",
                     Prize::Weapon(_) => "pickup",
                 };
-                self.play_for_human(tank, name);
+                self.play_if_local(tank, name);
             }
             DungeonEvent::DoorOpened { position, .. } => self.play_at("door", position),
-            DungeonEvent::CheckpointReached { tank, .. } => self.play_for_human(tank, "checkpoint"),
-            DungeonEvent::TankReturned { tank } => self.play_for_human(tank, "shield_up"),
-            DungeonEvent::GeneratorsCleared { .. } => self.play_for_human(0, "star"),
-            DungeonEvent::ExitReached { tank, .. } => self.play_for_human(tank, "exit"),
+            DungeonEvent::CheckpointReached { tank, .. } => self.play_if_local(tank, "checkpoint"),
+            DungeonEvent::TankReturned { tank } => self.play_if_local(tank, "shield_up"),
+            DungeonEvent::GeneratorsCleared { .. } => self.play_if_local(0, "star"),
+            DungeonEvent::ExitReached { tank, .. } => self.play_if_local(tank, "exit"),
         }
     }
 
@@ -174,9 +176,9 @@ impl<'a> EventSounds<'a> {
         self.play(self.bank.get(name), position, Modulation::NONE);
     }
 
-    /// Plays the sound of this name with no position, if a person drives the tank.
-    fn play_for_human(&mut self, tank: TankIndex, name: &str) {
-        if self.is_human(tank) {
+    /// Plays the sound of this name with no position, if the tank is driven from here.
+    fn play_if_local(&mut self, tank: TankIndex, name: &str) {
+        if self.seats.is_local(tank) {
             self.play_interface(name);
         }
     }
@@ -255,16 +257,11 @@ impl<'a> EventSounds<'a> {
 
     /// A win for any person at the keyboard is a victory. So is any win among bots alone.
     fn play_outcome(&mut self, outcome: Outcome) {
-        let humans = || (0..self.world.tanks.len()).filter(|&tank| self.is_human(tank));
         let is_victory = outcome.winner.is_some_and(|winner| {
             let has_won = |tank| tank == winner || self.world.setup.are_allies(tank, winner);
-            humans().next().is_none() || humans().any(has_won)
+            self.seats.local().next().is_none() || self.seats.local().any(has_won)
         });
         self.play_interface(if is_victory { "victory" } else { "defeat" });
-    }
-
-    fn is_human(&self, tank: TankIndex) -> bool {
-        self.world.is_human(tank)
     }
 
     fn behaviour(&self, weapon: WeaponIndex) -> &'a Behaviour {

@@ -21,6 +21,7 @@ use one_shots::OneShots;
 
 use crate::assets::Assets;
 use crate::audio::{Bus, Gains, Listener, MixerHandle, VoiceId};
+use crate::game::Seats;
 use crate::platform::speaker::Speaker;
 use crate::sim::{Event, World};
 
@@ -121,10 +122,11 @@ impl Soundtrack {
     }
 
     /// After each tick.
-    pub fn observe(&mut self, world: &World, events: &[Event]) {
+    pub fn observe(&mut self, world: &World, seats: &Seats, events: &[Event]) {
         self.loops.observe(world, events);
         let mut sounds = events::EventSounds {
             world,
+seats,
             bank: &self.bank,
             one_shots: &mut self.one_shots,
             plays_interface_sounds: self.music.is_none(),

@@ -78,14 +78,22 @@ impl Rig {
     fn tick(&mut self, commands: &[Command]) {
         let mut events = Vec::new();
         self.world.step(commands, &mut events);
-        self.soundtrack.observe(&self.world, &events);
+        self.soundtrack.observe(
+            &self.world,
+            &crate::game::Seats::hot_seat(&self.world),
+            &events,
+        );
         (self.soundtrack).update(&self.world, self.ear, self.held, TICK_SECONDS);
         self.soundtrack.poll();
     }
 
     fn hear_events(&mut self, events: &[Event]) -> [Vec<f32>; 2] {
         self.tick(&[]);
-        self.soundtrack.observe(&self.world, events);
+        self.soundtrack.observe(
+            &self.world,
+            &crate::game::Seats::hot_seat(&self.world),
+            events,
+        );
         self.hear(&[], 0.3)
     }
 }

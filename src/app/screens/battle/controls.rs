@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3Swizzles};
 
 use crate::app::Context;
 use crate::app::actions::KeyAction;
+use crate::game::Game;
 use crate::platform::input::Button;
 use crate::render::Camera;
 use crate::sim::{Action, Aim, Command, Item, WeaponIndex, World, yaw_of};
@@ -31,13 +32,7 @@ struct Press {
 }
 
 impl Controls {
-    pub fn handle_mouse(
-        &mut self,
-        context: &Context,
-        world: &World,
-        gesture: Gesture,
-        commands: &mut Vec<Command>,
-    ) {
+    pub fn handle_mouse(&mut self, context: &Context, game: &mut Game, gesture: Gesture) {
         match (gesture, &mut self.press) {
             (Gesture::Click(Button::Left, at), _) => {
                 self.press = Some(Press {
@@ -52,32 +47,27 @@ impl Controls {
                     press.remainder -= moved * DRAG_DEGREES / context.screen_size.y;
                     let degrees = (press.remainder * 10.0).trunc() / 10.0;
                     press.remainder -= degrees;
-                    commands.push(command(world, adjust(degrees.y, degrees.x, 0.0)));
+                    act(game, adjust(degrees.y, degrees.x, 0.0));
                 }
             }
             (Gesture::Wheel(notches), _) if !context.input.is_button_down(Button::Right) => {
-                commands.push(command(world, adjust(0.0, 0.0, notches as f32)))
+                act(game, adjust(0.0, 0.0, notches as f32))
             }
             _ => {}
         }
     }
 
     /// Once a frame: what is held, and what has been let go.
-    pub fn update(
-        &mut self,
-        context: &Context,
-        world: &World,
-        camera: &Camera,
-        commands: &mut Vec<Command>,
-    ) {
-        let tank = &world.tanks[world.active_tank];
+    pub fn update(&mut self, context: &Context, game: &mut Game, camera: &Camera) {
         let released = self
             .press
             .take_if(|_| !context.input.is_button_down(Button::Left));
         if let Some(click) = released.filter(|press| !press.is_drag) {
+            let world = game.world();
+            let tank = &world.tanks[world.active_tank];
             let place = place_under(world, camera, click.at, context.screen_size);
             let yaw = yaw_of(place - tank.position.xz());
-            commands.push(command(world, adjust(0.0, yaw - tank.aim.yaw, 0.0)));
+            act(game, adjust(0.0, yaw - tank.aim.yaw, 0.0));
         }
 
         // Forward is up the screen, in either camera.
@@ -86,13 +76,15 @@ impl Controls {
             context.axis(KeyAction::DriveForward, KeyAction::DriveBack),
         );
         let steering = Vec2::from_angle(-camera.yaw).rotate(keys.normalize_or_zero());
+        let tank = &game.world().tanks[game.world().active_tank];
         if tank.fuel > 0.0 && steering.distance(tank.steering) > 0.05 {
-            commands.push(command(world, Action::Drive(steering)));
+            act(game, Action::Drive(steering));
         }
     }
 }
 
-pub fn obey(context: &mut Context, world: &World, action: KeyAction, commands: &mut Vec<Command>) {
+pub fn obey(context: &mut Context, game: &mut Game, action: KeyAction) {
+    let world = game.world();
     let using = |item| {
         world
             .can_use(world.active_tank, item)
@@ -106,8 +98,8 @@ pub fn obey(context: &mut Context, world: &World, action: KeyAction, commands: &
         KeyAction::MorePower => Some(adjust(0.0, 0.0, 1.0)),
         KeyAction::LessPower => Some(adjust(0.0, 0.0, -1.0)),
         KeyAction::Fire => Some(Action::Fire),
-        KeyAction::NextWeapon => other_weapon(world, commands, 1).map(Action::Select),
-        KeyAction::PreviousWeapon => other_weapon(world, commands, -1).map(Action::Select),
+        KeyAction::NextWeapon => other_weapon(world, game.pending(), 1).map(Action::Select),
+        KeyAction::PreviousWeapon => other_weapon(world, game.pending(), -1).map(Action::Select),
         KeyAction::UseShield => using(Item::Shield),
         KeyAction::UseRepair => using(Item::Repair),
         _ => return,
@@ -117,7 +109,9 @@ pub fn obey(context: &mut Context, world: &World, action: KeyAction, commands: &
         None => context.soundtrack.play(InterfaceSound::Refuse),
         Some(_) => {}
     }
-    commands.extend(order.map(|order| command(world, order)));
+    if let Some(order) = order {
+        act(game, order);
+    }
 }
 
 pub fn clicked(buttons: &Buttons, gesture: Gesture) -> Option<HudButton> {
@@ -140,9 +134,9 @@ pub fn action_of(button: HudButton) -> KeyAction {
     }
 }
 
-fn command(world: &World, action: Action) -> Command {
-    let tank = world.active_tank;
-    Command { tank, action }
+fn act(game: &mut Game, action: Action) {
+    let tank = game.world().active_tank;
+    game.submit(Command { tank, action });
 }
 
 fn adjust(pitch: f32, yaw: f32, power: f32) -> Action {

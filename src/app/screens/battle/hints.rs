@@ -2,7 +2,7 @@
 
 use crate::app::Context;
 use crate::app::actions::KeyAction;
-use crate::app::turn_view::TurnView;
+use crate::app::views::TurnView;
 use crate::sim::{Item, Mode, Phase, Tank, World};
 use crate::view::camera::CameraMode;
 
@@ -13,6 +13,7 @@ struct Moment<'a> {
     world: &'a World,
     tank: &'a Tank,
     is_in_control: bool,
+    is_others_turn: bool,
     shows_last_shot: bool,
     is_top_down: bool,
 }
@@ -60,7 +61,7 @@ const HINTS: [Hint; 9] = [
         text: "Hold {} to fast-forward",
         keys: &[&[KeyAction::FastForward]],
         followed_by: &[KeyAction::FastForward],
-        is_timely: |now| !now.world.is_human(now.world.active_tank),
+        is_timely: |now| now.is_others_turn,
     },
     Hint {
         name: "weapons",
@@ -131,6 +132,7 @@ impl Hints {
             world,
             tank: &world.tanks[world.active_tank],
             is_in_control: view.is_in_control,
+            is_others_turn: !view.presentation.seats.is_local(world.active_tank),
             shows_last_shot: view.aids.last_shot(world).is_some(),
             is_top_down: view.presentation.rig.mode == CameraMode::TopDown,
         };

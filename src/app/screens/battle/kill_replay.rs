@@ -6,8 +6,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::app::Context;
-use crate::app::clock::Clock;
-use crate::app::presentation::Presentation;
+use crate::app::views::{Clock, Presentation};
 use crate::render::Frame;
 use crate::sim::{Event, Phase, TankIndex, World, yaw_of};
 use crate::ui::{Canvas, Pen, color};

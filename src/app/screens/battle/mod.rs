@@ -15,12 +15,13 @@ use shop::Shop;
 
 use super::keys::KeysScreen;
 use crate::app::actions::{Group, KeyAction};
-use crate::app::turn_view::TurnView;
-use crate::app::{Context, Next, Screen, Slot};
-use crate::bots::Bots;
+use crate::app::session::GameScreen;
+use crate::app::views::{GameView, TurnView};
+use crate::app::{Context, Next, Screen, Session};
+use crate::game::{Game, Seats};
 use crate::platform::input::Button;
 use crate::render::Frame;
-use crate::sim::{Command, Controller, Event, Mode, Phase, Recording, Save, Setup, World};
+use crate::sim::{Controller, Mode, Phase, Recording, Setup, World};
 use crate::ui::{Canvas, Gesture, Pen, color};
 use crate::view::aiming::AimingAids;
 use crate::view::camera::CameraMode;
@@ -29,9 +30,8 @@ use crate::view::hud::{Buttons, HudButton};
 const FAST_FORWARD_SPEED: f32 = 4.0;
 
 pub struct Battle {
-    save: Save,
+    session: Session,
     view: TurnView,
-    bots: Bots,
     /// The puzzle's stored solution is playing, and earns no stars.
     is_demonstration: bool,
     controls: Controls,
@@ -41,26 +41,21 @@ pub struct Battle {
     hints: Hints,
     shop: Shop,
     kill_replay: KillReplay,
-    /// For the next tick.
-    commands: Vec<Command>,
-    events: Vec<Event>,
-    slot: Slot,
 }
 
 impl Battle {
-    pub fn new(context: &mut Context, world: World) -> Self {
-        let recording = Recording::new(&world);
-        Self::resume(context, Save { world, recording })
-    }
-
-    pub fn resume(context: &mut Context, save: Save) -> Self {
-        let mut view = TurnView::new(context, &save.world, context.settings.camera);
+    /// With no `camera`, it starts from the one that the settings name.
+    pub fn new(context: &mut Context, session: Session, camera: Option<CameraMode>) -> Self {
+        let game = &session.game;
+        let mut view = TurnView::new(context, game.world(), game.seats());
         // The match can go on even if its past cannot be played again.
-        view.aids = AimingAids::recalling(&save).unwrap_or_default();
+        view.aids = AimingAids::recalling(game.save()).unwrap_or_default();
+        if let Some(camera) = camera {
+            view.presentation.rig.cut_to(camera);
+        }
         Self {
+            session,
             view,
-            save,
-            bots: Bots::default(),
             is_demonstration: false,
             controls: Controls::default(),
             is_hurried_by_mouse: false,
@@ -68,68 +63,32 @@ impl Battle {
             hints: Hints::default(),
             shop: Shop::default(),
             kill_replay: KillReplay::default(),
-            commands: Vec::new(),
-            events: Vec::new(),
-            slot: Slot::default(),
         }
     }
 
     pub fn in_room(context: &mut Context, room: &str, setup: &Setup) -> Result<Self> {
         let level = context.assets.room(room)?.level;
         let world = World::new(level, context.assets.rules()?, setup)?;
-        Ok(Self::new(context, world))
+        Ok(Self::starting(context, world))
     }
 
     pub fn puzzle(context: &mut Context, name: &str) -> Result<Self> {
-        let (puzzle, level) = context.assets.puzzle(name)?;
-        let setup = Setup::for_puzzle(name, puzzle, Controller::Human);
-        let world = World::new(level, context.assets.rules()?, &setup)?;
-        Ok(Self::new(context, world))
+        let world = puzzle_world(context, name)?;
+        Ok(Self::starting(context, world))
     }
 
-    /// Plays the puzzle's stored solution.
-    fn demonstrating(self) -> Self {
-        Self {
-            bots: Bots::showing_solution(),
-            is_demonstration: true,
-            ..self
-        }
+    /// Plays a puzzle's stored solution.
+    fn demonstration(context: &mut Context, name: &str) -> Result<Self> {
+        let game = Game::showing_solution(puzzle_world(context, name)?);
+        let mut battle = Self::new(context, Session::unkept(game), None);
+        // The result is still the player's to hear.
+        battle.view.presentation.seats = Seats::watching(battle.session.game.world());
+        battle.is_demonstration = true;
+        Ok(battle)
     }
 
-    /// Starts with this camera, whatever the settings say.
-    pub fn seen_from(mut self, mode: CameraMode) -> Self {
-        self.view.presentation.rig.cut_to(mode);
-        self
-    }
-
-    pub fn kept_in(self, slot: Slot) -> Self {
-        Self { slot, ..self }
-    }
-
-    fn store(&mut self, context: &mut Context) {
-        if !self.is_demonstration {
-            context.storage.store(&mut self.slot, &self.save);
-        }
-    }
-
-    fn is_in_control(&self) -> bool {
-        let world = &self.save.world;
-        let is_human = world.is_human(world.active_tank);
-        is_human && world.phase == Phase::Aiming && !self.is_demonstration
-    }
-
-    fn tick(&mut self, context: &mut Context) {
-        let Save { world, recording } = &mut self.save;
-        self.bots.think(world, &mut self.commands);
-        self.events.clear();
-        let is_worth_storing = recording.step(world, &self.commands, &mut self.events);
-        self.commands.clear();
-        self.view.observe(context, world, &self.events);
-        self.kill_replay.observe(world, &self.events);
-        let is_trade = |event: &Event| matches!(event, Event::Bought { .. } | Event::Sold { .. });
-        if is_worth_storing || self.events.iter().any(is_trade) {
-            self.store(context);
-        }
+    fn starting(context: &mut Context, world: World) -> Self {
+        Self::new(context, Session::new(Game::new(world)), None)
     }
 
     /// What applies whoever's turn it is.
@@ -138,7 +97,7 @@ impl Battle {
         context: &mut Context,
         action: Option<KeyAction>,
     ) -> Option<Next> {
-        let world = &self.save.world;
+        let world = self.session.game.world();
         let is_puzzle = world.setup.mode == Mode::Puzzle;
         Some(match action? {
             KeyAction::Pause => Next::open(results::pause(world)),
@@ -147,6 +106,47 @@ impl Battle {
             KeyAction::ShowMe if is_puzzle => results::show_me(world)(context),
             _ => return None,
         })
+    }
+}
+
+fn puzzle_world(context: &mut Context, name: &str) -> Result<World> {
+    let (puzzle, level) = context.assets.puzzle(name)?;
+    let setup = Setup::for_puzzle(name, puzzle, Controller::Human);
+    World::new(level, context.assets.rules()?, &setup)
+}
+
+impl GameScreen for Battle {
+    fn session(&mut self) -> &mut Session {
+        &mut self.session
+    }
+
+    fn ticks_due(&mut self, context: &mut Context, seconds: f32) -> u32 {
+        let game = &mut self.session.game;
+        if self.kill_replay.is_playing() {
+            return 0;
+        }
+        if game.is_local_turn() {
+            (self.controls).update(context, game, &self.view.presentation.camera());
+        } else {
+            self.controls = Controls::default();
+        }
+        self.is_hurried_by_mouse &= context.input.is_button_down(Button::Left);
+        let can_hurry = !game.is_local_turn() && game.world().phase != Phase::Shopping;
+        let is_hurried =
+            can_hurry && (self.is_hurried_by_mouse || context.is_held(KeyAction::FastForward));
+        self.view.presentation.speed = if is_hurried { FAST_FORWARD_SPEED } else { 1.0 };
+        self.view.presentation.ticks_due(seconds)
+    }
+
+    fn before_tick(&mut self, context: &mut Context) -> bool {
+        let world = self.session.game.world();
+        !(self.kill_replay).start_if_due(context, &mut self.view.presentation, world)
+    }
+
+    fn after_tick(&mut self, context: &mut Context) {
+        let (world, events) = (self.session.game.world(), self.session.game.events());
+        self.view.observe(context, world, events);
+        self.kill_replay.observe(world, events);
     }
 }
 
@@ -161,7 +161,7 @@ impl Screen for Battle {
                 } | Gesture::Click(..)
             ) {
                 self.kill_replay
-                    .stop(&mut self.view.presentation, &self.save.world);
+                    .stop(&mut self.view.presentation, self.session.game.world());
             }
             return Next::Stay;
         }
@@ -173,10 +173,9 @@ impl Screen for Battle {
         if let Some(next) = self.handle_anywhere(context, action) {
             return next;
         }
-        let world = &self.save.world;
-        if world.phase == Phase::Shopping {
-            self.shop
-                .handle(context, world, gesture, &mut self.commands);
+        let game = &mut self.session.game;
+        if game.world().phase == Phase::Shopping {
+            self.shop.handle(context, game, gesture);
             return Next::Stay;
         }
         self.view.presentation.handle(context, gesture);
@@ -184,12 +183,10 @@ impl Screen for Battle {
         if button == Some(HudButton::SwitchCamera) {
             self.view.presentation.rig.switch();
         }
-        if self.is_in_control() {
+        if game.is_local_turn() {
             match action {
-                Some(action) => controls::obey(context, world, action, &mut self.commands),
-                None => self
-                    .controls
-                    .handle_mouse(context, world, gesture, &mut self.commands),
+                Some(action) => controls::obey(context, game, action),
+                None => self.controls.handle_mouse(context, game, gesture),
             }
         }
         self.hints.note(context, action);
@@ -201,47 +198,23 @@ impl Screen for Battle {
             self.kill_replay.update(
                 context,
                 &mut self.view.presentation,
-                &self.save.world,
+                self.session.game.world(),
                 seconds,
             );
             return Next::Stay;
         }
-        if self.is_in_control() {
-            let camera = self.view.presentation.camera();
-            self.controls
-                .update(context, &self.save.world, &camera, &mut self.commands);
-        } else {
-            self.controls = Controls::default();
-        }
-        if self.save.world.phase == Phase::Shopping {
+        let game = &self.session.game;
+        let world = game.world();
+        if world.phase == Phase::Shopping {
             self.shop.advance(seconds);
         }
-        self.is_hurried_by_mouse &= context.input.is_button_down(Button::Left);
-        let can_hurry = !self.is_in_control() && self.save.world.phase != Phase::Shopping;
-        let is_hurried =
-            can_hurry && (self.is_hurried_by_mouse || context.is_held(KeyAction::FastForward));
-        self.view.presentation.speed = if is_hurried { FAST_FORWARD_SPEED } else { 1.0 };
-        for _ in 0..self
-            .view
-            .clock
-            .advance(seconds * self.view.presentation.speed)
-        {
-            if self
-                .kill_replay
-                .start_if_due(context, &mut self.view.presentation, &self.save.world)
-            {
-                return Next::Stay;
-            }
-            self.tick(context);
-        }
-        self.view.is_in_control = self.is_in_control();
-        let world = &self.save.world;
+        self.view.is_in_control = game.is_local_turn();
         self.view.update(context, world, seconds);
         self.hints.update(context, world, &self.view, seconds);
         match world.outcome() {
             Some(outcome) => Next::open(results::conclude(
                 context,
-                &self.save,
+                game.save(),
                 outcome,
                 self.is_demonstration,
             )),
@@ -250,12 +223,12 @@ impl Screen for Battle {
     }
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
-        let world = &self.save.world;
+        let world = self.session.game.world();
         self.buttons = Buttons::default();
         if self.kill_replay.is_playing() {
             kill_replay::draw_frame(canvas);
         } else if world.phase == Phase::Shopping {
-            self.shop.draw(context, world, canvas);
+            self.shop.draw(context, &self.session.game, canvas);
         } else {
             let hint = match self.is_demonstration {
                 true => "Watch the numbers, then try them yourself".to_owned(),
@@ -278,26 +251,28 @@ impl Screen for Battle {
             .kill_replay
             .draw_picture(context, &mut self.view.presentation, frame)
         {
-            self.view.draw_picture(context, &self.save.world, frame);
+            self.view
+                .draw_picture(context, self.session.game.world(), frame);
         }
     }
 
     /// Behind the result the smoke drifts on. Behind anything else, the match is paused.
     fn run_behind(&mut self, context: &mut Context, seconds: f32) -> bool {
-        let is_over = self.save.world.outcome().is_some();
+        let is_over = self.session.game.world().outcome().is_some();
         if is_over {
             self.view.presentation.is_steerable = false;
             self.view.presentation.speed = 1.0;
-            self.view.update(context, &self.save.world, seconds);
+            self.view
+                .update(context, self.session.game.world(), seconds);
         }
         is_over
     }
 
     fn recording(&self) -> Option<&Recording> {
-        Some(&self.save.recording)
+        Some(self.session.game.recording())
     }
 
-    fn close(&mut self, context: &mut Context) {
-        self.store(context);
+    fn as_game(&mut self) -> Option<&mut dyn GameScreen> {
+        Some(self)
     }
 }

@@ -120,14 +120,6 @@ pub fn side_name(world: &World, tank: TankIndex) -> String {
 
 /// The same puzzle, or the same players in a newly filled room.
 pub fn again(world: &World) -> impl Fn(&mut Context) -> Next + use<> {
-    restart(world, std::convert::identity)
-}
-
-pub fn show_me(world: &World) -> impl Fn(&mut Context) -> Next + use<> {
-    restart(world, Battle::demonstrating)
-}
-
-fn restart(world: &World, finish: fn(Battle) -> Battle) -> impl Fn(&mut Context) -> Next + use<> {
     let (level, rules, setup) = (
         Arc::clone(&world.level),
         Arc::clone(&world.rules),
@@ -145,8 +137,19 @@ fn restart(world: &World, finish: fn(Battle) -> Battle) -> impl Fn(&mut Context)
                 Battle::in_room(context, &level.name, &setup)
             }
             None => World::new(Arc::clone(&level), Arc::clone(&rules), &setup)
-                .map(|world| Battle::new(context, world)),
+                .map(|world| Battle::starting(context, world)),
         };
-        Next::start(context, battle.map(finish))
+        Next::start(context, battle)
+    }
+}
+
+pub fn show_me(world: &World) -> impl Fn(&mut Context) -> Next + use<> {
+    let setup = Arc::clone(&world.setup);
+    move |context| match &setup.puzzle {
+        Some((name, _)) => {
+            let battle = Battle::demonstration(context, name);
+            Next::start(context, battle)
+        }
+        None => Next::Stay,
     }
 }

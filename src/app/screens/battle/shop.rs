@@ -4,6 +4,7 @@ use super::standings;
 use crate::app::Context;
 use crate::app::screens::dialog::DEAF_SECONDS;
 use crate::app::screens::page;
+use crate::game::Game;
 use crate::sim::{Action, Command, Item, TankIndex, Ware, World};
 use crate::ui::{Canvas, Gesture, Menu, Pen, Response, Row, color, font};
 use crate::view::hud::{icon, player_color};
@@ -40,14 +41,9 @@ impl Shop {
         self.deaf_seconds -= seconds;
     }
 
-    pub fn handle(
-        &mut self,
-        context: &mut Context,
-        world: &World,
-        gesture: Gesture,
-        commands: &mut Vec<Command>,
-    ) {
-        let Some(tank) = customer(world).filter(|_| self.deaf_seconds <= 0.0) else {
+    pub fn handle(&mut self, context: &mut Context, game: &mut Game, gesture: Gesture) {
+        let world = game.world();
+        let Some(tank) = customer(game).filter(|_| self.deaf_seconds <= 0.0) else {
             return;
         };
         let rows = rows(context, world, tank);
@@ -65,11 +61,12 @@ impl Shop {
             Some(Response::Moved) => return context.soundtrack.play(InterfaceSound::Move),
             Some(Response::Back) | None => return,
         };
-        commands.push(Command { tank, action });
+        game.submit(Command { tank, action });
     }
 
-    pub fn draw(&mut self, context: &mut Context, world: &World, canvas: &mut Canvas) {
-        let Some(tank) = customer(world) else { return };
+    pub fn draw(&mut self, context: &mut Context, game: &Game, canvas: &mut Canvas) {
+        let world = game.world();
+        let Some(tank) = customer(game) else { return };
         let rows = rows(context, world, tank);
         let mut inside = page::draw(canvas, WIDTH, "Shop", self.menu.help(&rows));
         page::draw_corner(canvas, inside, &format!("${}", world.tanks[tank].money));
@@ -112,8 +109,10 @@ impl Shop {
     }
 }
 
-fn customer(world: &World) -> Option<TankIndex> {
-    world.humans().find(|tank| !world.tanks[*tank].is_ready)
+fn customer(game: &Game) -> Option<TankIndex> {
+    game.seats()
+        .local()
+        .find(|tank| !game.world().tanks[*tank].is_ready)
 }
 
 fn rows(context: &mut Context, world: &World, tank: TankIndex) -> Vec<Row<Choice>> {

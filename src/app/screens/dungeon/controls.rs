@@ -245,7 +245,8 @@ impl Controls {
     }
 
     /// Before each tick. Only what has changed is sent, which keeps a recording small.
-    pub fn command(&mut self, world: &World, commands: &mut Vec<Command>) {
+    pub fn commands(&mut self, world: &World) -> Vec<Command> {
+        let mut commands = Vec::new();
         let (tank, driver) = (&world.tanks[self.tank], &world.dungeon.drivers[self.tank]);
         let mut act = |action| {
             commands.push(Command {
@@ -275,6 +276,7 @@ impl Controls {
         if self.wants_cannon && !self.is_turning && driver.cannon_ticks == 0 {
             act(Action::Fire);
         }
+        commands
     }
 
     /// After a frame that had at least one tick.

@@ -11,7 +11,7 @@ const HINT_SECONDS: u64 = 8;
 
 impl DungeonScreen {
     pub(super) fn hint(&self, context: &Context) -> String {
-        let world = &self.save.world;
+        let world = self.session.game.world();
         let shows_keys = self.shows_keys && !self.controls.is_empty();
         let part =
             (self.seconds as u64).min(world.tick / u64::from(TICKS_PER_SECOND)) / HINT_SECONDS;
@@ -34,7 +34,7 @@ impl DungeonScreen {
 
     fn is_by_heap(&self) -> bool {
         const NEAR_METRES: f32 = 6.0;
-        let world = &self.save.world;
+        let world = self.session.game.world();
         let here = world.tanks[self.controls[0].tank].centre();
         (world.blocks.near(here - NEAR_METRES, here + NEAR_METRES)).any(|(key, block)| {
             block.centre.distance(here) < NEAR_METRES

@@ -2,7 +2,8 @@
 
 use super::{DungeonScreen, scores};
 use crate::app::screens::page;
-use crate::app::{Context, Next, Screen, fresh_seed};
+use crate::app::{Context, Next, Screen, Session, fresh_seed};
+use crate::game::Game;
 use crate::sim::{Controller, Mode, Setup, Skill};
 use crate::ui::{Canvas, Gesture, Menu, Response, Row};
 
@@ -58,7 +59,7 @@ impl Screen for Lobby {
                     ..Setup::new(Mode::Dungeon, PARTIES[self.party].1, fresh_seed())
                 };
                 let screen = (context.assets.dungeon(&setup))
-                    .map(|world| DungeonScreen::new(context, world));
+                    .map(|world| DungeonScreen::new(context, Session::new(Game::new(world)), None));
                 return Next::start(context, screen);
             }
             Some(Response::Picked(Choice::Players, step)) => {

@@ -7,19 +7,18 @@ mod scores;
 #[cfg(test)]
 mod tests;
 
-use anyhow::Result;
 use controls::Controls;
 pub use lobby::Lobby;
 
 use super::dialog::Dialog;
 use super::keys::KeysScreen;
 use crate::app::actions::{Group, KeyAction};
-use crate::app::dungeon_view::DungeonView;
-use crate::app::{Context, Next, Screen, Slot};
-use crate::bots::Bots;
+use crate::app::session::GameScreen;
+use crate::app::views::{DungeonView, GameView};
+use crate::app::{Context, Next, Screen, Session};
+use crate::game::Game;
 use crate::render::Frame;
-use crate::sim::dungeon::DungeonEvent;
-use crate::sim::{Command, Event, Recording, Save, Setup, World};
+use crate::sim::Recording;
 use crate::storage::progress::Run;
 use crate::ui::{Canvas, Gesture, color};
 use crate::view::camera::CameraMode;
@@ -29,14 +28,12 @@ const EXIT_SECONDS: f32 = 1.6;
 const FADE_SECONDS: f32 = 0.4;
 
 pub struct DungeonScreen {
-    save: Save,
+    session: Session,
     view: DungeonView,
-    bots: Bots,
     /// One for each person.
     controls: Vec<Controls>,
-    commands: Vec<Command>,
-    events: Vec<Event>,
-    slot: Slot,
+    /// Whether this frame has had a tick, which has taken up the taps that were waiting.
+    has_ticked: bool,
     /// On this floor's screen, and since it was won.
     seconds: f32,
     seconds_since_exit: f32,
@@ -46,20 +43,17 @@ pub struct DungeonScreen {
 }
 
 impl DungeonScreen {
-    pub fn new(context: &mut Context, world: World) -> Self {
-        let recording = Recording::new(&world);
-        Self::resume(context, Save { world, recording })
-    }
-
-    pub fn resume(context: &mut Context, save: Save) -> Self {
+    pub fn new(context: &mut Context, session: Session, camera: Option<CameraMode>) -> Self {
+        let game = &session.game;
+        let mut view = DungeonView::new(context, game.world(), game.seats(), DungeonView::CAMERA);
+        if let Some(camera) = camera {
+            view.presentation.rig.cut_to(camera);
+        }
         Self {
-            view: DungeonView::new(context, &save.world, CameraMode::TopDown),
-            controls: controls_for(&save.world),
-            save,
-            bots: Bots::default(),
-            commands: Vec::new(),
-            events: Vec::new(),
-            slot: Slot::default(),
+            view,
+            controls: controls_for(game),
+            session,
+            has_ticked: false,
             seconds: 0.0,
             seconds_since_exit: 0.0,
             shows_keys: true,
@@ -67,72 +61,36 @@ impl DungeonScreen {
         }
     }
 
-    pub fn seen_from(mut self, mode: CameraMode) -> Self {
-        self.view.presentation.rig.cut_to(mode);
-        self
-    }
-
-    pub fn kept_in(self, slot: Slot) -> Self {
-        Self { slot, ..self }
-    }
-
-    /// Writes all that should outlive the process.
-    fn keep(&mut self, context: &mut Context) {
-        context.storage.store(&mut self.slot, &self.save);
+    /// Only a run that someone here plays counts among the best.
+    fn note_score(&self, context: &mut Context) {
         if !self.controls.is_empty() {
-            context.update_progress(|progress| progress.dungeon.note(Run::of(&self.save.world)));
+            let run = Run::of(self.session.game.world());
+            context.update_progress(|progress| progress.dungeon.note(run));
         }
     }
 
-    fn tick(&mut self, context: &mut Context) {
-        let Save { world, recording } = &mut self.save;
-        for controls in &mut self.controls {
-            controls.command(world, &mut self.commands);
-        }
-        self.bots.think(world, &mut self.commands);
-        self.events.clear();
-        let has_ended = recording.step(world, &self.commands, &mut self.events);
-        self.commands.clear();
-        self.view.observe(context, world, &self.events);
-        let is_checkpoint = |event: &Event| {
-            matches!(
-                event,
-                Event::Dungeon(DungeonEvent::CheckpointReached { .. })
-            )
-        };
-        if has_ended || self.events.iter().any(is_checkpoint) {
-            self.keep(context);
-        }
-    }
-
-    fn descend(&mut self, context: &mut Context) -> Result<()> {
-        let before = &self.save.world;
-        let setup = Setup {
-            floor: before.setup.floor.saturating_add(1),
-            ..Setup::clone(&before.setup)
-        };
-        let mut world = context.assets.dungeon(&setup)?;
-        world.carry_on_from(before);
-        self.view = DungeonView::new(context, &world, self.view.presentation.rig.mode);
-        self.save.world = world;
+    fn descend(&mut self, context: &mut Context) -> anyhow::Result<()> {
+        let game = &mut self.session.game;
+        game.descend(|setup| context.assets.dungeon(setup))?;
+        let camera = self.view.presentation.rig.mode;
+        self.view = DungeonView::new(context, game.world(), game.seats(), camera);
         self.shows_keys = false;
-        self.go_on(context);
+        self.enter_chapter(context);
         Ok(())
     }
 
-    /// After a change to the world that no command made.
-    fn go_on(&mut self, context: &mut Context) {
-        self.save.recording.continue_from(&self.save.world);
+    fn enter_chapter(&mut self, context: &mut Context) {
         let was_mouse_aiming = self
             .controls
             .first()
             .is_some_and(|first| first.is_mouse_aiming);
-        self.controls = controls_for(&self.save.world);
+        self.controls = controls_for(&self.session.game);
         if let Some(first) = self.controls.first_mut() {
             first.is_mouse_aiming = was_mouse_aiming;
         }
         (self.seconds, self.seconds_since_exit) = (0.0, 0.0);
-        self.keep(context);
+        self.session.store(context);
+        self.note_score(context);
     }
 
     fn after_the_end(&mut self, context: &mut Context, is_won: bool, seconds: f32) -> Next {
@@ -147,22 +105,57 @@ impl DungeonScreen {
                 }
             }
         } else if std::mem::take(&mut self.has_offered_to_continue) {
-            self.save.world.continue_run();
-            self.go_on(context);
+            self.session.game.continue_run();
+            self.enter_chapter(context);
         } else {
             self.has_offered_to_continue = true;
-            return Next::open(scores::game_over(context, &self.save.world));
+            return Next::open(scores::game_over(context, self.session.game.world()));
         }
         Next::Stay
     }
 }
 
-fn controls_for(world: &World) -> Vec<Controls> {
-    let people: Vec<_> = world.humans().collect();
+fn controls_for(game: &Game) -> Vec<Controls> {
+    let people: Vec<_> = game.seats().local().collect();
     let places = people.iter().enumerate();
     places
-        .map(|(place, &tank)| Controls::new(world, tank, place, people.len()))
+        .map(|(place, &tank)| Controls::new(game.world(), tank, place, people.len()))
         .collect()
+}
+
+impl GameScreen for DungeonScreen {
+    fn session(&mut self) -> &mut Session {
+        &mut self.session
+    }
+
+    fn ticks_due(&mut self, context: &mut Context, seconds: f32) -> u32 {
+        let world = self.session.game.world();
+        let (camera, sighting) = (self.view.presentation.camera(), self.view.sighting(world));
+        for controls in &mut self.controls {
+            let camera = (sighting != Some(controls.tank)).then_some(&camera);
+            controls.read(context, world, camera, seconds);
+        }
+        self.view.presentation.ticks_due(seconds)
+    }
+
+    fn before_tick(&mut self, _: &mut Context) -> bool {
+        let game = &mut self.session.game;
+        for controls in &mut self.controls {
+            for command in controls.commands(game.world()) {
+                game.submit(command);
+            }
+        }
+        true
+    }
+
+    fn after_tick(&mut self, context: &mut Context) {
+        let game = &self.session.game;
+        self.has_ticked = true;
+        self.view.observe(context, game.world(), game.events());
+        if game.is_save_point() {
+            self.note_score(context);
+        }
+    }
 }
 
 impl Screen for DungeonScreen {
@@ -185,23 +178,12 @@ impl Screen for DungeonScreen {
 
     fn update(&mut self, context: &mut Context, seconds: f32) -> Next {
         self.seconds += seconds;
-        let (camera, sighting) = (
-            self.view.presentation.camera(),
-            self.view.sighting(&self.save.world),
-        );
-        for controls in &mut self.controls {
-            let camera = (sighting != Some(controls.tank)).then_some(&camera);
-            controls.read(context, &self.save.world, camera, seconds);
-        }
-        let ticks = self.view.clock.advance(seconds);
-        for _ in 0..ticks {
-            self.tick(context);
-        }
-        if ticks > 0 {
+        if std::mem::take(&mut self.has_ticked) {
             self.controls.iter_mut().for_each(Controls::release);
         }
-        self.view.update(context, &self.save.world, seconds);
-        match self.save.world.outcome() {
+        self.view
+            .update(context, self.session.game.world(), seconds);
+        match self.session.game.world().outcome() {
             Some(outcome) => self.after_the_end(context, outcome.winner.is_some(), seconds),
             None => Next::Stay,
         }
@@ -213,9 +195,9 @@ impl Screen for DungeonScreen {
             .controls
             .first()
             .is_some_and(|first| first.is_mouse_aiming);
-        let pointer = is_pointing.then(|| context.input.pointer());
+        self.view.pointer = is_pointing.then(|| context.input.pointer());
         self.view
-            .draw_hud(context, &self.save.world, canvas, &hint, pointer);
+            .draw_hud(context, self.session.game.world(), canvas, &hint);
         let light = self.seconds.min(EXIT_SECONDS - self.seconds_since_exit) / FADE_SECONDS;
         if light < 1.0 {
             canvas.tint(canvas.bounds(), color::INK, 1.0 - light);
@@ -231,22 +213,28 @@ impl Screen for DungeonScreen {
     }
 
     fn draw_picture(&mut self, context: &mut Context, frame: &mut Frame) {
-        self.view.draw_picture(context, &self.save.world, frame);
+        self.view
+            .draw_picture(context, self.session.game.world(), frame);
     }
 
     /// Behind the result the smoke drifts on. Behind anything else, the game is paused.
     fn run_behind(&mut self, context: &mut Context, seconds: f32) -> bool {
         if self.has_offered_to_continue {
-            self.view.update(context, &self.save.world, seconds);
+            self.view
+                .update(context, self.session.game.world(), seconds);
         }
         self.has_offered_to_continue
     }
 
     fn recording(&self) -> Option<&Recording> {
-        Some(&self.save.recording)
+        Some(self.session.game.recording())
+    }
+
+    fn as_game(&mut self) -> Option<&mut dyn GameScreen> {
+        Some(self)
     }
 
     fn close(&mut self, context: &mut Context) {
-        self.keep(context);
+        self.note_score(context);
     }
 }

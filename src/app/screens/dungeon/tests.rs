@@ -4,7 +4,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::app::Profile;
 use crate::platform::input::{Button, InputEvent};
-use crate::sim::{Controller, Mode, Tank};
+use crate::sim::{Controller, Mode, Setup, Tank};
 use crate::view::soundtrack::Soundtrack;
 
 const FRAME_SECONDS: f32 = 0.02;
@@ -34,7 +34,7 @@ impl Table {
         let mut context = Context::new(profile, Soundtrack::silent);
         let setup = Setup::new(Mode::Dungeon, &vec![Controller::Human; people], 1);
         let world = context.assets.dungeon(&setup).unwrap();
-        let screen = DungeonScreen::new(&mut context, world);
+        let screen = DungeonScreen::new(&mut context, Session::new(Game::new(world)), None);
         let mut table = Table {
             context,
             screen,
@@ -54,6 +54,7 @@ impl Table {
             {
                 let _ = self.screen.handle(&mut self.context, gesture);
             }
+            crate::app::session::advance(&mut self.screen, &mut self.context, FRAME_SECONDS);
             matches!(
                 self.screen.update(&mut self.context, FRAME_SECONDS),
                 Next::Open(_)
@@ -70,13 +71,14 @@ impl Table {
     }
 
     fn tank(&self, index: usize) -> &Tank {
-        &self.screen.save.world.tanks[index]
+        &self.screen.session.game.world().tanks[index]
     }
 
     fn bullet_direction(&self) -> Vec3 {
         self.screen
-            .save
-            .world
+            .session
+            .game
+            .world()
             .dungeon
             .bullets
             .last()
@@ -94,8 +96,9 @@ fn two_players_drive_and_shoot_four_ways_at_once() {
     assert!(
         table
             .screen
-            .save
-            .world
+            .session
+            .game
+            .world()
             .dungeon
             .drivers
             .iter()
@@ -132,7 +135,7 @@ fn a_click_within_one_frame_fires_at_the_pointer() {
 fn a_shell_waits_for_the_keys_to_bring_the_turret_round() {
     let mut table = Table::for_people(1);
     table.hold("Left Space", 0.24);
-    let shell = table.screen.save.world.projectiles[0];
+    let shell = table.screen.session.game.world().projectiles[0];
     assert!(shell.velocity.xz().normalize().distance(Vec2::NEG_X) < 0.01);
 }
 
@@ -176,15 +179,16 @@ fn the_exit_leads_down_and_a_lost_run_keeps_its_best_score() {
     let mut table = Table::for_people(1);
     table.hold("W A", 1.5);
     table.run(&[], EXIT_SECONDS);
-    let world = &mut table.screen.save.world;
+    let mut world = table.screen.session.game.world().clone();
     let score = u32::from(world.dungeon.rules.prizes.exit);
     assert_eq!((world.setup.floor, world.dungeon.score), (2, score));
 
     (world.tanks[0].life, world.dungeon.spares) = (0.0, 0);
+    table.screen.session.game.begin_chapter(world);
     assert!(table.run(&[], 3.0));
     table.run(&[], 0.1);
     table.screen.close(&mut table.context);
-    assert!(table.tank(0).is_alive() && table.screen.save.world.dungeon.score == 0);
+    assert!(table.tank(0).is_alive() && table.screen.session.game.world().dungeon.score == 0);
     let best = &table.context.progress.dungeon;
     let runs: Vec<_> = best.runs.iter().map(|run| (run.score, run.floor)).collect();
     assert_eq!((best.deepest_floor, runs), (2, vec![(score, 2)]));

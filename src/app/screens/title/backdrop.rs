@@ -3,11 +3,10 @@
 use anyhow::Result;
 use glam::Vec3;
 
-use crate::app::clock::Clock;
-use crate::app::presentation::Presentation;
+use crate::app::views::Presentation;
 use crate::app::{Context, fresh_seed};
 use crate::assets::Assets;
-use crate::bots::Bots;
+use crate::game::Game;
 use crate::render::Frame;
 use crate::sim::{Controller, Mode, Setup, Skill, World};
 use crate::view::camera::{CameraMode, Framing, Vantage};
@@ -17,9 +16,7 @@ use crate::view::stage::Marks;
 const ORBIT_RADIANS_PER_SECOND: f32 = 0.045;
 
 pub struct Backdrop {
-    world: World,
-    bots: Bots,
-    clock: Clock,
+    game: Game,
     presentation: Presentation,
     pub age_seconds: f32,
 }
@@ -39,38 +36,48 @@ impl Backdrop {
             blocks: Some(level.blocks.count / 2),
             ..Setup::new(Mode::Practice, &bots.map(Controller::Bot), fresh_seed())
         };
-        let world = World::new(level, context.assets.rules()?, &setup)?;
-        let mut presentation =
-            Presentation::new(context, &world, CameraMode::Free, orbit(&world, 0.0));
+        let game = Game::new(World::new(level, context.assets.rules()?, &setup)?);
+        let world = game.world();
+        let mut presentation = Presentation::new(
+            context,
+            world,
+            game.seats(),
+            CameraMode::Free,
+            orbit(world, 0.0),
+        );
         presentation.is_steerable = false;
         Ok(Self {
-            world,
-            bots: Bots::default(),
-            clock: Clock::default(),
+            game,
             presentation,
             age_seconds: 0.0,
         })
     }
 
     pub fn update(&mut self, context: &mut Context, seconds: f32) {
-        for _ in 0..self.clock.advance(seconds) {
-            let events = self.bots.play(&mut self.world);
-            self.presentation.observe(context, &self.world, &events);
+        for _ in 0..self.presentation.ticks_due(seconds) {
+            self.game.tick();
+            self.presentation
+                .observe(context, self.game.world(), self.game.events());
         }
         self.age_seconds += seconds;
-        let framing = orbit(&self.world, self.age_seconds);
-        self.presentation
-            .update(context, &self.world, framing, Held::default(), seconds);
+        let framing = orbit(self.game.world(), self.age_seconds);
+        self.presentation.update(
+            context,
+            self.game.world(),
+            framing,
+            Held::default(),
+            seconds,
+        );
     }
 
     pub fn is_over(&self) -> bool {
-        self.world.outcome().is_some()
+        self.game.world().outcome().is_some()
     }
 
     pub fn draw(&mut self, context: &mut Context, frame: &mut Frame) {
-        let (fraction, marks) = (self.clock.tick_fraction(), Marks::default());
+        let (fraction, marks) = (self.presentation.clock.tick_fraction(), Marks::default());
         self.presentation
-            .draw(context, &self.world, fraction, &marks, frame);
+            .draw(context, self.game.world(), fraction, &marks, frame);
     }
 }
 

@@ -4,6 +4,7 @@ use glam::{IVec2, Vec2};
 
 use super::seeker::ReplaySeeker;
 use crate::app::actions::KeyAction;
+use crate::app::views::{Edge, GameView};
 use crate::ui::{Canvas, Hotspots, Pen, Rect, color};
 
 /// What the HUD takes up at each side.
@@ -36,14 +37,14 @@ impl ReplayControls {
         &mut self,
         canvas: &mut Canvas,
         seeker: &ReplaySeeker,
+        view: &dyn GameView,
         is_playing: bool,
         speed: f32,
     ) -> Rect {
         let mut gap = canvas.bounds().inset(SIDE_ROOM, 6);
-        // A match has its console at the bottom, and a dungeon its boss's life at the top.
-        let (panel, line) = match seeker.world().is_real_time() {
-            true => (gap.cut_bottom(HEIGHT), gap.bottom(LINE_HEIGHT)),
-            false => (gap.cut_top(HEIGHT), gap.top(LINE_HEIGHT)),
+        let (panel, line) = match view.free_edge() {
+            Edge::Bottom => (gap.cut_bottom(HEIGHT), gap.bottom(LINE_HEIGHT)),
+            Edge::Top => (gap.cut_top(HEIGHT), gap.top(LINE_HEIGHT)),
         };
         let panel = panel.middle(WIDEST, HEIGHT);
         canvas.claimed_panel(panel, color::AMBER);
@@ -77,11 +78,7 @@ impl ReplayControls {
                 canvas.text(place, sign, Pen::new(color::TEXT).centred());
             }
         }
-        let world = seeker.world();
-        let place = match world.is_real_time() {
-            true => format!("Floor {}", world.setup.floor),
-            false => format!("Turn {}/{}", world.turn, seeker.playback.last_turn()),
-        };
+        let place = view.progress(seeker.world(), seeker.playback.last_turn());
         canvas.text(row, &place, Pen::new(color::AMBER).right());
         line
     }

@@ -4,8 +4,6 @@ mod controls;
 mod seeker;
 mod view;
 
-use std::sync::Arc;
-
 use anyhow::Result;
 use controls::ReplayControls;
 use seeker::ReplaySeeker;
@@ -14,13 +12,13 @@ use view::ReplayView;
 use super::dialog::Dialog;
 use super::keys::KeysScreen;
 use super::replays::ReplaysScreen;
-use super::resuming::play_on;
+use super::resuming::game_screen;
 use crate::app::actions::{Group, KeyAction};
-use crate::app::{Context, Next, Screen};
+use crate::app::{Context, Next, Screen, Session};
+use crate::game::Game;
 use crate::platform::input::Button;
 use crate::render::Frame;
-use crate::sim::{Controller, Playback, Recording};
-use crate::storage::Slot;
+use crate::sim::{Playback, Recording};
 use crate::ui::{Canvas, Gesture, Pen, color};
 use crate::view::hud::HudButton;
 
@@ -45,7 +43,7 @@ impl Viewer {
     pub fn new(context: &mut Context, recording: Recording) -> Result<Self> {
         let seeker = ReplaySeeker::new(recording)?;
         Ok(Self {
-            view: ReplayView::new(context, &seeker.playback, context.settings.camera),
+            view: ReplayView::new(context, &seeker.playback),
             seeker,
             controls: ReplayControls::default(),
             is_held: false,
@@ -109,22 +107,13 @@ impl Viewer {
     }
 }
 
-/// Plays on from here as a new match; the replay stays as it is. If no person has a living tank,
-/// the player gets the one whose turn it is.
+/// Plays on from here as a new match; the replay stays as it is.
 fn take_over(context: &mut Context, playback: &Playback) -> Next {
-    let mut save = playback.take_over();
-    let world = &mut save.world;
-    if world.outcome().is_some() {
+    let Some(game) = Game::take_over(playback) else {
         context.notices.post("It is over by now: skip back first");
         return Next::Stay;
-    }
-    let is_human = |(tank, _)| world.is_human(tank);
-    if !world.living_tanks().any(is_human) {
-        let seat = world.active_tank;
-        Arc::make_mut(&mut world.setup).players[seat].controller = Controller::Human;
-        save.recording.continue_from(world);
-    }
-    play_on(context, save, Slot::default())
+    };
+    Next::Start(game_screen(context, Session::new(game), None))
 }
 
 impl Screen for Viewer {
@@ -190,7 +179,7 @@ impl Screen for Viewer {
         };
         self.view.presentation().speed = speed;
         if self.is_playing() {
-            for _ in 0..self.view.clock().advance(seconds * speed) {
+            for _ in 0..self.view.presentation().ticks_due(seconds) {
                 self.tick(context);
             }
         }
@@ -202,7 +191,13 @@ impl Screen for Viewer {
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
         self.view.draw_hud(context, canvas);
         let is_playing = self.is_playing();
-        let line = (self.controls).draw(canvas, &self.seeker, is_playing, SPEEDS[self.speed]);
+        let line = (self.controls).draw(
+            canvas,
+            &self.seeker,
+            self.view.game_view(),
+            is_playing,
+            SPEEDS[self.speed],
+        );
         match &self.seeker.mismatch {
             Some(mismatch) => {
                 let bounds = canvas.bounds();

@@ -1,4 +1,4 @@
-//! A replay that can be wound both ways. A simulation only runs forward, so the reel bookmarks each
+//! A replay that can be wound both ways. A simulation only runs forward, so this bookmarks each
 //! stop that it passes (a turn, or ten seconds of a dungeon), and winds on from the nearest.
 
 use anyhow::Result;

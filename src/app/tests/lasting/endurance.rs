@@ -103,7 +103,7 @@ impl Monkey {
                 let mut save = played(start, |world| world.phase == crate::sim::Phase::Shopping);
                 std::sync::Arc::make_mut(&mut save.world.setup).players[0].controller = human;
                 save.recording.continue_from(&save.world);
-                game.start(|context| Box::new(Battle::resume(context, save)));
+                game.resume(Game::resume(save));
             }
             1 => game.play(world(Mode::Dungeon, &[human, human], seed)),
             2 => {

@@ -10,10 +10,11 @@ mod settings;
 use std::path::Path;
 
 use super::TestApp;
-use crate::app::screens::{Battle, DungeonScreen, Title};
-use crate::app::{Context, Next, Profile, Screen};
+use crate::app::screens::{Title, game_screen};
+use crate::app::{Context, Next, Profile, Screen, Session};
 use crate::assets::Assets;
 use crate::fixtures::{ROOKIE, edited, played, world};
+use crate::game::Game;
 use crate::platform::input::Key;
 use crate::sim::{Controller, Mode, Playback, Recording, Save, Setup, Skill, World};
 use crate::ui::{Canvas, written};
@@ -41,10 +42,11 @@ impl TestApp {
     }
 
     fn play(&mut self, world: World) {
-        self.start(|context| match world.is_real_time() {
-            true => Box::new(DungeonScreen::new(context, world)),
-            false => Box::new(Battle::new(context, world)),
-        });
+        self.resume(Game::new(world));
+    }
+
+    fn resume(&mut self, game: Game) {
+        self.start(|context| game_screen(context, Session::new(game), None));
     }
 
     /// Draws a whole frame, with its picture and its notices, and gives all that is written in it.

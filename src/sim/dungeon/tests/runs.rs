@@ -1,31 +1,21 @@
 //! Whole floors, played by bots.
 
 use super::*;
-use crate::bots::Bots;
+use crate::game::Game;
 use crate::sim::{Playback, Recording, Save, Skill};
 
 const ACE: Controller = Controller::Bot(Skill::Ace);
 
-fn start(assets: &mut Assets, players: &[Controller], floor: u32) -> Save {
+fn start(assets: &mut Assets, players: &[Controller], floor: u32) -> Game {
     let setup = Setup {
         floor,
         ..Setup::new(Mode::Dungeon, players, 1)
     };
-    let world = assets.dungeon(&setup).unwrap();
-    Save {
-        recording: Recording::new(&world),
-        world,
-    }
+    Game::new(assets.dungeon(&setup).unwrap())
 }
 
-fn play(save: &mut Save, ticks: u64) {
-    let (mut bots, mut commands, mut events) = (Bots::default(), Vec::new(), Vec::new());
-    while save.world.outcome().is_none() && save.world.tick < ticks {
-        bots.think(&save.world, &mut commands);
-        save.recording.step(&mut save.world, &commands, &mut events);
-        commands.clear();
-        events.clear();
-    }
+fn play(game: &mut Game, ticks: u64) {
+    game.play_until(|world| world.tick >= ticks);
 }
 
 #[test]
@@ -34,38 +24,36 @@ fn the_ace_finishes_every_designed_floor_by_way_of_its_checkpoint() {
     let floors = assets.floor_names().len() as u32;
     assert!(floors >= 5);
     for floor in 1..=floors {
-        let mut save = start(&mut assets, &[ACE], floor);
-        assert!(!save.world.dungeon.checkpoints.is_empty());
-        play(&mut save, u64::MAX);
+        let mut game = start(&mut assets, &[ACE], floor);
+        assert!(!game.world().dungeon.checkpoints.is_empty());
+        play(&mut game, u64::MAX);
         assert_eq!(
-            save.world.outcome().unwrap().winner,
+            game.world().outcome().unwrap().winner,
             Some(0),
             "floor {floor}"
         );
-        assert!(save.world.dungeon.checkpoints.is_empty());
+        assert!(game.world().dungeon.checkpoints.is_empty());
     }
 }
 
 #[test]
 fn a_save_goes_on_as_the_game_would_have_and_a_replay_crosses_floors() {
     let mut assets = Assets::base();
-    let mut save = start(&mut assets, &[ACE; 2], 1);
-    play(&mut save, 700);
-    let mut resumed = Save::from_bytes(&save.to_bytes().unwrap()).unwrap();
-    play(&mut save, u64::MAX);
+    let mut game = start(&mut assets, &[ACE; 2], 1);
+    play(&mut game, 700);
+    let mut resumed = Game::resume(Save::from_bytes(&game.save().to_bytes().unwrap()).unwrap());
+    play(&mut game, u64::MAX);
     play(&mut resumed, u64::MAX);
-    assert_eq!(resumed.world.hash(), save.world.hash());
+    assert_eq!(resumed.world().hash(), game.world().hash());
 
-    let mut below = start(&mut assets, &[ACE; 2], 2).world;
-    below.carry_on_from(&save.world);
-    assert!(below.dungeon.score > 0 && below.dungeon.score == save.world.dungeon.score);
-    save.recording.continue_from(&below);
-    save.world = below;
-    play(&mut save, 700);
-    let recording = Recording::from_bytes(&save.recording.to_bytes().unwrap()).unwrap();
+    let score = game.world().dungeon.score;
+    game.descend(|setup| assets.dungeon(setup)).unwrap();
+    assert!(score > 0 && game.world().dungeon.score == score);
+    play(&mut game, 700);
+    let recording = Recording::from_bytes(&game.recording().to_bytes().unwrap()).unwrap();
     let mut playback = Playback::new(recording).unwrap();
     while playback.step(&mut Vec::new()).unwrap() {}
-    assert_eq!(playback.world().hash(), save.world.hash());
+    assert_eq!(playback.world().hash(), game.world().hash());
 }
 
 #[test]
@@ -77,7 +65,7 @@ fn a_save_that_names_what_is_not_there_is_refused() {
         |dungeon| Arc::make_mut(&mut dungeon.grid).columns = 0,
     ];
     for spoil in spoilers {
-        let mut save = start(&mut Assets::base(), &[ACE], 1);
+        let mut save = start(&mut Assets::base(), &[ACE], 1).save().clone();
         spoil(&mut save.world.dungeon);
         assert!(Save::from_bytes(&save.to_bytes().unwrap()).is_err());
     }

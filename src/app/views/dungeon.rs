@@ -6,14 +6,15 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::Context;
-use super::clock::Clock;
-use super::presentation::Presentation;
+use super::{Edge, GameView, Presentation};
+use crate::app::Context;
+use crate::game::Seats;
 use crate::render::Frame;
 use crate::sim::{Event, Tank, TankIndex, World};
 use crate::ui::Canvas;
 use crate::view::aiming::ArcLength;
 use crate::view::camera::{CameraMode, Framing, Vantage};
+use crate::view::hud::Buttons;
 use crate::view::hud::dungeon::{DungeonHud, HudMessages};
 use crate::view::soundtrack::Held;
 use crate::view::stage::{Dot, Marks};
@@ -24,42 +25,28 @@ const BANK_LINE_METRES: f32 = 30.0;
 
 pub struct DungeonView {
     pub presentation: Presentation,
-    pub clock: Clock,
+    /// In real pixels, if the mouse is aiming.
+    pub pointer: Option<Vec2>,
     messages: HudMessages,
 }
 
 impl DungeonView {
-    pub fn new(context: &mut Context, world: &World, mode: CameraMode) -> Self {
-        let mut opening = framing(context, world, 1.0, mode);
+    /// A run starts from above, whichever camera the settings name.
+    pub const CAMERA: CameraMode = CameraMode::TopDown;
+
+    pub fn new(context: &mut Context, world: &World, seats: &Seats, mode: CameraMode) -> Self {
+        let mut opening = framing(context, world, seats, 1.0, mode);
         opening.overhead_reach *= 1.5;
         Self {
-            presentation: Presentation::new(context, world, mode, opening),
-            clock: Clock::default(),
+            presentation: Presentation::new(context, world, seats, mode, opening),
+            pointer: None,
             messages: HudMessages::new(world),
         }
     }
 
-    /// After each tick.
-    pub fn observe(&mut self, context: &mut Context, world: &World, events: &[Event]) {
-        self.presentation.observe(context, world, events);
-        self.messages.observe(world, events);
-    }
-
-    /// Once a frame, after its ticks.
-    pub fn update(&mut self, context: &mut Context, world: &World, seconds: f32) {
-        let framing = framing(
-            context,
-            world,
-            self.tick_fraction(world),
-            self.presentation.rig.mode,
-        );
-        (self.presentation).update(context, world, framing, Held::default(), seconds);
-        self.messages.advance(seconds);
-    }
-
     /// The tank whose sight is being looked through, unless the camera has been flown out of it.
     pub fn sighting(&self, world: &World) -> Option<TankIndex> {
-        let tank = viewpoint(world);
+        let tank = viewpoint(world, &self.presentation.seats);
         let is_inside = self
             .presentation
             .camera()
@@ -69,10 +56,46 @@ impl DungeonView {
         (is_inside && self.presentation.rig.mode == CameraMode::Free).then_some(tank)
     }
 
-    pub fn draw_picture(&mut self, context: &mut Context, world: &World, frame: &mut Frame) {
+    /// A world that is over no longer ticks, and must not be drawn between its last two.
+    fn tick_fraction(&self, world: &World) -> f32 {
+        if world.outcome().is_some() {
+            1.0
+        } else {
+            self.presentation.clock.tick_fraction()
+        }
+    }
+}
+
+impl GameView for DungeonView {
+    fn presentation(&mut self) -> &mut Presentation {
+        &mut self.presentation
+    }
+
+    fn jump_to(&mut self, _: &Context, world: &World) {
+        self.presentation.jump_to(world);
+    }
+
+    fn observe(&mut self, context: &mut Context, world: &World, events: &[Event]) {
+        self.presentation.observe(context, world, events);
+        self.messages.observe(world, events);
+    }
+
+    fn update(&mut self, context: &mut Context, world: &World, seconds: f32) {
+        let framing = framing(
+            context,
+            world,
+            &self.presentation.seats,
+            self.tick_fraction(world),
+            self.presentation.rig.mode,
+        );
+        (self.presentation).update(context, world, framing, Held::default(), seconds);
+        self.messages.advance(seconds);
+    }
+
+    fn draw_picture(&mut self, context: &mut Context, world: &World, frame: &mut Frame) {
         let mut marks = Marks::default();
         let is_aided = |&(tank, _): &(TankIndex, &Tank)| {
-            world.is_human(tank)
+            self.presentation.seats.is_local(tank)
                 && context.settings.aiming_arc != ArcLength::Off
                 && self.sighting(world) != Some(tank)
         };
@@ -83,15 +106,13 @@ impl DungeonView {
         (self.presentation).draw(context, world, tick_fraction, &marks, frame);
     }
 
-    /// `pointer` is in real pixels, if the mouse is aiming.
-    pub fn draw_hud(
+    fn draw_hud(
         &self,
         context: &mut Context,
         world: &World,
         canvas: &mut Canvas,
         hint: &str,
-        pointer: Option<Vec2>,
-    ) {
+    ) -> Buttons {
         let hud = DungeonHud {
             world,
             tick_fraction: self.tick_fraction(world),
@@ -99,44 +120,52 @@ impl DungeonView {
             messages: &self.messages,
             sight: match self.sighting(world) {
                 Some(_) => Some(canvas.size() / 2.0),
-                None => pointer.map(|pointer| pointer / canvas.scale() as f32),
+                None => self.pointer.map(|pointer| pointer / canvas.scale() as f32),
             },
             shows_map: context.settings.overhead_map,
             flashes: context.settings.flashes,
             hint,
         };
         hud.draw(canvas, &mut context.assets);
+        Buttons::default()
     }
 
-    /// A world that is over no longer ticks, and must not be drawn between its last two.
-    fn tick_fraction(&self, world: &World) -> f32 {
-        if world.outcome().is_some() {
-            1.0
-        } else {
-            self.clock.tick_fraction()
-        }
+    /// A boss's life is at the top.
+    fn free_edge(&self) -> Edge {
+        Edge::Bottom
+    }
+
+    fn progress(&self, world: &World, _: u32) -> String {
+        format!("Floor {}", world.setup.floor)
     }
 }
 
-/// A person's tank before a bot's, and a living one before a wreck.
-fn viewpoint(world: &World) -> TankIndex {
-    let rank = |&tank: &TankIndex| (!world.is_human(tank), !world.tanks[tank].is_alive());
+/// A local tank before any other, and a living one before a wreck.
+fn viewpoint(world: &World, seats: &Seats) -> TankIndex {
+    let rank = |&tank: &TankIndex| (!seats.is_local(tank), !world.tanks[tank].is_alive());
     (0..world.tanks.len()).min_by_key(rank).unwrap_or(0)
 }
 
-fn framing(context: &Context, world: &World, tick_fraction: f32, mode: CameraMode) -> Framing {
+fn framing(
+    context: &Context,
+    world: &World,
+    seats: &Seats,
+    tick_fraction: f32,
+    mode: CameraMode,
+) -> Framing {
     /// Metres of floor kept in view beyond each of two tanks.
     const MARGIN: f32 = 12.0;
     /// The top-down camera sees less to the south of what it looks at than to the north.
     const SOUTHWARD: Vec3 = Vec3::new(0.0, 0.0, 1.5);
     /// Metres shown past the floor's edge, which keeps a tank there clear of the HUD.
     const BEYOND_EDGE: f32 = 6.0;
-    let own = viewpoint(world);
+    let own = viewpoint(world, seats);
     let tank = &world.tanks[own];
     let here = tank.position_at(tick_fraction);
     // A bot that wanders off must not pull the view away from the person.
     let is_companion = |&(other, _): &(TankIndex, &Tank)| {
         world.player(other).controller == world.player(own).controller
+            && seats.get(other) == seats.get(own)
     };
     let places = world
         .living_tanks()

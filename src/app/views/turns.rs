@@ -1,22 +1,21 @@
 //! All that is shown of a turn-based world, whoever plays it: a presentation, with the automatic
 //! camera, the aiming aids and the HUD. A match and a replay differ only in how they step the world.
 
-use super::Context;
-use super::actions::KeyAction;
-use super::bindings::Bindings;
-use super::clock::Clock;
-use super::presentation::Presentation;
+use super::{Edge, GameView, Presentation};
+use crate::app::Context;
+use crate::app::actions::KeyAction;
+use crate::app::bindings::Bindings;
+use crate::game::Seats;
 use crate::render::Frame;
 use crate::sim::{Event, Mode, World};
 use crate::ui::{Canvas, color};
 use crate::view::aiming::{AimingAids, ArcLength};
-use crate::view::camera::{CameraMode, CameraRig, Director, Framing};
+use crate::view::camera::{CameraRig, Director, Framing};
 use crate::view::hud::{Buttons, Hud, KeyCaps, player_color};
 use crate::view::soundtrack::Held;
 
 pub struct TurnView {
     pub presentation: Presentation,
-    pub clock: Clock,
     pub aids: AimingAids,
     /// Whether the tank whose turn it is obeys the keys now.
     pub is_in_control: bool,
@@ -24,37 +23,48 @@ pub struct TurnView {
 }
 
 impl TurnView {
-    pub fn new(context: &mut Context, world: &World, mode: CameraMode) -> Self {
+    pub fn new(context: &mut Context, world: &World, seats: &Seats) -> Self {
+        let mode = context.settings.camera;
         let director = Director::default();
         let opening = opening(director.framing(world, 1.0, aspect(context)));
         Self {
-            presentation: Presentation::new(context, world, mode, opening),
-            clock: Clock::default(),
+            presentation: Presentation::new(context, world, seats, mode, opening),
             aids: AimingAids::default(),
             is_in_control: false,
             director,
         }
     }
 
-    /// For another moment in the same room.
-    pub fn jump_to(&mut self, context: &Context, world: &World) {
+    fn framing(&self, context: &Context, world: &World) -> Framing {
+        self.director.framing(
+            world,
+            self.presentation.clock.tick_fraction(),
+            aspect(context),
+        )
+    }
+
+    fn cut(&mut self, context: &Context, world: &World) {
+        let framing = opening(self.framing(context, world));
+        let rig = &mut self.presentation.rig;
+        *rig = CameraRig::new(rig.mode, framing, world.level.size);
+    }
+}
+
+impl GameView for TurnView {
+    fn presentation(&mut self) -> &mut Presentation {
+        &mut self.presentation
+    }
+
+    fn jump_to(&mut self, context: &Context, world: &World) {
         self.presentation.jump_to(world);
         (self.aids, self.director) = Default::default();
         self.cut(context, world);
     }
 
-    /// After each tick.
-    pub fn observe(&mut self, context: &mut Context, world: &World, events: &[Event]) {
+    fn observe(&mut self, context: &mut Context, world: &World, events: &[Event]) {
         self.presentation.observe(context, world, events);
         self.director.observe(world, events);
         self.aids.observe(world, events);
-        let is_human = |tank| world.is_human(tank);
-        let shares_keyboard = || {
-            (0..world.tanks.len())
-                .filter(|tank| is_human(*tank))
-                .count()
-                > 1
-        };
         for event in events {
             let popups = &mut self.presentation.popups;
             match *event {
@@ -65,7 +75,8 @@ impl TurnView {
                     self.cut(context, world);
                 }
                 Event::TurnStarted { tank } => {
-                    if is_human(tank) && shares_keyboard() {
+                    let seats = &self.presentation.seats;
+                    if seats.is_local(tank) && seats.local().count() > 1 {
                         popups
                             .banner
                             .announce(&world.player(tank).name, player_color(world, tank));
@@ -81,8 +92,7 @@ impl TurnView {
         }
     }
 
-    /// Once a frame, after its ticks.
-    pub fn update(&mut self, context: &mut Context, world: &World, seconds: f32) {
+    fn update(&mut self, context: &mut Context, world: &World, seconds: f32) {
         let is_held = |less, more| self.is_in_control && context.axis(less, more) != 0.0;
         let held = Held {
             turning: is_held(KeyAction::TurnRight, KeyAction::TurnLeft),
@@ -95,17 +105,18 @@ impl TurnView {
         self.aids.advance(seconds);
     }
 
-    pub fn draw_picture(&mut self, context: &mut Context, world: &World, frame: &mut Frame) {
+    fn draw_picture(&mut self, context: &mut Context, world: &World, frame: &mut Frame) {
         let arc = match world.setup.mode {
             _ if !self.is_in_control => ArcLength::Off,
             Mode::Practice => ArcLength::Whole,
             _ => context.settings.aiming_arc,
         };
         let marks = self.aids.marks(world, arc, &self.presentation.camera());
-        (self.presentation).draw(context, world, self.clock.tick_fraction(), &marks, frame);
+        let tick_fraction = self.presentation.clock.tick_fraction();
+        (self.presentation).draw(context, world, tick_fraction, &marks, frame);
     }
 
-    pub fn draw_hud(
+    fn draw_hud(
         &self,
         context: &mut Context,
         world: &World,
@@ -115,7 +126,7 @@ impl TurnView {
         let camera = self.presentation.camera();
         let hud = Hud {
             world,
-            tick_fraction: self.clock.tick_fraction(),
+            tick_fraction: self.presentation.clock.tick_fraction(),
             camera: &camera,
             keys: &key_caps(&context.settings.keys),
             is_in_control: self.is_in_control,
@@ -128,15 +139,12 @@ impl TurnView {
         buttons
     }
 
-    fn framing(&self, context: &Context, world: &World) -> Framing {
-        self.director
-            .framing(world, self.clock.tick_fraction(), aspect(context))
+    fn free_edge(&self) -> Edge {
+        Edge::Top
     }
 
-    fn cut(&mut self, context: &Context, world: &World) {
-        let framing = opening(self.framing(context, world));
-        let rig = &mut self.presentation.rig;
-        *rig = CameraRig::new(rig.mode, framing, world.level.size);
+    fn progress(&self, world: &World, last_turn: u32) -> String {
+        format!("Turn {}/{last_turn}", world.turn)
     }
 }
 

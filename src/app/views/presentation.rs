@@ -5,8 +5,10 @@
 
 use glam::{Vec2, Vec3};
 
-use super::Context;
-use super::actions::{Group, KeyAction};
+use super::Clock;
+use crate::app::Context;
+use crate::app::actions::{Group, KeyAction};
+use crate::game::Seats;
 use crate::platform::input::Button;
 use crate::render::{Camera, Frame};
 use crate::sim::{Event, World};
@@ -26,6 +28,8 @@ pub struct Presentation {
     pub speed: f32,
     /// Whether the camera keys and the right mouse button move the camera.
     pub is_steerable: bool,
+    pub seats: Seats,
+    pub clock: Clock,
     stage: Stage,
     look_version: u32,
     /// Sound starts with the first frame, when the screen before this one has gone.
@@ -35,18 +39,31 @@ pub struct Presentation {
 }
 
 impl Presentation {
-    pub fn new(context: &mut Context, world: &World, mode: CameraMode, framing: Framing) -> Self {
+    pub fn new(
+        context: &mut Context,
+        world: &World,
+        seats: &Seats,
+        mode: CameraMode,
+        framing: Framing,
+    ) -> Self {
         Self {
             rig: CameraRig::new(mode, framing, world.level.size),
             popups: Popups::default(),
             speed: 1.0,
             is_steerable: true,
+            seats: seats.clone(),
+            clock: Clock::default(),
             stage: Stage::new(&mut context.assets, world),
             look_version: context.look_version,
             is_sounding: false,
             drag_pixels: Vec2::ZERO,
             wheel_notches: 0.0,
         }
+    }
+
+    /// How many ticks fall due in these real seconds.
+    pub fn ticks_due(&mut self, seconds: f32) -> u32 {
+        self.clock.advance(seconds * self.speed)
     }
 
     /// For another moment in the same room.
@@ -60,7 +77,7 @@ impl Presentation {
         self.start_sound(context, world);
         self.stage.observe(world, events);
         self.popups.observe(world, events);
-        context.soundtrack.observe(world, events);
+        context.soundtrack.observe(world, &self.seats, events);
     }
 
     /// Takes the gestures that concern the camera, and leaves the rest.
