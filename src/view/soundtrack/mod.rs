@@ -126,7 +126,7 @@ impl Soundtrack {
         self.loops.observe(world, events);
         let mut sounds = events::EventSounds {
             world,
-seats,
+            seats,
             bank: &self.bank,
             one_shots: &mut self.one_shots,
             plays_interface_sounds: self.music.is_none(),
