@@ -3,8 +3,8 @@
 use glam::{Vec3, Vec4};
 use serde::Deserialize;
 
+use super::tree::bounds::one;
 use super::tree::bounds::{color, pair, positive, within};
-use super::tree::defaults::one;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]

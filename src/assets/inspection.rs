@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use super::pack::{File, Kind, Pack};
+use super::kind::Kind;
+use super::pack::{File, Pack};
 use super::problem::Place;
 use super::stack::OVER_BASE;
-use super::{Assets, Model, Picture, Sound, TankParts, formats};
+use super::{Assets, Model, Picture, Sound, TankParts, formats, signature};
 
 pub enum Inspection {
     Texture(Picture),
@@ -39,7 +40,7 @@ impl Inspection {
         let file = File::on_disk(path)?;
         let bytes = Pack::default().read(&file)?;
         let extension = file.extension();
-        Ok(match formats::kind_of(&bytes, &extension) {
+        Ok(match signature::kind_of(&bytes, &extension) {
             Some(Kind::Texture) => Self::Texture(formats::decode_picture(&bytes, &extension)?),
             Some(Kind::Sound) => Self::Sound(formats::decode_sound(&bytes, &extension)?),
             Some(Kind::Model) => {

@@ -3,12 +3,42 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use super::manifest::Manifest;
-use super::pack::{Kind, Pack};
+use glam::Vec3;
+use serde::Deserialize;
+
+use super::kind::Kind;
+use super::pack::Pack;
 use super::problem::{Place, Problem};
+use super::stack::Reading;
 use super::tree::Tree;
+use super::tree::bounds::within;
 use super::{name, text};
 use crate::{files, home};
+
+/// pack.toml: what a pack says of itself.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Manifest {
+    pub title: Option<String>,
+    pub description: String,
+    pub author: String,
+    /// The least ambient light of every room.
+    #[serde(deserialize_with = "within::<0, 2, _, _>")]
+    pub ambient: Option<Vec3>,
+}
+
+impl Manifest {
+    pub fn read(pack: &Pack) -> Reading<Self> {
+        let Some(file) = pack.file("pack.toml") else {
+            return Ok(Self::default());
+        };
+        let place = pack.place(&file.path);
+        let text = pack
+            .read_text(file)
+            .map_err(|error| vec![place.failure(error)])?;
+        Tree::parse(&text, &place)?.read()
+    }
+}
 
 /// A pack as the menu lists it. Its text is safe to show.
 #[derive(Clone, Debug, PartialEq)]
@@ -124,7 +154,7 @@ pub(super) fn find(given: &Path) -> Result<Pack, Problem> {
 pub(super) fn open(given: &Path) -> Result<Pack, Problem> {
     let mut pack = find(given)?;
     let problems = Manifest::read(&pack).err().unwrap_or_default();
-    if let Some(newer) = problems.iter().find(|problem| Tree::is_too_new(problem)) {
+    if let Some(newer) = problems.iter().find(|problem| problem.is_newer_format) {
         return Err(newer.clone());
     }
     pack.problems.extend(problems);

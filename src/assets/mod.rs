@@ -5,29 +5,29 @@
 //! each. Asking never fails: what is missing or broken leaves a notice and gets a stand-in.
 //!
 //! ```text
-//! pack/ (folder, zip, PAK, embedded) -> stack -> formats/ -> store -> texture, sound, model
+//! pack/ (folder, zip, PAK, embedded) -> stack -> formats/ -> managers/ (textures, sounds, models)
 //!                                             -> tree/    -> tables, rules, room/, dungeon/
 //! ```
 
 mod check;
+mod cursor;
 mod dungeon;
 mod effects;
-mod fetch;
 mod formats;
 mod inspection;
+mod kind;
 mod library;
 mod limits;
-mod manifest;
-mod material_list;
+mod managers;
 mod materials;
 mod model;
 pub mod name;
 mod pack;
 mod picture;
 mod problem;
-mod reload;
 mod room;
 mod rules;
+mod signature;
 mod sound;
 mod stack;
 mod starter;
@@ -54,7 +54,7 @@ pub use library::{PackInfo, discover_packs};
 pub use materials::{Material, Materials};
 pub use model::{Model, Surface, bounds_of};
 use pack::Pack;
-pub use picture::Picture;
+pub use picture::{Blend, Picture};
 pub use problem::Problem;
 pub use room::{Light, Scenery, description};
 pub use sound::{Sound, SoundTuning};
@@ -64,7 +64,7 @@ use store::Store;
 use tables::Tables;
 pub use tank::{BarrelSource, TankParts};
 pub use text::{decode as decode_text, printable};
-pub use texture::{Blend, Texture};
+pub use texture::Texture;
 
 use crate::sim::Rules;
 
@@ -75,7 +75,7 @@ pub struct Assets {
     textures: Store<Texture>,
     sounds: Store<Sound>,
     models: Store<Model>,
-    /// The label of the pack that each model was decoded from, by its name.
+    /// The id of the pack that each model was decoded from, by its name.
     model_packs: HashMap<String, Arc<str>>,
     last_rules: Option<Arc<Rules>>,
     recent_rooms: room::Recent,

@@ -1,6 +1,6 @@
 //! Names ignore letter case, folder, extension and the direction of slashes.
 
-use super::pack::Kind;
+use super::kind::Kind;
 
 /// `Textures\Floor.PNG` is `floor`. Only a known extension is dropped, so `Metal.001` keeps its own.
 pub fn bare(name: &str) -> String {

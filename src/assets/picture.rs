@@ -1,8 +1,20 @@
 //! Pixels as they are decoded, before they become a texture.
 
 use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
 
-use super::{Blend, limits};
+use super::limits;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Blend {
+    #[default]
+    Opaque,
+    /// Each texel is either solid or a hole.
+    Masked,
+    Translucent,
+    Add,
+}
 
 /// Rows of RGBA bytes from the top, with straight alpha.
 pub struct Picture {

@@ -43,6 +43,7 @@ impl Place {
             place: self.clone(),
             message: message.to_string(),
             is_error: false,
+            is_newer_format: false,
         }
     }
 
@@ -67,6 +68,8 @@ pub struct Problem {
     pub place: Place,
     pub message: String,
     pub is_error: bool,
+    /// The file is not wrong, but was made for a later version of the game.
+    pub is_newer_format: bool,
 }
 
 impl Problem {

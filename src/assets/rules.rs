@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::pack::Kind;
+use super::kind::Kind;
 use super::{Assets, name};
-use crate::sim::{Level, Puzzle, Rules};
+use crate::sim::{DataFile, Level, Puzzle, Rules};
 
 impl Assets {
     /// After an edit that the rules refuse, there is a notice and these stay as they were.
@@ -17,9 +17,9 @@ impl Assets {
         match Rules::new(tuning, weapons, self.materials().rules()) {
             Ok(rules) => Ok(self.last_rules.insert(Arc::new(rules)).clone()),
             Err(error) => {
-                let tree = match format!("{error}") {
-                    text if text.starts_with("weapons.toml") => &weapons_tree,
-                    text if text.starts_with("materials.toml") => &self.tables.materials_tree,
+                let tree = match error.downcast_ref() {
+                    Some(DataFile::Weapons) => &weapons_tree,
+                    Some(DataFile::Materials) => &self.tables.materials_tree,
                     _ => &tuning_tree,
                 };
                 let problem = tree.locate(error);

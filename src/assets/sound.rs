@@ -1,17 +1,10 @@
 //! Sounds, and how each one is played: sounds.toml.
 
-use std::ops::Index;
-use std::sync::Arc;
-
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Deserializer};
 
-use super::pack::Kind;
-use super::store::Key;
+use super::limits;
 use super::tree::bounds::{self, within};
-use super::{Assets, formats, limits, name};
-
-pub type SoundKey = Key<Sound>;
 
 pub struct Sound {
     /// Frames a second; never 0.
@@ -37,7 +30,7 @@ impl Sound {
         })
     }
 
-    fn silence() -> Self {
+    pub(super) fn silence() -> Self {
         Self {
             rate: 48_000,
             channels: 1,
@@ -95,39 +88,4 @@ impl Default for SoundTuning {
 fn pitch<'de, D: Deserializer<'de>>(input: D) -> Result<f32, D::Error> {
     let pitch = f32::deserialize(input)?;
     bounds::check(&[pitch], 0.25..=4.0).map(|()| pitch)
-}
-
-impl Assets {
-    pub fn sound(&mut self, name: &str) -> SoundKey {
-        let name = name::bare(name);
-        self.sounds.key(&name).unwrap_or_else(|| {
-            self.warn_if_missing(Kind::Sound, &name);
-            self.load_sound(&name)
-        })
-    }
-
-    pub fn sound_names(&self) -> Vec<String> {
-        self.stack.names(Kind::Sound)
-    }
-
-    pub fn sound_tuning(&self, name: &str) -> SoundTuning {
-        let tuning = self.tables.sounds.get(&name::bare(name));
-        tuning.copied().unwrap_or_default()
-    }
-
-    pub(super) fn load_sound(&mut self, name: &str) -> SoundKey {
-        let old = self.sounds.get(name);
-        let found = self.fetch(Kind::Sound, name, old, |assets, _, file, bytes| {
-            (assets.sounds).share(bytes, || formats::decode_sound(bytes, &file.extension()))
-        });
-        (self.sounds).set(name, found.unwrap_or_else(|| Arc::new(Sound::silence())))
-    }
-}
-
-impl Index<SoundKey> for Assets {
-    type Output = Arc<Sound>;
-
-    fn index(&self, key: SoundKey) -> &Arc<Sound> {
-        &self.sounds[key]
-    }
 }

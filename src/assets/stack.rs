@@ -9,7 +9,8 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use super::pack::{File, Kind, Pack};
+use super::kind::Kind;
+use super::pack::{File, Pack};
 use super::problem::{Notices, Place, Problem};
 use super::tree::Tree;
 use super::{name, text};
@@ -76,7 +77,7 @@ impl Stack {
     ) -> Result<T, Problem> {
         let pack = &self.packs[pack];
         let place = pack.place(&file.path);
-        let key = (pack.label.clone(), file.path.to_lowercase());
+        let key = (pack.id.clone(), file.path.to_lowercase());
         let text = pack
             .read_text(file)
             .map_err(|error| vec![place.failure(error)]);

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use glam::Vec3;
 use serde::de::DeserializeOwned;
 
-use super::manifest::Manifest;
+use super::library::Manifest;
 use super::stack::Stack;
 use super::texture::TextureSettings;
 use super::tree::Tree;

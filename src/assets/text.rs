@@ -1,41 +1,24 @@
 //! Text as editors really save it, and as a terminal may safely show it.
 
-/// What Windows-1252 has in place of Latin-1's control codes, from 0x80.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
 const LONGEST_SHOWN: usize = 600;
 
-/// Reads UTF-8, UTF-16 in either byte order or Windows-1252, with any kind of line end.
+/// Reads UTF-8, UTF-16 or a legacy encoding such as Windows-1252, with any kind of line end.
 pub fn decode(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().map(|pair| unit(*pair));
-        String::from_utf16_lossy(&units.collect::<Vec<_>>())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, _, 0, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, ..] => utf16(u16::from_be_bytes),
-        _ => utf8_or_windows_1252(bytes),
-    };
-    // DOS tools end a file with Ctrl-Z, and joined files have a byte order mark in the middle.
-    let text = text.trim_end_matches(['\u{1a}', '\0']);
-    if text.contains(['\r', '\u{feff}']) {
-        let text = text.replace('\u{feff}', "");
-        text.replace("\r\n", "\n").replace('\r', "\n")
-    } else {
-        text.to_owned()
+    /// A name or two is little to guess from, so doubt is settled as for a Western web site.
+    const WESTERN_DOMAIN: &[u8] = b"fr";
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // The detector is slow, and a model's megabytes of numbers would tell it nothing.
+    let phrases = bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'"'));
+    for phrase in phrases.filter(|phrase| !phrase.is_ascii()) {
+        detector.feed(phrase, false);
     }
-}
-
-pub fn utf8_or_windows_1252(bytes: &[u8]) -> String {
-    let legacy = |&byte: &u8| {
-        let special = byte.checked_sub(0x80).map(usize::from);
-        (special.and_then(|index| WINDOWS_1252.chars().nth(index))).unwrap_or(byte.into())
-    };
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(legacy));
-    }
-    text
+    detector.feed(&[], true);
+    let (text, ..) = (detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)).decode(bytes);
+    // DOS tools pad a file with Ctrl-Z or zeros, and joined files have a byte order mark inside.
+    let text = text.replace(['\0', '\u{1a}', '\u{feff}'], "");
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// One line of bounded length, with every character that could steer a terminal spelt out.
@@ -71,10 +54,33 @@ mod tests {
             b"caf\xe9 \x80\rb\x1a".to_vec(),
             utf16("\u{feff}café €\r\nb", u16::to_le_bytes),
             utf16("\u{feff}café €\nb", u16::to_be_bytes),
-            utf16("café €\nb", u16::to_le_bytes),
-            utf16("café €\nb", u16::to_be_bytes),
         ] {
             assert_eq!(decode(&bytes), "café €\nb", "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn a_few_accents_are_enough() {
+        for text in [
+            "naïve 1",
+            "größe = 2",
+            "año",
+            "façade 3\nwall 1",
+            "“old wall” 1",
+            "é",
+            "smørrebrød",
+            "# ©2024, 90°",
+        ] {
+            let (bytes, ..) = encoding_rs::WINDOWS_1252.encode(text);
+            assert_eq!(decode(&bytes), text);
+        }
+    }
+
+    #[test]
+    fn western_utf_16_needs_no_byte_order_mark() {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = "café 3\r\nb".encode_utf16().flat_map(order).collect();
+            assert_eq!(decode(&bytes), "café 3\nb");
         }
     }
 

@@ -60,10 +60,11 @@ pub fn run(options: Options) -> Result<()> {
 
 fn picture_facts(picture: &Picture) -> Facts {
     let Picture { width, height, .. } = picture;
-    let blend = format!("{:?}", picture.guess_blend()).to_lowercase();
+    let blend = json!(picture.guess_blend());
+    let word = blend.as_str().unwrap_or_default();
     Facts {
         json: json!({ "kind": "texture", "width": width, "height": height, "blend": blend }),
-        lines: vec![format!("A texture of {width} x {height} pixels, {blend}.")],
+        lines: vec![format!("A texture of {width} x {height} pixels, {word}.")],
     }
 }
 

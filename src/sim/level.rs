@@ -166,8 +166,13 @@ impl Level {
         const MIN_SIZE: Vec3 = Vec3::new(8.0, 3.0, 8.0);
         ensure!(
             self.size.cmpge(MIN_SIZE).all() && self.size.max_element() <= Self::MAX_SIDE_METRES,
-            "size must be at least {MIN_SIZE} m, with no side over {} m",
-            Self::MAX_SIDE_METRES
+            super::BadValue::new(
+                "size",
+                format!(
+                    "size must be at least {MIN_SIZE} m, with no side over {} m",
+                    Self::MAX_SIDE_METRES
+                )
+            )
         );
         self.mesh.check()?;
         self.movers.iter().try_for_each(Mover::check)?;

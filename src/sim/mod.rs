@@ -63,6 +63,7 @@ pub use mesh::Mesh;
 pub use mover::{Motion, Mover, Pose};
 pub use projectile::{Course, Projectile, ProjectileKey};
 pub use puzzle::Puzzle;
+pub use ranges::{BadValue, DataFile, Entry};
 pub use recording::{Playback, Recording, Save, StoredSave};
 pub use rng::SimRng;
 pub use rounds::Outcome;

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 
 use super::geometry::{UprightBox, at_height};
 use super::puzzle::{Pile, Surfaces};
-use super::{BlockKind, Tank, WeaponIndex, World, yaw_of};
+use super::{BadValue, BlockKind, Tank, WeaponIndex, World, yaw_of};
 
 impl World {
     pub(super) fn lay_out_puzzle(&mut self) -> Result<()> {
@@ -13,12 +13,18 @@ impl World {
         let (_, puzzle) = setup.puzzle.as_ref().context("no puzzle was chosen")?;
         ensure!(
             puzzle.wind.is_finite() && puzzle.target_life > 0.0,
-            "`wind` must be finite and `target_life` above 0"
+            BadValue::new(
+                "target_life",
+                "`wind` must be finite and `target_life` above 0"
+            )
         );
         ensure!(
             puzzle.room.is_none()
                 || (puzzle.walls.is_empty() && puzzle.surfaces == Surfaces::default()),
-            "`room` brings its own walls and surfaces; leave it out to give the puzzle its own"
+            BadValue::new(
+                "room",
+                "`room` brings its own walls and surfaces; leave it out to give the puzzle its own"
+            )
         );
         self.wind = puzzle.wind;
         // Until it has its place, a tank must be in nothing's way.
@@ -55,7 +61,7 @@ impl World {
         let named = |name: &String| -> Result<WeaponIndex> {
             self.rules
                 .weapon_named(name)
-                .with_context(|| format!("there is no weapon `{name}`"))
+                .with_context(|| BadValue::new(name, format!("there is no weapon `{name}`")))
         };
         puzzle
             .solution
@@ -69,7 +75,7 @@ impl World {
         solver.ammunition = ammunition;
         solver.weapon = (0..solver.ammunition.len())
             .rfind(|&weapon| solver.has(weapon))
-            .context("`weapons` gives no shots")?;
+            .context(BadValue::new("weapons", "`weapons` gives no shots"))?;
         Ok(())
     }
 

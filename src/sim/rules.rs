@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::ranges::within;
+use super::ranges::{BadValue, DataFile, Entry, within};
 use super::tuning::Tuning;
 use super::{Weapon, WeaponIndex};
 
@@ -74,7 +74,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// From rules.toml, weapons.toml and materials.toml. An error starts with the file at fault.
+    /// From rules.toml, weapons.toml and materials.toml. An error has the [`DataFile`] at fault.
     pub fn new(
         tuning: Tuning,
         weapons: BTreeMap<String, Weapon>,
@@ -95,22 +95,22 @@ impl Rules {
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        self.tuning.check().context("rules.toml")?;
-        ensure!(
-            self.weapons
-                .first()
-                .is_some_and(|weapon| weapon.name == Weapon::SHELL_NAME),
-            "weapons.toml: there must be a weapon named `shell`"
-        );
+        self.tuning.check().context(DataFile::Rules)?;
+        (self.weapons.first())
+            .filter(|weapon| weapon.name == Weapon::SHELL_NAME)
+            .context("there must be a weapon named `shell`")
+            .context(DataFile::Weapons)?;
         for weapon in &self.weapons {
             weapon
                 .check(self)
-                .with_context(|| format!("weapons.toml: [{}]", weapon.name))?;
+                .with_context(|| Entry(weapon.name.clone()))
+                .context(DataFile::Weapons)?;
         }
         for material in &self.materials {
             within("bounce", material.bounce, 0.0, 1.0)
                 .and(within("grip", material.grip, 0.01, 10.0))
-                .with_context(|| format!("materials.toml: [{}]", material.name))?;
+                .with_context(|| Entry(material.name.clone()))
+                .context(DataFile::Materials)?;
         }
         Ok(())
     }
@@ -138,9 +138,10 @@ impl Rules {
                 .iter()
                 .map(|material| material.name.as_str())
                 .collect();
-            format!(
-                "there is no material `{name}`; there are {}",
-                names.join(", ")
+            let names = names.join(", ");
+            BadValue::new(
+                name,
+                format!("there is no material `{name}`; there are {names}"),
             )
         })
     }

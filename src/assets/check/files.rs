@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::Check;
-use crate::assets::pack::Kind;
+use crate::assets::kind::Kind;
 use crate::assets::stack::OVER_BASE;
-use crate::assets::{formats, material_list, name, text};
+use crate::assets::{formats, materials, name};
 
 impl Check {
     /// The good entries of materials.txt, even if others are bad.
@@ -14,7 +14,7 @@ impl Check {
             return BTreeMap::new();
         };
         let text = self.pack().read_text(file).unwrap_or_default();
-        let list = material_list::parse(
+        let list = materials::list::parse(
             &text,
             &self.pack().place(&file.path),
             self.assets.materials(),
@@ -28,9 +28,7 @@ impl Check {
                 .map(|name| (Kind::Texture, name.clone())),
         );
         let entries = list.entries.into_iter();
-        entries
-            .map(|(name, index)| (text::printable(&name), index.0))
-            .collect()
+        entries.map(|(name, index)| (name, index.0)).collect()
     }
 
     /// Each is dropped as soon as it has been read, so a pack of any size can be checked.

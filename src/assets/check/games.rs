@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Check;
-use crate::assets::pack::Kind;
+use crate::assets::kind::Kind;
 use crate::assets::tree::Tree;
 use crate::assets::{Assets, name};
 use crate::sim::{Controller, Mode, Rules, Setup, Skill, World};

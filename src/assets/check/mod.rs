@@ -9,8 +9,9 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::manifest::Manifest;
-use super::pack::{Kind, Pack};
+use super::kind::Kind;
+use super::library::Manifest;
+use super::pack::Pack;
 use super::problem::{Place, Problem};
 use super::stack::OVER_BASE;
 use super::tree::Tree;
@@ -50,8 +51,10 @@ impl Report {
                     assets: Assets::over_base(vec![pack]),
                     used: BTreeSet::new(),
                 };
-                report.materials = check.list_materials();
-                check.run(&report.materials, solution_wins);
+                let listed = check.list_materials();
+                check.run(&listed, solution_wins);
+                let shown = |(name, index): (String, u8)| (text::printable(&name), index);
+                report.materials = listed.into_iter().map(shown).collect();
                 check.assets.take_notices()
             }
         };
@@ -93,7 +96,7 @@ impl Check {
 
     fn run(&mut self, listed: &BTreeMap<String, u8>, solution_wins: fn(World) -> bool) {
         if self.pack().is_empty() {
-            self.note(Place::nowhere(&self.pack().label).error(
+            self.note(Place::nowhere(&self.pack().id).error(
                 "there is nothing here that the game reads; a pack has folders such as textures/, \
                  sounds/ and models/, and `bankshot pack new DIR` makes one to start from",
             ));

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Check;
-use crate::assets::pack::Kind;
+use crate::assets::kind::Kind;
 use crate::assets::problem::Place;
 use crate::assets::stack::BASE;
 use crate::assets::{Assets, name};

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use serde::Deserialize;
 
+use crate::assets::tree::bounds::one;
 use crate::assets::tree::bounds::{positive, within};
-use crate::assets::tree::defaults::one;
 use crate::sim::dungeon::{Cannon, DungeonTank, Gun, Prizes};
 
 /// By names that mean nothing in a map, but let a pack change one entry.

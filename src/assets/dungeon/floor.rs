@@ -7,9 +7,9 @@ use super::description::{
 };
 use super::map::Map;
 use super::masonry::Site;
-use super::{DungeonTables, endless};
+use super::{DungeonTables, endless, lamps};
 use crate::assets::description::RoomDescription;
-use crate::assets::pack::Kind;
+use crate::assets::kind::Kind;
 use crate::assets::problem::Problem;
 use crate::assets::tree::Tree;
 use crate::assets::{Assets, name, printable};
@@ -101,12 +101,13 @@ impl Assets {
             plan.things.extend(thing.map(|thing| (tile, thing)));
         }
         plan.check()?;
-        let room = Site {
+        let site = Site {
             map,
             grid: &plan.grid,
             theme,
-        }
-        .room();
+        };
+        let mut room = site.room();
+        lamps::light(&site, &mut room);
         Ok(Floor { plan, room })
     }
 

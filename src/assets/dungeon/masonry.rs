@@ -6,7 +6,6 @@
 use glam::{Vec2, Vec3};
 
 use super::description::{Theme, TileObjectName};
-use super::lamps;
 use super::map::Map;
 use crate::assets::description::{Covering, PlacedBox, PlacedMover, RoomDescription, Surfaces};
 use crate::sim::dungeon::{Grid, Shape, TileIndex};
@@ -78,7 +77,6 @@ impl<'a> Site<'a> {
         for tile in 0..self.grid.tiles.len() {
             self.add_furniture(tile, &mut room);
         }
-        lamps::light(self, &mut room);
         room
     }
 

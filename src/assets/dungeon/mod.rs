@@ -22,11 +22,11 @@ use description::DungeonDescription;
 use floor::Floor;
 
 use super::description::RoomDescription;
-use super::pack::Kind;
+use super::kind::Kind;
 use super::tree::Tree;
 use super::{Assets, name};
 use crate::sim::dungeon::DungeonRules;
-use crate::sim::{Rules, Setup, World};
+use crate::sim::{DataFile, Rules, Setup, World};
 
 const DUNGEON_FILE: &str = "dungeon.toml";
 const ENEMIES_FILE: &str = "enemies.toml";
@@ -73,7 +73,7 @@ impl Assets {
             enemies: DungeonRules::name_enemies(enemies),
         };
         dungeon_rules.check().map_err(|error| {
-            let is_enemy = error.to_string().starts_with(ENEMIES_FILE);
+            let is_enemy = error.downcast_ref() == Some(&DataFile::Enemies);
             let tree = if is_enemy { &enemies_tree } else { &tree };
             tree.locate(error)
         })?;

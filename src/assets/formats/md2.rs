@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use anyhow::{Context, Result, ensure};
 use glam::{Vec2, Vec3};
 
-use super::Cursor;
+use crate::assets::cursor::Cursor;
+use crate::assets::formats::FileResolver;
 use crate::assets::limits;
-use crate::assets::model::{FileResolver, Model, Node, Surface};
+use crate::assets::model::{Model, Node, Surface};
 
 const DAMAGED: &str = "this MD2 is cut off or damaged; export it again";
 const VERSION: usize = 8;

@@ -1,92 +1,99 @@
-//! ZSoft's PCX, Quake 2's format for skins: run-length coded rows, each made of one or more planes.
+//! ZSoft's PCX, Quake 2's format for skins, through the `pcx` crate.
+//!
+//! The crate refuses two kinds of file, both of which `tests/pictures.rs` writes: grey with no
+//! palette, and colour with a fourth plane for alpha.
 
-use anyhow::{Context, Result, bail, ensure};
+use std::io::{self, Read};
 
-use super::Cursor;
-use crate::assets::Picture;
+use anyhow::{Context, Result, ensure};
+use pcx::Reader;
+use pcx::low_level::rle::Decompressor;
+use pcx::low_level::{Header, PALETTE_START};
 
-const CUT_OFF: &str = "this PCX is cut off or damaged; export it again";
+use crate::assets::picture::Picture;
+
+const DAMAGED: &str =
+    "this PCX is cut off, damaged or of a rare kind; export it again, as PNG if you can";
 const HEADER_BYTES: usize = 128;
-/// A byte with these bits set counts the copies of the next one.
-const RUN: u8 = 0xc0;
-const PALETTE_MARK: u8 = 0x0c;
+const PLANES_OFFSET: usize = 65;
 const PALETTE_BYTES: usize = 256 * 3;
 
 pub fn decode(bytes: &[u8]) -> Result<Picture> {
-    let (header, body) = bytes.split_at_checked(HEADER_BYTES).context(CUT_OFF)?;
-    let mut header = Cursor::new(header);
-    let [_, _, is_coded, bits] = header.array()?.map(usize::from);
-    let [left, top, right, bottom] = [header.u16()?, header.u16()?, header.u16()?, header.u16()?];
-    let (_resolution, small_palette) = (header.u32()?, header.take(16 * 3)?);
-    let [_, planes] = header.array()?.map(usize::from);
-    let plane_bytes = usize::from(header.u16()?);
-
-    let side = |first: u16, last: u16| (u32::from(last) + 1).saturating_sub(first.into());
-    let (width, height) = (side(left, right), side(top, bottom));
-    Picture::check_size(width, height)?;
-    let (width, height) = (width as usize, height as usize);
-    ensure!(plane_bytes * 8 >= width * bits, CUT_OFF);
-    let is_direct = match (bits, planes) {
-        (8, 3 | 4) => true,
-        (8, 1) | (1, 1..=4) | (2 | 4, 1) => false,
-        _ => bail!("a PCX of {planes} planes of {bits} bits is not read; export it as PNG"),
+    let (start, body) = bytes.split_at_checked(HEADER_BYTES).context(DAMAGED)?;
+    let mut start = start.to_vec();
+    let has_alpha = matches!((start[3], start[PLANES_OFFSET]), (8, 4));
+    start[PLANES_OFFSET] -= u8::from(has_alpha);
+    let header = Header::load(&mut &start[..]).context(DAMAGED)?;
+    let (width, height) = header.size;
+    Picture::check_size(width.into(), height.into())?;
+    let rgba = match header.palette_length() {
+        _ if has_alpha => read_with_alpha(&header, body).context(DAMAGED)?,
+        None => read_color(bytes).context(DAMAGED)?,
+        Some(_) => read_paletted(bytes).context(DAMAGED)?,
     };
-
-    let greys: Vec<u8> = (0..=u8::MAX).flat_map(|level| [level; 3]).collect();
-    let trailer = body
-        .len()
-        .checked_sub(PALETTE_BYTES + 1)
-        .map(|start| body.split_at(start));
-    let (body, palette) = match (bits * planes, trailer) {
-        (1, _) => (body, &[0, 0, 0, 255, 255, 255][..]),
-        (8, Some((body, [PALETTE_MARK, palette @ ..]))) => (body, palette),
-        (8, _) => (body, &greys[..]),
-        _ => (body, small_palette),
-    };
-
-    let mut body = Cursor::new(body);
-    let row_bytes = plane_bytes * planes;
-    let (mut row, mut rgba) = (Vec::new(), Vec::new());
-    for _ in 0..height {
-        // A run may carry on into the next row.
-        while row.len() < row_bytes {
-            match body.array()? {
-                [count] if is_coded == 1 && count >= RUN => {
-                    let [value] = body.array()?;
-                    row.extend(std::iter::repeat_n(value, (count - RUN).into()));
-                }
-                [value] => row.push(value),
-            }
-        }
-        for x in 0..width {
-            let sample = |plane: usize| {
-                let byte = row[plane * plane_bytes + x * bits / 8];
-                byte << (x * bits % 8) >> (8 - bits)
-            };
-            if is_direct {
-                rgba.extend([0, 1, 2].map(sample));
-            } else {
-                let index: usize = (0..planes)
-                    .map(|plane| usize::from(sample(plane)) << plane)
-                    .sum();
-                rgba.extend(&palette[index * 3..][..3]);
-            }
-            rgba.push(if is_direct && planes == 4 {
-                sample(3)
-            } else {
-                u8::MAX
-            });
-        }
-        row.drain(..row_bytes);
-    }
-    // What is left of a palette that was being written must not pass for a grey picture.
-    ensure!(
-        palette != greys || body.rest().first() != Some(&PALETTE_MARK),
-        CUT_OFF
-    );
     Ok(Picture {
-        width,
-        height,
+        width: width.into(),
+        height: height.into(),
         rgba,
     })
+}
+
+fn opaque(&[red, green, blue]: &[u8; 3]) -> [u8; 4] {
+    [red, green, blue, u8::MAX]
+}
+
+fn read_color(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let mut reader = Reader::from_mem(bytes)?;
+    let (mut row, mut rgba) = (vec![0; usize::from(reader.width()) * 3], Vec::new());
+    for _ in 0..reader.height() {
+        reader.next_row_rgb(&mut row)?;
+        rgba.extend(row.as_chunks().0.iter().flat_map(opaque));
+    }
+    Ok(rgba)
+}
+
+/// Row by row, since the crate's `read_rgb_pixels` takes a half-written file as a whole one.
+fn read_paletted(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut palette: [u8; PALETTE_BYTES] = std::array::from_fn(|byte| (byte / 3) as u8);
+    let colors = Reader::from_mem(bytes)?.get_palette(&mut palette).ok();
+    let trailer = if colors == Some(256) {
+        PALETTE_BYTES + 1
+    } else {
+        0
+    };
+    let mut rest = &bytes[..bytes.len() - trailer];
+    let mut reader = Reader::new(&mut rest)?;
+    let (mut row, mut rgba) = (vec![0; reader.width().into()], Vec::new());
+    let palette = palette.as_chunks().0;
+    for _ in 0..reader.height() {
+        reader.next_row_paletted(&mut row)?;
+        rgba.extend(
+            row.iter()
+                .flat_map(|index| opaque(&palette[usize::from(*index)])),
+        );
+    }
+    // The crate leaves the last row's padding unread, which is a byte or a run of two.
+    let padding = 2 * usize::from(reader.header.lane_padding());
+    let starts_a_palette = rest.len() > padding && rest[..=padding].contains(&PALETTE_START);
+    ensure!(
+        colors.is_some() || !starts_a_palette,
+        "its palette is cut off"
+    );
+    Ok(rgba)
+}
+
+fn read_with_alpha(header: &Header, body: &[u8]) -> io::Result<Vec<u8>> {
+    let mut body: Box<dyn Read> = match header.is_compressed {
+        true => Box::new(Decompressor::new(body)),
+        false => Box::new(body),
+    };
+    let plane_bytes = usize::from(header.lane_length);
+    let (mut row, mut rgba) = (vec![0; plane_bytes * 4], Vec::new());
+    for _ in 0..header.size.1 {
+        body.read_exact(&mut row)?;
+        for x in 0..usize::from(header.size.0) {
+            rgba.extend(row[x..].iter().step_by(plane_bytes));
+        }
+    }
+    Ok(rgba)
 }

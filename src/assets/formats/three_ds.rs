@@ -8,9 +8,10 @@ use std::collections::HashMap;
 use anyhow::{Context, Result, ensure};
 use glam::{Vec2, Vec3};
 
-use super::Cursor;
+use crate::assets::cursor::Cursor;
+use crate::assets::formats::FileResolver;
 use crate::assets::limits;
-use crate::assets::model::{Corner, FileResolver, Model, Node, Surface, SurfaceBuilder};
+use crate::assets::model::{Corner, Model, Node, Surface, SurfaceBuilder};
 
 const DAMAGED: &str = "this 3DS is cut off or damaged; export it again";
 const CHUNK_HEADER_BYTES: usize = 6;

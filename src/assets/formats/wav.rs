@@ -6,7 +6,8 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Cursor, compressed_sound};
+use super::compressed_sound;
+use crate::assets::cursor::Cursor;
 use crate::assets::sound::Sound;
 
 const PCM: u16 = 1;

@@ -2,17 +2,15 @@
 //! y up and fronts wound counter-clockwise.
 
 mod builder;
-mod loading;
-mod resolver;
 mod surface;
 
 use anyhow::{Result, ensure};
 pub use builder::{Corner, SurfaceBuilder, project};
 use glam::{Affine3A, Vec3};
-pub use resolver::{FileResolver, OwnPicture};
 pub use surface::{Surface, bounds_of};
 
 use super::limits;
+use super::problem::Place;
 
 #[derive(Clone, Debug, Default)]
 pub struct Model {
@@ -34,6 +32,21 @@ pub struct Node {
     /// A skinned mesh as its bones pose it, in the model's space. It is drawn in place of
     /// `surfaces`.
     pub posed: Option<Vec<Surface>>,
+}
+
+/// A texture that came inside a model or beside it, not yet decoded.
+#[derive(Clone, Debug)]
+pub struct OwnPicture {
+    /// Starts with [`OwnPicture::PREFIX`], and ends with the name that materials.txt knows.
+    pub name: String,
+    pub place: Place,
+    pub bytes: Vec<u8>,
+    /// The model says that the alpha channel means nothing.
+    pub is_opaque: bool,
+}
+
+impl OwnPicture {
+    pub const PREFIX: &str = "model:";
 }
 
 /// A name is copied to every node or surface that uses it, so a huge one would multiply.

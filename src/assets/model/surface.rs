@@ -88,10 +88,14 @@ impl Surface {
         name::bare(self.texture.as_ref().unwrap_or(&self.material_name))
     }
 
+    /// Its texture's name and its material's. Either picks it out in a model's settings.
+    pub fn paint_names(&self) -> impl Iterator<Item = String> {
+        (self.texture.iter().chain([&self.material_name])).map(|paint| name::bare(paint))
+    }
+
     /// Whether it takes the colour of the player whose tank it is.
     pub fn takes_team_color(&self) -> bool {
-        (self.texture.iter().chain([&self.material_name]))
-            .any(|name| name::bare(name).replace("steam", "").contains("team"))
+        (self.paint_names()).any(|name| name.replace("steam", "").contains("team"))
     }
 
     pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {

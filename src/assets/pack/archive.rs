@@ -11,7 +11,7 @@ use zip::ZipArchive;
 
 use super::layout::is_litter;
 use super::{Content, File, Listing};
-use crate::assets::formats::Cursor;
+use crate::assets::cursor::Cursor;
 use crate::assets::{limits, name, text};
 
 const PAK_HEADER_BYTES: u64 = 12;

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail};
 
-use super::{File, Kind, Pack};
-use crate::assets::{formats, name};
+use super::{File, Pack};
+use crate::assets::kind::Kind;
+use crate::assets::{name, signature};
 
 /// The files that are read at a pack's top.
 const TABLES: [&str; 10] = [
@@ -161,7 +162,7 @@ impl Pack {
         let extension = file.extension();
         !["mtl", "bin", "txt", "md", "toml"].contains(&extension.as_str())
             && (self.read_start(file, SIGNATURE_BYTES))
-                .is_ok_and(|start| formats::kind_by_signature(&start) == Some(kind))
+                .is_ok_and(|start| signature::kind(&start) == Some(kind))
     }
 }
 

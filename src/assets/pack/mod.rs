@@ -5,7 +5,6 @@
 
 mod archive;
 mod folder;
-mod kind;
 mod layout;
 
 use std::collections::BTreeMap;
@@ -17,8 +16,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use archive::Archive;
 use flate2::bufread::DeflateDecoder;
-pub use kind::Kind;
 
+use super::kind::Kind;
 use super::problem::{Place, Problem};
 use super::{limits, name, text};
 
@@ -54,7 +53,7 @@ struct Listing {
 #[derive(Default)]
 pub struct Pack {
     /// A path as it was given, or a bundled pack's name. Empty for the base pack.
-    pub label: Arc<str>,
+    pub id: Arc<str>,
     /// Where it is on disk, and a digest of its files' names, sizes and times when it was listed.
     watched: Option<(PathBuf, u64)>,
     /// That digest as it was at the last look.
@@ -87,7 +86,7 @@ impl Pack {
         Some(Self::embedded(name, &format!("{BUNDLED_FOLDER}{name}/")))
     }
 
-    fn embedded(label: &str, prefix: &str) -> Self {
+    fn embedded(id: &str, prefix: &str) -> Self {
         let file = |&(path, size, deflated): &(&str, u64, &'static [u8])| {
             let path = path.strip_prefix(prefix)?;
             (!path.starts_with(BUNDLED_FOLDER)).then(|| File {
@@ -97,7 +96,7 @@ impl Pack {
             })
         };
         let mut pack = Self {
-            label: label.into(),
+            id: id.into(),
             ..Self::default()
         };
         pack.lay_out(EMBEDDED.iter().filter_map(file).collect());
@@ -106,11 +105,11 @@ impl Pack {
 
     /// Opens a folder, or an archive of either format whatever its extension.
     pub fn open(path: &Path) -> Result<Self, Problem> {
-        let label: Arc<str> = path.to_string_lossy().into();
-        Self::list(path, label.clone()).map_err(|error| Place::nowhere(&label).failure(error))
+        let id: Arc<str> = path.to_string_lossy().into();
+        Self::list(path, id.clone()).map_err(|error| Place::nowhere(&id).failure(error))
     }
 
-    fn list(path: &Path, label: Arc<str>) -> Result<Self> {
+    fn list(path: &Path, id: Arc<str>) -> Result<Self> {
         let metadata = fs::metadata(path).context("cannot open it")?;
         let (listing, archive, stamp) = if metadata.is_dir() {
             let (listing, stamp) = folder::list(path)?;
@@ -124,7 +123,7 @@ impl Pack {
         let sizes = listing.files.iter().map(|file| file.size);
         limits::PACK_BYTES.check(sizes.fold(0, u64::saturating_add))?;
         let mut pack = Self {
-            label,
+            id,
             watched: Some((path.to_owned(), stamp)),
             archive,
             ..Self::default()
@@ -191,7 +190,7 @@ impl Pack {
 
     pub fn place(&self, path: &str) -> Place {
         Place {
-            pack: self.label.clone(),
+            pack: self.id.clone(),
             ..Place::nowhere(path)
         }
     }

@@ -9,8 +9,8 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use crate::assets::tree::bounds::{one, ones, yes};
 use crate::assets::tree::bounds::{positive, scale, within};
-use crate::assets::tree::defaults::{one, ones, yes};
 use crate::sim::Side;
 
 const DEFAULT_REPEAT_METRES: f32 = 4.0;

@@ -15,7 +15,7 @@ use description::RoomDescription;
 pub(super) use recall::Recent;
 pub use scenery::{Fixture, Light, Scenery};
 
-use super::pack::Kind;
+use super::kind::Kind;
 use super::problem::Place;
 use super::tree::Tree;
 use super::{Assets, name, text};

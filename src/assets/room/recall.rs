@@ -7,7 +7,7 @@ use super::build::Builder;
 use super::description::RoomDescription;
 use super::{Scenery, plain};
 use crate::assets::Assets;
-use crate::assets::pack::Kind;
+use crate::assets::kind::Kind;
 use crate::assets::tree::Tree;
 use crate::sim::{BlockKind, Level, Mesh};
 

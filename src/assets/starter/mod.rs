@@ -5,8 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use super::kind::Kind;
 use super::name;
-use super::pack::{Kind, Pack};
+use super::pack::Pack;
 
 const BASE_NAME: &str = "base";
 

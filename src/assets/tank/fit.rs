@@ -4,7 +4,7 @@
 use glam::{Affine3A, Vec3, Vec3Swizzles};
 
 use super::parts::{Parts, Role};
-use super::{BARREL_PIVOT, SIZE, modelled_gun};
+use super::{BARREL_PIVOT, SIZE, barrel};
 use crate::assets::bounds_of;
 
 fn centre((min, max): (Vec3, Vec3)) -> Vec3 {
@@ -25,7 +25,7 @@ fn long_axis((min, max): (Vec3, Vec3)) -> Vec3 {
 pub fn guess_forward(parts: &Parts) -> Vec3 {
     if !parts.has(Role::Barrel) {
         let axis = long_axis(bounds_of(parts.body()));
-        let [ahead, behind] = [axis, -axis].map(|way| modelled_gun::length_towards(parts, way));
+        let [ahead, behind] = [axis, -axis].map(|way| barrel::length_towards(parts, way));
         return if behind > ahead { -axis } else { axis };
     }
     let barrel = parts.bounds(Role::Barrel);

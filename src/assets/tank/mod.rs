@@ -1,17 +1,15 @@
 //! Makes a tank of whatever `models/tank` is: finds its hull, turret and barrel, turns it to face
 //! north, and scales it to the size that the rules give every tank.
 
+mod barrel;
 mod fit;
-mod modelled_gun;
 mod overrides;
 mod parts;
-mod plain_barrel;
 mod team;
 
 use glam::{Affine3A, Quat, Vec3};
 use overrides::Overrides;
 use parts::{Parts, Role};
-use plain_barrel::plain_barrel;
 use serde::Serialize;
 
 use super::pack::File;
@@ -92,7 +90,7 @@ fn take_apart(model: &Model, overrides: &Overrides) -> (Parts, BarrelSource) {
     parts.transform(facing_north(forward));
     let source = if parts.has(Role::Barrel) {
         BarrelSource::Named
-    } else if overrides.barrel.is_none() && modelled_gun::cut_out(&mut parts) {
+    } else if overrides.barrel.is_none() && barrel::cut_out(&mut parts) {
         BarrelSource::Shape
     } else {
         BarrelSource::Added
@@ -124,7 +122,7 @@ impl TankRig {
             hull: parts.take(Role::Hull),
             turret: parts.take(Role::Turret),
             barrel: match barrel_source {
-                BarrelSource::Added => plain_barrel(barrel_pivot),
+                BarrelSource::Added => barrel::plain(barrel_pivot),
                 _ => parts.take(Role::Barrel),
             },
             turret_pivot: overrides.turret_pivot.unwrap_or(turret_pivot),

@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use glam::Vec3;
 use serde::Deserialize;
 
-use super::{MODEL, team};
+use super::MODEL;
 use crate::assets::pack::File;
 use crate::assets::stack::Stack;
 use crate::assets::tree::Tree;
 use crate::assets::tree::bounds::{positive, within};
-use crate::assets::{Model, Problem, name};
+use crate::assets::{Model, Problem, Surface, name};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -88,7 +88,7 @@ impl Overrides {
             .collect();
         let paints: BTreeSet<_> = model
             .unplaced_surfaces()
-            .flat_map(team::paint_names)
+            .flat_map(Surface::paint_names)
             .collect();
         let mut problems = Vec::new();
         let mut expect = |key, name: String, known: &[String]| {

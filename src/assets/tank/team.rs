@@ -8,11 +8,6 @@ use glam::Vec3;
 use super::parts::{Parts, Role};
 use crate::assets::{Surface, name};
 
-/// Either of these picks a surface out in tank.toml.
-pub fn paint_names(surface: &Surface) -> impl Iterator<Item = String> {
-    (surface.texture.iter().chain([&surface.material_name])).map(|paint| name::bare(paint))
-}
-
 pub fn mark(parts: &mut Parts, named: Option<&[String]>) {
     let names: Vec<String> = match named {
         Some(names) => names.iter().map(|paint| name::bare(paint)).collect(),
@@ -20,7 +15,7 @@ pub fn mark(parts: &mut Parts, named: Option<&[String]>) {
         None => main_paint(parts).into_iter().collect(),
     };
     for surface in parts.all_mut() {
-        if paint_names(surface).any(|paint| names.contains(&paint)) {
+        if surface.paint_names().any(|paint| names.contains(&paint)) {
             surface.material_name = "team".to_owned();
             // The player's colour multiplies this one, and green times red is black.
             let brightness = if surface.texture.is_some() { 1.0 } else { 0.8 };

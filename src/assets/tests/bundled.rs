@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::assets::pack::{Kind, Pack};
+use crate::assets::kind::Kind;
+use crate::assets::pack::Pack;
 use crate::assets::{Assets, Report};
 use crate::sim::MaterialIndex;
 
@@ -33,7 +34,7 @@ fn two_bundled_packs_replace_every_texture_sound_and_model() {
             let missing = base.names(kind).filter(|name| {
                 pack.asset(kind, name).is_none() && !(kind == Kind::Model && is_terrain(name))
             });
-            lacking.extend(missing.map(|name| format!("{}/{}/{name}", pack.label, kind.folder())));
+            lacking.extend(missing.map(|name| format!("{}/{}/{name}", pack.id, kind.folder())));
         }
     }
     assert_eq!(lacking, [""; 0]);

@@ -1,11 +1,23 @@
-//! Readers for `#[serde(deserialize_with)]` that refuse a value out of range, so that the message
-//! has the value's own line.
+//! Functions for serde's attributes: defaults, and readers that refuse a value out of range, so that
+//! the message has the value's own line.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
 use glam::{Vec2, Vec3, Vec4};
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
+
+pub fn yes() -> bool {
+    true
+}
+
+pub fn one<T: From<u8>>() -> T {
+    T::from(1)
+}
+
+pub fn ones() -> Vec3 {
+    Vec3::ONE
+}
 
 /// A value made of numbers, each of which can be held against a range.
 pub trait Numbers {

@@ -4,7 +4,6 @@
 //! (see [`reader`]), with each mistake reported where its maker wrote it.
 
 pub mod bounds;
-pub mod defaults;
 mod mistake;
 mod parse;
 mod reader;

@@ -10,7 +10,6 @@ use crate::assets::problem::{MAX_PROBLEMS, Place, Problem};
 /// The newest version of the pack format, which any file may declare as `format`.
 const FORMAT: i64 = 1;
 pub(super) const FORMAT_KEY: &str = "format";
-const TOO_NEW: &str = "this was made for a newer Bankshot";
 
 impl Tree {
     pub fn parse(text: &str, place: &Place) -> Result<Self, Vec<Problem>> {
@@ -51,17 +50,16 @@ impl Tree {
 
     fn format_problem(&self) -> Option<Problem> {
         let format = self.get(FORMAT_KEY)?;
-        Some(format.place.error(match format.value {
-            Value::Integer(1..=FORMAT) => return None,
-            Value::Integer(newer) if newer > FORMAT => {
-                format!("{TOO_NEW} (format {newer}); this one reads format {FORMAT}")
-            }
-            _ => format!("write `format = {FORMAT}`"),
-        }))
-    }
-
-    pub fn is_too_new(problem: &Problem) -> bool {
-        problem.message.starts_with(TOO_NEW)
+        match format.value {
+            Value::Integer(1..=FORMAT) => None,
+            Value::Integer(newer) if newer > FORMAT => Some(Problem {
+                is_newer_format: true,
+                ..format.place.error(format!(
+                    "this was made for a newer Bankshot (format {newer}); this one reads format {FORMAT}"
+                ))
+            }),
+            _ => Some(format.place.error(format!("write `format = {FORMAT}`"))),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use super::{Tree, Value};
 use crate::assets::name;
 use crate::assets::problem::{Place, Problem};
+use crate::sim::{BadValue, DataFile, Entry};
 
 impl Tree {
     /// Every single value at any depth, with its key, in the file's order.
@@ -72,25 +73,24 @@ impl Tree {
         found.map(|(_, _, place)| place)
     }
 
-    /// Places a complaint by the first `[entry]` and the first `` `key` `` or name that it quotes.
+    /// Places an error from the rules at the entry and the key or name that it is about.
     pub fn locate(&self, error: anyhow::Error) -> Problem {
         let error = match error.downcast() {
             Ok(placed) => return placed,
             Err(error) => error,
         };
-        let message = format!("{error:#}");
-        let file = format!("{}: ", self.place.file.to_lowercase());
-        let message = message.strip_prefix(&file).unwrap_or(&message);
-        let between = |open, close| Some(message.split_once(open)?.1.split_once(close)?.0);
-        let entry = between('[', ']').and_then(|entry| self.get(entry));
+        // The place names the file already.
+        let causes = error.chain().skip(error.is::<DataFile>().into());
+        let message = Vec::from_iter(causes.map(ToString::to_string)).join(": ");
+        let entry = error.downcast_ref().and_then(|Entry(name)| self.get(name));
         let tree = entry.unwrap_or(self);
-        let quoted = between('`', '`')
-            .or(message.split(' ').next())
-            .unwrap_or_default();
-        let keys: Vec<_> = quoted.split('.').collect();
+        let Some(BadValue { subject, .. }) = error.downcast_ref() else {
+            return tree.place.error(message);
+        };
+        let keys: Vec<_> = subject.split('.').collect();
         match tree.get(keys[0]) {
             Some(_) => tree.place_at(&keys).error(message),
-            None => tree.place_of(quoted).error(message),
+            None => tree.place_of(subject).error(message),
         }
     }
 }

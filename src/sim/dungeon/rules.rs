@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
-use crate::sim::ranges::all_within;
+use crate::sim::ranges::{BadValue, DataFile, Entry, all_within};
 
 /// A place in `DungeonRules::enemies`.
 pub type KindIndex = usize;
@@ -149,14 +149,17 @@ impl DungeonRules {
         let names = || self.enemies.iter().map(|kind| kind.name.as_str());
         match names().position(|own| own.eq_ignore_ascii_case(name)) {
             Some(kind) => Ok(kind),
-            None => bail!(
-                "there is no enemy `{name}`; there are {}",
-                Vec::from_iter(names()).join(", ")
-            ),
+            None => {
+                let names = Vec::from_iter(names()).join(", ");
+                bail!(BadValue::new(
+                    name,
+                    format!("there is no enemy `{name}`; there are {names}")
+                ))
+            }
         }
     }
 
-    /// An error starts with the file at fault.
+    /// An error has the [`DataFile`] at fault.
     pub fn check(&self) -> Result<()> {
         let Self { tank, cannon, .. } = self;
         all_within(&[
@@ -181,9 +184,11 @@ impl DungeonRules {
             ("prizes.repair", self.prizes.repair, 0.0, 1e5),
         ])
         .and(self.gun.check())
-        .context("dungeon.toml")?;
+        .context(DataFile::Dungeon)?;
         self.enemies.iter().try_for_each(|kind| {
-            (kind.check(self)).with_context(|| format!("enemies.toml: [{}]", kind.name))
+            (kind.check(self))
+                .with_context(|| Entry(kind.name.clone()))
+                .context(DataFile::Enemies)
         })
     }
 }
@@ -236,7 +241,10 @@ impl EnemyKind {
                 .brood
                 .is_some()
             {
-                bail!("its `brood` has a brood too, and they would multiply without end");
+                bail!(BadValue::new(
+                    "brood",
+                    "its `brood` has a brood too, and they would multiply without end"
+                ));
             }
         }
         all_within(&numbers)?;

@@ -12,8 +12,8 @@ use gltf::json::validation::{Checked, USize64};
 use gltf::json::{Accessor, Index, Root};
 
 use super::get;
+use crate::assets::formats::FileResolver;
 use crate::assets::limits;
-use crate::assets::model::FileResolver;
 
 const CUT_OFF: &str = "its data is cut off or damaged; export it again";
 

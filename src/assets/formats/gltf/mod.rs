@@ -16,8 +16,9 @@ use gltf::json::{self, Index, Root};
 use paint::{Paint, to_display};
 use serde_json::Value;
 
-use super::Cursor;
-use crate::assets::model::{Corner, FileResolver, Model, Node, Surface, SurfaceBuilder};
+use crate::assets::cursor::Cursor;
+use crate::assets::formats::FileResolver;
+use crate::assets::model::{Corner, Model, Node, Surface, SurfaceBuilder};
 use crate::assets::{limits, text};
 
 /// Required extensions that store geometry in ways that are not read.

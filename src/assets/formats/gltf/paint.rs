@@ -9,7 +9,8 @@ use gltf::json::{Index, Material, Root};
 
 use super::data::{Data, inline_bytes, unescaped};
 use super::get;
-use crate::assets::model::{FileResolver, Surface};
+use crate::assets::formats::FileResolver;
+use crate::assets::model::Surface;
 
 #[derive(Clone)]
 pub struct Paint {

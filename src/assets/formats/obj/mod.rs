@@ -9,7 +9,8 @@ use anyhow::{Context, Result, bail, ensure};
 use glam::{Vec2, Vec3};
 use mtl::Library;
 
-use crate::assets::model::{Corner, FileResolver, Model, Node, SurfaceBuilder, shortened};
+use crate::assets::formats::FileResolver;
+use crate::assets::model::{Corner, Model, Node, SurfaceBuilder, shortened};
 use crate::assets::{limits, text};
 
 pub fn decode(bytes: &[u8], around: &mut FileResolver) -> Result<Model> {

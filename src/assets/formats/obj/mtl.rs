@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::{numbers, split_statement};
-use crate::assets::model::{FileResolver, Surface};
+use crate::assets::formats::FileResolver;
+use crate::assets::model::Surface;
 use crate::assets::{name, text};
 
 /// An MTL material, with its textures as the file names them.

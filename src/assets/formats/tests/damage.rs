@@ -6,13 +6,13 @@ use rand::{RngExt, SeedableRng};
 use super::samples::{
     Gltf, Tga, md2, obj_box, pak, pcx, png, riff_chunk, three_ds, wav, wav_format, wav_of,
 };
+use crate::assets::formats::FileResolver;
 use crate::assets::formats::{decode_model, decode_picture, decode_sound};
-use crate::assets::model::FileResolver;
 use crate::assets::pack::Pack;
 use crate::assets::problem::Place;
 use crate::assets::room::description::RoomDescription;
 use crate::assets::tree::Tree;
-use crate::assets::{Assets, material_list, text};
+use crate::assets::{Assets, materials, text};
 
 /// Gives `read` many damaged copies. It says whether it accepted one, and both must happen.
 fn mutate(original: &[u8], copies: usize, mut read: impl FnMut(&[u8]) -> bool) {
@@ -147,7 +147,7 @@ fn damaged_material_lists() {
         4000,
         |bytes| {
             let list =
-                material_list::parse(&text::decode(bytes), &Place::default(), assets.materials());
+                materials::list::parse(&text::decode(bytes), &Place::default(), assets.materials());
             assert!(
                 list.entries
                     .values()

@@ -9,7 +9,8 @@ mod tga;
 
 use anyhow::Result;
 
-use crate::assets::model::{FileResolver, Model};
+use crate::assets::formats::FileResolver;
+use crate::assets::model::Model;
 use crate::assets::pack::Pack;
 
 /// With no files around it.

@@ -59,6 +59,12 @@ fn pcx_is_read_at_every_depth() {
     assert_eq!(channel(&pcx(8, 4, 3, &planes), 3), [10, 11, 12, 22, 23, 24]);
 }
 
+#[test]
+fn a_pcx_with_no_palette_is_grey() {
+    let file = pcx(8, 1, 4, &[1, 2, 3, 0, 4, 5, 6, 0]);
+    assert_eq!(channel(&file[..128 + 8], 0), [1, 2, 3, 4, 5, 6]);
+}
+
 /// Two pixels of 16 bits, which are 0xfc00 and 0x03e0.
 fn bmp(header_bytes: u32, compression: u32, masks: &[u32]) -> Vec<u8> {
     let mut header = [

@@ -136,7 +136,7 @@ fn a_depth_that_is_not_read_and_an_index_beyond_the_map_are_refused() {
             }
             .with(&[0; 12])
         )
-        .contains("48 bits a pixel")
+        .contains("rare kind")
     );
     let mapped = Tga {
         image_type: 1,

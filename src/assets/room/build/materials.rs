@@ -3,7 +3,7 @@
 
 use super::Builder;
 use crate::assets::description::{Layer, MaterialChoice};
-use crate::assets::pack::Kind;
+use crate::assets::kind::Kind;
 use crate::assets::{Surface, name};
 use crate::sim::MaterialIndex;
 

@@ -5,7 +5,7 @@ use glam::{Affine3A, EulerRot, Quat, Vec3};
 use super::materials::MaterialRule;
 use super::{Builder, row};
 use crate::assets::description::{PlacedBox, PlacedMesh, PlacedMover};
-use crate::assets::pack::Kind;
+use crate::assets::kind::Kind;
 use crate::assets::problem::{MAX_PROBLEMS, Place};
 use crate::assets::room::{Fixture, Scenery};
 use crate::assets::{Surface, limits, name};

@@ -8,24 +8,11 @@ use std::fmt::Display;
 
 use anyhow::{Context, Result};
 
-use crate::assets::pack::{File, Kind, Pack};
+use crate::assets::kind::Kind;
+use crate::assets::model::OwnPicture;
+use crate::assets::pack::{File, Pack};
 use crate::assets::problem::{Place, Problem};
-use crate::assets::{formats, name, store};
-
-/// A texture that came inside a model or beside it, not yet decoded.
-#[derive(Clone, Debug)]
-pub struct OwnPicture {
-    /// Starts with [`OwnPicture::PREFIX`], and ends with the name that materials.txt knows.
-    pub name: String,
-    pub place: Place,
-    pub bytes: Vec<u8>,
-    /// The model says that the alpha channel means nothing.
-    pub is_opaque: bool,
-}
-
-impl OwnPicture {
-    pub const PREFIX: &str = "model:";
-}
+use crate::assets::{name, signature, store};
 
 pub struct FileResolver<'a> {
     /// The whole stack, lowest first, and the model's own pack within it.
@@ -142,7 +129,7 @@ impl<'a> FileResolver<'a> {
 
     /// Takes a picture from inside the model's file.
     pub fn embedded(&mut self, name: &str, bytes: &[u8], is_opaque: bool) -> Option<String> {
-        if formats::kind_by_signature(bytes) != Some(Kind::Texture) {
+        if signature::kind(bytes) != Some(Kind::Texture) {
             self.warn(format_args!(
                 "its picture `{name}` is neither PNG nor JPEG, so a plain colour is used; \
                  export it again with one of those"

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::iter::Peekable;
 
-use super::materials::Materials;
-use super::name;
-use super::problem::{MAX_PROBLEMS, Place, Problem};
+use super::Materials;
+use crate::assets::name;
+use crate::assets::problem::{MAX_PROBLEMS, Place, Problem};
 use crate::sim::MaterialIndex;
 
 #[derive(Default)]

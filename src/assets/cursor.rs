@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use glam::Vec3;
 
-use crate::assets::text;
+use super::text;
 
 #[derive(Clone, Copy)]
 pub struct Cursor<'a>(&'a [u8]);
@@ -44,7 +44,7 @@ impl<'a> Cursor<'a> {
     /// Text in a field of fixed length, ended by a zero if it is shorter.
     pub fn padded_text(&mut self, length: usize) -> Result<String> {
         let mut parts = self.take(length)?.split(|byte| *byte == 0);
-        Ok(text::utf8_or_windows_1252(parts.next().unwrap_or_default()))
+        Ok(text::decode(parts.next().unwrap_or_default()))
     }
 
     /// Text ended by a zero.

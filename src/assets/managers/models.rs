@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{FileResolver, Model, OwnPicture};
-use crate::assets::pack::{File, Kind};
+use crate::assets::formats::FileResolver;
+use crate::assets::kind::Kind;
+use crate::assets::model::{Model, OwnPicture};
+use crate::assets::pack::File;
 use crate::assets::store::Key;
 use crate::assets::{Assets, formats, name};
 
@@ -25,8 +27,8 @@ impl Assets {
         let old = self.models.get(name);
         let found = self.fetch(Kind::Model, name, old, |assets, pack, file, bytes| {
             let model = assets.decode_model(pack, file, bytes)?;
-            let label = assets.stack.packs[pack].label.clone();
-            assets.model_packs.insert(name.to_owned(), label);
+            let id = assets.stack.packs[pack].id.clone();
+            assets.model_packs.insert(name.to_owned(), id);
             Ok(model)
         });
         let model = found.unwrap_or_else(|| Arc::new(Model::placeholder()));
@@ -35,9 +37,9 @@ impl Assets {
 
     /// The pack and the file of the model that is in use, which is not the highest if that is broken.
     pub(in crate::assets) fn model_origin(&self, name: &str) -> Option<(usize, File)> {
-        let label = self.model_packs.get(name)?;
+        let id = self.model_packs.get(name)?;
         let mut candidates = self.stack.candidates(Kind::Model, name).into_iter();
-        candidates.find(|(pack, _)| self.stack.packs[*pack].label == *label)
+        candidates.find(|(pack, _)| self.stack.packs[*pack].id == *id)
     }
 
     pub(in crate::assets) fn decode_model(

@@ -1,16 +1,18 @@
 //! What things are made of. materials.txt takes a texture's name to an index, and materials.toml
 //! takes the index to everything else.
 
+pub mod list;
+
 use std::collections::{BTreeMap, HashMap};
 
 use serde::Deserialize;
 
+use super::name;
 use super::problem::Place;
 use super::stack::{Reading, Stack};
 use super::tree::Tree;
+use super::tree::bounds::one;
 use super::tree::bounds::{positive, within};
-use super::tree::defaults::one;
-use super::{material_list, name};
 use crate::sim::{MaterialIndex, MaterialRules};
 
 /// An entry of materials.toml. Effects and sounds are given by name.
@@ -79,7 +81,7 @@ impl Materials {
             ..Self::default()
         };
         let add = |below: &HashMap<_, _>, text: &str, place: &Place| {
-            let list = material_list::parse(text, place, &materials);
+            let list = list::parse(text, place, &materials);
             if list.problems.iter().any(|problem| problem.is_error) {
                 return Err(list.problems);
             }

@@ -1,15 +1,17 @@
-//! Finds a gun that no name tells of, and cuts it out to be the barrel. Left in the body, it would
-//! stay level beside a barrel that the game added.
+//! A barrel for a model that names none. A gun that is modelled as part of the body is cut out of
+//! it, and failing that a plain one is added.
 //!
 //! A gun is the slender thing that is met first on coming at the model from the front. A short one
 //! is met only above the deck, so the search is made again over ever higher floors; a raised one
 //! is slender only along its bore, so failing that the model is tipped forward.
 
+use std::f32::consts::TAU;
+
 use glam::{Affine3A, Vec3, Vec3Swizzles};
 
 use super::facing_north;
 use super::parts::{Parts, Piece, Role};
-use crate::assets::Surface;
+use crate::assets::model::{Corner, Surface, SurfaceBuilder};
 
 type Triangle = [Vec3; 3];
 /// The least and the greatest corner of a box.
@@ -141,4 +143,38 @@ fn length((min, max): Bounds) -> f32 {
 
 fn thickness((min, max): Bounds) -> f32 {
     (max - min).xy().max_element()
+}
+
+/// The barrel that is added to a model that has none: a tube with a collar at its mouth.
+pub fn plain(pivot: Vec3) -> Vec<Surface> {
+    const BARREL_METRES: f32 = 2.4;
+    const SIDES: usize = 8;
+    /// Rings, as metres along it and a radius.
+    const PROFILE: [(f32, f32); 7] = [
+        (-0.2, 0.0),
+        (-0.2, 0.17),
+        (BARREL_METRES - 0.35, 0.12),
+        (BARREL_METRES - 0.35, 0.17),
+        (BARREL_METRES, 0.17),
+        (BARREL_METRES, 0.1),
+        (BARREL_METRES - 0.2, 0.0),
+    ];
+    let corner = |(along, radius): (f32, f32), side: usize| {
+        let (sine, cosine) = (TAU * side as f32 / SIDES as f32).sin_cos();
+        Corner {
+            position: pivot + Vec3::new(sine * radius, cosine * radius, -along),
+            ..Corner::default()
+        }
+    };
+    let mut builder = SurfaceBuilder::default();
+    for rings in PROFILE.windows(2) {
+        for side in 0..SIDES {
+            let corners = [(0, side), (0, side + 1), (1, side + 1), (1, side)];
+            builder.add_face(&corners.map(|(ring, side)| corner(rings[ring], side)), true);
+        }
+    }
+    builder.finish(&Surface {
+        color: Vec3::new(0.36, 0.37, 0.4).extend(1.0),
+        ..Surface::plain("barrel")
+    })
 }

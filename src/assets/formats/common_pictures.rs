@@ -1,4 +1,4 @@
-//! PNG, JPEG and BMP, through the `image` crate.
+//! The pictures that the `image` crate reads, within the game's limits.
 
 use std::io;
 
