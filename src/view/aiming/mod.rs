@@ -45,11 +45,11 @@ impl ArcLength {
 }
 
 /// All that a trace depends on while a turn lasts: the turn, the weapon, the aim and the place.
-type Question = (u32, WeaponIndex, Aim, Vec3);
+type TraceKey = (u32, WeaponIndex, Aim, Vec3);
 
 #[derive(Default)]
 pub struct AimingAids {
-    trace: Option<(Question, ShotTrace)>,
+    trace: Option<(TraceKey, ShotTrace)>,
     /// By tank.
     last_shots: Vec<Option<LastShot>>,
     march_metres: f32,
@@ -129,11 +129,11 @@ impl AimingAids {
             return marks;
         }
         let tank = &world.tanks[world.active_tank];
-        let question = (world.turn, tank.weapon, tank.aim, tank.position);
-        self.trace.take_if(|(asked, _)| *asked != question);
+        let key = (world.turn, tank.weapon, tank.aim, tank.position);
+        self.trace.take_if(|(cached_key, _)| *cached_key != key);
         let (_, trace) = self.trace.get_or_insert_with(|| {
             (
-                question,
+                key,
                 world.trace_shot(world.active_tank, tank.weapon, tank.aim),
             )
         });

@@ -12,13 +12,13 @@ const SCREEN: Vec2 = Vec2::new(640.0, 360.0);
 const CLEAR: (Vec2, Vec2) = (Vec2::new(10.0, 10.0), Vec2::new(630.0, 296.0));
 
 /// A match under both cameras at once.
-struct Filming {
+struct Cameras {
     world: World,
     director: Director,
     rigs: [CameraRig; 2],
 }
 
-impl Filming {
+impl Cameras {
     fn new(assets: &mut Assets, room: &str, seed: u64) -> Self {
         let setup = Setup::new(Mode::Tournament, &[Controller::Human; 3], seed);
         let level = assets.room(room).unwrap().level;
@@ -83,32 +83,32 @@ fn in_1000_seeds_the_shooter_and_then_the_impact_are_in_view() {
     for seed in 0..SEEDS {
         // Most are in the default room, and the last go through all the others.
         let other = rooms.get((SEEDS - 1 - seed) as usize / 15);
-        let mut filming = Filming::new(
+        let mut cameras = Cameras::new(
             &mut assets,
             other.map_or(Assets::DEFAULT_ROOM, String::as_str),
             seed,
         );
         let mut rng = SimRng::new(seed);
-        filming.tick(&[Action::Aim(Aim {
+        cameras.tick(&[Action::Aim(Aim {
             pitch: rng.between(-15.0, 90.0),
             yaw: rng.between(-180.0, 180.0),
             power: rng.between(1.0, 100.0),
         })]);
-        (0..15).for_each(|_| filming.film(0.1));
-        let shooter = filming.world.tanks[0].pivot();
-        filming.assert_in_view(shooter, "the shooter");
-        hidden_shooters += u64::from(filming.is_hidden_from_free_camera(shooter));
+        (0..15).for_each(|_| cameras.film(0.1));
+        let shooter = cameras.world.tanks[0].pivot();
+        cameras.assert_in_view(shooter, "the shooter");
+        hidden_shooters += u64::from(cameras.is_hidden_from_free_camera(shooter));
 
-        let mut events = filming.tick(&[Action::Fire]);
+        let mut events = cameras.tick(&[Action::Fire]);
         let impact = loop {
             match events.pop() {
                 Some(Event::ProjectileEnded { position, .. }) => break position,
                 Some(_) => {}
-                None => events = filming.tick(&[]),
+                None => events = cameras.tick(&[]),
             }
         };
-        filming.assert_in_view(impact, "the impact");
-        hidden_impacts += u64::from(filming.is_hidden_from_free_camera(impact));
+        cameras.assert_in_view(impact, "the impact");
+        hidden_impacts += u64::from(cameras.is_hidden_from_free_camera(impact));
     }
     // Some places, such as one under a ledge, can be seen from no vantage.
     let hidden = (hidden_shooters, hidden_impacts);
@@ -120,33 +120,33 @@ fn in_1000_seeds_the_shooter_and_then_the_impact_are_in_view() {
 
 #[test]
 fn the_ear_stays_with_the_shooter_or_hangs_8_metres_over_the_view() {
-    let mut filming = Filming::new(&mut Assets::base(), Assets::DEFAULT_ROOM, 1);
-    filming.film(10.0);
-    let behind_shooter = filming.rigs[0].camera().position;
-    filming.tick(&[Action::Fire]);
-    while filming.world.phase == Phase::Flying {
-        filming.tick(&[]);
+    let mut cameras = Cameras::new(&mut Assets::base(), Assets::DEFAULT_ROOM, 1);
+    cameras.film(10.0);
+    let behind_shooter = cameras.rigs[0].camera().position;
+    cameras.tick(&[Action::Fire]);
+    while cameras.world.phase == Phase::Flying {
+        cameras.tick(&[]);
     }
-    let [free, top_down] = &filming.rigs;
+    let [free, top_down] = &cameras.rigs;
     assert!(free.camera().position.distance(behind_shooter) > 1.0);
     assert!(free.ear().position.distance(behind_shooter) < 0.01);
     let under_ear = top_down.ear().position - Vec3::Y * 8.0;
     let at = top_down.camera().project(under_ear, SCREEN).unwrap();
     assert!(at.distance(SCREEN / 2.0) < 0.1);
-    assert!(top_down.camera().position.y > filming.world.level.size.y);
+    assert!(top_down.camera().position.y > cameras.world.level.size.y);
 }
 
 #[test]
 fn switching_glides_from_one_camera_to_the_other() {
-    let mut filming = Filming::new(&mut Assets::base(), Assets::DEFAULT_ROOM, 2);
-    filming.film(30.0);
-    let goal = filming.rigs[1].camera().position;
-    let way = goal.distance(filming.rigs[0].camera().position);
-    filming.rigs[0].switch();
+    let mut cameras = Cameras::new(&mut Assets::base(), Assets::DEFAULT_ROOM, 2);
+    cameras.film(30.0);
+    let goal = cameras.rigs[1].camera().position;
+    let way = goal.distance(cameras.rigs[0].camera().position);
+    cameras.rigs[0].switch();
     for _ in 0..60 {
-        let before = filming.rigs[0].camera().position;
-        filming.film(TICK_SECONDS);
-        assert!(filming.rigs[0].camera().position.distance(before) < way / 15.0);
+        let before = cameras.rigs[0].camera().position;
+        cameras.film(TICK_SECONDS);
+        assert!(cameras.rigs[0].camera().position.distance(before) < way / 15.0);
     }
-    assert!(filming.rigs[0].camera().position.distance(goal) < 0.01);
+    assert!(cameras.rigs[0].camera().position.distance(goal) < 0.01);
 }

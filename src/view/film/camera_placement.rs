@@ -40,7 +40,7 @@ pub fn facing(world: &World, subjects: &[Vec3], path: &[Vec3], aspect: f32) -> C
         (ways.into_iter()).flat_map(move |way| DISTANCES.map(|far| centre + way * far * radius))
     });
     let cameras = eyes.map(|eye| fitted(eye.max(low).min(high), centre, &balls, aspect));
-    let judged = cameras.map(|camera| (merit(world, &camera, subjects, &path, aspect), camera));
+    let judged = cameras.map(|camera| (score(world, &camera, subjects, &path, aspect), camera));
     let best = judged.max_by(|a, b| a.0.total_cmp(&b.0));
     let mut camera = best.map_or_else(|| above(subjects, aspect), |(_, camera)| camera);
     camera.fov_y = camera.fov_y.min(WIDEST_FOV);
@@ -94,7 +94,7 @@ fn fitted(eye: Vec3, towards: Vec3, balls: &[(Vec3, f32)], aspect: f32) -> Camer
     camera
 }
 
-fn merit(world: &World, camera: &Camera, subjects: &[Vec3], path: &[Vec3], aspect: f32) -> f32 {
+fn score(world: &World, camera: &Camera, subjects: &[Vec3], path: &[Vec3], aspect: f32) -> f32 {
     /// A sight line may end this near its point, in the very thing that it looks at.
     const NEAR_ENOUGH: f32 = 0.6;
     let eye = camera.position;

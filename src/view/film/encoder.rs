@@ -31,7 +31,7 @@ impl Encoder {
     }
 
     /// Frames from one camera, which share a palette. Delays are in hundredths of a second.
-    pub fn add_take(&mut self, frames: &[Frame], delay: u16, last_delay: u16) -> Result<()> {
+    pub fn add_clip(&mut self, frames: &[Frame], delay: u16, last_delay: u16) -> Result<()> {
         let mut palette = Palette::of(frames);
         let mut table: Vec<u8> = (palette.colors.iter())
             .flat_map(|color| color.to_array().map(|channel| channel as u8))
@@ -50,7 +50,7 @@ impl Encoder {
                 if shown.distance_squared(wanted) <= min + slack {
                     return AS_BEFORE;
                 }
-                // Runs get less slack, or still scenery would be streaked for a whole take.
+                // Runs get less slack, or still scenery would be streaked for a whole clip.
                 let run_slack = if number == 1 { slack / 8 } else { slack / 2 };
                 if color(run).distance_squared(wanted) > min + run_slack {
                     run = best;

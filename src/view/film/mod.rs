@@ -1,29 +1,29 @@
 //! Films one shot of a recorded match as a GIF: the gun, the flight, and the hit in slow motion.
 //!
-//! Each of those takes has a camera that stands still. That shows a bank shot's path best, and it
+//! Each of those clips has a camera that stands still. That shows a bank shot's path best, and it
 //! lets most pixels of a frame be "as before", which is all that keeps a GIF small.
 
 mod camera_placement;
+mod clips;
 mod encoder;
 mod palette;
 mod shot;
 mod shot_renderer;
-mod takes;
 #[cfg(test)]
 mod tests;
 
 use anyhow::{Result, ensure};
+use clips::plan;
 use encoder::Encoder;
 use shot::Shot;
 use shot_renderer::ShotRenderer;
-use takes::plan;
 
 use crate::assets::Assets;
 use crate::render::{Frame, Renderer};
 use crate::sim::{Playback, Recording};
 
 pub const USUAL_SIZE: (usize, usize) = (480, 270);
-/// A take's frames are all held until its palette is chosen.
+/// A clip's frames are all held until its palette is chosen.
 const MAX_PIXELS: usize = 1280 * 720;
 
 /// A GIF counts time in hundredths of a second.
@@ -52,26 +52,26 @@ pub fn gif(
         "a GIF may have as many pixels as 1280x720, not {width}x{height}"
     );
     let shot = Shot::find(Playback::new(recording)?, options.turn)?;
-    let takes = plan(&shot, width as f32 / height as f32);
-    let count: usize = takes.iter().map(|take| take.exposures.len()).sum();
+    let clips = plan(&shot, width as f32 / height as f32);
+    let count: usize = clips.iter().map(|clip| clip.frame_times.len()).sum();
     let mut shot_renderer = ShotRenderer::new(&shot, assets, options.flashes);
     let (mut encoder, mut done) = (Encoder::new(width, height)?, 0);
-    for take in &takes {
+    for clip in &clips {
         let mut frames = Vec::new();
-        for exposure in &take.exposures {
+        for frame_time in &clip.frame_times {
             let mut frame = Frame::new(width, height);
-            shot_renderer.advance_to(exposure)?;
-            shot_renderer.draw(take, exposure, renderer, &mut frame);
+            shot_renderer.advance_to(frame_time)?;
+            shot_renderer.draw(clip, frame_time, renderer, &mut frame);
             frames.push(frame);
             done += 1;
-            // The last take is still to be packed after its last frame.
+            // The last clip is still to be packed after its last frame.
             report(done as f32 / (count + count / 8) as f32);
         }
         let last_hundredths = match done == count {
             true => LAST_FRAME_HUNDREDTHS,
             false => FRAME_HUNDREDTHS,
         };
-        encoder.add_take(&frames, FRAME_HUNDREDTHS, last_hundredths)?;
+        encoder.add_clip(&frames, FRAME_HUNDREDTHS, last_hundredths)?;
     }
     report(1.0);
     encoder.finish()

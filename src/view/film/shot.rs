@@ -12,9 +12,9 @@ const LEAD_IN_TICKS: usize = 36;
 /// A dungeon has no deciding shot, so its film is of the last moments.
 const DUNGEON_TICKS: usize = 5 * TICKS_PER_SECOND as usize;
 
-/// The last shot of the greatest consequence is the deciding one.
+/// The deciding shot is the last of the most severe.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Consequence {
+enum Severity {
     Miss,
     Damage,
     Kill,
@@ -30,7 +30,7 @@ pub struct Shot {
     /// Where its projectiles were in each tick. In a dungeon, the tanks.
     pub path: Vec<(u64, Vec3)>,
     pub caption: String,
-    consequence: Consequence,
+    severity: Severity,
     bounces: u32,
     weapon: String,
 }
@@ -88,7 +88,7 @@ impl Shot {
             target: world.tanks[shooter].centre(),
             path: Vec::new(),
             caption: String::new(),
-            consequence: Consequence::Miss,
+            severity: Severity::Miss,
             bounces: 0,
             weapon: weapon.replace('_', " "),
         }
@@ -108,27 +108,25 @@ impl Shot {
     }
 
     fn note(&mut self, world: &World, event: Event) {
-        let (consequence, target, victim) = match event {
+        let (severity, target, victim) = match event {
             Event::Bounced { .. } => return self.bounces += 1,
-            Event::ProjectileEnded { position, .. } => (Consequence::Miss, position, self.shooter),
-            Event::Damaged { tank, .. } => (Consequence::Damage, world.tanks[tank].centre(), tank),
-            Event::TankDestroyed { tank, .. } => {
-                (Consequence::Kill, world.tanks[tank].centre(), tank)
-            }
+            Event::ProjectileEnded { position, .. } => (Severity::Miss, position, self.shooter),
+            Event::Damaged { tank, .. } => (Severity::Damage, world.tanks[tank].centre(), tank),
+            Event::TankDestroyed { tank, .. } => (Severity::Kill, world.tanks[tank].centre(), tank),
             _ => return,
         };
-        if consequence <= self.consequence && self.consequence != Consequence::Miss {
+        if severity <= self.severity && self.severity != Severity::Miss {
             return;
         }
-        (self.consequence, self.target, self.hit_tick) = (consequence, target, world.tick);
+        (self.severity, self.target, self.hit_tick) = (severity, target, world.tick);
         let victim = match victim == self.shooter {
             true => "their own tank",
             false => &world.player(victim).name,
         };
-        let deed = match consequence {
-            Consequence::Miss => "fires".to_owned(),
-            Consequence::Damage => format!("hits {victim}"),
-            Consequence::Kill => format!("destroys {victim}"),
+        let deed = match severity {
+            Severity::Miss => "fires".to_owned(),
+            Severity::Damage => format!("hits {victim}"),
+            Severity::Kill => format!("destroys {victim}"),
         };
         let bounces = match self.bounces {
             0 => String::new(),
@@ -142,7 +140,7 @@ impl Shot {
 
 fn better(earlier: Option<Shot>, later: Option<Shot>) -> Option<Shot> {
     match (earlier, later) {
-        (Some(earlier), Some(later)) if earlier.consequence > later.consequence => Some(earlier),
+        (Some(earlier), Some(later)) if earlier.severity > later.severity => Some(earlier),
         (earlier, later) => later.or(earlier),
     }
 }

@@ -1,10 +1,10 @@
-//! Plays a shot again, and draws it as a take asks.
+//! Plays a shot again, and draws it as a clip asks.
 
 use anyhow::Result;
 use glam::Vec3;
 
+use super::clips::{Clip, FrameTime, TICKS_PER_FRAME};
 use super::shot::Shot;
-use super::takes::{Exposure, TICKS_PER_FRAME, Take};
 use crate::assets::Assets;
 use crate::render::{Frame, Renderer};
 use crate::sim::{Playback, TICK_SECONDS, World};
@@ -35,9 +35,9 @@ impl<'a> ShotRenderer<'a> {
         }
     }
 
-    pub fn advance_to(&mut self, exposure: &Exposure) -> Result<()> {
+    pub fn advance_to(&mut self, frame_time: &FrameTime) -> Result<()> {
         let (chapter, mut events) = (self.shot.start.chapter(), Vec::new());
-        while (self.world.tick as f64) < exposure.tick
+        while (self.world.tick as f64) < frame_time.tick
             && self.playback.step(&mut events)?
             && self.playback.chapter() == chapter
         {
@@ -46,7 +46,7 @@ impl<'a> ShotRenderer<'a> {
             self.popups.observe(&self.world, &events);
             events.clear();
         }
-        let seconds = TICKS_PER_FRAME * TICK_SECONDS * exposure.speed;
+        let seconds = TICKS_PER_FRAME * TICK_SECONDS * frame_time.speed;
         self.stage.advance(seconds);
         self.popups.advance(seconds);
         Ok(())
@@ -54,8 +54,8 @@ impl<'a> ShotRenderer<'a> {
 
     pub fn draw(
         &mut self,
-        take: &Take,
-        now: &Exposure,
+        clip: &Clip,
+        now: &FrameTime,
         renderer: &mut Renderer,
         frame: &mut Frame,
     ) {
@@ -63,23 +63,23 @@ impl<'a> ShotRenderer<'a> {
         let (shot, world) = (self.shot, &self.world);
         let tint = world.player(shot.shooter).tint();
         let is_shown = |tick: u64| {
-            take.dot_size > 0.0
+            clip.dot_size > 0.0
                 && (tick as f64) < now.tick
                 && tick.is_multiple_of(TICKS_BETWEEN_DOTS)
         };
         let flown = shot.path.iter().filter(|(tick, _)| is_shown(*tick));
         let dots = flown.map(|&(_, position)| Dot {
             position,
-            size: take.dot_size,
+            size: clip.dot_size,
             color: tint.lerp(Vec3::ONE, 0.4),
         });
         let mut marks = Marks::default();
         marks.dots.extend(dots);
         let fraction = (1.0 + now.tick - world.tick as f64).min(1.0) as f32;
-        (self.stage).draw(world, fraction, &take.camera, &marks, renderer, frame);
+        (self.stage).draw(world, fraction, &clip.camera, &marks, renderer, frame);
 
         let mut canvas = Canvas::new(frame, 0);
-        self.popups.draw(&mut canvas, &take.camera);
+        self.popups.draw(&mut canvas, &clip.camera);
         let mut bar = canvas.bounds().bottom(17);
         canvas.tint(bar, color::INK, 0.75);
         bar = bar.inset(7, 0);

@@ -34,7 +34,7 @@ fn a_slow_fade_comes_back_with_no_pixel_left_behind() {
         })
         .collect();
     let mut encoder = Encoder::new(64, 2).unwrap();
-    encoder.add_take(&frames, 4, 4).unwrap();
+    encoder.add_clip(&frames, 4, 4).unwrap();
     let shown = decoded(&encoder.finish().unwrap());
     assert_eq!(shown.len(), frames.len());
     let wanted = frames.iter().flat_map(|frame| &frame.pixels);
