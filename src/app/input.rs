@@ -15,7 +15,7 @@ pub struct Input {
     /// With the seconds for which each has been down.
     keys: Vec<(Key, f32)>,
     /// Pressed during this frame, even if already let go.
-    fresh_keys: Vec<Key>,
+    pressed_keys: Vec<Key>,
     buttons: Vec<Button>,
     /// In real pixels.
     pointer: Option<Vec2>,
@@ -23,12 +23,12 @@ pub struct Input {
 
 impl Input {
     /// Takes in one frame's events, and gives its gestures in the order that they were made.
-    pub fn digest(&mut self, events: &[InputEvent], seconds: f32) -> Vec<Gesture> {
-        self.fresh_keys.clear();
-        let mut gestures: Vec<_> = events.iter().filter_map(|e| self.note(*e)).collect();
+    pub fn process(&mut self, events: &[InputEvent], seconds: f32) -> Vec<Gesture> {
+        self.pressed_keys.clear();
+        let mut gestures: Vec<_> = events.iter().filter_map(|e| self.apply(*e)).collect();
         // Releases come first, so a tap that spans a slow frame is not taken for holding.
         for (key, held_seconds) in &mut self.keys {
-            if !self.fresh_keys.contains(key) {
+            if !self.pressed_keys.contains(key) {
                 let before = repeats_after(*held_seconds);
                 *held_seconds += seconds;
                 let (key, is_repeat) = (*key, true);
@@ -41,15 +41,15 @@ impl Input {
 
     /// A tap, however short, counts as down for one frame.
     pub fn is_down(&self, key: Key) -> bool {
-        self.fresh_keys.contains(&key) || self.keys.iter().any(|(down, _)| *down == key)
+        self.pressed_keys.contains(&key) || self.keys.iter().any(|(down, _)| *down == key)
     }
 
     /// The key or button of this gesture counts as up until it is pressed again.
-    pub fn use_up(&mut self, gesture: Gesture) {
+    pub fn consume(&mut self, gesture: Gesture) {
         match gesture {
             Gesture::Key { key, .. } => {
                 self.keys.retain(|(down, _)| *down != key);
-                self.fresh_keys.retain(|down| *down != key);
+                self.pressed_keys.retain(|down| *down != key);
             }
             Gesture::Click(button, _) => self.buttons.retain(|down| *down != button),
             _ => {}
@@ -68,12 +68,12 @@ impl Input {
         self.pointer.unwrap_or(Vec2::NEG_ONE)
     }
 
-    fn note(&mut self, event: InputEvent) -> Option<Gesture> {
+    fn apply(&mut self, event: InputEvent) -> Option<Gesture> {
         match event {
             InputEvent::KeyDown(key) => {
                 self.keys.retain(|(down, _)| *down != key);
                 self.keys.push((key, 0.0));
-                self.fresh_keys.push(key);
+                self.pressed_keys.push(key);
                 let is_repeat = false;
                 return Some(Gesture::Key { key, is_repeat });
             }
@@ -120,14 +120,14 @@ mod tests {
     const UP: InputEvent = InputEvent::KeyUp(Key::Space);
 
     fn repeats(input: &mut Input, frames: u32, frames_per_second: f32) -> usize {
-        let frame = |_| input.digest(&[], 1.0 / frames_per_second).len();
+        let frame = |_| input.process(&[], 1.0 / frames_per_second).len();
         (0..frames).map(frame).sum()
     }
 
     #[test]
     fn twenty_taps_in_one_slow_frame_are_twenty_gestures() {
         let mut input = Input::default();
-        assert_eq!(input.digest(&[DOWN, UP].repeat(20), 0.5).len(), 20);
+        assert_eq!(input.process(&[DOWN, UP].repeat(20), 0.5).len(), 20);
         assert!(input.is_down(Key::Space));
         assert_eq!(repeats(&mut input, 60, 60.0), 0);
         assert!(!input.is_down(Key::Space));
@@ -137,7 +137,7 @@ mod tests {
     fn holding_speeds_up_alike_at_any_frame_rate() {
         for rate in [20, 144] {
             let mut input = Input::default();
-            input.digest(&[DOWN], 0.1);
+            input.process(&[DOWN], 0.1);
             assert_eq!(repeats(&mut input, rate / 4, rate as f32), 0);
             // 0.72 s of repeating: 1 + 12 * 0.72 + 40 * 0.72² / 2.
             assert_eq!(repeats(&mut input, rate * 3 / 4, rate as f32), 20);
@@ -149,8 +149,8 @@ mod tests {
     #[test]
     fn losing_focus_lets_go_of_everything() {
         let mut input = Input::default();
-        input.digest(&[DOWN, InputEvent::ButtonDown(Button::Right)], 0.0);
-        input.digest(&[InputEvent::FocusLost], 0.0);
+        input.process(&[DOWN, InputEvent::ButtonDown(Button::Right)], 0.0);
+        input.process(&[InputEvent::FocusLost], 0.0);
         assert_eq!(repeats(&mut input, 60, 60.0), 0);
         assert!(!input.is_button_down(Button::Right));
     }

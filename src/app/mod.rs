@@ -67,7 +67,7 @@ impl App {
 
     fn update(&mut self, events: &[InputEvent], seconds: f32) {
         let seconds = seconds.min(MAX_STEP_SECONDS);
-        let gestures = self.context.input.digest(events, seconds);
+        let gestures = self.context.input.process(events, seconds);
         if !gestures.is_empty() {
             self.has_changed = true;
             gestures
@@ -122,7 +122,7 @@ impl App {
                 let next = top.handle(context, gesture);
                 // The Enter that resumes a dungeon must not fire its cannon too.
                 if !matches!(next, Next::Stay) {
-                    context.input.use_up(gesture);
+                    context.input.consume(gesture);
                 }
                 self.go(next);
             }

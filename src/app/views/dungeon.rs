@@ -16,7 +16,7 @@ use crate::view::aiming::ArcLength;
 use crate::view::camera::{CameraMode, Framing, Vantage};
 use crate::view::hud::Buttons;
 use crate::view::hud::dungeon::{DungeonHud, HudMessages};
-use crate::view::soundtrack::Held;
+use crate::view::soundtrack::AimKeys;
 use crate::view::stage::{Dot, Marks};
 
 /// Metres of floor from the middle of the top-down view to its top, for one tank.
@@ -88,7 +88,7 @@ impl GameView for DungeonView {
             self.tick_fraction(world),
             self.presentation.rig.mode,
         );
-        (self.presentation).update(context, world, framing, Held::default(), seconds);
+        (self.presentation).update(context, world, framing, AimKeys::default(), seconds);
         self.messages.advance(seconds);
     }
 

@@ -15,7 +15,7 @@ use crate::sim::{Event, World};
 use crate::ui::Gesture;
 use crate::view::camera::{CameraMode, CameraRig, Framing, Steering};
 use crate::view::hud::Popups;
-use crate::view::soundtrack::Held;
+use crate::view::soundtrack::AimKeys;
 use crate::view::stage::{Marks, Stage};
 
 /// With the right button down, a notch of the wheel is as good as holding a fly key this long.
@@ -104,7 +104,7 @@ impl Presentation {
         context: &mut Context,
         world: &World,
         mut framing: Framing,
-        held: Held,
+        held: AimKeys,
         seconds: f32,
     ) {
         let steering = Steering {

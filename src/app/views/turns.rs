@@ -12,7 +12,7 @@ use crate::ui::{Canvas, color};
 use crate::view::aiming::{AimingAids, ArcLength};
 use crate::view::camera::{CameraRig, Director, Framing};
 use crate::view::hud::{Buttons, Hud, KeyCaps, player_color};
-use crate::view::soundtrack::Held;
+use crate::view::soundtrack::AimKeys;
 
 pub struct TurnView {
     pub presentation: Presentation,
@@ -94,7 +94,7 @@ impl GameView for TurnView {
 
     fn update(&mut self, context: &mut Context, world: &World, seconds: f32) {
         let is_held = |less, more| self.is_in_control && context.axis(less, more) != 0.0;
-        let held = Held {
+        let held = AimKeys {
             turning: is_held(KeyAction::TurnRight, KeyAction::TurnLeft),
             tilting: is_held(KeyAction::Lower, KeyAction::Raise),
             powering: is_held(KeyAction::LessPower, KeyAction::MorePower),

@@ -7,7 +7,7 @@ use glam::Vec3Swizzles;
 
 use super::bank::SoundBank;
 use super::one_shots::{Modulation, OneShots};
-use super::{Clip, Held};
+use super::{AimKeys, Clip};
 use crate::audio::{Bus, Cue, Emitter, VoiceId};
 use crate::sim::{Aim, Course, Event, ProjectileKey, Tank, TankIndex, World};
 
@@ -103,7 +103,7 @@ impl Loops {
     pub fn update(
         &mut self,
         world: &World,
-        held: Held,
+        held: AimKeys,
         seconds: f32,
         bank: &SoundBank,
         one_shots: &mut OneShots,

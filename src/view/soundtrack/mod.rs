@@ -40,7 +40,7 @@ pub struct ListenerPose {
 
 /// The aiming keys that are down. An aim that changes in any other way is heard too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Held {
+pub struct AimKeys {
     pub turning: bool,
     pub tilting: bool,
     pub powering: bool,
@@ -137,7 +137,7 @@ impl Soundtrack {
     }
 
     /// In each frame of a match; `seconds` is the time since the last.
-    pub fn update(&mut self, world: &World, pose: ListenerPose, held: Held, seconds: f32) {
+    pub fn update(&mut self, world: &World, pose: ListenerPose, held: AimKeys, seconds: f32) {
         let listener = Listener::new(pose.position, pose.yaw, pose.pitch);
         self.one_shots.update(world, listener, seconds);
         (self.loops).update(world, held, seconds, &self.bank, &mut self.one_shots);

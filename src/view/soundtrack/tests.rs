@@ -23,7 +23,7 @@ struct Rig {
     mixer: Mixer,
     world: World,
     ear: ListenerPose,
-    held: Held,
+    held: AimKeys,
     pack: tempfile::TempDir,
 }
 
@@ -56,7 +56,7 @@ impl Rig {
                 position: Vec3::new(0.0, 3.0, 3.0),
                 ..ListenerPose::default()
             },
-            held: Held::default(),
+            held: AimKeys::default(),
             pack,
         }
     }

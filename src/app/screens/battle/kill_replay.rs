@@ -11,7 +11,7 @@ use crate::render::Frame;
 use crate::sim::{Event, Phase, TankIndex, World, yaw_of};
 use crate::ui::{Canvas, Pen, color};
 use crate::view::camera::{CameraMode, CameraRig, Framing, clear_vantage};
-use crate::view::soundtrack::Held;
+use crate::view::soundtrack::AimKeys;
 use crate::view::stage::Marks;
 
 const TICKS_BEFORE: u64 = 30;
@@ -110,7 +110,7 @@ impl KillReplay {
             context,
             &playing.world,
             playing.framing,
-            Held::default(),
+            AimKeys::default(),
             seconds,
         );
     }

@@ -50,7 +50,7 @@ impl Table {
             for gesture in self
                 .context
                 .input
-                .digest(std::mem::take(&mut events), FRAME_SECONDS)
+                .process(std::mem::take(&mut events), FRAME_SECONDS)
             {
                 let _ = self.screen.handle(&mut self.context, gesture);
             }
@@ -67,7 +67,7 @@ impl Table {
         self.run(&Vec::from_iter(keys().map(InputEvent::KeyDown)), seconds);
         self.context
             .input
-            .digest(&Vec::from_iter(keys().map(InputEvent::KeyUp)), 0.0);
+            .process(&Vec::from_iter(keys().map(InputEvent::KeyUp)), 0.0);
     }
 
     fn tank(&self, index: usize) -> &Tank {

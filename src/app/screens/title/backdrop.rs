@@ -10,7 +10,7 @@ use crate::game::Game;
 use crate::render::Frame;
 use crate::sim::{Controller, Mode, Setup, Skill, World};
 use crate::view::camera::{CameraMode, Framing, Vantage};
-use crate::view::soundtrack::Held;
+use crate::view::soundtrack::AimKeys;
 use crate::view::stage::Marks;
 
 const ORBIT_RADIANS_PER_SECOND: f32 = 0.045;
@@ -65,7 +65,7 @@ impl Backdrop {
             context,
             self.game.world(),
             framing,
-            Held::default(),
+            AimKeys::default(),
             seconds,
         );
     }
