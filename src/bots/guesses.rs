@@ -16,7 +16,7 @@ const MAX_BLOCKS: usize = 4;
 
 /// Never empty.
 pub fn guesses(world: &World, weapon: WeaponIndex, skill_profile: &SkillProfile) -> Vec<Aim> {
-    let mut gunner = Gunner {
+    let mut guesses = Guesses {
         world,
         pivot: world.tanks[world.active_tank].pivot(),
         aims: Vec::new(),
@@ -26,25 +26,25 @@ pub fn guesses(world: &World, weapon: WeaponIndex, skill_profile: &SkillProfile)
         .into_iter()
         .take(skill_profile.enemies)
     {
-        gunner.guess_at(
+        guesses.guess_at(
             world.tanks[enemy].centre(),
             &world.rules.weapons[weapon].behaviour,
             skill_profile,
         );
     }
-    if gunner.aims.is_empty() {
-        gunner.aims.push(world.tanks[world.active_tank].aim);
+    if guesses.aims.is_empty() {
+        guesses.aims.push(world.tanks[world.active_tank].aim);
     }
-    gunner.aims.into_iter().map(whole).collect()
+    guesses.aims.into_iter().map(whole).collect()
 }
 
-struct Gunner<'a> {
+struct Guesses<'a> {
     world: &'a World,
     pivot: Vec3,
     aims: Vec<Aim>,
 }
 
-impl Gunner<'_> {
+impl Guesses<'_> {
     fn guess_at(&mut self, enemy: Vec3, behaviour: &Behaviour, skill_profile: &SkillProfile) {
         let overhead = enemy.with_y(self.world.level.size.y);
         match behaviour {
@@ -92,7 +92,7 @@ impl Gunner<'_> {
             }
             _ => {
                 self.lob_at(enemy, &LOB_PITCHES);
-                if skill_profile.is_cunning
+                if skill_profile.uses_the_room
                     || matches!(
                         behaviour,
                         Behaviour::Banker { .. } | Behaviour::Splitter { .. }
@@ -100,7 +100,7 @@ impl Gunner<'_> {
                 {
                     self.bank_at(enemy);
                 }
-                if skill_profile.is_cunning {
+                if skill_profile.uses_the_room {
                     for block in self.blocks_near(enemy, None) {
                         self.lob_at(block, &BLOCK_PITCHES);
                     }

@@ -5,8 +5,8 @@
 //! Its work in a tick is bounded by a count of trial ticks, never by the clock. It remembers
 //! nothing from one turn to the next, so a saved match goes on exactly as it would have.
 
-mod appraisal;
 mod dungeon;
+mod evaluation;
 mod guesses;
 mod search;
 mod shopping;

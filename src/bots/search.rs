@@ -1,14 +1,14 @@
 //! Choosing a shot. The search is a series of batches of trial shots, each planned from the
-//! verdicts of the last:
+//! results of the last:
 //!
 //! 1. For each weapon, its guesses; then a few rounds of random nudges to the best so far.
 //! 2. The finalists again, with a shaky hand: a shot that works only when perfect is a poor one.
 //! 3. The winner with this turn's error in it, in a few versions, of which the first tolerable is fired.
 
 use super::Plan;
-use super::appraisal::{Appraisal, Verdict};
+use super::evaluation::{Evaluation, ScoredPlan};
 use super::guesses::guesses;
-use super::skill_profile::{Purpose, SkillProfile, dice_for, shaken};
+use super::skill_profile::{Purpose, SkillProfile, jittered, rng_for};
 use crate::sim::{Aim, SimRng, Skill, Weapon, WeaponIndex, World};
 
 /// Trial ticks in one real tick.
@@ -22,11 +22,11 @@ const WIDEST_NUDGE: Aim = Aim {
     power: 8.0,
 };
 const SHAKY_TRIES: usize = 5;
-/// Finalists are shaken by this many times the bot's own tremor.
+/// Finalists are shaken by this many times the bot's own jitter.
 const SHAKE: f32 = 1.2;
-const ERRED_VERSIONS: usize = 4;
+const ERROR_VERSIONS: usize = 4;
 /// What a bought shot must gain over a free one.
-const AMMUNITION_WORTH: f32 = 3.0;
+const AMMUNITION_COST: f32 = 3.0;
 /// Nobody misjudges a shot so badly that it costs them this much life.
 const BLUNDER_HARM: f32 = 20.0;
 
@@ -37,11 +37,11 @@ pub struct Search {
     weapons_left: Vec<WeaponIndex>,
     /// Taken from the end.
     batch: Vec<Plan>,
-    running: Option<Appraisal>,
+    running: Option<Evaluation>,
     /// Of this stage, in the order in which they were tried.
-    verdicts: Vec<Verdict>,
+    results: Vec<ScoredPlan>,
     /// The best few for each weapon that is done.
-    shortlist: Vec<Verdict>,
+    shortlist: Vec<ScoredPlan>,
     ticks: u32,
 }
 
@@ -49,7 +49,7 @@ pub struct Search {
 enum Stage {
     Exploring { nudges_left: usize },
     Confirming,
-    Erring,
+    AddingError,
     Decided(Plan),
 }
 
@@ -57,7 +57,7 @@ impl Search {
     pub fn new(world: &World, skill: Skill) -> Search {
         let skill_profile = SkillProfile::of(skill);
         let tank = &world.tanks[world.active_tank];
-        let mut rng = dice_for(world, world.active_tank, Purpose::Search, world.turn);
+        let mut rng = rng_for(world, world.active_tank, Purpose::Search, world.turn);
         let mut weapons: Vec<WeaponIndex> = (Weapon::SHELL + 1..world.rules.weapons.len())
             .filter(|&weapon| tank.has(weapon))
             .collect();
@@ -74,7 +74,7 @@ impl Search {
             weapons_left: weapons,
             batch: Vec::new(),
             running: None,
-            verdicts: Vec::new(),
+            results: Vec::new(),
             shortlist: Vec::new(),
             ticks: 0,
         }
@@ -85,11 +85,15 @@ impl Search {
         self.ticks += 1;
         let mut budget = BUDGET;
         loop {
-            if let Some(appraisal) = &mut self.running {
-                self.verdicts.push(appraisal.run(&mut budget)?);
+            if let Some(evaluation) = &mut self.running {
+                self.results.push(evaluation.run(&mut budget)?);
                 self.running = None;
             } else if let Some(plan) = self.batch.pop() {
-                self.running = Some(Appraisal::start(world, plan, self.skill_profile.is_cunning));
+                self.running = Some(Evaluation::start(
+                    world,
+                    plan,
+                    self.skill_profile.uses_the_room,
+                ));
             } else if let Stage::Decided(plan) = self.stage {
                 return (self.ticks >= MIN_TICKS).then_some(plan);
             } else {
@@ -116,7 +120,7 @@ impl Search {
             }
             Stage::Exploring { nudges_left } => self.plan_nudges(nudges_left),
             Stage::Confirming => self.plan_errors(world),
-            Stage::Erring | Stage::Decided(_) => Stage::Decided(self.first_tolerable(world)),
+            Stage::AddingError | Stage::Decided(_) => Stage::Decided(self.first_tolerable(world)),
         }
     }
 
@@ -124,17 +128,17 @@ impl Search {
     fn plan_nudges(&mut self, nudges_left: usize) -> Stage {
         const LEADERS: usize = 4;
         const NARROWEST: f32 = 0.3;
-        sort_best_first(&mut self.verdicts);
+        sort_best_first(&mut self.results);
         let scale = (nudges_left as f32 / self.skill_profile.refinements as f32).max(NARROWEST);
         for leader in self
-            .verdicts
+            .results
             .iter()
             .take(LEADERS)
             .cycle()
             .take(NUDGES_A_BATCH)
         {
             self.batch.push(Plan {
-                aim: shaken(leader.plan.aim, WIDEST_NUDGE, scale, &mut self.rng),
+                aim: jittered(leader.plan.aim, WIDEST_NUDGE, scale, &mut self.rng),
                 ..leader.plan
             });
         }
@@ -144,13 +148,13 @@ impl Search {
     }
 
     fn shortlist_the_best(&mut self) {
-        sort_best_first(&mut self.verdicts);
+        sort_best_first(&mut self.results);
         let first = self.shortlist.len();
-        for verdict in self.verdicts.drain(..) {
+        for result in self.results.drain(..) {
             let listed = &self.shortlist[first..];
             let is_new = listed
                 .iter()
-                .all(|other| !are_alike(other.plan.aim, verdict.plan.aim));
+                .all(|other| !are_alike(other.plan.aim, result.plan.aim));
             // The shell is searched first, and has the most ways to be used.
             let places = if first == 0 {
                 self.skill_profile.finalists
@@ -158,7 +162,7 @@ impl Search {
                 self.skill_profile.finalists.div_ceil(3)
             };
             if is_new && listed.len() < places {
-                self.shortlist.push(verdict);
+                self.shortlist.push(result);
             }
         }
     }
@@ -167,9 +171,9 @@ impl Search {
         for finalist in self.shortlist.iter().rev() {
             for _ in 0..SHAKY_TRIES {
                 self.batch.push(Plan {
-                    aim: shaken(
+                    aim: jittered(
                         finalist.plan.aim,
-                        self.skill_profile.tremor,
+                        self.skill_profile.jitter,
                         SHAKE,
                         &mut self.rng,
                     ),
@@ -184,54 +188,54 @@ impl Search {
         for (finalist, tries) in self
             .shortlist
             .iter_mut()
-            .zip(self.verdicts.chunks(SHAKY_TRIES))
+            .zip(self.results.chunks(SHAKY_TRIES))
         {
             let total = tries
                 .iter()
-                .fold(finalist.worth, |total, shaky| total + shaky.worth);
+                .fold(finalist.score, |total, shaky| total + shaky.score);
             let cost = if finalist.plan.weapon == Weapon::SHELL {
                 0.0
             } else {
-                AMMUNITION_WORTH
+                AMMUNITION_COST
             };
-            finalist.worth = total / (SHAKY_TRIES + 1) as f32 - cost;
+            finalist.score = total / (SHAKY_TRIES + 1) as f32 - cost;
         }
-        self.verdicts.clear();
+        self.results.clear();
         sort_best_first(&mut self.shortlist);
         let best = self.shortlist[0].plan;
         let misjudged = best.aim.adjusted(self.skill_profile.misjudgement(world));
         // The perfect shot is tried last, for a bot so hemmed in that any error would be a blunder.
         self.batch.push(best);
-        for version in (1..=ERRED_VERSIONS).rev() {
+        for version in (1..=ERROR_VERSIONS).rev() {
             self.batch.push(Plan {
-                aim: shaken(
+                aim: jittered(
                     misjudged,
-                    self.skill_profile.tremor,
+                    self.skill_profile.jitter,
                     version as f32,
                     &mut self.rng,
                 ),
                 ..best
             });
         }
-        Stage::Erring
+        Stage::AddingError
     }
 
     fn first_tolerable(&self, world: &World) -> Plan {
         let is_ranging =
             world.tanks[world.active_tank].shots_fired < self.skill_profile.ranging_shots;
-        let is_tolerable = |verdict: &&Verdict| {
-            verdict.own_harm < BLUNDER_HARM && !(is_ranging && verdict.kills_enemy)
+        let is_tolerable = |result: &&ScoredPlan| {
+            result.own_harm < BLUNDER_HARM && !(is_ranging && result.kills_enemy)
         };
-        self.verdicts
+        self.results
             .iter()
             .find(is_tolerable)
-            .unwrap_or(&self.verdicts[0])
+            .unwrap_or(&self.results[0])
             .plan
     }
 }
 
-fn sort_best_first(verdicts: &mut [Verdict]) {
-    verdicts.sort_by(|one, other| other.worth.total_cmp(&one.worth));
+fn sort_best_first(results: &mut [ScoredPlan]) {
+    results.sort_by(|one, other| other.score.total_cmp(&one.score));
 }
 
 fn are_alike(one: Aim, other: Aim) -> bool {

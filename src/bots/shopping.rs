@@ -1,6 +1,6 @@
 //! A bot in the shop: one purchase a tick, until nothing that it wants is within its means.
 
-use super::skill_profile::{Purpose, dice_for};
+use super::skill_profile::{Purpose, rng_for};
 use crate::sim::{Action, Behaviour, Item, Skill, TankIndex, Ware, World};
 
 /// More shots of one weapon than this would go unused.
@@ -8,7 +8,7 @@ const ENOUGH_SHOTS: f32 = 3.0;
 
 pub fn next_action(world: &World, tank: TankIndex, skill: Skill) -> Action {
     let wanted = Ware::all(&world.rules).filter(|&ware| world.can_buy(tank, ware));
-    let mut rng = dice_for(world, tank, Purpose::Shopping, world.tanks[tank].money);
+    let mut rng = rng_for(world, tank, Purpose::Shopping, world.tanks[tank].money);
     // Chance weighs in too, or every bot would carry the same.
     let bids = wanted.map(|ware| {
         (

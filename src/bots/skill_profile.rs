@@ -2,7 +2,7 @@
 
 use crate::sim::{Aim, SimRng, Skill, World};
 
-/// What a bot's dice are for, so that each use gets its own sequence.
+/// What a bot's random numbers are for, so that each use gets its own sequence.
 #[derive(Clone, Copy)]
 pub enum Purpose {
     Search,
@@ -10,8 +10,8 @@ pub enum Purpose {
     Shopping,
 }
 
-/// Dice that depend only on the match, the round, the tank and the `occasion`.
-pub fn dice_for(world: &World, tank: usize, purpose: Purpose, occasion: u32) -> SimRng {
+/// Random numbers that depend only on the match, the round, the tank and the `occasion`.
+pub fn rng_for(world: &World, tank: usize, purpose: Purpose, occasion: u32) -> SimRng {
     let stream = (u64::from(occasion) << 32)
         | (u64::from(world.round) << 16)
         | ((tank as u64) << 8)
@@ -25,7 +25,7 @@ pub struct SkillProfile {
     /// How many weapons it considers, besides the shell.
     pub weapons: usize,
     /// Whether it thinks of walls to bank off and stacks to drop.
-    pub is_cunning: bool,
+    pub uses_the_room: bool,
     /// Trial shots that it spends on improving its guesses, for each weapon.
     pub refinements: usize,
     /// How many of its best shots it tries again with a shaky hand, to find a safe one.
@@ -37,7 +37,7 @@ pub struct SkillProfile {
     /// The share of that error which is left after each shot.
     error_kept: f32,
     /// The error that no practice removes.
-    pub tremor: Aim,
+    pub jitter: Aim,
 }
 
 impl SkillProfile {
@@ -46,7 +46,7 @@ impl SkillProfile {
             Skill::Rookie => &SkillProfile {
                 enemies: 1,
                 weapons: 1,
-                is_cunning: false,
+                uses_the_room: false,
                 refinements: 8,
                 finalists: 1,
                 ranging_shots: 6,
@@ -56,7 +56,7 @@ impl SkillProfile {
                     power: 16.0,
                 },
                 error_kept: 0.9,
-                tremor: Aim {
+                jitter: Aim {
                     pitch: 4.0,
                     yaw: 7.0,
                     power: 7.0,
@@ -65,7 +65,7 @@ impl SkillProfile {
             Skill::Gunner => &SkillProfile {
                 enemies: 2,
                 weapons: 3,
-                is_cunning: false,
+                uses_the_room: false,
                 refinements: 24,
                 finalists: 3,
                 ranging_shots: 2,
@@ -75,7 +75,7 @@ impl SkillProfile {
                     power: 13.0,
                 },
                 error_kept: 0.8,
-                tremor: Aim {
+                jitter: Aim {
                     pitch: 2.5,
                     yaw: 4.5,
                     power: 4.5,
@@ -84,7 +84,7 @@ impl SkillProfile {
             Skill::Ace => &SkillProfile {
                 enemies: 2,
                 weapons: 4,
-                is_cunning: true,
+                uses_the_room: true,
                 refinements: 40,
                 finalists: 6,
                 ranging_shots: 1,
@@ -94,7 +94,7 @@ impl SkillProfile {
                     power: 9.0,
                 },
                 error_kept: 0.6,
-                tremor: Aim {
+                jitter: Aim {
                     pitch: 1.5,
                     yaw: 3.0,
                     power: 3.0,
@@ -108,7 +108,7 @@ impl SkillProfile {
     pub fn misjudgement(&self, world: &World) -> Aim {
         const MIN_SHARE: f32 = 0.5;
         let tank = world.active_tank;
-        let mut rng = dice_for(world, tank, Purpose::Misjudgement, 0);
+        let mut rng = rng_for(world, tank, Purpose::Misjudgement, 0);
         let left = (0..world.tanks[tank].shots_fired).fold(1.0, |left, _| left * -self.error_kept);
         let mut error = |first: f32| {
             first * left * rng.between(MIN_SHARE, 1.0) * if rng.chance(0.5) { 1.0 } else { -1.0 }
@@ -122,7 +122,7 @@ impl SkillProfile {
 }
 
 /// An aim moved at random, by up to `max` times `scale`.
-pub fn shaken(aim: Aim, max: Aim, scale: f32, rng: &mut SimRng) -> Aim {
+pub fn jittered(aim: Aim, max: Aim, scale: f32, rng: &mut SimRng) -> Aim {
     let mut by = |max: f32| rng.either_way(max * scale);
     whole(aim.adjusted(Aim {
         pitch: by(max.pitch),

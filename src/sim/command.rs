@@ -3,7 +3,10 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Aim, Event, Item, Phase, TankIndex, Ware, WeaponIndex, World};
+use super::physics::Aim;
+use super::rules::WeaponIndex;
+use super::setup::TankIndex;
+use super::world::{Item, Ware};
 
 /// One that is not allowed just now is ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,42 +47,5 @@ impl Command {
             other => other,
         };
         Command { action, ..self }
-    }
-}
-
-impl World {
-    pub(super) fn obey(
-        &mut self,
-        Command {
-            tank: index,
-            action,
-        }: Command,
-        events: &mut Vec<Event>,
-    ) {
-        let Some(tank) = self.tanks.get_mut(index) else {
-            return;
-        };
-        if self.setup.mode == super::Mode::Dungeon {
-            self.obey_in_dungeon(index, action, events);
-        } else if self.phase == Phase::Shopping {
-            match action {
-                Action::Buy(ware) => self.buy(index, ware, events),
-                Action::Sell(ware) => self.sell(index, ware, events),
-                Action::LeaveShop => tank.is_ready = true,
-                _ => {}
-            }
-        } else if self.phase == Phase::Aiming && index == self.active_tank && tank.is_alive() {
-            match action {
-                Action::Aim(aim) => tank.aim = aim.limited(),
-                Action::Adjust(by) => tank.aim = tank.aim.adjusted(by),
-                Action::Select(weapon) if tank.has(weapon) => tank.weapon = weapon,
-                Action::Fire if tank.has(tank.weapon) => self.take_shot(index, events),
-                Action::Drive(steering) if tank.fuel > 0.0 => {
-                    tank.steering = steering.clamp_length_max(1.0)
-                }
-                Action::Use(item) => self.use_item(index, item, events),
-                _ => {}
-            }
-        }
     }
 }

@@ -2,11 +2,11 @@
 
 use glam::Vec3;
 
-use super::dungeon::DungeonEvent;
-use super::{
-    Aim, Block, BlockKey, Hit, Item, MaterialIndex, Outcome, ProjectileKey, TankIndex, Ware,
-    WeaponIndex,
-};
+use super::physics::{Aim, Block, BlockKey, Hit, MaterialIndex};
+use super::rules::{KindIndex, WeaponIndex};
+use super::setup::TankIndex;
+use super::world::dungeon::Prize;
+use super::world::{Item, Outcome, ProjectileKey, Ware};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
@@ -61,7 +61,7 @@ pub enum Event {
         weapon: WeaponIndex,
         surface: Option<Hit>,
     },
-    /// The last word on every projectile.
+    /// The last event of every projectile.
     ProjectileEnded {
         projectile: ProjectileKey,
         position: Vec3,
@@ -122,6 +122,64 @@ pub enum Event {
     ItemUsed {
         tank: TankIndex,
         item: Item,
+    },
+}
+
+/// What happens only in a dungeon.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DungeonEvent {
+    /// With no tank, an enemy fired.
+    GunFired {
+        tank: Option<TankIndex>,
+        position: Vec3,
+        direction: Vec3,
+    },
+    /// On the level or a block.
+    BulletLanded(Hit),
+    EnemySpawned {
+        position: Vec3,
+    },
+    BossWoke {
+        position: Vec3,
+    },
+    /// `position` is where it was hit, and `normal` points back at where it came from.
+    EnemyHit {
+        position: Vec3,
+        normal: Vec3,
+        is_shielded: bool,
+    },
+    /// `tank` is none if no shot did that.
+    EnemyDestroyed {
+        kind: KindIndex,
+        tank: Option<TankIndex>,
+        position: Vec3,
+        score: u32,
+        is_banked: bool,
+    },
+    PickedUp {
+        tank: TankIndex,
+        prize: Prize,
+        position: Vec3,
+    },
+    DoorOpened {
+        tank: TankIndex,
+        position: Vec3,
+    },
+    CheckpointReached {
+        tank: TankIndex,
+        position: Vec3,
+    },
+    /// A spare has taken a destroyed tank's place.
+    TankReturned {
+        tank: TankIndex,
+    },
+    /// The floor's last generator is gone.
+    GeneratorsCleared {
+        score: u32,
+    },
+    ExitReached {
+        tank: TankIndex,
+        score: u32,
     },
 }
 

@@ -5,87 +5,55 @@
 //! To keep it so, use `libm` for anything beyond `+ - * /` and `sqrt`, `SimRng` for chance, and no
 //! container whose order depends on its history.
 //!
-//! Start at `world.rs`. `turns.rs` is the course of a match, `flight.rs` moves a projectile,
-//! and `impact.rs` is where weapons differ.
+//! Each part uses only those listed before it. Start at `world/mod.rs` and `tick.rs`.
+//!
+//! | Part | Holds |
+//! |---|---|
+//! | `physics` | Shapes, the level and the blocks, and what a moving ball meets |
+//! | `rules`, `setup` | The numbers from packs, and what is chosen before a match |
+//! | `world` | The state, and the questions that can be asked of it |
+//! | `command`, `event` | What goes in, and what comes out |
+//! | `bodies` | Driving, falling and damage |
+//! | `dungeon` | Enemies, bullets and the way to the exit |
+//! | `weapons` | A shot, from the cannon to its end |
+//! | `turns` | Setting out a round, and taking turns |
+//! | `tick` | `World::new` and `World::step`, which call the four above |
+//! | `trial`, `recording` | Shots that are not yet fired, and matches that have been played |
 
-mod aim;
-mod blocks;
-mod body;
-mod cast;
-mod collapse;
+mod bodies;
+mod checks;
+mod clock;
 mod command;
-mod damage;
-mod driving;
 pub mod dungeon;
 mod event;
-mod fire;
-mod flight;
-mod geometry;
-mod hash;
-mod impact;
-mod level;
-mod limpet;
-mod mason;
-mod mesh;
-mod mover;
-mod paged;
-mod payload;
-mod placement;
-mod projectile;
-mod puzzle;
-mod puzzle_layout;
-mod ranges;
+mod physics;
 mod recording;
 mod rng;
-mod rounds;
 mod rules;
 mod setup;
-mod shop;
-mod spawning;
-mod tank;
 #[cfg(test)]
 mod tests;
-mod trace;
-mod triangle;
-mod tuning;
+mod tick;
+mod trial;
 mod turns;
-mod weapon;
+mod weapons;
 mod world;
 
-pub use aim::Aim;
-pub use blocks::{Block, BlockKey};
-pub use cast::{Hit, Struck};
+pub use checks::{BadValue, DataFile, Entry};
+pub use clock::{TICK_SECONDS, TICKS_PER_SECOND, clock_time};
 pub use command::{Action, Command};
 pub use event::{Cause, Event};
-pub use geometry::{bearing, wrap_degrees, yaw_of};
-pub use level::{Area, BlockKind, BlockPlan, Level, Side};
-pub use mesh::Mesh;
-pub use mover::{Motion, Mover, Pose};
-pub use projectile::{Course, Projectile, ProjectileKey};
-pub use puzzle::Puzzle;
-pub use ranges::{BadValue, DataFile, Entry};
+pub use physics::{
+    Aim, Area, Block, BlockKey, BlockKind, BlockPlan, Hit, Level, MaterialIndex, Mesh, Motion,
+    Mover, Pose, Side, Struck, bearing, wrap_degrees, yaw_of,
+};
 pub use recording::{Playback, Recording, Save, StoredSave};
 pub use rng::SimRng;
-pub use rounds::Outcome;
-pub use rules::{MaterialIndex, MaterialRules, Revision, Rules};
-pub use setup::{Controller, Mode, Player, Setup, Skill};
-pub use shop::{Item, Ware};
-pub use tank::{Tank, TankIndex};
-pub use trace::{ShotTrace, Trial};
-pub use turns::Phase;
-pub use weapon::{Behaviour, Weapon, WeaponIndex};
-pub use world::World;
-
-pub const TICKS_PER_SECOND: u32 = 60;
-pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
-
-/// The nearest whole number of ticks.
-fn ticks_in(seconds: f32) -> u32 {
-    (seconds * TICKS_PER_SECOND as f32 + 0.5) as u32
-}
-
-/// A length of play in minutes and seconds, such as `2:05`.
-pub fn clock_time(ticks: u64) -> String {
-    let seconds = ticks / u64::from(TICKS_PER_SECOND);
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
+#[cfg(test)]
+pub use rules::Revision;
+pub use rules::{Behaviour, MaterialRules, Rules, Weapon, WeaponIndex};
+pub use setup::{Controller, Mode, Player, Puzzle, Setup, Skill, TankIndex};
+pub use trial::{ShotTrace, Trial};
+pub use world::{
+    Course, Item, Outcome, Phase, Projectile, ProjectileKey, StateHasher, Tank, Ware, World,
+};

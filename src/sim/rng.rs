@@ -5,7 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use super::Area;
+use super::physics::Area;
 
 /// Only raw bits are taken from `rand`, whose ways of shaping them may change.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -13,7 +13,7 @@ use crate::assets::kind::Kind;
 use crate::assets::problem::Problem;
 use crate::assets::tree::Tree;
 use crate::assets::{Assets, name, printable};
-use crate::sim::dungeon::{Flaw, FloorPlan, Prize, Skin, TileObject};
+use crate::sim::dungeon::{BlockLook, FloorError, FloorPlan, Prize, TileObject};
 use crate::sim::{MaterialIndex, SimRng};
 
 pub struct Floor {
@@ -45,7 +45,7 @@ impl Assets {
         })?;
         let built = Map::parse(&written.map, [&written.legend, &tables.description.legend])
             .and_then(|map| self.build_floor(tables, &map, theme));
-        let mut floor = built.map_err(|flaw| place_flaw(flaw, &written.map, &tree))?;
+        let mut floor = built.map_err(|error| locate_error(error, &written.map, &tree))?;
         (floor.plan.title, floor.plan.hint) = (printable(&written.title), printable(&written.hint));
         floor.plan.toughness = written.toughness;
         Ok(floor)
@@ -74,10 +74,10 @@ impl Assets {
             columns: sketch.columns,
             signs: sketch.names.iter().map(sign).collect::<Result<_, _>>()?,
         };
-        let mut floor = self.build_floor(tables, &map, theme).map_err(|flaw| {
+        let mut floor = self.build_floor(tables, &map, theme).map_err(|error| {
             let message = format!(
                 "this legend spoils floor {number} of seed {seed}: {}",
-                flaw.reason
+                error.reason
             );
             tables.tree.place_at(&["legend"]).error(message)
         })?;
@@ -86,19 +86,24 @@ impl Assets {
         Ok(floor)
     }
 
-    fn build_floor(&self, tables: &DungeonTables, map: &Map, theme: &Theme) -> Result<Floor, Flaw> {
+    fn build_floor(
+        &self,
+        tables: &DungeonTables,
+        map: &Map,
+        theme: &Theme,
+    ) -> Result<Floor, FloorError> {
         let mut plan = FloorPlan {
             title: printable(&theme.title),
             hint: String::new(),
             grid: map.grid()?,
-            things: Vec::new(),
+            objects: Vec::new(),
             toughness: 1.0,
         };
         for (tile, sign) in map.signs.iter().enumerate() {
             let thing = self.thing(tables, sign, theme);
             let thing =
-                thing.map_err(|error| Flaw::at(tile, format!("{:?}: {error}", sign.sign)))?;
-            plan.things.extend(thing.map(|thing| (tile, thing)));
+                thing.map_err(|error| FloorError::at(tile, format!("{:?}: {error}", sign.sign)))?;
+            plan.objects.extend(thing.map(|thing| (tile, thing)));
         }
         plan.check()?;
         let site = Site {
@@ -117,11 +122,11 @@ impl Assets {
         sign: &LegendEntry,
         theme: &Theme,
     ) -> Result<Option<TileObject>> {
-        let skin = |usual: &str| {
+        let look = |usual: &str| {
             let own = sign.texture.as_deref().filter(|_| sign.tile.is_none());
             let texture = name::bare(own.unwrap_or(usual));
             let material = (self.materials().of_texture(&texture)).unwrap_or(MaterialIndex::STONE);
-            Skin { texture, material }
+            BlockLook { texture, material }
         };
         Ok(Some(match (sign.thing, &sign.weapon, &sign.enemy) {
             (None, None, None) => return Ok(None),
@@ -129,8 +134,8 @@ impl Assets {
                 TileObjectName::Start => TileObject::Start,
                 TileObjectName::Exit => TileObject::Exit,
                 TileObjectName::Checkpoint => TileObject::Checkpoint,
-                TileObjectName::Door => TileObject::Door(skin("door")),
-                TileObjectName::Blocks => TileObject::Heap(skin(&theme.blocks)),
+                TileObjectName::Door => TileObject::Door(look("door")),
+                TileObjectName::Blocks => TileObject::Heap(look(&theme.blocks)),
                 TileObjectName::Key => TileObject::Prize(Prize::Key),
                 TileObjectName::Repair => TileObject::Prize(Prize::Repair),
                 TileObjectName::Treasure => TileObject::Prize(Prize::Treasure),
@@ -155,14 +160,14 @@ impl Assets {
 }
 
 /// A map's rows begin on the line after its key.
-fn place_flaw(flaw: Flaw, map: &str, tree: &Tree) -> Problem {
+fn locate_error(error: FloorError, map: &str, tree: &Tree) -> Problem {
     let (place, columns) = (tree.place_at(&["map"]), Map::columns_in(map));
-    match flaw.tile.zip(place.line) {
+    match error.tile.zip(place.line) {
         Some((tile, line)) => (place.at_line(line + 1 + tile / columns)).error(format!(
             "column {}: {}",
             tile % columns + 1,
-            flaw.reason
+            error.reason
         )),
-        None => place.error(flaw.reason),
+        None => place.error(error.reason),
     }
 }

@@ -1,7 +1,7 @@
 //! A map as signs of the legend, and the tiles that they make.
 
 use super::description::{Legend, LegendEntry, TileName};
-use crate::sim::dungeon::{Flaw, Grid, Shape, Tile, TileIndex};
+use crate::sim::dungeon::{FloorError, Grid, Shape, Tile, TileIndex};
 
 pub struct Map<'a> {
     pub columns: usize,
@@ -28,11 +28,11 @@ impl<'a> Map<'a> {
     }
 
     /// The earlier legend wins.
-    pub fn parse(text: &str, legends: [&'a Legend; 2]) -> Result<Map<'a>, Flaw> {
+    pub fn parse(text: &str, legends: [&'a Legend; 2]) -> Result<Map<'a>, FloorError> {
         let (columns, max) = (Self::columns_in(text), Grid::MAX_TILES_A_SIDE);
         let lines = text.trim_end().lines();
         if columns.max(lines.clone().count()) > max {
-            return Err(Flaw::at(
+            return Err(FloorError::at(
                 None,
                 format!("a map may be at most {max} signs each way"),
             ));
@@ -52,7 +52,7 @@ impl<'a> Map<'a> {
                         "{character:?} is not in the legend, which has {}",
                         choices.trim_end()
                     );
-                    return Err(Flaw::at(signs.len(), reason));
+                    return Err(FloorError::at(signs.len(), reason));
                 };
                 signs.push(sign);
             }
@@ -80,7 +80,7 @@ impl<'a> Map<'a> {
         (self.ground(tile).and_then(|sign| sign.tile)).unwrap_or(TileName::Floor)
     }
 
-    pub fn grid(&self) -> Result<Grid, Flaw> {
+    pub fn grid(&self) -> Result<Grid, FloorError> {
         let tile = |tile| Tile {
             shape: match self.tile_name(tile) {
                 TileName::Wall => Shape::Wall,
@@ -97,11 +97,11 @@ impl<'a> Map<'a> {
         if let Some(gap) =
             (0..self.signs.len()).find(|&tile| grid.is_on_edge(tile) && !grid.is_wall(tile))
         {
-            return Err(Flaw::at(gap, "the map's edge must be wall"));
+            return Err(FloorError::at(gap, "the map's edge must be wall"));
         }
         for tile in (0..self.signs.len()).filter(|&tile| self.tile_name(tile) == TileName::Ramp) {
             let reason = "a ramp must be at least two tiles long, with floor at one end and deck at the other";
-            grid.tiles[tile].shape = self.ramp(&grid, tile).ok_or(Flaw::at(tile, reason))?;
+            grid.tiles[tile].shape = self.ramp(&grid, tile).ok_or(FloorError::at(tile, reason))?;
         }
         Ok(grid)
     }

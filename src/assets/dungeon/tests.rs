@@ -26,7 +26,7 @@ fn floor_file(map: &str) -> String {
 fn walks_to_exit(plan: &FloorPlan) -> bool {
     let grid = &plan.grid;
     let thing =
-        |tile| (plan.things.iter()).find_map(|(own, thing)| (*own == tile).then_some(thing));
+        |tile| (plan.objects.iter()).find_map(|(own, thing)| (*own == tile).then_some(thing));
     let is_door = |tile| matches!(thing(tile), Some(TileObject::Door(_)));
     let mut waiting: Vec<_> = plan
         .tiles_with(|thing| *thing == TileObject::Start)
@@ -89,7 +89,7 @@ fn the_exits_of_200_seeded_floors_are_reachable_without_a_burn() {
             usize::from(number.is_multiple_of(5))
         );
         assert!(room.lights.unwrap().len() <= 80);
-        layouts.insert(format!("{:?}", plan.things));
+        layouts.insert(format!("{:?}", plan.objects));
     }
     assert_eq!(layouts.len(), 200);
 }

@@ -14,9 +14,9 @@ use crate::sim::dungeon::Enemy;
 use crate::sim::{Action, Aim, SimRng, Skill, TankIndex, World, wrap_degrees};
 
 /// From a tank's middle to its side, with a little to spare.
-const BERTH_METRES: f32 = 2.0;
+const HALF_WIDTH_METRES: f32 = 2.0;
 
-struct Habits {
+struct DungeonSkill {
     /// It changes its mind once in this many ticks.
     reaction_ticks: u64,
     aim_error_degrees: f32,
@@ -24,13 +24,13 @@ struct Habits {
     wariness: f32,
 }
 
-fn habits(skill: Skill) -> Habits {
+fn dungeon_skill(skill: Skill) -> DungeonSkill {
     let (reaction_ticks, aim_error_degrees, wariness) = match skill {
         Skill::Rookie => (18, 12.0, 0.0),
         Skill::Gunner => (10, 5.0, 0.5),
         Skill::Ace => (3, 0.0, 1.0),
     };
-    Habits {
+    DungeonSkill {
         reaction_ticks,
         aim_error_degrees,
         wariness,
@@ -38,20 +38,20 @@ fn habits(skill: Skill) -> Habits {
 }
 
 pub fn think(world: &World, index: TankIndex, skill: Skill, act: &mut impl FnMut(Action)) {
-    let (tank, habits) = (&world.tanks[index], habits(skill));
-    if !tank.is_alive() || !world.tick.is_multiple_of(habits.reaction_ticks) {
+    let (tank, skill_profile) = (&world.tanks[index], dungeon_skill(skill));
+    if !tank.is_alive() || !world.tick.is_multiple_of(skill_profile.reaction_ticks) {
         return;
     }
     let route = Route::plan(world, tank);
     let target = target(world, index);
     let heap = route.heap_ahead(world, tank);
     let is_pressed = target
-        .is_some_and(|(enemy, _)| enemy.position.distance(tank.position) < 4.0 * BERTH_METRES);
+        .is_some_and(|(enemy, _)| enemy.position.distance(tank.position) < 4.0 * HALF_WIDTH_METRES);
     let heap = heap.filter(|_| !is_pressed && world.dungeon.drivers[index].cannon_ticks == 0);
     if let Some(point) = heap.or(target.map(|(_, point)| point)) {
         let aim = world.aim_at(index, point);
-        let error =
-            SimRng::stream(world.setup.seed, world.tick).either_way(habits.aim_error_degrees);
+        let error = SimRng::stream(world.setup.seed, world.tick)
+            .either_way(skill_profile.aim_error_degrees);
         act(Action::Aim(Aim {
             yaw: wrap_degrees(aim.yaw + error),
             ..aim
@@ -63,7 +63,13 @@ pub fn think(world: &World, index: TankIndex, skill: Skill, act: &mut impl FnMut
     if target.is_some() != world.dungeon.drivers[index].is_firing {
         act(Action::Trigger(target.is_some()));
     }
-    let steering = steer(world, tank, &route, target.map(|(enemy, _)| enemy), &habits);
+    let steering = steer(
+        world,
+        tank,
+        &route,
+        target.map(|(enemy, _)| enemy),
+        &skill_profile,
+    );
     if steering.distance(tank.steering) > 0.05 {
         act(Action::Drive(steering));
     }

@@ -42,11 +42,11 @@ impl Route {
         };
         let breeders = (dungeon.enemies.iter())
             .filter(|enemy| dungeon.kind_of(enemy).brood.is_some() || dungeon.kind_of(enemy).boss);
-        let mut errands = pickups(&|prize| prize != Prize::Repair || is_hurt);
-        errands.extend(breeders.map(|enemy| grid.tile_at(enemy.position.xz())));
-        errands.extend(&dungeon.checkpoints);
-        let wishes = [
-            errands,
+        let mut goals = pickups(&|prize| prize != Prize::Repair || is_hurt);
+        goals.extend(breeders.map(|enemy| grid.tile_at(enemy.position.xz())));
+        goals.extend(&dungeon.checkpoints);
+        let goal_lists = [
+            goals,
             if dungeon.keys > 0 { doors } else { Vec::new() },
             vec![dungeon.exit],
         ];
@@ -54,7 +54,7 @@ impl Route {
         let here = grid.tile_at(tank.position.xz());
         // It burns its tracks only when there is no other way to get on.
         for may_burn in [false, true] {
-            for wish in &wishes {
+            for goals in &goal_lists {
                 let may_leave = |tile: TileIndex, way| {
                     grid.joins(tile, way) && {
                         let next = grid.beside(tile, way);
@@ -62,7 +62,7 @@ impl Route {
                             && (may_burn || next == here || grid.tiles[next].harm == 0.0)
                     }
                 };
-                route.flood.spread(grid, wish.iter().copied(), may_leave);
+                route.flood.spread(grid, goals.iter().copied(), may_leave);
                 if route.flood.reaches(here) {
                     return route;
                 }

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::route::Route;
-use super::{BERTH_METRES, Habits};
+use super::{DungeonSkill, HALF_WIDTH_METRES};
 use crate::sim::dungeon::{Enemy, Shape};
 use crate::sim::{TICK_SECONDS, Tank, World, bearing};
 
@@ -15,7 +15,7 @@ pub(super) fn steer(
     tank: &Tank,
     route: &Route,
     target: Option<&Enemy>,
-    habits: &Habits,
+    skill_profile: &DungeonSkill,
 ) -> Vec2 {
     const DIRECTIONS: u8 = 12;
     /// It shoots a generator or a boss from here, rather than drive into its brood.
@@ -42,15 +42,16 @@ pub(super) fn steer(
     let caution = (1.0 - idle_seconds / PATIENCE_SECONDS).max(0.0);
     let cost = |steering: &Vec2| {
         // A wall cuts a move short, which makes running into one a poor way to dodge.
-        let reach = Vec3::new(steering.x, 0.0, steering.y) * (stride + BERTH_METRES);
+        let reach = Vec3::new(steering.x, 0.0, steering.y) * (stride + HALF_WIDTH_METRES);
         let clear = world
             .cast_ray(tank.centre(), tank.centre() + reach)
             .map_or(1.0, |hit| hit.fraction);
-        let there = here + *steering * (clear * (stride + BERTH_METRES) - BERTH_METRES).max(0.0);
+        let there =
+            here + *steering * (clear * (stride + HALF_WIDTH_METRES) - HALF_WIDTH_METRES).max(0.0);
         let ground = grid.tiles[grid.tile_at(there)];
         let is_off_route =
             *steering != onward && (ground.harm > 0.0 || ground.shape == Shape::Lift);
-        danger(world, tank, there, habits) * caution
+        danger(world, tank, there, skill_profile) * caution
             + steering.distance(onward)
             + if is_off_route { 6.0 } else { 0.0 }
     };
@@ -66,7 +67,7 @@ pub(super) fn steer(
 }
 
 /// Roughly the damage to be expected at a place, a moment from now.
-fn danger(world: &World, tank: &Tank, there: Vec2, habits: &Habits) -> f32 {
+fn danger(world: &World, tank: &Tank, there: Vec2, skill_profile: &DungeonSkill) -> f32 {
     const WARY_METRES: f32 = 4.0;
     let dungeon = &world.dungeon;
     let from_enemies = dungeon
@@ -77,14 +78,14 @@ fn danger(world: &World, tank: &Tank, there: Vec2, habits: &Habits) -> f32 {
             let kind = dungeon.kind_of(enemy);
             let harm = (kind.bite.map(|bite| bite.damage)).or(kind.blast.map(|blast| blast.damage));
             let then = (enemy.position + enemy.velocity() * FORESIGHT_SECONDS).xz();
-            let gap = then.distance(there) - kind.radius - BERTH_METRES;
-            let inverse_depth = (1.0 - gap / WARY_METRES).max(0.0);
-            let can_reach = inverse_depth > 0.0
+            let gap = then.distance(there) - kind.radius - HALF_WIDTH_METRES;
+            let closeness = (1.0 - gap / WARY_METRES).max(0.0);
+            let can_reach = closeness > 0.0
                 && world
                     .cast_ray(tank.centre(), enemy.position + Vec3::Y)
                     .is_none();
             if can_reach {
-                harm.unwrap_or(0.0) * inverse_depth * inverse_depth / 2.0
+                harm.unwrap_or(0.0) * closeness * closeness / 2.0
             } else {
                 0.0
             }
@@ -95,11 +96,11 @@ fn danger(world: &World, tank: &Tank, there: Vec2, habits: &Habits) -> f32 {
         .filter(|bullet| bullet.tank.is_none())
         .map(|bullet| {
             let (offset, direction) = (there - bullet.position.xz(), bullet.direction.xz());
-            let is_coming = (-BERTH_METRES..bullet.speed).contains(&offset.dot(direction));
-            let inverse_depth =
-                (1.5 - offset.perp_dot(direction).abs() / BERTH_METRES).clamp(0.0, 1.0);
+            let is_coming = (-HALF_WIDTH_METRES..bullet.speed).contains(&offset.dot(direction));
+            let closeness =
+                (1.5 - offset.perp_dot(direction).abs() / HALF_WIDTH_METRES).clamp(0.0, 1.0);
             if is_coming {
-                bullet.damage * inverse_depth * habits.wariness / 2.0
+                bullet.damage * closeness * skill_profile.wariness / 2.0
             } else {
                 0.0
             }

@@ -1,5 +1,6 @@
 //! Shows how cost grows with the number of blocks, on a floor that grows with them.
 
+use std::hint::black_box;
 use std::io::{Write, stdout};
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use super::Options;
 use crate::assets::Assets;
 use crate::game::Game;
 use crate::render::{Camera, Frame, Renderer};
-use crate::sim::{Controller, Level, Mode, Setup, Skill, TICKS_PER_SECOND, World};
+use crate::sim::{Controller, Level, Mode, Setup, Skill, StateHasher, TICKS_PER_SECOND, World};
 use crate::view::stage::Stage;
 
 const SIMULATED_SECONDS: u32 = 20;
@@ -23,7 +24,7 @@ pub fn run(options: &Options) -> Result<()> {
     let mut frame = Frame::new(options.size.0, options.size.1);
     writeln!(
         stdout(),
-        "blocks  place ms  simulate ms  light ms  draw ms  peak MiB"
+        "blocks  place ms  simulate ms  hash ms  light ms  draw ms  peak MiB"
     )?;
     for count in [200, 2_000, 20_000] {
         let level = Arc::new(Level::with_blocks(count));
@@ -36,6 +37,8 @@ pub fn run(options: &Options) -> Result<()> {
             }
             Ok(())
         })?;
+        let mut hasher = StateHasher::default();
+        let (_, hash) = options.best_of(|| Ok(black_box(hasher.hash(&world))))?;
         let (mut stage, light) = options.best_of(|| Ok(Stage::new(&mut assets, &world)))?;
         // From high enough to have every block in view.
         let camera = Camera::looking_at(Vec3::new(0.0, 1.0, 0.4) * level.size.x, Vec3::ZERO, 1.05);
@@ -46,7 +49,7 @@ pub fn run(options: &Options) -> Result<()> {
         let memory = peak_mebibytes().map_or("unknown".into(), |peak| format!("{peak:.0}"));
         writeln!(
             stdout(),
-            "{count:6} {place:9.2} {simulate:12.2} {light:9.1} {draw:8.2} {memory:>9}"
+            "{count:6} {place:9.2} {simulate:12.2} {hash:8.3} {light:9.1} {draw:8.2} {memory:>9}"
         )?;
     }
     Ok(())

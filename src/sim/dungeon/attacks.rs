@@ -2,121 +2,122 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::enemies::are_level;
-use super::enemy::{FRONT_DEGREES, GUN_METRES, WARNING_TICKS};
-use super::{DungeonEvent, Enemy, EnemyKind};
-use crate::sim::driving::TANK_RADIUS;
-use crate::sim::geometry::at_height;
-use crate::sim::{Cause, Event, TankIndex, World, bearing, ticks_in};
+use super::{bullets, harm};
+use crate::sim::clock::ticks_in;
+use crate::sim::event::{Cause, DungeonEvent, Event};
+use crate::sim::physics::{at_height, bearing};
+use crate::sim::rules::EnemyKind;
+use crate::sim::setup::TankIndex;
+use crate::sim::world::dungeon::{Enemy, FRONT_DEGREES, GUN_METRES, WARNING_TICKS, are_level};
+use crate::sim::world::{Tank, World};
 
 /// A bite reaches this far beyond touching.
 const BITE_METRES: f32 = 0.35;
 
-impl World {
-    pub(super) fn touch(
-        &mut self,
-        enemy: &mut Enemy,
-        kind: &EnemyKind,
-        tank: TankIndex,
-        events: &mut Vec<Event>,
-    ) {
-        enemy.bite_ticks = enemy.bite_ticks.saturating_sub(1);
-        let target = self.tanks[tank].position;
-        let gap = enemy.position.xz().distance(target.xz()) - kind.radius - TANK_RADIUS;
-        if gap > BITE_METRES || !are_level(target, enemy.position) {
-            return;
-        }
-        if kind.blast.is_some() {
-            enemy.life = 0.0;
-            events.push(Event::Dungeon(DungeonEvent::EnemyDestroyed {
-                kind: enemy.kind,
-                tank: None,
-                position: enemy.centre(kind),
-                score: 0,
-                is_banked: false,
-            }));
-        } else if let Some(bite) = kind.bite
-            && enemy.bite_ticks == 0
-            && enemy.degrees_off(target).abs() < FRONT_DEGREES
-        {
-            enemy.bite_ticks = ticks_in(bite.seconds);
-            self.wound_tank(tank, bite.damage, Cause::Bite, events);
-        }
+pub fn touch(
+    world: &mut World,
+    enemy: &mut Enemy,
+    kind: &EnemyKind,
+    tank: TankIndex,
+    events: &mut Vec<Event>,
+) {
+    enemy.bite_ticks = enemy.bite_ticks.saturating_sub(1);
+    let target = world.tanks[tank].position;
+    let gap = enemy.position.xz().distance(target.xz()) - kind.radius - Tank::RADIUS;
+    if gap > BITE_METRES || !are_level(target, enemy.position) {
+        return;
     }
-
-    pub(super) fn open_fire(
-        &mut self,
-        enemy: &mut Enemy,
-        kind: &EnemyKind,
-        tank: TankIndex,
-        haste: f32,
-        events: &mut Vec<Event>,
-    ) {
-        let Some(gun) = kind.gun else {
-            return;
-        };
-        let target = self.tanks[tank].pivot();
-        let is_aiming = enemy.sees_tank
-            && (kind.turn == 0.0 || enemy.degrees_off(target).abs() < FRONT_DEGREES);
-        enemy.gun_ticks =
-            (enemy.gun_ticks.saturating_sub(1)).max(if is_aiming { 0 } else { WARNING_TICKS });
-        if enemy.gun_ticks == 0 {
-            enemy.gun_ticks = ticks_in(gun.seconds / haste).max(1);
-            let from = enemy.position + Vec3::Y * GUN_METRES;
-            self.fire_gun(
-                &gun,
-                None,
-                from,
-                (target - from).normalize_or(Vec3::Z),
-                events,
-            );
-        }
+    if kind.blast.is_some() {
+        enemy.life = 0.0;
+        events.push(Event::Dungeon(DungeonEvent::EnemyDestroyed {
+            kind: enemy.kind,
+            tank: None,
+            position: enemy.centre(kind),
+            score: 0,
+            is_banked: false,
+        }));
+    } else if let Some(bite) = kind.bite
+        && enemy.bite_ticks == 0
+        && enemy.degrees_off(target).abs() < FRONT_DEGREES
+    {
+        enemy.bite_ticks = ticks_in(bite.seconds);
+        harm::hurt_tank(world, tank, bite.damage, Cause::Bite, events);
     }
+}
 
-    pub(super) fn breed(
-        &mut self,
-        parent: &mut Enemy,
-        kind: &EnemyKind,
-        haste: f32,
-        events: &mut Vec<Event>,
-    ) {
-        let Some(brood) = &kind.brood else {
-            return;
-        };
-        parent.brood_ticks = parent.brood_ticks.saturating_sub(1);
-        if parent.brood_ticks > 0 {
-            return;
-        }
-        parent.brood_ticks = ticks_in(brood.seconds / haste);
-        let dungeon = &mut self.dungeon;
-        let children = (dungeon.enemies.iter()).filter(|other| other.parent == Some(parent.id));
-        let (true, Ok(child_kind)) = (
-            children.count() < brood.max.into(),
-            dungeon.rules.enemy_named(&brood.enemy),
-        ) else {
-            return;
-        };
-        let (grid, here) = (&dungeon.grid, parent.position.xz());
-        let yaw = self.rng.either_way(180.0);
-        // It is born just inside its parent, and jostled out.
-        let radius = dungeon.rules.enemies[child_kind].radius;
-        let there = (dungeon.paths).confine(
-            grid,
-            grid.tile_at(here),
-            here + bearing(yaw) * (radius / 2.0),
-            radius,
+pub fn open_fire(
+    world: &mut World,
+    enemy: &mut Enemy,
+    kind: &EnemyKind,
+    tank: TankIndex,
+    pace: f32,
+    events: &mut Vec<Event>,
+) {
+    let Some(gun) = kind.gun else {
+        return;
+    };
+    let target = world.tanks[tank].pivot();
+    let is_aiming =
+        enemy.sees_tank && (kind.turn == 0.0 || enemy.degrees_off(target).abs() < FRONT_DEGREES);
+    enemy.gun_ticks =
+        (enemy.gun_ticks.saturating_sub(1)).max(if is_aiming { 0 } else { WARNING_TICKS });
+    if enemy.gun_ticks == 0 {
+        enemy.gun_ticks = ticks_in(gun.seconds / pace).max(1);
+        let from = enemy.position + Vec3::Y * GUN_METRES;
+        bullets::fire_gun(
+            world,
+            &gun,
+            None,
+            from,
+            (target - from).normalize_or(Vec3::Z),
+            events,
         );
-        let position = at_height(there, parent.position.y);
-        parent.births = parent.births.saturating_add(1);
-        let is_worth_score = parent.births <= dungeon.rules.prizes.paid_offspring.into();
-        let child = dungeon.add_enemy(child_kind, position);
-        *child = Enemy {
-            yaw,
-            is_awake: true,
-            parent: Some(parent.id),
-            is_worth_score,
-            ..*child
-        };
-        events.push(Event::Dungeon(DungeonEvent::EnemySpawned { position }));
     }
+}
+
+pub fn breed(
+    world: &mut World,
+    parent: &mut Enemy,
+    kind: &EnemyKind,
+    pace: f32,
+    events: &mut Vec<Event>,
+) {
+    let Some(brood) = &kind.brood else {
+        return;
+    };
+    parent.brood_ticks = parent.brood_ticks.saturating_sub(1);
+    if parent.brood_ticks > 0 {
+        return;
+    }
+    parent.brood_ticks = ticks_in(brood.seconds / pace);
+    let dungeon = &mut world.dungeon;
+    let children = (dungeon.enemies.iter()).filter(|other| other.parent == Some(parent.id));
+    let (true, Ok(child_kind)) = (
+        children.count() < brood.max.into(),
+        dungeon.rules.enemy_named(&brood.enemy),
+    ) else {
+        return;
+    };
+    let (grid, here) = (&dungeon.grid, parent.position.xz());
+    let yaw = world.rng.either_way(180.0);
+    // It is born just inside its parent, and jostled out.
+    let radius = dungeon.rules.enemies[child_kind].radius;
+    let there = (dungeon.paths).confine(
+        grid,
+        grid.tile_at(here),
+        here + bearing(yaw) * (radius / 2.0),
+        radius,
+    );
+    let position = at_height(there, parent.position.y);
+    parent.births = parent.births.saturating_add(1);
+    let is_worth_score = parent.births <= dungeon.rules.prizes.paid_offspring.into();
+    let child = dungeon.add_enemy(child_kind, position);
+    *child = Enemy {
+        yaw,
+        is_awake: true,
+        parent: Some(parent.id),
+        is_worth_score,
+        ..*child
+    };
+    events.push(Event::Dungeon(DungeonEvent::EnemySpawned { position }));
 }

@@ -4,195 +4,187 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::enemy::{FRONT_DEGREES, GUN_METRES};
-use super::{Dungeon, DungeonEvent, Enemy, EnemyKind, Grid};
-use crate::sim::body::Body;
-use crate::sim::driving::TANK_RADIUS;
-use crate::sim::geometry::at_height;
-use crate::sim::{Event, TICK_SECONDS, Tank, TankIndex, World, bearing, wrap_degrees};
+use super::attacks;
+use crate::sim::clock::TICK_SECONDS;
+use crate::sim::event::{DungeonEvent, Event};
+use crate::sim::physics::{at_height, bearing, wrap_degrees};
+use crate::sim::rules::EnemyKind;
+use crate::sim::setup::TankIndex;
+use crate::sim::world::dungeon::{Dungeon, Enemy, FRONT_DEGREES, GUN_METRES, Grid, are_level};
+use crate::sim::world::{Tank, World};
 
 /// Enemies take turns to look for a tank, each once in this many ticks.
 const LOOK_TICKS: u64 = 8;
 /// Below half its life, a boss does everything this much faster.
-const FURY: f32 = 1.5;
+const ENRAGED_PACE: f32 = 1.5;
 
-impl World {
-    pub(super) fn move_enemies(&mut self, events: &mut Vec<Event>) {
-        let rules = Arc::clone(&self.dungeon.rules);
-        self.dungeon.sort_crowd();
-        // Those born in this tick first act in the next.
-        for index in 0..self.dungeon.enemies.len() {
-            let mut enemy = self.dungeon.enemies[index];
-            let kind = &rules.enemies[enemy.kind];
-            enemy.previous_position = enemy.position;
-            if let Some(tank) = self
-                .nearest_tank(enemy.position)
-                .filter(|_| enemy.life > 0.0)
-            {
-                self.look(&mut enemy, kind, tank, events);
-                if enemy.is_awake {
-                    let is_furious =
-                        kind.boss && enemy.life < self.dungeon.full_life(enemy.kind) / 2.0;
-                    let haste = if is_furious { FURY } else { 1.0 };
-                    self.walk(&mut enemy, kind, tank, haste);
-                    self.touch(&mut enemy, kind, tank, events);
-                    self.open_fire(&mut enemy, kind, tank, haste, events);
-                    self.breed(&mut enemy, kind, haste, events);
-                }
-                if kind.heavy {
-                    self.stop_tanks(&enemy, kind);
-                }
+pub fn move_enemies(world: &mut World, events: &mut Vec<Event>) {
+    let rules = Arc::clone(&world.dungeon.rules);
+    world.dungeon.sort_crowd();
+    // Those born in this tick first act in the next.
+    for index in 0..world.dungeon.enemies.len() {
+        let mut enemy = world.dungeon.enemies[index];
+        let kind = &rules.enemies[enemy.kind];
+        enemy.previous_position = enemy.position;
+        if let Some(tank) = nearest_tank(world, enemy.position).filter(|_| enemy.life > 0.0) {
+            look(world, &mut enemy, kind, tank, events);
+            if enemy.is_awake {
+                let is_enraged =
+                    kind.boss && enemy.life < world.dungeon.full_life(enemy.kind) / 2.0;
+                let pace = if is_enraged { ENRAGED_PACE } else { 1.0 };
+                walk(world, &mut enemy, kind, tank, pace);
+                attacks::touch(world, &mut enemy, kind, tank, events);
+                attacks::open_fire(world, &mut enemy, kind, tank, pace, events);
+                attacks::breed(world, &mut enemy, kind, pace, events);
             }
-            self.dungeon.enemies[index] = enemy;
-        }
-        self.dungeon.sort_crowd();
-    }
-
-    fn nearest_tank(&self, point: Vec3) -> Option<TankIndex> {
-        let distance = |tank: &Tank| tank.position.distance_squared(point).to_bits();
-        let nearest = self.living_tanks().min_by_key(|(_, tank)| distance(tank));
-        nearest.map(|(index, _)| index)
-    }
-
-    fn walk_to_tank(&self, enemy: &Enemy) -> Option<f32> {
-        let Dungeon { paths, grid, .. } = &self.dungeon;
-        paths.metres_from(grid.tile_at(enemy.position.xz()))
-    }
-
-    fn look(&self, enemy: &mut Enemy, kind: &EnemyKind, tank: TankIndex, events: &mut Vec<Event>) {
-        if let Some(gun) = kind.gun
-            && (self.tick + u64::from(enemy.id)).is_multiple_of(LOOK_TICKS)
-        {
-            let (eye, target) = (
-                enemy.position + Vec3::Y * GUN_METRES,
-                self.tanks[tank].pivot(),
-            );
-            let sight = if enemy.is_awake {
-                gun.range
-            } else {
-                gun.range.min(kind.alert)
-            };
-            enemy.sees_tank = eye.distance(target) < sight && self.cast_ray(eye, target).is_none();
-        }
-        let is_roused = || {
-            enemy.sees_tank
-                || enemy.last_hurt_tick.is_some()
-                || self
-                    .walk_to_tank(enemy)
-                    .is_some_and(|metres| metres <= kind.alert)
-        };
-        if !enemy.is_awake && is_roused() {
-            enemy.is_awake = true;
-            if kind.boss {
-                let position = enemy.position;
-                events.push(Event::Dungeon(DungeonEvent::BossWoke { position }));
+            if kind.heavy {
+                stop_tanks(world, &enemy, kind);
             }
         }
+        world.dungeon.enemies[index] = enemy;
     }
+    world.dungeon.sort_crowd();
+}
 
-    fn walk(&self, enemy: &mut Enemy, kind: &EnemyKind, tank: TankIndex, haste: f32) {
-        let Dungeon { paths, grid, .. } = &self.dungeon;
-        let (here, tank_position) = (enemy.position.xz(), self.tanks[tank].position);
-        let tile = grid.tile_at(here);
-        let goal = match (paths.metres_from(tile), paths.next_tile(grid, tile)) {
-            (Some(metres), _) if metres <= Grid::TILE_METRES => Some(tank_position.xz()),
-            (_, next) => next.map(|tile| grid.centre(tile)),
-        };
-        let faced = if enemy.sees_tank {
-            Some(tank_position.xz())
-        } else {
-            goal
-        };
-        let off = faced.map_or(0.0, |point| enemy.degrees_off(at_height(point, 0.0)));
-        let max = kind.turn * haste * TICK_SECONDS;
-        enemy.yaw = wrap_degrees(enemy.yaw + off.clamp(-max, max));
-        if kind.speed == 0.0 {
-            return;
-        }
-        let is_close_enough = enemy.sees_tank && here.distance(tank_position.xz()) < kind.stand_off;
-        // It turns before it walks, so one that turns slowly can be circled.
-        let stride = match goal {
-            Some(goal) if !is_close_enough && off.abs() < FRONT_DEGREES => {
-                (goal - here).normalize_or_zero() * (kind.speed * haste * TICK_SECONDS)
-            }
-            _ => Vec2::ZERO,
-        };
-        let there = paths.confine(
-            grid,
-            tile,
-            here + stride + self.jostle(enemy, kind),
-            kind.radius,
+fn nearest_tank(world: &World, point: Vec3) -> Option<TankIndex> {
+    let distance = |tank: &Tank| tank.position.distance_squared(point).to_bits();
+    let nearest = world.living_tanks().min_by_key(|(_, tank)| distance(tank));
+    nearest.map(|(index, _)| index)
+}
+
+fn walk_to_tank(world: &World, enemy: &Enemy) -> Option<f32> {
+    let Dungeon { paths, grid, .. } = &world.dungeon;
+    paths.metres_from(grid.tile_at(enemy.position.xz()))
+}
+
+fn look(
+    world: &World,
+    enemy: &mut Enemy,
+    kind: &EnemyKind,
+    tank: TankIndex,
+    events: &mut Vec<Event>,
+) {
+    if let Some(gun) = kind.gun
+        && (world.tick + u64::from(enemy.id)).is_multiple_of(LOOK_TICKS)
+    {
+        let (eye, target) = (
+            enemy.position + Vec3::Y * GUN_METRES,
+            world.tanks[tank].pivot(),
         );
-        enemy.position = at_height(there, grid.height_in(grid.tile_at(there), there));
-        enemy.walked_metres += stride.length();
-    }
-
-    /// How far its neighbours and the tanks push it in this tick.
-    fn jostle(&self, enemy: &Enemy, kind: &EnemyKind) -> Vec2 {
-        /// Well under any radius, so that no crush can force it through a corner.
-        const MAX_METRES: f32 = 0.18;
-        /// Of the overlap with a neighbour, who gives way too.
-        const SHARE: f32 = 0.3;
-        let dungeon = &self.dungeon;
-        let here = enemy.position.xz();
-        let overlap = |other: Vec3, radius: f32| {
-            let (offset, clearance) = (here - other.xz(), kind.radius + radius);
-            if offset.length_squared() >= clearance * clearance || !are_level(other, enemy.position)
-            {
-                return Vec2::ZERO;
-            }
-            // Two on the very same spot part in ways of their own.
-            let away = offset
-                .try_normalize()
-                .unwrap_or_else(|| bearing((enemy.id % 360) as f32 * 137.0));
-            away * (clearance - offset.length())
-        };
-        let mut push = Vec2::ZERO;
-        (dungeon.crowd).visit_near(
-            &dungeon.grid,
-            here - kind.radius,
-            here + kind.radius,
-            |other| {
-                let other = &dungeon.enemies[other];
-                let other_kind = dungeon.kind_of(other);
-                if other.id != enemy.id && (other_kind.heavy || !kind.heavy) {
-                    push += overlap(other.position, other_kind.radius) * SHARE;
-                }
-            },
-        );
-        let shove: Vec2 = (self
-            .living_tanks()
-            .map(|(_, tank)| overlap(tank.position, TANK_RADIUS)))
-        .sum();
-        let give = if kind.heavy {
-            kind.speed * FURY * TICK_SECONDS
+        let sight = if enemy.is_awake {
+            gun.range
         } else {
-            f32::MAX
+            gun.range.min(kind.alert)
         };
-        (push.clamp_length_max(MAX_METRES) + shove.clamp_length_max(give))
-            .clamp_length_max(kind.radius / 2.0)
+        enemy.sees_tank = eye.distance(target) < sight && world.cast_ray(eye, target).is_none();
     }
-
-    fn stop_tanks(&mut self, enemy: &Enemy, kind: &EnemyKind) {
-        /// Far less than a tank's radius, so that it cannot be pressed through a wall.
-        const MAX_METRES: f32 = 0.6;
-        for index in 0..self.tanks.len() {
-            let position = self.tanks[index].position;
-            let offset = (position - enemy.position).xz();
-            let depth = kind.radius + TANK_RADIUS - offset.length();
-            if depth > 0.0 && are_level(position, enemy.position) && self.tanks[index].is_alive() {
-                let push = offset.normalize_or(Vec2::Y) * depth.min(MAX_METRES);
-                self.tanks[index].position = self.push_out(Body {
-                    position: position + at_height(push, 0.0),
-                    radius: TANK_RADIUS,
-                    height: Tank::SIZE.y,
-                });
-            }
+    let is_alerted = || {
+        enemy.sees_tank
+            || enemy.last_hurt_tick.is_some()
+            || walk_to_tank(world, enemy).is_some_and(|metres| metres <= kind.alert)
+    };
+    if !enemy.is_awake && is_alerted() {
+        enemy.is_awake = true;
+        if kind.boss {
+            let position = enemy.position;
+            events.push(Event::Dungeon(DungeonEvent::BossWoke { position }));
         }
     }
 }
 
-/// Whether two bodies' feet are near enough in height for them to meet.
-pub(super) fn are_level(one: Vec3, other: Vec3) -> bool {
-    (one.y - other.y).abs() < 0.75 * Grid::DECK_METRES
+fn walk(world: &World, enemy: &mut Enemy, kind: &EnemyKind, tank: TankIndex, pace: f32) {
+    let Dungeon { paths, grid, .. } = &world.dungeon;
+    let (here, tank_position) = (enemy.position.xz(), world.tanks[tank].position);
+    let tile = grid.tile_at(here);
+    let goal = match (paths.metres_from(tile), paths.next_tile(grid, tile)) {
+        (Some(metres), _) if metres <= Grid::TILE_METRES => Some(tank_position.xz()),
+        (_, next) => next.map(|tile| grid.centre(tile)),
+    };
+    let faced = if enemy.sees_tank {
+        Some(tank_position.xz())
+    } else {
+        goal
+    };
+    let off = faced.map_or(0.0, |point| enemy.degrees_off(at_height(point, 0.0)));
+    let max = kind.turn * pace * TICK_SECONDS;
+    enemy.yaw = wrap_degrees(enemy.yaw + off.clamp(-max, max));
+    if kind.speed == 0.0 {
+        return;
+    }
+    let is_close_enough = enemy.sees_tank && here.distance(tank_position.xz()) < kind.stand_off;
+    // It turns before it walks, so one that turns slowly can be circled.
+    let stride = match goal {
+        Some(goal) if !is_close_enough && off.abs() < FRONT_DEGREES => {
+            (goal - here).normalize_or_zero() * (kind.speed * pace * TICK_SECONDS)
+        }
+        _ => Vec2::ZERO,
+    };
+    let there = paths.confine(
+        grid,
+        tile,
+        here + stride + jostle(world, enemy, kind),
+        kind.radius,
+    );
+    enemy.position = at_height(there, grid.height_in(grid.tile_at(there), there));
+    enemy.walked_metres += stride.length();
+}
+
+/// How far its neighbours and the tanks push it in this tick.
+fn jostle(world: &World, enemy: &Enemy, kind: &EnemyKind) -> Vec2 {
+    /// Well under any radius, so that no crush can force it through a corner.
+    const MAX_METRES: f32 = 0.18;
+    /// Of the overlap with a neighbour, who gives way too.
+    const SHARE: f32 = 0.3;
+    let dungeon = &world.dungeon;
+    let here = enemy.position.xz();
+    let overlap = |other: Vec3, radius: f32| {
+        let (offset, clearance) = (here - other.xz(), kind.radius + radius);
+        if offset.length_squared() >= clearance * clearance || !are_level(other, enemy.position) {
+            return Vec2::ZERO;
+        }
+        // Two on the very same spot part in ways of their own.
+        let away = offset
+            .try_normalize()
+            .unwrap_or_else(|| bearing((enemy.id % 360) as f32 * 137.0));
+        away * (clearance - offset.length())
+    };
+    let mut push = Vec2::ZERO;
+    (dungeon.crowd).visit_near(
+        &dungeon.grid,
+        here - kind.radius,
+        here + kind.radius,
+        |other| {
+            let other = &dungeon.enemies[other];
+            let other_kind = dungeon.kind_of(other);
+            if other.id != enemy.id && (other_kind.heavy || !kind.heavy) {
+                push += overlap(other.position, other_kind.radius) * SHARE;
+            }
+        },
+    );
+    let shove: Vec2 = (world
+        .living_tanks()
+        .map(|(_, tank)| overlap(tank.position, Tank::RADIUS)))
+    .sum();
+    let give = if kind.heavy {
+        kind.speed * ENRAGED_PACE * TICK_SECONDS
+    } else {
+        f32::MAX
+    };
+    (push.clamp_length_max(MAX_METRES) + shove.clamp_length_max(give))
+        .clamp_length_max(kind.radius / 2.0)
+}
+
+fn stop_tanks(world: &mut World, enemy: &Enemy, kind: &EnemyKind) {
+    /// Far less than a tank's radius, so that it cannot be pressed through a wall.
+    const MAX_METRES: f32 = 0.6;
+    for index in 0..world.tanks.len() {
+        let position = world.tanks[index].position;
+        let offset = (position - enemy.position).xz();
+        let depth = kind.radius + Tank::RADIUS - offset.length();
+        if depth > 0.0 && are_level(position, enemy.position) && world.tanks[index].is_alive() {
+            let push = offset.normalize_or(Vec2::Y) * depth.min(MAX_METRES);
+            world.tanks[index].position =
+                Tank::body_at(position + at_height(push, 0.0)).push_out(world.space(), &[]);
+        }
+    }
 }

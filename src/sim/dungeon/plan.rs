@@ -2,8 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{Flood, Grid, KindIndex, Prize, TileIndex};
-use crate::sim::MaterialIndex;
+use anyhow::Result;
+
+use crate::sim::physics::MaterialIndex;
+use crate::sim::rules::KindIndex;
+use crate::sim::world::dungeon::{Flood, Grid, Prize, TileIndex};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct FloorPlan {
@@ -11,7 +14,7 @@ pub struct FloorPlan {
     /// One line, shown as the floor begins.
     pub hint: String,
     pub grid: Grid,
-    pub things: Vec<(TileIndex, TileObject)>,
+    pub objects: Vec<(TileIndex, TileObject)>,
     /// Multiplies every enemy's life.
     pub toughness: f32,
 }
@@ -22,9 +25,9 @@ pub enum TileObject {
     Exit,
     Checkpoint,
     /// Doors that touch are one door.
-    Door(Skin),
+    Door(BlockLook),
     /// Four blocks, which go together.
-    Heap(Skin),
+    Heap(BlockLook),
     Prize(Prize),
     Enemies {
         kind: KindIndex,
@@ -33,21 +36,21 @@ pub enum TileObject {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Skin {
+pub struct BlockLook {
     pub texture: String,
     pub material: MaterialIndex,
 }
 
 /// Why a floor cannot be played, and where.
 #[derive(Debug, PartialEq)]
-pub struct Flaw {
+pub struct FloorError {
     pub tile: Option<TileIndex>,
     pub reason: String,
 }
 
-impl Flaw {
-    pub fn at(tile: impl Into<Option<TileIndex>>, reason: impl ToString) -> Flaw {
-        Flaw {
+impl FloorError {
+    pub fn at(tile: impl Into<Option<TileIndex>>, reason: impl ToString) -> FloorError {
+        FloorError {
             tile: tile.into(),
             reason: reason.to_string(),
         }
@@ -62,13 +65,13 @@ impl FloorPlan {
         &self,
         is_wanted: impl Fn(&TileObject) -> bool,
     ) -> impl Iterator<Item = TileIndex> {
-        (self.things.iter()).filter_map(move |(tile, thing)| is_wanted(thing).then_some(*tile))
+        (self.objects.iter()).filter_map(move |(tile, object)| is_wanted(object).then_some(*tile))
     }
 
     /// The tiles of each door.
     pub fn doors(&self) -> Vec<Vec<TileIndex>> {
         let mut left: BTreeSet<_> =
-            (self.tiles_with(|thing| matches!(thing, TileObject::Door(_)))).collect();
+            (self.tiles_with(|object| matches!(object, TileObject::Door(_)))).collect();
         let (mut doors, mut flood) = (Vec::new(), Flood::default());
         while let Some(&first) = left.first() {
             flood.spread(&self.grid, [first], |tile, way| {
@@ -80,24 +83,26 @@ impl FloorPlan {
     }
 
     /// Passes only if, in whatever order the keys are spent, every tile is reached in the end.
-    pub fn check(&self) -> Result<(), Flaw> {
-        self.grid.check().map_err(|error| Flaw::at(None, error))?;
-        for (thing, name) in [(TileObject::Start, "start"), (TileObject::Exit, "exit")] {
-            let tiles: Vec<_> = self.tiles_with(|other| *other == thing).collect();
+    pub fn check(&self) -> Result<(), FloorError> {
+        self.grid
+            .check()
+            .map_err(|error| FloorError::at(None, error))?;
+        for (object, name) in [(TileObject::Start, "start"), (TileObject::Exit, "exit")] {
+            let tiles: Vec<_> = self.tiles_with(|other| *other == object).collect();
             if tiles.len() != 1 {
                 let reason = format!("a floor needs one {name}, and this has {}", tiles.len());
-                return Err(Flaw::at(tiles.get(1).copied(), reason));
+                return Err(FloorError::at(tiles.get(1).copied(), reason));
             }
         }
         let doors = self.doors();
         if let Some(extra) = doors.get(Self::MAX_DOORS) {
             let reason = format!("a floor may have at most {} doors", Self::MAX_DOORS);
-            return Err(Flaw::at(extra[0], reason));
+            return Err(FloorError::at(extra[0], reason));
         }
         self.try_every_order(&doors)
     }
 
-    fn try_every_order(&self, doors: &[Vec<TileIndex>]) -> Result<(), Flaw> {
+    fn try_every_order(&self, doors: &[Vec<TileIndex>]) -> Result<(), FloorError> {
         let grid = &self.grid;
         let mut door_bits = vec![0_u32; grid.tiles.len()];
         for (door, tiles) in doors.iter().enumerate() {
@@ -107,11 +112,11 @@ impl FloorPlan {
         let (mut waiting, mut seen, mut flood) = (vec![0_u32], BTreeSet::new(), Flood::default());
         while let Some(open) = waiting.pop() {
             let is_shut = |tile: TileIndex| door_bits[tile] & !open != 0;
-            let start = self.tiles_with(|thing| *thing == TileObject::Start);
+            let start = self.tiles_with(|object| *object == TileObject::Start);
             flood.spread(grid, start, |tile, way| {
                 !is_shut(tile) && grid.joins(tile, way)
             });
-            let keys = self.tiles_with(|thing| *thing == TileObject::Prize(Prize::Key));
+            let keys = self.tiles_with(|object| *object == TileObject::Prize(Prize::Key));
             let has_key =
                 keys.filter(|&tile| flood.reaches(tile)).count() as u32 > open.count_ones();
             let mut in_the_way = (0..grid.tiles.len())
@@ -119,7 +124,7 @@ impl FloorPlan {
                 .peekable();
             match in_the_way.peek() {
                 Some(&door) if !has_key => {
-                    return Err(Flaw::at(
+                    return Err(FloorError::at(
                         door,
                         "a player can come to this door with no key left to find",
                     ));
@@ -133,7 +138,10 @@ impl FloorPlan {
                     if let Some(lost) = (0..grid.tiles.len())
                         .find(|&tile| !grid.is_wall(tile) && !flood.reaches(tile))
                     {
-                        return Err(Flaw::at(lost, "no way leads here from the start and back"));
+                        return Err(FloorError::at(
+                            lost,
+                            "no way leads here from the start and back",
+                        ));
                     }
                 }
             }

@@ -1,15 +1,17 @@
 //! Getting through a floor: pickups, doors, checkpoints, spare tanks and the exit.
 
-use glam::{Vec3, Vec3Swizzles};
-use serde::{Deserialize, Serialize};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::enemies::are_level;
-use super::{Dungeon, DungeonEvent, Grid, TileIndex};
-use crate::sim::driving::TANK_RADIUS;
-use crate::sim::{BlockKey, Cause, Event, TICK_SECONDS, TankIndex, WeaponIndex, World, ticks_in};
+use super::harm;
+use crate::sim::clock::{TICK_SECONDS, ticks_in};
+use crate::sim::event::{Cause, DungeonEvent, Event};
+use crate::sim::physics::{BlockKey, yaw_of};
+use crate::sim::setup::TankIndex;
+use crate::sim::world::dungeon::{Dungeon, Grid, Pickup, Prize, TileIndex, are_level};
+use crate::sim::world::{Tank, World};
 
 /// From a tank's middle to that of a pickup or the exit.
-const REACH_METRES: f32 = TANK_RADIUS + 1.0;
+const REACH_METRES: f32 = Tank::RADIUS + 1.0;
 /// Driving past a checkpoint, in sight of it, is enough.
 const CHECKPOINT_METRES: f32 = 7.0;
 /// A key turns when the tank is this near to touching the door.
@@ -20,223 +22,211 @@ const SCORCH_TICKS: u64 = 15;
 /// Bots left alone give up after this long with nothing gained.
 const PATIENCE_SECONDS: f32 = 120.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Prize {
-    Key,
-    Repair,
-    Treasure,
-    /// Shots for the cannon.
-    Weapon(WeaponIndex),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Pickup {
-    pub prize: Prize,
-    pub position: Vec3,
-}
-
-/// Blocks that nothing breaks, and that a key sinks into the ground.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Door {
-    pub leaves: Vec<(TileIndex, BlockKey)>,
-    pub is_locked: bool,
-}
-
-impl Dungeon {
-    pub fn is_door(&self, key: BlockKey) -> bool {
-        (self.doors.iter().flat_map(|door| &door.leaves)).any(|(_, leaf)| *leaf == key)
+pub fn advance(world: &mut World, events: &mut Vec<Event>) {
+    let first_event = events.len();
+    for tank in 0..world.tanks.len() {
+        if world.tanks[tank].is_alive() {
+            pick_up(world, tank, events);
+            unlock_door(world, tank, events);
+            pass_checkpoint(world, tank, events);
+        }
     }
+    if events.len() > first_event {
+        world.dungeon.last_progress_tick = world.tick;
+    }
+    sink_doors(world, events);
+    for tank in 0..world.tanks.len() {
+        scorch(world, tank, events);
+        await_spare(world, tank, events);
+    }
+    end_if_over(world, events);
 }
 
-impl World {
-    pub(super) fn make_progress(&mut self, events: &mut Vec<Event>) {
-        let first_event = events.len();
-        for tank in 0..self.tanks.len() {
-            if self.tanks[tank].is_alive() {
-                self.pick_up(tank, events);
-                self.unlock_door(tank, events);
-                self.pass_checkpoint(tank, events);
+fn is_at(world: &World, tank: TankIndex, point: Vec3) -> bool {
+    let tank = &world.tanks[tank];
+    tank.is_alive()
+        && tank.position.xz().distance(point.xz()) < REACH_METRES
+        && are_level(tank.position, point)
+}
+
+fn pick_up(world: &mut World, index: TankIndex, events: &mut Vec<Event>) {
+    let full_life = world.rules.tuning.tank.life;
+    // A repair waits for a tank that needs it.
+    let is_whole = world.tanks[index].life >= full_life;
+    let is_taken = |pickup: &Pickup| {
+        is_at(world, index, pickup.position) && !(is_whole && pickup.prize == Prize::Repair)
+    };
+    let Some(taken) = world.dungeon.pickups.iter().position(is_taken) else {
+        return;
+    };
+    let (dungeon, tank) = (&mut world.dungeon, &mut world.tanks[index]);
+    let Pickup { prize, position } = dungeon.pickups.remove(taken);
+    let prizes = dungeon.rules.prizes;
+    match prize {
+        Prize::Key => dungeon.keys = dungeon.keys.saturating_add(1),
+        Prize::Repair => tank.life = (tank.life + prizes.repair).min(full_life),
+        Prize::Treasure => dungeon.score = dungeon.score.saturating_add(prizes.treasure.into()),
+        Prize::Weapon(weapon) => {
+            tank.ammunition[weapon] =
+                tank.ammunition[weapon].map(|shots| shots.saturating_add(prizes.shots.into()));
+            if tank.has(weapon) {
+                tank.weapon = weapon;
             }
         }
-        if events.len() > first_event {
-            self.dungeon.last_progress_tick = self.tick;
-        }
-        self.sink_doors(events);
-        for tank in 0..self.tanks.len() {
-            self.scorch(tank, events);
-            self.await_spare(tank, events);
-        }
-        self.end_if_over(events);
     }
+    events.push(Event::Dungeon(DungeonEvent::PickedUp {
+        tank: index,
+        prize,
+        position,
+    }));
+}
 
-    /// Whether a tank is at a door that it has no key for.
-    pub fn lacks_key(&self, tank: TankIndex) -> bool {
-        self.dungeon.keys == 0 && self.locked_door_at(tank).is_some()
-    }
+pub fn locked_door_at(world: &World, tank: TankIndex) -> Option<usize> {
+    let position = world.tanks[tank].position;
+    let is_touched = |&(tile, _): &(TileIndex, BlockKey)| {
+        let ground = world.dungeon.grid.ground(tile);
+        let outside = ((position - ground).xz().abs() - Grid::TILE_METRES / 2.0).max(Vec2::ZERO);
+        outside.length() < Tank::RADIUS + KEY_METRES && are_level(position, ground)
+    };
+    (world.dungeon.doors.iter())
+        .position(|door| door.is_locked && door.leaves.iter().any(is_touched))
+}
 
-    fn is_at(&self, tank: TankIndex, point: Vec3) -> bool {
-        let tank = &self.tanks[tank];
-        tank.is_alive()
-            && tank.position.xz().distance(point.xz()) < REACH_METRES
-            && are_level(tank.position, point)
-    }
+fn unlock_door(world: &mut World, tank: TankIndex, events: &mut Vec<Event>) {
+    let Some(door) = locked_door_at(world, tank).filter(|_| world.dungeon.keys > 0) else {
+        return;
+    };
+    world.dungeon.keys -= 1;
+    let door = &mut world.dungeon.doors[door];
+    door.is_locked = false;
+    events.extend(
+        door.leaves
+            .iter()
+            .map(|&(_, key)| Event::BlockFalling { key }),
+    );
+    let position = world.dungeon.grid.ground(door.leaves[0].0);
+    events.push(Event::Dungeon(DungeonEvent::DoorOpened { tank, position }));
+}
 
-    fn pick_up(&mut self, index: TankIndex, events: &mut Vec<Event>) {
-        let full_life = self.rules.tuning.tank.life;
-        // A repair waits for a tank that needs it.
-        let is_whole = self.tanks[index].life >= full_life;
-        let is_taken = |pickup: &Pickup| {
-            self.is_at(index, pickup.position) && !(is_whole && pickup.prize == Prize::Repair)
-        };
-        let Some(taken) = self.dungeon.pickups.iter().position(is_taken) else {
-            return;
-        };
-        let (dungeon, tank) = (&mut self.dungeon, &mut self.tanks[index]);
-        let Pickup { prize, position } = dungeon.pickups.remove(taken);
-        let prizes = dungeon.rules.prizes;
-        match prize {
-            Prize::Key => dungeon.keys = dungeon.keys.saturating_add(1),
-            Prize::Repair => tank.life = (tank.life + prizes.repair).min(full_life),
-            Prize::Treasure => dungeon.score = dungeon.score.saturating_add(prizes.treasure.into()),
-            Prize::Weapon(weapon) => {
-                tank.ammunition[weapon] =
-                    tank.ammunition[weapon].map(|shots| shots.saturating_add(prizes.shots.into()));
-                if tank.has(weapon) {
-                    tank.weapon = weapon;
-                }
+fn sink_doors(world: &mut World, events: &mut Vec<Event>) {
+    /// Out of sight, and out of the way of a skipping shell.
+    const BURIED_METRES: f32 = 0.1;
+    let Dungeon { doors, grid, .. } = &mut world.dungeon;
+    for door in doors.iter_mut().filter(|door| !door.is_locked) {
+        door.leaves.retain(|&(tile, key)| {
+            let Some(&block) = world.blocks.get(key) else {
+                return false;
+            };
+            let position = grid.ground(tile);
+            if block.shape().top() > position.y - BURIED_METRES {
+                let bottom = block.shape().bottom() - DOOR_METRES_A_SECOND * TICK_SECONDS;
+                world.blocks.lower(key, bottom, DOOR_METRES_A_SECOND);
+                return true;
             }
-        }
-        events.push(Event::Dungeon(DungeonEvent::PickedUp {
-            tank: index,
-            prize,
+            world.blocks.lower(key, f32::MAX, 0.0);
+            events.push(Event::BlockLanded {
+                position,
+                material: block.material,
+                speed: DOOR_METRES_A_SECOND,
+            });
+            false
+        });
+    }
+}
+
+fn pass_checkpoint(world: &mut World, tank: TankIndex, events: &mut Vec<Event>) {
+    let Dungeon {
+        checkpoints, grid, ..
+    } = &world.dungeon;
+    let here = world.tanks[tank].centre();
+    let is_passed = |&tile: &TileIndex| {
+        let there = grid.ground(tile) + Vec3::Y;
+        here.distance(there) < CHECKPOINT_METRES && world.cast_ray(here, there).is_none()
+    };
+    if let Some(reached) = checkpoints.iter().position(is_passed) {
+        let position = grid.ground(checkpoints[reached]);
+        world.dungeon.return_tile = world.dungeon.checkpoints.remove(reached);
+        // A replay skips from turn to turn, so each checkpoint begins one.
+        world.turn += 1;
+        events.push(Event::Dungeon(DungeonEvent::CheckpointReached {
+            tank,
             position,
         }));
     }
+}
 
-    fn locked_door_at(&self, tank: TankIndex) -> Option<usize> {
-        let position = self.tanks[tank].position;
-        let is_touched = |&(tile, _): &(TileIndex, BlockKey)| {
-            let ground = self.dungeon.grid.ground(tile);
-            let outside =
-                ((position - ground).xz().abs() - Grid::TILE_METRES / 2.0).max(glam::Vec2::ZERO);
-            outside.length() < TANK_RADIUS + KEY_METRES && are_level(position, ground)
+fn scorch(world: &mut World, tank: TankIndex, events: &mut Vec<Event>) {
+    let (grid, position) = (&world.dungeon.grid, world.tanks[tank].position);
+    let tile = grid.tile_at(position.xz());
+    if world.tick.is_multiple_of(SCORCH_TICKS) && are_level(position, grid.ground(tile)) {
+        let amount = grid.tiles[tile].harm * SCORCH_TICKS as f32 * TICK_SECONDS;
+        harm::hurt_tank(world, tank, amount, Cause::Burn, events);
+    }
+}
+
+fn await_spare(world: &mut World, tank: TankIndex, events: &mut Vec<Event>) {
+    if world.tanks[tank].is_alive() {
+        return;
+    }
+    let ticks = &mut world.dungeon.drivers[tank].return_ticks;
+    *ticks = ticks.saturating_sub(1);
+    if *ticks == 0 && world.dungeon.spares > 0 {
+        world.dungeon.spares -= 1;
+        replace_tank(world, tank);
+        harm::clear_arrival(world, tank, events);
+        events.push(Event::Dungeon(DungeonEvent::TankReturned { tank }));
+    }
+}
+
+pub fn replace_tank(world: &mut World, tank: TankIndex) {
+    world.tanks[tank].life = world.rules.tuning.tank.life;
+    world.dungeon.drivers[tank].grace_ticks = ticks_in(world.dungeon.rules.tank.grace_seconds);
+    spawn_tank(world, tank);
+}
+
+/// Sets a tank down at the start or the last checkpoint, or beside it if that is taken.
+pub fn spawn_tank(world: &mut World, index: TankIndex) {
+    let Dungeon {
+        grid, return_tile, ..
+    } = &world.dungeon;
+    let is_free = |&tile: &TileIndex| {
+        let is_clear = |(other, tank): (_, &Tank)| {
+            other == index
+                || tank.position.xz().distance(grid.centre(tile)) >= Grid::TILE_METRES / 2.0
         };
-        (self.dungeon.doors.iter())
-            .position(|door| door.is_locked && door.leaves.iter().any(is_touched))
-    }
+        let centre = grid.ground(tile) + Vec3::Y;
+        let mut blocks = world.blocks.near(centre, centre);
+        world.living_tanks().all(is_clear)
+            && grid.tiles[tile].harm == 0.0
+            && !blocks.any(|(_, block)| block.shape().grown(0.1).contains(centre))
+    };
+    let beside = (0..Grid::WAYS.len()).filter(|&way| grid.joins(*return_tile, way));
+    let mut tiles =
+        std::iter::once(*return_tile).chain(beside.map(|way| grid.beside(*return_tile, way)));
+    let position = grid.ground(tiles.find(is_free).unwrap_or(*return_tile));
+    let tank = &mut world.tanks[index];
+    // The middle of the floor is the likeliest way on.
+    tank.place(position, libm::roundf(yaw_of(-position.xz()) / 90.0) * 90.0);
+    (tank.aim.pitch, tank.aim.power) = (0.0, world.dungeon.rules.cannon.power);
+}
 
-    fn unlock_door(&mut self, tank: TankIndex, events: &mut Vec<Event>) {
-        let Some(door) = self.locked_door_at(tank).filter(|_| self.dungeon.keys > 0) else {
-            return;
-        };
-        self.dungeon.keys -= 1;
-        let door = &mut self.dungeon.doors[door];
-        door.is_locked = false;
-        events.extend(
-            door.leaves
-                .iter()
-                .map(|&(_, key)| Event::BlockFalling { key }),
-        );
-        let position = self.dungeon.grid.ground(door.leaves[0].0);
-        events.push(Event::Dungeon(DungeonEvent::DoorOpened { tank, position }));
-    }
-
-    fn sink_doors(&mut self, events: &mut Vec<Event>) {
-        /// Out of sight, and out of the way of a skipping shell.
-        const BURIED_METRES: f32 = 0.1;
-        let Dungeon { doors, grid, .. } = &mut self.dungeon;
-        for door in doors.iter_mut().filter(|door| !door.is_locked) {
-            door.leaves.retain(|&(tile, key)| {
-                let Some(&block) = self.blocks.get(key) else {
-                    return false;
-                };
-                let position = grid.ground(tile);
-                if block.shape().top() > position.y - BURIED_METRES {
-                    let bottom = block.shape().bottom() - DOOR_METRES_A_SECOND * TICK_SECONDS;
-                    self.blocks.lower(key, bottom, DOOR_METRES_A_SECOND);
-                    return true;
-                }
-                self.blocks.lower(key, f32::MAX, 0.0);
-                events.push(Event::BlockLanded {
-                    position,
-                    material: block.material,
-                    speed: DOOR_METRES_A_SECOND,
-                });
-                false
-            });
-        }
-    }
-
-    fn pass_checkpoint(&mut self, tank: TankIndex, events: &mut Vec<Event>) {
-        let Dungeon {
-            checkpoints, grid, ..
-        } = &self.dungeon;
-        let here = self.tanks[tank].centre();
-        let is_passed = |&tile: &TileIndex| {
-            let there = grid.ground(tile) + Vec3::Y;
-            here.distance(there) < CHECKPOINT_METRES && self.cast_ray(here, there).is_none()
-        };
-        if let Some(reached) = checkpoints.iter().position(is_passed) {
-            let position = grid.ground(checkpoints[reached]);
-            self.dungeon.return_tile = self.dungeon.checkpoints.remove(reached);
-            // A replay skips from turn to turn, so each checkpoint begins one.
-            self.turn += 1;
-            events.push(Event::Dungeon(DungeonEvent::CheckpointReached {
-                tank,
-                position,
-            }));
-        }
-    }
-
-    fn scorch(&mut self, tank: TankIndex, events: &mut Vec<Event>) {
-        let (grid, position) = (&self.dungeon.grid, self.tanks[tank].position);
-        let tile = grid.tile_at(position.xz());
-        if self.tick.is_multiple_of(SCORCH_TICKS) && are_level(position, grid.ground(tile)) {
-            let amount = grid.tiles[tile].harm * SCORCH_TICKS as f32 * TICK_SECONDS;
-            self.wound_tank(tank, amount, Cause::Burn, events);
-        }
-    }
-
-    fn await_spare(&mut self, tank: TankIndex, events: &mut Vec<Event>) {
-        if self.tanks[tank].is_alive() {
-            return;
-        }
-        let ticks = &mut self.dungeon.drivers[tank].return_ticks;
-        *ticks = ticks.saturating_sub(1);
-        if *ticks == 0 && self.dungeon.spares > 0 {
-            self.dungeon.spares -= 1;
-            self.replace_tank(tank);
-            self.clear_arrival(tank, events);
-            events.push(Event::Dungeon(DungeonEvent::TankReturned { tank }));
-        }
-    }
-
-    pub(super) fn replace_tank(&mut self, tank: TankIndex) {
-        self.tanks[tank].life = self.rules.tuning.tank.life;
-        self.dungeon.drivers[tank].grace_ticks = ticks_in(self.dungeon.rules.tank.grace_seconds);
-        self.bring_in(tank);
-    }
-
-    fn end_if_over(&mut self, events: &mut Vec<Event>) {
-        let dungeon = &self.dungeon;
-        let mut tanks = 0..self.tanks.len();
-        let at_exit = tanks
-            .clone()
-            .find(|&tank| self.is_at(tank, dungeon.exit_position()));
-        let is_out = |tank: TankIndex| {
-            !self.tanks[tank].is_alive() && dungeon.drivers[tank].return_ticks == 0
-        };
-        let has_given_up = self.tick.saturating_sub(dungeon.last_progress_tick)
-            > ticks_in(PATIENCE_SECONDS).into()
-            && self.humans().next().is_none();
-        if let Some(tank) = at_exit.filter(|_| dungeon.boss().is_none()) {
-            let score = dungeon.rules.prizes.exit.into();
-            self.dungeon.score = dungeon.score.saturating_add(score);
-            events.push(Event::Dungeon(DungeonEvent::ExitReached { tank, score }));
-            self.end_match(Some(tank), events);
-        } else if has_given_up || tanks.all(is_out) {
-            self.end_match(None, events);
-        }
+fn end_if_over(world: &mut World, events: &mut Vec<Event>) {
+    let dungeon = &world.dungeon;
+    let mut tanks = 0..world.tanks.len();
+    let at_exit = tanks
+        .clone()
+        .find(|&tank| is_at(world, tank, dungeon.exit_position()));
+    let is_out =
+        |tank: TankIndex| !world.tanks[tank].is_alive() && dungeon.drivers[tank].return_ticks == 0;
+    let has_given_up = world.tick.saturating_sub(dungeon.last_progress_tick)
+        > ticks_in(PATIENCE_SECONDS).into()
+        && world.humans().next().is_none();
+    if let Some(tank) = at_exit.filter(|_| dungeon.boss().is_none()) {
+        let score = dungeon.rules.prizes.exit.into();
+        world.dungeon.score = dungeon.score.saturating_add(score);
+        events.push(Event::Dungeon(DungeonEvent::ExitReached { tank, score }));
+        events.push(Event::MatchEnded(world.finish(Some(tank))));
+    } else if has_given_up || tanks.all(is_out) {
+        events.push(Event::MatchEnded(world.finish(None)));
     }
 }

@@ -2,11 +2,18 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::Enemy;
-use crate::sim::geometry::Sweep;
-use crate::sim::{Aim, Hit, Projectile, Struck, TankIndex, World, wrap_degrees, yaw_of};
+use super::progress;
+use crate::sim::physics::{Aim, Hit, Struck, Sweep, wrap_degrees, yaw_of};
+use crate::sim::setup::TankIndex;
+use crate::sim::world::dungeon::Enemy;
+use crate::sim::world::{Projectile, World};
 
 impl World {
+    /// Whether a tank is at a door that it has no key for.
+    pub fn lacks_key(&self, tank: TankIndex) -> bool {
+        self.dungeon.keys == 0 && progress::locked_door_at(self, tank).is_some()
+    }
+
     /// The aim from a tank's pivot straight at a point.
     pub fn aim_at(&self, tank: TankIndex, point: Vec3) -> Aim {
         let offset = point - self.tanks[tank].pivot();
@@ -85,7 +92,9 @@ impl World {
                 travel: direction * metres,
                 radius: Projectile::RADIUS,
             };
-            let hit = self.or_nearer_enemy(&sweep, self.cast(&sweep, 0.0, |_| false));
+            let mut nearest = self.space().cast(&sweep, 0.0);
+            self.dungeon.cast_at_enemies(&mut nearest);
+            let hit = nearest.hit;
             let fraction = hit.map_or(1.0, |hit| hit.fraction);
             corners.push(sweep.at(fraction));
             let is_wall = |hit: &Hit| hit.struck == Struck::Mesh && !hit.is_ground();

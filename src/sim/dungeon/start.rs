@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3};
 
-use super::{
-    Door, Driver, Dungeon, DungeonRules, FloorPlan, Grid, Pickup, Skin, TileIndex, TileObject,
-};
-use crate::sim::geometry::at_height;
-use crate::sim::{
-    BlockKey, BlockKind, Level, Phase, Rules, Setup, TankIndex, World, bearing, yaw_of,
-};
+use super::plan::{BlockLook, FloorPlan, TileObject};
+use super::progress;
+use crate::sim::bodies::driving;
+use crate::sim::physics::{BlockKey, BlockKind, Blocks, Level, at_height, bearing};
+use crate::sim::rules::{DungeonRules, Rules};
+use crate::sim::setup::Setup;
+use crate::sim::world::dungeon::{Door, Dungeon, Grid, Pickup, TankTimers, TileIndex};
+use crate::sim::world::{Phase, World};
 
 const DOOR_SIZE: Vec3 = Vec3::new(Grid::TILE_METRES, 2.6, Grid::TILE_METRES);
 const HEAP_BLOCK_METRES: f32 = Grid::TILE_METRES / 2.0;
@@ -25,7 +26,7 @@ impl World {
         plan: &FloorPlan,
         setup: &Setup,
     ) -> Result<World> {
-        plan.check().map_err(|flaw| anyhow!(flaw.reason))?;
+        plan.check().map_err(|error| anyhow!(error.reason))?;
         let mut rules = rules.clone();
         rules.tuning.tank.drive_speed = dungeon_rules.tank.drive_speed;
         rules.tuning.tank.acceleration = dungeon_rules.tank.acceleration;
@@ -40,22 +41,22 @@ impl World {
             title: plan.title.clone(),
             hint: plan.hint.clone(),
             toughness: plan.toughness,
-            drivers: vec![Driver::default(); world.tanks.len()],
+            drivers: vec![TankTimers::default(); world.tanks.len()],
             doors: vec![locked; doors.len()],
             spares: dungeon_rules.tank.spares.into(),
             rules: dungeon_rules,
             ..Dungeon::default()
         };
-        for (tile, thing) in &plan.things {
-            world.set_out(*tile, thing, &doors);
+        for (tile, object) in &plan.objects {
+            place_object(&mut world, *tile, object, &doors);
         }
         for tank in 0..world.tanks.len() {
             // Fuel is never burnt here; a tank only needs to have some.
             world.tanks[tank].fuel = 1.0;
-            world.bring_in(tank);
+            progress::spawn_tank(&mut world, tank);
         }
         world.check_dungeon()?;
-        world.move_tanks(&mut Vec::new());
+        driving::move_tanks(&mut world, &mut Vec::new());
         Ok(world)
     }
 
@@ -82,79 +83,58 @@ impl World {
         self.dungeon.score = 0;
         self.dungeon.spares = self.dungeon.rules.tank.spares.into();
         for tank in 0..self.tanks.len() {
-            self.replace_tank(tank);
+            progress::replace_tank(self, tank);
         }
     }
+}
 
-    /// Sets a tank down at the start or the last checkpoint, or beside it if that is taken.
-    pub(super) fn bring_in(&mut self, index: TankIndex) {
-        let Dungeon {
-            grid, return_tile, ..
-        } = &self.dungeon;
-        let is_free = |&tile: &TileIndex| {
-            let is_clear = |(other, tank): (_, &crate::sim::Tank)| {
-                other == index
-                    || tank.position.xz().distance(grid.centre(tile)) >= Grid::TILE_METRES / 2.0
+fn place_object(world: &mut World, tile: TileIndex, object: &TileObject, doors: &[Vec<TileIndex>]) {
+    let position = world.dungeon.grid.ground(tile);
+    match object {
+        TileObject::Start => world.dungeon.return_tile = tile,
+        TileObject::Exit => world.dungeon.exit = tile,
+        TileObject::Checkpoint => world.dungeon.checkpoints.push(tile),
+        &TileObject::Prize(prize) => world.dungeon.pickups.push(Pickup { prize, position }),
+        TileObject::Door(look) => {
+            let key = place_block(&mut world.blocks, look, DOOR_SIZE, position);
+            if let Some(door) = doors.iter().position(|tiles| tiles.contains(&tile)) {
+                world.dungeon.doors[door].leaves.push((tile, key));
+            }
+        }
+        TileObject::Heap(look) => {
+            for way in Grid::WAYS {
+                let corner = (way + way.perp()) * (HEAP_BLOCK_METRES / 2.0);
+                let size = Vec3::splat(HEAP_BLOCK_METRES);
+                place_block(
+                    &mut world.blocks,
+                    look,
+                    size,
+                    position + at_height(corner, 0.0),
+                );
+            }
+        }
+        &TileObject::Enemies { kind, count } => {
+            let ring = if count > 1 {
+                Grid::TILE_METRES / 4.0
+            } else {
+                0.0
             };
-            let centre = grid.ground(tile) + Vec3::Y;
-            let mut blocks = self.blocks.near(centre, centre);
-            self.living_tanks().all(is_clear)
-                && grid.tiles[tile].harm == 0.0
-                && !blocks.any(|(_, block)| block.shape().grown(0.1).contains(centre))
-        };
-        let beside = (0..Grid::WAYS.len()).filter(|&way| grid.joins(*return_tile, way));
-        let mut tiles =
-            std::iter::once(*return_tile).chain(beside.map(|way| grid.beside(*return_tile, way)));
-        let position = grid.ground(tiles.find(is_free).unwrap_or(*return_tile));
-        let tank = &mut self.tanks[index];
-        // The middle of the floor is the likeliest way on.
-        tank.place(position, libm::roundf(yaw_of(-position.xz()) / 90.0) * 90.0);
-        (tank.aim.pitch, tank.aim.power) = (0.0, self.dungeon.rules.cannon.power);
-    }
-
-    fn set_out(&mut self, tile: TileIndex, thing: &TileObject, doors: &[Vec<TileIndex>]) {
-        let position = self.dungeon.grid.ground(tile);
-        match thing {
-            TileObject::Start => self.dungeon.return_tile = tile,
-            TileObject::Exit => self.dungeon.exit = tile,
-            TileObject::Checkpoint => self.dungeon.checkpoints.push(tile),
-            &TileObject::Prize(prize) => self.dungeon.pickups.push(Pickup { prize, position }),
-            TileObject::Door(skin) => {
-                let key = self.stand_block(skin, DOOR_SIZE, position);
-                if let Some(door) = doors.iter().position(|tiles| tiles.contains(&tile)) {
-                    self.dungeon.doors[door].leaves.push((tile, key));
-                }
-            }
-            TileObject::Heap(skin) => {
-                for way in Grid::WAYS {
-                    let corner = (way + way.perp()) * (HEAP_BLOCK_METRES / 2.0);
-                    let size = Vec3::splat(HEAP_BLOCK_METRES);
-                    self.stand_block(skin, size, position + at_height(corner, 0.0));
-                }
-            }
-            &TileObject::Enemies { kind, count } => {
-                let ring = if count > 1 {
-                    Grid::TILE_METRES / 4.0
-                } else {
-                    0.0
-                };
-                for member in 0..count {
-                    let offset: Vec2 = bearing(360.0 * f32::from(member) / f32::from(count)) * ring;
-                    self.dungeon
-                        .add_enemy(kind, position + at_height(offset, 0.0));
-                }
+            for member in 0..count {
+                let offset: Vec2 = bearing(360.0 * f32::from(member) / f32::from(count)) * ring;
+                world
+                    .dungeon
+                    .add_enemy(kind, position + at_height(offset, 0.0));
             }
         }
     }
+}
 
-    fn stand_block(&mut self, skin: &Skin, size: Vec3, ground: Vec3) -> BlockKey {
-        let kind = self.blocks.add_kind(BlockKind {
-            texture: skin.texture.clone(),
-            material: skin.material,
-            size,
-            weight: 1.0,
-        });
-        self.blocks
-            .insert(kind, ground + Vec3::Y * (size.y / 2.0), 0.0)
-    }
+fn place_block(blocks: &mut Blocks, look: &BlockLook, size: Vec3, ground: Vec3) -> BlockKey {
+    let kind = blocks.add_kind(BlockKind {
+        texture: look.texture.clone(),
+        material: look.material,
+        size,
+        weight: 1.0,
+    });
+    blocks.insert(kind, ground + Vec3::Y * (size.y / 2.0), 0.0)
 }

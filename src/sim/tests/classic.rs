@@ -114,9 +114,11 @@ fn splash_is_inversely_proportional_to_distance_within_its_radius() {
 #[test]
 fn splash_grows_no_further_inside_a_metre() {
     let (mut world, mut events) = (firing_range(Mode::Classic), Vec::new());
-    world.splash(
+    let shot = world::Shot::new(0, Weapon::SHELL);
+    crate::sim::weapons::explosion::splash(
+        &mut world,
         vec3(0.25, 1.0, 10.0),
-        world.blame_for_falls(),
+        shot,
         None,
         &mut events,
     );

@@ -99,7 +99,7 @@ fn whatever_is_destroyed_the_rest_ends_supported_and_apart() {
         // Some go while others are still falling.
         for (key, _) in before.blocks.iter() {
             if rng.chance(0.3) {
-                world.destroy_block(key, &mut Vec::new());
+                bodies::support::destroy_block(&mut world, key, &mut Vec::new());
                 world.wait(rng.below(6) as u32);
             }
         }

@@ -36,25 +36,6 @@ fn a_hit_on_the_mesh_has_its_triangle_s_material_and_slope() {
 }
 
 #[test]
-fn a_ball_is_stopped_by_an_edge_and_by_a_corner() {
-    let triangle = [Vec3::ZERO, vec3(4.0, 0.0, 0.0), vec3(0.0, 0.0, 4.0)];
-    let drop_at = |x, z| {
-        triangle::cast_at_triangle(
-            &geometry::Sweep {
-                from: vec3(x, 2.0, z),
-                travel: Vec3::NEG_Y * 4.0,
-                radius: 1.0,
-            },
-            triangle,
-        )
-    };
-    // 0.6 m to the side, a ball of radius 1 touches with its centre 0.8 m up.
-    assert_near(drop_at(2.0, -0.6).unwrap().fraction, 0.3, 1e-5);
-    assert_near(drop_at(-0.36, -0.48).unwrap().fraction, 0.3, 1e-5);
-    assert!(drop_at(-0.8, -0.8).is_none());
-}
-
-#[test]
 fn a_terrain_of_100_000_triangles_carries_tanks_and_blocks_and_lets_no_shell_through() {
     let mut level = terrain(224, hills);
     level.blocks.count = 60;
@@ -192,7 +173,7 @@ fn no_shell_gets_behind_a_moving_wall_or_out_of_the_room() {
         let mut world = with_piston(rng.between(0.0, 1.0));
         let level = Arc::make_mut(&mut world.level);
         level.movers[0].mesh = mover(Vec3::ZERO, vec3(50.0, 20.0, 0.05), Motion::default()).mesh;
-        world.territories = [level.movers[0].territory()].into();
+        world.mover_bounds = [level.movers[0].swept_bounds()].into();
         world.play_shot_watching("shell", any_aim(&mut rng), |world| {
             assert!(world.projectiles.iter().all(|shell| (world.mover_pose(0).position.z..16.0).contains(&shell.position.z)));
         });

@@ -4,6 +4,7 @@ mod classic;
 mod collapse;
 mod driving;
 mod flight;
+mod hashes;
 mod meshes;
 mod placement;
 mod recording;
@@ -14,7 +15,6 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, vec3};
 
-use super::tuning::Tuning;
 use super::*;
 use crate::assets::Assets;
 
@@ -26,7 +26,7 @@ const MAX_SHOT_TICKS: u64 = 15 * TICKS_PER_SECOND as u64;
 fn round_rules() -> Rules {
     static RULES: std::sync::LazyLock<Rules> = std::sync::LazyLock::new(|| {
         let mut rules = Rules::clone(&Assets::base().rules().unwrap());
-        let Tuning {
+        let rules::Tuning {
             flight,
             tank,
             classic,
@@ -139,7 +139,7 @@ impl World {
     /// A turn in which the cannon is silent.
     fn waste_turn(&mut self) -> Vec<Event> {
         let mut events = Vec::new();
-        self.pass_turn(&mut events);
+        turns::pass_turn(self, &mut events);
         while matches!(self.phase, Phase::Flying | Phase::Aftermath { .. }) {
             self.step(&[], &mut events);
         }

@@ -172,7 +172,7 @@ fn money_and_ammunition_hold_at_their_bounds() {
         (price, Some(0))
     );
 
-    world.pay(0, u32::MAX);
+    world.tanks[0].earn(u32::MAX);
     assert_eq!(world.tanks[0].money, 99_999);
     for nonsense in [Ware::Weapon(Weapon::SHELL), Ware::Weapon(usize::MAX)] {
         assert_eq!(

@@ -31,7 +31,7 @@ fn a_banker_hits_harder_for_each_different_surface() {
         1e-4,
     );
 
-    let mut shot = super::super::projectile::Shot::new(0, 0);
+    let mut shot = world::Shot::new(0, 0);
     [Side::Floor, Side::North, Side::Floor]
         .into_iter()
         .for_each(|side| shot.bank_off(Struck::Room(side)));

@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3};
 
 use super::{DungeonEvent, DungeonRules, Enemy};
 use crate::assets::Assets;
-use crate::sim::{Action, Aim, Command, Controller, Event, Mode, Setup, World, ticks_in};
+use crate::sim::{Action, Aim, Command, Controller, Event, Mode, Setup, World, clock::ticks_in};
 
 const EAST: f32 = -90.0;
 

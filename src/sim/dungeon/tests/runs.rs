@@ -58,7 +58,7 @@ fn a_save_goes_on_as_the_game_would_have_and_a_replay_crosses_floors() {
 
 #[test]
 fn a_save_that_names_what_is_not_there_is_refused() {
-    let spoilers: [fn(&mut super::super::Dungeon); 4] = [
+    let spoilers: [fn(&mut crate::sim::world::dungeon::Dungeon); 4] = [
         |dungeon| dungeon.enemies[0].kind = 99,
         |dungeon| dungeon.exit = 1 << 20,
         |dungeon| dungeon.drivers.clear(),

@@ -1,0 +1,108 @@
+//! Harm to tanks, and the money that it earns.
+
+use glam::Vec3;
+
+use super::support;
+use crate::sim::event::{Cause, Event};
+use crate::sim::rules::{Behaviour, Weapon};
+use crate::sim::setup::{Mode, TankIndex};
+use crate::sim::world::{Shot, World};
+
+/// A weapon's damage, as the mode and the banks of one shot make it.
+pub struct ShotDamage {
+    pub direct: f32,
+    pub splash: f32,
+    pub radius: f32,
+}
+
+pub fn of_shot(world: &World, shot: Shot) -> ShotDamage {
+    let tuning = &world.rules.tuning;
+    if world.setup.mode == Mode::Classic {
+        return ShotDamage {
+            direct: tuning.tank.life,
+            splash: tuning.classic.splash,
+            radius: tuning.classic.splash_radius,
+        };
+    }
+    let weapon = &world.rules.weapons[shot.weapon];
+    let gain = match weapon.behaviour {
+        Behaviour::Banker { gain_per_surface } => {
+            1.0 + gain_per_surface * shot.surfaces_banked() as f32
+        }
+        _ => 1.0,
+    };
+    ShotDamage {
+        direct: weapon.damage * gain,
+        splash: weapon.splash * gain,
+        radius: weapon.splash_radius,
+    }
+}
+
+/// Takes from a tank's shield, then from its life.
+pub fn hurt(
+    world: &mut World,
+    index: TankIndex,
+    amount: f32,
+    cause: Cause,
+    shot: Shot,
+    events: &mut Vec<Event>,
+) {
+    let tank = &mut world.tanks[index];
+    if !tank.is_alive() || amount <= 0.0 {
+        return;
+    }
+    let absorbed = amount.min(tank.shield);
+    let lost = (amount - absorbed).min(tank.life);
+    tank.shield -= absorbed;
+    tank.life -= lost;
+    world.turns_without_damage = 0;
+    events.push(Event::Damaged {
+        tank: index,
+        by: shot.tank,
+        amount,
+        absorbed,
+        cause,
+    });
+    let is_killed = !tank.is_alive();
+    if is_killed {
+        (tank.fire, tank.velocity, tank.previous_position) = (None, Vec3::ZERO, tank.position);
+        events.push(Event::TankDestroyed {
+            tank: index,
+            by: shot.tank,
+            position: tank.centre(),
+        });
+        let shape = tank.shape();
+        support::release_load(world, shape, events);
+    }
+    if !world.setup.are_allies(index, shot.tank) {
+        reward(world, shot, absorbed + lost, is_killed, events);
+    }
+}
+
+fn reward(world: &mut World, shot: Shot, damage: f32, is_kill: bool, events: &mut Vec<Event>) {
+    let score = &mut world.tanks[shot.tank].score;
+    score.damage += damage;
+    score.kills += u32::from(is_kill);
+    if world.setup.mode == Mode::Tournament {
+        let prizes = &world.rules.tuning.tournament;
+        let surfaces = shot.surfaces_banked();
+        let for_damage =
+            damage * prizes.money_per_damage * (1.0 + prizes.bank_bonus * surfaces as f32);
+        let money = (libm::roundf(for_damage) as u32).saturating_add(if is_kill {
+            prizes.kill_money
+        } else {
+            0
+        });
+        world.tanks[shot.tank].earn(money);
+        events.push(Event::Earned {
+            tank: shot.tank,
+            money,
+            surfaces,
+        });
+    }
+}
+
+/// Whoever has the turn gets the credit for falling things.
+pub fn credit_for_falls(world: &World) -> Shot {
+    Shot::new(world.active_tank, Weapon::SHELL)
+}

@@ -1,0 +1,204 @@
+//! The fixed part of a world: a closed room, and what is built into it.
+
+use anyhow::{Result, ensure};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+use super::mesh::{MaterialIndex, Mesh};
+use super::mover::Mover;
+use crate::sim::checks::BadValue;
+
+/// One of a room's six surfaces. North is -z and east is +x.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    Floor,
+    Ceiling,
+    North,
+    South,
+    East,
+    West,
+}
+
+impl Side {
+    /// In the order of `Level::surfaces`.
+    pub const ALL: [Side; 6] = [
+        Side::Floor,
+        Side::Ceiling,
+        Side::North,
+        Side::South,
+        Side::East,
+        Side::West,
+    ];
+
+    /// Points into the room.
+    pub fn normal(self) -> Vec3 {
+        [
+            Vec3::Y,
+            Vec3::NEG_Y,
+            Vec3::Z,
+            Vec3::NEG_Z,
+            Vec3::NEG_X,
+            Vec3::X,
+        ][self as usize]
+    }
+
+    /// How far a point is from this side of a room; negative outside it.
+    pub fn depth(self, room_size: Vec3, point: Vec3) -> f32 {
+        let on_side = (Vec3::Y - self.normal()) * room_size / 2.0;
+        (point - on_side).dot(self.normal())
+    }
+}
+
+/// A room as the rules see it. x and z are centred on 0, and the floor is at y = 0.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Level {
+    pub name: String,
+    pub size: Vec3,
+    /// In the order of `Side::ALL`.
+    pub surfaces: [MaterialIndex; 6],
+    /// Everything solid that stays where it is, merged.
+    pub mesh: Mesh,
+    pub movers: Vec<Mover>,
+    /// Tanks take these in turn. With none they start anywhere.
+    pub spawn_areas: Vec<Area>,
+    pub blocks: BlockPlan,
+}
+
+/// A rectangle of floor, as (x, z).
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Area {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Area {
+    pub(in crate::sim) fn contains(self, point: Vec2) -> bool {
+        point.cmpge(self.min).all() && point.cmple(self.max).all()
+    }
+
+    /// Cut down, or moved, to lie inside `bounds`.
+    pub(in crate::sim) fn within(self, bounds: Area) -> Area {
+        Area {
+            min: self.min.clamp(bounds.min, bounds.max),
+            max: self.max.clamp(bounds.min, bounds.max),
+        }
+    }
+}
+
+/// How a room is filled with blocks.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct BlockPlan {
+    pub count: usize,
+    /// The whole floor, if none.
+    pub area: Option<Area>,
+    pub mix: Vec<BlockKind>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BlockKind {
+    /// A label for the view, which means nothing to the rules. If it is empty or names no
+    /// texture, the block looks like its material.
+    pub texture: String,
+    pub material: MaterialIndex,
+    pub size: Vec3,
+    /// How often it is picked, against the others of its mix.
+    pub weight: f32,
+}
+
+impl BlockKind {
+    pub(in crate::sim) fn check_size(size: Vec3) -> Result<()> {
+        const MIN: f32 = 0.25;
+        const MAX: f32 = 50.0;
+        let is_sound = size
+            .to_array()
+            .iter()
+            .all(|side| (MIN..=MAX).contains(side));
+        ensure!(is_sound, "a block's sides must be from {MIN} to {MAX} m");
+        Ok(())
+    }
+}
+
+impl Level {
+    pub(in crate::sim) const MAX_SIDE_METRES: f32 = 2000.0;
+
+    /// An empty stone box, with 2 m stone cubes as its only kind of block.
+    pub fn empty(size: Vec3) -> Level {
+        let cube = BlockKind {
+            texture: String::new(),
+            material: MaterialIndex::STONE,
+            size: Vec3::splat(2.0),
+            weight: 1.0,
+        };
+        Level {
+            size,
+            surfaces: [MaterialIndex::STONE; 6],
+            blocks: BlockPlan {
+                count: 0,
+                area: None,
+                mix: vec![cube],
+            },
+            ..Level::default()
+        }
+    }
+
+    /// A stone box whose floor grows with the number of blocks, so that they always stand
+    /// equally close.
+    pub fn with_blocks(count: usize) -> Level {
+        const SQUARE_METRES_A_BLOCK: f32 = 10.0;
+        const MIN_SIDE_METRES: f32 = 32.0;
+        let side = (count as f32 * SQUARE_METRES_A_BLOCK)
+            .sqrt()
+            .max(MIN_SIDE_METRES);
+        let mut level = Level::empty(Vec3::new(side, 14.0, side));
+        level.blocks.count = count;
+        level
+    }
+
+    /// The least and the greatest corner of the room.
+    pub fn bounds(&self) -> (Vec3, Vec3) {
+        (
+            self.size * Vec3::new(-0.5, 0.0, -0.5),
+            self.size * Vec3::new(0.5, 1.0, 0.5),
+        )
+    }
+
+    /// The floor, less a margin along the walls.
+    pub fn floor_within(&self, margin: f32) -> Area {
+        let max = (self.size.xz() / 2.0 - margin).max(Vec2::ZERO);
+        Area { min: -max, max }
+    }
+
+    /// Says why nobody could play here, if so.
+    pub fn check(&self) -> Result<()> {
+        const MIN_SIZE: Vec3 = Vec3::new(8.0, 3.0, 8.0);
+        ensure!(
+            self.size.cmpge(MIN_SIZE).all() && self.size.max_element() <= Self::MAX_SIDE_METRES,
+            BadValue::new(
+                "size",
+                format!(
+                    "size must be at least {MIN_SIZE} m, with no side over {} m",
+                    Self::MAX_SIDE_METRES
+                )
+            )
+        );
+        self.mesh.check()?;
+        self.movers.iter().try_for_each(Mover::check)?;
+        for area in self.spawn_areas.iter().chain(&self.blocks.area) {
+            ensure!(
+                area.min.cmple(area.max).all() && (area.max - area.min).is_finite(),
+                "an area's min {} must not be beyond its max {}",
+                area.min,
+                area.max
+            );
+        }
+        for kind in &self.blocks.mix {
+            BlockKind::check_size(kind.size)?;
+            ensure!(
+                kind.weight > 0.0 && kind.weight.is_finite(),
+                "a block's weight must be above 0"
+            );
+        }
+        Ok(())
+    }
+}

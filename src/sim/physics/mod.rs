@@ -1,0 +1,24 @@
+//! Shapes, and the questions that can be asked of them. Nothing here knows of the world, tanks or
+//! rules. Start at `space.rs`.
+
+mod aim;
+mod blocks;
+mod body;
+mod geometry;
+mod level;
+mod mesh;
+mod mover;
+mod paged;
+mod space;
+mod triangle;
+
+pub use aim::Aim;
+pub use blocks::{Block, BlockKey, Blocks};
+pub use body::{Body, STEP_METRES};
+pub use geometry::{
+    Bounds, Sweep, TOUCH_METRES, UprightBox, at_height, bearing, veered, wrap_degrees, yaw_of,
+};
+pub use level::{Area, BlockKind, BlockPlan, Level, Side};
+pub use mesh::{MaterialIndex, Mesh};
+pub use mover::{Motion, Mover, Movers, Pose};
+pub use space::{Hit, Nearest, Space, Struck};

@@ -1,0 +1,130 @@
+//! The two ways in: making a world, and letting a tick pass in it.
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+
+use super::bodies::{driving, falling};
+use super::clock::ticks_in;
+use super::command::{Action, Command};
+use super::event::Event;
+use super::physics::{Aim, Level};
+use super::rules::{Cannon, Rules};
+use super::setup::{Setup, TankIndex};
+use super::weapons::{cannon, flight};
+use super::world::{Phase, Tank, World};
+use super::{dungeon, turns};
+
+impl World {
+    /// The first round, with the first player aiming. An error says what would work instead.
+    pub fn new(level: Arc<Level>, rules: Arc<Rules>, setup: &Setup) -> Result<World> {
+        let mut world = World::bare(level, rules, setup)?;
+        ensure!(
+            !world.is_real_time(),
+            "a dungeon starts from a floor, not from a room"
+        );
+        turns::start(&mut world)?;
+        driving::move_tanks(&mut world, &mut Vec::new());
+        Ok(world)
+    }
+
+    /// Applies the commands, lets one tick pass, and appends what happened to `events`.
+    /// A match that is over no longer changes.
+    pub fn step(&mut self, commands: &[Command], events: &mut Vec<Event>) {
+        if self.outcome().is_some() {
+            return;
+        }
+        self.tick += 1;
+        let first_event = events.len();
+        for command in commands {
+            apply(self, command.rounded(), events);
+        }
+        move_bodies(self, events);
+        if self.is_real_time() {
+            dungeon::step(self, first_event, events);
+        }
+        turns::advance_phase(self, events);
+    }
+}
+
+pub fn move_bodies(world: &mut World, events: &mut Vec<Event>) {
+    // Taking turns, movers wait for a shell, so that what was aimed at is what is met.
+    world.movers_are_moving = world.is_real_time() || !world.projectiles.is_empty();
+    world.mover_ticks += u64::from(world.movers_are_moving);
+    flight::move_projectiles(world, events);
+    falling::move_blocks(world, events);
+    driving::move_tanks(world, events);
+}
+
+fn apply(world: &mut World, Command { tank, action }: Command, events: &mut Vec<Event>) {
+    if tank >= world.tanks.len() {
+        return;
+    }
+    match world.phase {
+        _ if world.is_real_time() => apply_in_dungeon(world, tank, action, events),
+        Phase::Shopping => events.extend(apply_in_shop(
+            &mut world.tanks[tank],
+            tank,
+            action,
+            &world.rules,
+        )),
+        Phase::Aiming if tank == world.active_tank && world.tanks[tank].is_alive() => {
+            apply_in_turn(world, tank, action, events)
+        }
+        _ => {}
+    }
+}
+
+fn apply_in_turn(world: &mut World, index: TankIndex, action: Action, events: &mut Vec<Event>) {
+    let tank = &mut world.tanks[index];
+    match action {
+        Action::Aim(aim) => tank.aim = aim.limited(),
+        Action::Adjust(by) => tank.aim = tank.aim.adjusted(by),
+        Action::Select(weapon) if tank.has(weapon) => tank.weapon = weapon,
+        Action::Fire if tank.has(tank.weapon) => turns::take_shot(world, index, events),
+        Action::Drive(steering) if tank.fuel > 0.0 => {
+            tank.steering = steering.clamp_length_max(1.0)
+        }
+        Action::Use(item) if tank.use_item(item, &world.rules) => {
+            events.push(Event::ItemUsed { tank: index, item })
+        }
+        _ => {}
+    }
+}
+
+fn apply_in_shop(
+    tank: &mut Tank,
+    index: TankIndex,
+    action: Action,
+    rules: &Rules,
+) -> Option<Event> {
+    match action {
+        Action::Buy(ware) => tank
+            .buy(ware, rules)
+            .then_some(Event::Bought { tank: index, ware }),
+        Action::Sell(ware) => tank
+            .sell(ware, rules)
+            .then_some(Event::Sold { tank: index, ware }),
+        Action::LeaveShop => {
+            tank.is_ready = true;
+            None
+        }
+        _ => None,
+    }
+}
+
+fn apply_in_dungeon(world: &mut World, index: TankIndex, action: Action, events: &mut Vec<Event>) {
+    let (tank, driver) = (&mut world.tanks[index], &mut world.dungeon.drivers[index]);
+    let Cannon { power, seconds } = world.dungeon.rules.cannon;
+    match action {
+        Action::Aim(aim) => tank.aim = Aim { power, ..aim }.limited(),
+        Action::Drive(steering) => tank.steering = steering.clamp_length_max(1.0),
+        Action::Select(weapon) if tank.has(weapon) => tank.weapon = weapon,
+        Action::Trigger(is_held) => driver.is_firing = is_held,
+        Action::Fire if tank.is_alive() && driver.cannon_ticks == 0 => {
+            driver.cannon_ticks = ticks_in(seconds);
+            cannon::fire(world, index, events);
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,9 @@
+//! A shot from the cannon to its end. Each file calls only on those after it: `cannon` fires,
+//! `flight` moves, `impact` is where weapons differ, `explosion` sets a projectile off, and `fire`
+//! burns on afterwards.
+
+pub mod cannon;
+pub mod explosion;
+pub mod fire;
+pub mod flight;
+mod impact;

@@ -1,0 +1,334 @@
+//! The whole state of a match, and the questions that can be asked of it. What changes it is in the
+//! folders beside this one, which `tick.rs` calls in order.
+
+mod check;
+pub mod dungeon;
+mod hash;
+mod projectile;
+mod tank;
+mod wares;
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+use super::clock::TICK_SECONDS;
+use super::physics::{
+    BlockKey, Blocks, Bounds, Hit, Level, MaterialIndex, Mover, Movers, Nearest, Pose, STEP_METRES,
+    Space, Struck, Sweep, UprightBox,
+};
+use super::rng::SimRng;
+use super::rules::{Revision, Rules};
+use super::setup::{Controller, Mode, Player, Setup, TankIndex};
+use dungeon::{Dungeon, TileIndex};
+
+pub use hash::StateHasher;
+pub use projectile::{Course, Fire, Limpet, Projectile, ProjectileKey, Shot};
+pub use tank::Tank;
+pub use wares::{Item, Ware};
+
+/// Anyone may read it; only `step` should change it. A clone is cheap at any size.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct World {
+    /// A recording stores the level and the rules itself, once for all its worlds.
+    #[serde(skip)]
+    pub level: Arc<Level>,
+    #[serde(skip)]
+    pub rules: Arc<Rules>,
+    #[serde(default, skip_serializing_if = "Revision::is_first")]
+    pub revision: Revision,
+    pub setup: Arc<Setup>,
+
+    pub tick: u64,
+    pub phase: Phase,
+    /// From 1.
+    pub round: u32,
+    /// From 1, over the whole match.
+    pub turn: u32,
+    /// Whose turn it is, or last was.
+    pub active_tank: TankIndex,
+    /// The acceleration that it gives a shell, along (x, z).
+    pub wind: Vec2,
+
+    pub tanks: Vec<Tank>,
+    pub blocks: Blocks,
+    pub projectiles: Vec<Projectile>,
+    pub limpets: Vec<Limpet>,
+    /// The blocks that are burning.
+    pub fires: Vec<(BlockKey, Fire)>,
+    #[serde(default, skip_serializing_if = "Dungeon::is_unused")]
+    pub dungeon: Dungeon,
+
+    pub(super) falls: Vec<Fall>,
+    pub(super) next_projectile: ProjectileKey,
+    /// How long movers have moved in this round.
+    pub(super) mover_ticks: u64,
+    pub(super) movers_are_moving: bool,
+    /// The space that each mover ever takes up.
+    #[serde(rename = "territories")]
+    pub(super) mover_bounds: Arc<[Bounds]>,
+    pub(super) turns_without_damage: u32,
+    #[serde(rename = "dice")]
+    pub(super) rng: SimRng,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Aiming,
+    /// From the shot until all that it set off is still.
+    Flying,
+    /// A pause, to see what it did.
+    Aftermath {
+        ticks_left: u32,
+    },
+    /// Until every player has left the shop.
+    Shopping,
+    Over(Outcome),
+}
+
+/// With no winner, it is a draw, or a puzzle or a dungeon that was lost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// In team play, one of the team that won.
+    pub winner: Option<TankIndex>,
+    pub team: Option<u8>,
+}
+
+/// A block on its way down.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Fall {
+    pub key: BlockKey,
+    /// Where its underside started.
+    pub from: f32,
+    /// The floor or mesh below it, which cannot change and is dear to find.
+    pub ground: f32,
+}
+
+impl World {
+    /// No blocks, and every tank at the middle of the floor.
+    pub(super) fn bare(level: Arc<Level>, rules: Arc<Rules>, setup: &Setup) -> Result<World> {
+        level.check()?;
+        setup.check()?;
+        Ok(World {
+            revision: Revision::NEWEST,
+            tick: 0,
+            phase: Phase::Aiming,
+            round: 1,
+            turn: 1,
+            active_tank: 0,
+            wind: Vec2::ZERO,
+            tanks: vec![Tank::new(&rules); setup.players.len()],
+            blocks: Blocks::new(level.size.xz(), level.blocks.mix.clone()),
+            projectiles: Vec::new(),
+            limpets: Vec::new(),
+            fires: Vec::new(),
+            dungeon: Dungeon::default(),
+            falls: Vec::new(),
+            next_projectile: ProjectileKey::default(),
+            mover_ticks: 0,
+            movers_are_moving: false,
+            mover_bounds: level.movers.iter().map(Mover::swept_bounds).collect(),
+            turns_without_damage: 0,
+            rng: SimRng::new(setup.seed),
+            setup: Arc::new(setup.clone()),
+            level,
+            rules,
+        })
+    }
+
+    pub fn is_real_time(&self) -> bool {
+        self.setup.mode == Mode::Dungeon
+    }
+
+    /// Nothing flies or falls.
+    pub fn is_still(&self) -> bool {
+        self.projectiles.is_empty()
+            && self.falls.is_empty()
+            && self
+                .living_tanks()
+                .all(|(_, tank)| tank.fell_from.is_none())
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        match self.phase {
+            Phase::Over(outcome) => Some(outcome),
+            _ => None,
+        }
+    }
+
+    pub fn player(&self, tank: TankIndex) -> &Player {
+        &self.setup.players[tank]
+    }
+
+    pub(super) fn is_human(&self, tank: TankIndex) -> bool {
+        self.player(tank).controller == Controller::Human
+    }
+
+    /// The tanks that people drive, alive or not.
+    pub(super) fn humans(&self) -> impl Iterator<Item = TankIndex> {
+        (0..self.tanks.len()).filter(|tank| self.is_human(*tank))
+    }
+
+    pub fn living_tanks(&self) -> impl Iterator<Item = (TankIndex, &Tank)> {
+        self.tanks
+            .iter()
+            .enumerate()
+            .filter(|(_, tank)| tank.is_alive())
+    }
+
+    pub fn enemies_of(&self, tank: TankIndex) -> impl Iterator<Item = (TankIndex, &Tank)> {
+        self.living_tanks()
+            .filter(move |&(other, _)| !self.setup.are_allies(tank, other))
+    }
+
+    /// Nearest first.
+    pub fn enemies_by_distance(&self, tank: TankIndex) -> Vec<TankIndex> {
+        let mut enemies: Vec<TankIndex> = self.enemies_of(tank).map(|(enemy, _)| enemy).collect();
+        enemies.sort_by_key(|&enemy| {
+            self.tanks[enemy]
+                .position
+                .distance_squared(self.tanks[tank].position)
+                .to_bits()
+        });
+        enemies
+    }
+
+    /// The tanks from first to last: by rounds won, then by their side's damage, then their own.
+    pub fn standings(&self) -> Vec<TankIndex> {
+        let mut order: Vec<TankIndex> = (0..self.tanks.len()).collect();
+        let key = |tank: TankIndex| {
+            (
+                self.side_score(tank),
+                self.tanks[tank].score.damage.to_bits(),
+            )
+        };
+        order.sort_by_key(|&tank| std::cmp::Reverse(key(tank)));
+        order
+    }
+
+    /// Rounds won, and the damage done by a tank and its allies.
+    pub fn side_score(&self, tank: TankIndex) -> (u32, u32) {
+        let allies = (0..self.tanks.len()).filter(|&other| self.setup.are_allies(tank, other));
+        let damage: f32 = allies.map(|ally| self.tanks[ally].score.damage).sum();
+        (self.tanks[tank].score.rounds_won, damage as u32)
+    }
+
+    pub(super) fn outcome_for(&self, winner: Option<TankIndex>) -> Outcome {
+        Outcome {
+            winner,
+            team: winner.and_then(|winner| self.player(winner).team),
+        }
+    }
+
+    /// Ends the match.
+    pub fn finish(&mut self, winner: Option<TankIndex>) -> Outcome {
+        let outcome = self.outcome_for(winner);
+        self.phase = Phase::Over(outcome);
+        outcome
+    }
+
+    /// Whether a tank may buy one lot of a ware now.
+    pub fn can_buy(&self, tank: TankIndex, ware: Ware) -> bool {
+        self.phase == Phase::Shopping && self.tanks[tank].can_buy(ware, &self.rules)
+    }
+
+    pub fn can_use(&self, tank: TankIndex, item: Item) -> bool {
+        self.tanks[tank].can_use(item, &self.rules)
+    }
+
+    /// The speed at which a shell leaves the muzzle.
+    pub fn muzzle_speed(&self, power: f32) -> f32 {
+        let flight = &self.rules.tuning.flight;
+        flight.base_speed + flight.speed_per_power * power
+    }
+
+    /// The tops of the blocks and tanks that are burning.
+    pub fn flames(&self) -> impl Iterator<Item = Vec3> {
+        let blocks = self
+            .fires
+            .iter()
+            .filter_map(|(key, _)| self.blocks.get(*key));
+        let tanks = self.living_tanks().filter(|(_, tank)| tank.fire.is_some());
+        let block_tops = blocks.map(|block| block.centre + Vec3::Y * block.half_size.y);
+        block_tops.chain(tanks.map(|(_, tank)| tank.pivot()))
+    }
+
+    /// The tiles that a block or a shut door stands on; some more than once.
+    pub fn blocked_tiles(&self) -> impl Iterator<Item = TileIndex> {
+        let grid = &self.dungeon.grid;
+        self.blocks.iter().filter_map(|(_, block)| {
+            let tile = grid.tile_at(block.centre.xz());
+            (block.shape().top() > grid.height_in(tile, block.centre.xz()) + STEP_METRES)
+                .then_some(tile)
+        })
+    }
+
+    pub fn mover_pose(&self, mover: usize) -> Pose {
+        self.space().movers.pose(mover)
+    }
+
+    /// Where to draw a mover, between the last tick (0) and this one (1).
+    pub fn mover_pose_at(&self, mover: usize, tick_fraction: f32) -> Pose {
+        let seconds = (1.0 - tick_fraction) * TICK_SECONDS;
+        self.space().movers.pose_before(mover, seconds)
+    }
+
+    /// The first thing between two points, tanks aside. The room's six surfaces are only seen
+    /// from within.
+    pub fn cast_ray(&self, from: Vec3, to: Vec3) -> Option<Hit> {
+        self.space().cast_ray(from, to)
+    }
+
+    /// As `Space::cast`, and against the living tanks that `is_target` accepts.
+    pub(super) fn cast<'a>(
+        &self,
+        sweep: &'a Sweep,
+        seconds: f32,
+        is_target: impl Fn(TankIndex) -> bool,
+    ) -> Nearest<'a> {
+        let mut nearest = self.space().cast(sweep, seconds);
+        for (index, tank) in self.living_tanks().filter(|&(index, _)| is_target(index)) {
+            if let Some(contact) = tank.shape().cast(sweep) {
+                nearest.offer(contact, Struck::Tank(index), MaterialIndex::METAL);
+            }
+        }
+        nearest
+    }
+
+    pub(super) fn space(&self) -> Space<'_> {
+        Space {
+            level: &self.level,
+            movers: Movers {
+                list: &self.level.movers,
+                bounds: &self.mover_bounds,
+                ticks: self.mover_ticks,
+                are_moving: self.movers_are_moving,
+            },
+            blocks: &self.blocks,
+        }
+    }
+
+    pub(super) fn tank_shapes(&self) -> Vec<UprightBox> {
+        self.living_tanks().map(|(_, tank)| tank.shape()).collect()
+    }
+
+    /// The blocks of these materials that are less than `gap` from a shape.
+    pub(super) fn blocks_of<'a>(
+        &'a self,
+        materials: &'a [String],
+        gap: f32,
+        shape: UprightBox,
+    ) -> impl Iterator<Item = BlockKey> + 'a {
+        self.blocks
+            .within(gap, shape)
+            .filter(|(_, block)| self.rules.is_among(block.material, materials))
+            .map(|(key, _)| key)
+    }
+
+    pub(super) fn is_falling(&self, key: BlockKey) -> bool {
+        self.falls.iter().any(|fall| fall.key == key)
+    }
+}
