@@ -1,6 +1,7 @@
 //! Matches and files that the tests of several modules start from.
 
 use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::read::GzDecoder;
@@ -41,11 +42,21 @@ pub fn duel(seed: u64, turns: u32) -> Save {
     })
 }
 
-/// Changes the JSON inside a save or a replay.
-pub fn edited(bytes: &[u8], edit: impl FnOnce(&mut Value)) -> Vec<u8> {
+/// The files that the first release wrote.
+pub fn samples_folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-1")
+}
+
+/// What is inside a save or a replay.
+pub fn json_in(bytes: &[u8]) -> Value {
     let mut text = String::new();
     GzDecoder::new(bytes).read_to_string(&mut text).unwrap();
-    let mut json = serde_json::from_str(&text).unwrap();
+    serde_json::from_str(&text).unwrap()
+}
+
+/// Changes the JSON inside a save or a replay.
+pub fn edited(bytes: &[u8], edit: impl FnOnce(&mut Value)) -> Vec<u8> {
+    let mut json = json_in(bytes);
     edit(&mut json);
     let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
     packer.write_all(json.to_string().as_bytes()).unwrap();

@@ -42,10 +42,16 @@ fn main() -> ExitCode {
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             // With standard error closed too, the exit status is all that is left to say.
-            let _ = writeln!(io::stderr(), "bankshot: {error:#}");
+            let _ = writeln!(io::stderr(), "bankshot: {}", for_terminal(&error));
             ExitCode::from(if error.is::<cli::WrongUsage>() { 2 } else { 1 })
         }
     }
+}
+
+/// A cause may quote a file's name or its text, which must not steer the terminal.
+fn for_terminal(error: &anyhow::Error) -> String {
+    let safe = |cause: String| Vec::from_iter(cause.lines().map(assets::printable)).join("\n");
+    Vec::from_iter(error.chain().map(|cause| safe(cause.to_string()))).join(": ")
 }
 
 /// A reader such as `head` has seen all that it wants, which is no failure.

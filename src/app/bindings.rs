@@ -1,6 +1,7 @@
 //! Which keys do each action, and how that is written in the settings.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -11,6 +12,20 @@ use crate::ui::Gesture;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bindings(Vec<Vec<Key>>);
+
+/// Why an action cannot have a key.
+#[derive(Debug, PartialEq)]
+pub enum Refusal {
+    MenusNeedIt,
+    OnlyKeyOf(KeyAction),
+}
+
+/// The game's own actions work on every screen, so one of them would take such a key from the menus.
+fn is_taken_by_menus(action: KeyAction, key: Key) -> bool {
+    use Key::*;
+    let is_everywhere = action.description().group == Group::Game && action != KeyAction::Pause;
+    is_everywhere && [Escape, Enter, Space, Up, Down, Left, Right].contains(&key)
+}
 
 impl Default for Bindings {
     fn default() -> Self {
@@ -34,21 +49,38 @@ impl Bindings {
         self.0[action as usize] = keys;
     }
 
-    /// Makes `key` the action's only key. An action that had it gets this one's old key in
-    /// exchange if it would be left with none, and is returned.
-    pub fn rebind(&mut self, action: KeyAction, key: Key) -> Option<KeyAction> {
-        let old = std::mem::replace(&mut self.0[action as usize], vec![key]);
-        let group = action.description().group;
-        let rival = ACTIONS.iter().find(|other| {
-            let is_rival = other.action != action && other.group.applies_with(group);
-            is_rival && self.keys(other.action).contains(&key)
-        })?;
-        let rivals_keys = &mut self.0[rival.action as usize];
-        rivals_keys.retain(|other| *other != key);
-        if rivals_keys.is_empty() {
-            rivals_keys.extend(old.first());
+    /// Makes `key` the action's only key, and gives the actions that had it. One that would be left
+    /// with no key gets an old key of this one in exchange; if none suits it, nothing changes.
+    pub fn rebind(&mut self, action: KeyAction, key: Key) -> Result<Vec<KeyAction>, Refusal> {
+        if is_taken_by_menus(action, key) {
+            return Err(Refusal::MenusNeedIt);
         }
-        Some(rival.action)
+        let mut changed = self.clone();
+        let old = std::mem::replace(&mut changed.0[action as usize], vec![key]);
+        let rivals: Vec<KeyAction> = self.rivals(action, key).collect();
+        for &rival in &rivals {
+            changed.0[rival as usize].retain(|other| *other != key);
+            if changed.keys(rival).is_empty() {
+                let suits = |spare: &&Key| {
+                    !is_taken_by_menus(rival, **spare)
+                        && changed.rivals(rival, **spare).count() == 0
+                };
+                let spare = *old.iter().find(suits).ok_or(Refusal::OnlyKeyOf(rival))?;
+                changed.set_keys(rival, vec![spare]);
+            }
+        }
+        *self = changed;
+        Ok(rivals)
+    }
+
+    /// The other actions that `key` does at times when `action` applies.
+    fn rivals(&self, action: KeyAction, key: Key) -> impl Iterator<Item = KeyAction> {
+        let group = action.description().group;
+        let applying = ACTIONS
+            .iter()
+            .filter(move |one| one.group.applies_with(group));
+        (applying.map(|one| one.action))
+            .filter(move |other| *other != action && self.keys(*other).contains(&key))
     }
 
     /// What a gesture asks for on a screen where `group` applies.
@@ -112,16 +144,19 @@ impl<'de> Deserialize<'de> for Bindings {
             One(String),
             Several(Vec<String>),
         }
+        static ACTION_NAMES: LazyLock<Vec<&str>> =
+            LazyLock::new(|| ACTIONS.iter().map(|one| one.name).collect());
         let mut bindings = Self::default();
         for (name, keys) in BTreeMap::<String, Names>::deserialize(deserializer)? {
             let known = ACTIONS.iter().find(|one| one.name == name);
-            let known = known.ok_or_else(|| Error::custom("there is no such action"))?;
+            let known = known.ok_or_else(|| Error::unknown_field(&name, &ACTION_NAMES))?;
             let names = match keys {
                 Names::One(name) => vec![name],
                 Names::Several(names) => names,
             };
-            let keys: Result<_, _> = names.iter().map(|name| name.parse()).collect();
-            bindings.set_keys(known.action, keys.map_err(Error::custom)?);
+            let key = |name: &String| name.parse().map_err(|_| Error::unknown_variant(name, &[]));
+            let keys: Result<_, D::Error> = names.iter().map(key).collect();
+            bindings.set_keys(known.action, keys?);
         }
         Ok(bindings)
     }
@@ -138,7 +173,11 @@ mod tests {
             let keys = bindings.keys(one.action);
             assert_eq!(keys.len(), one.default_keys.split(' ').count());
             for key in keys {
-                assert_eq!(bindings.clone().rebind(one.action, *key), None, "{key}");
+                assert_eq!(
+                    bindings.clone().rebind(one.action, *key),
+                    Ok(vec![]),
+                    "{key}"
+                );
             }
         }
     }
@@ -147,11 +186,48 @@ mod tests {
     fn taking_a_key_leaves_no_action_without_one() {
         let mut bindings = Bindings::default();
         let rival = bindings.rebind(KeyAction::Raise, Key::Char('z'));
-        assert_eq!(rival, Some(KeyAction::UseShield));
+        assert_eq!(rival, Ok(vec![KeyAction::UseShield]));
         assert_eq!(
             bindings.caps(&[KeyAction::Raise, KeyAction::UseShield]),
             "[Z][W]"
         );
+    }
+
+    #[test]
+    fn no_choice_of_key_leaves_a_clash_an_action_with_no_key_or_a_menu_that_is_stuck() {
+        let all = Bindings::default().0.concat();
+        let (mut rng, mut bindings) = (crate::sim::SimRng::new(1), Bindings::default());
+        for _ in 0..2000 {
+            let (action, key) = (
+                ACTIONS[rng.below(ACTIONS.len())].action,
+                all[rng.below(all.len())],
+            );
+            let before = bindings.clone();
+            match bindings.rebind(action, key) {
+                Ok(_) => assert_eq!(bindings.keys(action), [key]),
+                Err(_) => assert_eq!(bindings, before),
+            }
+            assert_eq!(bindings.clashes(), [""; 0]);
+            assert!(bindings.0.iter().all(|keys| !keys.is_empty()));
+            for key in [Key::Enter, Key::Escape, Key::Down] {
+                let is_repeat = false;
+                let taker = bindings.action(Gesture::Key { key, is_repeat }, Group::Game);
+                let taker = taker.filter(|action| action.description().group == Group::Game);
+                assert!(matches!(taker, None | Some(KeyAction::Pause)), "{taker:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_key_that_cannot_be_swapped_for_is_refused() {
+        let mut bindings = Bindings::default();
+        // F1's action would get Space, which also fires the dungeon's cannon.
+        let refusal = bindings.rebind(KeyAction::Fire, Key::Function(1));
+        assert_eq!(refusal, Err(Refusal::OnlyKeyOf(KeyAction::ShowKeys)));
+        let refusal = bindings.rebind(KeyAction::Mute, Key::Enter);
+        assert_eq!(refusal, Err(Refusal::MenusNeedIt));
+        bindings.rebind(KeyAction::Pause, Key::Char('m')).unwrap();
+        assert_eq!(bindings.caps(&[KeyAction::Mute]), "[Pause]");
     }
 
     #[test]

@@ -161,7 +161,10 @@ impl Context {
             );
             self.storage
                 .write_later("Your progress", path, move |path| {
-                    toml_file::amend(path, |stored: Progress| Ok(stored.joined_with(ours)))
+                    toml_file::amend(
+                        path,
+                        |stored: Progress| Ok(stored.joined_with(ours.clone())),
+                    )
                 });
         }
     }

@@ -38,14 +38,7 @@ impl Profile {
         complaints.extend(super::crash::news(data));
         let (assets, packs) = match packs {
             [_, ..] => (Assets::load(packs)?, packs.to_vec()),
-            // A pack that has gone since the last time must not keep the game from starting.
-            [] => match Assets::load(&settings.packs) {
-                Ok(assets) => (assets, settings.packs.clone()),
-                Err(error) => {
-                    complaints.push(format!("{error:#}"));
-                    (Assets::base(), Vec::new())
-                }
-            },
+            [] => load_sound_packs(&settings.packs, &mut complaints)?,
         };
         Ok(Self {
             assets,
@@ -57,4 +50,23 @@ impl Profile {
             complaints,
         })
     }
+}
+
+/// A pack that has gone or broken since the last time costs only itself. The settings still name
+/// it, so it is back when it is mended.
+fn load_sound_packs(
+    wanted: &[String],
+    complaints: &mut Vec<String>,
+) -> Result<(Assets, Vec<String>)> {
+    if let Ok(assets) = Assets::load(wanted) {
+        return Ok((assets, wanted.to_vec()));
+    }
+    let mut packs = wanted.to_vec();
+    packs.retain(|pack| {
+        let error = Assets::load(&[pack]).err();
+        let is_sound = error.is_none();
+        complaints.extend(error.map(|error| format!("A pack is left out: {error:#}")));
+        is_sound
+    });
+    Ok((Assets::load(&packs)?, packs))
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bindings::Bindings;
 use super::pacing::LOWEST_SCALE;
+use crate::storage::migration::{self, Migrations};
 use crate::storage::toml_file::Contents;
 use crate::view::aiming::ArcLength;
 use crate::view::camera::CameraMode;
@@ -66,6 +67,8 @@ impl Default for Settings {
 }
 
 impl Contents for Settings {
+    const MIGRATIONS: Migrations<toml::Table> = migration::SETTINGS;
+
     fn check(&self) -> Result<()> {
         let (width, height) = self.window_size;
         ensure!(

@@ -44,18 +44,24 @@ pub fn run(options: Options) -> Result<()> {
     let mut file = options.record.as_deref().map(RecordingFile::new);
     let mut out = BufWriter::new(io::stdout().lock());
     let is_in_time = |world: &World| options.max_ticks.is_none_or(|max| world.tick < max);
+    let mut printed = Ok(());
     while game.world().outcome().is_none() && is_in_time(game.world()) {
         game.tick();
         if let Some(file) = file.as_mut().filter(|_| game.is_save_point()) {
             file.write_if_due(game.recording())?;
         }
-        if options.json {
-            write_events(&mut out, game.world(), game.events())?;
+        if options.json && printed.is_ok() {
+            printed = write_events(&mut out, game.world(), game.events());
+        }
+        // The reader has gone, but a recording is still worth finishing.
+        if printed.is_err() && file.is_none() {
+            break;
         }
     }
     if let Some(file) = &mut file {
         file.write(game.recording())?;
     }
+    printed?;
     if !options.json {
         write_summary(&mut out, game.world())?;
     }

@@ -49,7 +49,6 @@ pub use physics::{
 };
 pub use recording::{Playback, Recording, Save, StoredSave};
 pub use rng::SimRng;
-#[cfg(test)]
 pub use rules::Revision;
 pub use rules::{Behaviour, MaterialRules, Rules, Weapon, WeaponIndex};
 pub use setup::{Controller, Mode, Player, Puzzle, Setup, Skill, TankIndex};

@@ -1,6 +1,7 @@
 //! A save or a replay as a list shows it, known from its name and date without opening it.
 
 use std::cmp::Reverse;
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -15,12 +16,14 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub(super) const EXPIRY_EXTENSION: &str = "expiring";
+
     /// The newest first. A folder that cannot be read holds none.
-    pub fn all_in(folder: &Path, extension: &str) -> Vec<Entry> {
+    pub fn all_in(folder: &Path, extension: impl AsRef<OsStr>) -> Vec<Entry> {
         let files = fs::read_dir(folder).into_iter().flatten().flatten();
         let mut entries: Vec<Entry> = files
             .map(|file| file.path())
-            .filter(|path| path.extension().is_some_and(|found| found == extension))
+            .filter(|path| path.extension() == Some(extension.as_ref()))
             .filter_map(|path| {
                 let file = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
                 let modified = file.modified().ok()?;
@@ -40,6 +43,15 @@ impl Entry {
     /// None if the player named the file.
     pub fn mode(&self) -> Option<Mode> {
         name::parse(&self.name()).map(|(mode, _)| mode)
+    }
+
+    /// Whether the player has been told that this save is the next to be cleared out.
+    pub fn is_expiring(&self) -> bool {
+        self.expiry_mark().exists()
+    }
+
+    pub(super) fn expiry_mark(&self) -> PathBuf {
+        self.path.with_extension(Self::EXPIRY_EXTENSION)
     }
 
     /// Such as `Classic, hall`.

@@ -6,13 +6,17 @@
 mod container;
 mod entry;
 mod matches;
+pub mod migration;
 mod name;
 pub mod progress;
+mod strict;
+#[cfg(test)]
+mod tests;
 mod tidy;
 pub mod toml_file;
 mod writer;
 
-pub use container::NewerFormat;
 pub use entry::Entry;
 pub use matches::{Slot, Storage};
+pub use migration::NewerFormat;
 pub use name::{match_name, unique_stamp};

@@ -2,17 +2,17 @@
 //! the time in UTC, a tag that tells apart two made in one second, the mode and the place.
 
 use std::hash::{BuildHasher, RandomState};
-use std::time::{SystemTime, UNIX_EPOCH};
+
+use jiff::Timestamp;
 
 use crate::sim::{Mode, World};
 
 const STAMP_SHAPE: &str = "0000-00-00_00-00-00_0000";
-const LONGEST_PLACE: usize = 32;
+const MAX_PLACE_LETTERS: usize = 32;
 
 pub fn unique_stamp() -> String {
-    let now = SystemTime::now().duration_since(UNIX_EPOCH);
     let tag = RandomState::new().hash_one(std::process::id()) as u16;
-    format!("{}_{tag:04x}", utc(now.unwrap_or_default().as_secs()))
+    format!("{}_{tag:04x}", utc(Timestamp::now()))
 }
 
 pub fn match_name(world: &World) -> String {
@@ -23,8 +23,8 @@ pub fn match_name(world: &World) -> String {
     };
     // It may come from a stranger's replay, so it keeps only what is safe in any file's name.
     let safe = |letter: char| Some(letter).filter(|c| c.is_alphanumeric()).unwrap_or('_');
-    let place: String = place.chars().take(LONGEST_PLACE).map(safe).collect();
-    let mode = world.setup.mode.title().to_lowercase();
+    let place: String = place.chars().take(MAX_PLACE_LETTERS).map(safe).collect();
+    let mode = word_for(world.setup.mode);
     let name = format!("{}_{mode}_{place}", unique_stamp());
     name.trim_end_matches('_').to_owned()
 }
@@ -39,28 +39,22 @@ pub fn parse(name: &str) -> Option<(Mode, &str)> {
     let is_stamp = stamp.chars().zip(STAMP_SHAPE.chars()).all(fits);
     let rest = rest.strip_prefix('_').filter(|_| is_stamp)?;
     let (mode, place) = rest.split_once('_').unwrap_or((rest, ""));
-    let is_named = |known: &Mode| known.title().eq_ignore_ascii_case(mode);
+    let is_named = |known: &Mode| word_for(*known).eq_ignore_ascii_case(mode);
     Some((Mode::ALL.into_iter().find(is_named)?, place))
 }
 
-fn utc(unix_seconds: u64) -> String {
-    const DAY: u64 = 24 * 60 * 60;
-    let (mut days, time) = (unix_seconds / DAY, unix_seconds % DAY);
-    let (mut year, mut month) = (1970u64, 1);
-    loop {
-        let is_leap = year.is_multiple_of(4) && (year % 100 != 0 || year.is_multiple_of(400));
-        let length = match month {
-            2 => 28 + u64::from(is_leap),
-            4 | 6 | 9 | 11 => 30,
-            _ => 31,
-        };
-        if days < length {
-            break;
-        }
-        (days, year, month) = (days - length, year + month / 12, month % 12 + 1);
+fn word_for(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Classic => "classic",
+        Mode::Tournament => "tournament",
+        Mode::Practice => "practice",
+        Mode::Puzzle => "puzzle",
+        Mode::Dungeon => "dungeon",
     }
-    let (day, hour, minute, second) = (days + 1, time / 3600, time / 60 % 60, time % 60);
-    format!("{year}-{month:02}-{day:02}_{hour:02}-{minute:02}-{second:02}")
+}
+
+fn utc(time: Timestamp) -> String {
+    time.strftime("%Y-%m-%d_%H-%M-%S").to_string()
 }
 
 #[cfg(test)]
@@ -69,6 +63,7 @@ mod tests {
 
     #[test]
     fn dates_agree_with_gnu_date() {
+        let utc = |seconds| utc(Timestamp::from_second(seconds).unwrap());
         assert_eq!(utc(0), "1970-01-01_00-00-00");
         assert_eq!(utc(951_868_799), "2000-02-29_23-59-59");
         assert_eq!(utc(1_798_761_599), "2026-12-31_23-59-59");

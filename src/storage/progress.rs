@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::migration::{self, Migrations};
 use super::toml_file::Contents;
 use crate::sim::World;
 
@@ -43,6 +44,8 @@ impl Progress {
 }
 
 impl Contents for Progress {
+    const MIGRATIONS: Migrations<toml::Table> = migration::PROGRESS;
+
     fn check(&self) -> Result<()> {
         ensure!(
             self.stars.values().all(|stars| *stars <= MAX_STARS),

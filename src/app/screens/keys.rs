@@ -2,7 +2,7 @@
 
 use super::page;
 use crate::app::actions::{ACTIONS, KeyAction};
-use crate::app::bindings::Bindings;
+use crate::app::bindings::{Bindings, Refusal};
 use crate::app::{Context, Next, Screen};
 use crate::platform::input::Key;
 use crate::ui::{Canvas, Gesture, Menu, Response, Row};
@@ -67,18 +67,31 @@ impl KeysScreen {
             | Gesture::Pointer { .. }
             | Gesture::Text(_) => return,
             Gesture::Key { key, .. } if key != Key::Escape || action == KeyAction::Pause => {
-                let bindings = &mut context.settings.keys;
-                if let Some(rival) = bindings.rebind(action, key) {
-                    let now = bindings.keys(rival).first().map(Key::to_string);
-                    let state = format!("now {}", now.as_deref().unwrap_or("no key"));
-                    context
-                        .notices
-                        .post_state(rival.description().label, &state);
-                }
+                rebind(context, action, key);
             }
             _ => {}
         }
         self.waiting = None;
+    }
+}
+
+/// Tells the player what else has changed, or why nothing has.
+fn rebind(context: &mut Context, action: KeyAction, key: Key) {
+    let (bindings, notices) = (&mut context.settings.keys, &mut context.notices);
+    match bindings.rebind(action, key) {
+        Ok(rivals) => {
+            for rival in rivals {
+                let state = format!("now {}", bindings.keys(rival)[0]);
+                notices.post_state(rival.description().label, &state);
+            }
+        }
+        Err(Refusal::MenusNeedIt) => {
+            notices.post(format!("The menus need {key}. Choose another key."))
+        }
+        Err(Refusal::OnlyKeyOf(rival)) => notices.post(format!(
+            "{key} is the only key for \"{}\". Give that another first.",
+            rival.description().label
+        )),
     }
 }
 

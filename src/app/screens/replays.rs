@@ -14,20 +14,21 @@ use crate::ui::{Canvas, Gesture, Menu, Pen, Response, Row, color};
 
 /// A file is opened for its details once the selection has rested on it for this long.
 const REST_SECONDS: f32 = 0.1;
+const EXPIRY_HELP: &str = "It goes when you begin another match of its mode. Play on to keep it.";
 
 #[derive(Clone, Copy, PartialEq)]
-enum Shelf {
+enum Section {
     Unfinished,
     Kept,
     Recent,
 }
 
-impl Shelf {
+impl Section {
     fn heading_and_help(self) -> (&'static str, &'static str) {
         match self {
-            Shelf::Unfinished => ("Unfinished", "Play on from where it was left."),
-            Shelf::Kept => ("Kept", "Watch it. It stays until you delete its file."),
-            Shelf::Recent => (
+            Section::Unfinished => ("Unfinished", "Play on from where it was left."),
+            Section::Kept => ("Kept", "Watch it. It stays until you delete its file."),
+            Section::Recent => (
                 "Recent",
                 "Watch it, and keep it from its menu if you like it: newer matches push it out.",
             ),
@@ -41,7 +42,9 @@ struct Details {
 }
 
 pub struct ReplaysScreen {
-    files: Vec<(Shelf, Entry)>,
+    files: Vec<(Section, Entry)>,
+    /// The places in `files` of the saves that are to be cleared out.
+    expiring: Vec<usize>,
     /// A row stands for a place in `files`, or with none for going back.
     menu: Menu,
     rested_seconds: f32,
@@ -51,15 +54,19 @@ pub struct ReplaysScreen {
 impl ReplaysScreen {
     pub fn new(context: &mut Context) -> Self {
         let storage = &mut context.storage;
-        let shelves = [
-            (Shelf::Unfinished, storage.unfinished().to_vec()),
-            (Shelf::Kept, storage.kept_replays()),
-            (Shelf::Recent, storage.recent_replays()),
+        let sections = [
+            (Section::Unfinished, storage.unfinished().to_vec()),
+            (Section::Kept, storage.kept_replays()),
+            (Section::Recent, storage.recent_replays()),
         ];
-        let files = (shelves.into_iter())
-            .flat_map(|(shelf, entries)| entries.into_iter().map(move |entry| (shelf, entry)));
+        let files = (sections.into_iter())
+            .flat_map(|(section, entries)| entries.into_iter().map(move |entry| (section, entry)));
+        let files: Vec<_> = files.collect();
         Self {
-            files: files.collect(),
+            expiring: (0..files.len())
+                .filter(|index| files[*index].1.is_expiring())
+                .collect(),
+            files,
             menu: Menu::default(),
             rested_seconds: 0.0,
             details: None,
@@ -68,13 +75,16 @@ impl ReplaysScreen {
 
     fn rows(&self, context: &Context) -> Vec<Row<Option<usize>>> {
         let mut rows = Vec::new();
-        for (index, (shelf, entry)) in self.files.iter().enumerate() {
-            let (heading, help) = shelf.heading_and_help();
-            if index == 0 || self.files[index - 1].0 != *shelf {
+        for (index, (section, entry)) in self.files.iter().enumerate() {
+            let (heading, help) = section.heading_and_help();
+            if index == 0 || self.files[index - 1].0 != *section {
                 rows.push(Row::heading(heading));
             }
             let row = Row::new(Some(index), entry.title());
-            rows.push(row.note(entry.age()).help(help));
+            rows.push(match self.expiring.contains(&index) {
+                true => row.note("goes next").help(EXPIRY_HELP),
+                false => row.note(entry.age()).help(help),
+            });
         }
         let folder = context.storage.replay_folder().display();
         rows.extend([
@@ -86,14 +96,18 @@ impl ReplaysScreen {
 
     fn open(&mut self, context: &mut Context, index: usize) -> Next {
         let next = match &self.files[index] {
-            (Shelf::Unfinished, entry) => continue_match(context, entry),
+            (Section::Unfinished, entry) => continue_match(context, entry),
             (_, entry) => {
                 let viewer = read(entry, false).and_then(|found| Viewer::new(context, found));
                 Next::start(context, viewer)
             }
         };
         if matches!(next, Next::Stay) {
-            (self.files, self.details) = (Self::new(context).files, None);
+            let menu = std::mem::take(&mut self.menu);
+            *self = Self {
+                menu,
+                ..Self::new(context)
+            };
         }
         next
     }
@@ -107,8 +121,8 @@ fn read(entry: &Entry, is_save: bool) -> Result<Recording> {
     read().with_context(|| files::name_of(&entry.path))
 }
 
-fn describe(context: &Context, (shelf, entry): &(Shelf, Entry)) -> Result<Details> {
-    let playback = Playback::new(read(entry, *shelf == Shelf::Unfinished)?)?;
+fn describe(context: &Context, (section, entry): &(Section, Entry)) -> Result<Details> {
+    let playback = Playback::new(read(entry, *section == Section::Unfinished)?)?;
     let (world, turns) = (playback.world(), playback.last_turn());
     let length = clock_time(playback.ticks().1);
     let mode = world.setup.mode.title();

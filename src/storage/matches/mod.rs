@@ -22,9 +22,6 @@ use super::{Entry, NewerFormat, match_name, tidy, unique_stamp};
 use crate::files;
 use crate::sim::{Mode, Recording, Save, TICKS_PER_SECOND, World};
 
-const SAVES_OF_EACH_MODE: usize = 5;
-const RECENT_REPLAYS_OF_EACH_MODE: usize = 50;
-
 /// Where one match is kept.
 #[derive(Default)]
 pub struct Slot {
@@ -32,15 +29,22 @@ pub struct Slot {
     name: Option<String>,
     /// Where the player asked for a copy of the replay.
     record_path: Option<PathBuf>,
+    /// A file was there already, which stays until the match has begun.
+    is_record_path_taken: bool,
 }
 
 impl Slot {
-    /// Writes at once, so that a path that cannot work is refused before the match starts.
+    /// A path that cannot work is refused now, before the match starts.
     pub fn recording_to(path: PathBuf, recording: &Recording) -> Result<Self> {
-        files::write_atomically(&path, &recording.to_bytes()?)?;
+        let is_taken = fs::metadata(&path).is_ok_and(|file| file.is_file() && file.len() > 0);
+        match is_taken {
+            true => files::ensure_writable(&path)?,
+            false => files::write_atomically(&path, &recording.to_bytes()?)?,
+        }
         Ok(Self {
             name: None,
             record_path: Some(path),
+            is_record_path_taken: is_taken,
         })
     }
 }
@@ -62,9 +66,12 @@ impl Folders {
     }
 
     fn write(&self, name: &str, save: &Save) -> Result<()> {
-        let replay = || files::write_atomically(&self.replay(name), &save.recording.to_bytes()?);
+        let write = |path: PathBuf, bytes: Result<Vec<u8>>| {
+            files::write_atomically(&path, &bytes?).map(|()| tidy::make_newest(&path))
+        };
+        let replay = || write(self.replay(name), save.recording.to_bytes());
         if is_worth_continuing(&save.world) {
-            return files::write_atomically(&self.save(name), &save.to_bytes()?).and(replay());
+            return write(self.save(name), save.to_bytes()).and(replay());
         }
         // The save goes only once the replay has all that it held.
         replay()?;
@@ -72,14 +79,13 @@ impl Folders {
         Ok(())
     }
 
-    fn tidy(&self) {
-        tidy::keep_newest(&self.saves, "save", SAVES_OF_EACH_MODE, |bytes| {
-            Save::from_bytes(bytes).is_ok()
-        });
-        let max = RECENT_REPLAYS_OF_EACH_MODE;
-        tidy::keep_newest(&self.recent, "replay", max, |bytes| {
-            Recording::from_bytes(bytes).is_ok()
-        });
+    /// Makes room for a match that has just begun. Gives a warning if a save is to go.
+    fn tidy(&self, mode: Mode, name: &str) -> Option<String> {
+        tidy::remove_abandoned_writes(&self.saves);
+        tidy::remove_abandoned_writes(&self.recent);
+        tidy::expire_replays(&self.recent, mode, name);
+        let has_save = self.save(name).exists();
+        has_save.then(|| tidy::expire_saves(&self.saves, mode, name))?
     }
 }
 
@@ -120,42 +126,43 @@ impl Storage {
 
     /// Returns at once: another thread packs and writes. A failure comes back as a notice.
     pub fn store(&mut self, slot: &mut Slot, save: &Save) {
-        if let Some(path) = slot.record_path.clone() {
+        let has_begun = has_begun(&save.world);
+        if let Some(path) = slot.record_path.clone()
+            && (has_begun || !slot.is_record_path_taken)
+        {
             let recording = save.recording.clone();
             self.writer.send("The recording", path.clone(), move || {
                 files::write_atomically(&path, &recording.to_bytes()?).map(|()| None)
             });
         }
-        if !has_begun(&save.world) {
+        if !has_begun {
             return;
         }
         let is_first = slot.name.is_none();
-        let name = (slot.name.get_or_insert_with(|| match_name(&save.world))).clone();
-        let save = Save {
-            world: save.world.clone(),
-            recording: save.recording.clone(),
-        };
-        let folders = self.folders.clone();
-        self.writer.send("The match", folders.save(&name), move || {
-            folders.write(&name, &save).map(|()| None)
+        let name = slot.name.get_or_insert_with(|| match_name(&save.world));
+        let mode = save.world.setup.mode;
+        let (folders, own_name, save) = (self.folders.clone(), name.clone(), save.clone());
+        self.writer.send("The match", folders.save(name), move || {
+            folders.write(&own_name, &save).map(|()| None)
         });
         if is_first {
-            let folders = self.folders.clone();
+            // Tidying looks for the match's own save, so the write above must not be put off.
+            self.writer.keep_order();
+            let (folders, name) = (self.folders.clone(), name.clone());
             self.writer.send("Tidying", folders.saves.clone(), move || {
-                folders.tidy();
-                Ok(None)
+                Ok(folders.tidy(mode, &name))
             });
         }
         self.unfinished = None;
     }
 
     /// Does any other slow writing in the background, in place of any for the same path that
-    /// is still waiting. What `work` returns becomes a notice.
+    /// is still waiting. What `work` returns becomes a notice, and if it fails it is tried again.
     pub fn write_later(
         &mut self,
         subject: &'static str,
         path: PathBuf,
-        work: impl FnOnce(&Path) -> Result<Option<String>> + Send + 'static,
+        work: impl Fn(&Path) -> Result<Option<String>> + Send + 'static,
     ) {
         self.writer.send(subject, path.clone(), move || work(&path));
     }
@@ -192,14 +199,14 @@ impl Storage {
         })?;
         let name = match_name(&save.world);
         // In a folder that cannot be written these fail, and so will the next store, which says so.
-        let _ = fs::rename(&entry.path, self.folders.save(&name));
-        let _ = fs::rename(
-            self.folders.replay(&entry.name()),
-            self.folders.replay(&name),
+        let _ = files::rename(&entry.path, &self.folders.save(&name));
+        let _ = files::rename(
+            &self.folders.replay(&entry.name()),
+            &self.folders.replay(&name),
         );
         let slot = Slot {
             name: Some(name),
-            record_path: None,
+            ..Slot::default()
         };
         Ok((save, slot))
     }
@@ -216,8 +223,8 @@ impl Storage {
                 true => aside.with_extension(format!("{}.damaged", unique_stamp())),
                 false => aside,
             };
-            match fs::rename(&entry.path, aside) {
-                Ok(()) => anyhow!("{}: {error}, so it is set aside as .damaged", file()),
+            match files::rename(&entry.path, &aside) {
+                Ok(()) => anyhow!("{}: {error:#}, so it is set aside as .damaged", file()),
                 Err(_) => anyhow!("{}: {error}", file()),
             }
         })

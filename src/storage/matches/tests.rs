@@ -5,6 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use super::*;
 use crate::fixtures::{duel, edited};
+use crate::storage::tidy::{RECENT_REPLAYS_OF_EACH_MODE, SAVES_OF_EACH_MODE};
 
 fn stored(storage: &mut Storage, save: &Save) -> (Slot, Entry) {
     let mut slot = Slot::default();
@@ -56,15 +57,17 @@ fn a_newer_save_is_refused_by_name_and_outlives_tidying() {
     let home = tempfile::tempdir().unwrap();
     let (mut storage, save) = (Storage::new(home.path()), duel(1, 1));
     let (_, entry) = stored(&mut storage, &save);
-    let newer = edited(&save.to_bytes().unwrap(), |json| json["format"] = 2.into());
+    let newer = edited(&save.to_bytes().unwrap(), |json| {
+        json["content"]["now"]["world"]["fog"] = true.into();
+    });
     fs::write(&entry.path, &newer).unwrap();
     let message = storage.resume(&entry).err().unwrap().to_string();
-    assert!(message.contains(&entry.name()) && message.contains("format 2"));
+    assert!(message.contains(&entry.name()) && message.contains("newer"));
     assert!(storage.unfinished().is_empty());
     for _ in 0..SAVES_OF_EACH_MODE + 2 {
         stored(&mut storage, &save);
     }
-    assert_eq!(storage.unfinished().len(), SAVES_OF_EACH_MODE);
+    assert_eq!(storage.unfinished().len(), SAVES_OF_EACH_MODE + 1);
     assert_eq!(fs::read(&entry.path).unwrap(), newer);
 }
 
@@ -100,26 +103,88 @@ fn a_folder_that_cannot_be_written_is_told_once_and_tried_again() {
     assert_eq!(notices_of_storing(), "The match is saved again");
 }
 
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+
+fn set_date(path: &Path, date: SystemTime) {
+    let file = File::options().write(true).open(path).unwrap();
+    file.set_modified(date).unwrap();
+}
+
 #[test]
 fn tidying_takes_the_oldest_of_a_mode_and_nothing_that_the_player_named() {
     let home = tempfile::tempdir().unwrap();
-    let names = [
-        "2030-01-01_00-00-00_0001_puzzle_a.replay",
-        "2030-01-01_00-00-00_0002_puzzle_b.replay",
-        "2030-01-01_00-00-00_0003_puzzle_c.replay",
-        "2030-01-01_00-00-00_0004_classic_hall.replay",
+    let (mut storage, save) = (Storage::new(home.path()), duel(1, 1));
+    let newer = (0..RECENT_REPLAYS_OF_EACH_MODE - 1)
+        .map(|tag| format!("2030-01-01_00-00-00_{tag:04}_classic_hall.replay"));
+    let older = [
+        "2030-01-01_00-00-00_aaaa_classic_hall.replay",
+        "2030-01-01_00-00-00_bbbb_puzzle_a.replay",
         "my best shot.replay",
         ".bankshot-1-0.tmp",
         "notes.tmp",
     ];
-    for (days, name) in (1..).zip(names) {
-        let file = File::create(home.path().join(name)).unwrap();
-        let age = Duration::from_secs(days * 24 * 60 * 60);
-        file.set_modified(SystemTime::now() - age).unwrap();
+    let (folder, bytes) = (
+        storage.folders.recent.clone(),
+        save.recording.to_bytes().unwrap(),
+    );
+    fs::create_dir_all(&folder).unwrap();
+    for (days, name) in (1..).zip(newer.chain(older.map(String::from))) {
+        fs::write(folder.join(&name), &bytes).unwrap();
+        set_date(&folder.join(name), SystemTime::now() - DAY * days);
     }
-    tidy::keep_newest(home.path(), "replay", 2, |_| true);
-    let is_left = names.map(|name| home.path().join(name).exists());
-    assert_eq!(is_left, [true, true, false, true, true, false, true]);
+    stored(&mut storage, &save);
+    let is_left = older.map(|name| folder.join(name).exists());
+    assert_eq!(is_left, [false, true, true, false, true]);
+    assert_eq!(
+        storage.recent_replays().len(),
+        RECENT_REPLAYS_OF_EACH_MODE + 2
+    );
+}
+
+#[test]
+fn a_save_goes_only_after_a_warning_and_never_the_newest_though_the_clock_was_set_back() {
+    let home = tempfile::tempdir().unwrap();
+    let (mut storage, save) = (Storage::new(home.path()), duel(1, 1));
+    let mut earlier = Vec::new();
+    for days in 1..=SAVES_OF_EACH_MODE as u32 {
+        let (_, entry) = stored(&mut storage, &save);
+        set_date(&entry.path, SystemTime::now() + DAY * (100 + days));
+        earlier.push(entry);
+    }
+    assert_eq!(storage.take_notices(), [""; 0]);
+
+    let (_, sixth) = stored(&mut storage, &save);
+    assert_eq!(storage.unfinished()[0].path, sixth.path);
+    assert!(
+        storage
+            .take_notices()
+            .concat()
+            .contains("oldest (Classic, hall")
+    );
+    assert!(earlier[0].path.exists() && earlier[0].is_expiring());
+
+    stored(&mut storage, &save);
+    assert_eq!(storage.unfinished()[1].path, sixth.path);
+    assert!(!earlier[0].path.exists() && !earlier[0].is_expiring());
+
+    // Continuing the one that is to go next reprieves it.
+    let (continued, mut slot) = storage.resume(&earlier[1]).unwrap();
+    storage.store(&mut slot, &continued);
+    stored(&mut storage, &save);
+    assert!(storage.folders.save(&slot.name.unwrap()).exists());
+}
+
+#[test]
+fn a_recording_replaces_a_file_only_once_the_match_has_begun() {
+    let home = tempfile::tempdir().unwrap();
+    let (mut storage, path) = (Storage::new(home.path()), home.path().join("old.replay"));
+    fs::write(&path, "precious").unwrap();
+    let mut slot = Slot::recording_to(path.clone(), &duel(1, 0).recording).unwrap();
+    for (turns, is_old) in [(0, true), (1, false)] {
+        storage.store(&mut slot, &duel(1, turns));
+        storage.writer.wait();
+        assert_eq!(fs::read(&path).unwrap() == b"precious", is_old);
+    }
 }
 
 #[test]

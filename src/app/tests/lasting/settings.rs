@@ -14,6 +14,7 @@ use crate::platform::input::Key;
 use crate::sim::Mode;
 use crate::storage::progress::{Progress, Run};
 use crate::storage::toml_file;
+use crate::view::aiming::ArcLength;
 use crate::view::soundtrack::Soundtrack;
 
 fn load(text: &str) -> (Settings, Vec<String>, TempDir) {
@@ -48,7 +49,9 @@ fn saved_text() -> (Settings, String) {
     let folder = TempDir::new().unwrap();
     let settings = change(launch(folder.path()), |settings| {
         settings.window_size = (800, 600);
-        settings.keys.rebind(KeyAction::Fire, Key::Char('é'));
+        settings
+            .keys
+            .set_keys(KeyAction::Fire, vec![Key::Char('é')]);
     });
     (
         settings,
@@ -95,7 +98,7 @@ fn each_mistake_costs_one_value_and_the_file_is_set_aside() {
 #[test]
 fn a_file_with_mistakes_keeps_its_comments_and_is_mended_once() {
     let text = "# Mine\nmusic_volume = 11 # baby\nmaster_volume = 900 # loud\ncamera = top-down\n\
-                flashs = false\n[keys]\n# Left hand\nraise = \"I\"\nfier = \"V\"\n[extra]\na = 1\n";
+                flashes = 0\n[keys]\n# Left hand\nraise = \"I\"\nfire = 5\n";
     let (_, _, folder) = load(text);
     let mut game = launch(folder.path());
     game.settings.muted = true;
@@ -137,7 +140,7 @@ fn a_newer_file_is_refused_by_name_and_left_alone() {
     let text = "format = 2\nshake = false\n";
     let (settings, complaints, folder) = load(text);
     assert!(settings.shake);
-    assert!(complaints[0].starts_with("settings.toml: format 2"));
+    assert!(complaints[0].starts_with("settings.toml: it is from a newer Bankshot"));
     change(launch(folder.path()), |settings| settings.muted = true);
     let after = fs::read_to_string(folder.path().join("settings.toml"));
     assert_eq!(after.unwrap(), text);
@@ -172,17 +175,21 @@ fn an_edit_after_a_change_in_the_game_wins() {
 }
 
 #[test]
-fn a_change_that_could_not_be_written_goes_with_the_next() {
+fn a_change_that_could_not_be_written_is_tried_again() {
     let folder = TempDir::new().unwrap();
     let home = folder.path().join("home");
     let mut game = launch(&home);
     fs::write(&home, "a file where the folder should be").unwrap();
+    game.update_progress(|progress| progress.award("one", 1));
     game.settings.music_volume = 30;
     save_now(&mut game);
     fs::remove_file(&home).unwrap();
-    change(game, |settings| settings.shake = false);
-    let settings = launch(&home).settings;
-    assert_eq!((settings.music_volume, settings.shake), (30, false));
+    drop(game);
+    let game = launch(&home);
+    assert_eq!(
+        (game.settings.music_volume, game.progress.stars.len()),
+        (30, 1)
+    );
 }
 
 #[test]
@@ -259,4 +266,90 @@ fn progress_with_runs_can_be_written_again_and_again() {
     let progress = launch(folder.path()).progress;
     let scores: Vec<_> = progress.dungeon.runs.iter().map(|run| run.score).collect();
     assert_eq!((scores, progress.stars.len()), (vec![30, 20, 10], 3));
+}
+
+#[test]
+fn unknown_keys_and_choices_are_explained_and_stay_until_the_player_chooses_again() {
+    let text = "flashs = false\ncamera = \"drone\"\naiming_arc = \"endless\"\n\
+                [keys]\nfire = [\"V\", \"Pedal\"]\nfier = \"B\"\n[net]\nports = [1, 2] # mine\n";
+    let (settings, complaints, folder) = load(text);
+    assert_eq!(settings.keys.keys(KeyAction::Fire), [Key::Char('v')]);
+    assert!(
+        complaints[..4]
+            .iter()
+            .all(|complaint| complaint.contains("newer Bankshot"))
+    );
+    assert!(
+        complaints[2].ends_with("did you mean `flashes`?"),
+        "{complaints:?}"
+    );
+    assert!(
+        complaints[3].ends_with("did you mean `fire`?"),
+        "{complaints:?}"
+    );
+    change(launch(folder.path()), |settings| {
+        settings.aiming_arc = ArcLength::Off
+    });
+    let after = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
+    for line in text.replace("endless", "off").lines() {
+        assert!(after.contains(line), "{line} is not in {after}");
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_typo_costs_no_list_that_is_written_over_several_lines() {
+    let list = "packs = [\n  \"neon\", # bright\n  \"toybox\",\n]\n";
+    let rest = "shake = false\n[keys]\nfire = [\n  \"V\",\n  \"B\"\n]\n";
+    for text in [
+        format!("muted = yes\n{list}{rest}"),
+        format!("{list}oops\n{rest}"),
+        format!("window_size = [800,\n{list}{rest}"),
+        format!("camera = \"free\n{list}{rest}"),
+        format!("shake = false\n{list}{rest}"),
+        format!("{}{rest}", list.replace("]", "  oops,\n]")),
+        format!("{}{rest}", list.replace("]", "  7,\n]")),
+        format!("{list}{}", rest.replace("[keys]", "[keys")),
+    ] {
+        let (settings, complaints, _) = load(&text);
+        assert_eq!(settings.packs, ["neon", "toybox"], "{text}");
+        assert!(
+            !settings.shake && settings.keys.keys(KeyAction::Fire).len() == 2,
+            "{text}"
+        );
+        assert_eq!(complaints.len(), 1, "{complaints:?}");
+    }
+}
+
+#[test]
+fn a_bad_score_costs_only_itself_and_one_from_a_newer_version_stays() {
+    let run =
+        |score, id| format!("[[dungeon.runs]]\nscore = {score}\nfloor = 1\ntanks = 1\nid = {id}\n");
+    let scores = ["30", "-1", "lots", "20\nmedal = 1", "10"];
+    let runs: String = scores
+        .into_iter()
+        .zip(1..)
+        .map(|(score, id)| run(score, id))
+        .collect();
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("progress.toml");
+    fs::write(&path, format!("[stars]\na = 9\nb = 2\n{runs}")).unwrap();
+    launch(folder.path()).update_progress(|progress| progress.award("c", 1));
+    let (progress, complaints) = toml_file::load::<Progress>(&path);
+    let scores: Vec<_> = progress.dungeon.runs.iter().map(|run| run.score).collect();
+    assert_eq!((scores, progress.stars.len()), (vec![30, 10], 2));
+    assert!(
+        complaints.len() == 1 && complaints[0].contains("`medal`"),
+        "{complaints:?}"
+    );
+}
+
+#[test]
+fn a_pack_that_has_gone_costs_only_itself_and_stays_in_the_settings() {
+    let (_, _, folder) = load("packs = [\"neon\", \"gone\", \"toybox\"]\n");
+    let profile = Profile::load_from(folder.path(), folder.path(), &[]).unwrap();
+    assert_eq!(profile.packs, ["neon", "toybox"]);
+    assert!(profile.complaints.len() == 1 && profile.complaints[0].contains("gone"));
+    change(launch(folder.path()), |settings| settings.muted = true);
+    assert_eq!(launch(folder.path()).settings.packs.len(), 3);
 }

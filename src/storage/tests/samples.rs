@@ -1,0 +1,151 @@
+//! Plays the saves and replays that the first release wrote.
+//! A failure here means that players' files would break: see tests/samples/README.md.
+
+use std::collections::BTreeSet;
+
+use serde::Deserialize;
+
+use super::*;
+use crate::sim::{Action, Command, Course, Event, Mode, World};
+
+/// Plays to the end, which compares every stored hash on the way.
+fn play(name: &str, mut watch: impl FnMut(&World, &[Event])) -> World {
+    let mut playback = Playback::new(Recording::from_bytes(&sample(name)).expect(name)).unwrap();
+    let mut events = Vec::new();
+    while playback.step(&mut events).expect(name) {
+        watch(playback.world(), &events);
+        events.clear();
+    }
+    playback.world().clone()
+}
+
+fn saved(name: &str) -> World {
+    Save::from_bytes(&sample(name)).expect(name).world
+}
+
+fn weapons_in_flight(world: &World) -> impl Iterator<Item = &str> {
+    (world.projectiles.iter()).map(|shell| &*world.rules.weapons[shell.shot.weapon].name)
+}
+
+fn has_living_boss(world: &World) -> bool {
+    let dungeon = &world.dungeon;
+    (dungeon.enemies.iter()).any(|enemy| enemy.is_awake && dungeon.rules.enemies[enemy.kind].boss)
+}
+
+#[test]
+fn a_replay_of_each_mode_plays_to_its_end_with_every_hash_right() {
+    for (mode, name) in [
+        (Mode::Classic, "classic.replay"),
+        (Mode::Tournament, "tournament.replay"),
+        (Mode::Practice, "practice.replay"),
+        (Mode::Puzzle, "puzzle.replay"),
+        (Mode::Dungeon, "dungeon.replay"),
+    ] {
+        let end = play(name, |_, _| {});
+        assert!(end.setup.mode == mode && end.outcome().is_some(), "{name}");
+    }
+}
+
+#[test]
+fn the_replays_hold_every_weapon_movers_teams_driving_two_dungeon_players_and_a_boss() {
+    let mut fired = BTreeSet::new();
+    let end = play("teams.replay", |world, _| {
+        fired.extend(weapons_in_flight(world).map(str::to_owned));
+    });
+    assert_eq!(fired.len(), 12);
+    assert!(
+        ["ember", "mason", "resonator"]
+            .iter()
+            .all(|name| fired.contains(*name))
+    );
+    assert!(end.outcome().unwrap().team.is_some() && !end.level.movers.is_empty());
+
+    let mut has_driven = false;
+    play("driving.replay", |world, _| {
+        has_driven |= world.tanks[0].velocity.length() > 1.0
+    });
+    assert!(has_driven);
+
+    let mut has_met_boss = false;
+    let end = play("boss.replay", |world, _| {
+        has_met_boss |= has_living_boss(world)
+    });
+    assert!(has_met_boss && !has_living_boss(&end) && end.tanks[1].shots_fired > 0);
+}
+
+#[test]
+fn the_saves_were_made_in_the_thick_of_it() {
+    let world = saved("teams-fire-and-limpet.save");
+    assert!(!world.fires.is_empty() && !world.limpets.is_empty() && world.tanks[0].fire.is_some());
+    assert!(world.setup.are_allies(0, 2) && !world.level.movers.is_empty());
+    let world = saved("teams-darts.save");
+    assert!(
+        world
+            .projectiles
+            .iter()
+            .any(|shell| shell.course == Course::Dart)
+    );
+    assert!(weapons_in_flight(&saved("teams-resonator.save")).eq(["resonator"]));
+    assert!(weapons_in_flight(&saved("mason-in-flight.save")).eq(["mason"]));
+    let world = saved("mason-falling-wall.save");
+    assert!(world.projectiles.is_empty() && !world.is_still());
+    let world = saved("boss-fight.save");
+    assert!(world.tanks.len() == 2 && has_living_boss(&world) && !world.dungeon.bullets.is_empty());
+}
+
+/// The replay is of the same match, played further, so its hashes say how the save must go on.
+#[test]
+fn a_save_plays_on_as_its_match_did_in_the_release() {
+    let mut compared = 0;
+    for (name, _) in samples("save") {
+        let Some((whole, _)) = name.split_once('-') else {
+            continue;
+        };
+        let mut world = saved(&name);
+        let json = json_in(&sample(&format!("{whole}.replay")));
+        let chapter = &json["content"]["chapters"][world.round as usize - 1];
+        let mut tick = chapter["start"]["world"]["tick"].as_u64().unwrap();
+        let commands = Vec::<(u64, usize, Action)>::deserialize(&chapter["commands"]).unwrap();
+        let commands = Vec::from_iter(commands.into_iter().map(|(wait, tank, action)| {
+            tick += wait;
+            (tick, Command { tank, action })
+        }));
+        let saved_tick = world.tick;
+        let checks = chapter["checks"].as_array().unwrap().iter();
+        for check in checks
+            .filter(|check| check["tick"].as_u64() > Some(saved_tick))
+            .take(3)
+        {
+            while Some(world.tick) < check["tick"].as_u64() && world.outcome().is_none() {
+                let due = commands.iter().filter(|(tick, _)| *tick == world.tick + 1);
+                world.step(&Vec::from_iter(due.map(|due| due.1)), &mut Vec::new());
+            }
+            assert_eq!(check["hash"], world.hash(), "{name}");
+            compared += 1;
+        }
+    }
+    assert_eq!(compared, 4 * 3 + 2);
+}
+
+#[test]
+fn the_first_saves_hold_the_world_that_their_recordings_lead_to() {
+    for name in ["tournament.save", "dungeon.save"] {
+        let save = Save::from_bytes(&sample(name)).unwrap();
+        let mut playback = Playback::new(save.recording).unwrap();
+        while playback.world().tick < save.world.tick && playback.step(&mut Vec::new()).unwrap() {}
+        assert_eq!(playback.world().hash(), save.world.hash(), "{name}");
+    }
+}
+
+/// This pins how every value is written, those of rand and glam included.
+#[test]
+fn a_sample_is_written_again_exactly_as_it_was_read() {
+    for (name, bytes) in samples("replay") {
+        let again = Recording::from_bytes(&bytes).unwrap().to_bytes().unwrap();
+        assert!(json_in(&again) == json_in(&bytes), "{name}");
+    }
+    for (name, bytes) in samples("save") {
+        let again = Save::from_bytes(&bytes).unwrap().to_bytes().unwrap();
+        assert!(json_in(&again) == json_in(&bytes), "{name}");
+    }
+}
