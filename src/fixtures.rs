@@ -62,3 +62,34 @@ pub fn edited(bytes: &[u8], edit: impl FnOnce(&mut Value)) -> Vec<u8> {
     packer.write_all(json.to_string().as_bytes()).unwrap();
     packer.finish().unwrap()
 }
+
+/// Visits every value in a document, with its JSON pointer and its shape, which is the pointer with
+/// `*` for each place in a long list.
+pub fn walk(value: &Value, pointer: &str, shape: &str, visit: &mut impl FnMut(&Value, &str, &str)) {
+    /// The longest list that may be a tuple, whose items are of different types.
+    const LONGEST_TUPLE: usize = 4;
+    visit(value, pointer, shape);
+    for (key, inner) in value.as_object().into_iter().flatten() {
+        walk(
+            inner,
+            &format!("{pointer}/{key}"),
+            &format!("{shape}/{key}"),
+            visit,
+        );
+    }
+    let items = value.as_array().map_or(&[][..], Vec::as_slice);
+    let is_tuple = items.len() <= LONGEST_TUPLE && !items.iter().all(Value::is_object);
+    for (index, item) in items.iter().enumerate() {
+        let step = if is_tuple {
+            index.to_string()
+        } else {
+            "*".to_owned()
+        };
+        walk(
+            item,
+            &format!("{pointer}/{index}"),
+            &format!("{shape}/{step}"),
+            visit,
+        );
+    }
+}

@@ -30,28 +30,34 @@ mod ui;
 mod view;
 
 use std::io::{self, Write};
-use std::process::ExitCode;
+use std::process::{self, ExitCode};
 
 use clap::Parser;
+use cli::terminal;
 
 fn main() -> ExitCode {
     platform::console::attach();
     app::log_panics();
-    match cli::CommandLine::parse().run() {
+    match command_line().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             // With standard error closed too, the exit status is all that is left to say.
-            let _ = writeln!(io::stderr(), "bankshot: {}", for_terminal(&error));
+            let _ = writeln!(io::stderr(), "bankshot: {}", terminal::error_text(&error));
             ExitCode::from(if error.is::<cli::WrongUsage>() { 2 } else { 1 })
         }
     }
 }
 
-/// A cause may quote a file's name or its text, which must not steer the terminal.
-fn for_terminal(error: &anyhow::Error) -> String {
-    let safe = |cause: String| Vec::from_iter(cause.lines().map(assets::printable)).join("\n");
-    Vec::from_iter(error.chain().map(|cause| safe(cause.to_string()))).join(": ")
+fn command_line() -> cli::CommandLine {
+    cli::CommandLine::try_parse().unwrap_or_else(|error| {
+        // Help and the version come this way too, but only a mistake quotes the arguments.
+        if !error.use_stderr() {
+            error.exit();
+        }
+        let _ = writeln!(io::stderr(), "{}", terminal::lines(&error.to_string()));
+        process::exit(error.exit_code())
+    })
 }
 
 /// A reader such as `head` has seen all that it wants, which is no failure.

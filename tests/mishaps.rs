@@ -155,3 +155,24 @@ fn the_replay_of_a_full_hall_is_small_enough_to_send() {
     assert!(command.arg(&replay).output().unwrap().status.success());
     assert!(fs::metadata(replay).unwrap().len() < 100 * 1024);
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_signal_saves_a_dungeon_and_then_ends_the_game() {
+    use std::os::unix::process::ExitStatusExt;
+    let desktop = Desktop::start();
+    for (name, number) in [("HUP", 1), ("INT", 2), ("TERM", 15)] {
+        let home = TempDir::new().unwrap();
+        let mut command = desktop.game(home.path());
+        command.args("play --mode dungeon --seed 1 --size 320x200".split(' '));
+        let mut game = desktop.launch(&mut command);
+        for _ in 0..8 {
+            desktop.xdotool("key space sleep 0.4");
+        }
+        assert_eq!(files(home.path(), "saves", "save").len(), 0);
+        let kill = format!("kill -{name} {}", game.0.id());
+        Command::new("sh").args(["-c", &kill]).status().unwrap();
+        assert_eq!(game.0.wait().unwrap().signal(), Some(number));
+        assert_eq!(files(home.path(), "saves", "save").len(), 1);
+    }
+}

@@ -199,3 +199,48 @@ fn a_gif_never_replaces_its_own_replay() {
     assert_eq!(output.status.code(), Some(1));
     assert!(played == events(folder.path(), "replay duel --json"));
 }
+
+#[test]
+fn a_recording_is_whole_though_the_reader_of_the_events_leaves() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = "simulate --seed 1 --mode tournament --players rookie,rookie --json --record r";
+    let mut command = bankshot(folder.path(), arguments);
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    assert!(child.wait().unwrap().success());
+    let replayed = events(folder.path(), "replay r --json");
+    assert_eq!(replayed.last().unwrap()["event"], "end");
+}
+
+#[test]
+fn no_text_of_a_pack_or_an_argument_steers_the_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    let floor = "title = \"\\u001b[2J\"\ntheme = \"keep\"\nmap = '''\n#####\n#@.X#\n#####\n'''";
+    std::fs::create_dir_all(folder.path().join("p/floors")).unwrap();
+    std::fs::write(folder.path().join("p/floors/00\u{9b}.toml"), floor).unwrap();
+    for (arguments, escaped) in [
+        (
+            "simulate --mode dungeon --players ace --max-ticks 1 --pack p",
+            r"\u{1b}[2J",
+        ),
+        ("pack check p", r"\u{9b}"),
+        ("replay \u{1b}[2J", r"\u{1b}[2J"),
+        ("simulate --players \u{1b}[2J", r"\u{1b}[2J"),
+    ] {
+        let output = run(folder.path(), arguments);
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(
+            text.contains(escaped) && !text.contains(['\u{1b}', '\u{9b}']),
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
+fn a_photo_strip_that_would_fill_the_memory_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = "photo --size 8192x8192 --effect explosion --seconds 1,2,3 --out strip.png";
+    let output = run(folder.path(), arguments);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("135 million pixels"));
+}

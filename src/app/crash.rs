@@ -12,6 +12,7 @@ use std::{env, fs, panic, thread};
 use anyhow::Result;
 
 use super::App;
+use crate::assets::printable;
 use crate::storage::unique_stamp;
 use crate::{files, home};
 
@@ -28,6 +29,8 @@ pub fn log_panics() {
             Ok(path) => format!("the log is {}", path.display()),
             Err(error) => format!("there is no log: {error:#}"),
         };
+        // Its message may quote a file's text.
+        let panic = printable(&panic.to_string());
         let _ = writeln!(
             stderr(),
             "bankshot: {panic}\nbankshot: this is a fault in the game; {outcome}"

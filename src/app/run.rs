@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::pacing::FRAME_SECONDS;
 use super::{App, Context, Next, Profile, Screen};
 use crate::platform::gamepad::Gamepads;
+use crate::platform::signals::Signals;
 use crate::platform::window::Window;
 use crate::render::Frame;
 use crate::view::soundtrack::Soundtrack;
@@ -30,6 +31,8 @@ pub fn run(
     // A size from the command line stands in for the settings' until the player changes those.
     let mut shape = (settings.window_size, settings.full_screen && size.is_some());
     let mut window = Window::open(size.unwrap_or(settings.window_size))?;
+    // It is dropped after the app, which waits for its files to be written.
+    let signals = Signals::catch()?;
     let mut context = Context::new(profile, Soundtrack::new);
     let first = first_screen(&mut context)?;
     let mut app = App::new(context, first);
@@ -41,7 +44,7 @@ pub fn run(
     let frame_time = Duration::from_secs_f32(FRAME_SECONDS);
     let mut due = frame_start;
     let mut outcome = Ok(());
-    while outcome.is_ok() && window.is_open() {
+    while outcome.is_ok() && window.is_open() && !signals.has_come() {
         let interval = std::mem::replace(&mut frame_start, Instant::now()).elapsed();
         let mut events = window.take_events();
         let reads_pads = app.screens.last().is_some_and(|top| top.reads_pads());

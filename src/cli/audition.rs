@@ -61,7 +61,7 @@ pub fn run(options: Options) -> Result<()> {
     handle.play(&clip.sound, Bus::World, cue);
     let frames = record(&mut Mixer::new(receiver, RATE), &mut handle);
 
-    let out = options.out.display();
+    let out = crate::assets::printable(&options.out.to_string_lossy());
     let samples = frames.as_flattened().iter().copied();
     files::write_atomically(&options.out, &wav::encode(RATE, 2, samples)?)?;
     let seconds = frames.len() as f32 / RATE as f32;

@@ -50,7 +50,11 @@ pub fn run(options: Options) -> Result<()> {
     }
     let mut stdout = io::stdout().lock();
     if options.json {
-        return Ok(writeln!(stdout, "{}", facts.json)?);
+        return Ok(writeln!(
+            stdout,
+            "{}",
+            super::terminal::json(facts.json.to_string())
+        )?);
     }
     for line in facts.lines {
         writeln!(stdout, "{}", printable(&line))?;

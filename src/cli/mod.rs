@@ -10,6 +10,7 @@ mod photo;
 mod play;
 mod replay;
 mod simulate;
+pub mod terminal;
 mod wav;
 
 use std::fmt;

@@ -65,7 +65,11 @@ fn new(folder: &Path, from: Option<&str>, out: &mut impl Write) -> Result<()> {
 fn check(path: &Path, as_json: bool, out: &mut impl Write) -> Result<()> {
     let report = Report::of(path, solution_wins);
     let printed = if as_json {
-        writeln!(out, "{}", serde_json::to_string(&report)?)
+        writeln!(
+            out,
+            "{}",
+            super::terminal::json(serde_json::to_string(&report)?)
+        )
     } else {
         print_report(&report, out)
     };

@@ -61,12 +61,22 @@ pub struct Options {
 
 pub fn run(options: Options) -> Result<()> {
     const MAX_PICTURES: usize = 16;
+    /// Enough for that many at 3840x2160.
+    const MAX_STRIP_PIXELS: usize = 135_000_000;
     let times = &options.seconds;
     ensure!(
         times.len() <= MAX_PICTURES
             && times.is_sorted()
             && times.iter().all(|time| (0.0..=60.0).contains(time)),
         "--seconds takes up to {MAX_PICTURES} rising times from 0 to 60"
+    );
+    let (width, height) = options.size;
+    ensure!(
+        width * height * times.len() <= MAX_STRIP_PIXELS,
+        "{} pictures of {width}x{height} are more than the {} million pixels that a photo may have; \
+         give fewer --seconds or a smaller --size",
+        times.len(),
+        MAX_STRIP_PIXELS / 1_000_000
     );
     let mut assets = options.game.load_assets()?;
     let world = options.game.world(&mut assets, [Controller::Human; 2])?;
@@ -83,7 +93,7 @@ pub fn run(options: Options) -> Result<()> {
     }
     assets.report_notices()?;
 
-    let ((width, height), camera) = (options.size, options.camera(&world));
+    let camera = options.camera(&world);
     let mut renderer = Renderer::new(0);
     renderer.quality.chunky = options.chunky;
     let (mut frame, mut strip) = (

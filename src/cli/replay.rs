@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::events::print_replay;
 use crate::app::screens::Viewer;
 use crate::app::{self, Profile};
-use crate::assets::Assets;
+use crate::assets::{Assets, printable};
 use crate::files;
 use crate::render::Renderer;
 use crate::sim::Recording;
@@ -72,7 +72,8 @@ fn write_gif(options: &Options, recording: Recording, out: &Path) -> Result<()> 
     files::write_atomically(out, &gif)?;
     if !options.json {
         let kibibytes = gif.len().div_ceil(1024);
-        writeln!(stdout(), "Wrote {} ({kibibytes} KiB)", out.display())?;
+        let out = printable(&out.to_string_lossy());
+        writeln!(stdout(), "Wrote {out} ({kibibytes} KiB)")?;
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::events::write_events;
 use super::match_options::MatchOptions;
+use crate::assets::printable;
 use crate::files;
 use crate::game::{Game, Seat, Seats};
 use crate::sim::{Controller, Mode, Outcome, Recording, Skill, World, clock_time};
@@ -122,7 +123,7 @@ fn write_summary(out: &mut impl Write, world: &World) -> io::Result<()> {
     )?;
     if world.is_real_time() {
         let dungeon = &world.dungeon;
-        let (floor, title) = (world.setup.floor, &dungeon.title);
+        let (floor, title) = (world.setup.floor, printable(&dungeon.title));
         let (score, spares) = (dungeon.score, dungeon.spares);
         return writeln!(
             out,

@@ -4,5 +4,6 @@ pub mod console;
 pub mod gamepad;
 pub mod input;
 mod keyboard;
+pub mod signals;
 pub mod speaker;
 pub mod window;

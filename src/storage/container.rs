@@ -215,6 +215,11 @@ mod tests {
             (world, json!({"fog": true}), Some("`fog`")),
             (world, json!({"phase": "dancing"}), Some("`dancing`")),
             (world, json!({"phase": {"vote": 3}}), Some("`vote`")),
+            (
+                world,
+                json!({"phase": {"aftermath": {"ticks_left": 1, "slow": 1}}}),
+                Some("`slow`"),
+            ),
             (world, json!({"revision": later}), Some("revision")),
             (
                 world,
@@ -261,7 +266,7 @@ mod tests {
         }
     }
 
-    /// Both are worked out from one round, since the whole match would take minutes to play.
+    /// The sizes are worked out from one round, since the whole match would take minutes to play.
     #[test]
     fn the_longest_match_among_the_most_blocks_fits() {
         use crate::sim::{Controller, Level, Mode, Setup, World};

@@ -7,9 +7,10 @@
 use std::cell::Cell;
 use std::fmt;
 
-use serde::de::value::{MapAccessDeserializer, StrDeserializer};
+use serde::de::value::StrDeserializer;
 use serde::de::{
-    self, Deserialize, DeserializeSeed, Deserializer, Error as _, MapAccess, SeqAccess, Visitor,
+    self, Deserialize, DeserializeSeed, Deserializer, EnumAccess, Error as _, MapAccess, SeqAccess,
+    VariantAccess, Visitor,
 };
 
 type Names = &'static [&'static str];
@@ -230,7 +231,7 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Strict<'_, V> {
             key: None,
         };
         let value = match self.shape {
-            Shape::Enum => self.inner.visit_enum(MapAccessDeserializer::new(entries)),
+            Shape::Enum => self.inner.visit_enum(entries),
             _ => self.inner.visit_map(entries),
         };
         value.map_err(|mismatch| self.relay.send(mismatch))
@@ -295,5 +296,63 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Entries<'_, A> {
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Mismatch> {
         let value = self.entries.next_value_seed(self.relay.wrap(seed));
         value.map_err(|error| (self.key.iter()).fold(self.relay.receive(error), Mismatch::within))
+    }
+}
+
+/// A variant with content is an object with one key. Serde's own adapter for that would skip the
+/// unknown keys of a struct variant.
+impl<'de, A: MapAccess<'de>> EnumAccess<'de> for Entries<'_, A> {
+    type Error = Mismatch;
+    type Variant = Self;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(
+        mut self,
+        seed: S,
+    ) -> Result<(S::Value, Self), Mismatch> {
+        let variant = self.next_key_seed(seed)?;
+        Ok((
+            variant.ok_or_else(|| Mismatch::custom("it names no variant"))?,
+            self,
+        ))
+    }
+}
+
+impl<'de, A: MapAccess<'de>> VariantAccess<'de> for Entries<'_, A> {
+    type Error = Mismatch;
+
+    fn unit_variant(mut self) -> Result<(), Mismatch> {
+        self.next_value()
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(
+        mut self,
+        seed: S,
+    ) -> Result<S::Value, Mismatch> {
+        self.next_value_seed(seed)
+    }
+
+    fn tuple_variant<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Mismatch> {
+        self.struct_variant(&[], visitor)
+    }
+
+    fn struct_variant<V: Visitor<'de>>(
+        mut self,
+        keys: Names,
+        visitor: V,
+    ) -> Result<V::Value, Mismatch> {
+        self.next_value_seed(Fields { keys, visitor })
+    }
+}
+
+struct Fields<V> {
+    keys: Names,
+    visitor: V,
+}
+
+impl<'de, V: Visitor<'de>> DeserializeSeed<'de> for Fields<V> {
+    type Value = V::Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, format: D) -> Result<V::Value, D::Error> {
+        format.deserialize_struct("", self.keys, self.visitor)
     }
 }

@@ -31,7 +31,7 @@ pub fn print_replay(recording: Recording) -> Result<()> {
 pub fn write_events(out: &mut impl Write, world: &World, events: &[Event]) -> io::Result<()> {
     for (name, details) in events.iter().filter_map(|event| describe(world, event)) {
         // serde_json would sort `tick` and `event` in among the rest.
-        let details = details.to_string();
+        let details = super::terminal::json(details.to_string());
         writeln!(
             out,
             r#"{{"tick":{},"event":"{name}",{}"#,

@@ -101,6 +101,10 @@ impl Blocks {
     }
 
     /// The room's mix, then any that a puzzle or a weapon has brought.
+    pub(in crate::sim) fn floor_size(&self) -> Vec2 {
+        self.floor_size
+    }
+
     pub fn kinds(&self) -> &[BlockKind] {
         &self.kinds
     }
@@ -303,6 +307,10 @@ impl TryFrom<StoredBlocks> for Blocks {
     fn try_from(stored: StoredBlocks) -> Result<Blocks, Self::Error> {
         if stored.floor_size.max_element() > Level::MAX_SIDE_METRES {
             return Err("the floor is too large");
+        }
+        // A block is listed in every cell that it covers, so this cannot wait for the world's check.
+        if (stored.kinds.iter()).any(|kind| BlockKind::check_size(kind.size).is_err()) {
+            return Err("a kind of block is too large or too small");
         }
         let mut blocks = Blocks::new(stored.floor_size, stored.kinds);
         for slot in stored.slots {

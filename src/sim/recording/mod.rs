@@ -18,6 +18,9 @@ use crate::sim::{Action, Command, Event, Level, Rules, TICKS_PER_SECOND, TankInd
 
 /// Real-time play has no turns, so it is hashed this often.
 const REAL_TIME_CHECK_TICKS: u64 = 5 * TICKS_PER_SECOND as u64;
+/// Longer than any shot lasts. This long after the last command or check, nothing more can happen.
+const QUIET_TICKS: u64 = 10 * 60 * TICKS_PER_SECOND as u64;
+const MAX_DAYS: u64 = 30;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Recording {
@@ -36,6 +39,19 @@ struct Chapter {
     checks: Vec<Check>,
     end_tick: u64,
     end_turn: u32,
+}
+
+impl Chapter {
+    /// Where its playback stops. A game that was left running has a long end in which nothing happens.
+    fn played_end_tick(&self) -> u64 {
+        let last_check_tick = self.checks.last().map_or(0, |check| check.tick);
+        let last_activity = self.last_command_tick.max(last_check_tick);
+        self.end_tick.min(last_activity.saturating_add(QUIET_TICKS))
+    }
+
+    fn played_ticks(&self) -> u64 {
+        self.played_end_tick().saturating_sub(self.start.world.tick)
+    }
 }
 
 /// A world with its level and rules as places in the recording's lists.
@@ -154,10 +170,15 @@ impl Recording {
     /// Refuses a recording, read from outside, that could not be played.
     pub fn check(&self) -> Result<()> {
         ensure!(!self.chapters.is_empty(), "it is empty");
+        let ticks = (self.chapters.iter().map(Chapter::played_ticks)).fold(0, u64::saturating_add);
+        ensure!(
+            ticks <= MAX_DAYS * 24 * 60 * 60 * u64::from(TICKS_PER_SECOND),
+            "it lasts more than {MAX_DAYS} days"
+        );
         self.chapters.iter().try_for_each(|chapter| {
             ensure!(
-                chapter.last_command_tick <= chapter.end_tick,
-                "it has commands after its end"
+                (chapter.start.world.tick..=chapter.end_tick).contains(&chapter.last_command_tick),
+                "it has commands before its start or after its end"
             );
             self.restore(&chapter.start)?.check()
         })

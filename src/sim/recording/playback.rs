@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use super::{Chapter, Recording, Save};
+use super::{Chapter, QUIET_TICKS, Recording, Save};
 use crate::sim::{Command, Event, Phase, World};
 
 /// A clone is cheap, and is a bookmark to come back to.
@@ -49,15 +49,9 @@ impl Playback {
     /// How many it has played, and how many there are in all its chapters.
     pub fn ticks(&self) -> (u64, u64) {
         let chapters = &self.recording.chapters;
-        let since_start =
-            |chapter: &Chapter, tick: u64| tick.saturating_sub(chapter.start.world.tick);
-        let length = |chapters: &[Chapter]| {
-            chapters.iter().fold(0, |sum: u64, chapter| {
-                sum.saturating_add(since_start(chapter, chapter.end_tick))
-            })
-        };
-        let played = length(&chapters[..self.chapter])
-            .saturating_add(since_start(&chapters[self.chapter], self.world.tick));
+        let length = |chapters: &[Chapter]| chapters.iter().map(Chapter::played_ticks).sum::<u64>();
+        let since_start = self.world.tick - chapters[self.chapter].start.world.tick;
+        let played = length(&chapters[..self.chapter]) + since_start;
         (played, length(chapters).max(played))
     }
 
@@ -81,13 +75,18 @@ impl Playback {
     }
 
     fn is_at_chapter_end(&self) -> bool {
-        self.world.tick >= self.recording.chapters[self.chapter].end_tick
-            || self.world.outcome().is_some()
+        self.world.tick >= self.end_tick() || self.world.outcome().is_some()
+    }
+
+    fn end_tick(&self) -> u64 {
+        self.recording.chapters[self.chapter].played_end_tick()
     }
 
     /// A recording that stops in mid-shot needs no more commands to show how the shot ends.
+    /// In an edited one the shot may never end.
     fn has_nothing_in_flight(&self) -> bool {
         !matches!(self.world.phase, Phase::Flying | Phase::Aftermath { .. })
+            || self.world.tick >= self.end_tick() + QUIET_TICKS
     }
 
     /// Plays a tick, or returns false at the end. It is an error, which names the turn, if the

@@ -1,17 +1,33 @@
-//! Checks a world that comes from outside, so that the rules can index without looking.
+//! Checks a world that comes from outside, so that the rules can index and count without looking.
+//!
+//! Every stored world passes through `World::check`. Its bounds are far beyond what play can reach:
+//! they keep out what would overflow, or make a tick endless, and do not judge what is fair.
 
 use anyhow::{Result, ensure};
+use glam::{Vec3, Vec3Swizzles};
 
 use super::World;
 use super::dungeon::{Pickup, Prize};
 
+const MAX_METRES: f32 = 1e5;
+/// For speeds, life, money and the like.
+const MAX_AMOUNT: f32 = 1e12;
+const MAX_COUNT: u32 = u32::MAX / 2;
+const MAX_TICKS: u64 = 1 << 48;
+
 impl World {
-    /// Refuses a world, read from a file, in which something names what is not there.
+    /// Refuses a world that the rules could not play.
     pub(in crate::sim) fn check(&self) -> Result<()> {
         self.revision.check()?;
         self.level.check()?;
         self.rules.check()?;
         self.setup.check()?;
+        self.check_references()?;
+        self.check_dungeon()?;
+        self.check_numbers()
+    }
+
+    fn check_references(&self) -> Result<()> {
         let (tanks, weapons) = (self.tanks.len(), self.rules.weapons.len());
         let winner = self.outcome().and_then(|outcome| outcome.winner);
         ensure!(
@@ -42,7 +58,78 @@ impl World {
             self.mover_bounds.len() == self.level.movers.len(),
             "its movers are not its level's"
         );
-        self.check_dungeon()
+        ensure!(
+            self.blocks.floor_size() == self.level.size.xz(),
+            "its blocks are not on its level's floor"
+        );
+        ensure!(
+            (self.living_tanks()).all(|(_, tank)| tank.is_loose || tank.fell_from.is_none()),
+            "a tank is falling and standing still at once"
+        );
+        Ok(())
+    }
+
+    fn check_numbers(&self) -> Result<()> {
+        let dungeon = &self.dungeon;
+        let mut places = Vec::from_iter(self.blocks.iter().map(|(_, block)| block.centre));
+        let mut directions = Vec::new();
+        let mut amounts = vec![self.wind.length(), dungeon.toughness];
+        amounts.extend(self.blocks.iter().map(|(_, block)| block.fall_speed));
+        let mut counts = vec![self.round, self.turn, self.turns_without_damage];
+        counts.extend([dungeon.keys, dungeon.spares]);
+        let mut ticks = vec![self.tick, self.mover_ticks, dungeon.last_progress_tick];
+        for tank in &self.tanks {
+            places.extend([tank.position, tank.previous_position]);
+            places.extend(tank.fell_from.map(Vec3::splat));
+            directions.extend([tank.up, tank.forward.extend(0.0), tank.steering.extend(0.0)]);
+            amounts.extend([tank.velocity.length(), tank.shield, tank.fuel]);
+            amounts.extend([tank.aim.pitch, tank.aim.yaw, tank.aim.power]);
+            counts.extend([tank.shots_fired, tank.money, tank.shields, tank.repairs]);
+            counts.extend([tank.score.kills, tank.score.rounds_won]);
+        }
+        for projectile in &self.projectiles {
+            places.extend([projectile.position, projectile.previous_position]);
+            amounts.push(projectile.velocity.length());
+            counts.push(projectile.bounces);
+        }
+        for limpet in &self.limpets {
+            places.push(limpet.position);
+            directions.push(limpet.normal);
+        }
+        amounts.extend(self.falls.iter().flat_map(|fall| [fall.from, fall.ground]));
+        for enemy in &dungeon.enemies {
+            places.extend([enemy.position, enemy.previous_position]);
+            amounts.extend([enemy.yaw, enemy.life, enemy.walked_metres]);
+            counts.push(enemy.births);
+            ticks.extend(enemy.last_hurt_tick);
+        }
+        for bullet in &dungeon.bullets {
+            places.push(bullet.position);
+            directions.push(bullet.direction);
+            amounts.extend([
+                bullet.speed,
+                bullet.flown_metres,
+                bullet.range,
+                bullet.damage,
+            ]);
+        }
+        places.extend(dungeon.pickups.iter().map(|pickup| pickup.position));
+        ensure!(
+            places.iter().all(|place| place.length() <= MAX_METRES),
+            "something is far outside its room"
+        );
+        ensure!(
+            directions.iter().all(|direction| direction.length() <= 2.0)
+                && amounts.iter().all(|amount| amount.abs() <= MAX_AMOUNT)
+                && counts.iter().all(|count| *count <= MAX_COUNT)
+                && ticks.iter().all(|ticks| *ticks <= MAX_TICKS),
+            "a number in it is beyond all that play could reach"
+        );
+        ensure!(
+            self.round >= 1 && self.turn >= 1,
+            "rounds and turns are counted from 1"
+        );
+        Ok(())
     }
 
     /// Refuses a dungeon, read from a file, in which something names what is not there.

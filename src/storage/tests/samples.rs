@@ -124,7 +124,7 @@ fn a_save_plays_on_as_its_match_did_in_the_release() {
             compared += 1;
         }
     }
-    assert_eq!(compared, 4 * 3 + 2);
+    assert_eq!(compared, 4 * 3 + 3);
 }
 
 #[test]

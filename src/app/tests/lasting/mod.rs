@@ -1,6 +1,7 @@
 //! Tests that nothing is lost and nothing wears out: the whole game, with no window, through
 //! saves, replays, crashes, random input and long sittings.
 
+mod edits;
 mod endurance;
 mod replays;
 mod samples;
