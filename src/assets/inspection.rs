@@ -52,8 +52,9 @@ impl Inspection {
                 for picture in &model.pictures {
                     assets.texture(&picture.name);
                 }
+                assets.warn_of_dropped(&assets.stack.packs[OVER_BASE].place(&file.path), &model);
                 Self::Model {
-                    as_tank: assets.tank_parts(OVER_BASE, &file, &model),
+                    as_tank: TankParts::of(&model),
                     model,
                     assets: Box::new(assets),
                 }

@@ -38,8 +38,8 @@ impl Kind {
     /// The extensions that are read. Of two files with one name, the earlier here wins.
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Texture => &["png", "tga", "bmp", "pcx", "jpg", "jpeg"],
-            Self::Sound => &["wav", "flac", "ogg"],
+            Self::Texture => &["png", "tga", "bmp", "pcx", "jpg", "jpeg", "webp"],
+            Self::Sound => &["wav", "flac", "ogg", "mp3"],
             Self::Model => &["glb", "gltf", "obj", "3ds", "md2"],
             Self::Room | Self::Puzzle | Self::Floor => &["toml"],
         }
@@ -49,10 +49,10 @@ impl Kind {
     pub fn foreign_extensions(self) -> &'static [&'static str] {
         match self {
             Self::Texture => &[
-                "xcf", "psd", "kra", "ase", "aseprite", "gif", "webp", "avif", "tif", "tiff",
-                "dds", "ktx2", "exr", "svg", "rgb", "wal",
+                "xcf", "psd", "kra", "ase", "aseprite", "gif", "avif", "tif", "tiff", "dds",
+                "ktx2", "exr", "svg", "rgb", "wal",
             ],
-            Self::Sound => &["mp3", "m4a", "aac", "opus", "wma", "aif", "aiff", "aup3"],
+            Self::Sound => &["m4a", "aac", "opus", "wma", "aif", "aiff", "aup3"],
             Self::Model => &["blend", "fbx", "dae", "stl", "ply", "max", "md3", "mdl"],
             Self::Room | Self::Puzzle | Self::Floor => &[],
         }

@@ -33,6 +33,7 @@ pub const KEYS: Limit = Limit::new(10_000, "keys in one table");
 
 pub const PICTURE_SIDE: Limit = Limit::new(16_384, "pixels on a side");
 pub const PIXELS: Limit = Limit::new(8192 * 8192, "pixels");
+pub const TEXTURE_MEMORY: Limit = Limit::new(2048, "MiB of textures in use at once");
 
 pub const SECONDS: Limit = Limit::new(600, "seconds");
 pub const SAMPLES: Limit = Limit::new(64 << 20, "samples");

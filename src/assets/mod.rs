@@ -19,6 +19,7 @@ mod kind;
 mod library;
 mod limits;
 mod managers;
+mod manifest;
 mod materials;
 mod model;
 pub mod name;
@@ -40,7 +41,6 @@ mod text;
 mod texture;
 mod tree;
 
-use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
@@ -52,7 +52,7 @@ pub use effects::{Effect, Flash, ParticleBlend, Particles};
 pub use inspection::Inspection;
 pub use library::{PackInfo, discover_packs};
 pub use materials::{Material, Materials};
-pub use model::{Model, Surface, bounds_of};
+pub use model::{Action, Clip, Model, Motion, Pose, Surface, bounds_of};
 use pack::Pack;
 pub use picture::{Blend, Picture};
 pub use problem::Problem;
@@ -75,8 +75,8 @@ pub struct Assets {
     textures: Store<Texture>,
     sounds: Store<Sound>,
     models: Store<Model>,
-    /// The id of the pack that each model was decoded from, by its name.
-    model_packs: HashMap<String, Arc<str>>,
+    /// At least as much as `textures` takes up.
+    texture_bytes: u64,
     last_rules: Option<Arc<Rules>>,
     recent_rooms: room::Recent,
     next_refresh: Option<Instant>,

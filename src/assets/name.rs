@@ -1,11 +1,29 @@
-//! Names ignore letter case, folder, extension and the direction of slashes.
+//! Names ignore letter case, folder, extension, the direction of slashes and how accents are stored.
+
+use unicode_normalization::UnicodeNormalization;
 
 use super::kind::Kind;
+
+pub trait Fold {
+    /// In lower case, with each accent joined to its letter. macOS stores them apart in file names.
+    fn folded(&self) -> String;
+}
+
+impl Fold for str {
+    fn folded(&self) -> String {
+        let lower = self.to_lowercase();
+        if lower.is_ascii() {
+            lower
+        } else {
+            lower.nfc().collect()
+        }
+    }
+}
 
 /// `Textures\Floor.PNG` is `floor`. Only a known extension is dropped, so `Metal.001` keeps its own.
 pub fn bare(name: &str) -> String {
     let file = name.rsplit(['/', '\\']).next().unwrap_or(name);
-    let mut file = file.trim().to_lowercase();
+    let mut file = file.trim().folded();
     let (stem, extension) = split_extension(&file);
     if Kind::of_extension(extension).is_some() {
         file.truncate(stem.len());
@@ -41,22 +59,20 @@ pub fn confined(path: &str) -> Option<String> {
     Some(parts.join("/"))
 }
 
-/// The choice that `wrong` is most likely a slip for.
+/// The choice that `wrong` is a slip for: one that differs in a letter, or in two if it is long.
 pub fn nearest<T: AsRef<str>>(wrong: &str, choices: impl IntoIterator<Item = T>) -> Option<T> {
-    const MIN_LIKENESS: f64 = 0.5;
-    const LIKENESS_OF_A_PART: f64 = 0.55;
     const LONGEST_COMPARED: usize = 100;
-    let likeness = |choice: &str| {
-        let spelling = strsim::normalized_damerau_levenshtein(wrong, choice);
-        let is_part =
-            wrong.len().min(choice.len()) > 2 && (choice.contains(wrong) || wrong.contains(choice));
-        spelling.max(if is_part { LIKENESS_OF_A_PART } else { 0.0 })
+    let wrong = wrong.folded();
+    let slips = |choice: &str| {
+        let length = wrong.len().max(choice.len());
+        let allowed = (length / 3).min(2);
+        (length <= LONGEST_COMPARED && wrong.len().abs_diff(choice.len()) <= 2 * allowed)
+            .then(|| strsim::damerau_levenshtein(&wrong, &choice.folded()))
+            .filter(|slips| *slips <= allowed)
     };
-    (choices.into_iter())
-        .filter(|choice| wrong.len().max(choice.as_ref().len()) <= LONGEST_COMPARED)
-        .map(|choice| (likeness(choice.as_ref()), choice))
-        .filter(|(likeness, _)| *likeness >= MIN_LIKENESS)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
+    let close = (choices.into_iter()).filter_map(|choice| Some((slips(choice.as_ref())?, choice)));
+    close
+        .min_by_key(|(slips, _)| *slips)
         .map(|(_, choice)| choice)
 }
 

@@ -17,6 +17,7 @@ pub enum Blend {
 }
 
 /// Rows of RGBA bytes from the top, with straight alpha.
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Picture {
     pub width: usize,
     pub height: usize,
@@ -24,6 +25,9 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// The renderer scales a larger picture down to this.
+    pub(super) const MAX_DRAWN_SIDE: usize = 2048;
+
     pub(super) fn check_size(width: u32, height: u32) -> Result<()> {
         ensure!(width > 0 && height > 0, "the picture has no pixels");
         limits::PICTURE_SIDE.check(width.max(height))?;

@@ -1,13 +1,21 @@
 //! The data that only the simulation understands: rules, weapons and puzzles. Its types and checks
 //! are the simulation's own; here its complaints get a file and a line.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::kind::Kind;
-use super::{Assets, name};
+use super::{Assets, name, text};
 use crate::sim::{DataFile, Level, Puzzle, Rules};
+
+/// The puzzles that one pack brings.
+pub struct PuzzleList {
+    /// Safe to show. None for the base pack.
+    pub pack_title: Option<String>,
+    pub names: Vec<String>,
+}
 
 impl Assets {
     /// After an edit that the rules refuse, there is a notice and these stay as they were.
@@ -31,7 +39,29 @@ impl Assets {
 
     /// In the order in which they are offered.
     pub fn puzzle_names(&self) -> Vec<String> {
-        self.stack.names(Kind::Puzzle)
+        let lists = self.puzzle_lists().into_iter();
+        lists.flat_map(|list| list.names).collect()
+    }
+
+    /// The base pack's, and then that of each pack that adds any. A puzzle that replaces a lower
+    /// pack's takes its place in that pack's list.
+    pub fn puzzle_lists(&self) -> Vec<PuzzleList> {
+        let mut listed = HashSet::new();
+        let mut lists = Vec::new();
+        for (pack, manifest) in self.stack.packs.iter().zip(&self.tables.manifests) {
+            let first = manifest.puzzles.iter().map(|name| name::bare(name));
+            let names: Vec<_> = (first.chain(pack.names(Kind::Puzzle).map(str::to_owned)))
+                .filter(|name| {
+                    pack.asset(Kind::Puzzle, name).is_some() && listed.insert(name.clone())
+                })
+                .collect();
+            let pack_title = manifest.title.as_deref().filter(|_| !pack.id.is_empty());
+            lists.extend((!names.is_empty()).then(|| PuzzleList {
+                pack_title: pack_title.map(text::printable),
+                names,
+            }));
+        }
+        lists
     }
 
     pub fn puzzle(&mut self, name: &str) -> Result<(Puzzle, Arc<Level>)> {

@@ -12,9 +12,11 @@ pub enum Format {
     Bmp,
     Pcx,
     Tga,
+    WebP,
     Wav,
     Ogg,
     Flac,
+    Mp3,
     Glb,
     Gltf,
     Obj,
@@ -39,13 +41,17 @@ impl Format {
             [b'M', b'M', _, _, _, _, 0x02, 0x00, ..] | [b'M', b'M', _, _, _, _, 0x3d, 0x3d, ..] => {
                 Self::ThreeDs
             }
+            // Any sound may have a tag before it. The decoder takes that off and looks again.
+            [b'I', b'D', b'3', ..] | [0xff, 0xe2 | 0xe3 | 0xf2 | 0xf3 | 0xfa | 0xfb, ..] => {
+                Self::Mp3
+            }
             _ if is_riff && has(8, b"WAVE") => Self::Wav,
             _ if has(0, b"OggS") && has(28, b"Opus") => Self::Foreign("Opus"),
             _ if has(0, b"OggS") => Self::Ogg,
             _ if has(0, b"fLaC") => Self::Flac,
             _ if has(0, b"glTF") => Self::Glb,
             _ if has(0, b"IDP2") => Self::Md2,
-            _ if is_riff && has(8, b"WEBP") => Self::Foreign("WebP"),
+            _ if is_riff && has(8, b"WEBP") => Self::WebP,
             _ => {
                 let (_, name) = FOREIGN.iter().find(|(signature, _)| has(0, signature))?;
                 Self::Foreign(name)
@@ -67,8 +73,10 @@ impl Format {
 
     pub fn kind(self) -> Option<Kind> {
         match self {
-            Self::Png | Self::Jpeg | Self::Bmp | Self::Pcx | Self::Tga => Some(Kind::Texture),
-            Self::Wav | Self::Ogg | Self::Flac => Some(Kind::Sound),
+            Self::Png | Self::Jpeg | Self::Bmp | Self::Pcx | Self::Tga | Self::WebP => {
+                Some(Kind::Texture)
+            }
+            Self::Wav | Self::Ogg | Self::Flac | Self::Mp3 => Some(Kind::Sound),
             Self::Glb | Self::Gltf | Self::Obj | Self::ThreeDs | Self::Md2 => Some(Kind::Model),
             Self::Foreign(_) => None,
         }
@@ -82,8 +90,6 @@ const FOREIGN: &[(&[u8], &str)] = &[
     (b"DDS ", "DDS"),
     (b"8BPS", "Photoshop"),
     (b"gimp xcf", "GIMP"),
-    (b"ID3", "MP3"),
-    (b"\xff\xfb", "MP3"),
     (b"FORM", "AIFF"),
     (b"BLENDER", "Blender"),
     (b"Kaydara FBX", "FBX"),

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 
 use super::kind::Kind;
+use super::name::Fold;
 use super::pack::{File, Pack};
 use super::problem::{Notices, Place, Problem};
 use super::tree::Tree;
@@ -27,6 +28,8 @@ pub struct Stack {
     /// Lowest first.
     pub packs: Vec<Pack>,
     pub notices: Notices,
+    /// The numbers of the packs that have each asset, lowest first.
+    holders: HashMap<(Kind, String), Vec<usize>>,
     /// By pack and lower-case path.
     last_good: HashMap<(Arc<str>, String), String>,
 }
@@ -35,27 +38,34 @@ impl Stack {
     pub fn replace(&mut self, packs: Vec<Pack>) {
         self.last_good.clear();
         self.packs = packs;
-        self.note_layout_problems();
+        self.index();
     }
 
     /// To be called whenever the packs have been listed.
-    pub fn note_layout_problems(&mut self) {
+    pub fn index(&mut self) {
         self.notices.forget_errors();
-        for pack in &self.packs {
+        self.holders.clear();
+        for (number, pack) in self.packs.iter().enumerate() {
             self.notices.extend(pack.problems.iter().cloned());
+            for kind in Kind::ALL {
+                for name in pack.names(kind) {
+                    let holders = self.holders.entry((kind, name.to_owned()));
+                    holders.or_default().push(number);
+                }
+            }
         }
     }
 
     /// The files that have a name, the highest first, each with the number of its pack.
     pub fn candidates(&self, kind: Kind, name: &str) -> Vec<(usize, File)> {
-        let packs = self.packs.iter().enumerate().rev();
-        let found =
-            packs.filter_map(|(index, pack)| Some((index, pack.asset(kind, name)?.clone())));
-        found.collect()
+        let key = (kind, name.folded());
+        let holders = self.holders.get(&key).into_iter().flatten().rev();
+        let file = |&pack: &usize| Some((pack, self.packs[pack].asset(kind, &key.1)?.clone()));
+        holders.filter_map(file).collect()
     }
 
     pub fn has(&self, kind: Kind, name: &str) -> bool {
-        (self.packs.iter()).any(|pack| pack.asset(kind, name).is_some())
+        self.holders.contains_key(&(kind, name.folded()))
     }
 
     /// In the order of the alphabet.
@@ -97,37 +107,57 @@ impl Stack {
         }
     }
 
-    /// Reads a text file at the top of every pack, the lowest first, each over the result so far.
-    pub fn fold<T>(
-        &mut self,
-        path: &str,
-        mut merged: T,
-        mut add: impl FnMut(&T, &str, &Place) -> Reading<T>,
-    ) -> T {
-        for pack in 0..self.packs.len() {
-            if let Some(file) = self.packs[pack].file(path).cloned()
-                && let Ok(next) =
-                    self.read_text(pack, &file, |text, place| add(&merged, text, place))
-            {
-                merged = next;
-            }
-        }
-        merged
+    /// A file at the top of the packs, from each that has it, the lowest first.
+    pub fn layers(&self, path: &str) -> Vec<(usize, File)> {
+        let packs = self.packs.iter().enumerate();
+        (packs.filter_map(|(number, pack)| Some((number, pack.file(path)?.clone())))).collect()
     }
 
     /// A TOML file merged through the stack, as `interpret` understands it; none if no pack has a
     /// usable version. The tree says where each value came from.
+    ///
+    /// All the layers are tried at once, so that many packs cost one reading. If that fails they are
+    /// halved, until each broken one is found by itself.
     pub fn merged<T>(
         &mut self,
         path: &str,
         interpret: impl Fn(&Tree) -> Reading<T>,
     ) -> (Option<T>, Tree) {
-        let nothing = (None, Tree::empty(Place::nowhere(path)));
-        self.fold(path, nothing, |(_, below), text, place| {
-            let mut tree = below.clone();
-            tree.merge(&Tree::parse(text, place)?);
-            Ok((Some(interpret(&tree)?), tree))
-        })
+        let layers = self.layers(path);
+        let parse = |(pack, file): &(usize, File)| {
+            let pack = &self.packs[*pack];
+            let text = pack.read_text(file).ok()?;
+            Some((Tree::parse(&text, &pack.place(&file.path)).ok()?, text))
+        };
+        let parsed: Vec<_> = layers.iter().map(parse).collect();
+        let mut merged = (None, Tree::empty(Place::nowhere(path)));
+        let mut waiting = Vec::from_iter((!layers.is_empty()).then_some(0..layers.len()));
+        while let Some(run) = waiting.pop() {
+            let over = |uppers: &[&Tree]| {
+                let mut tree = merged.1.clone();
+                tree.merge(uppers);
+                Ok((Some(interpret(&tree)?), tree))
+            };
+            let trees = parsed[run.clone()].iter().map(|own| Some(&own.as_ref()?.0));
+            if let Some(Ok(next)) = trees.collect::<Option<Vec<_>>>().map(|trees| over(&trees)) {
+                merged = next;
+                for ((pack, _), (_, text)) in
+                    layers[run.clone()].iter().zip(parsed[run].iter().flatten())
+                {
+                    let key = (self.packs[*pack].id.clone(), path.to_owned());
+                    self.last_good.insert(key, text.clone());
+                }
+            } else if let [(pack, file)] = &layers[run.clone()] {
+                let read = |text: &str, place: &Place| over(&[&Tree::parse(text, place)?]);
+                if let Ok(next) = self.read_text(*pack, file, read) {
+                    merged = next;
+                }
+            } else {
+                let middle = run.start.midpoint(run.end);
+                waiting.extend([middle..run.end, run.start..middle]);
+            }
+        }
+        merged
     }
 
     /// One whole TOML file, such as a room. A broken one is an error and not the one below, which

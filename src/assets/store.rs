@@ -94,12 +94,37 @@ impl<T> Store<T> {
         decode: impl FnOnce() -> anyhow::Result<T>,
     ) -> anyhow::Result<Arc<T>> {
         let digest = digest(source);
-        if let Some(item) = self.by_digest.get(&digest).and_then(Weak::upgrade) {
-            return Ok(item);
+        match self.shared(digest) {
+            Some(item) => Ok(item),
+            None => Ok(self.keep(digest, decode()?)),
         }
-        let item = Arc::new(decode()?);
+    }
+
+    pub fn shared(&self, digest: u64) -> Option<Arc<T>> {
+        self.by_digest.get(&digest)?.upgrade()
+    }
+
+    pub fn keep(&mut self, digest: u64, item: T) -> Arc<T> {
+        let item = Arc::new(item);
         self.by_digest.insert(digest, Arc::downgrade(&item));
-        Ok(item)
+        item
+    }
+
+    /// Each piece of data that is in memory, once.
+    pub fn distinct(&self) -> impl Iterator<Item = Arc<T>> {
+        self.by_digest.values().filter_map(Weak::upgrade)
+    }
+
+    /// Drops some data with its names. Their old keys give `stand_in`.
+    pub fn forget(&mut self, is_unwanted: impl Fn(&T) -> bool, stand_in: T) {
+        let stand_in = Arc::new(stand_in);
+        self.keys.retain(|_, key| {
+            let is_unwanted = is_unwanted(&self.items[key.0]);
+            if is_unwanted {
+                self.items[key.0] = stand_in.clone();
+            }
+            !is_unwanted
+        });
     }
 }
 

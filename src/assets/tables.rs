@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use glam::Vec3;
 use serde::de::DeserializeOwned;
 
-use super::library::Manifest;
-use super::stack::Stack;
+use super::manifest::Manifest;
+use super::stack::{OVER_BASE, Stack};
 use super::texture::TextureSettings;
 use super::tree::Tree;
 use super::{Assets, Effect, Materials, SoundTuning, name};
@@ -16,6 +16,8 @@ use super::{Assets, Effect, Materials, SoundTuning, name};
 /// Those that the view needs at every moment, read whenever the packs change.
 #[derive(Default)]
 pub struct Tables {
+    /// One for each pack of the stack.
+    pub manifests: Vec<Manifest>,
     pub materials: Materials,
     pub materials_tree: Tree,
     pub textures_tree: Tree,
@@ -30,11 +32,12 @@ impl Tables {
     pub fn load(stack: &mut Stack) -> Self {
         let (materials, materials_tree) = Materials::load(stack);
         let (textures, textures_tree) = by_name(stack, "textures.toml");
-        let mut manifests = stack.packs.iter().rev().flat_map(Manifest::read);
+        let manifests: Vec<_> = stack.packs.iter().map(Manifest::of).collect();
         Self {
-            ambient: manifests
+            ambient: (manifests.iter().rev())
                 .find_map(|manifest| manifest.ambient)
                 .unwrap_or_default(),
+            manifests,
             textures_tree,
             materials,
             materials_tree,
@@ -52,6 +55,12 @@ fn by_name<T: DeserializeOwned>(stack: &mut Stack, file: &str) -> (HashMap<Strin
 }
 
 impl Assets {
+    /// The name and the version of each pack over the base, lowest first. A version may be empty.
+    pub fn pack_versions(&self) -> impl Iterator<Item = (&str, &str)> {
+        let manifests = self.tables.manifests.iter().skip(OVER_BASE);
+        manifests.map(|manifest| (manifest.name.as_str(), manifest.version.as_str()))
+    }
+
     pub fn materials(&self) -> &Materials {
         &self.tables.materials
     }

@@ -32,6 +32,8 @@ pub struct Texture {
     /// One, unless it is animated.
     pub frames: Vec<Arc<render::Texture>>,
     pub(super) guessed_blend: Blend,
+    /// The memory that it takes up.
+    pub(super) bytes: u64,
 }
 
 impl Texture {
@@ -41,7 +43,14 @@ impl Texture {
         Self {
             frames: picture.rgba.chunks(width * height * 4).map(frame).collect(),
             guessed_blend: picture.guess_blend(),
+            bytes: Self::bytes_for(width, height, frames),
         }
+    }
+
+    /// A frame is drawn with sides that are powers of two, and its mipmaps add a third.
+    pub(super) fn bytes_for(width: usize, height: usize, frames: usize) -> u64 {
+        let drawn = |side: usize| side.min(Picture::MAX_DRAWN_SIDE).next_power_of_two() as u64;
+        drawn(width) * drawn(height) * frames as u64 * 4 * 4 / 3
     }
 
     /// Magenta and black squares.

@@ -1,17 +1,19 @@
 //! `bankshot inspect`: how the game reads one texture, sound or model.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use glam::Vec3;
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 use serde_json::{Value, json};
 
 use super::wav;
 use crate::assets::{
-    Assets, BarrelSource, Inspection, Model, Picture, Sound, Surface, TankParts, bounds_of, name,
-    printable,
+    Action, Assets, BarrelSource, Inspection, Model, Picture, Sound, Surface, TankParts, bounds_of,
+    name, printable,
 };
 use crate::files;
 use crate::view::stage::model_picture;
@@ -26,6 +28,20 @@ pub struct Options {
     /// Write what was read: a PNG of a texture or a model, or a WAV of a sound
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Pose a model as this clip has it
+    #[arg(long, value_name = "NAME")]
+    clip: Option<String>,
+    /// How far into the clip
+    #[arg(long, value_name = "T", requires = "clip", value_parser = parse_seconds)]
+    seconds: Option<f32>,
+}
+
+fn parse_seconds(text: &str) -> Result<f32> {
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds| (0.0..f32::MAX).contains(seconds));
+    seconds.context("give a number of seconds, 0 or more")
 }
 
 /// The same facts, for a program and for a person.
@@ -36,6 +52,8 @@ struct Facts {
 
 pub fn run(options: Options) -> Result<()> {
     let mut inspection = Inspection::of(&options.file)?;
+    let posed =
+        posed(&inspection, &options).with_context(|| printable(&options.file.to_string_lossy()))?;
     let facts = match &mut inspection {
         Inspection::Texture(picture) => picture_facts(picture),
         Inspection::Sound(sound) => sound_facts(sound),
@@ -43,10 +61,10 @@ pub fn run(options: Options) -> Result<()> {
             model,
             as_tank,
             assets,
-        } => model_facts(model, as_tank, assets),
+        } => model_facts(model, &posed, as_tank, assets),
     };
     if let Some(out) = &options.out {
-        write(inspection, &options.file, out)?;
+        write(inspection, &posed, &options.file, out)?;
     }
     let mut stdout = io::stdout().lock();
     if options.json {
@@ -60,6 +78,20 @@ pub fn run(options: Options) -> Result<()> {
         writeln!(stdout, "{}", printable(&line))?;
     }
     Ok(())
+}
+
+/// A model's surfaces as the options pose them.
+fn posed(inspection: &Inspection, options: &Options) -> Result<Vec<Surface>> {
+    match (inspection, &options.clip) {
+        (Inspection::Model { model, .. }, Some(name)) => {
+            let clip = (model.clip_named(name))
+                .with_context(|| printable(&model.missing_clip_message(name)))?;
+            Ok(model.posed(&model.pose(clip, options.seconds.unwrap_or(0.0))))
+        }
+        (Inspection::Model { model, .. }, None) => Ok(model.surfaces()),
+        (_, Some(_)) => bail!("only a model has clips"),
+        (_, None) => Ok(Vec::new()),
+    }
 }
 
 fn picture_facts(picture: &Picture) -> Facts {
@@ -95,7 +127,12 @@ fn sound_facts(sound: &Sound) -> Facts {
     }
 }
 
-fn model_facts(model: &Model, as_tank: &TankParts, assets: &mut Assets) -> Facts {
+fn model_facts(
+    model: &Model,
+    posed: &[Surface],
+    as_tank: &TankParts,
+    assets: &mut Assets,
+) -> Facts {
     let extent_of = |surfaces: &[Surface]| {
         let (min, max) = bounds_of(surfaces);
         max - min
@@ -110,6 +147,13 @@ fn model_facts(model: &Model, as_tank: &TankParts, assets: &mut Assets) -> Facts
     )];
     if frames > 1 {
         lines.push(format!("It has {frames} frames."));
+    }
+    let posed_extent = extent_of(posed);
+    if !posed_extent.abs_diff_eq(extent, 1e-3) {
+        let Vec3 { x, y, z } = posed_extent;
+        lines.push(format!(
+            "As posed, it is {x:.3} wide, {y:.3} tall and {z:.3} long."
+        ));
     }
     let mut nodes = Vec::new();
     for node in &model.nodes {
@@ -127,6 +171,30 @@ fn model_facts(model: &Model, as_tank: &TankParts, assets: &mut Assets) -> Facts
             json!({ "name": printable(&node.name), "parent": node.parent, "surfaces": paints }),
         );
     }
+    let (mut clips, mut actions) = (Vec::new(), BTreeMap::new());
+    for action in Action::ALL {
+        actions.insert(
+            action,
+            model.clip_for(action).map(|clip| printable(&clip.name)),
+        );
+    }
+    for clip in &model.clips {
+        let name = printable(&clip.name);
+        let chosen = actions
+            .iter()
+            .filter(|(_, own)| own.as_ref() == Some(&name));
+        let uses = chosen
+            .map(|(action, _)| format!(", to {}", json!(action).as_str().unwrap_or_default()));
+        lines.push(format!(
+            "clip: {name}, {:.2} s{}",
+            clip.seconds,
+            String::from_iter(uses)
+        ));
+        clips.push(json!({ "name": name, "seconds": clip.seconds }));
+    }
+    if !model.lights.is_empty() {
+        lines.push(format!("Lights: {}.", model.lights.len()));
+    }
     lines.extend(tank_lines(as_tank));
     let warnings: Vec<_> = (assets.take_notices().iter())
         .map(|notice| notice.within_pack())
@@ -137,8 +205,12 @@ fn model_facts(model: &Model, as_tank: &TankParts, assets: &mut Assets) -> Facts
         "triangles": triangles,
         "extent": extent,
         "area": area,
-        "posed_extent": extent_of(&model.surfaces()),
+        "posed_extent": posed_extent,
         "frames": frames,
+        "clips": clips,
+        "actions": actions,
+        "lights": model.lights,
+        "empties": Vec::from_iter(model.empties().map(|node| json!({ "name": printable(&node.name), "position": Vec3::from(node.transform.translation) }))),
         "nodes": nodes,
         "tank": as_tank,
         "warnings": warnings,
@@ -167,27 +239,25 @@ fn tank_lines(parts: &TankParts) -> [String; 3] {
         BarrelSource::Added => "none, so the game adds one".to_owned(),
     };
     [
-        "As a tank (a tank.toml beside it can choose other parts):".to_owned(),
+        "As a tank (a TOML file of its name can choose other parts):".to_owned(),
         format!("  turret: {turret}"),
         format!("  barrel: {barrel}"),
     ]
 }
 
-fn write(inspection: Inspection, source: &Path, out: &Path) -> Result<()> {
+fn write(inspection: Inspection, posed: &[Surface], source: &Path, out: &Path) -> Result<()> {
     files::ensure_distinct(source, out)?;
     let bytes = match inspection {
         Inspection::Texture(picture) => png_of(&picture)?,
-        Inspection::Model {
-            model, mut assets, ..
-        } => png_of(&portrait(&model, &mut assets))?,
+        Inspection::Model { mut assets, .. } => png_of(&portrait(posed, &mut assets))?,
         Inspection::Sound(sound) => wav_of(&sound).context("cannot encode the WAV")?,
     };
     files::write_atomically(out, &bytes)
 }
 
-fn portrait(model: &Model, assets: &mut Assets) -> Picture {
+fn portrait(surfaces: &[Surface], assets: &mut Assets) -> Picture {
     let (width, height) = (800, 600);
-    let rgb = model_picture(assets, &model.surfaces(), width, height).to_rgb();
+    let rgb = model_picture(assets, surfaces, width, height).to_rgb();
     let opaque = |&[red, green, blue]: &[u8; 3]| [red, green, blue, u8::MAX];
     let rgba = rgb.as_chunks().0.iter().flat_map(opaque).collect();
     Picture {

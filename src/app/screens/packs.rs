@@ -24,13 +24,7 @@ impl PacksScreen {
         // Those from the command line are in no folder that is searched.
         for id in context.packs() {
             if packs.iter().all(|pack| pack.id != *id) {
-                packs.push(PackInfo {
-                    id: id.clone(),
-                    title: id.clone(),
-                    description: String::new(),
-                    author: String::new(),
-                    error: None,
-                });
+                packs.push(PackInfo::of(id));
             }
         }
         let menu = Menu::default();
@@ -62,6 +56,25 @@ impl PacksScreen {
     }
 }
 
+/// What a pack says of itself, on as few lines as it fits.
+fn about(pack: &PackInfo) -> String {
+    let stated = |lead: &str, text: &str| (!text.is_empty()).then(|| format!("{lead}{text}."));
+    let puzzles = match pack.puzzles {
+        0 => String::new(),
+        1 => "1 puzzle".to_owned(),
+        count => format!("{count} puzzles"),
+    };
+    let facts = [
+        stated("Version ", &pack.version),
+        stated("By ", &pack.author),
+        stated("Licence: ", &pack.licence),
+        stated("Needs ", &pack.requires.join(", ")),
+        stated("", &puzzles),
+    ];
+    let facts = Vec::from_iter(facts.into_iter().flatten()).join(" ");
+    format!("{}\n{facts}", pack.description)
+}
+
 impl Screen for PacksScreen {
     fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next {
         let mut in_use = context.packs().to_vec();
@@ -90,11 +103,7 @@ impl Screen for PacksScreen {
         let (packs, words) = match self.menu.selected(&rows) {
             Some(Choice::Pack(index)) => {
                 let pack = &self.packs[index];
-                let credit = if pack.author.is_empty() { "" } else { "\nBy " };
-                (
-                    vec![pack.id.clone()],
-                    format!("{}{credit}{}", pack.description, pack.author),
-                )
+                (vec![pack.id.clone()], about(pack))
             }
             Some(Choice::Base) => (Vec::new(), "Stone, iron and lamplight.".to_owned()),
             _ => (context.packs().to_vec(), "As it looks now.".to_owned()),

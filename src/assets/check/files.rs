@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Check;
 use crate::assets::kind::Kind;
-use crate::assets::stack::OVER_BASE;
+use crate::assets::model::{Alpha, Source};
 use crate::assets::{formats, materials, name};
 
 impl Check {
@@ -43,10 +43,14 @@ impl Check {
     }
 
     pub(super) fn load_models(&mut self) {
-        for (name, _) in self.own_assets(Kind::Model) {
+        for (name, place) in self.own_assets(Kind::Model) {
             let key = self.assets.model(&name);
             let model = self.assets[key].clone();
+            self.assets.warn_of_dropped(&place, &model);
             for picture in &model.pictures {
+                if let Alpha::From(Source::Named(mask)) = &picture.treatment.alpha {
+                    self.used.insert((Kind::Texture, mask.clone()));
+                }
                 self.assets.texture(&picture.name);
             }
             for surface in model.unplaced_surfaces() {
@@ -56,6 +60,9 @@ impl Check {
             }
         }
         self.assets.tank_rig();
+        for tank in self.assets.tank_names() {
+            self.used.insert((Kind::Model, tank));
+        }
     }
 
     fn decode(&mut self, kind: Kind, name: &str) -> anyhow::Result<()> {
@@ -67,7 +74,7 @@ impl Check {
             return formats::decode_sound(&bytes, &extension).map(drop);
         }
         let picture = formats::decode_picture(&bytes, &extension)?;
-        let strip = self.assets.strip(name, OVER_BASE);
+        let strip = self.assets.strip(name, self.assets.stack.packs.len() - 1);
         if strip.is_certain && strip.frames_in(&picture) != strip.frames {
             let message = format!(
                 "its height of {} does not divide into the {} frames that textures.toml gives it, \

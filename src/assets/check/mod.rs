@@ -10,12 +10,12 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::kind::Kind;
-use super::library::Manifest;
+use super::library::Library;
+use super::manifest::Manifest;
 use super::pack::Pack;
 use super::problem::{Place, Problem};
-use super::stack::OVER_BASE;
 use super::tree::Tree;
-use super::{Assets, library, text};
+use super::{Assets, name, text};
 use crate::sim::World;
 
 /// What a pack brings and what is wrong with it. All its text is safe to print.
@@ -36,10 +36,18 @@ pub struct Report {
 impl Report {
     /// `solution_wins` plays a puzzle's stored solution, which takes the bots.
     pub fn of(path: &Path, solution_wins: fn(World) -> bool) -> Self {
-        let mut report = Self::default();
-        let mut problems = match library::find(path) {
+        let (mut report, library) = (Self::default(), Library::default());
+        let stacked = (library.find(path)).and_then(|pack| library.with_requirements(vec![pack]));
+        let below = stacked.iter().flat_map(|packs| packs.iter().rev().skip(1));
+        let required: Vec<_> = below.map(|pack| pack.id.clone()).collect();
+        let mut problems = match stacked {
             Err(problem) => vec![problem],
-            Ok(pack) => {
+            Ok(packs) => {
+                let mut check = Check {
+                    assets: Assets::over_base(packs),
+                    used: BTreeSet::new(),
+                };
+                let pack = check.pack();
                 let names = |kind| pack.names(kind).map(text::printable).collect();
                 report.textures = names(Kind::Texture);
                 report.sounds = names(Kind::Sound);
@@ -47,10 +55,6 @@ impl Report {
                 report.rooms = names(Kind::Room);
                 report.puzzles = names(Kind::Puzzle);
                 report.floors = names(Kind::Floor);
-                let mut check = Check {
-                    assets: Assets::over_base(vec![pack]),
-                    used: BTreeSet::new(),
-                };
                 let listed = check.list_materials();
                 check.run(&listed, solution_wins);
                 let shown = |(name, index): (String, u8)| (text::printable(&name), index);
@@ -58,6 +62,8 @@ impl Report {
                 check.assets.take_notices()
             }
         };
+        // What is doubtful in a pack that this one requires is for that pack's own check.
+        problems.retain(|problem| problem.is_error || !required.contains(&problem.place.pack));
         problems.sort_by_key(|problem| (problem.place.file.to_lowercase(), problem.place.line));
         for problem in problems {
             let list = if problem.is_error {
@@ -71,7 +77,7 @@ impl Report {
     }
 }
 
-/// A stack of the base pack and the one that is checked, whose notices are the findings.
+/// A stack with the pack that is checked on top, whose notices are the findings.
 struct Check {
     assets: Assets,
     /// The names that something asks for.
@@ -80,7 +86,8 @@ struct Check {
 
 impl Check {
     fn pack(&self) -> &Pack {
-        &self.assets.stack.packs[OVER_BASE]
+        let packs = &self.assets.stack.packs;
+        &packs[packs.len() - 1]
     }
 
     fn own_assets(&self, kind: Kind) -> Vec<(String, Place)> {
@@ -101,8 +108,8 @@ impl Check {
                  sounds/ and models/, and `bankshot pack new DIR` makes one to start from",
             ));
         }
-        let problems = Manifest::read(self.pack()).err().unwrap_or_default();
-        self.assets.stack.notices.extend(problems);
+        self.check_manifest();
+        self.assets.stack.notices.extend(self.pack().unread.clone());
         self.decode_pictures_and_sounds();
         self.load_models();
         self.follow_names_in_tables();
@@ -112,6 +119,23 @@ impl Check {
         self.start_floors();
         for kind in [Kind::Texture, Kind::Sound, Kind::Model] {
             self.doubt_unused_files(kind);
+        }
+    }
+
+    fn check_manifest(&mut self) {
+        let (manifest, tree) = match Manifest::read(self.pack()) {
+            Ok(read) => read,
+            Err(problems) => return self.assets.stack.notices.extend(problems),
+        };
+        let own: Vec<_> = self.pack().names(Kind::Puzzle).map(str::to_owned).collect();
+        for (index, listed) in manifest.puzzles.iter().enumerate() {
+            if own.binary_search(&name::bare(listed)).is_err() {
+                let message = format!(
+                    "the pack has no puzzle `{listed}`; {}",
+                    name::advice(listed, &own)
+                );
+                self.note(tree.place_of_item("puzzles", index).warning(message));
+            }
         }
     }
 

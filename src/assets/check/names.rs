@@ -6,7 +6,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Check;
 use crate::assets::kind::Kind;
 use crate::assets::problem::Place;
-use crate::assets::stack::BASE;
 use crate::assets::{Assets, name};
 
 impl Check {
@@ -84,7 +83,10 @@ impl Check {
         let tree = self.own_tree("effects.toml").unwrap_or_default();
         for (effect, entry) in tree.entries().iter().filter(|(_, entry)| entry.is_table()) {
             if !asked.contains(&name::bare(effect)) {
-                let advice = match name::nearest(effect, &asked) {
+                let advice = match name::nearest(
+                    effect,
+                    asked.iter().filter(|name| tree.get(name).is_none()),
+                ) {
                     Some(nearest) => format!("did you mean `{nearest}`?"),
                     None => "name it in materials.toml".to_owned(),
                 };
@@ -100,20 +102,29 @@ impl Check {
     /// A file that neither replaces anything nor is asked for is most often misnamed.
     pub(super) fn doubt_unused_files(&mut self, kind: Kind) {
         const MAX_WARNED_SINGLY: usize = 5;
-        let base = &self.assets.stack.packs[BASE];
+        let packs = &self.assets.stack.packs;
+        let below = &packs[..packs.len() - 1];
         let mut unused = self.own_assets(kind);
         unused.retain(|(name, _)| {
-            base.asset(kind, name).is_none() && !self.used.contains(&(kind, name.clone()))
+            below.iter().all(|pack| pack.asset(kind, name).is_none())
+                && !self.used.contains(&(kind, name.clone()))
         });
         let general = match kind {
             Kind::Texture => {
                 "name it after the one that it replaces, such as floor or wall, or use it in a room"
             }
             Kind::Sound => "name it after the one that it replaces, such as explosion or fire",
-            _ => "name it `tank` to drive it, or place it in a room under [[meshes]]",
+            _ => {
+                "name it `tank` or put it in models/tanks/ to drive it, or place it in a room under [[meshes]]"
+            }
         };
-        let warning = |(name, place): &(String, Place)| match name::nearest(name, base.names(kind))
-        {
+        let free = || {
+            below
+                .iter()
+                .flat_map(|pack| pack.names(kind))
+                .filter(|name| self.pack().asset(kind, name).is_none())
+        };
+        let warning = |(name, place): &(String, Place)| match name::nearest(name, free()) {
             Some(nearest) => place.warning(format!(
                 "nothing uses this {}; did you mean `{nearest}`?",
                 kind.noun()

@@ -1,6 +1,7 @@
 //! Quake 2's MD2: one mesh, one skin, and every vertex again for each frame, packed into bytes.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
 use glam::{Vec2, Vec3};
@@ -8,7 +9,7 @@ use glam::{Vec2, Vec3};
 use crate::assets::cursor::Cursor;
 use crate::assets::formats::FileResolver;
 use crate::assets::limits;
-use crate::assets::model::{Model, Node, Surface};
+use crate::assets::model::{Clip, FRAMES_A_SECOND, Model, Motion, Node, Surface, Treatment};
 
 const DAMAGED: &str = "this MD2 is cut off or damaged; export it again";
 const VERSION: usize = 8;
@@ -130,7 +131,11 @@ pub fn decode(bytes: &[u8], around: &mut FileResolver) -> Result<Model> {
         surfaces: vec![surface],
         ..Node::named(&around.model_name)
     };
-    Ok(Model::new(vec![node], frame_names))
+    let mut model = Model::new(vec![node], frame_names);
+    if frame_count > 1 {
+        model.clips = clips(&model.frame_names);
+    }
+    Ok(model)
 }
 
 /// The file's own normals are indices into a table of Quake's, and many exporters leave them at 0.
@@ -151,8 +156,36 @@ fn smooth_normals(surface: &Surface, sources: &[usize], vertex_count: usize) -> 
 fn find_skin(mut names: Vec<String>, around: &mut FileResolver) -> Option<String> {
     names.retain(|name| !name.is_empty());
     names.push(around.model_name.clone());
-    let found = names
-        .iter()
-        .find_map(|name| around.texture_if_any(name, false));
-    found.or_else(|| around.texture(&names[0], false))
+    let found = names.iter().find_map(|name| around.picture_if_any(name));
+    let found = found.or_else(|| around.picture(&names[0]))?;
+    Some(around.keep(&found, Treatment::default()))
+}
+
+/// A clip is a run of frames whose names differ only in a number: `run1` to `run6`. Where there are
+/// several of a kind the hundreds tell them apart, so `death201` starts the clip `death2`.
+fn clips(frame_names: &[String]) -> Vec<Clip> {
+    let mut runs: Vec<(&str, Range<usize>)> = Vec::new();
+    for (frame, name) in frame_names.iter().enumerate() {
+        let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let number = &name[stem.len()..];
+        match runs.last_mut() {
+            Some((last, run))
+                if last.trim_end_matches(|letter: char| letter.is_ascii_digit()) == stem =>
+            {
+                let counts_on = frame_names[frame - 1].ends_with("00");
+                if number.len() == 3 && number.ends_with("01") && !counts_on {
+                    runs.push((&name[..name.len() - 2], frame..frame + 1));
+                } else {
+                    run.end += 1;
+                }
+            }
+            _ => runs.push((stem, frame..frame + 1)),
+        }
+    }
+    let clip = |(name, run): (&str, Range<usize>)| Clip {
+        name: name.trim_end_matches(['_', ' ', '.']).to_owned(),
+        seconds: run.len() as f32 / FRAMES_A_SECOND,
+        motion: Motion::Frames(run),
+    };
+    runs.into_iter().map(clip).collect()
 }

@@ -5,6 +5,7 @@ mod compressed_sound;
 mod gltf;
 mod md2;
 mod obj;
+mod paint;
 mod pcx;
 mod resolver;
 #[cfg(test)]
@@ -32,18 +33,35 @@ pub fn decode_picture(bytes: &[u8], extension: &str) -> Result<Picture> {
         Some(Format::Png) => common_pictures::decode(bytes, ImageFormat::Png),
         Some(Format::Jpeg) => common_pictures::decode_jpeg(bytes),
         Some(Format::Bmp) => common_pictures::decode(bytes, ImageFormat::Bmp),
+        Some(Format::WebP) => common_pictures::decode(bytes, ImageFormat::WebP),
         Some(Format::Tga) => tga::decode(bytes),
         Some(Format::Pcx) => pcx::decode(bytes),
         other => refuse(other, Kind::Texture),
     })
 }
 
+/// A picture's width and height, from the start of its file.
+pub fn picture_size(start: &[u8], extension: &str) -> Option<(u32, u32)> {
+    use image::{ImageFormat, ImageReader};
+    let format = match Format::of(start, extension).ok()?? {
+        Format::Png => ImageFormat::Png,
+        Format::Jpeg => ImageFormat::Jpeg,
+        Format::Bmp => ImageFormat::Bmp,
+        Format::WebP => ImageFormat::WebP,
+        Format::Tga => ImageFormat::Tga,
+        Format::Pcx => return pcx::size(start),
+        _ => return None,
+    };
+    let reader = ImageReader::with_format(std::io::Cursor::new(start), format);
+    guarded(|| Ok(reader.into_dimensions()?)).ok()
+}
+
 pub fn decode_sound(bytes: &[u8], extension: &str) -> Result<Sound> {
-    let bytes = compressed_sound::without_id3_tag(bytes);
+    let bytes = compressed_sound::without_tags(bytes);
     let sound = guarded(|| match Format::of(bytes, extension)? {
         Some(Format::Wav) => wav::decode(bytes),
         Some(Format::Ogg) => compressed_sound::decode_ogg(bytes),
-        Some(Format::Flac) => compressed_sound::decode(bytes.to_vec()),
+        Some(Format::Flac | Format::Mp3) => compressed_sound::decode(bytes.to_vec()),
         other => refuse(other, Kind::Sound),
     })?;
     ensure!(
@@ -54,7 +72,7 @@ pub fn decode_sound(bytes: &[u8], extension: &str) -> Result<Sound> {
 }
 
 pub fn decode_model(bytes: &[u8], extension: &str, around: &mut FileResolver) -> Result<Model> {
-    let model = guarded(|| match Format::of(bytes, extension)? {
+    let mut model = guarded(|| match Format::of(bytes, extension)? {
         Some(Format::Obj) => obj::decode(bytes, around),
         Some(Format::Glb) => gltf::decode_glb(bytes, around),
         Some(Format::Gltf) => gltf::decode(bytes, &[], around),
@@ -63,6 +81,8 @@ pub fn decode_model(bytes: &[u8], extension: &str, around: &mut FileResolver) ->
         other => refuse(other, Kind::Model),
     })?;
     model.check()?;
+    model.pictures = std::mem::take(&mut around.pictures);
+    model.dropped = std::mem::take(&mut around.dropped);
     Ok(model)
 }
 

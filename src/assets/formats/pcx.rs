@@ -38,6 +38,11 @@ pub fn decode(bytes: &[u8]) -> Result<Picture> {
     })
 }
 
+pub fn size(mut start: &[u8]) -> Option<(u32, u32)> {
+    let (width, height) = Header::load(&mut start).ok()?.size;
+    Some((width.into(), height.into()))
+}
+
 fn opaque(&[red, green, blue]: &[u8; 3]) -> [u8; 4] {
     [red, green, blue, u8::MAX]
 }

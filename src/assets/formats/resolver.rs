@@ -4,15 +4,28 @@
 //! or the extension of an earlier version. So the path is tried first and then the bare name, but
 //! only ever among the files of the pack.
 
+use std::collections::{BTreeSet, HashMap};
 use std::fmt::Display;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
 use crate::assets::kind::Kind;
-use crate::assets::model::OwnPicture;
+use crate::assets::model::{OwnPicture, Source, Treatment};
+use crate::assets::name::Fold;
 use crate::assets::pack::{File, Pack};
 use crate::assets::problem::{Place, Problem};
 use crate::assets::{name, signature, store};
+
+const MAX_WARNINGS: usize = 20;
+
+/// A picture that a model refers to.
+#[derive(Clone)]
+pub struct FoundPicture {
+    /// Tells it from every other, and ends with the name that materials.txt knows.
+    path: String,
+    pub source: Source,
+}
 
 pub struct FileResolver<'a> {
     /// The whole stack, lowest first, and the model's own pack within it.
@@ -23,7 +36,11 @@ pub struct FileResolver<'a> {
     pub model_name: String,
     pub place: Place,
     pub warnings: Vec<Problem>,
+    /// What the model's file has that the game does not use.
+    pub dropped: BTreeSet<String>,
     pub pictures: Vec<OwnPicture>,
+    /// By path, since many materials may share a picture.
+    sources: HashMap<String, Source>,
     /// Of all that was found, so that two models are shared only if this is the same too.
     pub digest: u64,
 }
@@ -33,19 +50,26 @@ impl<'a> FileResolver<'a> {
         Self {
             packs,
             own,
-            folder: name::folder_of(&model.path).to_lowercase(),
+            folder: name::folder_of(&model.path).folded(),
             model_name: model.name(),
             place: packs[own].place(&model.path),
             warnings: Vec::new(),
+            dropped: BTreeSet::new(),
             pictures: Vec::new(),
+            sources: HashMap::new(),
             digest: 0,
         }
     }
 
     pub fn warn(&mut self, message: impl Display) {
-        const MAX_WARNINGS: usize = 20;
         if self.warnings.len() < MAX_WARNINGS {
             self.warnings.push(self.place.warning(message));
+        }
+    }
+
+    pub fn drop_feature(&mut self, feature: &str) {
+        if self.dropped.len() < MAX_WARNINGS {
+            self.dropped.insert(feature.to_owned());
         }
     }
 
@@ -63,7 +87,7 @@ impl<'a> FileResolver<'a> {
 
     /// Reads a material library or a buffer.
     pub fn read(&mut self, reference: &str) -> Result<Vec<u8>> {
-        let lower = reference.to_lowercase();
+        let lower = reference.folded();
         let (stem, extension) = name::split_extension(&lower);
         let is_named = |file: &File| file.name() == stem && file.extension() == extension;
         let file = (self.by_path(reference))
@@ -77,8 +101,14 @@ impl<'a> FileResolver<'a> {
     }
 
     /// The name under which the game will find a texture that the model refers to, or a warning.
-    pub fn texture(&mut self, reference: &str, is_opaque: bool) -> Option<String> {
-        let found = self.texture_if_any(reference, is_opaque);
+    pub fn texture(&mut self, reference: &str) -> Option<String> {
+        let found = self.picture(reference)?;
+        Some(self.keep(&found, Treatment::default()))
+    }
+
+    /// Warns if there is none.
+    pub fn picture(&mut self, reference: &str) -> Option<FoundPicture> {
+        let found = self.picture_if_any(reference);
         if found.is_none() {
             self.warn(format_args!(
                 "its texture `{reference}` is not in the pack, so a plain colour is used; \
@@ -88,8 +118,8 @@ impl<'a> FileResolver<'a> {
         found
     }
 
-    pub fn texture_if_any(&mut self, reference: &str, is_opaque: bool) -> Option<String> {
-        let lower = reference.to_lowercase();
+    pub fn picture_if_any(&mut self, reference: &str) -> Option<FoundPicture> {
+        let lower = reference.folded();
         let names = [
             name::bare(&lower),
             name::split_extension(&lower).0.to_owned(),
@@ -112,61 +142,80 @@ impl<'a> FileResolver<'a> {
                 named.is_none_or(|named| named.path != file.path)
             });
         // A higher pack can repaint a lower one's model.
-        let found = match (in_textures(&self.packs[self.own + 1..]), own) {
+        let named = match (in_textures(&self.packs[self.own + 1..]), own) {
             (Some(name), _) => name,
             (None, Some(file)) => {
                 let pack = &self.packs[self.own];
-                let label = format!("{}{}", name::folder_of(&file.path), file.name());
-                self.keep(&label, pack.place(&file.path), is_opaque, || {
-                    pack.read(file)
-                })?
+                let path = format!("{}{}", name::folder_of(&file.path), file.name());
+                return self.found(path.folded(), pack.place(&file.path), || pack.read(file));
             }
             (None, None) => in_textures(self.packs)?,
         };
-        self.digest = store::digest((self.digest, &found));
-        Some(found)
+        Some(FoundPicture {
+            path: format!("/{named}"),
+            source: Source::Named(named),
+        })
     }
 
     /// Takes a picture from inside the model's file.
-    pub fn embedded(&mut self, name: &str, bytes: &[u8], is_opaque: bool) -> Option<String> {
+    pub fn embedded(&mut self, name: &str, bytes: &[u8]) -> Option<FoundPicture> {
         if signature::kind(bytes) != Some(Kind::Texture) {
             self.warn(format_args!(
-                "its picture `{name}` is neither PNG nor JPEG, so a plain colour is used; \
+                "its picture `{name}` is not PNG, JPEG or WebP, so a plain colour is used; \
                  export it again with one of those"
             ));
             return None;
         }
-        // Pictures in one file may share a name.
-        let label = format!(
-            "{}/{:x}/{}",
-            self.model_name,
-            store::digest(bytes),
-            name::bare(name)
-        );
-        self.keep(&label, self.place.clone(), is_opaque, || Ok(bytes.to_vec()))
+        let path = self.path_within(name, store::digest(bytes));
+        self.found(path, self.place.clone(), || Ok(bytes.to_vec()))
     }
 
-    fn keep(
+    /// A picture that is in no file.
+    pub fn made_up(&self, name: &str, source: Source) -> FoundPicture {
+        let path = self.path_within(name, store::digest(&source));
+        FoundPicture { path, source }
+    }
+
+    /// Pictures in one file may share a name.
+    fn path_within(&self, name: &str, digest: u64) -> String {
+        format!("{}/{digest:x}/{}", self.model_name, name::bare(name))
+    }
+
+    fn found(
         &mut self,
-        label: &str,
+        path: String,
         place: Place,
-        is_opaque: bool,
         read: impl FnOnce() -> Result<Vec<u8>>,
-    ) -> Option<String> {
-        let variant = if is_opaque { "opaque/" } else { "/" };
-        let name = format!("{}{variant}{}", OwnPicture::PREFIX, label.to_lowercase());
-        if self.pictures.iter().all(|picture| picture.name != name) {
+    ) -> Option<FoundPicture> {
+        if !self.sources.contains_key(&path) {
             let bytes = read()
                 .map_err(|error| self.warnings.push(place.failure(error)))
                 .ok()?;
             self.digest = store::digest((self.digest, &bytes));
-            self.pictures.push(OwnPicture {
-                name: name.clone(),
-                place,
-                bytes,
-                is_opaque,
-            });
+            (self.sources).insert(path.clone(), Source::File(place, Arc::from(bytes)));
         }
-        Some(name)
+        let source = self.sources[&path].clone();
+        Some(FoundPicture { path, source })
+    }
+
+    /// The name under which the game will find a picture, treated as a material asks.
+    pub fn keep(&mut self, found: &FoundPicture, treatment: Treatment) -> String {
+        let name = match &found.source {
+            Source::Named(name) if treatment == Treatment::default() => name.clone(),
+            source => {
+                let variant = store::digest(&treatment);
+                let name = format!("{}{variant:x}/{}", OwnPicture::PREFIX, found.path);
+                if self.pictures.iter().all(|picture| picture.name != name) {
+                    self.pictures.push(OwnPicture {
+                        name: name.clone(),
+                        source: source.clone(),
+                        treatment,
+                    });
+                }
+                name
+            }
+        };
+        self.digest = store::digest((self.digest, &name));
+        name
     }
 }

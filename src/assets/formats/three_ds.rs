@@ -144,7 +144,7 @@ fn paint(name: &str, material: &Chunks, around: &mut FileResolver) -> Result<Pai
     let map = material.within(TEXTURE_MAP)?;
     let mut find = |map: &Chunks| {
         let file = map.text(MAP_FILE)?.filter(|file| !file.is_empty());
-        anyhow::Ok(file.and_then(|file| around.texture(&file, false)))
+        anyhow::Ok(file.and_then(|file| around.texture(&file)))
     };
     surface.texture = find(&map)?;
     surface.emissive_texture = find(&material.within(GLOW_MAP)?)?;

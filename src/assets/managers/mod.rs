@@ -12,11 +12,12 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::kind::Kind;
+use super::library::Library;
 use super::pack::{File, Pack};
 use super::problem::Place;
 use super::stack::BASE;
 use super::tables::Tables;
-use super::{Assets, library, name};
+use super::{Assets, name};
 
 impl Assets {
     /// Decodes the highest file of a name. If that is broken, `old` stays, or with none the next
@@ -65,8 +66,7 @@ impl Assets {
     /// Puts other packs over the base pack. Keys stay valid, and give the new packs' data. On an
     /// error nothing has changed.
     pub fn swap(&mut self, packs: &[impl AsRef<Path>]) -> Result<()> {
-        let opened = packs.iter().map(|pack| library::open(pack.as_ref()));
-        self.restack(opened.collect::<Result<_, _>>()?);
+        self.restack(Library::default().open_all(packs)?);
         Ok(())
     }
 
@@ -90,7 +90,7 @@ impl Assets {
         let wait = SHORTEST_WAIT.max(start.elapsed() * WAIT_PER_LISTING_TIME);
         self.next_refresh = Some(start + wait);
         if has_changed {
-            self.stack.note_layout_problems();
+            self.stack.index();
             self.reload();
         }
         has_changed

@@ -3,13 +3,15 @@
 use std::ops::Index;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::assets::formats::FileResolver;
 use crate::assets::kind::Kind;
-use crate::assets::model::{Model, OwnPicture};
+use crate::assets::model::{Model, ModelSettings, OwnPicture};
 use crate::assets::pack::File;
-use crate::assets::store::Key;
+use crate::assets::problem::Place;
+use crate::assets::store::{self, Key};
+use crate::assets::tree::Tree;
 use crate::assets::{Assets, formats, name};
 
 pub type ModelKey = Key<Model>;
@@ -25,23 +27,12 @@ impl Assets {
 
     pub(in crate::assets) fn load_model(&mut self, name: &str) -> ModelKey {
         let old = self.models.get(name);
-        let found = self.fetch(Kind::Model, name, old, |assets, pack, file, bytes| {
-            let model = assets.decode_model(pack, file, bytes)?;
-            let id = assets.stack.packs[pack].id.clone();
-            assets.model_packs.insert(name.to_owned(), id);
-            Ok(model)
-        });
+        let found = self.fetch(Kind::Model, name, old, Self::decode_model);
         let model = found.unwrap_or_else(|| Arc::new(Model::placeholder()));
         self.models.set(name, model)
     }
 
-    /// The pack and the file of the model that is in use, which is not the highest if that is broken.
-    pub(in crate::assets) fn model_origin(&self, name: &str) -> Option<(usize, File)> {
-        let id = self.model_packs.get(name)?;
-        let mut candidates = self.stack.candidates(Kind::Model, name).into_iter();
-        candidates.find(|(pack, _)| self.stack.packs[*pack].id == *id)
-    }
-
+    /// Only the settings beside the file count, since any other pack's would describe another model.
     pub(in crate::assets) fn decode_model(
         &mut self,
         pack: usize,
@@ -50,9 +41,41 @@ impl Assets {
     ) -> Result<Arc<Model>> {
         let mut around = FileResolver::new(&self.stack.packs, pack, file);
         let mut model = formats::decode_model(bytes, &file.extension(), &mut around)?;
-        model.pictures = around.pictures;
+        let mut digest = around.digest;
         self.stack.notices.extend(around.warnings);
-        self.models.share((bytes, around.digest), || Ok(model))
+
+        let path = format!("{}{}.toml", name::folder_of(&file.path), file.name());
+        let beside = self.stack.packs[pack].file(&path).cloned();
+        let is_tank = file.is_tank();
+        let read = |text: &str, place: &Place| {
+            let settings = ModelSettings::read(&Tree::parse(text, place)?, &model, is_tank)?;
+            Ok((settings, store::digest((text, is_tank))))
+        };
+        if let Some(beside) = beside
+            && let Ok((settings, text_digest)) = self.stack.read_text(pack, &beside, read)
+        {
+            let mut around = FileResolver::new(&self.stack.packs, pack, &beside);
+            settings.apply(&mut model, is_tank, |texture| around.texture(texture));
+            ensure!(
+                model.triangle_count() > 0,
+                "{} hides all of it",
+                beside.path
+            );
+            model.check()?;
+            model.pictures.extend(around.pictures);
+            digest = store::digest((digest, text_digest, around.digest));
+            self.stack.notices.extend(around.warnings);
+        }
+        self.models.share((bytes, digest), || Ok(model))
+    }
+
+    /// Only for those who make packs: a player could do nothing about it.
+    pub(in crate::assets) fn warn_of_dropped(&mut self, place: &Place, model: &Model) {
+        if !model.dropped.is_empty() {
+            let features = Vec::from_iter(model.dropped.iter().cloned()).join(", ");
+            let warning = place.warning(format!("the game leaves out: {features}"));
+            self.stack.notices.add(warning);
+        }
     }
 
     /// Of every model that has been asked for.

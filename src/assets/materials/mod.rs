@@ -80,16 +80,14 @@ impl Materials {
             by_index: by_index.unwrap_or_default(),
             ..Self::default()
         };
-        let add = |below: &HashMap<_, _>, text: &str, place: &Place| {
-            let list = list::parse(text, place, &materials);
-            if list.problems.iter().any(|problem| problem.is_error) {
-                return Err(list.problems);
-            }
-            let mut merged = below.clone();
-            merged.extend(list.entries);
-            Ok(merged)
-        };
-        materials.by_texture = stack.fold("materials.txt", HashMap::new(), add);
+        for (pack, file) in stack.layers("materials.txt") {
+            let read = |text: &str, place: &Place| match list::parse(text, place, &materials) {
+                list if list.problems.iter().any(|problem| problem.is_error) => Err(list.problems),
+                list => Ok(list.entries),
+            };
+            let entries = stack.read_text(pack, &file, read).unwrap_or_default();
+            materials.list(&entries);
+        }
         (materials, tree)
     }
 

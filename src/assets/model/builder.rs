@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Surface, bounds_of};
+use crate::assets::picture::Picture;
 
 /// Faces that meet at a sharper angle than this (40 degrees) keep a hard edge.
 const CREASE_COSINE: f32 = 0.766;
@@ -20,6 +21,8 @@ pub struct Corner {
     pub uv: Option<Vec2>,
     pub normal: Option<Vec3>,
     pub color: Option<Vec3>,
+    /// Corners with different sources stay apart, since an animation moves them differently.
+    pub source: u32,
 }
 
 #[derive(Default)]
@@ -30,6 +33,19 @@ pub struct SurfaceBuilder {
 fn bits(vector: Vec3) -> [u32; 3] {
     // Adding zero makes -0 and 0 the same.
     (vector + Vec3::ZERO).to_array().map(f32::to_bits)
+}
+
+fn colors(triangle: &[Corner; 3]) -> [Vec3; 3] {
+    triangle.map(|corner| corner.color.unwrap_or(Vec3::ONE))
+}
+
+/// A triangle's mean colour, and the step that it is sorted into.
+fn mean_color(triangle: &[Corner; 3]) -> (Vec3, [u8; 3]) {
+    let color = (colors(triangle).iter().sum::<Vec3>() / 3.0)
+        .max(Vec3::ZERO)
+        .min(Vec3::ONE);
+    let step = (color * COLOR_STEPS).round().to_array();
+    (color, step.map(|step| step as u8))
 }
 
 fn face_normal(corners: &[Corner]) -> Vec3 {
@@ -75,30 +91,78 @@ impl SurfaceBuilder {
         }
     }
 
+    /// The texture coordinates that the faces came with.
+    pub fn uvs_mut(&mut self) -> impl Iterator<Item = &mut Vec2> {
+        (self.triangles.iter_mut().flatten()).filter_map(|corner| corner.uv.as_mut())
+    }
+
+    /// Whether the colour changes visibly within any triangle.
+    pub fn has_color_gradients(&self) -> bool {
+        let is_flat = |[a, b, c]: [Vec3; 3]| {
+            a.abs_diff_eq(b, 0.5 / COLOR_STEPS) && a.abs_diff_eq(c, 0.5 / COLOR_STEPS)
+        };
+        !self.triangles.iter().map(colors).all(is_flat)
+    }
+
+    /// Paints each triangle's vertex colours into its own square of a picture, which the faces must
+    /// then be given as their texture. None if one colour a triangle will do, or there are too many.
+    pub fn bake_color_gradients(&mut self) -> Option<Picture> {
+        const MAX_SIDE: usize = 1024;
+        const MAX_CELL: usize = 64;
+        let columns = (self.triangles.len().saturating_sub(1).isqrt() + 1).next_power_of_two();
+        let cell = (MAX_SIDE / columns).min(MAX_CELL);
+        if cell < 2 || !self.has_color_gradients() {
+            return None;
+        }
+        // In the distance neighbouring squares blend, so they should be alike.
+        self.triangles
+            .sort_by_key(|triangle| mean_color(triangle).1);
+        let side = columns * cell;
+        let mut texels = vec![[u8::MAX; 4]; side * side];
+        for (index, triangle) in self.triangles.iter_mut().enumerate() {
+            let (left, top) = (index % columns * cell, index / columns * cell);
+            let ([a, b, c], reach) = (colors(triangle), (cell - 1) as f32);
+            for (x, y) in (0..cell).flat_map(|y| (0..cell).map(move |x| (x, y))) {
+                let color = a + ((b - a) * x as f32 + (c - a) * y as f32) / reach;
+                let levels = (color.extend(1.0) * 255.0).round().to_array();
+                texels[(top + y) * side + left + x] = levels.map(|level| level as u8);
+            }
+            let first = Vec2::new(left as f32, top as f32) + 0.5;
+            for (corner, way) in triangle.iter_mut().zip([Vec2::ZERO, Vec2::X, Vec2::Y]) {
+                (corner.uv, corner.color) = (Some((first + way * reach) / side as f32), None);
+            }
+        }
+        Some(Picture {
+            width: side,
+            height: side,
+            rgba: texels.into_flattened(),
+        })
+    }
+
+    pub fn forget_colors(&mut self) {
+        (self.triangles.iter_mut().flatten()).for_each(|corner| corner.color = None);
+    }
+
     /// One surface painted like `paint`, or one for each vertex colour.
-    pub fn finish(mut self, paint: &Surface) -> Vec<Surface> {
+    pub fn finish(self, paint: &Surface) -> Vec<Surface> {
+        let finished = self.finish_with_sources(paint).into_iter();
+        finished.map(|(surface, _)| surface).collect()
+    }
+
+    /// Each surface comes with the `source` of each of its vertices.
+    pub fn finish_with_sources(mut self, paint: &Surface) -> Vec<(Surface, Vec<u32>)> {
         self.smooth();
         let mut by_color: BTreeMap<[u8; 3], (Vec3, Vec<[Corner; 3]>)> = BTreeMap::new();
         for triangle in self.triangles {
-            // Beside a texture, vertex colours are more often blend weights than colours.
-            let colors = triangle.map(|corner| corner.color.filter(|_| paint.texture.is_none()));
-            let sum: Vec3 = colors.iter().map(|color| color.unwrap_or(Vec3::ONE)).sum();
-            let color = (sum / 3.0).max(Vec3::ZERO).min(Vec3::ONE);
-            let step = (color * COLOR_STEPS)
-                .round()
-                .to_array()
-                .map(|step| step as u8);
-            by_color
-                .entry(step)
-                .or_insert((color, Vec::new()))
-                .1
-                .push(triangle);
+            let (color, step) = mean_color(&triangle);
+            let (_, alike) = by_color.entry(step).or_insert((color, Vec::new()));
+            alike.push(triangle);
         }
         let surface = |(color, triangles): (Vec3, Vec<_>)| {
-            let mut surface = weld(&triangles, paint.clone());
+            let (mut surface, sources) = weld(&triangles, paint.clone());
             surface.color = (paint.color * color.extend(1.0)).max(Vec3::ZERO.extend(0.0));
             surface.color = surface.color.min(Vec3::ONE.extend(1.0));
-            surface
+            (surface, sources)
         };
         by_color.into_values().map(surface).collect()
     }
@@ -135,15 +199,16 @@ impl SurfaceBuilder {
     }
 }
 
-fn weld(triangles: &[[Corner; 3]], mut surface: Surface) -> Surface {
+fn weld(triangles: &[[Corner; 3]], mut surface: Surface) -> (Surface, Vec<u32>) {
     let mut numbers = HashMap::new();
-    let mut projected = Vec::new();
+    let (mut projected, mut sources) = (Vec::new(), Vec::new());
     for triangle in triangles {
         let indices = triangle.map(|corner| {
             let normal = corner.normal.unwrap_or(Vec3::Y);
             let uv = (corner.uv).unwrap_or_else(|| project(corner.position, face_normal(triangle)));
             let key = [bits(corner.position), bits(normal), bits(uv.extend(0.0))];
-            *numbers.entry(key).or_insert_with(|| {
+            *numbers.entry((key, corner.source)).or_insert_with(|| {
+                sources.push(corner.source);
                 projected.push(corner.uv.is_none());
                 surface.positions.push(corner.position);
                 surface.normals.push(normal);
@@ -159,7 +224,7 @@ fn weld(triangles: &[[Corner; 3]], mut surface: Surface) -> Surface {
     for (uv, _) in (surface.uvs.iter_mut().zip(projected)).filter(|(_, projected)| *projected) {
         *uv /= span;
     }
-    surface
+    (surface, sources)
 }
 
 /// Where a point lies, seen along the axis that its face is most turned to.

@@ -1,16 +1,29 @@
 //! Models: a tree of named nodes, each with surfaces of triangles. Every format ends up here, with
 //! y up and fronts wound counter-clockwise.
 
+mod actions;
+mod animation;
 mod builder;
+mod picture;
+mod settings;
 mod surface;
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+pub use actions::Action;
+pub use animation::{
+    Binding, Channel, Clip, Deformer, FRAMES_A_SECOND, Influences, Interpolation, LocalTransform,
+    Motion, Pose, Property, unit_rotation,
+};
 use anyhow::{Result, ensure};
 pub use builder::{Corner, SurfaceBuilder, project};
 use glam::{Affine3A, Vec3};
+pub use picture::{Alpha, OwnPicture, Source, Treatment, Wrap};
+pub use settings::{ModelSettings, facing_north};
 pub use surface::{Surface, bounds_of};
 
 use super::limits;
-use super::problem::Place;
 
 #[derive(Clone, Debug, Default)]
 pub struct Model {
@@ -18,7 +31,16 @@ pub struct Model {
     pub nodes: Vec<Node>,
     /// One for each of its surfaces' `frames`, such as `run3`.
     pub frame_names: Vec<String>,
-    /// Textures that came with the model and are not in `textures/`.
+    pub clips: Vec<Clip>,
+    pub lights: Vec<ModelLight>,
+    pub settings: ModelSettings,
+    /// What its file has that the game does not use, such as `normal maps`.
+    pub dropped: BTreeSet<String>,
+    /// From the file's space to the model's.
+    root: Affine3A,
+    /// The axes and the scale of its settings are in `root`.
+    pub(super) is_oriented: bool,
+    /// Textures that came with the model, or that it changes.
     pub(super) pictures: Vec<OwnPicture>,
 }
 
@@ -29,24 +51,40 @@ pub struct Node {
     /// From the node's space to the model's, with its ancestors' transforms applied.
     pub transform: Affine3A,
     pub surfaces: Vec<Surface>,
-    /// A skinned mesh as its bones pose it, in the model's space. It is drawn in place of
-    /// `surfaces`.
+    /// A skinned mesh as its bones pose it with no clip playing, in the model's space. It is drawn
+    /// in place of `surfaces`.
     pub posed: Option<Vec<Surface>>,
+    pub(super) local: LocalTransform,
+    pub(super) deformer: Option<Arc<Deformer>>,
 }
 
-/// A texture that came inside a model or beside it, not yet decoded.
-#[derive(Clone, Debug)]
-pub struct OwnPicture {
-    /// Starts with [`OwnPicture::PREFIX`], and ends with the name that materials.txt knows.
-    pub name: String,
-    pub place: Place,
-    pub bytes: Vec<u8>,
-    /// The model says that the alpha channel means nothing.
-    pub is_opaque: bool,
+/// A lamp in a glTF's scene, in the model's space.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+pub struct ModelLight {
+    /// The node that carries it.
+    pub node: usize,
+    #[serde(flatten)]
+    pub kind: LightKind,
+    pub position: Vec3,
+    /// The way that a spot or a directional light shines.
+    pub direction: Vec3,
+    /// As shown, from 0 to 1.
+    pub color: Vec3,
+    /// In candela, or in lux for a directional light.
+    pub intensity: f32,
+    /// The distance at which it has faded to nothing, if the file says.
+    pub range: Option<f32>,
 }
 
-impl OwnPicture {
-    pub const PREFIX: &str = "model:";
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum LightKind {
+    Point,
+    /// The angle is from its direction to the edge of its cone.
+    Spot {
+        outer_radians: f32,
+    },
+    Directional,
 }
 
 /// A name is copied to every node or surface that uses it, so a huge one would multiply.
@@ -79,7 +117,7 @@ impl Model {
         Self {
             nodes,
             frame_names,
-            pictures: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -105,6 +143,31 @@ impl Model {
         let is_topmost = |node: &&Node| self.ancestors(node).all(|above| above.surfaces.is_empty());
         let topmost = self.nodes.iter().filter(is_topmost);
         topmost.flat_map(Node::placed).collect()
+    }
+
+    /// The nodes that only mark a place: they carry no faces and no light.
+    pub fn empties(&self) -> impl Iterator<Item = &Node> {
+        let lit: BTreeSet<_> = self.lights.iter().map(|light| light.node).collect();
+        (self.nodes.iter().enumerate())
+            .filter(move |(index, node)| node.surfaces.is_empty() && !lit.contains(index))
+            .map(|(_, node)| node)
+    }
+
+    /// Moves the whole model, by a transform that keeps its proportions.
+    fn transform(&mut self, transform: Affine3A) {
+        self.root = transform * self.root;
+        for node in &mut self.nodes {
+            node.transform = transform * node.transform;
+            for surface in node.posed.iter_mut().flatten() {
+                *surface = surface.transformed(transform);
+            }
+        }
+        for light in &mut self.lights {
+            let direction = transform.transform_vector3(light.direction);
+            light.position = transform.transform_point3(light.position);
+            light.direction = direction.normalize_or(light.direction);
+            light.range = light.range.map(|range| range * direction.length());
+        }
     }
 
     /// The nearest first.

@@ -140,6 +140,21 @@ impl Surface {
         })
     }
 
+    /// Cheaper than a clone, for a surface with many frames.
+    pub fn without_frames(&self) -> Self {
+        Self {
+            material_name: self.material_name.clone(),
+            texture: self.texture.clone(),
+            emissive_texture: self.emissive_texture.clone(),
+            positions: self.positions.clone(),
+            normals: self.normals.clone(),
+            uvs: self.uvs.clone(),
+            indices: self.indices.clone(),
+            frames: Vec::new(),
+            ..*self
+        }
+    }
+
     /// A mirroring transform also turns the triangles over, so that their fronts stay outside.
     pub fn transformed(&self, transform: Affine3A) -> Self {
         let mut surface = self.clone();

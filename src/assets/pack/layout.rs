@@ -7,6 +7,8 @@ use anyhow::{Result, bail};
 
 use super::{File, Pack};
 use crate::assets::kind::Kind;
+use crate::assets::name::Fold;
+use crate::assets::problem::Problem;
 use crate::assets::{name, signature};
 
 /// The files that are read at a pack's top.
@@ -76,7 +78,7 @@ type Complaints = BTreeMap<String, Vec<(String, String)>>;
 
 impl Pack {
     pub(super) fn lay_out(&mut self, mut files: Vec<File>) {
-        let mut complaints = Complaints::new();
+        let (mut complaints, mut others) = (Complaints::new(), Vec::new());
         // Winners come first: by format, then the shallower, then in the order of the alphabet.
         files.sort_by_cached_key(|file| {
             let read = Kind::of_path(&file.path.to_lowercase()).map_or(&[][..], Kind::extensions);
@@ -85,13 +87,29 @@ impl Pack {
             (rank.unwrap_or(usize::MAX), depth, file.path.clone())
         });
         for file in files {
-            let key = file.path.to_lowercase();
+            let key = file.path.folded();
             if let Some((detail, advice)) = self.admit(&key, &file) {
                 let complaint = (file.path.clone(), detail);
                 complaints.entry(advice).or_default().push(complaint);
+            } else {
+                others.push(key.clone());
             }
             self.files.entry(key).or_insert(file);
         }
+        self.problems.extend(self.warnings(complaints));
+        let mut unread = Complaints::new();
+        for key in others {
+            let file = &self.files[&key];
+            if let Some(advice) = self.advice_if_unread(&key, file) {
+                let complaint = (file.path.clone(), "not read".to_owned());
+                unread.entry(advice).or_default().push(complaint);
+            }
+        }
+        self.unread = self.warnings(unread);
+    }
+
+    fn warnings(&self, complaints: Complaints) -> Vec<Problem> {
+        let mut warnings = Vec::new();
         for (advice, files) in complaints {
             let (shown, others) = match files.len() {
                 count if count > MAX_WARNED_SINGLY => {
@@ -103,9 +121,47 @@ impl Pack {
                 let warning = self
                     .place(path)
                     .warning(format!("{detail}{others}; {advice}"));
-                self.problems.push(warning);
+                warnings.push(warning);
             }
         }
+        warnings
+    }
+
+    /// For a file that drew no other complaint. Notes, and the editor's own file of something that
+    /// has been exported, are expected in a pack.
+    fn advice_if_unread(&self, key: &str, file: &File) -> Option<String> {
+        const NOTES: [&str; 8] = ["", "txt", "md", "pdf", "html", "rtf", "url", "license"];
+        let extension = file.extension();
+        let kind = Kind::of_extension(&extension);
+        let is_beside_a_model = Kind::of_path(key) == Some(Kind::Model)
+            && (["mtl", "bin", "toml"].contains(&&*extension)
+                || Kind::Texture.extensions().contains(&&*extension));
+        let is_exported = kind.is_some_and(|kind| self.asset(kind, &file.name()).is_some());
+        let is_read =
+            Kind::of_path(key).is_some_and(|kind| self.asset(kind, &file.name()).is_some());
+        if is_read
+            || is_exported
+            || is_beside_a_model
+            || NOTES.contains(&&*extension)
+            || TABLES.contains(&key)
+            || key.starts_with("preview.")
+        {
+            return None;
+        }
+        Some(match (extension.as_str(), kind) {
+            ("map" | "bsp" | "vmf", _) => {
+                "export the level as glTF, and make a room of that mesh".to_owned()
+            }
+            ("zip" | "pak" | "pk3" | "rar" | "7z" | "wad", _) => {
+                "unpack it into the pack".to_owned()
+            }
+            (_, Some(kind)) if extension != "toml" => format!(
+                "export it into {}/ as one of {}",
+                kind.folder(),
+                kind.extensions().join(", ")
+            ),
+            _ => format!("the game has no use for .{extension} files"),
+        })
     }
 
     /// Whether the game will find anything at all in it.
@@ -172,17 +228,24 @@ fn stray(key: &str, extension: &str) -> Option<(String, String)> {
         return None;
     }
     if let Some((folder, _)) = key.split_once('/') {
-        let folders = Kind::ALL.map(Kind::folder);
-        if let Some(right) = name::nearest(folder, folders) {
+        let fitting = Kind::ALL
+            .into_iter()
+            .filter(|kind| kind.extensions().contains(&extension));
+        if let Some(right) = name::nearest(folder, fitting.map(Kind::folder)) {
             let detail = format!("the folder `{folder}` is not read");
             return Some((detail, format!("did you mean `{right}`?")));
         }
-    } else if let Some(right) = name::nearest(key, TABLES).filter(|right| {
-        let stems = [key, right].map(|file| file.split('.').next().unwrap_or(file));
-        let is_alike = extension == "toml" && name::nearest(stems[0], [stems[1]]).is_some();
-        is_alike || strsim::damerau_levenshtein(stems[0], stems[1]) <= 2
-    }) {
-        return Some(("not read".into(), format!("did you mean `{right}`?")));
+    } else {
+        // `materials.txt.txt` and `rules.txt` are slips too.
+        let stem = |file: &'static str| file.split('.').next().unwrap_or(file);
+        let own_stem = key.split('.').next().unwrap_or(key);
+        let has_own_stem = |table: &&'static str| name::nearest(own_stem, [stem(table)]).is_some();
+        let right = name::nearest(key, TABLES).or(TABLES.into_iter().find(has_own_stem));
+        if let Some(right) =
+            right.filter(|_| ["toml", "txt", "tml", "ini", ""].contains(&extension))
+        {
+            return Some(("not read".into(), format!("did you mean `{right}`?")));
+        }
     }
     misplaced(extension)
 }

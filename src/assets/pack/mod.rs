@@ -18,6 +18,7 @@ use archive::Archive;
 use flate2::bufread::DeflateDecoder;
 
 use super::kind::Kind;
+use super::name::Fold;
 use super::problem::{Place, Problem};
 use super::{limits, name, text};
 
@@ -65,6 +66,8 @@ pub struct Pack {
     assets: BTreeMap<(Kind, String), String>,
     /// What is amiss in how it is laid out.
     pub problems: Vec<Problem>,
+    /// Its files that the game has no use for. Only its maker is told of them.
+    pub unread: Vec<Problem>,
 }
 
 impl Pack {
@@ -138,7 +141,7 @@ impl Pack {
     /// The surroundings of a file that is in no pack: the files beside it and just below.
     pub fn around(path: &Path) -> Self {
         let files = folder::list_nearby(&Path::new(".").join(path).with_file_name(""));
-        let keyed = |file: File| (file.path.to_lowercase(), file);
+        let keyed = |file: File| (file.path.folded(), file);
         Self {
             files: files.into_iter().map(keyed).collect(),
             ..Self::default()
@@ -174,7 +177,7 @@ impl Pack {
 
     /// By its path in any letter case.
     pub fn file(&self, path: &str) -> Option<&File> {
-        self.files.get(&path.to_lowercase())
+        self.files.get(&path.folded())
     }
 
     /// By its bare name.
@@ -206,7 +209,7 @@ impl Pack {
     }
 
     /// Reads at least the first `length` bytes, if there are so many.
-    fn read_start(&self, file: &File, length: u64) -> Result<Vec<u8>> {
+    pub fn read_start(&self, file: &File, length: u64) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         match &file.content {
             Content::Embedded(deflated) => {
@@ -242,9 +245,14 @@ impl File {
         })
     }
 
+    /// For a model: whether it is one for players to drive.
+    pub fn is_tank(&self) -> bool {
+        self.name() == "tank" || self.path.folded().starts_with("models/tanks/")
+    }
+
     /// In lower case, without folder or extension.
     pub fn name(&self) -> String {
-        name::split_extension(&self.path).0.trim().to_lowercase()
+        name::split_extension(&self.path).0.trim().folded()
     }
 
     /// In lower case.

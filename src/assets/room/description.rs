@@ -201,6 +201,8 @@ pub struct PlacedMesh {
     pub scale: Vec3,
     #[serde(default = "yes")]
     pub children: bool,
+    /// One of the model's clips, which plays in a loop.
+    pub clip: Option<String>,
     /// For every triangle, whatever its texture.
     pub material: Option<MaterialChoice>,
     /// For textures that materials.txt does not list.

@@ -13,7 +13,7 @@ use anyhow::Result;
 use build::Builder;
 use description::RoomDescription;
 pub(super) use recall::Recent;
-pub use scenery::{Fixture, Light, Scenery};
+pub use scenery::{AnimatedFixture, Fixture, Light, Scenery};
 
 use super::kind::Kind;
 use super::problem::Place;

@@ -31,6 +31,7 @@ pub fn scenery(assets: &Assets, level: &Level) -> Scenery {
             .into_iter()
             .map(fixture)
             .collect(),
+        animated: Vec::new(),
         movers: (level.movers.iter())
             .map(|mover| surfaces(assets, &mover.mesh))
             .collect(),

@@ -1,6 +1,6 @@
 //! A room's looks, in the form in which the view takes them.
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 
 use super::description::Covering;
 use crate::assets::{Surface, name};
@@ -11,6 +11,7 @@ pub struct Scenery {
     /// In the order of `Side::ALL`: rectangles that face in, with corners counter-clockwise.
     pub walls: [Surface; 6],
     pub fixtures: Vec<Fixture>,
+    pub animated: Vec<AnimatedFixture>,
     /// For each of the level's movers, in its own space.
     pub movers: Vec<Vec<Surface>>,
     pub lights: Vec<Light>,
@@ -24,6 +25,14 @@ pub struct Scenery {
 #[derive(Clone, Debug)]
 pub struct Fixture {
     pub surfaces: Vec<Surface>,
+}
+
+/// A placed model that plays a clip. It is lit as a tank is, and shells meet it as it stands at rest.
+#[derive(Clone, Debug)]
+pub struct AnimatedFixture {
+    pub model: String,
+    pub clip: String,
+    pub transform: Affine3A,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -28,7 +28,9 @@ pub fn write_pack(folder: &Path, from: Option<&str>) -> Result<usize> {
     // Its title would make the copy look like the original in the menu.
     files.retain(|(path, _)| path != "pack.toml");
     let title = toml::Value::from(own_name);
-    let manifest = format!("format = 1\ntitle = {title}\ndescription = \"\"\nauthor = \"\"\n");
+    let manifest = format!(
+        "format = 1\ntitle = {title}\ndescription = \"\"\nauthor = \"\"\nversion = \"1\"\nlicence = \"\"\n"
+    );
     files.push(("pack.toml".to_owned(), manifest.into_bytes()));
     for (path, bytes) in &files {
         let path = folder.join(path);

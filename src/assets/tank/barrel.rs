@@ -9,9 +9,8 @@ use std::f32::consts::TAU;
 
 use glam::{Affine3A, Vec3, Vec3Swizzles};
 
-use super::facing_north;
 use super::parts::{Parts, Piece, Role};
-use crate::assets::model::{Corner, Surface, SurfaceBuilder};
+use crate::assets::model::{Corner, Surface, SurfaceBuilder, facing_north};
 
 type Triangle = [Vec3; 3];
 /// The least and the greatest corner of a box.

@@ -20,6 +20,24 @@ fn long_axis((min, max): (Vec3, Vec3)) -> Vec3 {
     }
 }
 
+/// +y, unless the model plainly stands on the plane z = 0, as CAD programs and some OBJ exporters
+/// leave it. A tank is longer than it is tall, and its turret is on top of its hull.
+pub fn guess_up(parts: &Parts) -> Vec3 {
+    const FLOOR_SHARE: f32 = 0.05;
+    let (min, max) = bounds_of(parts.body());
+    let size = max - min;
+    let is_z_up = if parts.has(Role::Hull) && parts.has(Role::Turret) {
+        let hull = parts.bounds(Role::Hull);
+        let hull_size = hull.1 - hull.0;
+        let seat = (centre(parts.bounds(Role::Turret)) - centre(hull)) / hull_size;
+        hull_size.min_position() == 2 && seat.z > 0.25 && seat.z > seat.y.abs()
+    } else {
+        let stands_on = |axis: usize| min[axis].abs() < size[axis] * FLOOR_SHARE;
+        size.z < size.y && stands_on(2) && !stands_on(1)
+    };
+    if is_z_up { Vec3::Z } else { Vec3::Y }
+}
+
 /// The level axis that the barrel points along. With no barrel it is the long axis, towards a gun
 /// that is modelled as part of the body, or else towards +z, which is glTF's front.
 pub fn guess_forward(parts: &Parts) -> Vec3 {

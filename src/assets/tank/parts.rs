@@ -2,8 +2,8 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::Overrides;
-use crate::assets::model::Node;
+use crate::assets::model::{ModelSettings, Node};
+use crate::assets::name::Fold;
 use crate::assets::{Model, Surface, bounds_of};
 
 const TURRET_WORDS: [&str; 7] = [
@@ -32,14 +32,14 @@ pub struct Parts {
 }
 
 /// In `gun_turret` and `turret_gun` alike, the last word says what the thing is.
-fn role_named(node: &Node, overrides: &Overrides) -> Option<Role> {
-    let name = node.name.to_lowercase();
+fn role_named(node: &Node, settings: &ModelSettings) -> Option<Role> {
+    let name = node.name.folded();
     let found = |listed: &Option<Vec<String>>, words: &[&str]| match listed {
-        Some(listed) => (listed.iter().any(|own| own.to_lowercase() == name)).then_some(usize::MAX),
+        Some(listed) => (listed.iter().any(|own| own.folded() == name)).then_some(usize::MAX),
         None => words.iter().filter_map(|word| name.rfind(word)).max(),
     };
-    let turret = found(&overrides.turret, &TURRET_WORDS);
-    match (turret, found(&overrides.barrel, &BARREL_WORDS)) {
+    let turret = found(&settings.turret, &TURRET_WORDS);
+    match (turret, found(&settings.barrel, &BARREL_WORDS)) {
         (None, None) => (name.contains("hull") || name.contains("track")).then_some(Role::Hull),
         (turret, barrel) if turret > barrel => Some(Role::Turret),
         _ => Some(Role::Barrel),
@@ -48,21 +48,23 @@ fn role_named(node: &Node, overrides: &Overrides) -> Option<Role> {
 
 impl Parts {
     /// A node is what its name says, or else what its nearest telling ancestor is.
-    pub(super) fn by_name(model: &Model, overrides: &Overrides) -> Self {
-        let piece = |node: &Node| {
+    pub(super) fn by_name(model: &Model, surfaces: impl Iterator<Item = Vec<Surface>>) -> Self {
+        let settings = &model.settings;
+        let piece = |(node, surfaces): (&Node, _)| {
             let mut lineage = [node].into_iter().chain(model.ancestors(node));
-            let role = lineage.find_map(|node| role_named(node, overrides));
+            let role = lineage.find_map(|node| role_named(node, settings));
             Piece {
                 name: node.name.clone(),
                 role: role.unwrap_or(Role::Hull),
-                surfaces: node.placed(),
+                surfaces,
             }
         };
-        let nodes = model.nodes.iter().filter(|node| !node.surfaces.is_empty());
+        let nodes =
+            (model.nodes.iter().zip(surfaces)).filter(|(node, _)| !node.surfaces.is_empty());
         let mut parts = Self {
             pieces: nodes.map(piece).collect(),
         };
-        if overrides.barrel.is_none() {
+        if settings.barrel.is_none() {
             parts.demote_lesser_guns();
         }
         // With no joint to turn at, the whole model follows the aim.

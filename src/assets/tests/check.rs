@@ -5,7 +5,7 @@ use super::{RED, Scratch, assert_messages, picture, zip};
 #[test]
 fn files_that_will_not_be_seen_get_advice() {
     let report = (Scratch::new().with("textures/flor.png", picture(RED)))
-        .with("textures/wall.webp", "")
+        .with("textures/wall.gif", "")
         .with("textures/flor.xcf", "")
         .with("sound/fire.wav", "")
         .with("material.txt", "")
@@ -19,7 +19,7 @@ fn files_that_will_not_be_seen_get_advice() {
             &["rooms/mine.toml.txt:", "end its name with .toml"],
             &["sound/fire.wav:", "`sounds`?"],
             &["textures/flor.png:", "`floor`?"],
-            &["textures/wall.webp:", "export it as one of png"],
+            &["textures/wall.gif:", "export it as one of png"],
         ],
     );
 }
@@ -113,4 +113,35 @@ fn a_misspelt_table_is_shown_the_one_that_it_was_meant_to_change() {
         let errors = Scratch::new().with(file, text).check().errors;
         assert_messages(&errors, &[&[file, &format!("did you mean `{meant}`?")]]);
     }
+}
+
+#[test]
+fn every_wrong_key_of_a_weapon_is_reported_at_its_line() {
+    let weapon = "[hornet]\nbehaviour = 'splitter'\ntitle = 'Hornet'\ndescription = ''\nprice = 1\n\
+                  bundle = 1\nsplash = 1\nsplash_radius = 1\nangle = 25\n\
+                  damge = 1\nforks = 'two'\ngravity = 3\nisued = 1\nangel = 2\nblocks = 2";
+    let errors = Scratch::new().with("weapons.toml", weapon).check().errors;
+    assert_messages(
+        &errors,
+        &[
+            &["weapons.toml:10:", "did you mean `damage`?"],
+            &["weapons.toml:11:", "`forks`", "whole number"],
+            &["weapons.toml:12:", "`gravity`; choose from"],
+            &["weapons.toml:13:", "did you mean `issued`?"],
+            // `angle` is there already, and `blocks` is another behaviour's.
+            &["weapons.toml:14:", "`angel`; choose from"],
+            &["weapons.toml:15:", "`blocks`; choose from"],
+        ],
+    );
+}
+
+#[test]
+fn a_file_that_is_not_read_is_named_but_notes_and_sources_are_not() {
+    let report = (Scratch::new().with("rooms/e1m1.map", "{}"))
+        .with("textures/floor.png", picture(RED))
+        .with("sources/floor.xcf", "")
+        .with("LICENSE", "")
+        .with("docs/notes.md", "")
+        .check();
+    assert_messages(&report.warnings, &[&["rooms/e1m1.map: not read", "glTF"]]);
 }

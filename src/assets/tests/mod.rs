@@ -3,8 +3,10 @@
 mod bundled;
 mod check;
 mod containers;
+mod manifests;
 mod materials;
 mod model_files;
+mod model_materials;
 mod reloading;
 mod rooms;
 mod stacking;

@@ -99,3 +99,64 @@ fn a_pack_for_a_newer_game_is_refused_by_name() {
     let error = Assets::load(&[scratch.pack()]).err().unwrap().to_string();
     assert_messages(&[error], &[&["pack.toml:1:", "newer Bankshot", "format 2"]]);
 }
+
+#[test]
+fn one_broken_table_among_many_costs_only_itself() {
+    let packs: Vec<_> = (0..7)
+        .map(|number| {
+            let shake = if number == 4 { -1 } else { 1 };
+            let effects = format!("shared.shake = 0.{number}\nown{number}.shake = {shake}");
+            Scratch::new().with("effects.toml", effects)
+        })
+        .collect();
+    let mut assets = Assets::load(&Vec::from_iter(packs.iter().map(Scratch::pack))).unwrap();
+    let kept = (0..7).filter(|number| assets.effect(&format!("own{number}")).is_some());
+    assert_eq!(Vec::from_iter(kept), [0, 1, 2, 3, 5, 6]);
+    assert_eq!(assets.effect("shared").unwrap().shake, 0.6);
+    assert_messages(&assets.messages(), &[&["effects.toml:2:"]]);
+}
+
+#[test]
+fn an_accent_matches_whether_or_not_it_is_joined_to_its_letter() {
+    for (file, asked) in [("cafe\u{301}", "CAFÉ"), ("café", "cafe\u{301}")] {
+        let scratch = Scratch::new().with(&format!("textures/{file}.png"), picture(RED));
+        assert_eq!(scratch.load().color_of(asked), RED);
+    }
+}
+
+#[test]
+fn a_room_with_too_many_large_textures_is_refused_by_their_headers() {
+    let (mut scratch, mut room) = (Scratch::new(), "size = [30, 12, 30]".to_owned());
+    for number in 0..97 {
+        // With no pixels, they could not be decoded.
+        let header = samples::Tga {
+            size: [2048, 2048],
+            ..samples::Tga::PAIR
+        };
+        scratch = scratch.with(&format!("textures/t{number}.tga"), header.with(&[number]));
+        room +=
+            &format!("\n[[boxes]]\ntexture = 't{number}'\nposition = [0, 1, 0]\nsize = [1, 1, 1]");
+    }
+    let error = scratch
+        .with("rooms/r.toml", room)
+        .load()
+        .room("r")
+        .unwrap_err()
+        .to_string();
+    assert_messages(
+        &[error],
+        &[&["rooms/r.toml:", "2070 MiB of textures", "2048"]],
+    );
+}
+
+#[test]
+fn at_the_limit_of_memory_only_textures_that_are_being_drawn_are_kept() {
+    let mut assets = Assets::base();
+    let [drawn, idle] = ["floor", "wall"].map(|name| assets.texture(name));
+    let (_frame, color) = (assets[drawn].frames[0].clone(), assets.color_of("wall"));
+    let idle = Arc::downgrade(&assets[idle]);
+    assets.texture_bytes = crate::assets::limits::TEXTURE_MEMORY.max << 20;
+    assets.texture("ceiling");
+    assert!(idle.upgrade().is_none() && assets.texture("floor") == drawn);
+    assert_eq!(assets.color_of("wall"), color);
+}

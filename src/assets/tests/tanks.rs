@@ -199,3 +199,41 @@ fn a_gun_that_reaches_through_its_turret_hinges_in_the_middle_of_it() {
         .tank_rig();
     assert!(rig.barrel_pivot.abs_diff_eq(Vec3::Y * 1.5, 1e-3));
 }
+
+#[test]
+fn a_tank_saved_with_z_up_stands_on_its_tracks() {
+    for names in [["hull", "turret", "gun"], ["a", "b", "c"]] {
+        let scratch = download(names);
+        let upright = std::fs::read_to_string(scratch.pack().join("models/Tank.obj")).unwrap();
+        let points = || upright.lines().filter_map(|line| line.strip_prefix("v "));
+        let numbers =
+            |point: &str| Vec::from_iter(point.split(' ').map(|word| word.parse::<f32>().unwrap()));
+        let floor = points()
+            .map(|point| numbers(point)[1])
+            .fold(f32::MAX, f32::min);
+        let tipped = upright
+            .lines()
+            .map(|line| match line.strip_prefix("v ").map(numbers) {
+                Some(at) => format!("v {} {} {}\n", at[0], -at[2], at[1] - floor),
+                None => format!("{line}\n"),
+            });
+        scratch.write("models/Tank.obj", String::from_iter(tipped));
+        let [got, wanted] =
+            [scratch, download(names)].map(|pack| bounds_of(&pack.load().tank_rig().barrel).1);
+        assert!(got.abs_diff_eq(wanted, 1e-3), "{got} {wanted}");
+    }
+}
+
+#[test]
+fn the_models_in_the_tanks_folder_can_be_chosen() {
+    let cube = obj_box("cube", "", [0.0; 3], [1.0; 3]);
+    let scratch = (Scratch::new().with("models/tanks/cube.obj", &cube))
+        .with("models/tanks/cube.toml", "title = 'The Cube'")
+        .with("models/tank_trap.obj", &cube);
+    let mut assets = scratch.load();
+    assert_eq!(assets.tank_names(), ["cube"]);
+    assert_eq!(assets.tank_title("cube"), "The Cube");
+    let has_hull =
+        [Some("Cube"), Some("gone"), None].map(|choice| !assets.rig_of(choice).hull.is_empty());
+    assert_eq!(has_hull, [false, true, true]);
+}

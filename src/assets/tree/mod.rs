@@ -4,12 +4,15 @@
 //! (see [`reader`]), with each mistake reported where its maker wrote it.
 
 pub mod bounds;
+mod log;
 mod mistake;
 mod parse;
 mod reader;
 mod search;
 #[cfg(test)]
 mod tests;
+
+use std::collections::HashMap;
 
 use super::problem::Place;
 
@@ -30,6 +33,19 @@ enum Value {
     Table(Vec<(String, Tree)>),
 }
 
+impl Value {
+    /// Lists and tables are compared only by their kind.
+    fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Text(one), Self::Text(other)) => one == other,
+            (Self::Integer(one), Self::Integer(other)) => one == other,
+            (Self::Float(one), Self::Float(other)) => one == other,
+            (Self::Boolean(one), Self::Boolean(other)) => one == other,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
+}
+
 impl Default for Tree {
     fn default() -> Self {
         Self::empty(Place::default())
@@ -42,17 +58,35 @@ impl Tree {
         Self { place, value }
     }
 
-    /// Tables merge key by key; any other value in `upper` replaces ours.
-    pub fn merge(&mut self, upper: &Self) {
-        let (Value::Table(entries), Value::Table(uppers)) = (&mut self.value, &upper.value) else {
-            return self.clone_from(upper);
+    /// Lays trees over this one, the last on top. Tables merge key by key; any other value replaces
+    /// what is below it.
+    pub fn merge(&mut self, mut uppers: &[&Self]) {
+        if let Some(last) = uppers.iter().rposition(|upper| !upper.is_table()) {
+            self.clone_from(uppers[last]);
+            uppers = &uppers[last + 1..];
+        }
+        if let ([first, rest @ ..], false) = (uppers, self.is_table()) {
+            self.clone_from(first);
+            uppers = rest;
+        }
+        let (Value::Table(entries), Some(top)) = (&mut self.value, uppers.last()) else {
+            return;
         };
-        self.place = upper.place.clone();
-        for (key, upper) in uppers {
-            match entries.iter_mut().find(|(own, _)| own == key) {
-                Some((_, own)) => own.merge(upper),
-                None => entries.push((key.clone(), upper.clone())),
+        self.place = top.place.clone();
+        let keys = entries.iter().map(|(key, _)| key.clone());
+        let mut numbers: HashMap<String, usize> = keys.zip(0..).collect();
+        let mut layers = vec![Vec::new(); entries.len()];
+        for (key, upper) in uppers.iter().flat_map(|upper| upper.entries()) {
+            if let Some(&number) = numbers.get(key) {
+                layers[number].push(upper);
+            } else {
+                numbers.insert(key.clone(), entries.len());
+                entries.push((key.clone(), upper.clone()));
+                layers.push(Vec::new());
             }
+        }
+        for ((_, own), uppers) in entries.iter_mut().zip(layers) {
+            own.merge(&uppers);
         }
     }
 
@@ -64,6 +98,13 @@ impl Tree {
     pub fn entries(&self) -> &[(String, Self)] {
         match &self.value {
             Value::Table(entries) => entries,
+            _ => &[],
+        }
+    }
+
+    fn items(&self) -> &[Self] {
+        match &self.value {
+            Value::Array(items) => items,
             _ => &[],
         }
     }

@@ -1,116 +1,74 @@
 //! Reads any serde type from a [`Tree`], reporting every mistake and not just the first.
 //!
-//! Serde stops at an error, so the value at fault is set aside and the tree is read again, until
-//! it reads through or nothing is left. Whatever the type, an unknown key is reported with the
-//! nearest right one, and a vector may be written as a string of numbers.
+//! The tree is read again and again, as [`Log`] gets past each mistake, until it reads through or
+//! nothing is left. Whatever the type, an unknown key is reported with the right one that is
+//! nearest, and a vector may be written as a string of numbers.
 
 use std::cell::RefCell;
-use std::collections::HashSet;
 
-use serde::de::value::{MapAccessDeserializer, StrDeserializer};
+use serde::de::value::{MapAccessDeserializer, SeqDeserializer, StrDeserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Error as _, Visitor};
 
+use super::log::{Log, Site};
 use super::mistake::Mistake;
 use super::parse::{FORMAT_KEY, finite};
 use super::{Tree, Value};
-use crate::assets::name;
 use crate::assets::problem::{MAX_PROBLEMS, Problem};
 
 impl Tree {
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Vec<Problem>> {
+        /// One mistake may take several: its value is set aside, and then the table that lacks it.
+        const MAX_READINGS: usize = 3 * MAX_PROBLEMS;
         let log = RefCell::new(Log::default());
-        let reader = Reader {
-            tree: self,
-            key: "",
-            siblings: &[],
-            log: &log,
-        };
-        for _ in 0..MAX_PROBLEMS {
-            match reader.blame(T::deserialize(reader)) {
-                Ok(value) if log.borrow().problems.is_empty() => return Ok(value),
-                Err(_) if !log.borrow().is_set_aside(self) => {}
-                _ => break,
+        let reader = Reader::at_top(self, &log);
+        let mut read = None;
+        for _ in 0..MAX_READINGS {
+            read = reader.blame(T::deserialize(reader)).ok();
+            if read.is_some() || log.borrow().is_set_aside(self) || log.borrow().is_full() {
+                break;
             }
         }
-        let mut problems = log.into_inner().problems;
-        problems.sort_by_key(|problem| problem.place.line);
-        Err(problems)
-    }
-}
-
-#[derive(Default)]
-struct Log {
-    problems: Vec<Problem>,
-    /// By address.
-    set_aside: HashSet<*const Tree>,
-}
-
-impl Log {
-    fn is_set_aside(&self, tree: &Tree) -> bool {
-        self.set_aside.contains(&std::ptr::from_ref(tree))
+        let problems = log.into_inner().into_problems();
+        read.filter(|_| problems.is_empty()).ok_or(problems)
     }
 }
 
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     tree: &'a Tree,
-    /// The key that the value, or the list that holds it, was given to. Empty at the top.
+    /// As in [`Site`].
     key: &'a str,
-    /// The entries of the table that holds it.
     siblings: &'a [(String, Tree)],
+    /// The table that holds it, if that table's type does not list its keys.
+    unlisted_in: Option<Site<'a>>,
     log: &'a RefCell<Log>,
 }
 
 impl<'a> Reader<'a> {
-    /// Logs an error that arose at this value, and sets the value aside.
-    fn blame<T>(self, result: Result<T, Mistake>) -> Result<T, Mistake> {
-        result.map_err(|error| {
-            if matches!(error, Mistake::Logged) {
-                return error;
-            }
-            let mut log = self.log.borrow_mut();
-            // A gap that we made ourselves is no news.
-            let is_echo = match (&error, &self.tree.value) {
-                (Mistake::Missing(wanted), Value::Table(entries)) => {
-                    (entries.iter()).any(|(key, tree)| {
-                        log.is_set_aside(tree) && name::nearest(key, [wanted]).is_some()
-                    })
-                }
-                (_, Value::Array(items)) => items.iter().any(|item| log.is_set_aside(item)),
-                _ => false,
-            };
-            if !is_echo {
-                log.problems
-                    .push(self.tree.place.error(self.explain(&error)));
-            }
-            log.set_aside.insert(self.tree);
-            Mistake::Logged
-        })
-    }
-
-    fn explain(self, mistake: &Mistake) -> String {
-        match (self.key, mistake) {
-            ("", _) => mistake.to_string(),
-            (key, Mistake::Missing(wanted)) if let Some(meant) = self.meant_to_change(wanted) => {
-                format!(
-                    "`{key}` is not known; did you mean `{meant}`? If it is new, add `{wanted}`"
-                )
-            }
-            (key, _) => format!("`{key}`: {mistake}"),
+    fn at_top(tree: &'a Tree, log: &'a RefCell<Log>) -> Self {
+        Self {
+            tree,
+            key: "",
+            siblings: &[],
+            unlisted_in: None,
+            log,
         }
     }
 
-    /// A table that only changes a lower pack's may leave keys out, so under a misspelt name it
-    /// shows up as a new one that lacks them. This is the table that it was likely meant for.
-    fn meant_to_change(self, wanted: &str) -> Option<&'a str> {
-        let is_from_below = |sibling: &Tree| {
-            (sibling.get(wanted)).is_some_and(|value| !value.place.is_same_file(&self.tree.place))
-        };
-        let below = self
-            .siblings
-            .iter()
-            .filter(|(_, sibling)| is_from_below(sibling));
-        name::nearest(self.key, below.map(|(key, _)| key.as_str()))
+    fn site(self) -> Site<'a> {
+        Site {
+            tree: self.tree,
+            key: self.key,
+            siblings: self.siblings,
+        }
+    }
+
+    /// Logs an error that arose at this value.
+    fn blame<T>(self, result: Result<T, Mistake>) -> Result<T, Mistake> {
+        result.map_err(|mistake| {
+            self.log.borrow_mut().add(self.site(), &mistake);
+            Mistake::Logged
+        })
     }
 
     fn children(self, children: impl Iterator<Item = (&'a str, &'a Tree)>) -> Children<'a> {
@@ -120,11 +78,13 @@ impl<'a> Reader<'a> {
                 tree,
                 key,
                 siblings: self.tree.entries(),
+                unlisted_in: None,
                 ..self
             });
         Children {
             waiting: kept.collect::<Vec<_>>().into_iter(),
-            current: self,
+            blanks: Vec::new(),
+            current: None,
         }
     }
 
@@ -167,14 +127,8 @@ impl<'a> Reader<'a> {
                 let tree = &self.numbers_in(text)?;
                 // The numbers are no part of the file's tree, so they have a log of their own.
                 let log = &RefCell::default();
-                let result = Reader {
-                    tree,
-                    key: "",
-                    siblings: &[],
-                    log,
-                }
-                .list(length, visitor);
-                result.map_err(|error| match log.borrow().problems.first() {
+                let result = Reader::at_top(tree, log).list(length, visitor);
+                result.map_err(|error| match log.take().into_problems().first() {
                     Some(problem) => Mistake::custom(&problem.message),
                     None => error,
                 })
@@ -188,6 +142,18 @@ impl<'a> Reader<'a> {
             ))),
         }
     }
+}
+
+/// Methods that read a value as whatever it is, once they have noted that its key is a known one.
+macro_rules! definite_types {
+    ($($method:ident)*) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+            if let Some(table) = self.unlisted_in {
+                self.log.borrow_mut().note_own_key(table, self.key);
+            }
+            self.deserialize_any(visitor)
+        }
+    )*};
 }
 
 impl<'de> de::Deserializer<'de> for Reader<'_> {
@@ -220,15 +186,22 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         }
         for Reader { key, tree, .. } in self.entries(fields).waiting {
             if !fields.contains(&key) {
-                let mut log = self.log.borrow_mut();
-                if log.problems.len() < MAX_PROBLEMS {
-                    let message = format!("unknown key `{key}`; {}", name::advice(key, fields));
-                    log.problems.push(tree.place.error(message));
-                }
-                log.set_aside.insert(tree);
+                (self.log.borrow_mut()).add_unknown_key(self.tree, key, tree, fields);
             }
         }
         visitor.visit_map(self.entries(fields))
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+        if !self.tree.is_table() {
+            return self.deserialize_any(visitor);
+        }
+        let mut entries = self.entries(&[]);
+        entries.blanks = self.log.borrow_mut().blanks_for(self.tree);
+        for entry in entries.waiting.as_mut_slice() {
+            entry.unlisted_in = Some(self.site());
+        }
+        visitor.visit_map(entries)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -278,16 +251,55 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         self.list(None, visitor)
     }
 
+    definite_types! {
+        deserialize_bool deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64
+        deserialize_i32 deserialize_i64 deserialize_f32 deserialize_f64 deserialize_char
+        deserialize_str deserialize_string deserialize_seq
+    }
+
     serde::forward_to_deserialize_any! {
-        bool u8 u16 u32 u64 i8 i16 i32 i64 f32 f64 char str string seq byte_buf map unit
-        unit_struct identifier ignored_any
+        i8 i16 byte_buf unit unit_struct identifier ignored_any
+    }
+}
+
+/// Stands in for a missing value, so that the rest of its table can be read.
+struct Blank;
+
+impl<'de> de::Deserializer<'de> for Blank {
+    type Error = Mistake;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+        visitor.visit_unit()
+    }
+
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+        visitor.visit_str("")
+    }
+
+    fn deserialize_u32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+        visitor.visit_u32(1)
+    }
+
+    fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+        visitor.visit_f32(1.0)
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+        visitor.visit_seq(SeqDeserializer::new(std::iter::empty::<()>()))
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool u8 u16 u64 i8 i16 i32 i64 f64 char str bytes byte_buf option unit unit_struct
+        newtype_struct tuple tuple_struct map struct enum identifier ignored_any
     }
 }
 
 /// The items of a list, or the entries of a table.
 struct Children<'a> {
     waiting: std::vec::IntoIter<Reader<'a>>,
-    current: Reader<'a>,
+    /// Keys that follow the table's own, with no values.
+    blanks: Vec<&'static str>,
+    current: Option<Reader<'a>>,
 }
 
 impl<'de> de::SeqAccess<'de> for Children<'_> {
@@ -309,14 +321,18 @@ impl<'de> de::MapAccess<'de> for Children<'_> {
         &mut self,
         seed: K,
     ) -> Result<Option<K::Value>, Mistake> {
-        let Some(entry) = self.waiting.next() else {
-            return Ok(None);
+        self.current = self.waiting.next();
+        let Some(entry) = self.current else {
+            let blank = self.blanks.pop().map(StrDeserializer::new);
+            return blank.map(|key| seed.deserialize(key)).transpose();
         };
-        self.current = entry;
         (entry.blame(seed.deserialize(StrDeserializer::new(entry.key)))).map(Some)
     }
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Mistake> {
-        self.current.blame(seed.deserialize(self.current))
+        match self.current {
+            Some(entry) => entry.blame(seed.deserialize(entry)),
+            None => seed.deserialize(Blank),
+        }
     }
 }

@@ -94,11 +94,11 @@ fn text_that_is_not_toml_gets_a_hint() {
 #[test]
 fn tables_merge_by_key_and_a_mistake_is_blamed_on_its_own_file() {
     let mut merged = tree("position = [1, 2, 3]\nintensity = 1", "lower").unwrap();
-    merged.merge(&tree("intensity = 2", "upper").unwrap());
+    merged.merge(&[&tree("intensity = 2", "upper").unwrap()]);
     let lamp: Lamp = merged.read().unwrap();
     assert_eq!((lamp.position.z, lamp.intensity), (3.0, 2.0));
 
-    merged.merge(&tree("\nintensity = 9", "top").unwrap());
+    merged.merge(&[&tree("\nintensity = 9", "top").unwrap()]);
     assert!(
         merged.read::<Lamp>().unwrap_err()[0]
             .to_string()

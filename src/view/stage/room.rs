@@ -2,6 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
+use super::animated_model::AnimatedScenery;
 use super::baking::Baker;
 use super::corona::Corona;
 use super::lamps::{Lamps, Sphere};
@@ -22,6 +23,7 @@ pub struct Room {
     pub movers: Vec<Vec<Part>>,
     /// Where the movers were when the shadows were last drawn.
     mover_places: Vec<Affine3A>,
+    animated: AnimatedScenery,
     kerbs: Vec<(Side, Part)>,
     coronas: Vec<Corona>,
     corona_skin: Skin,
@@ -51,6 +53,7 @@ impl Room {
         Self {
             pieces,
             mover_places: Vec::new(),
+            animated: AnimatedScenery::new(assets, scenery, render_assets),
             kerbs,
             movers: scenery
                 .movers
@@ -147,6 +150,7 @@ impl Room {
                     .push(part.coat.on(part.mesh, transform, light, moment.seconds));
             }
         }
+        self.animated.show(moment, lamps, scene);
         for corona in &mut self.coronas {
             if !corona.fixed_to.meet(self.cut_away) {
                 scene

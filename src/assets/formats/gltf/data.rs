@@ -10,6 +10,7 @@ use gltf::json::accessor::ComponentType;
 use gltf::json::buffer::View;
 use gltf::json::validation::{Checked, USize64};
 use gltf::json::{Accessor, Index, Root};
+use percent_encoding::percent_decode_str;
 
 use super::get;
 use crate::assets::formats::FileResolver;
@@ -36,18 +37,7 @@ pub fn inline_bytes(uri: &str) -> Option<Result<Vec<u8>>> {
 
 /// Undoes `%20` and its like.
 pub fn unescaped(uri: &str) -> String {
-    let mut parts = uri.split('%');
-    let mut bytes = parts.next().unwrap_or_default().as_bytes().to_vec();
-    for part in parts {
-        match part
-            .get(..2)
-            .and_then(|digits| u8::from_str_radix(digits, 16).ok())
-        {
-            Some(byte) => bytes.extend([byte].into_iter().chain(part[2..].bytes())),
-            None => bytes.extend([b'%'].into_iter().chain(part.bytes())),
-        }
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
+    percent_decode_str(uri).decode_utf8_lossy().into_owned()
 }
 
 fn size(value: USize64) -> usize {
@@ -136,14 +126,19 @@ impl<'a> Data<'a> {
         all.context(CUT_OFF)
     }
 
+    pub fn count_elements(&mut self, count: usize) -> Result<()> {
+        /// Indices, positions, normals, texture coordinates, colours, joints and weights.
+        const ACCESSORS_A_VERTEX: usize = 7;
+        self.elements_read += count;
+        limits::VERTICES.check(self.elements_read / ACCESSORS_A_VERTEX)
+    }
+
     /// An accessor's elements, cut or padded with zeros to `WIDTH` components.
     pub fn elements<const WIDTH: usize>(
         &mut self,
         accessor: Index<Accessor>,
         around: &mut FileResolver,
     ) -> Result<Vec<[f32; WIDTH]>> {
-        /// Indices, positions, normals, texture coordinates, colours, joints and weights.
-        const ACCESSORS_A_VERTEX: usize = 7;
         let accessor = get(self.root, accessor)?;
         let (Checked::Valid(kind), Checked::Valid(shape)) =
             (accessor.component_type, accessor.type_)
@@ -152,8 +147,7 @@ impl<'a> Data<'a> {
         };
         let count = size(accessor.count);
         limits::VERTICES.check(count)?;
-        self.elements_read += count;
-        limits::VERTICES.check(self.elements_read / ACCESSORS_A_VERTEX)?;
+        self.count_elements(count)?;
         let run = |view, offset, count| Run {
             view,
             offset,

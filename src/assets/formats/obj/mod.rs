@@ -3,7 +3,7 @@
 
 mod mtl;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::{Vec2, Vec3};
@@ -78,6 +78,7 @@ struct Reader {
     is_flat: bool,
     triangles: usize,
     face: Vec<Corner>,
+    dropped: BTreeSet<&'static str>,
 }
 
 impl Reader {
@@ -110,6 +111,8 @@ impl Reader {
             "usemtl" => self.next_section().material = shortened(rest),
             "s" => self.is_flat = matches!(rest, "off" | "0"),
             "mtllib" => self.libraries.push(rest.to_owned()),
+            "l" | "p" => _ = self.dropped.insert("points and lines"),
+            "curv" | "curv2" | "surf" => _ = self.dropped.insert("free-form curves and surfaces"),
             _ => {}
         }
         Ok(())
@@ -134,6 +137,7 @@ impl Reader {
                 color,
                 uv: look_up_optional(&self.uvs, next(), "texture coordinate")?,
                 normal: look_up_optional(&self.normals, next(), "normal")?,
+                source: 0,
             });
             limits::FACE_CORNERS.check(self.face.len())?;
         }
@@ -155,7 +159,7 @@ impl Reader {
         let mut painted = HashMap::new();
         let mut model = Model::default();
         let mut node_numbers = HashMap::new();
-        for (section, builder) in self.parts {
+        for (section, mut builder) in self.parts {
             let paint = (painted.entry(section.material.clone()))
                 .or_insert_with(|| library.paint(&section.material, around));
             // Groups are parts of their object, not children that a room could leave out.
@@ -168,7 +172,15 @@ impl Reader {
                 model.nodes.push(Node::named(&name));
                 model.nodes.len() - 1
             });
-            model.nodes[node].surfaces.extend(builder.finish(paint));
+            if paint.base.is_some() {
+                // Beside a texture, an OBJ's vertex colours are more often blend weights than colours.
+                builder.forget_colors();
+            }
+            let finished = paint.finish(builder, around).into_iter();
+            (model.nodes[node].surfaces).extend(finished.map(|(surface, _)| surface));
+        }
+        for feature in self.dropped {
+            around.drop_feature(feature);
         }
         model
     }

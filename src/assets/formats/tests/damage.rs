@@ -57,11 +57,13 @@ fn damaged_models() {
     let stand_in = packs[0].file("materials.txt").unwrap();
     let obj =
         obj_box("hull", "paint", [0.0; 3], [1.0; 3]) + "vt 0 1\nvn 0 1 0\nf 1/1/1 4/1/1 2/1/1 3 8";
+    let mut animated = Gltf::square();
+    animated.animate("Idle", 0, "rotation", &[0.0, 1.0], &[0.5; 8]);
     for (file, extension) in [
         (obj.into_bytes(), "obj"),
         (md2("skin.pcx"), "md2"),
         (three_ds(), "3ds"),
-        (Gltf::square().glb(), "glb"),
+        (animated.glb(), "glb"),
     ] {
         mutate(&file, 4000, |bytes| {
             let read = decode_model(
@@ -69,6 +71,14 @@ fn damaged_models() {
                 extension,
                 &mut FileResolver::new(&packs, 0, stand_in),
             );
+            for model in read.iter() {
+                for clip in &model.clips {
+                    assert_eq!(
+                        model.posed(&model.pose(clip, 0.1)).len(),
+                        model.surfaces().len()
+                    );
+                }
+            }
             for surface in read.iter().flat_map(|model| model.surfaces()) {
                 assert!(surface.area().is_finite() && surface.color.is_finite());
                 assert_eq!(surface.uvs.len(), surface.positions.len());

@@ -1,6 +1,7 @@
 //! Each format is tried on files that are written here from its specification.
 
 mod damage;
+mod gltf;
 mod models;
 mod pictures;
 pub mod samples;

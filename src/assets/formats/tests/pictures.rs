@@ -23,6 +23,7 @@ fn content_decides_the_format_whatever_the_extension() {
         ImageFormat::Bmp,
         ImageFormat::Tga,
         ImageFormat::Jpeg,
+        ImageFormat::WebP,
     ] {
         let picture = decode_picture(&encoded(gradient(), format), "pcx").unwrap();
         assert_eq!((picture.width, picture.height), (5, 3));
@@ -156,7 +157,7 @@ fn a_header_that_claims_too_much_is_refused_by_its_size() {
 
 #[test]
 fn other_formats_are_named() {
-    assert!(error_of(decode_picture(b"RIFF\0\0\0\0WEBPVP8 ", "png")).contains("WebP"));
+    assert!(error_of(decode_picture(b"GIF89a", "png")).contains("GIF"));
     assert!(error_of(decode_picture(b"RIFF\0\0\0\0WAVEfmt ", "png")).contains("sounds/"));
     assert!(error_of(decode_picture(b"", "png")).contains("empty"));
 }

@@ -248,6 +248,7 @@ impl Gltf {
                 "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "indices": 1 }] }],
                 "bufferViews": [],
                 "accessors": [],
+                "animations": [],
             }),
             buffer: Vec::new(),
         };
@@ -275,6 +276,23 @@ impl Gltf {
         let view = self.view(bytes);
         let accessor = json!({ "bufferView": view, "componentType": component, "type": shape, "count": count });
         self.push("accessors", accessor)
+    }
+
+    /// Adds a clip of one channel.
+    pub fn animate(&mut self, name: &str, node: usize, path: &str, times: &[f32], values: &[f32]) {
+        let (shape, width) = match path {
+            "weights" => ("SCALAR", 1),
+            "rotation" => ("VEC4", 4),
+            _ => ("VEC3", 3),
+        };
+        let input = self.accessor(&floats(times), 5126, "SCALAR", times.len());
+        let output = self.accessor(&floats(values), 5126, shape, values.len() / width);
+        let clip = json!({
+            "name": name,
+            "samplers": [{ "input": input, "output": output }],
+            "channels": [{ "sampler": 0, "target": { "node": node, "path": path } }],
+        });
+        self.push("animations", clip);
     }
 
     pub fn primitive(&mut self) -> &mut Value {

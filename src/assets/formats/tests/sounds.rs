@@ -1,7 +1,7 @@
 //! Sounds give the samples that were written, or a reason why not.
 
 use super::error_of;
-use super::samples::{flac, floats, longs, riff_chunk, shorts, wav, wav_format, wav_of};
+use super::samples::{flac, floats, longs, padded, riff_chunk, shorts, wav, wav_format, wav_of};
 use crate::assets::formats::decode_sound;
 
 const HALF_UP_AND_DOWN: [u16; 2] = [0x4000, 0xc000];
@@ -144,9 +144,47 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
         (flac(1, 9)[..80].to_vec(), "cut off"),
         (wav(&[]), "no sound"),
         ([wav(&[]), riff_chunk("LIST", b"INFO")].concat(), "no sound"),
-        (b"ID3\x04\0\0\0\0\0\0\xff\xfb".to_vec(), "MP3"),
+        (b"FORM".to_vec(), "AIFF"),
     ] {
         let error = error_of(decode_sound(&file, "wav"));
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn tags_before_or_after_a_sound_change_nothing() {
+    let id3v2 = |flags: u8| [&b"ID3\x04\0"[..], &[flags, 0, 0, 1, 0], &[7; 128]].concat();
+    let with_footer = [&id3v2(0x10)[..], b"3DI\x04\0\x10\0\0\x01\0"].concat();
+    let id3v1 = padded("TAGA title", 128);
+    let ape = [&[7; 9][..], b"APETAGEX", &longs(&[2000, 41, 1, 0, 0, 0])].concat();
+    for file in [
+        &flac(1000, 2)[..],
+        &wav(&[1000; 300]),
+        include_bytes!("tone.ogg"),
+        include_bytes!("tone.mp3"),
+    ] {
+        let clean = decode_sound(file, "").unwrap().samples;
+        for parts in [
+            [&id3v2(0)[..], &[0; 5], file],
+            [&with_footer, file, &id3v1],
+            [file, &ape, &id3v1],
+            [&id3v2(0), file, &with_footer],
+        ] {
+            assert_eq!(decode_sound(&parts.concat(), "").unwrap().samples, clean);
+        }
+    }
+}
+
+/// tone.mp3 is a quarter of a second of a sine at half of full scale, encoded by LAME.
+#[test]
+fn an_mp3_has_its_own_length_and_level() {
+    let sound = decode_sound(include_bytes!("tone.mp3"), "").unwrap();
+    assert_eq!((sound.rate, sound.frames()), (32_000, 8000));
+    let power = sound
+        .samples
+        .iter()
+        .map(|sample| sample * sample)
+        .sum::<f32>()
+        / 8000.0;
+    assert!((power.sqrt() / 0.354 - 1.0).abs() < 0.08, "{power}");
 }

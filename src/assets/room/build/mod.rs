@@ -61,6 +61,7 @@ impl<'a> Builder<'a> {
         let mut scenery = Scenery {
             walls,
             fixtures: Vec::new(),
+            animated: Vec::new(),
             movers: Vec::new(),
             lights: match &room.lights {
                 Some(lights) => self.lights(lights),
@@ -90,6 +91,12 @@ impl<'a> Builder<'a> {
                 scenery.movers.push(surfaces);
             }
         }
+        let fixtures = scenery
+            .fixtures
+            .iter()
+            .flat_map(|fixture| &fixture.surfaces);
+        let surfaces = fixtures.chain(scenery.movers.iter().flatten());
+        self.accept(&self.tree.place, self.assets.check_texture_memory(surfaces));
         self.check_areas(&level);
         self.check_lights(&level, room.lights.as_deref().unwrap_or_default());
         if self.errors.is_empty()

@@ -7,7 +7,7 @@ use super::{Builder, row};
 use crate::assets::description::{PlacedBox, PlacedMesh, PlacedMover};
 use crate::assets::kind::Kind;
 use crate::assets::problem::{MAX_PROBLEMS, Place};
-use crate::assets::room::{Fixture, Scenery};
+use crate::assets::room::{AnimatedFixture, Fixture, Scenery};
 use crate::assets::{Surface, limits, name};
 use crate::sim::{Mesh, Motion, Mover, Pose, Side};
 
@@ -44,9 +44,25 @@ impl Builder<'_> {
             let turn = rotation(placed.rotation);
             let transform = Affine3A::from_scale_rotation_translation(placed.scale, turn, position);
             let rule = placed.solid.then_some(rule);
-            scenery
-                .fixtures
-                .push(self.fixture(&surfaces, transform, rule, &placed.model, mesh));
+            let fixture = self.fixture(&surfaces, transform, rule, &placed.model, mesh);
+            match &placed.clip {
+                Some(clip) => scenery.animated.push(AnimatedFixture {
+                    model: name::bare(&placed.model),
+                    clip: clip.clone(),
+                    transform,
+                }),
+                None => scenery.fixtures.push(fixture),
+            }
+        }
+        if let Some(clip) = placed.clip.as_ref().filter(|_| !surfaces.is_empty()) {
+            let key = self.assets.model(&placed.model);
+            if self.assets[key].clip_named(clip).is_none() {
+                let place = self
+                    .tree
+                    .find_value("clip", clip)
+                    .unwrap_or(&self.tree.place);
+                (self.errors).push(place.error(self.assets[key].missing_clip_message(clip)));
+            }
         }
     }
 

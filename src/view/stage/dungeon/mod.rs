@@ -1,30 +1,28 @@
 //! The dungeon's own cast: enemies, bullets and pickups. Its walls are a room and its doors are blocks.
 
+mod enemies;
+
 use std::f32::consts::TAU;
 
 use glam::{Affine3A, Quat, Vec3};
 
 use super::Moment;
-use super::animated_model::{AnimatedModel, Figure};
+use super::animated_model::AnimatedModel;
 use super::effects::Effects;
 use super::lamps::Lamps;
 use super::render_assets::{RenderAssets, Skin};
-use crate::assets::Assets;
+use crate::assets::{Action, Assets};
 use crate::render::{Billboard, Instance, Scene};
 use crate::sim::dungeon::{Bullet, DungeonEvent, Enemy, Pickup, Prize};
 use crate::sim::{Tank, World};
+use enemies::{Enemies, show_figure, standing_at};
 
-/// The length of a walking loop, in the walker's radii.
-const STRIDE_RADII: f32 = 3.5;
-const IDLE_LOOPS_A_SECOND: f64 = 0.8;
-const FLINCH_TICKS: u64 = 4;
 /// Nothing of the players' has this colour.
 const HOSTILE_COLOR: Vec3 = Vec3::new(1.0, 0.2, 0.55);
 const PICKUP_SCALE: f32 = 1.7;
 
 pub struct Cast {
-    /// One for each kind.
-    enemies: Vec<AnimatedModel>,
+    pub enemies: Enemies,
     /// Key, repair, treasure and weapon.
     pickups: [AnimatedModel; 4],
     tracer: Skin,
@@ -83,9 +81,7 @@ impl Cast {
         render_assets: &mut RenderAssets,
     ) -> Option<Self> {
         world.is_real_time().then(|| Self {
-            enemies: (world.dungeon.rules.enemies.iter())
-                .map(|kind| AnimatedModel::new(assets, render_assets, &kind.model))
-                .collect(),
+            enemies: Enemies::new(assets, world, render_assets),
             pickups: ["key", "repair", "treasure", "ammo"]
                 .map(|model| AnimatedModel::new(assets, render_assets, model)),
             tracer: render_assets.skin(assets, "tracer"),
@@ -125,6 +121,7 @@ impl Cast {
                 .instances
                 .push(shadow(render_assets, pickup.position, 1.0));
         }
+        self.enemies.show_bodies(moment, lamps, scene);
         for bullet in &dungeon.bullets {
             self.show_bullet(bullet, moment, scene);
         }
@@ -156,23 +153,7 @@ impl Cast {
     ) {
         let (world, kind) = (moment.world, moment.world.dungeon.kind_of(enemy));
         let feet = enemy.position_at(moment.tick_fraction);
-        let is_flinching =
-            (enemy.last_hurt_tick).is_some_and(|tick| world.tick.wrapping_sub(tick) < FLINCH_TICKS);
-        let idle_loops = (moment.seconds * IDLE_LOOPS_A_SECOND).fract() as f32;
-        let walked_loops =
-            enemy.walked_metres / (STRIDE_RADII * kind.radius) + 0.37 * (enemy.id % 100) as f32;
-        let figure = Figure {
-            feet,
-            yaw_radians: enemy.yaw.to_radians(),
-            scale: kind.scale,
-            loops: if kind.speed > 0.0 {
-                walked_loops
-            } else {
-                idle_loops
-            },
-            flash: if is_flinching && flashes { 0.7 } else { 0.0 },
-        };
-        self.enemies[enemy.kind].show(figure, moment, lamps, scene);
+        self.enemies.show(enemy, flashes, moment, lamps, scene);
         if enemy.warning() > 0.0 {
             let muzzle = enemy.muzzle(kind) + Vec3::Y * 0.6;
             scene.billboards.push(self.halo(
@@ -186,14 +167,9 @@ impl Cast {
         if let Some(brood) = kind.brood.as_ref().filter(|_| kind.is_generator())
             && let Ok(child) = world.dungeon.rules.enemy_named(&brood.enemy)
         {
-            let likeness = Figure {
-                feet: feet + Vec3::Y * (kind.height + 0.5),
-                yaw_radians: (moment.seconds % f64::from(TAU)) as f32,
-                scale: 0.75,
-                loops: idle_loops,
-                flash: 0.2,
-            };
-            self.enemies[child].show(likeness, moment, lamps, scene);
+            let above = feet + Vec3::Y * (kind.height + 0.5);
+            self.enemies
+                .show_likeness(child, above, moment, lamps, scene);
             let strength = if enemy.is_awake { 0.4 } else { 0.2 };
             scene.billboards.push(self.halo(
                 feet + Vec3::Y * kind.height,
@@ -205,7 +181,7 @@ impl Cast {
     }
 
     fn show_pickup(&self, pickup: &Pickup, moment: &Moment, lamps: &Lamps, scene: &mut Scene) {
-        let (animated_model, color) = match pickup.prize {
+        let (model, color) = match pickup.prize {
             Prize::Key => (0, Vec3::new(1.0, 0.85, 0.3)),
             Prize::Repair => (1, Vec3::new(0.2, 0.9, 0.4)),
             Prize::Treasure => (2, Vec3::new(0.5, 0.35, 0.1)),
@@ -214,14 +190,18 @@ impl Cast {
         let radians = (2.0 * moment.seconds % f64::from(TAU)) as f32 + pickup.position.x;
         let feet = pickup.position + Vec3::Y * (0.7 + 0.2 * radians.sin());
         let scale = if pickup.prize == Prize::Key { 1.4 } else { 1.0 } * PICKUP_SCALE;
-        let figure = Figure {
-            feet,
-            yaw_radians: radians,
-            scale,
-            loops: 0.0,
-            flash: 0.0,
-        };
-        self.pickups[animated_model].show(figure, moment, lamps, scene);
+        let model = &self.pickups[model];
+        let posed = (model.cycle(Action::Stand)).map_or(&model.rest, |idle| {
+            idle.looping(moment.seconds / f64::from(idle.seconds))
+        });
+        show_figure(
+            posed,
+            standing_at(feet, radians, scale),
+            0.0,
+            moment,
+            lamps,
+            scene,
+        );
         scene.billboards.push(self.halo(feet, 5.0, color, 0.3));
     }
 
