@@ -40,6 +40,8 @@ pub struct Context {
     pub screen_size: glam::Vec2,
     /// Goes up whenever the assets change, so that whatever was made from them can be made again.
     pub look_version: u32,
+    /// A pack's files have been saved since a match last took up its room.
+    pub has_saved_files: bool,
     settings_path: PathBuf,
     settings_edits: Edits<Settings>,
     packs: Vec<String>,
@@ -71,6 +73,7 @@ impl Context {
             draft: Draft::default(),
             screen_size: glam::Vec2::new(width as f32, height as f32),
             look_version: 0,
+            has_saved_files: false,
             first_packs: profile.packs.clone(),
             packs: profile.packs,
         }
@@ -80,10 +83,11 @@ impl Context {
     pub fn update(&mut self, seconds: f32) -> bool {
         let has_reloaded = self.assets.refresh();
         if has_reloaded {
+            self.has_saved_files = true;
             self.previews.forget();
             self.look_has_changed();
             self.notices
-                .post_state("Pack", "reloaded. Shapes and rules wait for a new match.");
+                .post_state("Pack", "reloaded. Rules and floors wait for a new match.");
         }
         self.notices.advance(seconds);
         for problem in self.assets.take_notices() {

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::skill_profile::{SkillProfile, whole};
+use super::walls::Wall;
 use crate::sim::{Aim, Behaviour, Side, Tank, WeaponIndex, World, yaw_of};
 
 const LOB_PITCHES: [f32; 7] = [8.0, 18.0, 28.0, 36.0, 44.0, 52.0, 60.0];
@@ -46,10 +47,15 @@ struct Guesses<'a> {
 
 impl Guesses<'_> {
     fn guess_at(&mut self, enemy: Vec3, behaviour: &Behaviour, skill_profile: &SkillProfile) {
-        let overhead = enemy.with_y(self.world.level.size.y);
+        let level = &self.world.level;
+        let ceiling = Wall::above(level, enemy);
+        let overhead = enemy.with_y(ceiling.height());
         match behaviour {
             Behaviour::Prism { .. } => {
-                let mirrored = Side::ALL.map(|side| self.mirrored(enemy, side));
+                let mirrored = [Wall::of_box(level, Side::Floor), ceiling]
+                    .into_iter()
+                    .chain(Wall::between(level, self.pivot, enemy))
+                    .map(|wall| wall.mirror(enemy));
                 for target in [enemy, enemy + Vec3::Y]
                     .into_iter()
                     .chain(mirrored)
@@ -112,10 +118,10 @@ impl Guesses<'_> {
     /// A wall is a mirror that slows the shell, so the image stands somewhat further behind it.
     fn bank_at(&mut self, enemy: Vec3) {
         const IMAGE_DEPTH: f32 = 1.3;
-        for side in [Side::North, Side::South, Side::East, Side::West] {
-            let image = self.mirrored(enemy, side);
-            let [near, far] =
-                [self.pivot, enemy].map(|point| side.depth(self.world.level.size, point));
+        let level = &self.world.level;
+        for wall in Wall::between(level, self.pivot, enemy) {
+            let image = wall.mirror(enemy);
+            let [near, far] = [self.pivot, enemy].map(|point| wall.depth(point));
             let wall_share = near / (near + far);
             let at_wall = self.pivot.lerp(image, wall_share);
             self.lob_at(
@@ -123,17 +129,13 @@ impl Guesses<'_> {
                 &BANK_PITCHES,
             );
         }
-        let image = self.mirrored(enemy, Side::Ceiling);
+        let image = Wall::above(level, self.pivot.midpoint(enemy)).mirror(enemy);
         CEILING_POWERS.into_iter().for_each(|power| {
             self.aims.push(Aim {
                 power,
                 ..self.straight_at(image)
             })
         });
-    }
-
-    fn mirrored(&self, point: Vec3, side: Side) -> Vec3 {
-        point - side.normal() * side.depth(self.world.level.size, point) * 2.0
     }
 
     /// The middles of the nearest blocks, of these materials if any are given.

@@ -15,6 +15,7 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 mod turret;
+mod walls;
 
 use search::Search;
 use tactics::Retreat;

@@ -46,7 +46,7 @@ pub fn run(options: Options) -> Result<()> {
     let mut assets = Assets::load(&options.pack)?;
     let clip = find_clip(&mut assets, &options.sound)?;
     let level = assets.room(&options.room)?.level.clone();
-    let decay_seconds = decay_seconds(&mut assets, &level);
+    let decay_seconds = decay_seconds(&assets.scenery(&level), &level, assets.materials());
     assets.report_notices()?;
 
     let (sin, cos) = options.bearing.to_radians().sin_cos();

@@ -14,7 +14,9 @@ pub use seats::{Seat, Seats};
 
 use crate::bots::Bots;
 use crate::sim::dungeon::DungeonEvent;
-use crate::sim::{Command, Controller, Event, Phase, Playback, Recording, Save, Setup, World};
+use crate::sim::{
+    Command, Controller, Event, Level, Phase, Playback, Recording, Save, Setup, World,
+};
 
 pub struct Game {
     save: Save,
@@ -139,6 +141,13 @@ impl Game {
         self.save.recording.continue_from(&world);
         self.save.world = world;
         self.commands.clear();
+    }
+
+    /// Goes on in a changed room.
+    pub fn reshape(&mut self, level: Arc<Level>) -> Result<()> {
+        let world = self.world().reshaped(level)?;
+        self.begin_chapter(world);
+        Ok(())
     }
 
     /// Takes a dungeon run down to the next floor, which `build` makes.

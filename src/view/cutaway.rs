@@ -13,11 +13,17 @@ const TRIM_METRES: f32 = 0.8;
 /// What hangs within this share of the room's height goes with the ceiling.
 const CEILING_FIXTURE_SHARE: f32 = 0.35;
 
+/// A face with no playable space this far behind it is one of a shaped room's own.
+const SHELL_METRES: f32 = 3.0;
+
 /// A set of a room's sides.
 #[derive(Clone, Copy, Default)]
 pub struct Sides(u8);
 
 impl Sides {
+    /// The outer skin of a shaped room, which goes whenever the eye is not in the playable space.
+    pub const OUTSIDE: Sides = Sides(1 << Side::ALL.len());
+
     fn such_that(test: impl Fn(Side) -> bool) -> Self {
         Self(
             Side::ALL
@@ -44,7 +50,17 @@ impl Sides {
         self.0 & other.0 != 0
     }
 
-    pub fn behind_which(size: Vec3, eye: Vec3) -> Self {
+    /// Those that are cut away for an eye.
+    pub fn seen_through(level: &Level, eye: Vec3) -> Self {
+        let outside = if level.contains(eye) {
+            0
+        } else {
+            Self::OUTSIDE.0
+        };
+        Self(Self::behind_which(level.size, eye).0 | outside)
+    }
+
+    fn behind_which(size: Vec3, eye: Vec3) -> Self {
         Self::such_that(|side| side.depth(size, eye) < 0.0)
     }
 
@@ -59,6 +75,10 @@ pub fn is_cut_away(hit: &Hit, level: &Level, eye: Vec3) -> bool {
     let is_close = |side: Side| side.depth(level.size, hit.position) < WALL_FIXTURE_METRES;
     match hit.struck {
         Struck::Room(_) => true,
+        // A shaped room's faces are drawn only from within.
+        Struck::Mesh if level.interior.is_some() && !level.contains(eye) => {
+            !level.contains(hit.position - hit.normal * SHELL_METRES)
+        }
         Struck::Mesh => Sides::such_that(is_close).meet(Sides::behind_which(level.size, eye)),
         _ => false,
     }

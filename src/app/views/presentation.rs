@@ -66,6 +66,13 @@ impl Presentation {
         self.clock.advance(seconds * self.speed)
     }
 
+    /// After a change to the packs, or to the room.
+    pub fn rebuild(&mut self, context: &mut Context, world: &World) {
+        self.look_version = context.look_version;
+        self.stage = Stage::new(&mut context.assets, world);
+        context.soundtrack.follow_room(&mut context.assets, world);
+    }
+
     /// For another moment in the same room.
     pub fn jump_to(&mut self, world: &World) {
         self.stage.jump_to(world);
@@ -144,8 +151,8 @@ impl Presentation {
         marks: &Marks,
         frame: &mut Frame,
     ) {
-        if std::mem::replace(&mut self.look_version, context.look_version) != context.look_version {
-            self.stage = Stage::new(&mut context.assets, world);
+        if self.look_version != context.look_version {
+            self.rebuild(context, world);
         }
         self.stage.flashes = context.settings.flashes;
         let mut camera = self.camera();

@@ -54,7 +54,7 @@ pub fn lifted(point: Vec2, y: f32) -> Vec3 {
 impl<'a> Site<'a> {
     pub fn room(&self) -> RoomDescription {
         let mut room = RoomDescription {
-            size: lifted(self.grid.size(), CEILING_METRES),
+            size: Some(lifted(self.grid.size(), CEILING_METRES)),
             ambient: Some(self.theme.ambient),
             // The halls are far smaller than the box that holds them all.
             decay_seconds: Some(1.1),

@@ -9,6 +9,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::{Fog, Sky, Sun};
 use crate::assets::tree::bounds::{one, ones, yes};
 use crate::assets::tree::bounds::{positive, scale, within};
 use crate::sim::Side;
@@ -21,13 +22,19 @@ pub struct RoomDescription {
     pub title: Option<String>,
     #[serde(default)]
     pub description: String,
-    pub size: Vec3,
+    /// With none, the room is its meshes.
+    pub size: Option<Vec3>,
     /// With none, a dim grey.
     #[serde(default, deserialize_with = "within::<0, 2, _, _>")]
     pub ambient: Option<Vec3>,
     /// With none, it follows from the size and the materials.
     #[serde(default, deserialize_with = "positive::<20, _, _>")]
     pub decay_seconds: Option<f32>,
+    pub sky: Option<Sky>,
+    pub sun: Option<Sun>,
+    pub fog: Option<Fog>,
+    /// A sound, which is repeated for as long as a match lasts.
+    pub music: Option<String>,
     #[serde(default)]
     pub surfaces: Surfaces,
     /// With no such key, the room gets plain lights.
@@ -44,6 +51,20 @@ pub struct RoomDescription {
     pub blocks: Blocks,
 }
 
+impl RoomDescription {
+    /// With everything in it moved up.
+    pub(super) fn raised(&self, metres: f32) -> Self {
+        let mut room = self.clone();
+        let lights = room.lights.iter_mut().flatten();
+        (lights.map(|light| &mut light.position))
+            .chain(room.boxes.iter_mut().map(|placed| &mut placed.position))
+            .chain(room.meshes.iter_mut().map(|placed| &mut placed.position))
+            .chain(room.movers.iter_mut().map(|placed| &mut placed.position))
+            .for_each(|position| position.y += metres);
+        room
+    }
+}
+
 /// What is left out is `floor`, `ceiling` or `wall`.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 pub struct Surfaces {
@@ -57,6 +78,16 @@ pub struct Surfaces {
 }
 
 impl Surfaces {
+    /// For a room that is its meshes: what is left out is sky, but for the floor.
+    pub(super) fn or_sky(&self) -> Self {
+        let or_sky = |own: &Option<Covering>| own.clone().or(Some(Covering::of("sky")));
+        Self {
+            ceiling: or_sky(&self.ceiling),
+            walls: or_sky(&self.walls),
+            ..self.clone()
+        }
+    }
+
     pub(super) fn on(&self, side: Side) -> Covering {
         let (own, shared, default) = match side {
             Side::Floor => (&self.floor, &None, "floor"),
@@ -209,6 +240,8 @@ pub struct PlacedMesh {
     pub fallback_material: Option<MaterialChoice>,
     #[serde(default)]
     pub layer: Layer,
+    /// Whether the model's own count. With none, they do in a room that has no `size`.
+    pub lights_and_spawns: Option<bool>,
     #[serde(default = "yes")]
     pub solid: bool,
     #[serde(default = "one", deserialize_with = "copies")]

@@ -1,8 +1,10 @@
 //! Rooms. One description gives two things that agree triangle for triangle: a [`Level`] for the
 //! rules, which travels with saves and replays, and [`Scenery`] for the eye, which does not.
 
+mod atmosphere;
 mod build;
 pub mod description;
+mod facing;
 mod plain;
 mod recall;
 mod scenery;
@@ -10,6 +12,7 @@ mod scenery;
 use std::sync::Arc;
 
 use anyhow::Result;
+pub use atmosphere::{Fog, Sky, Sun};
 use build::Builder;
 use description::RoomDescription;
 pub(super) use recall::Recent;

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::description::{Covering, Surfaces};
-use super::scenery::{Fixture, Light, Scenery, wall};
+use super::scenery::{Fixture, Light, Scenery, walls};
+use super::{Sky, facing};
 use crate::assets::model::{Corner, SurfaceBuilder, project};
 use crate::assets::{Assets, Surface};
 use crate::sim::{Level, MaterialIndex, Mesh, Side};
@@ -22,20 +23,28 @@ pub fn scenery(assets: &Assets, level: &Level) -> Scenery {
         }
         Covering::of(&stand_in(assets, material))
     };
-    let fixture = |surface| Fixture {
-        surfaces: vec![surface],
-    };
+    let mut fixtures = Vec::from_iter(
+        (surfaces(assets, &level.mesh).into_iter()).map(|surface| Fixture::new(vec![surface])),
+    );
+    if level.interior.is_some() {
+        fixtures = (fixtures
+            .iter()
+            .flat_map(|fixture| facing::split(fixture, level)))
+        .collect();
+    }
+    let sky = level.interior.as_ref().map(|_| Sky::default());
     Scenery {
-        walls: Side::ALL.map(|side| wall(level.size, side, &covering(side))),
-        fixtures: surfaces(assets, &level.mesh)
-            .into_iter()
-            .map(fixture)
-            .collect(),
+        walls: walls(level, sky.is_some(), covering),
+        fixtures,
+        sky,
+        sun: None,
+        fog: None,
+        music: None,
         animated: Vec::new(),
         movers: (level.movers.iter())
             .map(|mover| surfaces(assets, &mover.mesh))
             .collect(),
-        lights: lights(level.size),
+        lights: lights(level),
         ambient: AMBIENT,
         decay_seconds: None,
     }
@@ -69,11 +78,14 @@ fn surfaces(assets: &Assets, mesh: &Mesh) -> Vec<Surface> {
 }
 
 /// Warm and cool lamps by turns, hung so that their pools just meet.
-pub fn lights(size: Vec3) -> Vec<Light> {
+pub fn lights(level: &Level) -> Vec<Light> {
     const SPACING_METRES: f32 = 15.0;
     const MAX_IN_A_ROW: f32 = 6.0;
     const HIGHEST_METRES: f32 = 10.0;
+    const MIN_HEADROOM_METRES: f32 = 3.0;
     const COLORS: [Vec3; 2] = [Vec3::new(1.0, 0.82, 0.58), Vec3::new(0.68, 0.8, 1.0)];
+    let (min, max) = level.playable_bounds();
+    let size = max - min;
     let counts = (size.xz() / SPACING_METRES)
         .round()
         .map(|count| count.clamp(1.0, MAX_IN_A_ROW));
@@ -82,9 +94,9 @@ pub fn lights(size: Vec3) -> Vec<Light> {
     let cells = (0..counts.x as usize).flat_map(|x| (0..counts.y as usize).map(move |z| (x, z)));
     let light = |(x, z): (usize, usize)| Light {
         position: Vec3::new(
-            (x as f32 + 0.5) * cell.x - size.x / 2.0,
+            (x as f32 + 0.5) * cell.x + min.x,
             height,
-            (z as f32 + 0.5) * cell.y - size.z / 2.0,
+            (z as f32 + 0.5) * cell.y + min.z,
         ),
         color: COLORS[(x + z) % COLORS.len()],
         intensity: 1.4,
@@ -92,5 +104,16 @@ pub fn lights(size: Vec3) -> Vec<Light> {
         corona: 1.5,
         softness: 0.8,
     };
-    cells.map(light).collect()
+    // In a shaped room each hangs under its own part of the roof, or is left out.
+    let hung = |light: Light| {
+        if level.interior.is_none() {
+            return Some(light);
+        }
+        let (ground, roof) = level.open_air_at(light.position.xz(), MIN_HEADROOM_METRES)?;
+        let position = light
+            .position
+            .with_y(ground + height.min((roof - ground) * 0.8));
+        Some(Light { position, ..light })
+    };
+    cells.map(light).filter_map(hung).collect()
 }

@@ -74,13 +74,20 @@ fn with_looks_of(played: &RoomDescription, saved: Option<&RoomDescription>) -> R
         surfaces: looks.surfaces.clone(),
         lights: looks.lights.clone(),
         ambient: looks.ambient,
+        sky: looks.sky,
+        sun: looks.sun,
+        fog: looks.fog,
+        music: looks.music.clone(),
         ..played.clone()
     }
 }
 
 /// Materials and blocks may differ: they do not change where things are drawn.
 fn is_same_shape(one: &Level, other: &Level) -> bool {
-    let same = |one: &Mesh, other: &Mesh| one.vertices() == other.vertices();
+    let same = |one: &Mesh, other: &Mesh| {
+        (one.triangles().map(|(corners, _)| corners))
+            .eq(other.triangles().map(|(corners, _)| corners))
+    };
     one.size == other.size
         && same(&one.mesh, &other.mesh)
         && one.movers.len() == other.movers.len()

@@ -9,6 +9,7 @@ mod model_files;
 mod model_materials;
 mod reloading;
 mod rooms;
+mod shapes;
 mod stacking;
 mod tanks;
 

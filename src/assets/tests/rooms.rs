@@ -226,7 +226,7 @@ fn in_a_match_new_lights_show_at_once_and_a_new_shape_waits() {
 #[test]
 fn a_room_described_in_code_has_its_own_scenery() {
     let description = RoomDescription {
-        size: Vec3::splat(20.0),
+        size: Some(Vec3::splat(20.0)),
         boxes: vec![PlacedBox::new(Vec3::Y, Vec3::ONE, "girder")],
         ..RoomDescription::default()
     };

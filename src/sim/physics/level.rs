@@ -4,6 +4,8 @@ use anyhow::{Result, ensure};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
+use super::geometry::Bounds;
+use super::interior::Interior;
 use super::mesh::{MaterialIndex, Mesh};
 use super::mover::Mover;
 use crate::sim::checks::BadValue;
@@ -63,6 +65,9 @@ pub struct Level {
     /// Tanks take these in turn. With none they start anywhere.
     pub spawn_areas: Vec<Area>,
     pub blocks: BlockPlan,
+    /// With none, the whole box is the room, but for what is behind the mesh's faces.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub interior: Option<Interior>,
 }
 
 /// A rectangle of floor, as (x, z).
@@ -120,7 +125,7 @@ impl BlockKind {
 }
 
 impl Level {
-    pub(in crate::sim) const MAX_SIDE_METRES: f32 = 2000.0;
+    pub const MAX_SIDE_METRES: f32 = 2000.0;
 
     /// An empty stone box, with 2 m stone cubes as its only kind of block.
     pub fn empty(size: Vec3) -> Level {
@@ -165,8 +170,40 @@ impl Level {
 
     /// The floor, less a margin along the walls.
     pub fn floor_within(&self, margin: f32) -> Area {
-        let max = (self.size.xz() / 2.0 - margin).max(Vec2::ZERO);
-        Area { min: -max, max }
+        let (min, max) = self.playable_bounds();
+        let (middle, size) = (min.midpoint(max).xz(), (max - min).xz());
+        let reach = (size / 2.0 - margin).max(Vec2::ZERO);
+        Area {
+            min: middle - reach,
+            max: middle + reach,
+        }
+    }
+
+    /// The box round the playable space, which may be smaller than the room's own.
+    pub fn playable_bounds(&self) -> Bounds {
+        (self.interior.as_ref()).map_or(self.bounds(), |interior| {
+            interior.bounds(&self.mesh, self.bounds())
+        })
+    }
+
+    /// Whether a point is in the playable space. In a plain box, any point within its walls is.
+    pub fn contains(&self, point: Vec3) -> bool {
+        let (min, max) = self.bounds();
+        point.cmpge(min).all()
+            && point.cmple(max).all()
+            && (self.interior.as_ref())
+                .is_none_or(|interior| interior.contains(&self.mesh, (min, max), point))
+    }
+
+    /// The ground and the roof of the lowest place above a point where something `headroom` tall
+    /// can stand.
+    pub fn open_air_at(&self, point: Vec2, headroom: f32) -> Option<(f32, f32)> {
+        match &self.interior {
+            Some(interior) => interior
+                .open_air_at(&self.mesh, self.bounds(), point, headroom)
+                .map(|stretch| (stretch.bottom, stretch.top)),
+            None => self.mesh.open_air_at(point, headroom, self.size.y),
+        }
     }
 
     /// Says why nobody could play here, if so.
@@ -183,6 +220,12 @@ impl Level {
             )
         );
         self.mesh.check()?;
+        if let Some(Interior { seeds, .. }) = &self.interior {
+            ensure!(
+                seeds.len() <= Interior::MAX_SEEDS && seeds.iter().all(|seed| seed.is_finite()),
+                "its playable space is not a few points in the room"
+            );
+        }
         self.movers.iter().try_for_each(Mover::check)?;
         for area in self.spawn_areas.iter().chain(&self.blocks.area) {
             ensure!(

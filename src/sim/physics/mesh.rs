@@ -8,7 +8,7 @@ use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 use serde::{Deserialize, Serialize};
 
-use super::geometry::{Contact, Sweep, UprightBox, at_height};
+use super::geometry::{Contact, Sweep, TOUCH_METRES, UprightBox, at_height};
 use super::triangle::{Polygon, cast_at_triangle};
 
 /// What a surface is made of, as numbered in materials.txt.
@@ -141,6 +141,25 @@ impl Mesh {
 
     /// The first touch. Ties go to the lower triangle, so the tree's shape decides nothing.
     pub(in crate::sim) fn cast(&self, sweep: &Sweep) -> Option<(Contact, MaterialIndex)> {
+        let (contact, triangle) = self.first_touch(sweep)?;
+        Some((contact, self.materials[triangle]))
+    }
+
+    /// 1 if a ray meets the front of a triangle first, and -1 if it meets a back.
+    pub(super) fn first_facing(&self, from: Vec3, to: Vec3) -> Option<i32> {
+        // A ray of no width could slip between two triangles that share an edge.
+        const RADIUS_METRES: f32 = 0.005;
+        let travel = to - from;
+        let (_, triangle) = self.first_touch(&Sweep {
+            from,
+            travel,
+            radius: RADIUS_METRES,
+        })?;
+        let [a, b, c] = self.corners(triangle);
+        Some(-(b - a).cross(c - a).dot(travel).signum() as i32)
+    }
+
+    fn first_touch(&self, sweep: &Sweep) -> Option<(Contact, usize)> {
         const LONG_SWEEP_METRES: f32 = 2.0;
         const SLACK_METRES: f32 = 1e-3;
         if self.triangles.is_empty() {
@@ -166,7 +185,7 @@ impl Mesh {
                     .total_cmp(&other.fraction)
                     .then(one_index.cmp(other_index))
             })
-            .map(|(contact, index)| (contact, self.materials[index as usize]))
+            .map(|(contact, index)| (contact, index as usize))
     }
 
     /// The height of the highest part of the mesh that is inside `space`.
@@ -186,6 +205,28 @@ impl Mesh {
         self.triangles_near(min, max)
             .filter_map(|(_, triangle)| highest_of(triangle))
             .reduce(f32::max)
+    }
+
+    /// Every stretch above a point, from `floor` up to `ceiling`, whether it is air or solid.
+    pub(super) fn stretches_at(&self, point: Vec2, floor: f32, ceiling: f32) -> Vec<Stretch> {
+        let (low, high) = (
+            at_height(point, floor - TOUCH_METRES),
+            at_height(point, ceiling + TOUCH_METRES),
+        );
+        let mut faces: Vec<(f32, i32)> = (self.triangles_near(low, high))
+            .filter_map(|(_, triangle)| height_over(triangle, point))
+            .filter(|(height, _)| (low.y..=high.y).contains(height))
+            .map(|(height, looks_up)| (height.max(floor).min(ceiling), looks_up))
+            .collect();
+        faces.sort_by(|one, other| one.0.total_cmp(&other.0).then(one.1.cmp(&other.1)));
+        let faces = Vec::from_iter([(floor, 0)].into_iter().chain(faces).chain([(ceiling, 0)]));
+        let between = |pair: &[(f32, i32)]| Stretch {
+            bottom: pair[0].0,
+            top: pair[1].0,
+            floor_facing: pair[0].1,
+            roof_facing: -pair[1].1,
+        };
+        faces.windows(2).map(between).collect()
     }
 
     /// The lowest stretch of open air above a point of the floor that is `headroom` tall, as its
@@ -212,6 +253,22 @@ impl Mesh {
             top = height;
         }
         lowest
+    }
+}
+
+/// The air between one face and the next above it. A facing is 1 for a face that looks into the
+/// stretch, -1 for one that looks away, and 0 for the floor or ceiling of the room's box.
+#[derive(Clone, Copy, Debug)]
+pub struct Stretch {
+    pub bottom: f32,
+    pub top: f32,
+    pub floor_facing: i32,
+    pub roof_facing: i32,
+}
+
+impl Stretch {
+    pub fn height(&self) -> f32 {
+        self.top - self.bottom
     }
 }
 

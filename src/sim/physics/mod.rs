@@ -5,10 +5,12 @@ mod aim;
 mod blocks;
 mod body;
 mod geometry;
+mod interior;
 mod level;
 mod mesh;
 mod mover;
 mod paged;
+mod regions;
 mod space;
 mod triangle;
 
@@ -18,7 +20,9 @@ pub use body::{Body, STEP_METRES};
 pub use geometry::{
     Bounds, Sweep, TOUCH_METRES, UprightBox, at_height, bearing, veered, wrap_degrees, yaw_of,
 };
+pub use interior::Interior;
 pub use level::{Area, BlockKind, BlockPlan, Level, Side};
 pub use mesh::{MaterialIndex, Mesh};
 pub use mover::{Motion, Mover, Movers, Pose};
+pub use regions::{Region, Regions};
 pub use space::{Hit, Nearest, Space, Struck};

@@ -79,6 +79,54 @@ impl Nearest<'_> {
     }
 }
 
+impl Level {
+    /// The first of the room's sides or of its mesh between two points.
+    pub fn cast_ray(&self, from: Vec3, to: Vec3) -> Option<Hit> {
+        let sweep = &Sweep {
+            from,
+            travel: to - from,
+            radius: 0.0,
+        };
+        let mut nearest = Nearest { sweep, hit: None };
+        self.cast(&mut nearest);
+        nearest.hit
+    }
+
+    fn cast(&self, nearest: &mut Nearest) {
+        self.cast_at_sides(nearest);
+        if let Some((contact, material)) = self.mesh.cast(nearest.sweep) {
+            nearest.offer(contact, Struck::Mesh, material);
+        }
+    }
+
+    fn cast_at_sides(&self, nearest: &mut Nearest) {
+        let sweep = nearest.sweep;
+        let (min, max) = self.bounds();
+        let (mut min, max) = (min + sweep.radius, max - sweep.radius);
+        if self.interior.is_some() {
+            // The mesh's own ground often lies on the box's floor, and must be met first.
+            min.y -= TOUCH_METRES / 2.0;
+        }
+        let end = sweep.at(1.0);
+        if end.cmpge(min).all() && end.cmple(max).all() {
+            return;
+        }
+        for side in Side::ALL {
+            let normal = side.normal();
+            let plane = if normal.element_sum() > 0.0 { min } else { max };
+            let (before, after) = ((sweep.from - plane).dot(normal), (end - plane).dot(normal));
+            if after < 0.0 && after < before {
+                let fraction = before.max(0.0) / (before - after);
+                nearest.offer(
+                    Contact { fraction, normal },
+                    Struck::Room(side),
+                    self.surfaces[side as usize],
+                );
+            }
+        }
+    }
+}
+
 impl Space<'_> {
     /// The first thing between two points. The room's six surfaces are only seen from within.
     pub fn cast_ray(&self, from: Vec3, to: Vec3) -> Option<Hit> {
@@ -93,38 +141,12 @@ impl Space<'_> {
     /// The sweep takes the last `seconds` of this tick, in which movers move too.
     pub fn cast<'a>(&self, sweep: &'a Sweep, seconds: f32) -> Nearest<'a> {
         let mut nearest = Nearest { sweep, hit: None };
-        self.cast_at_room(&mut nearest);
-        if let Some((contact, material)) = self.level.mesh.cast(sweep) {
-            nearest.offer(contact, Struck::Mesh, material);
-        }
+        self.level.cast(&mut nearest);
         self.cast_at_movers(&mut nearest, seconds);
         if let Some((contact, key)) = self.blocks.cast(sweep) {
             nearest.offer(contact, Struck::Block(key), self.blocks[key].material);
         }
         nearest
-    }
-
-    fn cast_at_room(&self, nearest: &mut Nearest) {
-        let sweep = nearest.sweep;
-        let (min, max) = self.level.bounds();
-        let (min, max) = (min + sweep.radius, max - sweep.radius);
-        let end = sweep.at(1.0);
-        if end.cmpge(min).all() && end.cmple(max).all() {
-            return;
-        }
-        for side in Side::ALL {
-            let normal = side.normal();
-            let plane = if normal.element_sum() > 0.0 { min } else { max };
-            let (before, after) = ((sweep.from - plane).dot(normal), (end - plane).dot(normal));
-            if after < 0.0 && after < before {
-                let fraction = before.max(0.0) / (before - after);
-                nearest.offer(
-                    Contact { fraction, normal },
-                    Struck::Room(side),
-                    self.level.surfaces[side as usize],
-                );
-            }
-        }
     }
 
     /// Each mover is swept in its own space, so one that is faster than the ball still hits it.
@@ -186,6 +208,7 @@ impl Space<'_> {
         let ((min, max), (room_min, room_max)) = (shape.bounds(), self.level.bounds());
         min.cmpge(room_min - TOUCH_METRES).all()
             && max.cmplt(room_max).all()
+            && self.level.contains(shape.centre)
             && self.overlapped_tops(*shape, others).next().is_none()
             && !self
                 .movers

@@ -8,6 +8,7 @@
 
 mod placement;
 mod puzzle_layout;
+mod reshape;
 mod spawning;
 
 use anyhow::Result;

@@ -127,7 +127,10 @@ impl Placer<'_> {
                 };
             }
             let top = self.blocks[cluster[cluster.len() - 1]].shape().top();
-            if top < self.world.level.size.y * TOWER_HEIGHT_SHARE {
+            let level = &self.world.level;
+            let rim =
+                (level.interior.as_ref()).map_or(f32::MAX, |interior| interior.highest_ground);
+            if top < rim.min(level.size.y * TOWER_HEIGHT_SHARE) {
                 return self.candidate_on(&block, kind);
             }
         }
@@ -240,7 +243,7 @@ impl Placer<'_> {
         let yaw = libm::roundf(candidate.yaw);
         let size = self.blocks.kinds()[candidate.kind].size;
         let space = self.space();
-        let (ground, _) = (space.level.mesh).open_air_at(point, size.y, space.level.size.y)?;
+        let (ground, _) = space.level.open_air_at(point, size.y)?;
         let mut shape = UprightBox::new(
             at_height(point, ground + ROUGHEST_GROUND_METRES + size.y / 2.0),
             size / 2.0,

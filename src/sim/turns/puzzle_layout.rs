@@ -111,7 +111,7 @@ fn lay_pile(world: &mut World, pile: &Pile) -> Result<()> {
 }
 
 fn open_ground(level: &Level, point: Vec2, headroom: f32) -> Result<f32> {
-    let open_air = level.mesh.open_air_at(point, headroom, level.size.y);
+    let open_air = level.open_air_at(point, headroom);
     let (ground, _) = open_air
         .filter(|_| level.floor_within(0.0).contains(point))
         .with_context(|| format!("nothing can stand at {point}"))?;

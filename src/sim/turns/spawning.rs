@@ -22,9 +22,10 @@ const TRIES: usize = 150;
 pub fn place_tanks(world: &mut World) -> Result<()> {
     let mut taken: Vec<Vec3> = Vec::with_capacity(world.tanks.len());
     let anywhere = world.level.floor_within(WALL_MARGIN_METRES);
+    let middle = anywhere.min.midpoint(anywhere.max);
     let field = anywhere.within(Area {
-        min: Vec2::splat(-WIDEST_FIELD_METRES / 2.0),
-        max: Vec2::splat(WIDEST_FIELD_METRES / 2.0),
+        min: middle - WIDEST_FIELD_METRES / 2.0,
+        max: middle + WIDEST_FIELD_METRES / 2.0,
     });
     let wanted = ((field.max - field.min).element_product() / world.tanks.len() as f32)
         .sqrt()
@@ -56,6 +57,36 @@ pub fn place_tanks(world: &mut World) -> Result<()> {
         let yaw =
             yaw_of((enemy - position).xz()) + extra + MIN_FACING_ERROR_DEGREES.copysign(extra);
         world.tanks[tank].place(position, libm::roundf(yaw));
+    }
+    Ok(())
+}
+
+/// After a change of level: a tank that can no longer stand where it is goes where it can.
+pub fn rescue_tanks(world: &mut World) -> Result<()> {
+    let anywhere = world.level.floor_within(WALL_MARGIN_METRES);
+    for tank in 0..world.tanks.len() {
+        let Tank { position, .. } = world.tanks[tank];
+        let middle = world.tanks[tank].centre();
+        let body = world.tanks[tank].shape().grown(-STEP_METRES);
+        world.tanks[tank].is_loose = true;
+        let is_buried = (world.level.open_air_at(position.xz(), Tank::SIZE.y))
+            .is_none_or(|(ground, _)| ground > position.y + STEP_METRES);
+        if world.level.contains(middle)
+            && !is_buried
+            && world.level.mesh.highest_in(&body).is_none()
+        {
+            continue;
+        }
+        let others = world.living_tanks().filter(|&(other, _)| other != tank);
+        let taken = Vec::from_iter(others.map(|(_, other)| other.position));
+        let above = start_at(world.space(), position.xz()).map(|(position, _)| position);
+        let Some(position) = (above.filter(|&above| world.level.contains(above + Vec3::Y)))
+            .or_else(|| find_start(world, anywhere, &taken, FAR_ENOUGH_METRES))
+        else {
+            bail!("its tanks no longer fit in this room");
+        };
+        let tank = &mut world.tanks[tank];
+        (tank.position, tank.previous_position) = (position, position);
     }
     Ok(())
 }
@@ -97,11 +128,14 @@ fn find_start(world: &mut World, area: Area, taken: &[Vec3], wanted: f32) -> Opt
 fn start_at(space: Space, point: Vec2) -> Option<(Vec3, bool)> {
     // Ribs and lamps this near the ceiling are part of it.
     const CEILING_DEPTH_METRES: f32 = 2.0;
-    let ceiling = space.level.size.y;
-    let (ground, _) = space
-        .level
-        .mesh
-        .open_air_at(point, Tank::SIZE.y + STEP_METRES, ceiling)?;
+    /// A shaped room's roof is its ceiling, unless it is too low to lob under.
+    const LOWEST_CEILING_METRES: f32 = 8.0;
+    let level = space.level;
+    let (ground, top) = level.open_air_at(point, Tank::SIZE.y + STEP_METRES)?;
+    let ceiling = match level.interior {
+        Some(_) => top.max(ground + LOWEST_CEILING_METRES),
+        None => level.size.y,
+    };
     let is_clear_up_to = |top: f32| {
         let reach = Vec2::splat(CLEARANCE_METRES);
         let column = UprightBox::between((

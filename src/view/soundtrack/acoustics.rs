@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use crate::assets::{Assets, Materials};
-use crate::sim::{Level, Side, World};
+use crate::assets::{Materials, Scenery};
+use crate::sim::{Level, MaterialIndex, Side, SimRng, World, bearing};
 use crate::view::cutaway::is_cut_away;
 
 /// Sabine's constant, in seconds for each metre.
@@ -18,21 +18,49 @@ const MAX_DECAY_SECONDS: f32 = 4.5;
 const SOURCE_RADIUS: f32 = 1.0;
 
 /// The time in which a sound falls by 60 dB: what the room asks for, or else Sabine's formula.
-pub fn decay_seconds(assets: &mut Assets, level: &Level) -> f32 {
-    let asked = assets.scenery(level).decay_seconds;
-    asked.unwrap_or_else(|| sabine_seconds(level, assets.materials()))
+pub fn decay_seconds(scenery: &Scenery, level: &Level, materials: &Materials) -> f32 {
+    scenery.decay_seconds.unwrap_or_else(|| {
+        let absorption = |material| materials.get(material).absorption + FURNISHING_ABSORPTION;
+        let ratio = match &level.interior {
+            Some(interior) => traced_ratio(level, &interior.seeds, absorption),
+            None => box_ratio(level, absorption),
+        };
+        (SABINE * ratio).clamp(MIN_DECAY_SECONDS, MAX_DECAY_SECONDS)
+    })
 }
 
-pub(super) fn sabine_seconds(level: &Level, materials: &Materials) -> f32 {
+/// A box's volume over its absorbing area.
+fn box_ratio(level: &Level, absorption: impl Fn(MaterialIndex) -> f32) -> f32 {
     let volume = level.size.element_product();
     let absorbing_area = |(side, &material): (&Side, _)| {
-        let area = volume / level.size.dot(side.normal().abs());
-        area * (materials.get(material).absorption + FURNISHING_ABSORPTION)
+        volume / level.size.dot(side.normal().abs()) * absorption(material)
     };
-    let total: f32 = (Side::ALL.iter().zip(&level.surfaces))
-        .map(absorbing_area)
-        .sum();
-    (SABINE * volume / total).clamp(MIN_DECAY_SECONDS, MAX_DECAY_SECONDS)
+    volume
+        / (Side::ALL.iter().zip(&level.surfaces))
+            .map(absorbing_area)
+            .sum::<f32>()
+}
+
+/// The same for any shape, from a ray that scatters round it: the mean path between two surfaces
+/// is four times the volume over the area.
+fn traced_ratio(level: &Level, seeds: &[Vec3], absorption: impl Fn(MaterialIndex) -> f32) -> f32 {
+    const BOUNCES: usize = 2000;
+    const SKIN_METRES: f32 = 0.01;
+    let mut rng = SimRng::new(1);
+    let (mut from, mut normal) = (seeds.first().copied().unwrap_or(Vec3::Y), Vec3::ZERO);
+    let (mut metres, mut absorbed) = (0.0, f32::MIN_POSITIVE);
+    for _ in 0..BOUNCES {
+        // The normal plus any point of the unit sphere scatters by Lambert's law.
+        let (height, around) = (rng.either_way(1.0), bearing(rng.either_way(180.0)));
+        let on_sphere = (around * (1.0 - height * height).sqrt()).extend(height);
+        let way = (normal + on_sphere).normalize_or(normal);
+        if let Some(hit) = level.cast_ray(from, from + way * level.size.length()) {
+            metres += hit.position.distance(from);
+            absorbed += absorption(hit.material);
+            (from, normal) = (hit.position + hit.normal * SKIN_METRES, hit.normal);
+        }
+    }
+    metres / absorbed / 4.0
 }
 
 /// The share of three rays, from a sound's top and its two sides, that do not reach the ear.
@@ -49,4 +77,17 @@ pub(super) fn occlusion(world: &World, source: Vec3, ear: Vec3) -> f32 {
         (world.cast_ray(from, ear)).is_some_and(|hit| !is_cut_away(&hit, &world.level, ear))
     };
     edges.iter().filter(is_hidden).count() as f32 / edges.len() as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scattered_ray_finds_a_boxs_volume_over_its_area() {
+        // 40 x 10 x 20 m: 8,000 m³ within 2,800 m².
+        let level = Level::empty(Vec3::new(40.0, 10.0, 20.0));
+        let ratio = traced_ratio(&level, &[Vec3::Y * 5.0], |_| 0.5);
+        assert!((ratio / (8000.0 / 1400.0) - 1.0).abs() < 0.05, "{ratio}");
+    }
 }

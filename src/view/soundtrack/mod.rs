@@ -71,7 +71,9 @@ pub struct Soundtrack {
     bank: SoundBank,
     one_shots: OneShots,
     loops: Loops,
+    /// The title menu's.
     music: Option<(VoiceId, Clip)>,
+    room_music: Option<(VoiceId, Clip)>,
 }
 
 impl Soundtrack {
@@ -94,6 +96,7 @@ impl Soundtrack {
             one_shots: OneShots::new(handle),
             loops: Loops::default(),
             music: None,
+            room_music: None,
         }
     }
 
@@ -110,12 +113,39 @@ impl Soundtrack {
 
     /// At the start of a match, and after a jump in its time.
     pub fn enter(&mut self, assets: &mut Assets, world: &World) {
-        self.leave();
-        let seconds = decay_seconds(assets, &world.level);
+        self.stop_world();
+        self.follow_room(assets, world);
+    }
+
+    /// Takes up a room's echo and its music. A piece that is playing already goes on.
+    pub fn follow_room(&mut self, assets: &mut Assets, world: &World) {
+        let scenery = assets.scenery(&world.level);
+        let seconds = decay_seconds(&scenery, &world.level, assets.materials());
         self.one_shots.handle.set_decay(seconds);
+        let name = (scenery.music)
+            .filter(|name| self.music.is_none() && assets.sound_names().contains(name));
+        self.set_room_music(name.and_then(|name| self.bank.get(&name).cloned()));
     }
 
     pub fn leave(&mut self) {
+        self.stop_world();
+        self.set_room_music(None);
+    }
+
+    fn set_room_music(&mut self, wanted: Option<Clip>) {
+        let handle = &mut self.one_shots.handle;
+        if let Some((voice, _)) =
+            (self.room_music).take_if(|(_, clip)| Some(&*clip) != wanted.as_ref())
+        {
+            handle.stop(voice, MUSIC_FADE_SECONDS);
+        }
+        if let (None, Some(clip)) = (&self.room_music, wanted) {
+            let voice = handle.repeat(&clip.sound, Bus::Music, clip.cue(None), MUSIC_FADE_SECONDS);
+            self.room_music = Some((voice, clip));
+        }
+    }
+
+    fn stop_world(&mut self) {
         self.one_shots.stop_world(LEAVING_FADE_SECONDS);
         self.loops = Loops::default();
         self.set_paused(false);

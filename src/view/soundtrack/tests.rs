@@ -336,7 +336,7 @@ fn bigger_and_harder_rooms_ring_longer() {
     let mut decay = |side: f32, material| {
         let mut level = Level::empty(Vec3::splat(side));
         level.surfaces = [material; 6];
-        decay_seconds(&mut assets, &level)
+        decay_seconds(&assets.scenery(&level), &level, assets.materials())
     };
     // Sabine: 0.161 V / (S a), with V = 8,000 m³, S = 2,400 m², and 0.25 added to a.
     assert!((decay(20.0, cloth) - 0.5367 / (absorption + 0.25)).abs() < 0.01);

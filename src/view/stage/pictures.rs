@@ -1,22 +1,56 @@
 //! Still pictures, for menus and for people who make packs.
 
 use anyhow::Result;
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec3, Vec3Swizzles};
 
 use super::Stage;
 use super::render_assets::RenderAssets;
 use crate::assets::{Assets, Surface, bounds_of};
 use crate::render::{Camera, Frame, Light, Renderer, Scene};
-use crate::sim::{Controller, Level, Mode, Setup, World};
+use crate::sim::{Controller, Level, Mode, Setup, Tank, World};
 
 /// From high in the south-east corner, across the room.
 pub fn overview(level: &Level) -> Camera {
+    if level.interior.is_some() {
+        return longest_view(level);
+    }
     let size = level.size;
     Camera::looking_at(
         size * Vec3::new(0.36, 0.68, 0.42),
         size * Vec3::new(-0.1, 0.2, -0.12),
         1.05,
     )
+}
+
+/// A shaped room has no corner to trust, so this tries places all over it for the one that looks
+/// furthest through its middle.
+fn longest_view(level: &Level) -> Camera {
+    const STEPS: u8 = 12;
+    const HIGHEST_METRES: f32 = 11.0;
+    let (min, max) = level.playable_bounds();
+    let shares = || (0..STEPS).map(|step| (f32::from(step) + 0.5) / f32::from(STEPS));
+    let points = shares()
+        .flat_map(|x| shares().map(move |z| (min + (max - min) * Vec3::new(x, 0.0, z)).xz()));
+    let places = Vec::from_iter(points.filter_map(|point| {
+        let (ground, roof) = level.open_air_at(point, Tank::SIZE.y)?;
+        Some((
+            Vec3::new(point.x, ground, point.y),
+            (0.68 * (roof - ground)).min(HIGHEST_METRES),
+        ))
+    }));
+    let middle =
+        places.iter().map(|&(ground, _)| ground).sum::<Vec3>() / places.len().max(1) as f32;
+    let target = middle + Vec3::Y * 2.0;
+    let eyes = places
+        .iter()
+        .map(|&(ground, height)| ground + Vec3::Y * height);
+    let rank = |eye: &Vec3| {
+        (
+            level.cast_ray(*eye, target).is_none(),
+            eye.distance(target).to_bits(),
+        )
+    };
+    Camera::looking_at(eyes.max_by_key(rank).unwrap_or(max), target, 1.05)
 }
 
 pub fn room_picture(assets: &mut Assets, name: &str, width: usize, height: usize) -> Result<Frame> {

@@ -71,7 +71,12 @@ pub fn cut(
             builder.baker.add_box(bounds);
         }
         for surface in &fixture.surfaces {
-            builder.add(surface, Sides::holding(size, bounds), true);
+            let fixed_to = if fixture.is_outside {
+                Sides::OUTSIDE
+            } else {
+                Sides::holding(size, bounds)
+            };
+            builder.add(surface, fixed_to, true);
         }
     }
     builder.pieces

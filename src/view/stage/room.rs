@@ -44,7 +44,7 @@ impl Room {
         for (side, wall) in Side::ALL
             .into_iter()
             .zip(&scenery.walls)
-            .filter(|(side, _)| side.normal().y == 0.0)
+            .filter(|(side, wall)| side.normal().y == 0.0 && !wall.indices.is_empty())
         {
             let parts = render_assets.parts(assets, &[kerb(size, side, wall)]);
             kerbs.extend(parts.into_iter().map(|part| (side, part)));
@@ -118,8 +118,7 @@ impl Room {
         lamps: &Lamps,
         scene: &mut Scene,
     ) {
-        let (size, eye) = (moment.world.level.size, moment.camera.position);
-        self.cut_away = Sides::behind_which(size, eye);
+        self.cut_away = Sides::seen_through(&moment.world.level, moment.camera.position);
         for piece in self.pieces.iter().filter(|piece| self.shows(piece)) {
             (scene.instances).push(piece.coat.on(
                 piece.mesh,

@@ -4,6 +4,7 @@
 mod blocks;
 mod creatures;
 mod decals;
+mod gorge;
 mod masonry;
 mod metalwork;
 mod nature;
@@ -52,6 +53,7 @@ pub fn pack() -> Pack {
     decals::add(&mut pack);
     creatures::add(&mut pack);
     pickups::add(&mut pack);
+    gorge::add(&mut pack);
     terrain::add(&mut pack);
     pack.model("tank", &tank::tank(), 256);
 

@@ -80,9 +80,14 @@ pub fn obj(name: &str, parts: &[Part], skins: &[(String, Skin)]) -> String {
     writer.finish(name)
 }
 
-/// Triangles under each texture, which is laid on from above.
+/// Triangles under each texture, which is laid on from above, or from the front on a cliff.
 pub fn obj_of_ground(name: &str, layers: &[(&str, Vec<GroundTriangle>)]) -> String {
     const REPEAT_METRES: f32 = 4.0;
+    const CLIFF_REPEAT_METRES: f32 = 8.0;
+    let uv = |at: Vec3, normal: Vec3| match normal.y > 0.5 {
+        true => vec2(at.x, at.z) / REPEAT_METRES,
+        false => vec2(at.dot(Vec3::Y.cross(normal).normalize()), -at.y) / CLIFF_REPEAT_METRES,
+    };
     let mut writer = Writer {
         body: format!("o {name}\n"),
         ..Writer::default()
@@ -90,9 +95,7 @@ pub fn obj_of_ground(name: &str, layers: &[(&str, Vec<GroundTriangle>)]) -> Stri
     for (texture, triangles) in layers {
         writer.body += &format!("usemtl {texture}\n");
         for triangle in triangles {
-            writer.triangle(
-                triangle.map(|(at, normal)| (at, vec2(at.x, at.z) / REPEAT_METRES, normal)),
-            );
+            writer.triangle(triangle.map(|(at, normal)| (at, uv(at, normal), normal)));
         }
     }
     writer.finish(name)

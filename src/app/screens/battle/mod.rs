@@ -46,6 +46,7 @@ pub struct Battle {
 impl Battle {
     /// With no `camera`, it starts from the one that the settings name.
     pub fn new(context: &mut Context, session: Session, camera: Option<CameraMode>) -> Self {
+        context.has_saved_files = false;
         let game = &session.game;
         let mut view = TurnView::new(context, game.world(), game.seats());
         // The match can go on even if its past cannot be played again.
@@ -89,6 +90,33 @@ impl Battle {
 
     fn starting(context: &mut Context, world: World) -> Self {
         Self::new(context, Session::new(Game::new(world)), None)
+    }
+
+    /// Takes up a room or a puzzle whose files have been saved, as soon as nothing moves.
+    fn follow_saved_files(&mut self, context: &mut Context) -> Option<Next> {
+        let game = &mut self.session.game;
+        let world = game.world();
+        if world.phase != Phase::Aiming
+            || !world.is_still()
+            || !std::mem::take(&mut context.has_saved_files)
+        {
+            return None;
+        }
+        // What is wrong with a file is already on its way as a notice.
+        if let Some((name, playing)) = &world.setup.puzzle {
+            let (puzzle, level) = context.assets.puzzle(name).ok()?;
+            return (puzzle != *playing || level != world.level)
+                .then(|| results::again(world)(context));
+        }
+        let level = context.assets.room(&world.level.name).ok()?.level;
+        if level != world.level {
+            let reshaped = game.reshape(level);
+            context.report(reshaped)?;
+            self.view.presentation.rebuild(context, game.world());
+            self.view.jump_to(context, game.world());
+            self.kill_replay = KillReplay::default();
+        }
+        None
     }
 
     /// What applies whoever's turn it is.
@@ -202,6 +230,9 @@ impl Screen for Battle {
                 seconds,
             );
             return Next::Stay;
+        }
+        if let Some(next) = self.follow_saved_files(context) {
+            return next;
         }
         let game = &self.session.game;
         let world = game.world();

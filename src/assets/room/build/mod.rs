@@ -1,18 +1,23 @@
 //! Builds a room's level and scenery from its description, gathering every mistake on the way.
 
+mod markers;
 mod materials;
 mod placement;
+mod shape;
 mod solids;
 
+use anyhow::anyhow;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::description::{Blocks, PlacedLight, RoomDescription};
-use super::scenery::wall;
-use super::{Light, Scenery, plain};
+use super::scenery::walls;
+use super::{AnimatedFixture, Fixture, Light, Scenery, Sky, Sun, facing, plain};
+use crate::assets::kind::Kind;
 use crate::assets::problem::{Place, Problem};
 use crate::assets::tree::Tree;
 use crate::assets::{Assets, limits, name};
-use crate::sim::{Area, BlockKind, BlockPlan, Level, Side};
+use crate::sim::{Area, BlockKind, BlockPlan, Level, Mesh, Side};
+use shape::Fit;
 
 pub struct Builder<'a> {
     assets: &'a mut Assets,
@@ -21,6 +26,34 @@ pub struct Builder<'a> {
     errors: Vec<Problem>,
     /// Of the models placed so far.
     triangles: usize,
+    animated: Vec<AnimatedFixture>,
+}
+
+/// The ambient light of a room with no roof.
+const DAYLIGHT: Vec3 = Vec3::new(0.36, 0.4, 0.5);
+
+/// One entry of the file's boxes or meshes, as it was placed.
+struct Part {
+    key: &'static str,
+    index: usize,
+    copies: Vec<Fixture>,
+    may_enclose: bool,
+}
+
+fn fixtures(parts: Vec<Part>, level: &Level) -> Vec<Fixture> {
+    let mut fixtures = Vec::new();
+    for part in parts {
+        if part.may_enclose && level.interior.is_some() {
+            fixtures.extend(
+                part.copies
+                    .iter()
+                    .flat_map(|copy| facing::split(copy, level)),
+            );
+        } else {
+            fixtures.extend(part.copies);
+        }
+    }
+    fixtures
 }
 
 fn row(first: Vec3, copies: u32, step: Vec3) -> impl Iterator<Item = Vec3> {
@@ -34,6 +67,7 @@ impl<'a> Builder<'a> {
             tree,
             errors: Vec::new(),
             triangles: 0,
+            animated: Vec::new(),
         }
     }
 
@@ -43,70 +77,169 @@ impl<'a> Builder<'a> {
         name: &str,
         room: &RoomDescription,
     ) -> Result<(Level, Scenery), Problem> {
-        let walls = Side::ALL.map(|side| wall(room.size, side, &room.surfaces.on(side)));
+        let built = match room.size {
+            Some(size) => self.build_in_box(name, room, size, None),
+            None => self.fit_box(room).and_then(|fit| {
+                self.build_in_box(name, &room.raised(fit.lift), fit.size, Some(fit))
+            }),
+        };
+        let first = self.errors.first().cloned();
+        self.assets.stack.notices.extend(self.errors);
+        built.ok_or_else(|| first.expect("a room that was not built has an error"))
+    }
+
+    /// For a room that has no `size`, the box that holds its meshes.
+    fn fit_box(&mut self, room: &RoomDescription) -> Option<Fit> {
+        let mut mesh = Mesh::default();
+        self.add_solids(room, &mut mesh);
+        let starts = self.markers(room, true).starts;
+        // They are placed again, once it is known where.
+        self.triangles = 0;
+        self.animated.clear();
+        if !self.errors.is_empty() {
+            return None;
+        }
+        let fit = match room.meshes.iter().any(|placed| placed.solid) {
+            true => shape::fit_box(&mesh, &starts),
+            false => Err(anyhow!(
+                "a room needs a `size`, such as size = [40, 14, 30], or else [[meshes]]"
+            )),
+        };
+        let place = self.tree.place_at(&["meshes"]);
+        fit.map_err(|error| self.errors.push(place.failure(error)))
+            .ok()
+    }
+
+    /// Gives nothing if there were errors.
+    fn build_in_box(
+        &mut self,
+        name: &str,
+        room: &RoomDescription,
+        size: Vec3,
+        fit: Option<Fit>,
+    ) -> Option<(Level, Scenery)> {
+        let is_roofless = fit.as_ref().is_some_and(|fit| fit.is_roofless);
+        let (coverings, sky) = match fit {
+            Some(_) => (room.surfaces.or_sky(), room.sky.or(Some(Sky::default()))),
+            None => (room.surfaces.clone(), room.sky),
+        };
+        let mut markers = self.markers(room, fit.is_some());
+        let spawns = room.spawns.iter().map(|spawn| (spawn.min, spawn.max));
+        let marked = markers.starts.iter().map(|start| (start.xz(), start.xz()));
         let mut level = Level {
             name: name.to_owned(),
-            size: room.size,
-            surfaces: Side::ALL
-                .map(|side| self.material_of_texture(&room.surfaces.on(side).texture)),
-            spawn_areas: (room.spawns.iter())
-                .map(|spawn| Area {
-                    min: spawn.min,
-                    max: spawn.max,
-                })
-                .collect(),
-            blocks: self.block_plan(&room.blocks, room.size),
+            size,
+            surfaces: Side::ALL.map(|side| self.material_of_texture(&coverings.on(side).texture)),
+            spawn_areas: spawns.map(|(min, max)| Area { min, max }).collect(),
+            blocks: self.block_plan(&room.blocks, size),
+            interior: fit.map(|fit| fit.interior),
             ..Level::default()
         };
-        let mut scenery = Scenery {
-            walls,
-            fixtures: Vec::new(),
-            animated: Vec::new(),
-            movers: Vec::new(),
-            lights: match &room.lights {
-                Some(lights) => self.lights(lights),
-                None => plain::lights(room.size),
-            },
-            ambient: room.ambient.unwrap_or(plain::AMBIENT),
-            decay_seconds: room.decay_seconds,
-        };
-        let copies = (room.boxes.iter().map(|placed| placed.copies))
-            .chain(room.meshes.iter().map(|placed| placed.copies));
-        let parts = copies.map(u64::from).sum::<u64>() + room.movers.len() as u64;
-        if self.accept(&self.tree.place, limits::ROOM_PARTS.check(parts)) {
-            for (index, placed) in room.boxes.iter().enumerate() {
-                let first = scenery.fixtures.len();
-                self.add_box(placed, &mut level.mesh, &mut scenery);
-                self.check_fit(&level, scenery.fixtures.get(first), "boxes", index);
-            }
-            for (index, placed) in room.meshes.iter().enumerate() {
-                let first = scenery.fixtures.len();
-                self.add_mesh(placed, &mut level.mesh, &mut scenery);
-                self.check_fit(&level, scenery.fixtures.get(first), "meshes", index);
-            }
-            for (index, placed) in room.movers.iter().enumerate() {
-                let (mover, surfaces) =
-                    self.mover(placed, self.tree.place_of_item("movers", index));
-                level.movers.push(mover);
-                scenery.movers.push(surfaces);
-            }
+        let parts = self.add_solids(room, &mut level.mesh);
+        for part in &parts {
+            self.check_fit(&level, part.copies.first(), part.key, part.index);
         }
-        let fixtures = scenery
-            .fixtures
+        let mut movers = Vec::new();
+        for (index, placed) in room
+            .movers
             .iter()
-            .flat_map(|fixture| &fixture.surfaces);
-        let surfaces = fixtures.chain(scenery.movers.iter().flatten());
+            .enumerate()
+            .take(limits::ROOM_PARTS.max as usize)
+        {
+            let (mover, surfaces) = self.mover(placed, self.tree.place_of_item("movers", index));
+            level.movers.push(mover);
+            movers.push(surfaces);
+        }
+        let placed = parts.iter().flat_map(|part| &part.copies);
+        let surfaces = placed
+            .flat_map(|fixture| &fixture.surfaces)
+            .chain(movers.iter().flatten());
         self.accept(&self.tree.place, self.assets.check_texture_memory(surfaces));
         self.check_areas(&level);
+        level
+            .spawn_areas
+            .extend(marked.map(|(min, max)| Area { min, max }));
         self.check_lights(&level, room.lights.as_deref().unwrap_or_default());
+        markers
+            .lights
+            .extend(self.lights(room.lights.as_deref().unwrap_or_default()));
+        self.expect_music(room);
         if self.errors.is_empty()
             && let Err(error) = level.check()
         {
             self.errors.push(self.tree.locate(error));
         }
-        let first = self.errors.first().cloned();
-        self.assets.stack.notices.extend(self.errors);
-        first.map_or(Ok((level, scenery)), Err)
+        if !self.errors.is_empty() {
+            return None;
+        }
+        if level.interior.is_none() && room.meshes.iter().any(|placed| placed.solid) {
+            level.interior = shape::interior_of_box(&level, &markers.starts);
+        }
+        self.check_starts(&level, &markers.starts);
+
+        let is_unlit = room.lights.is_none() && markers.lights.is_empty();
+        let sun = (room.sun.or(markers.sun)).or((is_unlit && is_roofless).then(Sun::default));
+        let scenery = Scenery {
+            walls: walls(&level, sky.is_some(), |side| coverings.on(side)),
+            fixtures: fixtures(parts, &level),
+            movers,
+            animated: std::mem::take(&mut self.animated),
+            // No sun gets through a mesh's roof.
+            lights: match is_unlit && (sun.is_none() || (room.size.is_none() && !is_roofless)) {
+                true => plain::lights(&level),
+                false => markers.lights,
+            },
+            ambient: room.ambient.unwrap_or(if is_roofless {
+                DAYLIGHT
+            } else {
+                plain::AMBIENT
+            }),
+            sky,
+            sun,
+            fog: room.fog,
+            music: room.music.as_deref().map(name::bare),
+            decay_seconds: room.decay_seconds,
+        };
+        Some((level, scenery))
+    }
+
+    /// Places the boxes and the meshes, and merges the solid ones into `mesh`.
+    fn add_solids(&mut self, room: &RoomDescription, mesh: &mut Mesh) -> Vec<Part> {
+        let copies = (room.boxes.iter().map(|placed| placed.copies))
+            .chain(room.meshes.iter().map(|placed| placed.copies));
+        let count = copies.map(u64::from).sum::<u64>() + room.movers.len() as u64;
+        let mut parts = Vec::new();
+        if !self.accept(&self.tree.place, limits::ROOM_PARTS.check(count)) {
+            return parts;
+        }
+        for (index, placed) in room.boxes.iter().enumerate() {
+            let copies = self.add_box(placed, mesh);
+            parts.push(Part {
+                key: "boxes",
+                index,
+                copies,
+                may_enclose: false,
+            });
+        }
+        for (index, placed) in room.meshes.iter().enumerate() {
+            let copies = self.add_mesh(placed, mesh);
+            parts.push(Part {
+                key: "meshes",
+                index,
+                copies,
+                may_enclose: placed.solid,
+            });
+        }
+        parts
+    }
+
+    fn expect_music(&mut self, room: &RoomDescription) {
+        if let Some(music) = &room.music
+            && !self.assets.stack.has(Kind::Sound, &name::bare(music))
+        {
+            let (message, tree) = (self.assets.missing_message(Kind::Sound, music), self.tree);
+            (self.assets.stack.notices).add_once(message, || tree.place_at(&["music"]));
+        }
     }
 
     /// Whether a check has passed. If not, its error is kept.

@@ -1,12 +1,12 @@
 //! Notices parts, lights and areas that lie outside their room, which is nearly always a slip.
 
-use glam::Vec3Swizzles;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::Builder;
 use crate::assets::bounds_of;
 use crate::assets::description::PlacedLight;
 use crate::assets::room::Fixture;
-use crate::sim::{Area, Level};
+use crate::sim::{Area, Level, Tank};
 
 impl Builder<'_> {
     /// Parts may be sunk into the walls, but one that is lost or vast is a slip.
@@ -43,6 +43,17 @@ impl Builder<'_> {
                     "this light does not reach the room, which runs from {min} to {max}; move it in"
                 )));
             }
+        }
+    }
+
+    /// A marker in a wall would be passed over in silence.
+    pub(super) fn check_starts(&mut self, level: &Level, starts: &[Vec3]) {
+        let is_lost = |start: &&Vec3| level.open_air_at(start.xz(), Tank::SIZE.y).is_none();
+        if let Some(start) = starts.iter().find(is_lost) {
+            let warning = self.tree.place_at(&["meshes"]).warning(format!(
+                "no tank can stand at the spawn at {start:.1}; move it over the room's ground"
+            ));
+            self.assets.stack.notices.add(warning);
         }
     }
 

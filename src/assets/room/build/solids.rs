@@ -7,7 +7,7 @@ use super::{Builder, row};
 use crate::assets::description::{PlacedBox, PlacedMesh, PlacedMover};
 use crate::assets::kind::Kind;
 use crate::assets::problem::{MAX_PROBLEMS, Place};
-use crate::assets::room::{AnimatedFixture, Fixture, Scenery};
+use crate::assets::room::{AnimatedFixture, Fixture};
 use crate::assets::{Surface, limits, name};
 use crate::sim::{Mesh, Motion, Mover, Pose, Side};
 
@@ -17,22 +17,30 @@ fn rotation(degrees: Vec3) -> Quat {
     Quat::from_euler(EulerRot::YXZ, radians.y, radians.x, radians.z)
 }
 
+/// Where each copy of a mesh goes.
+pub(super) fn placements(placed: &PlacedMesh) -> impl Iterator<Item = Affine3A> {
+    row(placed.position, placed.copies, placed.step).map(|position| {
+        Affine3A::from_scale_rotation_translation(placed.scale, rotation(placed.rotation), position)
+    })
+}
+
 impl Builder<'_> {
-    pub(super) fn add_box(&mut self, placed: &PlacedBox, mesh: &mut Mesh, scenery: &mut Scenery) {
+    pub(super) fn add_box(&mut self, placed: &PlacedBox, mesh: &mut Mesh) -> Vec<Fixture> {
+        let mut fixtures = Vec::new();
         let surfaces = self.box_surfaces(placed);
         let rule = placed.solid.then(MaterialRule::default);
         for position in row(placed.position, placed.copies, placed.step) {
             let transform =
                 Affine3A::from_rotation_translation(rotation(placed.rotation), position);
-            scenery
-                .fixtures
-                .push(self.fixture(&surfaces, transform, rule, &placed.texture, mesh));
+            fixtures.push(self.fixture(&surfaces, transform, rule, &placed.texture, mesh));
         }
+        fixtures
     }
 
-    pub(super) fn add_mesh(&mut self, placed: &PlacedMesh, mesh: &mut Mesh, scenery: &mut Scenery) {
+    pub(super) fn add_mesh(&mut self, placed: &PlacedMesh, mesh: &mut Mesh) -> Vec<Fixture> {
+        let mut fixtures = Vec::new();
         if self.errors.len() >= MAX_PROBLEMS {
-            return;
+            return fixtures;
         }
         let rule = MaterialRule {
             forced: self.chosen_material(&placed.material, &placed.model),
@@ -40,18 +48,16 @@ impl Builder<'_> {
             layer: placed.layer,
         };
         let surfaces = self.model_surfaces(&placed.model, placed.children, placed.copies);
-        for position in row(placed.position, placed.copies, placed.step) {
-            let turn = rotation(placed.rotation);
-            let transform = Affine3A::from_scale_rotation_translation(placed.scale, turn, position);
+        for transform in placements(placed) {
             let rule = placed.solid.then_some(rule);
             let fixture = self.fixture(&surfaces, transform, rule, &placed.model, mesh);
             match &placed.clip {
-                Some(clip) => scenery.animated.push(AnimatedFixture {
+                Some(clip) => self.animated.push(AnimatedFixture {
                     model: name::bare(&placed.model),
                     clip: clip.clone(),
                     transform,
                 }),
-                None => scenery.fixtures.push(fixture),
+                None => fixtures.push(fixture),
             }
         }
         if let Some(clip) = placed.clip.as_ref().filter(|_| !surfaces.is_empty()) {
@@ -64,6 +70,7 @@ impl Builder<'_> {
                 (self.errors).push(place.error(self.assets[key].missing_clip_message(clip)));
             }
         }
+        fixtures
     }
 
     pub(super) fn mover(&mut self, placed: &PlacedMover, place: &Place) -> (Mover, Vec<Surface>) {
@@ -170,6 +177,6 @@ impl Builder<'_> {
                 );
             }
         }
-        Fixture { surfaces }
+        Fixture::new(surfaces)
     }
 }
