@@ -43,7 +43,9 @@ fn main() -> ExitCode {
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             // With standard error closed too, the exit status is all that is left to say.
-            let _ = writeln!(io::stderr(), "bankshot: {}", terminal::error_text(&error));
+            let text = terminal::error_text(&error);
+            let _ = writeln!(io::stderr(), "bankshot: {text}");
+            platform::console::show_error_if_detached(&text);
             ExitCode::from(if error.is::<cli::WrongUsage>() { 2 } else { 1 })
         }
     }

@@ -26,6 +26,8 @@ impl Match {
         let (desktop, home) = (Desktop::start(), TempDir::new().unwrap());
         assert!(desktop.run("setxkbmap", layout).is_some());
         let mut game = desktop.game(home.path());
+        // A desktop may name an input method that is not running.
+        game.env("XMODIFIERS", "@im=absent");
         game.args("play --players human,human --seed 1 --blocks 0 --size 640x480".split(' '));
         game.args(["--mode", mode]);
         game.arg("--record").arg(home.path().join("match"));
@@ -83,12 +85,12 @@ fn with_no_display_it_says_so_in_one_line() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn every_short_tap_counts_on_us_and_russian_layouts() {
+fn every_short_tap_counts_on_any_layout() {
     let unaimed = Match::start("us");
     unaimed.desktop.xdotool("key space");
     let [pitch, yaw, power] = unaimed.first_shot();
     drop(unaimed);
-    for layout in ["us", "ru"] {
+    for layout in ["us", "ua", "fr", "ru,us"] {
         let aimed = Match::start(layout);
         // Key codes, so that it is the keys in the places of W, S, A, D, R, F and Space.
         let taps = [
@@ -166,4 +168,125 @@ fn instant_clicks_count_as_keys_do() {
     let by_keys = weapon_after("key e e e e e e e");
     assert_ne!(by_keys, "shell");
     assert_eq!(weapon_after("click --repeat 7 --delay 20 1"), by_keys);
+}
+
+/// Tests that look at the window as the X server and a window manager do.
+#[cfg(target_os = "linux")]
+mod x11 {
+    use std::fs::{self, File};
+    use std::os::unix::fs::FileExt;
+    use std::thread::sleep;
+    use std::time::Duration;
+
+    use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, ImageFormat};
+    use x11rb::rust_connection::RustConnection;
+
+    use super::*;
+
+    fn focused_window(desktop: &Desktop) -> (RustConnection, u32) {
+        let (connection, _) = x11rb::connect(Some(&desktop.display)).unwrap();
+        let window = connection.get_input_focus().unwrap().reply().unwrap().focus;
+        (connection, window)
+    }
+
+    /// The contents of the frames that the game shares with the server.
+    fn shared_frames(game: &Running) -> Vec<Vec<u8>> {
+        let process = Path::new("/proc").join(game.0.id().to_string());
+        let memory = File::open(process.join("mem")).unwrap();
+        let read = |line: &str| {
+            let mut ends = line
+                .split(['-', ' '])
+                .map(|end| u64::from_str_radix(end, 16).unwrap());
+            let (start, end) = (ends.next().unwrap(), ends.next().unwrap());
+            let mut bytes = vec![0; (end - start) as usize];
+            memory.read_exact_at(&mut bytes, start).unwrap();
+            bytes
+        };
+        let maps = fs::read_to_string(process.join("maps")).unwrap();
+        maps.lines()
+            .filter(|line| line.contains("bankshot-frame"))
+            .map(read)
+            .collect()
+    }
+
+    #[test]
+    #[ignore = "needs Xvfb"]
+    fn the_window_shows_the_frame_with_shared_memory_and_without() {
+        for (extension, frames) in [("+extension", 2), ("-extension", 0)] {
+            let desktop = Desktop::start_with(&[extension, "MIT-SHM"]);
+            let home = TempDir::new().unwrap();
+            let options = "play --players human,human --blocks 0 --size 641x401";
+            let game = desktop.launch(desktop.game(home.path()).args(options.split(' ')));
+            // A paused match stands still, so it equals its screenshot once the notice has gone.
+            desktop.xdotool("key Escape sleep 1 key F12");
+            let screenshot = wait_for("a screenshot", || {
+                let file = fs::read_dir(home.path().join("pictures"))
+                    .ok()?
+                    .next()?
+                    .ok()?;
+                Some(image::open(file.path()).ok()?.into_rgb8())
+            });
+            let (connection, window) = focused_window(&desktop);
+            wait_for("the same pixels in the window", || {
+                let shown = connection.get_image(ImageFormat::Z_PIXMAP, window, 0, 0, 641, 401, !0);
+                let shown = shown.unwrap().reply().unwrap().data;
+                let rgb = shown
+                    .chunks(4)
+                    .flat_map(|pixel| [pixel[2], pixel[1], pixel[0]]);
+                rgb.eq(screenshot.iter().copied()).then_some(())
+            });
+            assert_eq!(shared_frames(&game).len(), frames);
+        }
+    }
+
+    #[test]
+    #[ignore = "needs Xvfb"]
+    fn a_minimised_window_draws_nothing_until_it_is_back() {
+        let (desktop, home) = (Desktop::start(), TempDir::new().unwrap());
+        // The match behind the menu never stands still.
+        let game = desktop.launch(&mut desktop.game(home.path()));
+        let is_drawing = || {
+            let before = shared_frames(&game);
+            sleep(Duration::from_secs(2));
+            shared_frames(&game) != before
+        };
+        let (connection, window) = focused_window(&desktop);
+        wait_for("frames", || is_drawing().then_some(()));
+        connection.unmap_window(window).unwrap().check().unwrap();
+        wait_for("frames to stop", || (!is_drawing()).then_some(()));
+        connection.map_window(window).unwrap().check().unwrap();
+        wait_for("frames again", || is_drawing().then_some(()));
+    }
+
+    #[test]
+    #[ignore = "needs Xvfb"]
+    fn closing_the_window_saves_the_match_and_quits() {
+        let mut playing = Match::start("us");
+        playing.desktop.xdotool("key space");
+        playing.wait_for_event("fire");
+        let (connection, window) = focused_window(&playing.desktop);
+        let atom = |name: &str| {
+            connection
+                .intern_atom(false, name.as_bytes())
+                .unwrap()
+                .reply()
+                .unwrap()
+                .atom
+        };
+        let data = [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0];
+        let close = ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), data);
+        connection
+            .send_event(false, window, EventMask::NO_EVENT, close)
+            .unwrap()
+            .check()
+            .unwrap();
+        let status = wait_for("the game to quit", || playing.game.0.try_wait().unwrap());
+        assert!(status.success());
+        assert_ne!(
+            fs::read_dir(playing.home.path().join("saves"))
+                .unwrap()
+                .count(),
+            0
+        );
+    }
 }

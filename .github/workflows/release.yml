@@ -19,21 +19,24 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest runner, so that the program starts on older glibcs too.
-          - { runner: ubuntu-22.04, name: linux-x86_64 }
-          - { runner: windows-latest, name: windows-x86_64, suffix: .exe }
-          - { runner: macos-latest, name: macos-aarch64 }
+          # Built in Debian 12, so that the program starts on a glibc older than the runner's.
+          - { runner: ubuntu-24.04, container: "rust:1-bookworm", name: linux-x86_64 }
+          - { runner: windows-2025, name: windows-x86_64, suffix: .exe }
+          - { runner: macos-26, name: macos-aarch64 }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     env:
       FOLDER: bankshot-${{ matrix.name }}
       PROGRAM: bankshot${{ matrix.suffix }}
+      # The oldest that cpal supports. packaging/Info.plist says the same.
+      MACOSX_DEPLOYMENT_TARGET: "14.2"
     steps:
       # The base pack is embedded as it is checked out, so its line ends must be the same everywhere.
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install stable --profile minimal && rustup default stable
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y libasound2
+        run: apt-get update && apt-get install -y libasound2 libudev1 libxcursor1 xvfb xauth
       - if: runner.os == 'Windows'
         name: Need no Visual C++ runtime
         run: echo 'RUSTFLAGS=-C target-feature=+crt-static' >> "$GITHUB_ENV"
@@ -42,9 +45,8 @@ jobs:
 
       - name: Make the archive
         run: |
-          mkdir "$FOLDER" dist
-          cp -R "target/release/$PROGRAM" README.md LICENSE-* docs "$FOLDER"
-          if [ "$RUNNER_OS" = Linux ]; then cp packaging/* "$FOLDER"; fi
+          packaging/assemble.sh "target/release/$PROGRAM" "$FOLDER"
+          mkdir dist
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "dist/$FOLDER.zip" "$FOLDER"
           else
@@ -62,7 +64,14 @@ jobs:
             "$game" replay "$sample" --json | tail -n 1 | grep '"event":"end"'
           done
 
-      - uses: actions/upload-artifact@v4
+      - name: Open a real window, and draw the menu and the match behind it
+        timeout-minutes: 5
+        run: |
+          game=("unpacked/$FOLDER/$PROGRAM")
+          if [ "$RUNNER_OS" = Linux ]; then game=(xvfb-run -a "${game[@]}"); fi
+          "${game[@]}" bench startup | grep 'match behind it'
+
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: dist/*
@@ -70,11 +79,11 @@ jobs:
   draft:
     if: github.ref_type == 'tag'
     needs: archive
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: |

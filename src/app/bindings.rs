@@ -1,17 +1,38 @@
 //! Which keys do each action, and how that is written in the settings.
+//!
+//! A key is bound by its place, and written as `KeyW` or `Digit1`. The settings may also give a
+//! bare character, whose key depends on the layout.
 
 use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
 use std::sync::LazyLock;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::actions::{ACTIONS, Description, Group, KeyAction};
+use super::pad_bindings::pad_buttons;
 use crate::platform::input::Key;
+use crate::platform::layout::{Layout, place_name, place_named};
 use crate::ui::Gesture;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Bindings(Vec<Vec<Key>>);
+/// A key as the settings name it.
+#[derive(Clone, Copy, Debug)]
+enum KeyName {
+    Fixed(Key),
+    Character(char),
+}
+
+#[derive(Clone, Debug)]
+pub struct Bindings {
+    /// Both lists are in the order of `KeyAction`.
+    names: Vec<Vec<KeyName>>,
+    /// What the names mean on `layout`.
+    keys: Vec<Vec<Key>>,
+    layout: Layout,
+    shows_pad: bool,
+}
 
 /// Why an action cannot have a key.
 #[derive(Debug, PartialEq)]
@@ -29,24 +50,72 @@ fn is_taken_by_menus(action: KeyAction, key: Key) -> bool {
 
 impl Default for Bindings {
     fn default() -> Self {
-        let keys = |action: &Description| {
-            action
-                .default_keys
-                .split(' ')
-                .flat_map(str::parse)
-                .collect()
+        let defaults = |action: &Description| {
+            Vec::from_iter(action.default_keys.split(' ').flat_map(str::parse))
         };
-        Self(ACTIONS.iter().map(keys).collect())
+        let keys: Vec<_> = ACTIONS.iter().map(defaults).collect();
+        Self {
+            names: keys.iter().map(|keys| KeyName::fixed(keys)).collect(),
+            keys,
+            layout: Layout::default(),
+            shows_pad: false,
+        }
+    }
+}
+
+impl PartialEq for Bindings {
+    fn eq(&self, other: &Self) -> bool {
+        self.keys == other.keys
     }
 }
 
 impl Bindings {
+    /// Sets the keyboard's layout, and whether prompts show a gamepad's buttons. Returns whether
+    /// either has changed.
+    pub fn set_devices(&mut self, layout: &Layout, shows_pad: bool) -> bool {
+        let has_changed = (&self.layout, self.shows_pad) != (layout, shows_pad);
+        if has_changed {
+            (self.layout, self.shows_pad) = (*layout, shows_pad);
+            self.resolve_names();
+        }
+        has_changed
+    }
+
+    pub fn shows_pad(&self) -> bool {
+        self.shows_pad
+    }
+
+    /// The keyboard's.
     pub fn keys(&self, action: KeyAction) -> &[Key] {
-        &self.0[action as usize]
+        &self.keys[action as usize]
+    }
+
+    pub fn keys_and_buttons(&self, action: KeyAction) -> impl Iterator<Item = Key> {
+        let buttons = pad_buttons(action).iter().map(|button| Key::Pad(*button));
+        self.keys(action).iter().copied().chain(buttons)
+    }
+
+    /// What the player sees on the key.
+    pub fn label(&self, key: Key) -> String {
+        self.layout.label(key)
     }
 
     pub fn set_keys(&mut self, action: KeyAction, keys: Vec<Key>) {
-        self.0[action as usize] = keys;
+        // The settings are checked for clashes before the layout is known. A name that means
+        // another key on this layout could seem to clash with the new one, so it is fixed too.
+        let us = Layout::default();
+        for name in self.names.iter_mut().flatten() {
+            if name.key(&self.layout) != name.key(&us) {
+                *name = KeyName::Fixed(name.key(&self.layout));
+            }
+        }
+        self.names[action as usize] = KeyName::fixed(&keys);
+        self.resolve_names();
+    }
+
+    fn resolve_names(&mut self) {
+        let keys = |names: &Vec<KeyName>| names.iter().map(|name| name.key(&self.layout)).collect();
+        self.keys = self.names.iter().map(keys).collect();
     }
 
     /// Makes `key` the action's only key, and gives the actions that had it. One that would be left
@@ -56,10 +125,12 @@ impl Bindings {
             return Err(Refusal::MenusNeedIt);
         }
         let mut changed = self.clone();
-        let old = std::mem::replace(&mut changed.0[action as usize], vec![key]);
+        let old = self.keys(action);
+        changed.set_keys(action, vec![key]);
         let rivals: Vec<KeyAction> = self.rivals(action, key).collect();
         for &rival in &rivals {
-            changed.0[rival as usize].retain(|other| *other != key);
+            let others = self.keys(rival).iter().filter(|other| **other != key);
+            changed.set_keys(rival, others.copied().collect());
             if changed.keys(rival).is_empty() {
                 let suits = |spare: &&Key| {
                     !is_taken_by_menus(rival, **spare)
@@ -90,15 +161,18 @@ impl Bindings {
         };
         let applying = ACTIONS.iter().filter(|one| one.group.applies_with(group));
         let mut bound = applying.map(|one| one.action);
-        bound.find(|action| self.keys(*action).contains(&key) && (!is_repeat || action.repeats()))
+        let has_key = |action| self.keys_and_buttons(action).any(|own| own == key);
+        bound.find(|action| has_key(*action) && (!is_repeat || action.repeats()))
     }
 
     /// The actions' first keys as caps, for `Canvas::prompt`.
     pub fn caps(&self, actions: &[KeyAction]) -> String {
-        let cap = |action: &KeyAction| match self.keys(*action).first() {
-            Some(key) => format!("[{key}]"),
-            None => "[no key]".to_owned(),
-        };
+        let cap =
+            |action: &KeyAction| match (pad_buttons(*action).first(), self.keys(*action).first()) {
+                (Some(button), _) if self.shows_pad => format!("[{button}]"),
+                (_, Some(key)) => format!("[{}]", self.label(*key)),
+                (_, None) => "[no key]".to_owned(),
+            };
         actions.iter().map(cap).collect()
     }
 
@@ -126,9 +200,49 @@ impl Bindings {
     }
 }
 
+impl KeyName {
+    fn fixed(keys: &[Key]) -> Vec<Self> {
+        keys.iter().copied().map(Self::Fixed).collect()
+    }
+
+    fn key(self, layout: &Layout) -> Key {
+        match self {
+            Self::Fixed(key) => key,
+            Self::Character(character) => layout.key_named(character),
+        }
+    }
+}
+
+impl fmt::Display for KeyName {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Fixed(Key::Char(place)) if let Some(name) = place_name(place) => {
+                out.write_str(&name)
+            }
+            Self::Fixed(key) => key.fmt(out),
+            Self::Character(character) => Key::Char(character).fmt(out),
+        }
+    }
+}
+
+impl FromStr for KeyName {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        if let Some(place) = place_named(name.trim()) {
+            return Ok(Self::Fixed(Key::Char(place)));
+        }
+        Ok(match name.parse()? {
+            Key::Char(character) => Self::Character(character),
+            key => Self::Fixed(key),
+        })
+    }
+}
+
 impl Serialize for Bindings {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let names = |action| Vec::from_iter(self.keys(action).iter().map(Key::to_string));
+        let names =
+            |action| Vec::from_iter(self.names[action as usize].iter().map(KeyName::to_string));
         serializer.collect_map(ACTIONS.iter().map(|one| (one.name, names(one.action))))
     }
 }
@@ -156,8 +270,9 @@ impl<'de> Deserialize<'de> for Bindings {
             };
             let key = |name: &String| name.parse().map_err(|_| Error::unknown_variant(name, &[]));
             let keys: Result<_, D::Error> = names.iter().map(key).collect();
-            bindings.set_keys(known.action, keys?);
+            bindings.names[known.action as usize] = keys?;
         }
+        bindings.resolve_names();
         Ok(bindings)
     }
 }
@@ -193,9 +308,39 @@ mod tests {
         );
     }
 
+    fn on_azerty(settings: &str) -> Bindings {
+        use crate::platform::layout::tests::{FRENCH, layout};
+        let mut bindings: Bindings = toml::from_str(settings).unwrap();
+        bindings.set_devices(&layout(FRENCH), false);
+        bindings
+    }
+
+    #[test]
+    fn defaults_keep_their_places_and_stored_letters_keep_their_keys() {
+        let shown = [KeyAction::Raise, KeyAction::TurnLeft, KeyAction::Mute];
+        assert_eq!(on_azerty("").caps(&shown), "[Z][Q][,]");
+        let stored = on_azerty("raise = 'W'\nturn_left = 'KeyA'\nmute = 'M'");
+        assert_eq!(stored.caps(&shown), "[W][Q][M]");
+        assert_eq!(stored.keys(KeyAction::Mute), [Key::Char(';')]);
+    }
+
+    #[test]
+    fn a_new_key_beside_stored_letters_reads_back_with_no_clash() {
+        let mut bindings = on_azerty("mute = 'M'");
+        assert_eq!(bindings.rebind(KeyAction::Fire, Key::Char('m')), Ok(vec![]));
+        let written = toml::to_string(&bindings).unwrap();
+        assert!(
+            toml::from_str::<Bindings>(&written)
+                .unwrap()
+                .clashes()
+                .is_empty()
+        );
+        assert_eq!(on_azerty(&written), bindings);
+    }
+
     #[test]
     fn no_choice_of_key_leaves_a_clash_an_action_with_no_key_or_a_menu_that_is_stuck() {
-        let all = Bindings::default().0.concat();
+        let all = Bindings::default().keys.concat();
         let (mut rng, mut bindings) = (crate::sim::SimRng::new(1), Bindings::default());
         for _ in 0..2000 {
             let (action, key) = (
@@ -208,7 +353,7 @@ mod tests {
                 Err(_) => assert_eq!(bindings, before),
             }
             assert_eq!(bindings.clashes(), [""; 0]);
-            assert!(bindings.0.iter().all(|keys| !keys.is_empty()));
+            assert!(bindings.keys.iter().all(|keys| !keys.is_empty()));
             for key in [Key::Enter, Key::Escape, Key::Down] {
                 let is_repeat = false;
                 let taker = bindings.action(Gesture::Key { key, is_repeat }, Group::Game);

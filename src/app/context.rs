@@ -113,8 +113,8 @@ impl Context {
     }
 
     pub fn is_held(&self, action: KeyAction) -> bool {
-        let keys = self.settings.keys.keys(action);
-        keys.iter().any(|key| self.input.is_down(*key))
+        let mut keys = self.settings.keys.keys_and_buttons(action);
+        keys.any(|key| self.input.is_down(key))
     }
 
     /// From -1 to 1, as one or the other is held.

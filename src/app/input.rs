@@ -19,6 +19,8 @@ pub struct Input {
     buttons: Vec<Button>,
     /// In real pixels.
     pointer: Option<Vec2>,
+    /// Whether the last key or button was a gamepad's.
+    is_using_pad: bool,
 }
 
 impl Input {
@@ -56,6 +58,10 @@ impl Input {
         }
     }
 
+    pub fn is_using_pad(&self) -> bool {
+        self.is_using_pad
+    }
+
     pub fn is_idle(&self) -> bool {
         self.keys.is_empty()
     }
@@ -73,12 +79,15 @@ impl Input {
             InputEvent::KeyDown(key) => {
                 self.keys.retain(|(down, _)| *down != key);
                 self.keys.push((key, 0.0));
+                self.is_using_pad = matches!(key, Key::Pad(_));
                 self.pressed_keys.push(key);
                 let is_repeat = false;
                 return Some(Gesture::Key { key, is_repeat });
             }
             InputEvent::KeyUp(key) => self.keys.retain(|(down, _)| *down != key),
             InputEvent::Text(character) => return Some(Gesture::Text(character)),
+            // The window's loop has turned it into text, if any was wanted.
+            InputEvent::Paste => {}
             InputEvent::PointerMoved(at) => {
                 // A pointer that merely lies where the window opens must not select anything.
                 let moved = at - self.pointer.replace(at)?;
@@ -86,6 +95,7 @@ impl Input {
             }
             InputEvent::ButtonDown(button) => {
                 self.buttons.push(button);
+                self.is_using_pad = false;
                 return Some(Gesture::Click(button, self.pointer()));
             }
             InputEvent::ButtonUp(button) => self.buttons.retain(|down| *down != button),

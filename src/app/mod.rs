@@ -10,6 +10,7 @@ mod exports;
 mod input;
 mod notices;
 mod pacing;
+mod pad_bindings;
 mod previews;
 mod profile;
 mod run;

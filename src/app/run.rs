@@ -7,10 +7,11 @@ use anyhow::Result;
 
 use super::pacing::FRAME_SECONDS;
 use super::{App, Context, Next, Profile, Screen};
+use crate::platform::clipboard;
 use crate::platform::gamepad::Gamepads;
+use crate::platform::input::InputEvent;
 use crate::platform::signals::Signals;
 use crate::platform::window::Window;
-use crate::render::Frame;
 use crate::view::soundtrack::Soundtrack;
 
 /// Some desktops only let mouse buttons be sampled, and a touchpad's tap is only a few milliseconds long.
@@ -37,18 +38,16 @@ pub fn run(
     let first = first_screen(&mut context)?;
     let mut app = App::new(context, first);
 
-    let mut gamepads = Gamepads::default();
-    let mut frame = Frame::default();
+    let mut gamepads = Gamepads::open();
     let mut frame_start = Instant::now();
     let mut presented = frame_start;
     let frame_time = Duration::from_secs_f32(FRAME_SECONDS);
     let mut due = frame_start;
+    let mut was_minimised = false;
     let mut outcome = Ok(());
     while outcome.is_ok() && window.is_open() && !signals.has_come() {
         let interval = std::mem::replace(&mut frame_start, Instant::now()).elapsed();
-        let mut events = window.take_events();
-        let reads_pads = app.screens.last().is_some_and(|top| top.reads_pads());
-        app.context.pads = gamepads.poll(reads_pads, &mut events);
+        let events = gather_input(&mut app, &mut window, &mut gamepads);
         app.update(&events, interval.as_secs_f32());
         if !app.is_running() {
             break;
@@ -63,21 +62,24 @@ pub fn run(
             reshape(&mut window, &mut app.context);
         }
 
-        let (width, height) = window.size();
-        let is_resting = !app.has_changed && (width, height) == (frame.width, frame.height);
-        if !is_resting {
-            frame.resize(width, height);
+        let is_resting = !app.has_changed && (window.is_minimised() || !window.was_resized());
+        if window.is_minimised() {
+            // A game goes on, but nothing is drawn until the window is back.
+            was_minimised = true;
+            window.poll();
+        } else if std::mem::take(&mut was_minimised) || !is_resting {
             app.timings.update = frame_start.elapsed();
-            app.draw(&mut frame);
-        }
-        if !is_resting || presented.elapsed() > REPAINT_INTERVAL {
+            app.draw(window.next_frame());
             presented = Instant::now();
-            outcome = window.present(&frame);
+            outcome = window.present();
+            app.timings.finish_frame(interval, presented.elapsed());
+        } else if presented.elapsed() > REPAINT_INTERVAL {
+            presented = Instant::now();
+            outcome = window.repaint();
         }
         if is_resting {
-            rest(&mut window, app.context.input.is_idle());
+            rest(&mut window, &mut gamepads, app.context.input.is_idle());
         } else {
-            app.timings.finish_frame(interval, presented.elapsed());
             // Counting from when the last frame was due, not from now, keeps the rate exact.
             due = (due + frame_time).max(frame_start);
             while let Some(left) = due.checked_duration_since(Instant::now()) {
@@ -88,6 +90,29 @@ pub fn run(
     }
     app.go(Next::Quit);
     outcome
+}
+
+/// One frame's events from the window and the pads. Also tells the bindings which keys to show.
+fn gather_input(app: &mut App, window: &mut Window, gamepads: &mut Gamepads) -> Vec<InputEvent> {
+    let top = app.screens.last();
+    let mut events = Vec::new();
+    for event in window.take_events() {
+        match event {
+            InputEvent::Paste if top.is_some_and(|top| top.wants_every_key()) => {
+                events.extend(clipboard::text().chars().map(InputEvent::Text));
+            }
+            _ => events.push(event),
+        }
+    }
+    let (context, reads_pads) = (&mut app.context, top.is_some_and(|top| top.reads_pads()));
+    gamepads.poll();
+    context.pads = gamepads.take(window.has_focus(), reads_pads, &mut events);
+    let is_using_pad = context.input.is_using_pad();
+    app.has_changed |= context
+        .settings
+        .keys
+        .set_devices(window.layout(), is_using_pad);
+    events
 }
 
 /// minifb cannot change a window's size or border, only make another.
@@ -104,12 +129,17 @@ fn reshape(window: &mut Window, context: &mut Context) {
 }
 
 /// Waits for input, or only for a moment if a key is down and may start to repeat.
-fn rest(window: &mut Window, is_input_idle: bool) {
+fn rest(window: &mut Window, gamepads: &mut Gamepads, is_input_idle: bool) {
     let started = Instant::now();
     loop {
         sleep(RESTING_POLL_INTERVAL);
         window.poll();
-        if window.has_events() || !is_input_idle || started.elapsed() > RESTING_STEP {
+        gamepads.poll();
+        if window.has_events()
+            || gamepads.has_events()
+            || !is_input_idle
+            || started.elapsed() > RESTING_STEP
+        {
             return;
         }
     }

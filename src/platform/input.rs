@@ -1,4 +1,4 @@
-//! What a keyboard and a mouse report, in words that name no library.
+//! What a keyboard, a mouse and a gamepad report, independent of any library.
 
 use std::fmt;
 use std::str::FromStr;
@@ -12,6 +12,8 @@ pub enum InputEvent {
     KeyUp(Key),
     /// A printable character, as the layout and the shift keys make it.
     Text(char),
+    /// The system's shortcut for pasting.
+    Paste,
     /// In pixels from the window's top left.
     PointerMoved(Vec2),
     ButtonDown(Button),
@@ -30,7 +32,7 @@ pub enum Button {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
-    /// A key that types this character, in lower case.
+    /// The key in the place where a US keyboard has this character, in lower case.
     Char(char),
     /// A digit or sign on the numpad.
     Numpad(char),
@@ -55,6 +57,81 @@ pub enum Key {
     RightShift,
     LeftCtrl,
     RightCtrl,
+    /// A button of any gamepad.
+    Pad(PadButton),
+}
+
+/// The four face buttons are named by their places, since pads differ in their letters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PadButton {
+    South,
+    East,
+    West,
+    North,
+    LeftBumper,
+    RightBumper,
+    LeftTrigger,
+    RightTrigger,
+    Select,
+    Start,
+    LeftStickClick,
+    RightStickClick,
+    DPad(Direction),
+    /// A stick that is pushed well over counts as a button.
+    LeftStick(Direction),
+    RightStick(Direction),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Key {
+    /// The keyboard's key that this one stands for in a menu.
+    pub fn in_menus(self) -> Key {
+        let Key::Pad(button) = self else { return self };
+        match button {
+            PadButton::South => Key::Enter,
+            PadButton::East | PadButton::Start => Key::Escape,
+            PadButton::LeftBumper => Key::PageUp,
+            PadButton::RightBumper => Key::PageDown,
+            PadButton::DPad(direction) | PadButton::LeftStick(direction) => match direction {
+                Direction::Up => Key::Up,
+                Direction::Down => Key::Down,
+                Direction::Left => Key::Left,
+                Direction::Right => Key::Right,
+            },
+            _ => self,
+        }
+    }
+}
+
+/// The labels of an Xbox pad.
+impl fmt::Display for PadButton {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let arrow = |direction| ['▲', '▼', '◀', '▶'][direction as usize];
+        out.write_str(match *self {
+            Self::South => "A",
+            Self::East => "B",
+            Self::West => "X",
+            Self::North => "Y",
+            Self::LeftBumper => "LB",
+            Self::RightBumper => "RB",
+            Self::LeftTrigger => "LT",
+            Self::RightTrigger => "RT",
+            Self::Select => "Back",
+            Self::Start => "Start",
+            Self::LeftStickClick => "L3",
+            Self::RightStickClick => "R3",
+            Self::DPad(direction) => return write!(out, "{}", arrow(direction)),
+            Self::LeftStick(direction) => return write!(out, "L{}", arrow(direction)),
+            Self::RightStick(direction) => return write!(out, "R{}", arrow(direction)),
+        })
+    }
 }
 
 const NAMED_KEYS: [(Key, &str); 20] = [
@@ -83,7 +160,7 @@ const NAMED_KEYS: [(Key, &str); 20] = [
 const NUMPAD_SIGNS: &str = "0123456789./*-+";
 const LAST_FUNCTION_KEY: u8 = 15;
 
-/// The name shown in hints and written in the settings file.
+/// The name on a US keyboard. `Layout::label` gives the one on the player's.
 impl fmt::Display for Key {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match *self {
@@ -92,6 +169,7 @@ impl fmt::Display for Key {
             Key::Char(letter) => write!(out, "{}", letter.to_uppercase()),
             Key::Numpad(sign) => write!(out, "Num{sign}"),
             Key::Function(number) => write!(out, "F{number}"),
+            Key::Pad(button) => button.fmt(out),
             key => {
                 let named = NAMED_KEYS.iter().find(|(named, _)| *named == key);
                 out.write_str(named.map_or("?", |(_, name)| name))

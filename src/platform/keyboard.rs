@@ -1,103 +1,142 @@
-//! Turns minifb's key reports into one press and one release for each stroke, on any layout.
+//! Turns key reports into one press and one release for each stroke, on any layout.
 //!
-//! On X11 and Wayland minifb knows a key by its symbol, and says nothing of one that is not on a US
-//! keyboard: no letter of a Russian layout, and most of AZERTY's digit row. Their characters still
-//! arrive, so each stands for a short press of the US key in the same place.
-
-use std::time::{Duration, Instant};
+//! On Windows and macOS minifb knows a key by its place. On X11 and Wayland it knows it by its
+//! symbol, and drops those that a US keyboard lacks. There the keys that type characters come from
+//! scan codes, which are read beside minifb. The others still come from minifb, so that an input
+//! method can keep them, and so that Caps Lock can be remapped as Esc or Ctrl.
 
 use super::input::{InputEvent, Key};
+use super::layout::{Layout, places};
 
-/// A character has no release, so its key is held for this long. That bridges the system's
-/// auto-repeat, and is too short to start ours.
-const STAND_IN_HOLD: Duration = Duration::from_millis(90);
+/// macOS reports arrows and function keys as characters in this private range.
+const FUNCTION_KEY_CHARACTERS: std::ops::RangeInclusive<char> = '\u{f700}'..='\u{f8ff}';
+/// What Ctrl+V types on Windows, where AltGr cannot be told from Ctrl in any other way.
+const CONTROL_V: char = '\u{16}';
 
-/// Characters, and the US keys in their places. AZERTY's 4 and 6 are missing because they arrive
-/// as the keys `'` and `-`; the default bindings cover those.
-const STAND_INS: [(&str, &str); 2] = [
-    (
-        "йцукенгшщзхъфывапролджэячсмитьбюё",
-        "qwertyuiop[]asdfghjkl;'zxcvbnm,.`",
-    ),
-    ("&é\"(è_çà", "12357890"),
-];
-
+/// What minifb's callback is told.
+#[derive(Clone, Copy)]
 pub enum Report {
     Key(minifb::Key, bool),
     Character(char),
 }
 
+/// A PC scan code, and whether its key went down.
+pub type Stroke = (u32, bool);
+
+#[derive(Default)]
 pub struct Keyboard {
-    keys_follow_layout: bool,
+    pub layout: Layout,
     down: Vec<Key>,
-    stand_ins: Vec<(Key, Instant)>,
+    is_command_down: bool,
 }
 
 impl Keyboard {
-    pub fn new(keys_follow_layout: bool) -> Self {
-        Self {
-            keys_follow_layout,
-            down: Vec::new(),
-            stand_ins: Vec::new(),
-        }
-    }
-
-    pub fn translate(&mut self, reports: &[Report], now: Instant, events: &mut Vec<InputEvent>) {
-        let expired = self.stand_ins.extract_if(.., |(_, until)| *until <= now);
-        events.extend(expired.map(|(key, _)| InputEvent::KeyUp(key)));
+    /// Appends the events of one poll. `strokes` is `None` where minifb knows keys by place.
+    pub fn translate(
+        &mut self,
+        reports: &[Report],
+        strokes: Option<&[Stroke]>,
+        events: &mut Vec<InputEvent>,
+    ) {
+        let mut waiting = strokes.unwrap_or_default();
         for report in reports {
             match *report {
-                Report::Key(key, is_down) => {
-                    events.extend(our_key(key).and_then(|key| self.change(key, is_down)));
+                Report::Character(character) => events.extend(self.type_character(character)),
+                Report::Key(minifb::Key::LeftSuper | minifb::Key::RightSuper, _)
+                    if !cfg!(target_os = "macos") => {}
+                Report::Key(key @ (minifb::Key::LeftSuper | minifb::Key::RightSuper), is_down) => {
+                    // minifb reports both keys at each change, the left one first.
+                    let is_left_down = key == minifb::Key::RightSuper && self.is_command_down;
+                    self.is_command_down = is_down || is_left_down;
                 }
-                Report::Character(character) if character.is_control() => {}
-                Report::Character(character) => {
-                    if let Some(key) = self.stand_in(character, reports) {
-                        self.stand_ins.retain(|(held, _)| *held != key);
-                        self.stand_ins.push((key, now + STAND_IN_HOLD));
-                        events.push(InputEvent::KeyDown(key));
+                Report::Key(key, is_down) => match from_minifb(key) {
+                    Some(Key::Char(_)) if strokes.is_some() => {}
+                    Some(key) => {
+                        // Both lists hold this stroke, which shows what came before it.
+                        let is_same = |&(code, down): &Stroke| {
+                            (from_scan_code(code), down) == (Some(key), is_down)
+                        };
+                        if let Some(index) = waiting.iter().position(is_same) {
+                            self.apply_strokes(&waiting[..index], events);
+                            waiting = &waiting[index + 1..];
+                        }
+                        self.set_key(key, is_down, events);
                     }
-                    events.push(InputEvent::Text(character));
-                }
+                    None => {}
+                },
             }
         }
+        self.apply_strokes(waiting, events);
     }
 
     pub fn release_all(&mut self) {
         self.down.clear();
-        self.stand_ins.clear();
+        self.is_command_down = false;
     }
 
-    fn change(&mut self, key: Key, is_down: bool) -> Option<InputEvent> {
+    fn apply_strokes(&mut self, strokes: &[Stroke], events: &mut Vec<InputEvent>) {
+        for &(code, is_down) in strokes {
+            if let Some(key @ Key::Char(_)) = from_scan_code(code) {
+                self.set_key(key, is_down, events);
+            }
+        }
+    }
+
+    fn set_key(&mut self, key: Key, is_down: bool, events: &mut Vec<InputEvent>) {
         if !is_down {
             self.down.retain(|held| *held != key);
-            return Some(InputEvent::KeyUp(key));
-        }
-        (!self.down.contains(&key)).then(|| {
+            events.push(InputEvent::KeyUp(key));
+        } else if !self.down.contains(&key) {
             self.down.push(key);
-            InputEvent::KeyDown(key)
-        })
+            events.push(InputEvent::KeyDown(key));
+            let is_paste = match key {
+                Key::Insert => self.is_either_down(Key::LeftShift, Key::RightShift),
+                _ => self.is_shortcut() && key == self.layout.key_typing('v'),
+            };
+            events.extend(is_paste.then_some(InputEvent::Paste));
+        }
     }
 
-    /// The key that a character stands for, unless that key speaks for itself.
-    fn stand_in(&self, character: char, reports: &[Report]) -> Option<Key> {
-        let shifted = self.down.contains(&Key::LeftShift) || self.down.contains(&Key::RightShift);
-        if !self.keys_follow_layout || (shifted && character.is_ascii()) {
-            return None;
+    fn type_character(&self, character: char) -> Option<InputEvent> {
+        if cfg!(windows) && character == CONTROL_V {
+            return Some(InputEvent::Paste);
         }
-        let lower = character.to_lowercase().next()?;
-        let mut pairs = STAND_INS.iter().flat_map(|(a, b)| a.chars().zip(b.chars()));
-        let placed = pairs.find(|(typed, _)| *typed == lower).map(|(_, us)| us);
-        let key = Key::Char(placed.or((!lower.is_ascii()).then_some(lower))?);
-        let is_reported = |report: &Report| match report {
-            Report::Key(reported, _) => our_key(*reported) == Some(key),
-            Report::Character(_) => false,
-        };
-        (!self.down.contains(&key) && !reports.iter().any(is_reported)).then_some(key)
+        let is_text = !character.is_control() && !FUNCTION_KEY_CHARACTERS.contains(&character);
+        (is_text && !self.is_shortcut()).then_some(InputEvent::Text(character))
+    }
+
+    /// Whether the modifier that makes a letter a shortcut is down.
+    fn is_shortcut(&self) -> bool {
+        match cfg!(any(windows, target_os = "macos")) {
+            true => self.is_command_down,
+            false => self.is_either_down(Key::LeftCtrl, Key::RightCtrl),
+        }
+    }
+
+    fn is_either_down(&self, left: Key, right: Key) -> bool {
+        self.down.contains(&left) || self.down.contains(&right)
     }
 }
 
-fn our_key(key: minifb::Key) -> Option<Key> {
+/// The keys that type characters, and those whose order among them matters.
+fn from_scan_code(code: u32) -> Option<Key> {
+    Some(match code {
+        1 => Key::Escape,
+        14 => Key::Backspace,
+        15 => Key::Tab,
+        28 | 96 => Key::Enter,
+        29 => Key::LeftCtrl,
+        57 => Key::Space,
+        97 => Key::RightCtrl,
+        103 => Key::Up,
+        105 => Key::Left,
+        106 => Key::Right,
+        108 => Key::Down,
+        _ => Key::Char(places().find(|(own, _)| *own == code)?.1),
+    })
+}
+
+fn from_minifb(key: minifb::Key) -> Option<Key> {
     use minifb::Key as Theirs;
     let counted_from = |first: Theirs| key as u8 - first as u8;
     let within = |first, last| (first..=last).contains(&key);
@@ -154,51 +193,82 @@ fn our_key(key: minifb::Key) -> Option<Key> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::platform::layout::tests::{RUSSIAN, layout};
 
-    fn presses(reports: &[Report]) -> String {
+    const W: u32 = 17;
+    const D: u32 = 32;
+    const SPACE: u32 = 57;
+
+    fn translate(reports: &[Report], strokes: Option<&[Stroke]>) -> Vec<InputEvent> {
+        let mut keyboard = Keyboard {
+            layout: layout(RUSSIAN),
+            ..Keyboard::default()
+        };
         let mut events = Vec::new();
-        Keyboard::new(true).translate(reports, Instant::now(), &mut events);
+        keyboard.translate(reports, strokes, &mut events);
+        events
+    }
+
+    /// `+W` is a press and `-W` a release.
+    fn keys(reports: &[Report], strokes: Option<&[Stroke]>) -> String {
         let name = |event: &InputEvent| match event {
-            InputEvent::KeyDown(key) => Some(key.to_string()),
+            InputEvent::KeyDown(key) => Some(format!("+{key}")),
+            InputEvent::KeyUp(key) => Some(format!("-{key}")),
             _ => None,
         };
-        events.iter().filter_map(name).collect::<Vec<_>>().join(" ")
+        Vec::from_iter(translate(reports, strokes).iter().filter_map(name)).join(" ")
     }
 
     #[test]
     fn auto_repeat_is_dropped_and_taps_are_kept() {
         let strokes = [true, true, true, false, true, false];
         let reports = strokes.map(|is_down| Report::Key(minifb::Key::W, is_down));
-        assert_eq!(presses(&reports), "W W");
+        assert_eq!(keys(&reports, None), "+W -W +W -W");
     }
 
     #[test]
-    fn russian_letters_and_azerty_digits_stand_for_their_places() {
-        let reports: Vec<_> = "ццФыв_é&ä".chars().map(Report::Character).collect();
-        assert_eq!(presses(&reports), "W W A S D 8 2 1 Ä");
+    fn keys_with_no_latin_symbol_are_held_together() {
+        let reports = ['ц', 'в', 'в'].map(Report::Character);
+        let strokes = [(W, true), (D, true), (D, true)];
+        assert_eq!(keys(&reports, Some(&strokes)), "+W +D");
     }
 
     #[test]
-    fn a_key_that_is_reported_too_counts_once() {
-        let reports = [Report::Key(minifb::Key::W, true), Report::Character('ц')];
-        assert_eq!(presses(&reports), "W");
+    fn a_key_counts_by_its_place_and_not_its_symbol() {
+        let on_azerty = [Report::Key(minifb::Key::Z, true), Report::Character('z')];
+        assert_eq!(keys(&on_azerty, Some(&[(W, true)])), "+W");
     }
 
     #[test]
-    fn a_shifted_digit_is_not_taken_for_azerty() {
+    fn keys_from_the_two_sources_stay_in_order() {
+        let reports = [true, false].map(|is_down| Report::Key(minifb::Key::Space, is_down));
+        let strokes = [W, SPACE, D].map(|code| [(code, true), (code, false)]);
+        assert_eq!(
+            keys(&reports, Some(strokes.as_flattened())),
+            "+W -W +Space -Space +D -D"
+        );
+    }
+
+    #[test]
+    fn the_characters_that_macos_gives_arrows_are_not_text() {
+        let reports = ['\u{f700}', '\u{f703}', '\u{1b}', 'é'].map(Report::Character);
+        assert_eq!(translate(&reports, None), [InputEvent::Text('é')]);
+    }
+
+    #[test]
+    fn the_systems_shortcut_pastes_and_types_nothing() {
+        let (modifier, typed) = match std::env::consts::OS {
+            "macos" => (minifb::Key::LeftSuper, 'м'),
+            "windows" => (minifb::Key::LeftCtrl, CONTROL_V),
+            _ => (minifb::Key::LeftCtrl, 'м'),
+        };
         let reports = [
-            Report::Key(minifb::Key::LeftShift, true),
-            Report::Key(minifb::Key::Key7, true),
-            Report::Character('&'),
+            Report::Key(modifier, true),
+            Report::Key(minifb::Key::V, true),
+            Report::Character(typed),
         ];
-        assert_eq!(presses(&reports), "Shift 7");
-    }
-
-    #[test]
-    fn a_stand_in_comes_up_by_itself() {
-        let (mut keyboard, mut events, now) = (Keyboard::new(true), Vec::new(), Instant::now());
-        keyboard.translate(&[Report::Character('ц')], now, &mut events);
-        keyboard.translate(&[], now + STAND_IN_HOLD, &mut events);
-        assert_eq!(events.last(), Some(&InputEvent::KeyUp(Key::Char('w'))));
+        let mut events = translate(&reports, None);
+        events.retain(|event| !matches!(event, InputEvent::KeyDown(_)));
+        assert_eq!(events, [InputEvent::Paste]);
     }
 }

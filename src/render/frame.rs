@@ -1,5 +1,7 @@
 //! A finished picture.
 
+use std::fmt;
+use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
 use image::codecs::png::PngEncoder;
@@ -12,7 +14,7 @@ use crate::files;
 pub struct Frame {
     pub width: usize,
     pub height: usize,
-    pub pixels: Vec<u32>,
+    pub pixels: Pixels,
 }
 
 impl Frame {
@@ -22,10 +24,30 @@ impl Frame {
         frame
     }
 
+    /// A frame that is drawn straight into memory that it is given, such as a display's.
+    #[cfg(not(any(windows, target_os = "macos")))]
+    pub fn in_memory(
+        width: usize,
+        height: usize,
+        memory: impl DerefMut<Target = [u32]> + Send + Sync + 'static,
+    ) -> Self {
+        assert_eq!(memory.len(), width * height);
+        let pixels = Pixels::Given(Box::new(memory));
+        Self {
+            width,
+            height,
+            pixels,
+        }
+    }
+
     /// Keeps the memory, and leaves the pixels meaningless until they are drawn again.
     pub fn resize(&mut self, width: usize, height: usize) {
         (self.width, self.height) = (width, height);
-        self.pixels.resize(width * height, 0);
+        match &mut self.pixels {
+            Pixels::Owned(pixels) => pixels.resize(width * height, 0),
+            Pixels::Given(memory) if memory.len() == width * height => {}
+            Pixels::Given(_) => self.pixels = Pixels::Owned(vec![0; width * height]),
+        }
     }
 
     pub fn to_rgb(&self) -> Vec<u8> {
@@ -43,5 +65,73 @@ impl Frame {
             ExtendedColorType::Rgb8,
         )?;
         files::write_atomically(path, &png)
+    }
+}
+
+/// A slice of pixels, wherever it is kept.
+pub enum Pixels {
+    Owned(Vec<u32>),
+    #[cfg_attr(any(windows, target_os = "macos"), expect(dead_code))]
+    Given(Box<dyn DerefMut<Target = [u32]> + Send + Sync>),
+}
+
+impl Deref for Pixels {
+    type Target = [u32];
+
+    #[inline]
+    fn deref(&self) -> &[u32] {
+        match self {
+            Self::Owned(pixels) => pixels,
+            Self::Given(memory) => memory,
+        }
+    }
+}
+
+impl DerefMut for Pixels {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [u32] {
+        match self {
+            Self::Owned(pixels) => pixels,
+            Self::Given(memory) => memory,
+        }
+    }
+}
+
+impl Default for Pixels {
+    fn default() -> Self {
+        Self::Owned(Vec::new())
+    }
+}
+
+impl Clone for Pixels {
+    fn clone(&self) -> Self {
+        Self::Owned(self.to_vec())
+    }
+}
+
+impl PartialEq for Pixels {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl fmt::Debug for Pixels {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        (**self).fmt(out)
+    }
+}
+
+impl FromIterator<u32> for Pixels {
+    fn from_iter<I: IntoIterator<Item = u32>>(pixels: I) -> Self {
+        Self::Owned(Vec::from_iter(pixels))
+    }
+}
+
+impl<'a> IntoIterator for &'a Pixels {
+    type Item = &'a u32;
+    type IntoIter = std::slice::Iter<'a, u32>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
     }
 }

@@ -1,4 +1,4 @@
-//! A list of rows to choose from, by keyboard or by mouse.
+//! A list of rows to choose from, by keyboard, mouse or gamepad.
 //!
 //! A screen describes its rows afresh whenever it needs them, so they cannot fall out of step with
 //! what they show. The menu keeps only the selection, and where each row was last drawn.
@@ -8,7 +8,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::color::{self, Color};
-use super::{Canvas, Gesture, Pen, Rect, font};
+use super::{Canvas, Gesture, Pen, Rect, TextField, font};
 use crate::platform::input::{Button, Key};
 use crate::render::Texture;
 
@@ -33,6 +33,7 @@ enum Value {
     /// One of several, between arrows.
     Choice(String),
     Slider(f32),
+    Field(TextField),
 }
 
 enum RowIcon {
@@ -77,6 +78,12 @@ impl<Id> Row<Id> {
 
     pub fn slider(self, share: f32) -> Self {
         let value = Value::Slider(share);
+        Self { value, ..self }
+    }
+
+    /// Shows a text that is being edited. The screen passes its gestures to the field meanwhile.
+    pub fn field(self, field: &TextField) -> Self {
+        let value = Value::Field(field.clone());
         Self { value, ..self }
     }
 
@@ -164,7 +171,7 @@ impl Menu {
         let pick = |step| Some(Response::Picked(row?.id?, step));
         let has_value = row.is_some_and(|row| !matches!(row.value, Value::Note(_)));
         match gesture {
-            Gesture::Key { key, is_repeat } => match key {
+            Gesture::Key { key, is_repeat } => match key.in_menus() {
                 Key::Up | Key::Char('w') | Key::Numpad('8') => self.step(rows, -1, !is_repeat),
                 Key::Down | Key::Char('s') | Key::Numpad('2') => self.step(rows, 1, !is_repeat),
                 Key::PageUp => self.step(rows, -(self.bounds.len() as i32), false),
@@ -263,6 +270,8 @@ impl Menu {
         if let Value::Note(note) = &row.value {
             let width = font::width(note).min(inner.width * 2 / 3);
             canvas.text(inner.cut_right(width), note, pen.right());
+        } else if let Value::Field(field) = &row.value {
+            field.draw(canvas, inner.cut_right(inner.width * 3 / 5));
         } else {
             let mut field = inner.cut_right(inner.width / 2);
             decrease = field.left(field.width / 2 - ARROW_WIDTH);

@@ -6,6 +6,7 @@ pub mod font;
 mod menu;
 mod rect;
 mod text;
+mod text_field;
 mod widgets;
 
 pub use canvas::Canvas;
@@ -16,6 +17,7 @@ pub use rect::Rect;
 pub use text::Pen;
 #[cfg(test)]
 pub use text::written;
+pub use text_field::{FieldResponse, TextField};
 pub use widgets::{Hotspots, prompt_width};
 
 use crate::platform::input::{Button, Key};

@@ -121,7 +121,7 @@ fn runs(
     layer: fn(&Glyph) -> &[Run],
 ) -> impl Iterator<Item = Rect> {
     let mut next = 0;
-    text.chars().map(font::glyph).flat_map(move |glyph| {
+    font::glyphs(text).flat_map(move |glyph| {
         let left = next;
         next += glyph.advance;
         layer(glyph).iter().map(move |run| {

@@ -21,15 +21,20 @@ impl Drop for Running {
 }
 
 pub struct Desktop {
-    display: String,
+    pub display: String,
     _server: Running,
 }
 
 impl Desktop {
     pub fn start() -> Self {
+        Self::start_with(&[])
+    }
+
+    pub fn start_with(server_options: &[&str]) -> Self {
         // -noreset keeps a keyboard layout after the program that set it has left.
         let mut server = Command::new("Xvfb")
             .args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' '))
+            .args(server_options)
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()

@@ -3,6 +3,7 @@
 use super::page;
 use crate::app::actions::{ACTIONS, KeyAction};
 use crate::app::bindings::{Bindings, Refusal};
+use crate::app::pad_bindings::pad_buttons;
 use crate::app::{Context, Next, Screen};
 use crate::platform::input::Key;
 use crate::ui::{Canvas, Gesture, Menu, Response, Row};
@@ -37,11 +38,14 @@ impl KeysScreen {
             rows.push(Row::heading(group[0].group.title()));
             for one in group {
                 let row = Row::new(Choice::Rebind(one.action), one.label);
-                let names: Vec<_> = bindings
-                    .keys(one.action)
-                    .iter()
-                    .map(Key::to_string)
-                    .collect();
+                let keys = bindings.keys(one.action).iter();
+                let mut names: Vec<_> = keys.map(|key| bindings.label(*key)).collect();
+                names.extend(
+                    pad_buttons(one.action)
+                        .first()
+                        .map(|button| format!("(Pad {button})"))
+                        .filter(|_| bindings.shows_pad()),
+                );
                 rows.push(if self.waiting == Some(one.action) {
                     row.note("Press a key…")
                         .help("Esc or a click keeps the old key.")
@@ -66,6 +70,9 @@ impl KeysScreen {
             }
             | Gesture::Pointer { .. }
             | Gesture::Text(_) => return,
+            Gesture::Key {
+                key: Key::Pad(_), ..
+            } => {}
             Gesture::Key { key, .. } if key != Key::Escape || action == KeyAction::Pause => {
                 rebind(context, action, key);
             }
@@ -78,18 +85,19 @@ impl KeysScreen {
 /// Tells the player what else has changed, or why nothing has.
 fn rebind(context: &mut Context, action: KeyAction, key: Key) {
     let (bindings, notices) = (&mut context.settings.keys, &mut context.notices);
+    let label = bindings.label(key);
     match bindings.rebind(action, key) {
         Ok(rivals) => {
             for rival in rivals {
-                let state = format!("now {}", bindings.keys(rival)[0]);
+                let state = format!("now {}", bindings.label(bindings.keys(rival)[0]));
                 notices.post_state(rival.description().label, &state);
             }
         }
         Err(Refusal::MenusNeedIt) => {
-            notices.post(format!("The menus need {key}. Choose another key."))
+            notices.post(format!("The menus need {label}. Choose another key."))
         }
         Err(Refusal::OnlyKeyOf(rival)) => notices.post(format!(
-            "{key} is the only key for \"{}\". Give that another first.",
+            "{label} is the only key for \"{}\". Give that another first.",
             rival.description().label
         )),
     }

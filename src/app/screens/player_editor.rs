@@ -2,9 +2,8 @@
 
 use super::page;
 use crate::app::{Context, Next, Screen};
-use crate::platform::input::Key;
 use crate::sim::{Controller, Player, Setup, Skill};
-use crate::ui::{Canvas, Gesture, Menu, Response, Row, color, cycle};
+use crate::ui::{Canvas, FieldResponse, Gesture, Menu, Response, Row, TextField, color, cycle};
 use crate::view::hud::team_letter;
 
 const LONGEST_NAME: usize = 14;
@@ -35,7 +34,7 @@ pub struct PlayerEditor {
     index: usize,
     menu: Menu,
     /// The new name so far, while one is being typed.
-    typed: Option<String>,
+    typed: Option<TextField>,
 }
 
 impl PlayerEditor {
@@ -60,7 +59,7 @@ impl PlayerEditor {
         let mut rows = vec![
             match &self.typed {
                 Some(typed) => name
-                    .note(format!("{typed}_"))
+                    .field(typed)
                     .help("Type a name. Enter keeps it; Esc keeps the old one."),
                 None => name.note(&player.name),
             },
@@ -81,27 +80,13 @@ impl PlayerEditor {
 
     fn type_name(&mut self, player: &mut Player, gesture: Gesture) {
         let Some(typed) = &mut self.typed else { return };
-        match gesture {
-            Gesture::Text(letter) if typed.chars().count() < LONGEST_NAME => typed.push(letter),
-            Gesture::Key {
-                key: Key::Backspace,
-                ..
-            } => _ = typed.pop(),
-            Gesture::Key {
-                key: Key::Escape, ..
-            } => self.typed = None,
-            Gesture::Key {
-                key: Key::Enter,
-                is_repeat: false,
-            }
-            | Gesture::Click(..) => {
-                if !typed.trim().is_empty() {
-                    player.name = typed.trim().to_owned();
-                }
-                self.typed = None;
-            }
-            _ => {}
+        let Some(response) = typed.handle(gesture) else {
+            return;
+        };
+        if response == FieldResponse::Accepted && !typed.text().is_empty() {
+            player.name = typed.text();
         }
+        self.typed = None;
     }
 }
 
@@ -132,7 +117,9 @@ impl Screen for PlayerEditor {
         let players = &mut context.draft.setup.players;
         let player = &mut players[self.index];
         match response {
-            Some(Response::Picked(Choice::Name, _)) => self.typed = Some(String::new()),
+            Some(Response::Picked(Choice::Name, _)) => {
+                self.typed = Some(TextField::new(&player.name, LONGEST_NAME))
+            }
             Some(Response::Picked(Choice::Controller, step)) => {
                 let has_usual_name = player.name == Player::new(self.index, player.controller).name;
                 player.controller = cycle(&Controller::ALL, &player.controller, step);

@@ -9,6 +9,7 @@ mod scene;
 mod scene_file;
 mod startup;
 mod timings;
+mod window;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -31,6 +32,8 @@ enum Subject {
     Dungeon,
     /// How soon after launch the menu is drawn
     Startup,
+    /// Showing a finished frame in a window
+    Window,
     /// Placing, simulating and drawing 200, 2,000 and 20,000 blocks
     Blocks,
 }
@@ -63,6 +66,7 @@ pub fn run(options: Options) -> Result<()> {
         (None, Subject::Mixer) => mixer::run(options.rounds),
         (None, Subject::Dungeon) => dungeon::run(&options),
         (None, Subject::Startup) => startup::run(),
+        (None, Subject::Window) => window::run(&options),
         (None, Subject::Blocks) => blocks::run(&options),
     }
 }

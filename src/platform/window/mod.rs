@@ -1,118 +1,184 @@
 //! The window: frames go in, and input events come out.
+//!
+//! minifb opens it. What minifb lacks or gets wrong is asked of each system, behind [`Desktop`].
 
-mod system;
+#[cfg(not(any(windows, target_os = "macos")))]
+mod linux;
+#[cfg(target_os = "macos")]
+mod mac;
+#[cfg(windows)]
+mod windows;
 
-use std::env;
-use std::sync::OnceLock;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, Result, anyhow};
 use glam::Vec2;
+#[cfg(not(any(windows, target_os = "macos")))]
+use linux as system;
+#[cfg(target_os = "macos")]
+use mac as system;
 use minifb::{MouseButton, MouseMode, WindowOptions};
+#[cfg(windows)]
+use windows as system;
 
 use super::input::{Button, InputEvent};
-use super::keyboard::{Keyboard, Report};
+use super::keyboard::{Keyboard, Report, Stroke};
+use super::layout::Layout;
 use crate::render::Frame;
 
 const TITLE: &str = "Bankshot";
+/// The player may switch layouts at any time, and not every system says so.
+const LAYOUT_INTERVAL: Duration = Duration::from_millis(250);
 
-#[derive(Clone, Copy, PartialEq)]
-enum Desktop {
-    X11,
-    Wayland,
-    Windows,
-    Mac,
+type Size = (usize, usize);
+
+/// One system's additions to one window.
+trait Desktop {
+    /// Called after minifb has read the system's events. Corrects and completes what it found.
+    fn poll(&mut self, state: &mut WindowState);
+
+    fn layout(&self) -> Layout;
+
+    /// `None` where a window cannot be made to fill the screen.
+    fn screen_size(&self) -> Option<Size>;
+
+    /// What minifb reports for one notch of the wheel, away from the player.
+    fn wheel_notch(&self) -> f32;
+
+    fn shared_frames(&mut self) -> Option<&mut dyn SharedFrames> {
+        None
+    }
 }
 
-impl Desktop {
-    /// What minifb reports for one notch of the wheel, away from the player.
-    fn wheel_notch(self) -> f32 {
-        match self {
-            Desktop::X11 => 2.0,
-            Desktop::Wayland => -10.0,
-            Desktop::Windows => 12.0,
-            Desktop::Mac => 1.0,
-        }
-    }
+/// Two frames in memory that the display reads directly, so that showing one copies nothing.
+trait SharedFrames {
+    /// Replaces frame `index`, or returns `None` if the memory cannot be shared.
+    fn allocate(&mut self, index: usize, size: Size) -> Option<Frame>;
+
+    /// Returns once the display has finished reading frame `index`.
+    fn wait(&mut self, index: usize);
+
+    /// Returns false if frame `index` is not shared.
+    fn show(&mut self, index: usize) -> bool;
+}
+
+/// What one poll found.
+#[derive(Default)]
+struct WindowState {
+    size: Size,
+    pointer: Option<Vec2>,
+    has_focus: bool,
+    is_minimised: bool,
+    is_closed: bool,
+    /// minifb tells only whether a button is down now, and a touchpad's tap may be over by then.
+    clicks: Vec<Button>,
+    /// `None` where minifb knows keys by their place.
+    strokes: Option<Vec<Stroke>>,
 }
 
 pub struct Window {
+    /// Dropped before the window, whose connection it may use.
+    desktop: Box<dyn Desktop>,
     window: minifb::Window,
-    desktop: Desktop,
+    state: WindowState,
     reports: Receiver<Report>,
     keyboard: Keyboard,
+    layout_read: Instant,
     events: Vec<InputEvent>,
-    pointer: Option<Vec2>,
     buttons: [(Button, MouseButton, bool); 2],
     wheel_notches: f32,
-    has_focus: bool,
-    /// Windows repaints from the last buffer that it was shown, so that one must outlive the
-    /// caller's, which moves when it is resized.
-    kept_for_repaints: Vec<u32>,
+    /// One is drawn while the system may still read the other. Windows repaints from it, too.
+    frames: [Frame; 2],
+    shown: usize,
+    shares_memory: bool,
 }
 
 impl Window {
-    pub fn open((width, height): (usize, usize)) -> anyhow::Result<Self> {
-        Self::with_options(width, height, usual_options())
+    pub fn open(size: Size) -> Result<Self> {
+        Self::new(size, false)
     }
 
     /// Another window, borderless and as large as the screen.
-    pub fn open_full_screen(&self) -> anyhow::Result<Self> {
-        let size = (self.desktop != Desktop::Wayland).then(system::screen_size);
-        let (width, height) = size
-            .flatten()
+    pub fn open_full_screen(&self) -> Result<Self> {
+        let size = (self.desktop.screen_size())
             .context("this desktop does not tell its size; use its own full-screen key")?;
-        let options = WindowOptions {
-            borderless: true,
-            title: false,
-            // A window manager fits only a window that may be resized.
-            resize: self.desktop == Desktop::X11,
-            none: self.desktop == Desktop::Windows,
-            ..usual_options()
-        };
-        let mut opened = Self::with_options(width, height, options)?;
-        system::claim_screen(&mut opened.window);
-        Ok(opened)
+        Self::new(size, true)
     }
 
-    fn with_options(width: usize, height: usize, options: WindowOptions) -> anyhow::Result<Self> {
-        let (mut window, desktop) = create(|| minifb::Window::new(TITLE, width, height, options))?;
-        if desktop != Desktop::Wayland {
-            system::prepare(&mut window);
-        }
-        // minifb only sleeps, and polling must not.
-        window.set_target_fps(0);
+    fn new((width, height): Size, is_full_screen: bool) -> Result<Self> {
+        let options = WindowOptions {
+            borderless: is_full_screen,
+            title: !is_full_screen,
+            none: is_full_screen && cfg!(windows),
+            // An X11 window manager fits only a window that may be resized.
+            resize: !is_full_screen || !cfg!(any(windows, target_os = "macos")),
+            // A plain copy; the default mode steps through every pixel, even at 1:1.
+            scale_mode: minifb::ScaleMode::UpperLeft,
+            use_gpu: minifb::UseGPU::Disabled,
+            ..WindowOptions::default()
+        };
         let (sender, reports) = mpsc::channel();
-        window.set_input_callback(Box::new(Listener(sender)));
-        Ok(Self {
-            window,
+        let create = || {
+            let mut window = minifb::Window::new(TITLE, width, height, options)
+                .map_err(|error| anyhow!("cannot open a window on this display: {error:?}"))?;
+            // minifb only sleeps, and polling must not.
+            window.set_target_fps(0);
+            window.set_input_callback(Box::new(KeyCallback(sender.clone())));
+            Ok(window)
+        };
+        let (window, desktop) = system::open(&create, is_full_screen)?;
+        let mut opened = Self {
+            keyboard: Keyboard::default(),
+            layout_read: Instant::now(),
             desktop,
+            window,
+            state: WindowState::default(),
             reports,
-            keyboard: Keyboard::new(matches!(desktop, Desktop::X11 | Desktop::Wayland)),
             events: Vec::new(),
-            pointer: None,
             buttons: [
                 (Button::Left, MouseButton::Left, false),
                 (Button::Right, MouseButton::Right, false),
             ],
             wheel_notches: 0.0,
-            has_focus: false,
-            kept_for_repaints: Vec::new(),
-        })
+            frames: Default::default(),
+            shown: 0,
+            shares_memory: true,
+        };
+        opened.keyboard.layout = opened.desktop.layout();
+        opened.gather();
+        Ok(opened)
     }
 
+    /// False once the player has asked to close it, in any of the system's ways.
     pub fn is_open(&self) -> bool {
-        self.window.is_open()
+        !self.state.is_closed
     }
 
-    /// Never less than 1x1, even when minimised.
-    pub fn size(&self) -> (usize, usize) {
-        let (width, height) = self.window.get_size();
-        (width.max(1), height.max(1))
+    pub fn has_focus(&self) -> bool {
+        self.state.has_focus
     }
 
-    /// Gathers input. On Wayland and macOS mouse buttons are only sampled, so call this between frames too.
+    pub fn is_minimised(&self) -> bool {
+        self.state.is_minimised
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.keyboard.layout
+    }
+
+    /// Never less than 1x1.
+    pub fn size(&self) -> Size {
+        (self.state.size.0.max(1), self.state.size.1.max(1))
+    }
+
+    /// Whether the frame on show no longer fits.
+    pub fn was_resized(&self) -> bool {
+        let shown = &self.frames[self.shown];
+        (shown.width, shown.height) != self.size()
+    }
+
+    /// Gathers input. On macOS mouse buttons are only sampled, so call this between frames too.
     pub fn poll(&mut self) {
         self.window.update();
         self.gather();
@@ -126,39 +192,78 @@ impl Window {
         std::mem::take(&mut self.events)
     }
 
-    /// Shows a frame of the window's size, and gathers input.
-    pub fn present(&mut self, frame: &Frame) -> anyhow::Result<()> {
-        let mut previous = Vec::new();
-        let mut pixels = &frame.pixels;
-        if self.desktop == Desktop::Windows {
-            if self.kept_for_repaints.len() != pixels.len() {
-                previous = std::mem::take(&mut self.kept_for_repaints);
+    /// The frame to draw next. It has the window's size, and holds stale pixels.
+    pub fn next_frame(&mut self) -> &mut Frame {
+        let (index, (width, height)) = (1 - self.shown, self.size());
+        let frame = &mut self.frames[index];
+        if let Some(shared) = self.desktop.shared_frames().filter(|_| self.shares_memory) {
+            shared.wait(index);
+            if (frame.width, frame.height) != (width, height) {
+                *frame = shared.allocate(index, (width, height)).unwrap_or_default();
             }
-            self.kept_for_repaints.clone_from(pixels);
-            pixels = &self.kept_for_repaints;
         }
-        self.window
-            .update_with_buffer(pixels, frame.width, frame.height)
-            .map_err(|error| anyhow!("cannot draw in the window: {error:?}"))?;
-        drop(previous);
-        self.gather();
+        frame.resize(width, height);
+        frame
+    }
+
+    /// Shows what was drawn in [`next_frame`](Self::next_frame), and gathers input.
+    pub fn present(&mut self) -> Result<()> {
+        self.shown = 1 - self.shown;
+        self.repaint()
+    }
+
+    /// Shows the last frame again, and gathers input.
+    pub fn repaint(&mut self) -> Result<()> {
+        // Polling waits for the display, so it comes before the display is given work.
+        self.poll();
+        let shared = self.desktop.shared_frames().filter(|_| self.shares_memory);
+        if !self.state.is_closed && !shared.is_some_and(|shared| shared.show(self.shown)) {
+            let frame = &self.frames[self.shown];
+            (self.window)
+                .update_with_buffer(&frame.pixels, frame.width, frame.height)
+                .map_err(|error| anyhow!("cannot draw in the window: {error:?}"))?;
+            self.gather();
+        }
         Ok(())
     }
 
-    fn gather(&mut self) {
-        let reports: Vec<Report> = self.reports.try_iter().collect();
-        self.keyboard
-            .translate(&reports, Instant::now(), &mut self.events);
+    /// Copies frames from now on, as for a remote display. Returns whether they could be shared.
+    pub fn stop_sharing_memory(&mut self) -> bool {
+        self.shares_memory = false;
+        self.desktop.shared_frames().is_some()
+    }
 
-        let pointer = self.window.get_mouse_pos(MouseMode::Pass).map(Vec2::from);
-        if pointer != self.pointer {
-            self.pointer = pointer;
-            self.events.extend(pointer.map(InputEvent::PointerMoved));
+    fn gather(&mut self) {
+        let mut state = WindowState {
+            size: self.window.get_size(),
+            pointer: self.window.get_mouse_pos(MouseMode::Pass).map(Vec2::from),
+            has_focus: self.window.is_active(),
+            is_closed: !self.window.is_open(),
+            ..WindowState::default()
+        };
+        self.desktop.poll(&mut state);
+        if self.layout_read.elapsed() > LAYOUT_INTERVAL {
+            (self.keyboard.layout, self.layout_read) = (self.desktop.layout(), Instant::now());
+        }
+        let reports: Vec<Report> = self.reports.try_iter().collect();
+        (self.keyboard).translate(&reports, state.strokes.as_deref(), &mut self.events);
+        self.gather_mouse(&state);
+        if self.state.has_focus && !state.has_focus {
+            self.keyboard.release_all();
+            self.events.push(InputEvent::FocusLost);
+        }
+        self.state = state;
+    }
+
+    fn gather_mouse(&mut self, state: &WindowState) {
+        if state.pointer != self.state.pointer {
+            self.events
+                .extend(state.pointer.map(InputEvent::PointerMoved));
         }
         for (button, theirs, was_down) in &mut self.buttons {
             let is_down = self.window.get_mouse_down(*theirs);
-            let presses = system::take_presses(*button).max((is_down && !*was_down).into());
-            for _ in 0..presses {
+            let clicks = state.clicks.iter().filter(|click| *click == button).count();
+            for _ in 0..clicks.max((is_down && !*was_down).into()) {
                 if std::mem::replace(was_down, true) {
                     self.events.push(InputEvent::ButtonUp(*button));
                 }
@@ -177,64 +282,17 @@ impl Window {
                 self.events.push(InputEvent::Wheel(whole as i32));
             }
         }
-        let has_focus = self.window.is_active();
-        if std::mem::replace(&mut self.has_focus, has_focus) && !has_focus {
-            self.keyboard.release_all();
-            self.events.push(InputEvent::FocusLost);
-        }
     }
 }
 
-fn usual_options() -> WindowOptions {
-    WindowOptions {
-        resize: true,
-        // A plain copy; the default mode steps through every pixel, even at 1:1.
-        scale_mode: minifb::ScaleMode::UpperLeft,
-        use_gpu: minifb::UseGPU::Disabled,
-        ..WindowOptions::default()
-    }
-}
-
-/// Opens a window on the best desktop that there is.
-///
-/// minifb tries Wayland first, where a window may have no title bar, so Wayland is hidden from it
-/// for as long as X11 works.
-fn create(
-    open: impl Fn() -> minifb::Result<minifb::Window>,
-) -> anyhow::Result<(minifb::Window, Desktop)> {
-    static CHOSEN: OnceLock<Desktop> = OnceLock::new();
-    const WAYLAND: &str = "WAYLAND_DISPLAY";
-    let setting = |name| env::var_os(name).filter(|value| !value.is_empty());
-    let desktop = match (CHOSEN.get(), setting(WAYLAND)) {
-        (Some(chosen), _) => *chosen,
-        _ if cfg!(windows) => Desktop::Windows,
-        _ if cfg!(target_os = "macos") => Desktop::Mac,
-        (None, None) => Desktop::X11,
-        (None, Some(wayland)) => {
-            // SAFETY: the first window opens before the sound library is started, which is the
-            // only code that reads the environment on another thread without `std`'s lock.
-            unsafe { env::remove_var(WAYLAND) };
-            if let Ok(window) = open() {
-                return Ok((window, *CHOSEN.get_or_init(|| Desktop::X11)));
-            }
-            // SAFETY: as above.
-            unsafe { env::set_var(WAYLAND, wayland) };
-            Desktop::Wayland
-        }
-    };
-    let window = open().map_err(|error| match desktop {
-        Desktop::X11 if setting("DISPLAY").is_none() => {
-            anyhow!("there is no display to open a window on; `bankshot simulate` needs none")
-        }
-        _ => anyhow!("cannot open a window on this display: {error:?}"),
-    })?;
-    Ok((window, *CHOSEN.get_or_init(|| desktop)))
-}
+/// Opens minifb's window. A system may try it more than once.
+type Create<'a> = &'a dyn Fn() -> Result<minifb::Window>;
+type Opened = (minifb::Window, Box<dyn Desktop>);
 
 /// minifb's polled key state misses short taps; its callback sees them all.
-struct Listener(Sender<Report>);
+struct KeyCallback(Sender<Report>);
 
-impl minifb::InputCallback for Listener {
+impl minifb::InputCallback for KeyCallback {
     fn add_char(&mut self, code: u32) {
         if let Some(character) = char::from_u32(code) {
             // Sending fails only while the window is being dropped.

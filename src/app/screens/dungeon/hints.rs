@@ -23,7 +23,10 @@ impl DungeonScreen {
                 .trim_start()
                 .to_owned()
         } else if shows_keys && self.is_by_heap() {
-            let cannon = context.settings.keys.caps(&[KEYS[0].cannon]);
+            let cannon = match context.settings.keys.shows_pad() {
+                true => "[RT]".to_owned(),
+                false => context.settings.keys.caps(&[KEYS[0].cannon]),
+            };
             format!("{cannon} The cannon breaks blocks")
         } else if part <= u64::from(shows_keys) {
             world.dungeon.hint.clone()
@@ -45,6 +48,9 @@ impl DungeonScreen {
 
     fn key_hint(&self, context: &Context) -> String {
         let keys = &context.settings.keys;
+        if keys.shows_pad() && self.controls.len() == 1 {
+            return "Left stick drive   Right stick shoot   [RT] cannon".to_owned();
+        }
         let caps = |[left, right, up, down]: [KeyAction; 4]| keys.caps(&[up, left, down, right]);
         let [first, second] =
             KEYS.map(|own| (caps(own.drive), caps(own.aim), keys.caps(&[own.cannon])));

@@ -1,10 +1,15 @@
 //! The game's one font: proportional, seven pixels to a capital, with an outline.
 //!
 //! The letters are drawn in `glyphs.txt`. Those with accents are put together from a letter and a
-//! mark, and each is kept as horizontal runs, which fill quickly at any whole-number scale.
+//! mark, and each is kept as horizontal runs, which fill quickly at any whole-number scale. Other
+//! scripts come from `fallback.rs`.
+
+mod fallback;
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use unicode_normalization::UnicodeNormalization;
 
 /// From the top of a capital to the baseline.
 pub const CAP_HEIGHT: i32 = 7;
@@ -14,7 +19,7 @@ const SPACE_WIDTH: i32 = 3;
 const MARK_HEIGHT: i32 = 2;
 const CEDILLA: char = '¸';
 
-/// A mark, the letters that wear it, and the same letters bare.
+/// A mark, the letters that have it, and the same letters without it.
 const ACCENTS: [(char, &str, &str); 12] = [
     ('ˋ', "ÀÈÌÒÙàèìòù", "AEIOUaeıou"),
     ('ˊ', "ÁÉÍÓÚÝĆŃŚŹáéíóúýćńśź", "AEIOUYCNSZaeıouycnsz"),
@@ -31,7 +36,13 @@ const ACCENTS: [(char, &str, &str); 12] = [
 ];
 
 /// Characters that are drawn as others are.
-const LOOK_ALIKES: (&str, &str) = ("АВЕКМНОРСТХІĐ‘’“”–—−", "ABEKMHOPCTXIÐ''\"\"---");
+const LOOK_ALIKES: [(&str, &str); 4] = [
+    ("Đ‘’“”–—−", "Ð''\"\"---"),
+    // Cyrillic, in both cases, and then Greek.
+    ("АВЕКМНОРСТХІЈЅ", "ABEKMHOPCTXIJS"),
+    ("аеорсухіјѕёї", "aeopcyxijsëï"),
+    ("ΑΒΓΕΖΗΙΚΜΝΟΠΡΤΥΦΧοό", "ABГEZHIKMNOПPTYФXoó"),
+];
 
 /// Pixels side by side in one row. Row 0 is the top of a capital.
 #[derive(Clone, Copy)]
@@ -62,22 +73,38 @@ static GLYPHS: LazyLock<HashMap<char, Glyph>> = LazyLock::new(|| {
             drawings.insert(accented, drawing);
         }
     }
-    for (alike, drawn) in LOOK_ALIKES.0.chars().zip(LOOK_ALIKES.1.chars()) {
+    for (alike, drawn) in LOOK_ALIKES
+        .iter()
+        .flat_map(|(a, b)| a.chars().zip(b.chars()))
+    {
         drawings.insert(alike, drawings[&drawn].clone());
     }
     let finish = |(character, drawing)| (character, Glyph::new(drawing));
     drawings.into_iter().map(finish).collect()
 });
 
-/// A letter with no small form is shown as its capital, and anything unknown as a box.
-pub fn glyph(character: char) -> &'static Glyph {
-    (GLYPHS.get(&character))
-        .or_else(|| GLYPHS.get(&character.to_uppercase().next()?))
+/// A character that no font has is shown as a box.
+fn glyph(character: char) -> &'static Glyph {
+    /// Each is made when it is first needed, and kept for good. The fonts' sizes bound them.
+    static FALLBACKS: LazyLock<Mutex<HashMap<char, &Glyph>>> = LazyLock::new(Mutex::default);
+    let fallback = || {
+        let mut made = FALLBACKS.lock().unwrap_or_else(PoisonError::into_inner);
+        made.get(&character).copied().or_else(|| {
+            let glyph = Box::leak(Box::new(Glyph::new(fallback::drawing(character)?)));
+            Some(*made.entry(character).or_insert(glyph))
+        })
+    };
+    (GLYPHS.get(&character).or_else(fallback))
         .unwrap_or_else(|| &GLYPHS[&char::REPLACEMENT_CHARACTER])
 }
 
+/// An accent that follows its letter, as in a file's name on macOS, is joined to it.
+pub(super) fn glyphs(text: &str) -> impl Iterator<Item = &'static Glyph> {
+    text.nfc().map(glyph)
+}
+
 pub fn width(text: &str) -> i32 {
-    let advances: i32 = text.chars().map(|letter| glyph(letter).advance).sum();
+    let advances: i32 = glyphs(text).map(|glyph| glyph.advance).sum();
     (advances - 1).max(0)
 }
 
@@ -86,7 +113,8 @@ pub fn shortened(text: &str, max: i32) -> String {
     if width(text) <= max {
         return text.to_owned();
     }
-    let fitting = longest_start(text, max - glyph('…').advance);
+    let text: String = text.nfc().collect();
+    let fitting = longest_start(&text, max - glyph('…').advance);
     format!("{}…", fitting.trim_end())
 }
 
@@ -178,14 +206,46 @@ fn with_mark((width, letter): &Drawing, (mark_width, mark): &Drawing, below: boo
 mod tests {
     use super::*;
 
+    fn is_drawn(character: char) -> bool {
+        !std::ptr::eq(glyph(character), glyph(char::REPLACEMENT_CHARACTER))
+    }
+
     #[test]
-    fn ascii_western_accents_and_russian_are_all_drawn() {
-        let unknown = glyph(char::REPLACEMENT_CHARACTER);
-        let letters = (' '..='~').chain('À'..='ÿ').chain('А'..='я');
-        for letter in letters.filter(|letter| *letter != '÷') {
-            assert!(!std::ptr::eq(glyph(letter), unknown), "{letter}");
+    fn latin_greek_cyrillic_and_common_cjk_are_drawn() {
+        let alphabets = [
+            ' '..='~',
+            'À'..='ž',
+            'Ạ'..='ỹ',
+            'Σ'..='ώ',
+            'Α'..='Ρ',
+            'Ѐ'..='џ',
+            'ぁ'..='ん',
+            'ァ'..='ン',
+        ];
+        let names = "ҐґΆΌ山田太郎张伟陳龍김민준ー、。".chars();
+        for letter in alphabets.into_iter().flatten().chain(names) {
+            assert!(is_drawn(letter), "{letter}");
         }
-        assert!(std::ptr::eq(glyph('\u{1b}'), unknown));
+        for other in ['\u{1b}', '\u{9b}', '\u{ffff}', '\u{1f600}', char::MAX] {
+            assert!(!is_drawn(other), "{other:?}");
+        }
+    }
+
+    #[test]
+    fn small_letters_stand_on_the_baseline_and_are_as_high_as_an_x() {
+        for letter in "xжнюшπα".chars() {
+            let rows = || glyph(letter).ink.iter().map(|run| run.y);
+            assert_eq!(
+                (rows().min(), rows().max()),
+                (Some(2), Some(CAP_HEIGHT - 1)),
+                "{letter}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_separate_accent_joins_its_letter() {
+        assert_eq!(width("Zoe\u{308}"), width("Zoë"));
     }
 
     #[test]
