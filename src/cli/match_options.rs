@@ -26,6 +26,9 @@ pub struct MatchOptions {
     /// A team number for each player, such as 1,1,2,2
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     teams: Vec<u8>,
+    /// A tank from the packs for each of the first players, such as scout,tank. `tank` is the usual one
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    tanks: Vec<String>,
     /// The same seed gives the same match [default: a new one each time]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -70,18 +73,31 @@ impl MatchOptions {
                 first.name()
             );
             let (puzzle, level) = assets.puzzle(name)?;
-            let setup =
+            let mut setup =
                 Setup::for_puzzle(name, puzzle, self.players.first().copied().unwrap_or(first));
+            self.choose_tanks(assets, &mut setup).map_err(WrongUsage)?;
             return World::new(level, assets.rules()?, &setup)
                 .with_context(|| format!("puzzle `{name}`"));
         }
-        let setup = self.setup(first, second).map_err(WrongUsage)?;
+        let mut setup = self.setup(first, second).map_err(WrongUsage)?;
+        self.choose_tanks(assets, &mut setup).map_err(WrongUsage)?;
         setup.check()?;
         if setup.mode == Mode::Dungeon {
             return assets.dungeon(&setup);
         }
         let level = assets.room(&self.room)?.level;
         World::new(level, assets.rules()?, &setup)
+    }
+
+    fn choose_tanks(&self, assets: &Assets, setup: &mut Setup) -> Result<()> {
+        ensure!(
+            self.tanks.len() <= setup.players.len(),
+            "--tanks names more tanks than there are players"
+        );
+        for (player, name) in setup.players.iter_mut().zip(&self.tanks) {
+            player.tank = assets.tank_choice(name)?;
+        }
+        Ok(())
     }
 
     fn setup(&self, first: Controller, second: Controller) -> Result<Setup> {

@@ -12,6 +12,8 @@ struct Entry {
     name: String,
     title: String,
     help: String,
+    /// Of the group that it is the first of.
+    heading: Option<String>,
 }
 
 pub struct PuzzlesScreen {
@@ -22,8 +24,16 @@ pub struct PuzzlesScreen {
 impl PuzzlesScreen {
     /// Opens on the first that is not yet solved.
     pub fn new(context: &mut Context) -> Self {
-        let names = context.assets.puzzle_names();
-        let describe = |name: String| {
+        let lists = context.assets.puzzle_lists();
+        let names = lists.iter().flat_map(|list| {
+            let heading = |index| match (index, list.pack_title.as_deref()) {
+                (0, title) => Some(title.unwrap_or("Lessons").to_owned()),
+                (LESSONS, None) => Some("Trick shots".to_owned()),
+                _ => None,
+            };
+            list.names.iter().cloned().zip((0..).map(heading))
+        });
+        let describe = |(name, heading): (String, _)| {
             let (title, help) = match context.assets.puzzle(&name) {
                 Ok((puzzle, _)) => (
                     puzzle.title,
@@ -31,17 +41,26 @@ impl PuzzlesScreen {
                 ),
                 Err(error) => (name.clone(), format!("{error:#}")),
             };
-            Entry { name, title, help }
+            Entry {
+                name,
+                title,
+                help,
+                heading,
+            }
         };
         let mut screen = Self {
-            entries: names.into_iter().map(describe).collect(),
+            entries: names.map(describe).collect(),
             menu: Menu::default(),
         };
         let unsolved = (0..screen.entries.len()).find(|index| screen.stars(context, *index) == 0);
-        let headings_above = |index| if index < LESSONS { 1 } else { 2 };
-        screen
-            .menu
-            .select(unsolved.map_or(0, |index| index + headings_above(index)));
+        let headings_above = |index| {
+            screen.entries[..=index]
+                .iter()
+                .flat_map(|entry: &Entry| &entry.heading)
+                .count()
+        };
+        let row = unsolved.map_or(0, |index: usize| index + headings_above(index));
+        screen.menu.select(row);
         screen
     }
 
@@ -54,11 +73,7 @@ impl PuzzlesScreen {
     fn rows(&self, context: &Context) -> Vec<Row<Option<usize>>> {
         let mut rows = Vec::new();
         for (index, entry) in self.entries.iter().enumerate() {
-            match index {
-                0 => rows.push(Row::heading("Lessons")),
-                LESSONS => rows.push(Row::heading("Trick shots")),
-                _ => {}
-            }
+            rows.extend(entry.heading.as_deref().map(Row::heading));
             let row = Row::new(Some(index), format!("{:02}  {}", index + 1, entry.title));
             rows.push(
                 row.note("★".repeat(self.stars(context, index).into()))

@@ -8,6 +8,7 @@ mod team;
 
 use std::ops::Range;
 
+use anyhow::{Result, ensure};
 use glam::{Affine3A, Quat, Vec3};
 use parts::{Parts, Role};
 use serde::Serialize;
@@ -65,6 +66,18 @@ impl Assets {
         let mut names = self.stack.names(Kind::Model);
         names.retain(|name| name != DEFAULT_MODEL && self.is_tank(name));
         names
+    }
+
+    /// What a player holds to drive the tank of this name. It is none for the usual one.
+    pub fn tank_choice(&self, name: &str) -> Result<Option<String>> {
+        let name = name::bare(name);
+        let choices = [vec![DEFAULT_MODEL.to_owned()], self.tank_names()].concat();
+        let advice = name::advice(&name, &choices);
+        ensure!(
+            choices.contains(&name),
+            printable(&format!("no pack has the tank `{name}`; {advice}"))
+        );
+        Ok(Some(name).filter(|name| name != DEFAULT_MODEL))
     }
 
     /// Safe to show.

@@ -93,6 +93,9 @@ pub struct Player {
     /// With none, it plays for itself.
     pub team: Option<u8>,
     pub controller: Controller,
+    /// The model that it drives, if not the usual one. It is only looks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tank: Option<String>,
 }
 
 impl Player {
@@ -126,6 +129,7 @@ impl Player {
             name,
             color,
             team: None,
+            tank: None,
             controller,
         }
     }

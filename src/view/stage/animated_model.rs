@@ -147,7 +147,11 @@ impl AnimatedModel {
             .filter(|fitted| {
                 fitted.is_normal() && (fitted / scale).max(scale / fitted) > MAX_MISFIT
             });
-        Affine3A::from_scale(Vec3::splat(fitted.unwrap_or(scale))) * self.turn
+        // One that is centred on its origin would be half under the floor.
+        let lift = (self.unfitted).map_or(0.0, |(min, _)| -min.y.min(0.0));
+        Affine3A::from_scale(Vec3::splat(fitted.unwrap_or(scale)))
+            * Affine3A::from_translation(Vec3::Y * lift)
+            * self.turn
     }
 }
 

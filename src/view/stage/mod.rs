@@ -152,6 +152,9 @@ impl Stage {
         for event in events {
             self.react(world, event);
         }
+        if let Some(cast) = &mut self.cast {
+            cast.enemies.observe(world, events);
+        }
         self.tanks.emit(world, &mut self.effects);
         shells::emit_trails(world, &mut self.effects);
         if world.tick.is_multiple_of(TICKS_BETWEEN_FLAMES) {

@@ -86,7 +86,6 @@ impl Enemies {
     }
 
     /// To be called after every tick.
-    #[expect(dead_code)]
     pub fn observe(&mut self, world: &World, events: &[Event]) {
         let mut gone = std::mem::take(&mut self.followed);
         for enemy in &world.dungeon.enemies {
