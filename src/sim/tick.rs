@@ -25,6 +25,7 @@ impl World {
         );
         turns::start(&mut world)?;
         driving::move_tanks(&mut world, &mut Vec::new());
+        turns::opening::make_aim_safe(&mut world, move_bodies);
         Ok(world)
     }
 
@@ -43,7 +44,11 @@ impl World {
         if self.is_real_time() {
             dungeon::step(self, first_event, events);
         }
+        let turn = self.turn;
         turns::advance_phase(self, events);
+        if self.turn != turn {
+            turns::opening::make_aim_safe(self, move_bodies);
+        }
     }
 }
 

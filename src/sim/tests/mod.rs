@@ -6,6 +6,7 @@ mod driving;
 mod flight;
 mod hashes;
 mod meshes;
+mod opening;
 mod placement;
 mod recording;
 mod tournament;

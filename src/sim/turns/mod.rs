@@ -6,6 +6,7 @@
 //!                               -> Over
 //! ```
 
+pub mod opening;
 mod placement;
 mod puzzle_layout;
 mod reshape;
