@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::assets::Assets;
 use crate::game::Game;
-use crate::sim::{Controller, Mode, Save, Setup, Skill, World};
+use crate::sim::{Controller, Mode, Puzzle, Save, Setup, Skill, World};
 
 pub const ROOKIE: Controller = Controller::Bot(Skill::Rookie);
 
@@ -34,6 +34,17 @@ pub fn played(world: World, is_enough: impl Fn(&World) -> bool) -> Save {
     };
     game.play_until(is_enough);
     game.save().clone()
+}
+
+/// The start of a puzzle with shells to spare. `layout` is the rest of its file.
+pub fn puzzle(layout: &str) -> World {
+    let rest = "title = ''\nlesson = ''\npar = 1\nweapons = { shell = 9 }\n\
+                solution = [{ pitch = 0, yaw = 0, power = 90 }]\n";
+    let puzzle: Puzzle = toml::from_str(&format!("{rest}{layout}")).unwrap();
+    let rules = Assets::base().rules().unwrap();
+    let level = puzzle.plain_level(&rules).unwrap().into();
+    let setup = Setup::for_puzzle("test", puzzle, Controller::Human);
+    World::new(level, rules, &setup).unwrap()
 }
 
 pub fn duel(seed: u64, turns: u32) -> Save {

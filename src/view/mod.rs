@@ -4,6 +4,8 @@ pub mod aiming;
 pub mod camera;
 mod cutaway;
 pub mod film;
+pub mod flight;
 pub mod hud;
+pub mod sight;
 pub mod soundtrack;
 pub mod stage;

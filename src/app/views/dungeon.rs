@@ -9,11 +9,11 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::{Edge, GameView, Presentation};
 use crate::app::Context;
 use crate::game::Seats;
-use crate::render::Frame;
+use crate::render::{Camera, Frame};
 use crate::sim::{Event, Tank, TankIndex, World};
 use crate::ui::Canvas;
 use crate::view::aiming::ArcLength;
-use crate::view::camera::{CameraMode, Framing, Vantage};
+use crate::view::camera::{CameraMode, Framing, TopDown};
 use crate::view::hud::Buttons;
 use crate::view::hud::dungeon::{DungeonHud, HudMessages};
 use crate::view::soundtrack::AimKeys;
@@ -36,7 +36,7 @@ impl DungeonView {
 
     pub fn new(context: &mut Context, world: &World, seats: &Seats, mode: CameraMode) -> Self {
         let mut opening = framing(context, world, seats, 1.0, mode);
-        opening.overhead_reach *= 1.5;
+        opening.top_down.reach *= 1.5;
         Self {
             presentation: Presentation::new(context, world, seats, mode, opening),
             pointer: None,
@@ -184,20 +184,15 @@ fn framing(
     let slack = Vec3::new(slack.x, f32::MAX, slack.y);
 
     let eye = here + Vec3::Y * Tank::PIVOT_HEIGHT;
-    let direction = tank.aim.direction();
+    let free = Camera::looking_at(eye, eye + tank.aim.direction(), Framing::FREE_FOV);
     Framing {
-        focus: eye + direction,
-        vantage: Vantage {
-            yaw: tank.aim.yaw.to_radians(),
-            back: direction.xz().length(),
-            height: eye.y,
-            tilt: 0.0,
-        },
-        overhead: (min.midpoint(max) + SOUTHWARD).clamp(-slack, slack),
-        overhead_reach: reach,
+        top_down: TopDown::new((min.midpoint(max) + SOUTHWARD).clamp(-slack, slack), reach),
         // A sight that lagged would not be where the gun points.
-        lag_seconds: if mode == CameraMode::Free { 1e-4 } else { 0.1 },
-        leaves_ear_behind: false,
+        lag_seconds: if mode == CameraMode::Free { 1e-4 } else { 0.2 },
+        ..Framing::still(Camera {
+            yaw: tank.aim.yaw.to_radians(),
+            ..free
+        })
     }
 }
 

@@ -129,7 +129,7 @@ impl Presentation {
             Steering::default()
         };
         framing.lag_seconds /= self.speed.max(1.0);
-        self.rig.update(&framing, steering, seconds);
+        self.rig.update(world, &framing, steering, seconds);
         self.stage.advance(seconds * self.speed);
         self.popups.advance(seconds);
         self.start_sound(context, world);

@@ -7,11 +7,11 @@ use crate::app::actions::KeyAction;
 use crate::app::bindings::Bindings;
 use crate::game::Seats;
 use crate::render::Frame;
-use crate::sim::{Event, Mode, World};
+use crate::sim::{Event, Mode, TankIndex, World};
 use crate::ui::{Canvas, color};
-use crate::view::aiming::{AimingAids, ArcLength};
-use crate::view::camera::{CameraRig, Director, Framing};
-use crate::view::hud::{Buttons, Hud, KeyCaps, player_color};
+use crate::view::aiming::{Advice, AimingAids, ArcLength, Change};
+use crate::view::camera::{CameraRig, Director, Framing, Window};
+use crate::view::hud::{Buttons, FloorPlan, Hud, KeyCaps, player_color};
 use crate::view::soundtrack::AimKeys;
 
 pub struct TurnView {
@@ -20,26 +20,31 @@ pub struct TurnView {
     /// Whether the tank whose turn it is obeys the keys now.
     pub is_in_control: bool,
     director: Director,
+    floor_plan: FloorPlan,
+    /// The local tank that last had a turn, from whose side the match is seen.
+    viewer: Option<TankIndex>,
 }
 
 impl TurnView {
     pub fn new(context: &mut Context, world: &World, seats: &Seats) -> Self {
         let mode = context.settings.camera;
-        let director = Director::default();
-        let opening = opening(director.framing(world, 1.0, aspect(context)));
+        let mut director = Director::default();
+        let opening = opening(director.framing(world, 1.0, window(context)));
         Self {
             presentation: Presentation::new(context, world, seats, mode, opening),
             aids: AimingAids::default(),
             is_in_control: false,
             director,
+            floor_plan: FloorPlan::new(world),
+            viewer: seats.local().next(),
         }
     }
 
-    fn framing(&self, context: &Context, world: &World) -> Framing {
+    fn framing(&mut self, context: &Context, world: &World) -> Framing {
         self.director.framing(
             world,
             self.presentation.clock.tick_fraction(),
-            aspect(context),
+            window(context),
         )
     }
 
@@ -58,12 +63,15 @@ impl GameView for TurnView {
     fn jump_to(&mut self, context: &Context, world: &World) {
         self.presentation.jump_to(world);
         (self.aids, self.director) = Default::default();
+        self.floor_plan.follow(world);
         self.cut(context, world);
     }
 
     fn observe(&mut self, context: &mut Context, world: &World, events: &[Event]) {
         self.presentation.observe(context, world, events);
-        self.director.observe(world, events);
+        if self.director.observe(world, events, window(context)) {
+            self.presentation.rig.follow();
+        }
         self.aids.observe(world, events);
         for event in events {
             let popups = &mut self.presentation.popups;
@@ -81,7 +89,6 @@ impl GameView for TurnView {
                             .banner
                             .announce(&world.player(tank).name, player_color(world, tank));
                     }
-                    self.presentation.rig.follow();
                 }
                 Event::TankDestroyed { tank, .. } => {
                     let words = format!("{} destroyed", world.player(tank).name);
@@ -102,16 +109,18 @@ impl GameView for TurnView {
         let framing = self.framing(context, world);
         self.presentation
             .update(context, world, framing, held, seconds);
-        self.aids.advance(seconds);
-    }
-
-    fn draw_picture(&mut self, context: &mut Context, world: &World, frame: &mut Frame) {
         let arc = match world.setup.mode {
-            _ if !self.is_in_control => ArcLength::Off,
             Mode::Practice => ArcLength::Whole,
             _ => context.settings.aiming_arc,
         };
-        let marks = self.aids.marks(world, arc, &self.presentation.camera());
+        (self.aids).update(world, self.is_in_control.then_some(arc), seconds);
+        if self.presentation.seats.is_local(world.active_tank) {
+            self.viewer = Some(world.active_tank);
+        }
+    }
+
+    fn draw_picture(&mut self, context: &mut Context, world: &World, frame: &mut Frame) {
+        let marks = self.aids.marks(world, &self.presentation.camera());
         let tick_fraction = self.presentation.clock.tick_fraction();
         (self.presentation).draw(context, world, tick_fraction, &marks, frame);
     }
@@ -124,13 +133,20 @@ impl GameView for TurnView {
         hint: &str,
     ) -> Buttons {
         let camera = self.presentation.camera();
+        let keys = &context.settings.keys;
+        let advised = self.aids.advice().map(key_for);
         let hud = Hud {
             world,
             tick_fraction: self.presentation.clock.tick_fraction(),
             camera: &camera,
-            keys: &key_caps(&context.settings.keys),
+            keys: &KeyCaps {
+                advised: keys.caps(advised.as_slice()),
+                ..key_caps(keys)
+            },
             is_in_control: self.is_in_control,
-            last_shot: self.aids.last_shot(world),
+            viewer: self.viewer.unwrap_or(world.active_tank),
+            aids: &self.aids,
+            floor_plan: &self.floor_plan,
             shows_map: context.settings.overhead_map,
             hint,
         };
@@ -148,15 +164,28 @@ impl GameView for TurnView {
     }
 }
 
-/// Where the camera starts, a little further out, so that it settles into place.
+/// The cameras start a little wider, and settle into place.
 fn opening(mut framing: Framing) -> Framing {
-    framing.vantage.back *= 1.6;
-    framing.overhead_reach *= 1.2;
+    framing.free.fov_y *= 1.15;
+    framing.top_down.reach *= 1.2;
     framing
 }
 
-fn aspect(context: &Context) -> f32 {
-    context.screen_size.x / context.screen_size.y
+fn window(context: &Context) -> Window {
+    let aspect = context.screen_size.x / context.screen_size.y;
+    Window { aspect }
+}
+
+fn key_for(advice: Advice) -> KeyAction {
+    match advice {
+        Advice::Repeat => KeyAction::Fire,
+        Advice::Adjust(Change::TurnLeft, _) => KeyAction::TurnLeft,
+        Advice::Adjust(Change::TurnRight, _) => KeyAction::TurnRight,
+        Advice::Adjust(Change::Raise, _) => KeyAction::Raise,
+        Advice::Adjust(Change::Lower, _) => KeyAction::Lower,
+        Advice::Adjust(Change::MorePower, _) => KeyAction::MorePower,
+        Advice::Adjust(Change::LessPower, _) => KeyAction::LessPower,
+    }
 }
 
 pub fn key_caps(keys: &Bindings) -> KeyCaps {
@@ -171,5 +200,6 @@ pub fn key_caps(keys: &Bindings) -> KeyCaps {
         repair: keys.caps(&[KeyAction::UseRepair]),
         camera: keys.caps(&[KeyAction::SwitchCamera]),
         pause: keys.caps(&[KeyAction::Pause]),
+        advised: String::new(),
     }
 }

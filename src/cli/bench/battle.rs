@@ -12,7 +12,8 @@ use crate::game::Game;
 use crate::render::{Camera, Frame, Renderer};
 use crate::sim::{Controller, Mode, Setup, Skill, TICK_SECONDS, TICKS_PER_SECOND, World};
 use crate::ui::Canvas;
-use crate::view::hud::Hud;
+use crate::view::aiming::AimingAids;
+use crate::view::hud::{FloorPlan, Hud};
 use crate::view::stage::Stage;
 
 /// Played but not drawn, so that the timed frames have scorches, wrecks and smoke in them.
@@ -58,6 +59,7 @@ pub fn run(options: &Options) -> Result<()> {
     )?;
     let mut renderer = Renderer::new(options.threads());
     let mut frame = Frame::new(options.size.0, options.size.1);
+    let floor_plan = FloorPlan::new(&start);
     let mut timings = Timings::default();
     for round in 0..options.rounds {
         let mut battle = BotMatch::new(&mut assets, start.clone());
@@ -76,7 +78,13 @@ pub fn run(options: &Options) -> Result<()> {
                 .stage
                 .draw_still(battle.game.world(), &camera, &mut renderer, &mut frame);
             let drawn = began.elapsed();
-            draw_hud(&mut frame, &mut assets, battle.game.world(), &camera);
+            draw_hud(
+                &mut frame,
+                &mut assets,
+                battle.game.world(),
+                &floor_plan,
+                &camera,
+            );
             let (total, stats) = (began.elapsed(), renderer.stats());
             let stages = [("scene and light", drawn - stats.total)]
                 .into_iter()
@@ -121,14 +129,22 @@ fn camera_at(frame: usize, world: &World) -> Camera {
 }
 
 /// The whole HUD as a player sees it while aiming, for a frame that has no player.
-fn draw_hud(frame: &mut Frame, assets: &mut Assets, world: &World, camera: &Camera) {
+fn draw_hud(
+    frame: &mut Frame,
+    assets: &mut Assets,
+    world: &World,
+    floor_plan: &FloorPlan,
+    camera: &Camera,
+) {
     let hud = Hud {
         world,
         tick_fraction: 1.0,
         camera,
         keys: &app::default_key_caps(),
         is_in_control: true,
-        last_shot: None,
+        viewer: world.active_tank,
+        aids: &AimingAids::default(),
+        floor_plan,
         shows_map: true,
         hint: "",
     };

@@ -1,5 +1,6 @@
 //! `bankshot bench`: every figure in docs/performance.md comes from here.
 
+mod aids;
 mod battle;
 mod blocks;
 mod dungeon;
@@ -36,6 +37,8 @@ enum Subject {
     Window,
     /// Placing, simulating and drawing 200, 2,000 and 20,000 blocks
     Blocks,
+    /// How well the aiming aids and the cameras serve a learner
+    Aids,
 }
 
 #[derive(clap::Args)]
@@ -56,6 +59,9 @@ pub struct Options {
     /// Write the frames to this folder, as 0.png, 1.png and so on
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Chooses the matches and the shots of `aids`
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
 }
 
 pub fn run(options: Options) -> Result<()> {
@@ -68,6 +74,7 @@ pub fn run(options: Options) -> Result<()> {
         (None, Subject::Startup) => startup::run(),
         (None, Subject::Window) => window::run(&options),
         (None, Subject::Blocks) => blocks::run(&options),
+        (None, Subject::Aids) => aids::run(options.seed),
     }
 }
 

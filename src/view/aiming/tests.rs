@@ -1,118 +1,198 @@
 //! The aids agree with the flight.
 
-use std::sync::Arc;
+use glam::Vec3Swizzles;
 
-use glam::Vec2;
-
-use super::last_shot::describe_miss;
+use super::forecast::SHORT_ARC_METRES;
 use super::*;
-use crate::assets::Assets;
-use crate::sim::{Action, Command, Controller, Level, Mode, Setup};
+use crate::fixtures::puzzle;
+use crate::sim::{Action, Command};
+use crate::view::stage::PatchShape;
 
-/// An empty room, with the first tank at its middle and aiming north.
-fn range(aim: Aim) -> World {
-    let setup = Setup {
-        blocks: Some(0),
-        ..Setup::new(Mode::Classic, &[Controller::Human, Controller::Target], 1)
-    };
-    let level = Arc::new(Level::empty(Vec3::new(80.0, 40.0, 120.0)));
-    let mut world = World::new(level, Assets::base().rules().unwrap(), &setup).unwrap();
-    (world.tanks[0].position, world.tanks[0].aim) = (Vec3::ZERO, aim);
-    world.tanks[1].position = Vec3::new(30.0, 0.0, 50.0);
+/// The target is 30 m due north, and its hull begins 1.7 m before that.
+const RANGE: &str = "size = [80, 40, 120]\ntank = [0, 0]\ntargets = [[0, -30]]\n";
+
+fn aim(pitch: f32, yaw: f32, power: f32) -> Aim {
+    Aim { pitch, yaw, power }
+}
+
+fn aimed(layout: &str, aim: Aim) -> World {
+    let mut world = puzzle(layout);
+    world.tanks[0].aim = aim;
     world
 }
 
-const LOB: Aim = Aim {
-    pitch: 45.0,
-    yaw: 0.0,
-    power: 20.0,
-};
-
-#[test]
-fn a_miss_is_told_as_the_shooter_sees_it() {
-    let facing_north = |x, z| describe_miss(Vec2::ZERO, Vec2::new(0.0, -20.0), Vec2::new(x, z));
-    assert_eq!(facing_north(-1.0, -22.0), "2 m long, 1 m left");
-    assert_eq!(facing_north(0.2, -15.4), "5 m short");
-    assert_eq!(facing_north(0.0, -20.0), "Right on top");
-    // Facing east, south is to the right.
-    assert_eq!(
-        describe_miss(Vec2::ZERO, Vec2::new(20.0, 0.0), Vec2::new(20.0, 3.0)),
-        "3 m right"
-    );
-}
-
-#[test]
-fn the_arc_is_the_parabola_and_stops_where_its_length_says() {
-    let world = range(LOB);
-    let dots = |length| AimingAids::default().marks_at_own_size(&world, length).dots;
-    let muzzle = world.tanks[0].muzzle();
-    let flight = &world.rules.tuning.flight;
-    let speed = flight.base_speed + flight.speed_per_power * LOB.power;
-    let to_first_bounce = dots(ArcLength::FirstBounce);
-    for dot in &to_first_bounce {
-        // At 45 degrees, y = d - g d² / v².
-        let along = muzzle.z - dot.position.z;
-        let height = muzzle.y + along - flight.gravity * (along / speed).powi(2);
-        assert!((dot.position.y - height).abs() < 0.02, "{}", dot.position);
-    }
-    assert!(to_first_bounce.last().unwrap().position.y < 0.25);
-    assert!(dots(ArcLength::Off).is_empty());
-    let short = dots(ArcLength::Short);
-    assert!((7.0..SHORT_ARC_METRES).contains(&short.last().unwrap().position.distance(muzzle)));
-    assert!(dots(ArcLength::Whole).len() > to_first_bounce.len());
-}
-
-#[test]
-fn the_last_shot_is_kept_with_its_bounces_until_the_next() {
-    let mut world = range(Aim { power: 40.0, ..LOB });
-    let (mut aids, mut bounces) = (AimingAids::default(), Vec::new());
+/// Fires, and waits until the next turn's advice is ready.
+fn fired(mut world: World) -> (World, AimingAids) {
+    let (mut aids, turn) = (AimingAids::default(), world.turn);
     let mut commands = vec![Command {
         tank: 0,
         action: Action::Fire,
     }];
-    while world.turn == 1 {
+    while world.turn == turn && world.outcome().is_none() {
         let mut events = Vec::new();
         world.step(&std::mem::take(&mut commands), &mut events);
         aids.observe(&world, &events);
-        assert_eq!(
-            aids.last_shot(&world).is_none(),
-            world.phase == Phase::Flying
-        );
-        bounces.extend(events.iter().filter_map(|event| match event {
-            Event::Bounced { hit, .. } => Some(hit.position),
-            _ => None,
-        }));
+        assert!(world.phase != Phase::Flying || aids.last_shot(&world).is_none());
     }
-    let shot = aids.last_shot(&world).unwrap();
-    assert!(bounces.len() > 1);
-    assert_eq!(shot.bounces, bounces);
-    assert!(shot.verdict.contains("short"), "{}", shot.verdict);
+    (0..30).for_each(|_| aids.update(&world, Some(ArcLength::Short), 0.0));
+    (world, aids)
+}
+
+fn verdict(layout: &str, aim: Aim) -> (String, String) {
+    let (world, aids) = fired(aimed(layout, aim));
+    let verdict = &aids.last_shot(&world).unwrap().verdict;
+    (verdict.result.clone(), verdict.detail.clone())
+}
+
+#[test]
+fn the_arc_is_the_parabola_and_stops_where_its_length_says() {
+    let world = aimed(RANGE, aim(45.0, 0.0, 20.0));
+    let arc = |length| Forecast::new(&world, length).arcs.remove(0).points;
+    let (muzzle, speed) = (world.tanks[0].muzzle(), world.muzzle_speed(20.0));
+    let to_first_bounce = arc(ArcLength::FirstBounce);
+    for point in &to_first_bounce {
+        // At 45 degrees, y = d - g d² / v².
+        let along = muzzle.z - point.z;
+        let height = muzzle.y + along - world.rules.tuning.flight.gravity * (along / speed).powi(2);
+        assert!((point.y - height).abs() < 0.02, "{point}");
+    }
+    assert!(to_first_bounce.last().unwrap().y < 0.25);
+    assert!(Forecast::new(&world, ArcLength::Off).arcs.is_empty());
+    let short = arc(ArcLength::Short);
+    let metres: f32 = short.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
+    assert!((metres - SHORT_ARC_METRES).abs() < 0.3);
+    assert!(arc(ArcLength::Whole).len() > to_first_bounce.len());
+}
+
+#[test]
+fn the_bearing_lies_on_the_floor_and_turns_at_an_inner_wall_as_in_a_mirror() {
+    let wall = "walls = [{ material = 'brick', position = [10.5, 20, -10], size = [1, 40, 60] }]";
+    let world = aimed(&format!("{RANGE}{wall}"), aim(10.0, -45.0, 90.0));
+    let mut aids = AimingAids::default();
+    aids.update(&world, Some(ArcLength::Short), 0.0);
+    // North-east to the wall at (10, -10), then north-west.
+    assert!(aids.dashes.iter().any(|dash| dash.is_turned));
+    for dash in &aids.dashes {
+        let Vec3 { x, y, z } = dash.ground.position;
+        let expected_x = if dash.is_turned { 20.0 + z } else { -z };
+        assert!((x - expected_x).abs() < 0.1 && y.abs() < 0.01, "{x} {z}");
+    }
+    let camera = Camera::looking_at(Vec3::Y * 30.0, Vec3::X, 1.0);
+    let marks = aids.marks(&world, &camera);
+    let places = |shape| {
+        let patches = marks.patches.iter().filter(move |it| it.shape == shape);
+        patches.map(|patch| patch.position.xz())
+    };
+    let ring = places(PatchShape::Ring).next().unwrap();
+    assert!(ring.distance(glam::Vec2::new(10.0, -10.0)) < 0.3);
+    assert_eq!(places(PatchShape::Spot).count(), marks.dots.len());
+    for (shadow, dot) in places(PatchShape::Spot).zip(&marks.dots) {
+        assert!(shadow.distance(dot.position.xz()) < 0.01);
+    }
+}
+
+#[test]
+fn a_short_arc_does_not_show_where_a_lob_lands() {
+    let world = aimed(RANGE, aim(45.0, 0.0, 25.0));
+    assert!((Forecast::new(&world, ArcLength::Short).first_bounce).is_none());
+    assert!((Forecast::new(&world, ArcLength::FirstBounce).first_bounce).is_some());
+}
+
+#[test]
+fn a_shot_that_flies_over_and_bounces_back_is_not_called_short() {
+    // At 36 m/s and 15 degrees it is 5.9 m up when it is over the target, whose top is at 2 m.
+    let room = "size = [80, 40, 80]\ntank = [0, -4]\ntargets = [[0, -34]]";
+    assert_eq!(verdict(room, aim(15.0, 0.0, 100.0)).0, "4 m too high");
+}
+
+#[test]
+fn a_verdict_gives_the_side_and_what_stopped_the_shell() {
+    // 30 m x sin 15° = 7.8 m from its middle, and the hull's corner is 1.7 m nearer.
+    assert_eq!(verdict(RANGE, aim(5.0, 15.0, 100.0)).0, "6 m left");
+    assert_eq!(verdict(RANGE, aim(5.0, -15.0, 100.0)).0, "6 m right");
+    // The block's near face is 14 m out.
+    let blocked = format!("{RANGE}blocks = [{{ material = 'stone', at = [0, -15] }}]");
+    let (result, detail) = verdict(&blocked, aim(0.0, 0.0, 100.0));
+    assert_eq!([result, detail], ["15 m short", "Stopped by a block"]);
+}
+
+#[test]
+fn advice_is_worded_as_it_moves_the_aim() {
+    let (from, by) = (aim(40.0, 0.0, 50.0), |change| Advice::Adjust(change, 5));
+    for (advice, words, expected) in [
+        (by(Change::TurnLeft), "Turn 5° left", aim(40.0, 5.0, 50.0)),
+        (
+            by(Change::TurnRight),
+            "Turn 5° right",
+            aim(40.0, -5.0, 50.0),
+        ),
+        (by(Change::Raise), "Aim 5° higher", aim(45.0, 0.0, 50.0)),
+        (by(Change::Lower), "Aim 5° lower", aim(35.0, 0.0, 50.0)),
+        (
+            by(Change::MorePower),
+            "Use 5 more power",
+            aim(40.0, 0.0, 55.0),
+        ),
+        (
+            by(Change::LessPower),
+            "Use 5 less power",
+            aim(40.0, 0.0, 45.0),
+        ),
+        (Advice::Repeat, "Fire the same shot again", from),
+    ] {
+        assert_eq!(advice.to_string(), words);
+        assert_eq!(advice.applied_to(from), expected);
+    }
+}
+
+#[test]
+fn advice_names_the_control_that_was_wrong() {
+    let advice = |layout: &str, aim| fired(aimed(layout, aim)).1.advice();
+    assert_eq!(
+        advice(RANGE, aim(5.0, 16.0, 100.0)),
+        Some(Advice::Adjust(Change::TurnRight, 15))
+    );
+    // With the block gone, the same shot reaches the target.
+    let cleared =
+        format!("{RANGE}blocks = [{{ material = 'stone', at = [0, -12], size = [2, 4, 2] }}]");
+    assert_eq!(advice(&cleared, aim(5.0, 0.0, 100.0)), Some(Advice::Repeat));
+}
+
+#[test]
+fn no_advice_is_given_where_no_simple_change_helps() {
+    let wall = "walls = [{ material = 'brick', position = [0, 20, -20], size = [80, 40, 1] }]";
+    let (world, aids) = fired(aimed(&format!("{RANGE}{wall}"), aim(30.0, 20.0, 40.0)));
+    assert!(aids.last_shot(&world).is_some());
+    assert_eq!(aids.advice(), None);
+}
+
+#[test]
+fn a_warning_is_given_for_harm_within_the_shown_arc() {
+    let endangered =
+        |layout: &str, aim, length| Forecast::new(&aimed(layout, aim), length).endangered;
+    let near_block = format!("{RANGE}blocks = [{{ material = 'stone', at = [0, -4] }}]");
+    let level = aim(0.0, 0.0, 50.0);
+    assert_eq!(endangered(&near_block, level, ArcLength::Short), Some(0));
+    assert_eq!(endangered(RANGE, level, ArcLength::Short), None);
+    // Straight up, it comes straight down.
+    let up = aim(90.0, 0.0, 30.0);
+    assert_eq!(endangered(RANGE, up, ArcLength::Short), Some(0));
+
+    let mut world = aimed("tank = [0, 0]\ntargets = [[0, -11], [10, 10]]", level);
+    for player in &mut std::sync::Arc::make_mut(&mut world.setup).players[..2] {
+        player.team = Some(1);
+    }
+    assert_eq!(Forecast::new(&world, ArcLength::Short).endangered, Some(1));
 }
 
 #[test]
 fn aiming_at_the_foot_of_a_stack_marks_all_of_it() {
-    let mut assets = Assets::base();
-    let puzzle = "title = ''\nlesson = ''\npar = 1\nweapons = { shell = 1 }\ntank = [0, 10]\n\
-                  targets = [[10, -10]]\nsolution = [{ pitch = 0, yaw = 0, power = 90 }]\n\
-                  blocks = [{ material = 'stone', at = [0, 0], high = 3 }, { material = 'stone', at = [-8, 0] }]";
-    let puzzle: crate::sim::Puzzle = toml::from_str(puzzle).unwrap();
-    let rules = assets.rules().unwrap();
-    let level = Arc::new(puzzle.plain_level(&rules).unwrap());
-    let mut world = World::new(
-        level,
-        rules,
-        &Setup::for_puzzle("stack", puzzle, Controller::Human),
-    )
-    .unwrap();
-    world.tanks[0].aim = Aim {
-        pitch: 0.0,
-        yaw: 0.0,
-        power: 90.0,
-    };
-    let marks = AimingAids::default().marks_at_own_size(&world, ArcLength::Short);
-    let columns = marks
-        .highlighted
-        .iter()
-        .map(|key| world.blocks.get(*key).unwrap().centre.x);
+    let world = aimed(
+        "tank = [0, 10]\ntargets = [[10, -10]]\n\
+         blocks = [{ material = 'stone', at = [0, 0], high = 3 }, { material = 'stone', at = [-8, 0] }]",
+        aim(0.0, 0.0, 90.0),
+    );
+    let blocks = Forecast::new(&world, ArcLength::Short).blocks;
+    let columns = (blocks.iter()).map(|key| world.blocks.get(*key).unwrap().centre.x);
     assert_eq!(Vec::from_iter(columns), [0.0; 3]);
 }

@@ -1,233 +1,189 @@
-//! Decides what the cameras show in turn-based play: the shooter, then the shell, then the damage.
+//! Decides what the cameras show in turn-based play: the shooter, then the flight, then the damage.
 //!
-//! The chase keeps the direction in which the shot was fired, however the shell bounces, so that
-//! left stays left. As the shell leaves, the shot is played ahead in a copy of the world, to choose
-//! a vantage from which its end will not be hidden.
+//! As a shell leaves, its shot is played ahead in a copy of the world, so the cameras know where
+//! it will go and can be waiting there.
+
+use std::f32::consts::FRAC_PI_4;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Framing, Vantage, heading};
-use crate::sim::{Event, Phase, TankIndex, World};
-use crate::view::cutaway::is_cut_away;
+use super::framing::{Framing, TopDown, between, heading};
+use super::placement::Placement;
+use super::views::{ShotView, over_shoulder, shot_views, thinned};
+use super::window::Window;
+use crate::render::Camera;
+use crate::sim::{Aim, Event, Phase, WeaponIndex, World};
+use crate::view::aiming::short_arc;
+use crate::view::flight::Flight;
+use crate::view::sight::is_hidden;
 
-/// Metres back and up, from the best view to the least likely to be blocked.
-const BEHIND_SHOOTER: [(f32, f32); 7] = [
-    (11.0, 5.5),
-    (8.5, 4.5),
-    (6.5, 3.6),
-    (9.0, 7.5),
-    (4.8, 3.0),
-    (6.0, 8.0),
-    (3.5, 9.0),
-];
-const BEHIND_SHELL: [(f32, f32); 4] = [(14.0, 7.5), (11.0, 9.5), (7.5, 10.5), (4.0, 10.5)];
-/// Degrees to swing aside, each tried if those before it are blocked.
-const SWINGS: [f32; 8] = [
-    OVER_SHOULDER,
-    -15.0,
-    45.0,
-    -45.0,
-    80.0,
-    -80.0,
-    130.0,
-    -130.0,
-];
-/// The aiming camera looks this many radians below the horizon, if it can do that and still keep
-/// the shooter within so many radians below the middle of the picture, clear of the HUD.
-const AIMING_DIP: f32 = 0.27;
-const AIMING_TILT: (f32, f32) = (0.12, 0.27);
-/// Degrees round to the right of the shooter. From dead behind, every arc is a straight line.
-const OVER_SHOULDER: f32 = 15.0;
-/// Then a step to the right, in metres, puts the middle of the arc in the middle of the picture.
-const SIDESTEP: f32 = 1.3;
-/// The camera looks this many metres from the shell towards where it will end.
-const LEAD_METRES: f32 = 4.5;
 /// The least and the most floor that the top-down camera shows, from its middle to its top.
-const OVERHEAD_REACH: (f32, f32) = (13.0, 27.0);
-
+const TOP_DOWN_REACH: (f32, f32) = (13.0, 27.0);
 /// The HUD covers the bottom of the picture, so the top-down view moves south by this share.
 const UNDER_CONSOLE: f32 = 0.14;
+/// In play a view turns this share of the way towards the shell, which keeps it alive.
+const LEAN: f32 = 0.12;
+
+/// All that the views of the shooter depend on within a turn.
+type AimKey = (Aim, WeaponIndex, Vec3, Window);
 
 #[derive(Default)]
 pub struct Director {
-    shot: Option<Chase>,
+    aiming: Option<Aiming>,
+    shot: Option<Shot>,
+    /// Counts the views that are over.
+    view_number: u32,
 }
 
-struct Chase {
-    vantage: Vantage,
-    foreseen_end: Option<Vec3>,
-    /// Where something last exploded, or a projectile ended.
-    latest: Vec3,
+#[derive(Clone, Copy)]
+struct Aiming {
+    key: AimKey,
+    free: Placement,
+    top_down: TopDown,
+}
+
+struct Shot {
+    fired_tick: u64,
+    views: Vec<ShotView>,
+    top_down: TopDown,
 }
 
 impl Director {
-    pub fn observe(&mut self, world: &World, events: &[Event]) {
-        for event in events {
-            match (*event, &mut self.shot) {
-                (Event::Fired { aim, position, .. }, _) => {
-                    let foreseen_end = first_end(world, events);
-                    let end = foreseen_end.unwrap_or(position);
-                    self.shot = Some(Chase {
-                        vantage: clear_vantage(
-                            world,
-                            end,
-                            aim.yaw.to_radians(),
-                            &BEHIND_SHELL,
-                            &SWINGS,
-                        ),
-                        foreseen_end,
-                        latest: position,
-                    });
-                }
-                (Event::ProjectileEnded { position, .. }, Some(shot)) => {
-                    (shot.latest, shot.foreseen_end) = (position, None);
-                }
-                (Event::TankDestroyed { position, .. }, Some(shot)) => shot.latest = position,
-                (Event::TurnStarted { .. }, _) => self.shot = None,
-                _ => {}
-            }
+    /// After each tick. Returns true if the cameras should be taken back from the player.
+    pub fn observe(&mut self, world: &World, events: &[Event], window: Window) -> bool {
+        let is_new_turn = (events.iter()).any(|event| matches!(event, Event::TurnStarted { .. }));
+        if is_new_turn {
+            self.view_number += 1 + self.shot.as_ref().map_or(0, |shot| shot.views.len() as u32);
+            (self.aiming, self.shot) = (None, None);
         }
+        let Some(flight) = Flight::foresee(world, events) else {
+            return is_new_turn;
+        };
+        let aiming = self.aiming.unwrap_or_else(|| self.aim(world, window));
+        let path = thinned(&Vec::from_iter(flight.points().map(|(_, at)| at)), 40);
+        let all_in_view = holding_tanks(world, window, &path);
+        self.shot = Some(Shot {
+            fired_tick: world.tick,
+            views: shot_views(world, window, &flight, aiming.free.camera),
+            top_down: look_down_on(world, window, &path, 1, all_in_view),
+        });
+        true
     }
 
-    /// `aspect` is the picture's width over its height.
-    pub fn framing(&self, world: &World, tick_fraction: f32, aspect: f32) -> Framing {
-        let aiming = aiming(world, world.active_tank, tick_fraction, aspect);
+    pub fn framing(&mut self, world: &World, tick_fraction: f32, window: Window) -> Framing {
         let Some(shot) = self.shot.as_ref().filter(|_| world.phase != Phase::Aiming) else {
-            return aiming;
+            let aiming = self.aim(world, window);
+            return Framing {
+                top_down: aiming.top_down,
+                lag_seconds: 0.18,
+                view_number: self.view_number,
+                ..Framing::still(aiming.free.camera)
+            };
         };
-        let shells = world.projectiles.iter();
-        let shells: Vec<Vec3> = shells
-            .map(|shell| shell.position_at(tick_fraction))
-            .collect();
-        let (middle, spread) = middle_and_extent(&shells).unwrap_or((shot.latest, Vec3::ZERO));
-        let lead = shot.foreseen_end.map_or(Vec3::ZERO, |end| end - middle);
-        let focus = middle + lead.clamp_length_max(LEAD_METRES);
-        // The top-down view moves only as far as it must to keep the shell well inside it.
-        let slack = Vec3::new(aspect, 0.0, 0.6) * 0.45 * aiming.overhead_reach;
-        let below = focus.with_y(focus.y * 0.7);
+        let ticks = world.tick.saturating_sub(shot.fired_tick);
+        let index = (shot.views).partition_point(|view| u64::from(view.start) <= ticks) - 1;
+        let camera = shot.views[index].camera;
+        // Of several, the oldest is followed. The view was chosen to hold them all.
+        let shell = (world.projectiles.first()).map(|shell| shell.position_at(tick_fraction));
+        let facing = |shell| Camera::looking_at(camera.position, shell, camera.fov_y);
         Framing {
-            focus,
-            vantage: Vantage {
-                back: shot.vantage.back + spread.max_element().min(LEAD_METRES * 2.0),
-                ..shot.vantage
-            },
-            overhead: aiming.overhead.clamp(below - slack, below + slack),
-            overhead_reach: aiming.overhead_reach,
-            lag_seconds: 0.22,
+            free: shell.map_or(camera, |shell| between(camera, facing(shell), LEAN)),
+            top_down: shot.top_down,
+            lag_seconds: 0.3,
+            view_number: self.view_number + index as u32,
+            tracked: shell.map(|shell| (shell, window)),
             leaves_ear_behind: true,
         }
     }
+
+    fn aim(&mut self, world: &World, window: Window) -> Aiming {
+        let tank = &world.tanks[world.active_tank];
+        let (key, before) = ((tank.aim, tank.weapon, tank.position, window), self.aiming);
+        if let Some(aiming) = before.filter(|aiming| aiming.key == key) {
+            return aiming;
+        }
+        let arc = short_arc(world);
+        let points = [&[tank.pivot(), tank.muzzle()][..], &arc].concat();
+        // The view from above stays as it is for as long as it shows the aim.
+        let kept = before.filter(|it| (it.key.2, it.key.3) == (tank.position, window));
+        let top_down = kept.map_or_else(|| holding_tanks(world, window, &[]), |it| it.top_down);
+        *self.aiming.insert(Aiming {
+            key,
+            free: over_shoulder(world, window, &arc, before.map(|aiming| aiming.free)),
+            top_down: look_down_on(world, window, &points, 0, top_down),
+        })
+    }
 }
 
-fn aiming(world: &World, shooter: TankIndex, tick_fraction: f32, aspect: f32) -> Framing {
+/// The view from above that holds the shooter, and as much of its enemies and the `path` as it can.
+fn holding_tanks(world: &World, window: Window, path: &[Vec3]) -> TopDown {
     /// Metres of floor kept in view around the tanks, also for the HUD to cover.
     const MARGIN: f32 = 7.5;
-    let tank = &world.tanks[shooter];
-    let focus = tank.position_at(tick_fraction) + (tank.pivot() - tank.position);
-    let vantage = clear_vantage(
-        world,
-        focus,
-        tank.aim.yaw.to_radians(),
-        &BEHIND_SHOOTER,
-        &[OVER_SHOULDER],
-    );
-
-    let mut places: Vec<Vec3> = world
-        .enemies_of(shooter)
-        .map(|(_, enemy)| enemy.position)
-        .collect();
-    places.push(focus);
-    let (middle, extent) = middle_and_extent(&places).unwrap_or((focus, Vec3::ZERO));
-    let needed = (extent.xz() + MARGIN) / Vec2::new(aspect, 1.0);
-    let reach = needed
-        .max_element()
-        .clamp(OVERHEAD_REACH.0, OVERHEAD_REACH.1);
+    let shooter = world.tanks[world.active_tank].pivot();
+    let enemies = (world.enemies_of(world.active_tank)).map(|(_, enemy)| &enemy.position);
+    let (low, high) = (enemies.chain(path)).fold((shooter, shooter), |(low, high), place| {
+        (low.min(*place), high.max(*place))
+    });
+    let needed = ((high - low).xz() / 2.0 + MARGIN) / Vec2::new(window.aspect, 1.0);
+    let reach = (needed.max_element()).clamp(TOP_DOWN_REACH.0, TOP_DOWN_REACH.1);
+    let shown = Vec3::new(window.aspect, 0.0, 1.0) * reach;
     // In a room too large to show, the shooter comes first.
-    let slack = (Vec3::new(aspect, 0.0, 1.0) * reach - MARGIN).max(Vec3::ZERO);
+    let slack = (shown - MARGIN).max(Vec3::ZERO);
     // Nor does the view stray further over the walls than it must.
-    let within =
-        (world.level.size / 2.0 - Vec3::new(aspect, 0.0, 1.0) * reach * 0.7).max(Vec3::ZERO);
-    let overhead = middle
-        .clamp(focus - slack, focus + slack)
-        .clamp(-within, within);
-    Framing {
-        focus: focus + heading(vantage.yaw).cross(Vec3::Y) * SIDESTEP,
-        vantage: Vantage {
-            tilt: ((vantage.height - focus.y).atan2(vantage.back) - AIMING_DIP)
-                .clamp(AIMING_TILT.0, AIMING_TILT.1),
-            ..vantage
-        },
-        overhead: overhead.with_y(focus.y) + Vec3::Z * reach * UNDER_CONSOLE,
-        overhead_reach: reach,
-        lag_seconds: 0.3,
-        leaves_ear_behind: false,
-    }
+    let (min, max) = world.level.playable_bounds();
+    let within = ((max - min) / 2.0 - shown * 0.7).max(Vec3::ZERO);
+    let centre = (low.midpoint(high))
+        .clamp(shooter - slack, shooter + slack)
+        .clamp(min.midpoint(max) - within, min.midpoint(max) + within);
+    let south = Vec3::Z * reach * UNDER_CONSOLE;
+    TopDown::new(centre.with_y(shooter.y) + south, reach)
 }
 
-/// The first place, of so many metres back and up and so many degrees aside, from which `focus`
-/// can be seen. The room's own walls hide nothing, for they are cut away.
-pub fn clear_vantage(
+/// The view from above that shows the most of these points, with the least change from `usual`.
+/// A steeper one sees past stacks, and so does one that is right over the points. So few hidden
+/// points as `tolerance` are not worth moving for.
+fn look_down_on(
     world: &World,
-    focus: Vec3,
-    yaw: f32,
-    offsets: &[(f32, f32)],
-    swings: &[f32],
-) -> Vantage {
-    /// Lamps and girders hang this far below a ceiling.
-    const HEADROOM: f32 = 2.5;
-    /// A sight line is tested from this far along, clear of the very block that is about to go.
-    const CLOSE_BY: f32 = 1.0;
-    /// A block this near the camera would fill much of the picture.
-    const ELBOW_ROOM: f32 = 3.5;
-    let highest = (world.level.size.y - HEADROOM).max(focus.y + 0.5);
-    let vantage = |swing: f32, (back, up): (f32, f32)| Vantage {
-        yaw: yaw + swing.to_radians(),
-        back,
-        height: (focus.y + up).min(highest),
-        tilt: 0.0,
-    };
-    let is_clear = |vantage: &Vantage| {
-        let eye = vantage.eye(focus);
-        // Lines to either side keep the camera from brushing past a stack.
-        let aside = heading(vantage.yaw).cross(Vec3::Y);
-        [eye, eye + aside, eye - aside].iter().all(|eye| {
-            let hit = world.cast_ray(focus.move_towards(*eye, CLOSE_BY), *eye);
-            hit.is_none_or(|hit| is_cut_away(&hit, &world.level, *eye))
-        })
-    };
-    let is_roomy = |vantage: &Vantage| {
-        let ahead = vantage.eye(focus) + heading(vantage.yaw) * ELBOW_ROOM / 2.0;
-        let mut near = world.blocks.near(ahead - ELBOW_ROOM, ahead + ELBOW_ROOM);
-        near.all(|(_, block)| block.centre.distance(ahead) > ELBOW_ROOM)
-    };
-    let clear_at = |swing: &f32| {
-        let all = offsets.iter().map(|offset| vantage(*swing, *offset));
-        let mut clear = all.filter(is_clear).peekable();
-        let first = clear.peek().copied();
-        clear.find(is_roomy).or(first)
-    };
-    let last_resort = vantage(swings[0], offsets[offsets.len() - 1]);
-    swings.iter().find_map(clear_at).unwrap_or(last_resort)
-}
-
-/// Where the first projectile of the shot that has just been fired will end.
-fn first_end(world: &World, so_far: &[Event]) -> Option<Vec3> {
-    let (mut ahead, mut events) = (world.clone(), so_far.to_vec());
-    loop {
-        let end = events.drain(..).find_map(|event| match event {
-            Event::ProjectileEnded { position, .. } => Some(position),
-            _ => None,
-        });
-        if end.is_some() || ahead.phase != Phase::Flying {
-            return end;
+    window: Window,
+    points: &[Vec3],
+    tolerance: usize,
+    usual: TopDown,
+) -> TopDown {
+    const DIPS: [f32; 3] = [72.0, 81.0, 89.0];
+    let ceiling = world.level.size.y;
+    let middle = points.iter().sum::<Vec3>() / points.len().max(1) as f32;
+    let moved_to_hold = |mut view: TopDown| {
+        for point in points.iter().chain(points.last()) {
+            // Overshooting a little leaves the point clear of the edge.
+            view.centre += 1.05 * window.shift_to_hold(&view.camera(ceiling), *point);
         }
-        ahead.step(&[], &mut events);
+        view
+    };
+    let dips = [usual.dip].into_iter().chain(DIPS.map(f32::to_radians));
+    let middle = middle.with_y(usual.centre.y);
+    // Last come views from a little to each side, which see under an overhang.
+    let asides = (0..8).map(|step| middle + heading(step as f32 * FRAC_PI_4) * usual.reach * 0.6);
+    let centres = [usual.centre, usual.centre.midpoint(middle), middle].into_iter();
+    let views = centres.chain(asides).flat_map(|centre| {
+        (dips.clone()).map(move |dip| {
+            moved_to_hold(TopDown {
+                centre,
+                dip,
+                ..usual
+            })
+        })
+    });
+    let mut best = (usize::MAX, usual);
+    for view in views {
+        let eye = view.camera(ceiling).position;
+        let hidden = points.iter().filter(|at| is_hidden(world, **at, eye));
+        let hidden = hidden.take(best.0).count();
+        if hidden + tolerance < best.0 {
+            best = (hidden, view);
+        }
+        if best.0 <= tolerance {
+            break;
+        }
     }
-}
-
-/// The centre and half size of the box round some points.
-fn middle_and_extent(points: &[Vec3]) -> Option<(Vec3, Vec3)> {
-    let min = points.iter().copied().reduce(Vec3::min)?;
-    let max = points.iter().copied().reduce(Vec3::max)?;
-    Some(((min + max) / 2.0, (max - min) / 2.0))
+    best.1
 }

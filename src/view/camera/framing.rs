@@ -1,80 +1,97 @@
-//! What should be in view, and from where.
+//! What the two cameras should show.
 
 use glam::{FloatExt, Vec3};
 
-use super::{FREE_FOV, heading, shortest_turn};
+use super::window::{Window, shortest_turn};
 use crate::render::Camera;
 
-/// What the cameras should show when they are left alone.
+const TOP_DOWN_FOV: f32 = 40f32.to_radians();
+
+/// Where the cameras should be when they are left alone.
 #[derive(Clone, Copy)]
 pub struct Framing {
-    /// What the free camera looks at, and from where.
-    pub focus: Vec3,
-    pub vantage: Vantage,
-    /// The middle of the top-down view, and the metres of floor to show from there to its top.
-    pub overhead: Vec3,
-    pub overhead_reach: f32,
+    pub free: Camera,
+    pub top_down: TopDown,
     /// About how long the cameras take to get there.
     pub lag_seconds: f32,
-    /// While the free camera chases a shell, the ear stays where the chase began.
+    /// Changes when the free camera is sent to another view, to which it may cut.
+    pub view_number: u32,
+    /// A shell that must stay in the picture while the cameras are on their way.
+    pub tracked: Option<(Vec3, Window)>,
+    /// While the free camera follows a shot, the ear stays where the shot began.
     pub leaves_ear_behind: bool,
 }
 
 impl Framing {
+    pub const FREE_FOV: f32 = 64f32.to_radians();
+
     /// A view for the free camera alone.
-    pub fn still(focus: Vec3, vantage: Vantage) -> Self {
+    pub fn still(free: Camera) -> Self {
         Self {
-            focus,
-            vantage,
-            overhead: focus,
-            overhead_reach: vantage.back,
+            free,
+            top_down: TopDown::new(free.position, 20.0),
             lag_seconds: 1.0,
+            view_number: 0,
+            tracked: None,
             leaves_ear_behind: false,
         }
     }
+}
 
-    pub(super) fn free_camera(&self) -> Camera {
-        let Vantage { yaw, back, .. } = self.vantage;
-        Camera {
-            position: self.vantage.eye(self.focus),
-            yaw,
-            pitch: (self.focus.y - self.vantage.height).atan2(back) + self.vantage.tilt,
-            fov_y: FREE_FOV,
+/// The view from above, with north up.
+#[derive(Clone, Copy, PartialEq)]
+pub struct TopDown {
+    pub centre: Vec3,
+    /// The metres of floor to show from the centre to the top of the picture.
+    pub reach: f32,
+    /// Radians below the horizon.
+    pub dip: f32,
+}
+
+impl TopDown {
+    pub const USUAL_DIP: f32 = 62f32.to_radians();
+
+    pub fn new(centre: Vec3, reach: f32) -> Self {
+        Self {
+            centre,
+            reach,
+            dip: Self::USUAL_DIP,
         }
     }
 
-    pub(super) fn approach(&mut self, goal: &Framing, share: f32) {
-        /// The top-down view is wide, and can afford to be calmer.
-        const OVERHEAD_SHARE: f32 = 0.5;
-        let (now, then) = (self.vantage, goal.vantage);
-        self.focus = self.focus.lerp(goal.focus, share);
-        self.vantage = Vantage {
-            yaw: now.yaw + shortest_turn(now.yaw, then.yaw) * share,
-            back: now.back.lerp(then.back, share),
-            height: now.height.lerp(then.height, share),
-            tilt: now.tilt.lerp(then.tilt, share),
+    pub fn camera(&self, ceiling: f32) -> Camera {
+        // Coming under the ceiling would hide the room behind it; the lens does the rest.
+        let above_ceiling = (ceiling + 2.0 - self.centre.y) / self.dip.sin();
+        let distance = (self.reach / (TOP_DOWN_FOV / 2.0).tan()).max(above_ceiling);
+        let mut camera = Camera {
+            position: self.centre,
+            yaw: 0.0,
+            pitch: -self.dip,
+            fov_y: 2.0 * (self.reach / distance).atan(),
         };
-        let share = share * OVERHEAD_SHARE;
-        self.overhead = self.overhead.lerp(goal.overhead, share);
-        self.overhead_reach = self.overhead_reach.lerp(goal.overhead_reach, share);
+        camera.position -= camera.forward() * distance;
+        camera
+    }
+
+    pub(super) fn lerp(self, to: TopDown, share: f32) -> TopDown {
+        TopDown {
+            centre: self.centre.lerp(to.centre, share),
+            reach: self.reach.lerp(to.reach, share),
+            dip: self.dip.lerp(to.dip, share),
+        }
     }
 }
 
-/// Where a camera stands to look at a point. Easing these, rather than a position, swings it round
-/// the point and never through it.
-#[derive(Clone, Copy)]
-pub struct Vantage {
-    pub yaw: f32,
-    /// Metres behind the point, on the level.
-    pub back: f32,
-    /// Metres above the floor.
-    pub height: f32,
-    /// Radians above the point that the camera looks.
-    pub tilt: f32,
+/// The level direction that a yaw in radians faces.
+pub fn heading(yaw: f32) -> Vec3 {
+    Vec3::new(-yaw.sin(), 0.0, -yaw.cos())
 }
 
-impl Vantage {
-    pub fn eye(&self, focus: Vec3) -> Vec3 {
-        (focus - heading(self.yaw) * self.back).with_y(self.height)
+pub(super) fn between(from: Camera, to: Camera, share: f32) -> Camera {
+    Camera {
+        position: from.position.lerp(to.position, share),
+        yaw: from.yaw + shortest_turn(from.yaw, to.yaw) * share,
+        pitch: from.pitch.lerp(to.pitch, share),
+        fov_y: from.fov_y.lerp(to.fov_y, share),
     }
 }

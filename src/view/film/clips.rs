@@ -1,29 +1,33 @@
-//! Plans the film of a shot: where each camera stands, and which moments it shows.
+//! Plans the film of a shot: which moments each of its views shows, and how fast.
 
 use glam::Vec3;
 
-use super::shot::Shot;
-use super::{FRAME_HUNDREDTHS, camera_placement};
+use super::shot::{Content, Shot};
 use crate::render::Camera;
-use crate::sim::TICK_SECONDS;
+use crate::sim::{TICK_SECONDS, World};
+use crate::view::aiming::short_arc;
+use crate::view::camera::{Ball, ViewKind, Window, over_shoulder, shot_views};
+use crate::view::flight::Flight;
 
+/// A GIF counts time in hundredths of a second.
+pub const FRAME_HUNDREDTHS: u16 = 4;
 pub const TICKS_PER_FRAME: f32 = FRAME_HUNDREDTHS as f32 / 100.0 / TICK_SECONDS;
-/// The clip of the gun lasts this long after it fires.
-const GUN_TICKS: u64 = 14;
-const TICKS_BEFORE_HIT: u64 = 16;
-const SLOW_TICKS_AFTER_HIT: u64 = 5;
+/// Before the hit and after it.
+const SLOW_TICKS: (u64, u64) = (16, 5);
 const TICKS_AFTER_HIT: u64 = 75;
 const SLOW_MOTION: f32 = 0.35;
 /// A longer flight is hurried.
 const MAX_FLIGHT_TICKS: f32 = 200.0;
 
-/// One frame of the film.
+/// When one frame of the film is taken.
+#[derive(Clone, Copy)]
 pub struct FrameTime {
     /// With a fraction, for slow motion falls between ticks.
     pub tick: f64,
     pub speed: f32,
 }
 
+/// Frames from one camera.
 pub struct Clip {
     pub camera: Camera,
     pub frame_times: Vec<FrameTime>,
@@ -31,56 +35,65 @@ pub struct Clip {
     pub dot_size: f32,
 }
 
-pub fn plan(shot: &Shot, aspect: f32) -> Vec<Clip> {
-    let world = shot.start.world();
-    let frame_times = |from: u64, to: u64, speed: f32| {
-        let ticks = (0..).map(move |n| from as f64 + f64::from(n as f32 * TICKS_PER_FRAME * speed));
-        (ticks.take_while(move |tick| *tick < to as f64)).map(move |tick| FrameTime { tick, speed })
-    };
-    let path = |from, to| {
-        let within = (shot.path.iter()).filter(move |(tick, _)| (from..=to).contains(tick));
-        within.map(|(_, place)| *place).collect::<Vec<_>>()
-    };
-    if world.is_real_time() {
-        return vec![Clip {
-            camera: camera_placement::above(&path(world.tick, shot.hit_tick), aspect),
-            frame_times: frame_times(world.tick, shot.hit_tick + TICKS_AFTER_HIT, 1.0).collect(),
+pub fn plan(shot: &Shot, window: Window) -> Vec<Clip> {
+    let first_tick = shot.start.world().tick;
+    match &shot.content {
+        Content::Turn { at_firing, flight } => plan_turn(first_tick, at_firing, flight, window),
+        Content::Dungeon { places, last_tick } => vec![Clip {
+            camera: above(places, window),
+            frame_times: frame_times(first_tick, last_tick + TICKS_AFTER_HIT, |_| 1.0),
             dot_size: 0.0,
-        }];
+        }],
     }
-    let flight_start = (shot.fired_tick + GUN_TICKS).min(shot.hit_tick);
-    let hit_start = (shot.hit_tick.saturating_sub(TICKS_BEFORE_HIT)).max(flight_start);
-    let hurry = ((hit_start - flight_start) as f32 / MAX_FLIGHT_TICKS).max(1.0);
-    let slow_end = shot.hit_tick + SLOW_TICKS_AFTER_HIT;
-    let gun = world.tanks[shot.shooter].centre();
-    let clip = |subjects: &[Vec3], path: &[Vec3], frame_times, dot_size| Clip {
-        camera: camera_placement::facing(world, subjects, path, aspect),
-        frame_times,
-        dot_size,
+}
+
+fn plan_turn(first_tick: u64, world: &World, flight: &Flight, window: Window) -> Vec<Clip> {
+    let gun = over_shoulder(world, window, &short_arc(world), None).camera;
+    let views = shot_views(world, window, flight, gun);
+    let (fired, hit) = (world.tick, world.tick + u64::from(flight.climax_tick()));
+    let slow = hit.saturating_sub(SLOW_TICKS.0).max(fired)..hit + SLOW_TICKS.1;
+    let hurry = ((slow.start - fired) as f32 / MAX_FLIGHT_TICKS).max(1.0);
+    let speed = |tick| match tick {
+        _ if slow.contains(&tick) => SLOW_MOTION,
+        _ if (fired..slow.start).contains(&tick) => hurry,
+        _ => 1.0,
     };
-    vec![
-        clip(
-            &[gun],
-            &path(shot.fired_tick, shot.fired_tick + GUN_TICKS / 2),
-            frame_times(world.tick, flight_start, 1.0).collect(),
-            0.0,
-        ),
-        clip(
-            &[gun, shot.target],
-            &path(shot.fired_tick, shot.hit_tick),
-            frame_times(flight_start, hit_start, hurry).collect(),
-            0.45,
-        ),
-        clip(
-            &[shot.target],
-            &path(
-                shot.hit_tick.saturating_sub(TICKS_BEFORE_HIT / 2),
-                shot.hit_tick,
-            ),
-            frame_times(hit_start, slow_end, SLOW_MOTION)
-                .chain(frame_times(slow_end, shot.hit_tick + TICKS_AFTER_HIT, 1.0))
-                .collect(),
-            0.2,
-        ),
-    ]
+    let times = frame_times(first_tick, hit + TICKS_AFTER_HIT, speed);
+    let view_at = |time: &FrameTime| {
+        let ticks = time.tick - fired as f64;
+        (views.partition_point(|view| f64::from(view.start) <= ticks)).saturating_sub(1)
+    };
+    let clips = times.chunk_by(|a, b| view_at(a) == view_at(b));
+    Vec::from_iter(clips.map(|times| {
+        let view = views[view_at(&times[0])];
+        Clip {
+            camera: view.camera,
+            frame_times: times.to_vec(),
+            dot_size: match view.kind {
+                ViewKind::Gun => 0.0,
+                ViewKind::Flight => 0.45,
+                ViewKind::Hit => 0.2,
+            },
+        }
+    }))
+}
+
+fn frame_times(from: u64, to: u64, speed_at: impl Fn(u64) -> f32) -> Vec<FrameTime> {
+    let at = |tick: f64| FrameTime {
+        tick,
+        speed: speed_at(tick as u64),
+    };
+    let next = |time: &FrameTime| Some(at(time.tick + f64::from(TICKS_PER_FRAME * time.speed)));
+    std::iter::successors(Some(at(from as f64)), next)
+        .take_while(|time| time.tick < to as f64)
+        .collect()
+}
+
+/// Looks steeply down through the ceiling on these places, and on the fight round them.
+fn above(places: &[Vec3], window: Window) -> Camera {
+    const SURROUNDINGS: f32 = 7.0;
+    const OFFSET: Vec3 = Vec3::new(0.0, 34.0, 18.0);
+    let balls = Vec::from_iter(places.iter().map(|place| Ball::new(*place, SURROUNDINGS)));
+    let middle = places.iter().sum::<Vec3>() / places.len() as f32;
+    window.fit(middle + OFFSET, &balls, 0.1, 1.5)
 }

@@ -1,9 +1,8 @@
 //! Films one shot of a recorded match as a GIF: the gun, the flight, and the hit in slow motion.
 //!
-//! Each of those clips has a camera that stands still. That shows a bank shot's path best, and it
-//! lets most pixels of a frame be "as before", which is all that keeps a GIF small.
+//! The views are those of live play. Each stands still, which lets most
+//! pixels of a frame be "as before", which is all that keeps a GIF small.
 
-mod camera_placement;
 mod clips;
 mod encoder;
 mod palette;
@@ -13,11 +12,12 @@ mod shot_renderer;
 mod tests;
 
 use anyhow::{Result, ensure};
-use clips::plan;
+use clips::{FRAME_HUNDREDTHS, plan};
 use encoder::Encoder;
 use shot::Shot;
 use shot_renderer::ShotRenderer;
 
+use super::camera::Window;
 use crate::assets::Assets;
 use crate::render::{Frame, Renderer};
 use crate::sim::{Playback, Recording};
@@ -26,8 +26,6 @@ pub const USUAL_SIZE: (usize, usize) = (480, 270);
 /// A clip's frames are all held until its palette is chosen.
 const MAX_PIXELS: usize = 1280 * 720;
 
-/// A GIF counts time in hundredths of a second.
-const FRAME_HUNDREDTHS: u16 = 4;
 const LAST_FRAME_HUNDREDTHS: u16 = 120;
 
 #[derive(Clone, Copy)]
@@ -52,7 +50,8 @@ pub fn gif(
         "a GIF may have as many pixels as 1280x720, not {width}x{height}"
     );
     let shot = Shot::find(Playback::new(recording)?, options.turn)?;
-    let clips = plan(&shot, width as f32 / height as f32);
+    let aspect = width as f32 / height as f32;
+    let clips = plan(&shot, Window { aspect });
     let count: usize = clips.iter().map(|clip| clip.frame_times.len()).sum();
     let mut shot_renderer = ShotRenderer::new(&shot, assets, options.flashes);
     let (mut encoder, mut done) = (Encoder::new(width, height)?, 0);

@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::Vec3;
 
 use super::clips::{Clip, FrameTime, TICKS_PER_FRAME};
-use super::shot::Shot;
+use super::shot::{Content, Shot};
 use crate::assets::Assets;
 use crate::render::{Frame, Renderer};
 use crate::sim::{Playback, TICK_SECONDS, World};
@@ -59,22 +59,23 @@ impl<'a> ShotRenderer<'a> {
         renderer: &mut Renderer,
         frame: &mut Frame,
     ) {
-        const TICKS_BETWEEN_DOTS: u64 = 2;
+        const TICKS_BETWEEN_DOTS: u32 = 2;
         let (shot, world) = (self.shot, &self.world);
-        let tint = world.player(shot.shooter).tint();
-        let is_shown = |tick: u64| {
-            clip.dot_size > 0.0
-                && (tick as f64) < now.tick
-                && tick.is_multiple_of(TICKS_BETWEEN_DOTS)
-        };
-        let flown = shot.path.iter().filter(|(tick, _)| is_shown(*tick));
-        let dots = flown.map(|&(_, position)| Dot {
-            position,
-            size: clip.dot_size,
-            color: tint.lerp(Vec3::ONE, 0.4),
-        });
-        let mut marks = Marks::default();
-        marks.dots.extend(dots);
+        let (mut marks, mut shooter) = (Marks::default(), 0);
+        if let Content::Turn { at_firing, flight } = &shot.content {
+            shooter = flight.shooter;
+            let is_shown = |tick: u32| {
+                clip.dot_size > 0.0
+                    && at_firing.tick as f64 + f64::from(tick) < now.tick
+                    && tick.is_multiple_of(TICKS_BETWEEN_DOTS)
+            };
+            let flown = flight.points().filter(|(tick, _)| is_shown(*tick));
+            marks.dots.extend(flown.map(|(_, position)| Dot {
+                position,
+                size: clip.dot_size,
+                color: world.player(shooter).tint().lerp(Vec3::ONE, 0.4),
+            }));
+        }
         let fraction = (1.0 + now.tick - world.tick as f64).min(1.0) as f32;
         (self.stage).draw(world, fraction, &clip.camera, &marks, renderer, frame);
 
@@ -85,8 +86,8 @@ impl<'a> ShotRenderer<'a> {
         bar = bar.inset(7, 0);
         let mark = Pen::new(color::AMBER).right();
         canvas.text(bar.cut_right(70), "BANKSHOT", mark);
-        let (badge, color) = (bar.cut_left(13).left(8), player_color(world, shot.shooter));
-        canvas.badge(badge.centre(), shot.shooter, color, 1);
+        let (badge, color) = (bar.cut_left(13).left(8), player_color(world, shooter));
+        canvas.badge(badge.centre(), shooter, color, 1);
         canvas.text(bar, &shot.caption, Pen::new(color::TEXT));
     }
 }

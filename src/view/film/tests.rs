@@ -57,7 +57,8 @@ fn the_deciding_shot_is_the_last_that_destroyed_a_tank() {
             last_kill = Some((playback.world().turn, playback.world().active_tank));
         }
     }
-    assert_eq!(Some((shot.start.world().turn, shot.shooter)), last_kill);
+    let world = shot.start.world();
+    assert_eq!(Some((world.turn, world.active_tank)), last_kill);
     assert!(shot.caption.contains("destroys"));
 }
 

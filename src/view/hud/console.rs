@@ -71,7 +71,7 @@ pub fn draw(
 
 fn dials<'a>(hud: &Hud<'a>) -> [Dial<'a>; 4] {
     let tank = &hud.world.tanks[hud.world.active_tank];
-    let before = hud.last_shot.map(|shot| shot.aim);
+    let before = hud.aids.last_shot(hud.world).map(|shot| shot.flight.aim);
     let life = life_share(hud.world, hud.world.active_tank);
     let aim = |icon, label, keys, unit, read: fn(Aim) -> f32| Dial {
         icon,
@@ -189,16 +189,4 @@ fn draw_tabs(canvas: &mut Canvas, hud: &Hud, mut strip: Rect) {
     canvas.slanted_bar(tab, player_color(world, tank));
     canvas.badge(tab.cut_left(18).centre(), tank, color::WHITE, 1);
     canvas.text(tab, &words, Pen::new(color::INK));
-    if let Some(shot) = hud.last_shot {
-        strip.cut_left(8);
-        let long = format!("Last shot: {}", shot.verdict);
-        let words = if font::width(&long) + 12 <= strip.width {
-            &long
-        } else {
-            &shot.verdict
-        };
-        let tab = strip.right((font::width(words) + 12).min(strip.width));
-        canvas.panel(tab);
-        canvas.text(tab.inset(6, 0), words, Pen::new(color::COOL));
-    }
 }

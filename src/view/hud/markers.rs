@@ -1,17 +1,22 @@
 //! Signs that are pinned to places in the room: over tanks, at the screen's edge for tanks that are
-//! out of sight, and at the last shot's bounces.
+//! out of sight, and along the bearing and the last shot. No sign of a tank covers another.
 
 use glam::{IVec2, Vec2, Vec3};
 
-use super::{Hud, life_color, life_share, player_color};
+use super::Hud;
+use super::style::{life_color, life_share, player_color};
 use crate::render::Camera;
-use crate::sim::Tank;
-use crate::ui::{Canvas, Color, Pen, Rect, color};
+use crate::sim::{Tank, TankIndex};
+use crate::ui::{Canvas, Color, Pen, Rect, color, font};
 use crate::view::aiming::LastShot;
+use crate::view::sight::is_hidden;
 
 const MAX_NUMBERED_BOUNCES: usize = 9;
 /// How far inside the picture an off-screen marker stands, clear of the panels in the corners.
 const EDGE_MARGIN: f32 = 20.0;
+const SIGN_HEIGHT: i32 = 15;
+/// A pointer, with its arrow and its label.
+const POINTER_SIZE: IVec2 = IVec2::new(30, 36);
 
 /// Where a point is on the canvas, if it is within `area`.
 pub fn place_of(canvas: &Canvas, camera: &Camera, point: Vec3, area: Rect) -> Option<IVec2> {
@@ -28,18 +33,30 @@ pub fn draw_pointer(
     area: Rect,
     color: Color,
 ) -> IVec2 {
+    let direction = direction_to(camera, point);
+    let at = on_rim(area, direction);
+    draw_pointer_at(canvas, at, direction, color);
+    at
+}
+
+fn direction_to(camera: &Camera, point: Vec3) -> Vec2 {
     let to = point - camera.position;
     let mut across = Vec2::new(to.dot(camera.right()), -to.dot(camera.up()));
     // What is behind the camera is reached by turning round, not by looking up.
     across.y += (-to.dot(camera.forward())).max(0.0);
-    let direction = across.normalize_or(Vec2::Y);
+    across.normalize_or(Vec2::Y)
+}
+
+fn on_rim(area: Rect, direction: Vec2) -> IVec2 {
     let radii =
         (Vec2::new(area.width as f32, area.height as f32) / 2.0 - EDGE_MARGIN).max(Vec2::ONE);
-    let at = area.centre().as_vec2() + direction / (direction / radii).length();
-    draw_arrow(canvas, at + direction * 17.0, direction, color);
-    canvas.disc(at.as_ivec2(), 8, color);
-    canvas.disc(at.as_ivec2(), 7, color::PANEL);
-    at.as_ivec2()
+    area.centre() + (direction / (direction / radii).length()).as_ivec2()
+}
+
+fn draw_pointer_at(canvas: &mut Canvas, at: IVec2, direction: Vec2, color: Color) {
+    draw_arrow(canvas, at.as_vec2() + direction * 17.0, direction, color);
+    canvas.disc(at, 8, color);
+    canvas.disc(at, 7, color::PANEL);
 }
 
 /// An outlined arrowhead.
@@ -56,55 +73,184 @@ pub fn draw_arrow(canvas: &mut Canvas, tip: Vec2, direction: Vec2, color: Color)
     }
 }
 
+pub(super) fn side_color(is_ally: bool) -> Color {
+    if is_ally { color::GOOD } else { color::BAD }
+}
+
+/// Drawn after the panels, which the signs keep off.
 pub(super) fn draw_tanks(canvas: &mut Canvas, hud: &Hud, area: Rect) {
     let world = hud.world;
     let shooter = world.tanks[world.active_tank].position;
-    for (index, tank) in world.living_tanks() {
-        let is_shooter = index == world.active_tank;
-        let color = player_color(world, index);
-        let top = tank.position_at(hud.tick_fraction) + Vec3::Y * Tank::SIZE.y;
-        let at = match place_of(canvas, hud.camera, top, canvas.bounds()) {
-            // Its own sign would hide the barrel and the arc.
-            Some(_) if is_shooter && hud.is_in_control => continue,
-            Some(at) => {
-                let metre =
-                    hud.camera.focal_pixels(canvas.size().y) / hud.camera.position.distance(top);
-                let at = at - IVec2::Y * (14 + metre.min(40.0) as i32);
-                let share = life_share(world, index);
-                canvas.gauge(
-                    Rect::around(at + IVec2::Y * 8, 19, 2),
-                    share,
-                    life_color(share),
-                );
-                at
-            }
-            None if is_shooter && !hud.is_in_control => continue,
-            None => draw_pointer(canvas, hud.camera, top, area, color),
+    let mut tanks = Vec::from_iter(world.living_tanks());
+    // The nearest gets the place right over its tank.
+    tanks.sort_by_key(|(_, tank)| tank.position.distance(hud.camera.position).to_bits());
+    for (index, tank) in tanks {
+        let is_ally = world.setup.are_allies(index, hud.viewer);
+        let label = match is_ally {
+            true if index == hud.viewer => String::new(),
+            true => "ally".to_owned(),
+            false if hud.is_in_control => format!("{:.0} m", tank.position.distance(shooter)),
+            false => String::new(),
         };
-        canvas.badge(at, index, color, 1);
-        if hud.is_in_control && !is_shooter {
-            let metres = format!("{:.0} m", tank.position.distance(shooter));
-            let is_pointer = place_of(canvas, hud.camera, top, canvas.bounds()).is_none();
-            let down = match is_pointer {
-                true if at.y < area.centre().y => 15,
-                true => -15,
-                false => -11,
-            };
-            canvas.label(at + IVec2::Y * down, &metres, Pen::new(color::TEXT));
+        let sign = Sign {
+            hud,
+            tank: index,
+            is_ally,
+            label,
+        };
+        let top = tank.position_at(hud.tick_fraction) + Vec3::Y * Tank::SIZE.y;
+        let is_shooter = index == world.active_tank;
+        match place_of(canvas, hud.camera, top, canvas.bounds()) {
+            // Its own sign would hide the barrel and the arc.
+            Some(_) if is_shooter && hud.is_in_control => {}
+            Some(at) => {
+                let focal_pixels = hud.camera.focal_pixels(canvas.size().y);
+                let metre = focal_pixels / hud.camera.position.distance(top);
+                sign.draw_over(canvas, at - IVec2::Y * metre.min(40.0) as i32, area);
+            }
+            // While a shot is watched, only what is in the picture matters.
+            None if !hud.is_in_control => {}
+            None => sign.draw_at_rim(canvas, direction_to(hud.camera, top), area),
         }
     }
 }
 
-pub(super) fn draw_last_shot(canvas: &mut Canvas, camera: &Camera, shot: &LastShot) {
+struct Sign<'a> {
+    hud: &'a Hud<'a>,
+    tank: TankIndex,
+    is_ally: bool,
+    label: String,
+}
+
+impl Sign<'_> {
+    /// A badge, a label and a gauge. An enemy's has a red point below, and an ally's a green foot.
+    fn draw_over(&self, canvas: &mut Canvas, anchor: IVec2, area: Rect) {
+        const ROWS: [i32; 7] = [0, 1, 2, 3, -2, -3, 4];
+        let (world, side) = (self.hud.world, side_color(self.is_ally));
+        let width = (font::width(&self.label) + 12).max(19);
+        let places = [0, 1, -1, 2, -2].into_iter().flat_map(|column| {
+            ROWS.map(|row| {
+                let step = IVec2::new(column * (width + 4), -row * (SIGN_HEIGHT + 2));
+                let middle = anchor - IVec2::Y * (5 + SIGN_HEIGHT / 2) + step;
+                let x = middle
+                    .x
+                    .min(area.end_x() - width / 2)
+                    .max(area.x + width / 2);
+                Rect::around(middle.with_x(x), width + 2, SIGN_HEIGHT)
+            })
+        });
+        let Some(rect) = claim_first_free(canvas, places.filter(|rect| rect.y >= 0)) else {
+            return;
+        };
+        let foot = IVec2::new(rect.centre().x, rect.end_y());
+        if foot.distance_squared(anchor) > 64 {
+            canvas.line(foot.as_vec2(), anchor.as_vec2(), side);
+        }
+        for (grown, color) in [(1, color::INK), (0, side)] {
+            let widths = if self.is_ally {
+                [7, 0, 0, 0]
+            } else {
+                [7, 5, 3, 1]
+            };
+            for (row, width) in (0..).zip(widths).filter(|(_, width)| *width > 0) {
+                let bar = Rect::around(foot + IVec2::Y * row, width, 1);
+                canvas.fill(bar.inset(-grown, -grown), color);
+            }
+        }
+        let (mut row, share) = (rect.inset(1, 0).top(10), life_share(world, self.tank));
+        canvas.gauge(rect.inset(1, 2).bottom(2), share, life_color(share));
+        let badge = match self.label.is_empty() {
+            true => row,
+            false => row.cut_left(10).left(8),
+        };
+        canvas.badge(badge.centre(), self.tank, player_color(world, self.tank), 1);
+        canvas.label(row.centre(), &self.label, self.pen());
+    }
+
+    /// It slides along the rim to a free place, and still points the true way.
+    fn draw_at_rim(&self, canvas: &mut Canvas, direction: Vec2, area: Rect) {
+        const STEP_RADIANS: f32 = 0.05;
+        let turns = (0..60).flat_map(|step| [step, -step]);
+        let places = turns.map(|step| {
+            let way = Vec2::from_angle(step as f32 * STEP_RADIANS).rotate(direction);
+            Rect::around(on_rim(area, way), POINTER_SIZE.x, POINTER_SIZE.y)
+        });
+        let Some(at) = claim_first_free(canvas, places).map(Rect::centre) else {
+            return;
+        };
+        draw_pointer_at(canvas, at, direction, side_color(self.is_ally));
+        canvas.badge(at, self.tank, player_color(self.hud.world, self.tank), 1);
+        let down = if direction.y < 0.0 { 14 } else { -14 };
+        canvas.label(at + IVec2::Y * down, &self.label, self.pen());
+    }
+
+    fn pen(&self) -> Pen {
+        Pen::new(if self.is_ally {
+            color::GOOD
+        } else {
+            color::TEXT
+        })
+    }
+}
+
+fn claim_first_free(canvas: &mut Canvas, mut places: impl Iterator<Item = Rect>) -> Option<Rect> {
+    let free = places.find(|place| canvas.claimed_within(*place) == 0)?;
+    canvas.claim(free);
+    Some(free)
+}
+
+/// Drawn before the panels.
+pub(super) fn draw_aids(canvas: &mut Canvas, hud: &Hud) {
     let bounds = canvas.bounds();
-    for (number, bounce) in (1..=MAX_NUMBERED_BOUNCES).zip(&shot.bounces) {
-        if let Some(at) = place_of(canvas, camera, *bounce, bounds) {
-            canvas.disc(at, 7, color::INK);
-            canvas.disc(at, 6, color::COOL);
-            canvas.label(at + IVec2::X, &number.to_string(), Pen::new(color::INK));
+    // The bearing shows faintly through whatever stands on it or before it.
+    for dash in &hud.aids.dashes {
+        let place = dash.ground.position + dash.ground.normal * 0.1;
+        if let Some(at) = place_of(canvas, hud.camera, place, bounds)
+            && is_hidden(hud.world, place, hud.camera.position)
+        {
+            let color = [color::WHITE, color::AMBER][usize::from(dash.is_turned)];
+            canvas.tint(Rect::around(at, 4, 4), color::INK, 0.45);
+            canvas.tint(Rect::around(at, 2, 2), color, 0.85);
         }
     }
-    if let Some(at) = place_of(canvas, camera, shot.end, bounds) {
+    if let Some(shot) = hud.aids.last_shot(hud.world) {
+        draw_last_shot(canvas, hud, shot);
+    }
+}
+
+fn draw_last_shot(canvas: &mut Canvas, hud: &Hud, shot: &LastShot) {
+    const RADIUS: i32 = 6;
+    const NEAR_MISS_METRES: f32 = 8.0;
+    let bounds = canvas.bounds();
+    let place = |canvas: &Canvas, point| place_of(canvas, hud.camera, point, bounds);
+    let Some(first) = shot.flight.tracks.first() else {
+        return;
+    };
+    let nearest = (shot.verdict.approach).map_or(first, |it| &shot.flight.tracks[it.track]);
+    let end = (nearest.places().last()).and_then(|end| place(canvas, end));
+    let mut taken = Vec::from_iter(end);
+    for (number, (_, bounce)) in (1..=MAX_NUMBERED_BOUNCES).zip(&first.bounces) {
+        let is_free = |at: &IVec2| {
+            (taken.iter()).all(|other| other.distance_squared(*at) > 4 * RADIUS * RADIUS)
+        };
+        if let Some(at) = place(canvas, bounce.position).filter(is_free) {
+            canvas.disc(at, RADIUS + 1, color::INK);
+            canvas.disc(at, RADIUS, color::COOL);
+            canvas.label(at + IVec2::X, &number.to_string(), Pen::new(color::INK));
+            taken.push(at);
+        }
+    }
+    // A line shows the gap that the verdict gives.
+    if let Some(approach) = shot.verdict.approach
+        && approach.metres < NEAR_MISS_METRES
+        && let Some(from) = place(canvas, approach.position)
+        && let Some(to) = place(canvas, approach.on_hull)
+    {
+        canvas.line(from.as_vec2(), to.as_vec2(), color::COOL);
+        canvas.disc(from, 3, color::INK);
+        canvas.disc(from, 2, color::WHITE);
+    }
+    if let Some(at) = end {
         canvas.label(at, "×", Pen::new(color::COOL).size(2));
     }
 }

@@ -4,28 +4,31 @@
 //! roster           a hint         overhead map
 //!                                 wind, buttons
 //!          markers over tanks and at the edges
-//! supplies
-//!          whose turn        last shot
+//! supplies                        last shot, advice
+//!          whose turn
 //!          pitch  yaw  power  life  weapon  fire
 //! ```
 
 mod banner;
 mod console;
 pub mod dungeon;
+mod floor_plan;
 pub mod markers;
 mod overhead;
 mod panels;
 mod popups;
+mod report;
 mod style;
 
+pub use floor_plan::FloorPlan;
 pub use popups::Popups;
-use style::{MARGIN, life_color, life_share};
+use style::MARGIN;
 pub use style::{icon, player_color, player_name, team_letter};
 
-use super::aiming::LastShot;
+use super::aiming::AimingAids;
 use crate::assets::Assets;
 use crate::render::Camera;
-use crate::sim::{Item, World};
+use crate::sim::{Item, TankIndex, World};
 use crate::ui::{Canvas, Hotspots};
 
 /// The keys as they are bound, written as `Canvas::prompt` takes them.
@@ -41,6 +44,8 @@ pub struct KeyCaps {
     pub repair: String,
     pub camera: String,
     pub pause: String,
+    /// The key that makes the advised change.
+    pub advised: String,
 }
 
 /// Something on the HUD that can be clicked.
@@ -63,7 +68,10 @@ pub struct Hud<'a> {
     pub keys: &'a KeyCaps,
     /// Whether the tank whose turn it is obeys the keys now.
     pub is_in_control: bool,
-    pub last_shot: Option<&'a LastShot>,
+    /// The tank whose allies and enemies are marked as such.
+    pub viewer: TankIndex,
+    pub aids: &'a AimingAids,
+    pub floor_plan: &'a FloorPlan,
     pub shows_map: bool,
     /// A line of advice, which may hold key caps.
     pub hint: &'a str,
@@ -74,10 +82,8 @@ impl Hud<'_> {
         let mut buttons = Buttons::default();
         let mut area = canvas.bounds().inset(MARGIN, MARGIN);
         let console = area.cut_bottom(console::HEIGHT);
-        if let Some(shot) = self.last_shot {
-            markers::draw_last_shot(canvas, self.camera, shot);
-        }
-        markers::draw_tanks(canvas, self, area);
+        let open = area;
+        markers::draw_aids(canvas, self);
         console::draw(canvas, assets, self, console, &mut buttons);
         panels::draw_hint(canvas, self.hint, area);
         area.cut_bottom(MARGIN / 2);
@@ -88,6 +94,8 @@ impl Hud<'_> {
             area.cut_top(height + 3);
         }
         panels::draw_corner(canvas, assets, self, area, &mut buttons);
+        report::draw(canvas, self, area);
+        markers::draw_tanks(canvas, self, open);
         buttons
     }
 }

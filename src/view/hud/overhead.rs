@@ -1,40 +1,101 @@
 //! The overhead inset: a plan of the room with north up, or of the part round the shooter.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Hud, player_color};
-use crate::sim::{Block, Phase, bearing};
+use super::Hud;
+use super::floor_plan::Cell;
+use super::markers::side_color;
+use super::style::player_color;
+use crate::sim::{Block, World, bearing};
 use crate::ui::{Canvas, Color, Rect, color};
 
-const LARGEST: Vec2 = Vec2::new(96.0, 76.0);
+/// On a screen at least this wide, and on a narrower one.
+const LARGEST: (i32, Vec2, Vec2) = (468, Vec2::new(96.0, 76.0), Vec2::new(72.0, 56.0));
 /// A room larger than this is shown in part.
 const MAX_METRES: f32 = 72.0;
-const LOW_BLOCK: Color = 0x3a_44_5c;
-const HIGH_BLOCK: Color = 0xb4_be_d4;
+const LOW_BLOCK: Color = 0x46_52_6e;
+const HIGH_BLOCK: Color = 0x9c_a8_c4;
+const MOVER: Color = 0xc8_7c_3c;
+/// Badges are moved apart until their middles are this many pixels from each other.
+const BADGE_SPACING: f32 = 11.0;
+
+/// Where the shown part of the floor lies on the canvas.
+struct Inset {
+    rect: Rect,
+    /// The shown part's corners, in metres.
+    min: Vec2,
+    max: Vec2,
+    pixels_a_metre: f32,
+}
+
+impl Inset {
+    /// What is beyond the shown part goes to its edge.
+    fn place(&self, point: Vec2) -> Vec2 {
+        let corner = Vec2::new(self.rect.x as f32, self.rect.y as f32);
+        corner + (point.clamp(self.min, self.max) - self.min) * self.pixels_a_metre
+    }
+
+    fn shows(&self, point: Vec2) -> bool {
+        point.clamp(self.min, self.max) == point
+    }
+}
 
 /// Draws in the top right corner of `area`, and returns the height that it took.
 pub fn draw(canvas: &mut Canvas, hud: &Hud, area: Rect) -> i32 {
     let world = hud.world;
-    let shooter = &world.tanks[world.active_tank];
-    let metres = world.level.size.xz().min(Vec2::splat(MAX_METRES));
-    let slack = (world.level.size.xz() - metres) / 2.0;
-    let middle = shooter.position.xz().clamp(-slack, slack);
-    let zoom = (LARGEST / metres).min_element();
-    let size = (metres * zoom).as_ivec2();
+    let (low, high) = world.level.playable_bounds();
+    let metres = (high - low).xz().clamp(Vec2::ONE, Vec2::splat(MAX_METRES));
+    let middle = (world.tanks[world.active_tank].position.xz())
+        .max(low.xz() + metres / 2.0)
+        .min(high.xz() - metres / 2.0);
+    let largest = match area.width >= LARGEST.0 {
+        true => LARGEST.1,
+        false => LARGEST.2,
+    };
+    let pixels_a_metre = (largest / metres).min_element();
+    let size = (metres * pixels_a_metre).round().as_ivec2();
     let panel = area.right(size.x + 8).top(size.y + 8);
-    let plan = panel.inset(4, 4);
-    let reach = metres / 2.0;
-    let place =
-        |point: Vec2| plan.centre().as_vec2() + (point - middle).clamp(-reach, reach) * zoom;
+    let inset = Inset {
+        rect: panel.inset(4, 4),
+        min: middle - metres / 2.0,
+        max: middle + metres / 2.0,
+        pixels_a_metre,
+    };
     canvas.claim(panel);
     canvas.panel(panel);
-    canvas.fill(plan, color::PANEL);
+    draw_room(canvas, hud, &inset);
+    draw_blocks(canvas, world, &inset);
+    draw_movers(canvas, hud, &inset);
+    draw_aids(canvas, hud, &inset);
+    draw_tanks(canvas, hud, &inset);
+    for shell in &world.projectiles {
+        canvas.disc(inset.place(shell.position.xz()).as_ivec2(), 1, color::AMBER);
+    }
+    panel.height
+}
 
-    let (min, max) = (middle - reach, middle + reach);
-    let top = world.level.size.y;
-    let near = world
-        .blocks
-        .near(Vec3::new(min.x, 0.0, min.y), Vec3::new(max.x, top, max.y));
+fn draw_room(canvas: &mut Canvas, hud: &Hud, inset: &Inset) {
+    let (rect, metres) = (inset.rect, 1.0 / inset.pixels_a_metre);
+    let (low, high) = hud.world.level.playable_bounds();
+    // The rim of the inset, which is one pixel outside it, shows the room's own walls.
+    for y in -1..=rect.height {
+        for x in -1..=rect.width {
+            let pixel = IVec2::new(x, y);
+            let min = inset.min + pixel.as_vec2() * metres;
+            let middle = min + metres / 2.0;
+            let is_inside = middle.cmpgt(low.xz()).all() && middle.cmplt(high.xz()).all();
+            let cell = match hud.floor_plan.between(min, min + metres) {
+                cell if is_inside || cell == Cell::Solid => cell,
+                _ => Cell::Wall,
+            };
+            canvas.fill(Rect::new(rect.x + x, rect.y + y, 1, 1), cell.color(pixel));
+        }
+    }
+}
+
+fn draw_blocks(canvas: &mut Canvas, world: &World, inset: &Inset) {
+    let (min, max, top) = (inset.min, inset.max, world.level.size.y);
+    let near = (world.blocks).near(Vec3::new(min.x, 0.0, min.y), Vec3::new(max.x, top, max.y));
     let mut blocks: Vec<&Block> = near.map(|(_, block)| block).collect();
     blocks.sort_unstable_by(|a, b| a.centre.y.total_cmp(&b.centre.y));
     for block in blocks {
@@ -47,41 +108,101 @@ pub fn draw(canvas: &mut Canvas, hud: &Hud, area: Rect) -> i32 {
             across - along,
         ];
         let shade = color::mix(LOW_BLOCK, HIGH_BLOCK, (block.centre.y - 1.0) / top * 1.6);
-        canvas.polygon(
-            &corners.map(|corner| place(block.centre.xz() + corner)),
-            shade,
-        );
+        let corners = corners.map(|corner| inset.place(block.centre.xz() + corner));
+        canvas.polygon(&corners, shade);
     }
+}
 
-    for path in hud.last_shot.iter().flat_map(|shot| shot.paths()) {
-        for leg in path.windows(2) {
-            canvas.line(place(leg[0].xz()), place(leg[1].xz()), color::COOL);
+fn draw_movers(canvas: &mut Canvas, hud: &Hud, inset: &Inset) {
+    /// Of a mover with more, this many are spread over it, which is enough at this scale.
+    const MAX_TRIANGLES: usize = 256;
+    for (index, mover) in hud.world.level.movers.iter().enumerate() {
+        let pose = hud.world.mover_pose_at(index, hud.tick_fraction);
+        let triangles = mover.mesh.triangles();
+        let step = triangles.len().div_ceil(MAX_TRIANGLES).max(1);
+        for (corners, _) in triangles.step_by(step) {
+            let corners = corners.map(|corner| inset.place(pose.to_world(corner).xz()));
+            canvas.polygon(&corners, MOVER);
+            canvas.line(corners[0], corners[1], MOVER);
         }
     }
-    // The bearing is dotted on past the first wall, as a bank shot would go.
-    let (mut dot, mut step) = (shooter.position.xz(), bearing(shooter.aim.yaw) * 2.0 / zoom);
-    let (corner, mut color) = (world.level.size.xz() / 2.0, color::TEXT);
-    while world.phase == Phase::Aiming && (dot - middle).abs().cmple(reach).all() {
-        canvas.fill(Rect::around(place(dot).as_ivec2(), 1, 1), color);
-        let is_at_wall = (dot + step).abs().cmpge(corner);
-        if is_at_wall.any() {
-            if std::mem::replace(&mut color, color::AMBER) == color::AMBER {
-                break;
+}
+
+fn draw_aids(canvas: &mut Canvas, hud: &Hud, inset: &Inset) {
+    for track in (hud.aids.last_shot(hud.world).iter()).flat_map(|shot| &shot.flight.tracks) {
+        let places = track.places().map(Vec3::xz);
+        for (from, to) in places.clone().zip(places.skip(1)) {
+            if inset.shows(to) {
+                canvas.line(inset.place(from), inset.place(to), color::COOL);
             }
-            step = Vec2::select(is_at_wall, -step, step);
         }
-        dot += step;
     }
-    for (index, tank) in world.living_tanks() {
-        canvas.badge(
-            place(tank.position.xz()).as_ivec2(),
-            index,
-            player_color(world, index),
-            1,
-        );
+    for dash in &hud.aids.dashes {
+        let at = dash.ground.position.xz();
+        if inset.shows(at) {
+            let color = [color::WHITE, color::AMBER][usize::from(dash.is_turned)];
+            canvas.fill(Rect::around(inset.place(at).as_ivec2(), 1, 1), color);
+        }
     }
-    for shell in &world.projectiles {
-        canvas.disc(place(shell.position.xz()).as_ivec2(), 1, color::AMBER);
+}
+
+fn draw_tanks(canvas: &mut Canvas, hud: &Hud, inset: &Inset) {
+    let world = hud.world;
+    let tanks = Vec::from_iter(world.living_tanks());
+    let places = (tanks.iter()).map(|(_, tank)| inset.place(tank.position.xz()));
+    let mut places = Vec::from_iter(places);
+    let room = inset.rect.inset(2, 2);
+    let (min, max) = (
+        Vec2::new(room.x as f32, room.y as f32),
+        Vec2::new(room.end_x() as f32, room.end_y() as f32),
+    );
+    spread(&mut places, |place| place.max(min).min(max));
+    for ((index, _), place) in tanks.into_iter().zip(places) {
+        let at = place.as_ivec2();
+        // An ally is in a ring, and an enemy in a square.
+        match (
+            index == hud.viewer,
+            world.setup.are_allies(index, hud.viewer),
+        ) {
+            (true, _) => {}
+            (_, true) => canvas.disc(at, 6, side_color(true)),
+            (_, false) => canvas.fill(Rect::around(at, 11, 11), side_color(false)),
+        }
+        if index != hud.viewer {
+            canvas.disc(at, 5, color::INK);
+        }
+        canvas.badge(at, index, player_color(world, index), 1);
     }
-    panel.height
+}
+
+/// Pushes places apart until none is too near another. `confine` keeps a place on the map.
+fn spread(places: &mut [Vec2], confine: impl Fn(Vec2) -> Vec2) {
+    const ROUNDS: usize = 24;
+    for _ in 0..ROUNDS {
+        for one in 0..places.len() {
+            for other in 0..one {
+                let gap = places[one] - places[other];
+                let way = gap.normalize_or(Vec2::from_angle(one as f32));
+                let push = way * (BADGE_SPACING - gap.length()).max(0.0) / 2.0;
+                places[one] = confine(places[one] + push);
+                places[other] = confine(places[other] - push);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn eight_badges_at_one_place_are_moved_apart_and_a_lone_one_stays() {
+        let mut places = vec![Vec2::splat(20.0); 8];
+        places.push(Vec2::splat(70.0));
+        spread(&mut places, |place| place.max(Vec2::ZERO));
+        for (index, place) in places.iter().enumerate() {
+            assert!((places[..index].iter()).all(|other| other.distance(*place) > 9.0));
+        }
+        assert_eq!(places[8], Vec2::splat(70.0));
+    }
 }

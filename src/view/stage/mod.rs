@@ -13,12 +13,14 @@ mod decals;
 mod dungeon;
 mod effects;
 mod lamps;
+mod marks;
 mod particles;
 mod pictures;
 mod pieces;
 mod render_assets;
 mod room;
 mod shells;
+mod surroundings;
 mod tanks;
 #[cfg(test)]
 mod tests;
@@ -30,15 +32,18 @@ use dungeon::Cast;
 use effects::Effects;
 use glam::{Affine3A, Vec3};
 use lamps::{Lamps, Sphere};
+use marks::MarkAssets;
+pub use marks::{Dot, Marks, Patch, PatchShape};
 pub use pictures::{model_picture, overview, room_picture};
 use render_assets::RenderAssets;
 use room::Room;
 use shells::Shells;
+use surroundings::Surroundings;
 use tanks::Tanks;
 
 use crate::assets::Assets;
-use crate::render::{Billboard, Camera, Frame, Renderer, Scene};
-use crate::sim::{BlockKey, Event, Pose, World};
+use crate::render::{Camera, Frame, Renderer, Scene};
+use crate::sim::{Event, Pose, World};
 
 /// About a millisecond's work, which is all that a frame may spend on catching up with shadows.
 const TILES_BAKED_A_FRAME: usize = 48;
@@ -50,23 +55,6 @@ const MAX_TRACKED_CHANGES: usize = 100;
 const OUTSIDE_COLOR: u32 = 0x0d_0f18;
 
 const TICKS_BETWEEN_FLAMES: u64 = 8;
-
-/// What the player's aids add to the picture.
-#[derive(Default)]
-pub struct Marks {
-    pub dots: Vec<Dot>,
-    pub highlighted: Vec<BlockKey>,
-}
-
-/// A spot of colour in the world, which nearer things hide.
-#[derive(Clone, Copy)]
-pub struct Dot {
-    pub position: Vec3,
-    /// Metres across.
-    pub size: f32,
-    /// From 0 to 1.
-    pub color: Vec3,
-}
 
 /// The instant that is being drawn.
 struct Moment<'a> {
@@ -86,6 +74,8 @@ pub struct Stage {
     lamps: Lamps,
     baker: Baker,
     room: Room,
+    surroundings: Surroundings,
+    mark_assets: MarkAssets,
     blocks: Blocks,
     tanks: Tanks,
     shells: Shells,
@@ -114,6 +104,8 @@ impl Stage {
                 &mut render_assets,
                 &mut baker,
             ),
+            surroundings: Surroundings::new(assets, &scenery, &world.level, &mut render_assets),
+            mark_assets: MarkAssets::new(&mut render_assets),
             blocks: Blocks::new(assets, world, &mut render_assets),
             tanks: Tanks::new(assets, world, &mut render_assets),
             shells: Shells::new(assets, &mut render_assets),
@@ -294,6 +286,7 @@ impl Stage {
         let (render_assets, lamps, scene) = (&self.render_assets, &self.lamps, &mut self.scene);
         scene.clear();
         self.room.show(&moment, render_assets, lamps, scene);
+        self.surroundings.show(&moment, scene);
         self.decals.show(&moment, &self.room, scene);
         self.blocks
             .show(&moment, render_assets, lamps, &marks.highlighted, scene);
@@ -303,15 +296,7 @@ impl Stage {
         }
         self.effects.show(camera, self.flashes, scene);
         self.shells.show(&moment, render_assets, scene);
-        scene
-            .billboards
-            .extend(marks.dots.iter().map(|dot| Billboard {
-                position: dot.position,
-                size: dot.size,
-                texture: render_assets.dot,
-                color: dot.color.extend(1.0),
-                additive: false,
-            }));
+        self.mark_assets.show(marks, scene);
     }
 
     /// Draws the shadow maps again if a block or a tank has changed, and marks what they fall on.

@@ -90,8 +90,6 @@ pub struct RenderAssets {
     pub library: Library,
     /// From -1 to 1.
     pub cube: MeshKey,
-    /// For the aiming aids, which look alike in every pack.
-    pub dot: TextureKey,
     skins: HashMap<String, Skin>,
     white: Skin,
     /// A soft dark spot, from -1 to 1 on the floor.
@@ -110,7 +108,6 @@ impl RenderAssets {
                 ..Instance::new(library.meshes.insert(flat), spot, Light::Emitted)
             },
             cube: library.meshes.insert(Mesh::cube()),
-            dot: library.textures.insert(painted(rimmed_dot)),
             skins: HashMap::new(),
             white: Skin::still(white),
             library,
@@ -215,7 +212,7 @@ pub fn geometry_of(surface: &Surface) -> (Vec<Vertex>, Vec<[u32; 3]>) {
 }
 
 /// A picture given by its texel at each place from (-1, -1) to (1, 1).
-fn painted(texel: impl Fn(Vec2) -> [u8; 4]) -> Arc<Texture> {
+pub fn painted(texel: impl Fn(Vec2) -> [u8; 4]) -> Arc<Texture> {
     const SIDE: usize = 64;
     let place = |i: usize| {
         (Vec2::new((i % SIDE) as f32, (i / SIDE) as f32) + 0.5) / SIDE as f32 * 2.0 - 1.0
@@ -229,13 +226,4 @@ fn soft_spot(at: Vec2) -> [u8; 4] {
     let distance = at.abs().powf(3.0).element_sum().cbrt();
     let depth = ((1.0 - distance) * 2.0).clamp(0.0, 1.0);
     [0, 0, 0, (depth * depth * (3.0 - 2.0 * depth) * 255.0) as u8]
-}
-
-/// White in a dark rim, so that it reads over any ground.
-fn rimmed_dot(at: Vec2) -> [u8; 4] {
-    match at.length() {
-        ..0.58 => [255; 4],
-        ..0.8 => [0, 0, 0, 200],
-        _ => [0; 4],
-    }
 }

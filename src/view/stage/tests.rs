@@ -5,7 +5,7 @@ use std::fmt::Write;
 use glam::Vec2;
 
 use super::*;
-use crate::render::Blend;
+use crate::render::{Billboard, Blend};
 use crate::sim::{Action, Aim, Command, Controller, ProjectileKey, Setup, Struck, TICK_SECONDS};
 
 /// One lamp 8 m above the middle, a box to the west, and a sconce on the south wall.

@@ -3,24 +3,22 @@
 //! No command matters while a shell flies, so a copy of the world as the shot was fired plays the
 //! same shot again.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3Swizzles;
 
 use crate::app::Context;
 use crate::app::views::{Clock, Presentation};
 use crate::render::Frame;
 use crate::sim::{Event, Phase, TankIndex, World, yaw_of};
 use crate::ui::{Canvas, Pen, color};
-use crate::view::camera::{CameraMode, CameraRig, Framing, clear_vantage};
+use crate::view::camera::{CameraMode, CameraRig, Framing, Window, close_up};
 use crate::view::soundtrack::AimKeys;
 use crate::view::stage::Marks;
 
 const TICKS_BEFORE: u64 = 30;
 const TICKS_AFTER: u64 = 32;
 const SPEED: f32 = 0.33;
-/// Metres back and up, and degrees from straight behind the shell: side on is best.
-const OFFSETS: [(f32, f32); 3] = [(10.0, 3.5), (8.5, 6.5), (4.5, 9.0)];
-const SWINGS: [f32; 8] = [65.0, -65.0, 110.0, -110.0, 25.0, -25.0, 155.0, -155.0];
-const DRIFT_RADIANS_PER_SECOND: f32 = 0.05;
+/// The lens closes in by this share of its angle each second.
+const ZOOM_A_SECOND: f32 = 0.02;
 
 #[derive(Default)]
 pub struct KillReplay {
@@ -73,7 +71,8 @@ impl KillReplay {
         while world.tick + TICKS_BEFORE < tick {
             world.step(&[], &mut Vec::new());
         }
-        let framing = framing(&world, victim);
+        let aspect = context.screen_size.x / context.screen_size.y;
+        let framing = framing(&world, victim, Window { aspect });
         let rig = CameraRig::new(CameraMode::Free, framing, world.level.size);
         presentation.jump_to(&world);
         (presentation.speed, presentation.is_steerable) = (SPEED, false);
@@ -105,7 +104,7 @@ impl KillReplay {
             playing.world.step(&[], &mut events);
             presentation.observe(context, &playing.world, &events);
         }
-        playing.framing.vantage.yaw += DRIFT_RADIANS_PER_SECOND * seconds;
+        playing.framing.free.fov_y *= 1.0 - ZOOM_A_SECOND * seconds;
         presentation.update(
             context,
             &playing.world,
@@ -143,12 +142,21 @@ impl KillReplay {
     }
 }
 
-fn framing(world: &World, victim: TankIndex) -> Framing {
-    let focus = world.tanks[victim].centre() + Vec3::Y;
-    let shell = world.projectiles.first().map(|shell| shell.position);
-    let from = shell.unwrap_or(world.tanks[world.active_tank].position);
-    let yaw = yaw_of((focus - from).xz()).to_radians();
-    Framing::still(focus, clear_vantage(world, focus, yaw, &OFFSETS, &SWINGS))
+/// From the side, since the match has just shown it from behind.
+fn framing(world: &World, victim: TankIndex, window: Window) -> Framing {
+    const METRES_OF_PATH: f32 = 9.0;
+    let tank = world.tanks[victim].centre();
+    let (mut ahead, mut path) = (world.clone(), Vec::new());
+    for _ in 0..TICKS_BEFORE {
+        let shells = ahead.projectiles.iter().map(|shell| shell.position);
+        path.extend(shells.filter(|shell| shell.distance(tank) < METRES_OF_PATH));
+        ahead.step(&[], &mut Vec::new());
+    }
+    let from = *path
+        .first()
+        .unwrap_or(&world.tanks[world.active_tank].position);
+    let yaw = (yaw_of((tank - from).xz()) + 80.0).to_radians();
+    Framing::still(close_up(world, window, tank, &path, yaw))
 }
 
 /// The black bars that tell a replay from the match.

@@ -7,9 +7,9 @@ use crate::app::views::Presentation;
 use crate::app::{Context, fresh_seed};
 use crate::assets::Assets;
 use crate::game::Game;
-use crate::render::Frame;
+use crate::render::{Camera, Frame};
 use crate::sim::{Controller, Mode, Setup, Skill, World};
-use crate::view::camera::{CameraMode, Framing, Vantage};
+use crate::view::camera::{CameraMode, Framing};
 use crate::view::soundtrack::AimKeys;
 use crate::view::stage::Marks;
 
@@ -86,11 +86,7 @@ fn orbit(world: &World, seconds: f32) -> Framing {
     let size = world.level.size;
     let yaw = 0.9 + seconds * ORBIT_RADIANS_PER_SECOND;
     let radius = 0.43 / (yaw.sin() / size.x).hypot(yaw.cos() / size.z);
-    let vantage = Vantage {
-        yaw,
-        back: radius,
-        height: size.y * 0.68,
-        tilt: 0.0,
-    };
-    Framing::still(Vec3::Y * size.y * 0.22, vantage)
+    let eye = Vec3::new(yaw.sin() * radius, size.y * 0.68, yaw.cos() * radius);
+    let target = Vec3::Y * size.y * 0.22;
+    Framing::still(Camera::looking_at(eye, target, Framing::FREE_FOV))
 }

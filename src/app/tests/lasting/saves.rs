@@ -36,7 +36,7 @@ fn continue_brings_back_the_turn_at_which_the_game_was_killed() {
 fn continue_brings_back_the_verdict_on_the_last_shot() {
     let verdict = |game: &mut TestApp| {
         let mut lines = game.lines().into_iter().map(|(line, _)| line);
-        lines.find(|line| line.contains(" m short") || line.contains(" m long"))
+        lines.find(|line| line.starts_with("Last shot: "))
     };
     let mut first = TestApp::at_menu();
     first.play(world(Mode::Tournament, &[Controller::Human, ROOKIE], 1));
