@@ -3,10 +3,12 @@
 use glam::Vec3;
 
 use super::Plan;
-use crate::sim::{Event, Trial, World};
+use crate::sim::{Event, Reaction, Trial, World};
 
 /// A score is in points of damage to an enemy.
 const KILL_SCORE: f32 = 30.0;
+/// Opening a door beats any miss, since the enemy may be behind it, but not a good hit.
+const DOOR_SCORE: f32 = 20.0;
 /// Harm to itself or an ally counts this many times over.
 const OWN_HARM_WEIGHT: f32 = 1.5;
 /// For each surface banked, to a bot that cares for the bonus and the style.
@@ -111,6 +113,10 @@ impl Evaluation {
                 Event::Exploded { position, .. } => {
                     self.nearest_blast = self.nearest_blast.min(self.squared_miss(position))
                 }
+                Event::Reacted {
+                    reaction: Reaction::Switched { is_on, .. },
+                    ..
+                } => self.result.score += if is_on { DOOR_SCORE } else { -DOOR_SCORE },
                 Event::Damaged { tank, amount, .. } if is_ally(tank) => own_harm += amount,
                 Event::Damaged { amount, .. } => harm += amount,
                 Event::TankDestroyed { tank, .. } if is_ally(tank) => own_harm += KILL_SCORE,

@@ -14,6 +14,10 @@ const CEILING_POWERS: [f32; 3] = [50.0, 70.0, 95.0];
 /// Blocks this near an enemy are worth a shot themselves.
 const NEARBY_METRES: f32 = 6.0;
 const MAX_BLOCKS: usize = 4;
+/// A chain of explosive blocks may reach an enemy from this far.
+const EXPLOSIVE_METRES: f32 = 14.0;
+const GADGET_POWERS: [f32; 4] = [35.0, 55.0, 75.0, 100.0];
+const MAX_GADGETS: usize = 4;
 
 /// Never empty.
 pub fn guesses(world: &World, weapon: WeaponIndex, skill_profile: &SkillProfile) -> Vec<Aim> {
@@ -27,16 +31,30 @@ pub fn guesses(world: &World, weapon: WeaponIndex, skill_profile: &SkillProfile)
         .into_iter()
         .take(skill_profile.enemies)
     {
+        if world.tanks[enemy].is_armoured {
+            guesses.bank_at(world.tanks[enemy].centre());
+        }
+        guesses.try_explosives_near(world.tanks[enemy].centre());
         guesses.guess_at(
             world.tanks[enemy].centre(),
             &world.rules.weapons[weapon].behaviour,
             skill_profile,
         );
     }
+    guesses.try_gadgets();
     if guesses.aims.is_empty() {
         guesses.aims.push(world.tanks[world.active_tank].aim);
     }
     guesses.aims.into_iter().map(whole).collect()
+}
+
+fn nearest(mut points: Vec<Vec3>, to: Vec3, count: usize) -> Vec<Vec3> {
+    points.sort_by(|one, other| {
+        one.distance_squared(to)
+            .total_cmp(&other.distance_squared(to))
+    });
+    points.truncate(count);
+    points
 }
 
 struct Guesses<'a> {
@@ -115,6 +133,29 @@ impl Guesses<'_> {
         }
     }
 
+    /// The nearest few that face the tank, with hard shots and soft ones.
+    fn try_gadgets(&mut self) {
+        let discs = self.world.gadgets().discs().map(|(_, disc)| disc);
+        let facing = discs.filter(|disc| (self.pivot - disc.position).dot(disc.normal) > 0.0);
+        let faces = facing.map(|disc| disc.face()).collect();
+        for face in nearest(faces, self.pivot, MAX_GADGETS) {
+            self.lob_at(face, &BLOCK_PITCHES);
+            GADGET_POWERS
+                .into_iter()
+                .for_each(|power| self.throw_at(face, power));
+        }
+    }
+
+    fn try_explosives_near(&mut self, enemy: Vec3) {
+        let blocks = &self.world.blocks;
+        let near = blocks.near(enemy - EXPLOSIVE_METRES, enemy + EXPLOSIVE_METRES);
+        let explosive = near.filter(|(_, block)| blocks.traits_of(block).blast > 0.0);
+        let centres = explosive.map(|(_, block)| block.centre).collect();
+        for centre in nearest(centres, enemy, MAX_BLOCKS) {
+            self.lob_at(centre, &BLOCK_PITCHES);
+        }
+    }
+
     /// A wall is a mirror that slows the shell, so the image stands somewhat further behind it.
     fn bank_at(&mut self, enemy: Vec3) {
         const IMAGE_DEPTH: f32 = 1.3;
@@ -147,16 +188,11 @@ impl Guesses<'_> {
         let wanted = near.filter(|(_, block)| {
             materials.is_none_or(|names| self.world.rules.is_among(block.material, names))
         });
-        let mut centres: Vec<Vec3> = wanted
+        let centres = wanted
             .map(|(_, block)| block.centre)
             .filter(|centre| centre.distance(enemy) < NEARBY_METRES)
             .collect();
-        centres.sort_by(|one, other| {
-            one.distance_squared(enemy)
-                .total_cmp(&other.distance_squared(enemy))
-        });
-        centres.truncate(MAX_BLOCKS);
-        centres
+        nearest(centres, enemy, MAX_BLOCKS)
     }
 
     fn straight_at(&self, target: Vec3) -> Aim {

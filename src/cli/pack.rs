@@ -6,9 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use crate::assets::{self, Report, printable};
-use crate::game::Game;
 use crate::home;
-use crate::sim::{TICKS_PER_SECOND, World};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -63,7 +61,7 @@ fn new(folder: &Path, from: Option<&str>, out: &mut impl Write) -> Result<()> {
 }
 
 fn check(path: &Path, as_json: bool, out: &mut impl Write) -> Result<()> {
-    let report = Report::of(path, solution_wins);
+    let report = Report::of(path);
     let printed = if as_json {
         writeln!(
             out,
@@ -115,13 +113,6 @@ fn print_report(report: &Report, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "Nothing is wrong.")?;
     }
     Ok(())
-}
-
-fn solution_wins(world: World) -> bool {
-    const MAX_TICKS: u64 = 300 * TICKS_PER_SECOND as u64;
-    let mut game = Game::showing_solution(world);
-    game.play_until(|world| world.tick >= MAX_TICKS);
-    (game.world().outcome()).is_some_and(|outcome| outcome.winner == Some(0))
 }
 
 fn list(out: &mut impl Write) -> Result<()> {

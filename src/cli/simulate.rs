@@ -11,7 +11,7 @@ use super::match_options::MatchOptions;
 use crate::assets::printable;
 use crate::files;
 use crate::game::{Game, Seat, Seats};
-use crate::sim::{Controller, Mode, Outcome, Recording, Skill, World, clock_time};
+use crate::sim::{Controller, Mode, Outcome, Recording, Skill, StateHasher, World, clock_time};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -24,6 +24,9 @@ pub struct Options {
     /// Print each event as a line of JSON
     #[arg(long)]
     json: bool,
+    /// With --json, also print a hash of the whole state at each shot and turn
+    #[arg(long, requires = "json")]
+    state_hash: bool,
     #[command(flatten)]
     game: MatchOptions,
 }
@@ -38,6 +41,20 @@ pub fn run(options: Options) -> Result<()> {
         !Seats::hot_seat(&world).any(Seat::Local),
         "`simulate` has no keyboard: give it bots (rookie, gunner, ace), or use `play`"
     );
+    if let Some((name, puzzle)) = &world.setup.puzzle
+        && !options.game.names_players()
+        && !world.solution_wins()
+    {
+        let fault = if puzzle.solution.is_empty() {
+            "has no solution yet, so a bot plays it"
+        } else {
+            "has a solution that does not win, so a bot plays on after it"
+        };
+        let _ = writeln!(
+            io::stderr(),
+            "bankshot: warning: the puzzle {name:?} {fault}"
+        );
+    }
     let mut game = match options.game.names_players() {
         true => Game::new(world),
         false => Game::showing_solution(world),
@@ -46,10 +63,18 @@ pub fn run(options: Options) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     let is_in_time = |world: &World| options.max_ticks.is_none_or(|max| world.tick < max);
     let mut printed = Ok(());
+    let mut hasher = StateHasher::default();
     while game.world().outcome().is_none() && is_in_time(game.world()) {
         game.tick();
         if let Some(file) = file.as_mut().filter(|_| game.is_save_point()) {
             file.write_if_due(game.recording())?;
+        }
+        if options.state_hash && game.is_save_point() && printed.is_ok() {
+            let (tick, hash) = (game.world().tick, hasher.hash(game.world()));
+            printed = writeln!(
+                out,
+                r#"{{"tick":{tick},"event":"state","state_hash":"{hash:016x}"}}"#
+            );
         }
         if options.json && printed.is_ok() {
             printed = write_events(&mut out, game.world(), game.events());

@@ -170,6 +170,7 @@ impl Game {
     }
 
     /// Ticks until the match is over, or has gone far enough.
+    #[cfg(test)]
     pub fn play_until(&mut self, is_enough: impl Fn(&World) -> bool) {
         while self.world().outcome().is_none() && !is_enough(self.world()) {
             self.tick();

@@ -27,6 +27,12 @@ pub enum Event {
     },
     MatchEnded(Outcome),
     Dungeon(DungeonEvent),
+    /// A gadget, a door, a block with traits or armour did what it does. `normal` points out of it.
+    Reacted {
+        reaction: Reaction,
+        position: Vec3,
+        normal: Vec3,
+    },
 
     Fired {
         tank: TankIndex,
@@ -123,6 +129,63 @@ pub enum Event {
         tank: TankIndex,
         item: Item,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reaction {
+    /// Beside the `Bounced` event, which has the speeds.
+    Bumped {
+        bumper: usize,
+    },
+    EnteredPortal {
+        projectile: ProjectileKey,
+        portal: usize,
+    },
+    LeftPortal {
+        projectile: ProjectileKey,
+        portal: usize,
+    },
+    Switched {
+        switch: usize,
+        is_on: bool,
+    },
+    DoorStarted {
+        mover: usize,
+    },
+    DoorStopped {
+        mover: usize,
+    },
+    BlockCracked {
+        hits_left: u8,
+    },
+    BlockExploded,
+    /// On a tank or a block.
+    ArmourHeld,
+}
+
+impl Reaction {
+    /// The name of its line of JSON, its effect and its sound.
+    pub fn name(self) -> &'static str {
+        match self {
+            Reaction::Bumped { .. } => "bumper",
+            Reaction::EnteredPortal { .. } => "portal_in",
+            Reaction::LeftPortal { .. } => "portal_out",
+            Reaction::Switched { .. } => "switch",
+            Reaction::DoorStarted { .. } => "door_start",
+            Reaction::DoorStopped { .. } => "door_stop",
+            Reaction::BlockCracked { .. } => "block_cracked",
+            Reaction::BlockExploded => "block_blast",
+            Reaction::ArmourHeld => "armour",
+        }
+    }
+
+    pub(super) fn at(self, position: Vec3, normal: Vec3) -> Event {
+        Event::Reacted {
+            reaction: self,
+            position,
+            normal,
+        }
+    }
 }
 
 /// What happens only in a dungeon.

@@ -42,10 +42,11 @@ mod world;
 pub use checks::{BadValue, DataFile, Entry};
 pub use clock::{TICK_SECONDS, TICKS_PER_SECOND, clock_time};
 pub use command::{Action, Command};
-pub use event::{Cause, Event};
+pub use event::{Cause, Event, Reaction};
 pub use physics::{
-    Aim, Area, Block, BlockKey, BlockKind, BlockPlan, Hit, Interior, Level, MaterialIndex, Mesh,
-    Motion, Mover, Pose, Region, Regions, Side, Struck, bearing, wrap_degrees, yaw_of,
+    Aim, Area, Block, BlockKey, BlockKind, BlockPlan, BlockTraits, Disc, GadgetKey, Gadgets, Hit,
+    Interior, Level, MaterialIndex, Mesh, Motion, Mover, Pose, Region, Regions, Side, Struck,
+    bearing, wrap_degrees, yaw_of,
 };
 pub use recording::{Playback, Recording, Save, StoredSave};
 pub use rng::SimRng;

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use super::bodies::{driving, falling};
+use super::bodies::{doors, driving, falling};
 use super::clock::ticks_in;
 use super::command::{Action, Command};
 use super::event::Event;
 use super::physics::{Aim, Level};
 use super::rules::{Cannon, Rules};
 use super::setup::{Setup, TankIndex};
-use super::weapons::{cannon, flight};
+use super::weapons::{cannon, explosion, flight};
 use super::world::{Phase, Tank, World};
 use super::{dungeon, turns};
 
@@ -56,7 +56,9 @@ pub fn move_bodies(world: &mut World, events: &mut Vec<Event>) {
     // Taking turns, movers wait for a shell, so that what was aimed at is what is met.
     world.movers_are_moving = world.is_real_time() || !world.projectiles.is_empty();
     world.mover_ticks += u64::from(world.movers_are_moving);
+    doors::move_doors(world, events);
     flight::move_projectiles(world, events);
+    explosion::set_off_blocks(world, events);
     falling::move_blocks(world, events);
     driving::move_tanks(world, events);
 }

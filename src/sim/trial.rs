@@ -3,7 +3,8 @@
 
 use glam::Vec3;
 
-use super::event::Event;
+use super::command::{Action, Command};
+use super::event::{Event, Reaction};
 use super::physics::{Aim, BlockKey, Hit};
 use super::rules::WeaponIndex;
 use super::setup::TankIndex;
@@ -58,7 +59,8 @@ impl Trial {
 /// What a shot would do.
 #[derive(Clone, Debug, Default)]
 pub struct ShotTrace {
-    /// One for each projectile. The first is the one that leaves the cannon.
+    /// One for each projectile, and another each time that it leaves a portal. The first
+    /// is the one that leaves the cannon.
     pub paths: Vec<Path>,
     pub destroyed: Vec<BlockKey>,
     /// The blocks that would fall.
@@ -74,10 +76,42 @@ pub struct Path {
 
     /// It belongs to the next turn: this shot leaves a limpet that will fire it.
     pub is_later: bool,
+    pub ends_in_portal: bool,
     key: ProjectileKey,
 }
 
 impl World {
+    /// Whether a puzzle's stored solution wins it from here. False in any other mode.
+    pub fn solution_wins(&self) -> bool {
+        let (mut world, mut events) = (self.clone(), Vec::new());
+        for shot in self
+            .setup
+            .puzzle
+            .iter()
+            .flat_map(|(_, puzzle)| &puzzle.solution)
+        {
+            let weapon = self.rules.weapon_named(&shot.weapon);
+            let Some(weapon) = weapon.filter(|&weapon| world.tanks[0].has(weapon)) else {
+                break;
+            };
+            let actions = [
+                Action::Select(weapon),
+                Action::Aim(shot.aim()),
+                Action::Fire,
+            ];
+            world.step(
+                &actions.map(|action| Command { tank: 0, action }),
+                &mut events,
+            );
+            while matches!(world.phase, Phase::Flying | Phase::Aftermath { .. }) {
+                world.step(&[], &mut events);
+            }
+        }
+        world
+            .outcome()
+            .is_some_and(|outcome| outcome.winner == Some(0))
+    }
+
     pub fn trace_shot(&self, tank: TankIndex, weapon: WeaponIndex, aim: Aim) -> ShotTrace {
         let mut trial = Trial::fire(self, tank, weapon, aim);
         let mut trace = ShotTrace::default();
@@ -128,6 +162,24 @@ impl ShotTrace {
                     .push(hit.position + hit.normal * Projectile::RADIUS);
             }
 
+            Event::Reacted {
+                reaction: Reaction::EnteredPortal { projectile, .. },
+                position,
+                ..
+            } if let Some(path) = self.path(projectile) => {
+                path.points.push(position);
+                path.ends_in_portal = true;
+            }
+            Event::Reacted {
+                reaction: Reaction::LeftPortal { projectile, .. },
+                position,
+                ..
+            } => self.paths.push(Path {
+                points: vec![position],
+                key: projectile,
+                is_later,
+                ..Path::default()
+            }),
             Event::ProjectileEnded {
                 projectile,
                 position,
@@ -141,6 +193,6 @@ impl ShotTrace {
     }
 
     fn path(&mut self, key: ProjectileKey) -> Option<&mut Path> {
-        self.paths.iter_mut().find(|path| path.key == key)
+        self.paths.iter_mut().rfind(|path| path.key == key)
     }
 }

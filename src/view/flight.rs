@@ -6,7 +6,8 @@
 use glam::Vec3;
 
 use crate::sim::{
-    Aim, Cause, Event, Hit, Projectile, ProjectileKey, TankIndex, Trial, WeaponIndex, World,
+    Aim, Cause, Event, Hit, Projectile, ProjectileKey, Reaction, TankIndex, Trial, WeaponIndex,
+    World,
 };
 
 #[derive(Clone)]
@@ -14,7 +15,8 @@ pub struct Flight {
     pub shooter: TankIndex,
     pub weapon: WeaponIndex,
     pub aim: Aim,
-    /// One for each projectile. The first left the cannon.
+    /// One for each projectile, and another each time that it leaves a portal. The first
+    /// left the cannon.
     pub tracks: Vec<Track>,
     /// In the order in which they happened.
     pub harms: Vec<Harm>,
@@ -154,6 +156,21 @@ impl Flight {
                         harm.is_kill = true;
                     }
                 }
+                Event::Reacted {
+                    reaction: Reaction::EnteredPortal { projectile, .. },
+                    position,
+                    ..
+                } => self.track(projectile).points.push((tick, position)),
+                Event::Reacted {
+                    reaction: Reaction::LeftPortal { projectile, .. },
+                    position,
+                    ..
+                } => self.tracks.push(Track {
+                    points: vec![(tick, position)],
+                    bounces: Vec::new(),
+                    contact: None,
+                    key: projectile,
+                }),
                 Event::ShotEnded => self.is_over = true,
                 _ => {}
             }
@@ -166,7 +183,7 @@ impl Flight {
     }
 
     fn track(&mut self, key: ProjectileKey) -> &mut Track {
-        let known = self.tracks.iter().position(|track| track.key == key);
+        let known = self.tracks.iter().rposition(|track| track.key == key);
         let index = known.unwrap_or_else(|| {
             let muzzle = self.tracks.is_empty().then_some((0, self.muzzle));
             self.tracks.push(Track {

@@ -5,6 +5,7 @@
 //! Nothing is random from run to run, so only the files whose recipe changed will differ.
 
 mod base;
+mod gadgets;
 mod icons;
 mod neon;
 mod outlines;

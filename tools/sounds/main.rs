@@ -7,6 +7,7 @@
 //! about equally loud (`kit`); the balance between them is in sounds.toml.
 
 mod base;
+mod gadgets;
 mod kit;
 mod materials;
 mod neon;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Check;
 use crate::assets::kind::Kind;
+use crate::assets::problem::Place;
 use crate::assets::tree::Tree;
 use crate::assets::{Assets, name};
 use crate::sim::{Controller, Mode, Rules, Setup, Skill, World};
@@ -17,7 +18,7 @@ const PER_WEAPON: [(Kind, &str); 3] = [
 
 impl Check {
     /// Starts a match in each room, and plays each puzzle.
-    pub(super) fn start_rooms_and_puzzles(&mut self, solution_wins: fn(World) -> bool) {
+    pub(super) fn start_rooms_and_puzzles(&mut self) {
         let bot = Controller::Bot(Skill::Rookie);
         // A failure is among the notices, and the rest can still be tried under the base's rules.
         let rules = self.assets.rules().or_else(|_| Assets::base().rules()).ok();
@@ -44,13 +45,58 @@ impl Check {
                 });
                 match world {
                     Err(error) => self.note(tree.locate(error)),
-                    Ok(Some(world)) if kind == Kind::Puzzle && !solution_wins(world.clone()) => {
-                        let message = "its `solution` does not win; correct the shots, which \"show me\" plays";
+                    Ok(Some(ref world))
+                        if let Some((_, puzzle)) = &world.setup.puzzle
+                            && !world.solution_wins() =>
+                    {
+                        let message = if puzzle.solution.is_empty() {
+                            "it has no `solution` yet; play it with `--record`, and copy the shots that win"
+                        } else {
+                            "its `solution` does not win; correct the shots, which \"show me\" plays"
+                        };
                         self.note(tree.place_at(&["solution"]).warning(message));
                     }
                     Ok(_) => {}
                 }
             }
+        }
+    }
+
+    /// A pack's rules, weapons, materials and rooms also apply to the puzzles that it does not bring.
+    pub(super) fn replay_bundled_puzzles(&mut self) {
+        let Ok(rules) = self.assets.rules() else {
+            return;
+        };
+        let mut broken = self.assets.puzzle_names();
+        broken.retain(|name| self.pack().asset(Kind::Puzzle, name).is_none());
+        broken.retain(|name| {
+            let world = self.assets.puzzle(name).and_then(|(puzzle, level)| {
+                World::new(
+                    level,
+                    rules.clone(),
+                    &Setup::for_puzzle(name, puzzle, Controller::Human),
+                )
+            });
+            !world.is_ok_and(|world| world.solution_wins())
+        });
+        if !broken.is_empty() {
+            let likeliest = [
+                "rules.toml",
+                "weapons.toml",
+                "materials.toml",
+                "materials.txt",
+            ];
+            let file = likeliest
+                .into_iter()
+                .find(|file| self.pack().file(file).is_some());
+            let place = file.map_or(Place::nowhere(&self.pack().id), |file| {
+                self.pack().place(file)
+            });
+            self.note(place.warning(format!(
+                "with this pack, the solution no longer wins in {} of the bundled puzzles: {}",
+                broken.len(),
+                broken.join(", ")
+            )));
         }
     }
 
@@ -71,6 +117,11 @@ impl Check {
         };
         for file in files {
             self.count_as_used(&self.own_tree(&file).unwrap_or_default());
+        }
+        for (name, _) in self.own_assets(Kind::Floor) {
+            if let Some(trap) = self.assets.trap_on_floor(&name) {
+                self.note(trap);
+            }
         }
         for floor in 1..=(self.assets.floor_names().len() + ENDLESS_FLOORS) as u32 {
             let setup = Setup {

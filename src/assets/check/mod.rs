@@ -16,7 +16,6 @@ use super::pack::Pack;
 use super::problem::{Place, Problem};
 use super::tree::Tree;
 use super::{Assets, name, text};
-use crate::sim::World;
 
 /// What a pack brings and what is wrong with it. All its text is safe to print.
 #[derive(Debug, Default, Serialize)]
@@ -34,8 +33,7 @@ pub struct Report {
 }
 
 impl Report {
-    /// `solution_wins` plays a puzzle's stored solution, which takes the bots.
-    pub fn of(path: &Path, solution_wins: fn(World) -> bool) -> Self {
+    pub fn of(path: &Path) -> Self {
         let (mut report, library) = (Self::default(), Library::default());
         let stacked = (library.find(path)).and_then(|pack| library.with_requirements(vec![pack]));
         let below = stacked.iter().flat_map(|packs| packs.iter().rev().skip(1));
@@ -56,7 +54,7 @@ impl Report {
                 report.puzzles = names(Kind::Puzzle);
                 report.floors = names(Kind::Floor);
                 let listed = check.list_materials();
-                check.run(&listed, solution_wins);
+                check.run(&listed);
                 let shown = |(name, index): (String, u8)| (text::printable(&name), index);
                 report.materials = listed.into_iter().map(shown).collect();
                 check.assets.take_notices()
@@ -101,7 +99,7 @@ impl Check {
         self.assets.stack.notices.add(problem);
     }
 
-    fn run(&mut self, listed: &BTreeMap<String, u8>, solution_wins: fn(World) -> bool) {
+    fn run(&mut self, listed: &BTreeMap<String, u8>) {
         if self.pack().is_empty() {
             self.note(Place::nowhere(&self.pack().id).error(
                 "there is nothing here that the game reads; a pack has folders such as textures/, \
@@ -115,7 +113,8 @@ impl Check {
         self.follow_names_in_tables();
         self.doubt_unused_effects();
         self.doubt_misspelt_listings(listed);
-        self.start_rooms_and_puzzles(solution_wins);
+        self.start_rooms_and_puzzles();
+        self.replay_bundled_puzzles();
         self.start_floors();
         for kind in [Kind::Texture, Kind::Sound, Kind::Model] {
             self.doubt_unused_files(kind);

@@ -51,6 +51,17 @@ impl Assets {
         Ok(floor)
     }
 
+    /// A warning at the ledge that can trap a player, if the floor loads and has one.
+    pub(in crate::assets) fn trap_on_floor(&mut self, name: &str) -> Option<Problem> {
+        let tables = self.dungeon_tables().ok()?;
+        let trap = self.designed_floor(&tables, name).ok()?.plan.find_trap()?;
+        let (written, tree): (FloorDescription, _) = self.stack.document(Kind::Floor, name).ok()?;
+        Some(Problem {
+            is_error: false,
+            ..locate_error(trap, &written.map, &tree)
+        })
+    }
+
     fn endless_floor(&mut self, tables: &DungeonTables, number: u32, seed: u64) -> Result<Floor> {
         const TOUGHNESS_A_FLOOR: f32 = 0.04;
         let DungeonDescription { themes, legend, .. } = &tables.description;

@@ -12,7 +12,7 @@ use serde::{Deserialize, Deserializer};
 use super::{Fog, Sky, Sun};
 use crate::assets::tree::bounds::{one, ones, yes};
 use crate::assets::tree::bounds::{positive, scale, within};
-use crate::sim::Side;
+use crate::sim::{BlockTraits, Gadgets, Side};
 
 const DEFAULT_REPEAT_METRES: f32 = 4.0;
 
@@ -49,6 +49,8 @@ pub struct RoomDescription {
     pub spawns: Vec<Spawn>,
     #[serde(default)]
     pub blocks: Blocks,
+    #[serde(default)]
+    pub gadgets: Gadgets,
 }
 
 impl RoomDescription {
@@ -60,6 +62,7 @@ impl RoomDescription {
             .chain(room.boxes.iter_mut().map(|placed| &mut placed.position))
             .chain(room.meshes.iter_mut().map(|placed| &mut placed.position))
             .chain(room.movers.iter_mut().map(|placed| &mut placed.position))
+            .chain(room.gadgets.positions_mut())
             .for_each(|position| position.y += metres);
         room
     }
@@ -297,6 +300,8 @@ pub struct PlacedMover {
     pub spin: Vec3,
     #[serde(deserialize_with = "within::<0, 1, _, _>")]
     pub phase: f32,
+    /// It waits for the switch of this name, and then takes `seconds` to go one way.
+    pub switch: Option<String>,
 }
 
 impl PlacedMover {
@@ -330,6 +335,8 @@ pub struct BlockMix {
     pub size: Vec3,
     #[serde(default = "one", deserialize_with = "positive::<1_000_000, _, _>")]
     pub weight: f32,
+    #[serde(default)]
+    pub traits: BlockTraits,
 }
 
 fn coordinates<'de, D: Deserializer<'de>>(input: D) -> Result<Vec3, D::Error> {

@@ -12,7 +12,7 @@ fn the_built_in_packs_check_clean() {
     let base = Path::new(env!("CARGO_MANIFEST_DIR")).join("data");
     let bundled = Pack::bundled_names().into_iter().map(Path::new);
     for pack in bundled.chain([base.as_path()]) {
-        let report = Report::of(pack, |_| true);
+        let report = Report::of(pack);
         assert_eq!(
             [report.errors, report.warnings].concat(),
             [""; 0],

@@ -7,6 +7,7 @@ mod manifests;
 mod materials;
 mod model_files;
 mod model_materials;
+mod puzzles;
 mod reloading;
 mod rooms;
 mod shapes;
@@ -71,7 +72,7 @@ impl Scratch {
     }
 
     fn check(&self) -> Report {
-        Report::of(&self.pack(), |_| true)
+        Report::of(&self.pack())
     }
 }
 

@@ -48,9 +48,12 @@ impl Tree {
             .map(|(_, leaf)| &leaf.place)
     }
 
-    /// The place of the value at a path of keys, or of the nearest table on the way to it.
+    /// The place of the value at a path of keys and indices, or of the nearest one on the way.
     pub fn place_at(&self, keys: &[&str]) -> &Place {
-        let child = keys.first().and_then(|key| self.get(key));
+        let child = keys.first().and_then(|key| match &self.value {
+            Value::Array(items) => items.get(key.parse::<usize>().ok()?),
+            _ => self.get(key),
+        });
         child.map_or(&self.place, |child| child.place_at(&keys[1..]))
     }
 

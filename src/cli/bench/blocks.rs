@@ -1,4 +1,5 @@
-//! Shows how cost grows with the number of blocks, on a floor that grows with them.
+//! Shows how cost grows with the number of blocks, on a floor that grows with them and in a room
+//! that fills up.
 
 use std::hint::black_box;
 use std::io::{Write, stdout};
@@ -50,6 +51,33 @@ pub fn run(options: &Options) -> Result<()> {
         writeln!(
             stdout(),
             "{count:6} {place:9.2} {simulate:12.2} {hash:8.3} {light:9.1} {draw:8.2} {memory:>9}"
+        )?;
+    }
+    fill_a_room(options, &mut assets)
+}
+
+fn fill_a_room(options: &Options, assets: &mut Assets) -> Result<()> {
+    let (level, rules) = (assets.room("depot")?.level, assets.rules()?);
+    let place = |count| -> Result<f64> {
+        let setup = Setup {
+            blocks: Some(count),
+            ..Setup::new(Mode::Classic, &[Controller::Human; 2], 1)
+        };
+        Ok(options
+            .best_of(|| World::new(level.clone(), rules.clone(), &setup))?
+            .1)
+    };
+    writeln!(
+        stdout(),
+        "\nin the depot\nblocks  place ms  ten times as many  place ms  ratio"
+    )?;
+    for count in [200, 700, 1_300] {
+        let (few, many) = (place(count)?, place(10 * count)?);
+        writeln!(
+            stdout(),
+            "{count:6} {few:9.2} {:18} {many:9.2} {:6.1}",
+            10 * count,
+            many / few
         )?;
     }
     Ok(())

@@ -4,6 +4,7 @@
 //! than derived from `Event`, which is free to change.
 
 mod dungeon;
+mod reactions;
 
 use std::io::{self, BufWriter, Write};
 
@@ -110,6 +111,9 @@ fn describe(world: &World, event: &Event) -> Option<(&'static str, Value)> {
             json!({ "tank": tank, "money": money, "surfaces": surfaces }),
         ),
         Event::Dungeon(event) => dungeon::describe(world, event)?,
+        Event::Reacted {
+            reaction, position, ..
+        } => reactions::describe(world, reaction, position),
         Event::Bought { tank, ware } => ("buy", trade(tank, ware)),
         Event::Sold { tank, ware } => ("sell", trade(tank, ware)),
         Event::ItemUsed { tank, item } => ("use", json!({ "tank": tank, "item": item })),

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::support;
-use crate::sim::event::{Cause, Event};
+use crate::sim::event::{Cause, Event, Reaction};
 use crate::sim::rules::{Behaviour, Weapon};
 use crate::sim::setup::{Mode, TankIndex};
 use crate::sim::world::{Shot, World};
@@ -50,6 +50,9 @@ pub fn hurt(
     let tank = &mut world.tanks[index];
     if !tank.is_alive() || amount <= 0.0 {
         return;
+    }
+    if tank.is_armoured && !shot.beats_armour() {
+        return events.push(Reaction::ArmourHeld.at(tank.centre(), Vec3::Y));
     }
     let absorbed = amount.min(tank.shield);
     let lost = (amount - absorbed).min(tank.life);

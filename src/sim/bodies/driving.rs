@@ -61,12 +61,8 @@ fn drive(world: &mut World, index: TankIndex) {
         }
     }
     // Taking turns, movers start again with the next shot, so their ground is out of bounds.
-    let off_limits = if world.is_real_time() {
-        &[]
-    } else {
-        &*world.mover_bounds
-    };
-    let end = body.push_out(world.space(), off_limits);
+    let space = world.space();
+    let end = body.push_out(space, space.reserved().filter(|_| !world.is_real_time()));
     // A wall may take speed away, but being pushed out of one gives none.
     let kept = ((end - start).xz() / TICK_SECONDS).clamp_length_max(velocity.length());
 

@@ -1,6 +1,8 @@
-//! What happens to tanks and blocks in every mode: they drive, lose their support, fall and are hurt.
+//! What happens to tanks, blocks and doors in every mode: they move, fall, break and are hurt.
 
+pub mod breaking;
 pub mod damage;
+pub mod doors;
 pub mod driving;
 pub mod falling;
 pub mod support;

@@ -183,8 +183,8 @@ fn stop_tanks(world: &mut World, enemy: &Enemy, kind: &EnemyKind) {
         let depth = kind.radius + Tank::RADIUS - offset.length();
         if depth > 0.0 && are_level(position, enemy.position) && world.tanks[index].is_alive() {
             let push = offset.normalize_or(Vec2::Y) * depth.min(MAX_METRES);
-            world.tanks[index].position =
-                Tank::body_at(position + at_height(push, 0.0)).push_out(world.space(), &[]);
+            world.tanks[index].position = Tank::body_at(position + at_height(push, 0.0))
+                .push_out(world.space(), std::iter::empty());
         }
     }
 }

@@ -137,8 +137,13 @@ pub fn hit_enemy(world: &mut World, index: usize, shell: &Projectile, events: &m
 }
 
 /// k / max(distance, 1 m), as between tanks in the other modes. Here it spares the tanks.
-pub fn splash_enemies(world: &mut World, position: Vec3, shot: Shot, events: &mut Vec<Event>) {
-    let blast = damage::of_shot(world, shot);
+pub fn splash_enemies(
+    world: &mut World,
+    position: Vec3,
+    blast: damage::ShotDamage,
+    shot: Shot,
+    events: &mut Vec<Event>,
+) {
     let damage =
         |metres: f32| EnemyDamage::of_shell(shot, blast.splash / metres.max(1.0), position);
     blast_enemies(world, position, blast.radius, damage, events);

@@ -14,6 +14,7 @@ mod sight;
 mod start;
 #[cfg(test)]
 mod tests;
+mod traps;
 
 use glam::Vec3Swizzles;
 

@@ -99,15 +99,20 @@ impl FloorPlan {
             let reason = format!("a floor may have at most {} doors", Self::MAX_DOORS);
             return Err(FloorError::at(extra[0], reason));
         }
-        self.try_every_order(&doors)
+        self.try_every_order()
     }
 
-    fn try_every_order(&self, doors: &[Vec<TileIndex>]) -> Result<(), FloorError> {
-        let grid = &self.grid;
-        let mut door_bits = vec![0_u32; grid.tiles.len()];
-        for (door, tiles) in doors.iter().enumerate() {
-            tiles.iter().for_each(|&tile| door_bits[tile] = 1 << door);
+    /// For each tile, the bit of the door that stands on it.
+    pub(super) fn door_bits(&self) -> Vec<u32> {
+        let mut bits = vec![0; self.grid.tiles.len()];
+        for (door, tiles) in self.doors().iter().enumerate() {
+            tiles.iter().for_each(|&tile| bits[tile] = 1 << door);
         }
+        bits
+    }
+
+    fn try_every_order(&self) -> Result<(), FloorError> {
+        let (grid, door_bits) = (&self.grid, self.door_bits());
         // A state is the set of doors that are open.
         let (mut waiting, mut seen, mut flood) = (vec![0_u32], BTreeSet::new(), Flood::default());
         while let Some(open) = waiting.pop() {

@@ -132,9 +132,7 @@ fn place_object(world: &mut World, tile: TileIndex, object: &TileObject, doors: 
 fn place_block(blocks: &mut Blocks, look: &BlockLook, size: Vec3, ground: Vec3) -> BlockKey {
     let kind = blocks.add_kind(BlockKind {
         texture: look.texture.clone(),
-        material: look.material,
-        size,
-        weight: 1.0,
+        ..BlockKind::plain(look.material, size)
     });
     blocks.insert(kind, ground + Vec3::Y * (size.y / 2.0), 0.0)
 }

@@ -11,6 +11,7 @@ use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 use slotmap::{Key, KeyData};
 
+use super::gadgets::BlockTraits;
 use super::geometry::{Contact, Sweep, UprightBox, bearing};
 use super::level::{BlockKind, Level};
 use super::mesh::MaterialIndex;
@@ -46,6 +47,8 @@ pub struct Block {
     pub material: MaterialIndex,
     /// Metres a second, downward; 0 at rest.
     pub fall_speed: f32,
+    /// Fewer than its kind can take.
+    pub hits_taken: u8,
     forward: Vec2,
 }
 
@@ -109,6 +112,10 @@ impl Blocks {
         &self.kinds
     }
 
+    pub fn traits_of(&self, block: &Block) -> BlockTraits {
+        self.kinds[block.kind].traits
+    }
+
     pub fn len(&self) -> usize {
         self.standing
     }
@@ -150,7 +157,7 @@ impl Blocks {
     ) -> impl Iterator<Item = (BlockKey, &Block)> {
         let (min, max) = shape.grown(gap.max(0.0)).bounds();
         self.near(min, max)
-            .filter(move |(_, block)| block.shape().gap(&shape) < gap)
+            .filter(move |(_, block)| block.shape().is_within(gap, &shape))
     }
 
     pub(in crate::sim) fn cast(&self, sweep: &Sweep) -> Option<(Contact, BlockKey)> {
@@ -184,20 +191,20 @@ impl Blocks {
         first
     }
 
-    /// The kind of that material and size, which is added if it is new. It borrows its look from
+    /// The plain kind of that material and size, which is added if it is new. It borrows its look from
     /// a kind of the same material.
     pub(in crate::sim) fn kind_for(&mut self, material: MaterialIndex, size: Vec3) -> usize {
         self.kinds
             .iter()
-            .position(|kind| kind.material == material && kind.size == size)
+            .position(|kind| {
+                kind.material == material && kind.size == size && kind.traits.are_plain()
+            })
             .unwrap_or_else(|| {
                 let alike = self.kinds.iter().find(|kind| kind.material == material);
                 let texture = alike.map(|kind| kind.texture.clone()).unwrap_or_default();
                 self.add_kind(BlockKind {
                     texture,
-                    material,
-                    size,
-                    weight: 1.0,
+                    ..BlockKind::plain(material, size)
                 })
             })
     }
@@ -220,6 +227,7 @@ impl Blocks {
             kind,
             material,
             fall_speed: 0.0,
+            hits_taken: 0,
             forward: bearing(yaw),
         };
         let key = BlockKey::from_slot(self.slots.len());
@@ -240,6 +248,12 @@ impl Blocks {
         let block = self.slots.get_mut(key.slot())?.take()?;
         self.standing -= 1;
         Some(block)
+    }
+
+    pub(in crate::sim) fn set_hits_taken(&mut self, key: BlockKey, hits: u8) {
+        if let Some(Some(block)) = self.slots.get_mut(key.slot()) {
+            block.hits_taken = hits;
+        }
     }
 
     /// Moves a block down until its underside is at `bottom`.
@@ -283,6 +297,9 @@ struct StoredBlocks {
     floor_size: Vec2,
     kinds: Vec<BlockKind>,
     slots: Vec<Option<StoredBlock>>,
+    /// The slots of the blocks that have taken hits, and how many.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    hits_taken: Vec<(usize, u8)>,
 }
 
 /// Kind, centre, yaw and speed of fall.
@@ -297,6 +314,11 @@ impl From<Blocks> for StoredBlocks {
             floor_size: blocks.floor_size,
             kinds: blocks.kinds.to_vec(),
             slots: blocks.slots.iter().map(|slot| slot.map(store)).collect(),
+            hits_taken: blocks
+                .iter()
+                .filter(|(_, block)| block.hits_taken > 0)
+                .map(|(key, block)| (key.slot(), block.hits_taken))
+                .collect(),
         }
     }
 }
@@ -323,6 +345,12 @@ impl TryFrom<StoredBlocks> for Blocks {
                     let key = blocks.insert(kind, centre, yaw);
                     blocks.lower(key, f32::MAX, fall_speed);
                 }
+            }
+        }
+        for (slot, hits) in stored.hits_taken {
+            match blocks.slots.get_mut(slot) {
+                Some(Some(block)) => block.hits_taken = hits,
+                _ => return Err("a block that is not there has taken hits"),
             }
         }
         Ok(blocks)

@@ -70,7 +70,11 @@ impl Body {
 
     /// Where it ends up once it is out of the room's walls, mesh, movers and blocks, and out of
     /// each of the boxes that are `off_limits`.
-    pub fn push_out(mut self, space: Space, off_limits: &[Bounds]) -> Vec3 {
+    pub fn push_out(
+        mut self,
+        space: Space,
+        off_limits: impl Iterator<Item = Bounds> + Clone,
+    ) -> Vec3 {
         // In a corner, leaving one wall can mean entering the other.
         const PASSES: usize = 3;
         for _ in 0..PASSES {
@@ -79,7 +83,7 @@ impl Body {
             for (_, block) in space.blocks.near(min, max) {
                 self.leave_box(block.shape());
             }
-            for &bounds in off_limits {
+            for bounds in off_limits.clone() {
                 self.leave_box(UprightBox::between(bounds));
             }
             if let Some(point) = self.nearest_wall(space) {

@@ -41,6 +41,11 @@ pub fn veered(velocity: Vec3, degrees: f32) -> Vec3 {
     Quat::from_axis_angle(overhead, degrees.to_radians()) * velocity
 }
 
+/// A velocity after a bounce that takes nothing from it. One that is already leaving is kept.
+pub fn mirrored(velocity: Vec3, normal: Vec3) -> Vec3 {
+    velocity - normal * (2.0 * velocity.dot(normal).min(0.0))
+}
+
 /// A ball that moves in a straight line. With no radius it is a ray.
 #[derive(Clone, Copy, Debug)]
 pub struct Sweep {
@@ -192,8 +197,16 @@ impl UprightBox {
 
     /// As `footprint_gap`, with height counted too.
     pub fn gap(&self, other: &Self) -> f32 {
-        let vertical = (self.bottom() - other.top()).max(other.bottom() - self.top());
-        vertical.max(self.footprint_gap(other))
+        self.vertical_gap(other).max(self.footprint_gap(other))
+    }
+
+    /// Whether `gap` would be less than this. Most of a stack is ruled out by height alone.
+    pub fn is_within(&self, gap: f32, other: &Self) -> bool {
+        self.vertical_gap(other) < gap && self.footprint_gap(other) < gap
+    }
+
+    fn vertical_gap(&self, other: &Self) -> f32 {
+        (self.bottom() - other.top()).max(other.bottom() - self.top())
     }
 
     /// The ball is treated as a cube that is turned like the box, which errs by less than its

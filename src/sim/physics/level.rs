@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
+use super::gadgets::{BlockTraits, Gadgets};
 use super::geometry::Bounds;
 use super::interior::Interior;
 use super::mesh::{MaterialIndex, Mesh};
@@ -68,6 +69,8 @@ pub struct Level {
     /// With none, the whole box is the room, but for what is behind the mesh's faces.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub interior: Option<Interior>,
+    #[serde(default, skip_serializing_if = "Gadgets::is_empty")]
+    pub gadgets: Gadgets,
 }
 
 /// A rectangle of floor, as (x, z).
@@ -109,9 +112,22 @@ pub struct BlockKind {
     pub size: Vec3,
     /// How often it is picked, against the others of its mix.
     pub weight: f32,
+    #[serde(default, skip_serializing_if = "BlockTraits::are_plain")]
+    pub traits: BlockTraits,
 }
 
 impl BlockKind {
+    /// One that looks like its material, and simply breaks.
+    pub fn plain(material: MaterialIndex, size: Vec3) -> BlockKind {
+        BlockKind {
+            texture: String::new(),
+            material,
+            size,
+            weight: 1.0,
+            traits: BlockTraits::default(),
+        }
+    }
+
     pub(in crate::sim) fn check_size(size: Vec3) -> Result<()> {
         const MIN: f32 = 0.25;
         const MAX: f32 = 50.0;
@@ -129,12 +145,7 @@ impl Level {
 
     /// An empty stone box, with 2 m stone cubes as its only kind of block.
     pub fn empty(size: Vec3) -> Level {
-        let cube = BlockKind {
-            texture: String::new(),
-            material: MaterialIndex::STONE,
-            size: Vec3::splat(2.0),
-            weight: 1.0,
-        };
+        let cube = BlockKind::plain(MaterialIndex::STONE, Vec3::splat(2.0));
         Level {
             size,
             surfaces: [MaterialIndex::STONE; 6],
@@ -235,11 +246,43 @@ impl Level {
                 area.max
             );
         }
-        for kind in &self.blocks.mix {
+        for (index, kind) in self.blocks.mix.iter().enumerate() {
+            kind.traits.check(&format!("blocks.mix.{index}.traits"))?;
             BlockKind::check_size(kind.size)?;
             ensure!(
                 kind.weight > 0.0 && kind.weight.is_finite(),
                 "a block's weight must be above 0"
+            );
+        }
+        self.gadgets.check(self.bounds())?;
+        self.check_switches()
+    }
+
+    fn check_switches(&self) -> Result<()> {
+        let on_movers = || {
+            self.movers
+                .iter()
+                .filter_map(|mover| mover.motion.switch.as_ref())
+        };
+        let on_switches = || self.gadgets.switches.iter().map(|switch| &switch.name);
+        for name in on_switches() {
+            ensure!(
+                on_movers().any(|other| other == name),
+                BadValue::new(
+                    name,
+                    format!(
+                        "the switch {name:?} moves nothing; give a mover or a door `switch = {name:?}`"
+                    )
+                )
+            );
+        }
+        for name in on_movers() {
+            ensure!(
+                on_switches().any(|other| other == name),
+                BadValue::new(
+                    name,
+                    format!("there is no switch {name:?} in `gadgets.switches`")
+                )
             );
         }
         Ok(())

@@ -4,6 +4,7 @@
 mod aim;
 mod blocks;
 mod body;
+mod gadgets;
 mod geometry;
 mod interior;
 mod level;
@@ -17,12 +18,14 @@ mod triangle;
 pub use aim::Aim;
 pub use blocks::{Block, BlockKey, Blocks};
 pub use body::{Body, STEP_METRES};
+pub use gadgets::{BlockTraits, Disc, GadgetKey, Gadgets};
 pub use geometry::{
-    Bounds, Sweep, TOUCH_METRES, UprightBox, at_height, bearing, veered, wrap_degrees, yaw_of,
+    Bounds, Sweep, TOUCH_METRES, UprightBox, at_height, bearing, mirrored, veered, wrap_degrees,
+    yaw_of,
 };
 pub use interior::Interior;
 pub use level::{Area, BlockKind, BlockPlan, Level, Side};
 pub use mesh::{MaterialIndex, Mesh};
-pub use mover::{Motion, Mover, Movers, Pose};
+pub use mover::{Motion, Mover, Movers, Pose, Travel};
 pub use regions::{Region, Regions};
 pub use space::{Hit, Nearest, Space, Struck};

@@ -1,12 +1,13 @@
-//! Lifts, pistons and fans: where each is at any moment, worked out from the time alone.
+//! Lifts, pistons, fans and doors: where each is at any moment, worked out from the time alone.
 
 use anyhow::{Result, ensure};
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::geometry::{Bounds, UprightBox};
+use super::geometry::Bounds;
 use super::mesh::Mesh;
-use crate::sim::clock::TICKS_PER_SECOND;
+use crate::sim::checks::BadValue;
+use crate::sim::clock::{TICK_SECONDS, TICKS_PER_SECOND, ticks_in};
 
 /// A body that follows its own course and is never pushed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +30,20 @@ pub struct Motion {
     pub spin: Vec3,
     /// The share of a trip, and of a turn, that it has made when the round starts.
     pub phase: f32,
+    /// With a switch it waits until that is hit. Then it moves for `seconds`, which take it to the end
+    /// of its path, and the next hit sends it back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub switch: Option<String>,
+}
+
+/// The clock of a mover that has a switch, which runs both ways.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Travel {
+    /// It is at, or on its way to, the end of its path.
+    pub is_on: bool,
+    pub ticks: u32,
+    /// What the last tick added to `ticks`.
+    pub step: i8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,6 +61,8 @@ pub struct Movers<'a> {
     /// How long they have moved.
     pub ticks: u64,
     pub are_moving: bool,
+    /// One for each, or none if there are no switches.
+    pub travels: &'a [Travel],
 }
 
 impl Movers<'_> {
@@ -55,12 +72,14 @@ impl Movers<'_> {
 
     /// `seconds` is at most one tick.
     pub fn pose_before(&self, mover: usize, seconds: f32) -> Pose {
-        let back = if self.are_moving {
-            f64::from(seconds)
-        } else {
-            0.0
+        let (ticks, rate) = match self.travels.get(mover) {
+            Some(travel) if self.list[mover].motion.switch.is_some() => {
+                (travel.ticks.into(), travel.step.into())
+            }
+            _ => (self.ticks, f64::from(self.are_moving)),
         };
-        self.list[mover].pose(self.ticks as f64 / f64::from(TICKS_PER_SECOND) - back)
+        self.list[mover]
+            .pose(ticks as f64 / f64::from(TICKS_PER_SECOND) - f64::from(seconds) * rate)
     }
 
     /// The movers that ever come into a box.
@@ -69,11 +88,6 @@ impl Movers<'_> {
         movers
             .filter(move |(_, (_, (low, high)))| low.cmple(max).all() && high.cmpge(min).all())
             .map(|(index, (mover, _))| (index, mover))
-    }
-
-    /// Whether a shape is in the way of any of them, at any time.
-    pub fn ever_meet(&self, shape: &UprightBox) -> bool {
-        (self.bounds.iter()).any(|&bounds| UprightBox::between(bounds).gap(shape) < 0.0)
     }
 }
 
@@ -138,6 +152,18 @@ impl Mover {
             motion.path.is_empty() || motion.seconds > 0.0,
             "a mover with a path needs `seconds` above 0"
         );
+        if let Some(name) = &motion.switch {
+            const MAX_SECONDS: f32 = 20.0;
+            ensure!(
+                motion.seconds > 0.0 && motion.seconds <= MAX_SECONDS,
+                BadValue::new(
+                    name,
+                    format!(
+                        "what the switch {name:?} moves needs `seconds` above 0 and up to {MAX_SECONDS}"
+                    )
+                )
+            );
+        }
         let mut vectors = motion.path.iter().chain([&motion.spin, &rest.position]);
         ensure!(
             vectors.all(|vector| vector.is_finite())
@@ -150,6 +176,11 @@ impl Mover {
 }
 
 impl Motion {
+    /// How long a switch makes it move.
+    pub(in crate::sim) fn travel_ticks(&self) -> u32 {
+        ticks_in(self.seconds).max(1)
+    }
+
     fn offset(&self, seconds: f64) -> Vec3 {
         let Some(&last) = self.path.last() else {
             return Vec3::ZERO;
@@ -159,10 +190,14 @@ impl Motion {
                 .chain(&self.path)
                 .zip(&self.path)
         };
-        let trip =
-            (seconds / f64::from(self.seconds) + f64::from(self.phase)).rem_euclid(1.0) as f32;
+        let out = if self.switch.is_some() {
+            (seconds as f32 / (self.travel_ticks() as f32 * TICK_SECONDS)).clamp(0.0, 1.0)
+        } else {
+            let trip =
+                (seconds / f64::from(self.seconds) + f64::from(self.phase)).rem_euclid(1.0) as f32;
+            1.0 - (2.0 * trip - 1.0).abs()
+        };
         // It slows at both ends, which gives a tank time to board a lift.
-        let out = 1.0 - (2.0 * trip - 1.0).abs();
         let eased = out * out * (3.0 - 2.0 * out);
         let mut metres = eased * legs().map(|(start, end)| start.distance(*end)).sum::<f32>();
         for (start, end) in legs() {

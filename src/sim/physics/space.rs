@@ -4,7 +4,8 @@
 use glam::Vec3;
 
 use super::blocks::{BlockKey, Blocks};
-use super::geometry::{Contact, Sweep, TOUCH_METRES, UprightBox};
+use super::gadgets::{GadgetKey, Gadgets};
+use super::geometry::{Bounds, Contact, Sweep, TOUCH_METRES, UprightBox};
 use super::level::{Level, Side};
 use super::mesh::MaterialIndex;
 use super::mover::Movers;
@@ -15,6 +16,8 @@ pub struct Space<'a> {
     pub level: &'a Level,
     pub movers: Movers<'a>,
     pub blocks: &'a Blocks,
+    /// Only `cast_at_gadgets` meets these.
+    pub gadgets: &'a Gadgets,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +26,7 @@ pub enum Struck {
     Mesh,
     Mover(usize),
     Block(BlockKey),
+    Gadget(GadgetKey),
     /// A place in `World::tanks`.
     Tank(usize),
     /// A place in `Dungeon::enemies`, which holds only within the tick.
@@ -149,6 +153,37 @@ impl Space<'_> {
         nearest
     }
 
+    pub fn cast_at_gadgets(&self, nearest: &mut Nearest) {
+        for (key, disc) in self.gadgets.discs() {
+            if let Some(contact) = disc.cast(nearest.sweep) {
+                nearest.offer(contact, Struck::Gadget(key), MaterialIndex::METAL);
+            }
+        }
+    }
+
+    /// Whether the mesh or a mover is between two points. Blocks do not count.
+    pub fn is_walled_off(&self, from: Vec3, to: Vec3) -> bool {
+        let sweep = &Sweep {
+            from,
+            travel: to - from,
+            radius: 0.0,
+        };
+        let mut nearest = Nearest { sweep, hit: None };
+        self.cast_at_movers(&mut nearest, 0.0);
+        nearest.hit.is_some() || self.level.mesh.cast(sweep).is_some()
+    }
+
+    /// The boxes that gadgets take up, and that movers ever do.
+    pub fn reserved(&self) -> impl Iterator<Item = Bounds> + Clone {
+        let gadgets = self.gadgets.discs().map(|(_, disc)| disc.bounds());
+        self.movers.bounds.iter().copied().chain(gadgets)
+    }
+
+    pub fn is_reserved(&self, shape: &UprightBox) -> bool {
+        self.reserved()
+            .any(|bounds| UprightBox::between(bounds).gap(shape) < 0.0)
+    }
+
     /// Each mover is swept in its own space, so one that is faster than the ball still hits it.
     fn cast_at_movers(&self, nearest: &mut Nearest, seconds: f32) {
         let sweep = nearest.sweep;
@@ -203,16 +238,14 @@ impl Space<'_> {
     }
 
     /// Whether a block could be here: inside the room, in nothing, in none of `others`, and never
-    /// in a mover's way however far it falls.
+    /// in a mover's or a gadget's way however far it falls.
     pub fn is_free(&self, shape: &UprightBox, others: &[UprightBox]) -> bool {
         let ((min, max), (room_min, room_max)) = (shape.bounds(), self.level.bounds());
         min.cmpge(room_min - TOUCH_METRES).all()
             && max.cmplt(room_max).all()
             && self.level.contains(shape.centre)
             && self.overlapped_tops(*shape, others).next().is_none()
-            && !self
-                .movers
-                .ever_meet(&UprightBox::between((min.with_y(0.0), max)))
+            && !self.is_reserved(&UprightBox::between((min.with_y(0.0), max)))
             && self
                 .level
                 .mesh

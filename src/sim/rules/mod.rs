@@ -34,8 +34,13 @@ impl Revision {
         let (Revision(first), Revision(newest)) = (Self::FIRST, Self::NEWEST);
         ensure!(
             (first..=newest).contains(&self.0),
-            "`revision` is {}, but this version of Bankshot has the rules from {first} to {newest}",
-            self.0
+            BadValue::new(
+                "revision",
+                format!(
+                    "`revision` is {}, but this version of Bankshot has the rules from {first} to {newest}",
+                    self.0
+                )
+            )
         );
         Ok(())
     }

@@ -3,11 +3,14 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use glam::{Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::sim::physics::{Aim, BlockKind, BlockPlan, Level, Side};
-use crate::sim::rules::{Rules, Weapon};
+use crate::sim::checks::within;
+use crate::sim::physics::{
+    Aim, BlockKind, BlockPlan, BlockTraits, Gadgets, Level, Mesh, Motion, Mover, Pose, Side,
+};
+use crate::sim::rules::{Revision, Rules, Weapon};
 
 /// A file of puzzles/. They are offered in the order of their file names.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +43,19 @@ pub struct Puzzle {
     /// Parts of a plain box, which no shot destroys.
     #[serde(default)]
     pub walls: Vec<Wall>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doors: Vec<SlidingWall>,
+    /// With a `room`, these are added to its own.
+    #[serde(default, skip_serializing_if = "Gadgets::is_empty")]
+    pub gadgets: Gadgets,
+    /// The targets that have armour, counted from 1.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub armoured: Vec<usize>,
+    /// The rules under which the solution was found, which the puzzle keeps.
+    #[serde(default, skip_serializing_if = "Revision::is_first")]
+    pub revision: Revision,
+    /// Empty until its maker has found one.
+    #[serde(default)]
     pub solution: Vec<SolutionShot>,
 }
 
@@ -70,6 +86,8 @@ pub struct Pile {
     pub copies: u8,
     #[serde(default)]
     pub step: Vec2,
+    #[serde(default, skip_serializing_if = "BlockTraits::are_plain")]
+    pub traits: BlockTraits,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,6 +97,20 @@ pub struct Wall {
     /// Of its centre.
     position: Vec3,
     size: Vec3,
+}
+
+/// A wall that a switch slides away, and back.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SlidingWall {
+    material: String,
+    /// Of its centre.
+    position: Vec3,
+    size: Vec3,
+    switch: String,
+    slide: Vec3,
+    #[serde(default = "default_slide_seconds")]
+    seconds: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -96,6 +128,7 @@ impl Puzzle {
     pub fn plain_level(&self, rules: &Rules) -> Result<Level> {
         let mut level = Level {
             blocks: BlockPlan::default(),
+            gadgets: self.gadgets.clone(),
             ..Level::empty(self.size)
         };
         for side in Side::ALL {
@@ -115,6 +148,29 @@ impl Puzzle {
                 rules.material_named(&wall.material)?,
             );
         }
+        for door in &self.doors {
+            within(
+                "doors.size",
+                door.size.min_element(),
+                0.05,
+                Level::MAX_SIDE_METRES,
+            )?;
+            let mut mesh = Mesh::default();
+            mesh.add_box(Vec3::ZERO, door.size, rules.material_named(&door.material)?);
+            level.movers.push(Mover {
+                mesh,
+                rest: Pose {
+                    position: door.position,
+                    rotation: Quat::IDENTITY,
+                },
+                motion: Motion {
+                    path: vec![door.slide],
+                    seconds: door.seconds,
+                    switch: Some(door.switch.clone()),
+                    ..Motion::default()
+                },
+            });
+        }
         // No block is placed from this mix. It tells the view what the puzzle's own look like.
         for name in self.blocks.iter().map(|pile| &pile.material) {
             let material = rules.material_named(name)?;
@@ -127,9 +183,7 @@ impl Puzzle {
                 let texture = format!("block_{name}");
                 level.blocks.mix.push(BlockKind {
                     texture,
-                    material,
-                    size: default_block_size(),
-                    weight: 1.0,
+                    ..BlockKind::plain(material, default_block_size())
                 });
             }
         }
@@ -167,6 +221,10 @@ fn default_block_size() -> Vec3 {
 
 fn default_target_life() -> f32 {
     30.0
+}
+
+fn default_slide_seconds() -> f32 {
+    0.8
 }
 
 fn one() -> u8 {

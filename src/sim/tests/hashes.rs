@@ -90,7 +90,7 @@ fn the_state_hash_changes_with_every_stored_field() {
             *edited.pointer_mut(path).unwrap() = match leaf {
                 Value::Bool(flag) => (!flag).into(),
                 Value::String(text) => format!("{text}x").into(),
-                _ if leaf.is_u64() => (leaf.as_u64().unwrap() ^ 1).into(),
+                _ if leaf.is_u64() => (leaf.as_u64().unwrap() ^ 2).into(),
                 _ => (leaf.as_f64().unwrap() + 0.5).into(),
             };
             // The misspelt name of a variant does not read at all.

@@ -4,11 +4,13 @@ mod classic;
 mod collapse;
 mod driving;
 mod flight;
+mod gadgets;
 mod hashes;
 mod meshes;
 mod opening;
 mod placement;
 mod recording;
+
 mod tournament;
 mod weapons;
 

@@ -33,14 +33,15 @@ fn mixed_hall(blocks: usize) -> Level {
 #[test]
 fn blocks_are_apart_balanced_and_inside_the_room() {
     let mut stacked = 0;
-    for seed in 0..25 {
-        let world = seeded_world(mixed_hall(160), &people(Mode::Classic, 2, seed)).unwrap();
+    // The last two are crowded.
+    for (seed, count) in (0..).zip([160; 25].into_iter().chain([400, 1000])) {
+        let world = seeded_world(mixed_hall(count), &people(Mode::Classic, 2, seed)).unwrap();
         let shapes: Vec<_> = world
             .blocks
             .iter()
             .map(|(_, block)| cuboid(block.centre, block.half_size, block.yaw))
             .collect();
-        assert_eq!(shapes.len(), 160);
+        assert_eq!(shapes.len(), count);
         for (index, (_, block)) in world.blocks.iter().enumerate() {
             assert!(
                 shapes[..index]
@@ -141,6 +142,20 @@ fn too_many_blocks_is_an_error_that_names_a_number_that_fits() {
     let message = with(usize::MAX).unwrap_err().to_string();
     let fitting: usize = message.split(' ').rev().nth(1).unwrap().parse().unwrap();
     assert_eq!(with(fitting).unwrap().blocks.len(), fitting, "{message}");
+}
+
+#[test]
+fn the_depot_takes_as_many_blocks_as_when_they_were_all_scattered() {
+    let mut assets = Assets::base();
+    let (level, rules) = (assets.room("depot").unwrap().level, assets.rules().unwrap());
+    let setup = Setup {
+        blocks: Some(14_000),
+        ..people(Mode::Classic, 2, 1)
+    };
+    assert_eq!(
+        World::new(level, rules, &setup).unwrap().blocks.len(),
+        14_000
+    );
 }
 
 #[test]

@@ -13,12 +13,12 @@ mod reshape;
 mod spawning;
 
 use anyhow::Result;
-use glam::{Vec2, Vec3Swizzles};
+use glam::Vec2;
 
 use super::bodies::driving;
 use super::clock::ticks_in;
 use super::event::Event;
-use super::physics::{Blocks, bearing};
+use super::physics::bearing;
 use super::rules::Weapon;
 use super::setup::{Controller, Mode, TankIndex};
 use super::weapons::{cannon, fire};
@@ -163,10 +163,8 @@ fn end_round(world: &mut World, winner: Option<TankIndex>, events: &mut Vec<Even
 
 fn start_next_round(world: &mut World, events: &mut Vec<Event>) {
     world.round += 1;
-    world.blocks = Blocks::new(world.level.size.xz(), world.level.blocks.mix.clone());
-    world.limpets.clear();
-    world.fires.clear();
-    (world.mover_ticks, world.turns_without_damage) = (0, 0);
+    world.clear_room();
+    world.turns_without_damage = 0;
     let tuning = &world.rules.tuning;
     for tank in &mut world.tanks {
         (tank.life, tank.shield, tank.fire) = (tuning.tank.life, 0.0, None);

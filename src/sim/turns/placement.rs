@@ -3,6 +3,12 @@
 //! A block is tried at a place, turned about the vertical. If it overlaps another it moves up
 //! until it is free, and it stays only with its centre over the block below. Places are random,
 //! but often on or beside the last few blocks, so that there are towers and walls to bring down.
+//!
+//! In a crowded room nearly every random place is taken, so the rest are packed in: on a grid
+//! wherever the floor is still free, and then straight on top of one another. Each block then costs
+//! about the same, however full the room is.
+
+use std::collections::VecDeque;
 
 use anyhow::{Result, ensure};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -12,6 +18,7 @@ use crate::sim::physics::{
     yaw_of,
 };
 use crate::sim::rng::SimRng;
+use crate::sim::rules::Revision;
 use crate::sim::setup::{Mode, Setup, TankIndex};
 use crate::sim::world::{Tank, World};
 
@@ -22,6 +29,12 @@ const ROUGHEST_GROUND_METRES: f32 = 0.6;
 const COVER_DISTANCE_METRES: f32 = 6.5;
 /// After this many failures in a row, the room is full.
 const MAX_FAILURES: usize = 2000;
+/// Fewer blocks than this are always scattered.
+const FEW_BLOCKS: usize = 200;
+/// A floor is crowded when its blocks, side by side, would cover this share of it.
+const CROWDED_SHARE: f32 = 0.6;
+/// Between two blocks that stand in a row.
+const JOINT_METRES: f32 = 0.05;
 const STACK_CHANCE: f32 = 0.5;
 const ROW_CHANCE: f32 = 0.25;
 const SAME_KIND_CHANCE: f32 = 0.75;
@@ -65,7 +78,7 @@ pub fn place_blocks(world: &mut World) -> Result<()> {
             placer.place_tower_beside(tank, wanted);
         }
     }
-    placer.scatter(wanted.min(Setup::MAX_BLOCKS));
+    placer.fill(wanted.min(Setup::MAX_BLOCKS));
     (world.blocks, world.rng) = (placer.blocks, placer.rng);
     ensure!(
         world.blocks.len() >= wanted,
@@ -83,13 +96,104 @@ impl Placer<'_> {
         }
     }
 
-    fn scatter(&mut self, wanted: usize) {
+    fn fill(&mut self, wanted: usize) {
         let level = &self.world.level;
         let floor = level.floor_within(0.0);
         let area = level.blocks.area.map_or(floor, |area| area.within(floor));
+        if self.world.revision == Revision::FIRST {
+            return self.scatter(area, wanted, usize::MAX);
+        }
+        let mix = &level.blocks.mix;
+        let total_weight: f32 = mix.iter().map(|kind| kind.weight).sum();
+        let footprints = mix
+            .iter()
+            .map(|kind| kind.size.x * kind.size.z * (kind.weight / total_weight));
+        let side_by_side = (area.max - area.min).element_product() / footprints.sum::<f32>();
+        let scattered = wanted.min(FEW_BLOCKS.max((side_by_side * CROWDED_SHARE) as usize));
+        // A low ceiling or a cluttered floor makes a crowd sooner, which shows as failures.
+        let max_failures = if wanted <= FEW_BLOCKS {
+            usize::MAX
+        } else {
+            MAX_FAILURES + 2 * scattered
+        };
+        let start = (self.blocks.clone(), self.rng.clone());
+        self.scatter(area, scattered, max_failures);
+        self.pack(area, wanted);
+        // Scattered blocks waste the space between them, so the fullest rooms do without.
+        if self.blocks.len() < wanted {
+            (self.blocks, self.rng) = start;
+            self.pack(area, wanted);
+        }
+    }
+
+    fn pack(&mut self, area: Area, wanted: usize) {
+        if self.blocks.len() < wanted {
+            self.pack_floor(area, wanted);
+            self.stack_up(wanted);
+        }
+    }
+
+    /// Stands blocks on the free places of a grid, which it visits in an even spread.
+    fn pack_floor(&mut self, area: Area, wanted: usize) {
+        /// A prime above any number of places, so that its multiples visit each place once.
+        const STRIDE: u64 = 2_654_435_761;
+        let sizes = self
+            .world
+            .level
+            .blocks
+            .mix
+            .iter()
+            .map(|kind| kind.size.xz());
+        let spacing = sizes.fold(Vec2::MAX, Vec2::min) + JOINT_METRES;
+        let grid = ((area.max - area.min) / spacing).as_uvec2() + 1;
+        let (columns, places) = (u64::from(grid.x), u64::from(grid.element_product()));
+        let mut failures = 0;
+        for place in (0..places).map(|step| step * STRIDE % places) {
+            if self.blocks.len() >= wanted || failures >= MAX_FAILURES {
+                return;
+            }
+            let cell = Vec2::new((place % columns) as f32, (place / columns) as f32);
+            let candidate = Candidate {
+                kind: self.pick_kind(),
+                point: area.min + cell * spacing,
+                yaw: 0.0,
+            };
+            failures = match self.try_to_place(candidate) {
+                Some(_) => 0,
+                None => failures + 1,
+            };
+        }
+    }
+
+    /// Puts a block straight on each block that has room above it, the new ones included.
+    fn stack_up(&mut self, wanted: usize) {
+        let mut waiting: VecDeque<BlockKey> = self.blocks.iter().map(|(key, _)| key).collect();
+        while self.blocks.len() < wanted
+            && let Some(key) = waiting.pop_front()
+        {
+            let below = self.blocks[key];
+            // Its own kind may fit where another is too wide.
+            let picked = self.pick_kind();
+            let fitting = [picked, below.kind].into_iter().find_map(|kind| {
+                let mut shape = below.shape();
+                shape.half_size = self.blocks.kinds()[kind].size / 2.0;
+                shape.centre.y = below.shape().top() + shape.half_size.y;
+                (self.is_clear_of_tanks(&shape) && self.space().is_free(&shape, &[]))
+                    .then_some((kind, shape.centre))
+            });
+            waiting
+                .extend(fitting.map(|(kind, centre)| self.blocks.insert(kind, centre, below.yaw)));
+        }
+    }
+
+    fn is_clear_of_tanks(&self, shape: &UprightBox) -> bool {
+        (self.tanks.iter()).all(|tank| tank.footprint_gap(shape) >= TANK_CLEARANCE_METRES)
+    }
+
+    fn scatter(&mut self, area: Area, wanted: usize, mut failures_left: usize) {
         let mut cluster: Vec<BlockKey> = Vec::new();
         let mut failures = 0;
-        while self.blocks.len() < wanted && failures < MAX_FAILURES {
+        while self.blocks.len() < wanted && failures < MAX_FAILURES && failures_left > 0 {
             let candidate = self.next_candidate(area, &mut cluster);
             match Some(candidate)
                 .filter(|candidate| area.contains(candidate.point))
@@ -99,7 +203,7 @@ impl Placer<'_> {
                     cluster.push(key);
                     failures = 0;
                 }
-                None => failures += 1,
+                None => (failures, failures_left) = (failures + 1, failures_left - 1),
             }
         }
     }
@@ -116,7 +220,6 @@ impl Placer<'_> {
                 self.pick_kind()
             };
             if roll >= STACK_CHANCE {
-                const JOINT_METRES: f32 = 0.05;
                 let spacing =
                     block.half_size.x + self.blocks.kinds()[kind].size.x / 2.0 + JOINT_METRES;
                 let side = if self.rng.chance(0.5) { 1.0 } else { -1.0 };
@@ -249,11 +352,7 @@ impl Placer<'_> {
             size / 2.0,
             yaw,
         );
-        if self
-            .tanks
-            .iter()
-            .any(|tank| tank.footprint_gap(&shape) < TANK_CLEARANCE_METRES)
-        {
+        if !self.is_clear_of_tanks(&shape) {
             return None;
         }
         shape.centre.y = space.ground_under(&shape) + size.y / 2.0;

@@ -24,16 +24,32 @@ pub fn lay_out_puzzle(world: &mut World) -> Result<()> {
     );
     ensure!(
         puzzle.room.is_none()
-            || (puzzle.walls.is_empty() && puzzle.surfaces == Surfaces::default()),
+            || (puzzle.walls.is_empty()
+                && puzzle.doors.is_empty()
+                && puzzle.surfaces == Surfaces::default()),
         BadValue::new(
             "room",
-            "`room` brings its own walls and surfaces; leave it out to give the puzzle its own"
+            "`room` brings its own walls, doors and surfaces; leave it out to give the puzzle its own"
         )
     );
-    world.wind = puzzle.wind;
+    puzzle.revision.check()?;
+    (world.revision, world.wind) = (puzzle.revision, puzzle.wind);
+
+    let targets = puzzle.targets.len();
+    for &target in &puzzle.armoured {
+        ensure!(
+            (1..=targets).contains(&target),
+            BadValue::new(
+                "armoured",
+                format!("`armoured` has {target}, but the targets are counted from 1 to {targets}")
+            )
+        );
+        world.tanks[target].is_armoured = true;
+    }
     // Until it has its place, a tank must be in nothing's way.
     world.tanks.iter_mut().for_each(|tank| tank.life = 0.0);
-    for pile in &puzzle.blocks {
+    for (index, pile) in puzzle.blocks.iter().enumerate() {
+        pile.traits.check(&format!("blocks.{index}.traits"))?;
         lay_pile(world, pile)?;
     }
     for (index, &point) in std::iter::once(&puzzle.tank)
@@ -87,9 +103,13 @@ pub fn lay_out_puzzle(world: &mut World) -> Result<()> {
 
 fn lay_pile(world: &mut World, pile: &Pile) -> Result<()> {
     BlockKind::check_size(pile.size)?;
-    let kind = world
+    let plain = world
         .blocks
         .kind_for(world.rules.material_named(&pile.material)?, pile.size);
+    let kind = world.blocks.add_kind(BlockKind {
+        traits: pile.traits,
+        ..world.blocks.kinds()[plain].clone()
+    });
     for point in (0..pile.copies).map(|copy| pile.at + pile.step * f32::from(copy)) {
         for _ in 0..pile.high {
             let ground = open_ground(&world.level, point, pile.size.y)?;
@@ -102,7 +122,7 @@ fn lay_pile(world: &mut World, pile: &Pile) -> Result<()> {
                 support::supports_under(world, &shape).0.max(ground) + pile.size.y / 2.0;
             ensure!(
                 world.space().is_free(&shape, &[]),
-                "a block at {point} is in a wall or through the ceiling"
+                "a block at {point} is in a wall, a door or a gadget, or through the ceiling"
             );
             world.blocks.insert(kind, shape.centre, pile.yaw);
         }

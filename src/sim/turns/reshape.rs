@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use glam::Vec3Swizzles;
 
 use super::{placement, spawning};
 use crate::sim::bodies::{driving, support};
@@ -16,12 +15,14 @@ impl World {
     pub fn reshaped(&self, level: Arc<Level>) -> Result<World> {
         let bare = World::bare(level, Arc::clone(&self.rules), &self.setup)?;
         let mut world = World {
-            blocks: Blocks::new(bare.level.size.xz(), bare.level.blocks.mix.clone()),
+            blocks: bare.blocks,
             level: bare.level,
             mover_bounds: bare.mover_bounds,
             limpets: bare.limpets,
             fires: bare.fires,
             falls: bare.falls,
+            blasts: bare.blasts,
+            travels: bare.travels,
             ..self.clone()
         };
         spawning::rescue_tanks(&mut world)?;
@@ -46,7 +47,8 @@ fn keep_blocks(world: &mut World, old: &Blocks) {
         let support = (support::supports_under(world, &shape).0).max(space.ground_under(&shape));
         if space.is_free(&shape, &tanks) && shape.bottom() - support < SLACK_METRES {
             let kind = world.blocks.add_kind(old.kinds()[block.kind].clone());
-            world.blocks.insert(kind, block.centre, block.yaw);
+            let key = world.blocks.insert(kind, block.centre, block.yaw);
+            world.blocks.set_hits_taken(key, block.hits_taken);
         }
     }
 }

@@ -142,7 +142,7 @@ fn start_at(space: Space, point: Vec2) -> Option<(Vec3, bool)> {
             at_height(point - reach, ground + STEP_METRES),
             at_height(point + reach, top),
         ));
-        space.level.mesh.highest_in(&column).is_none() && !space.movers.ever_meet(&column)
+        space.level.mesh.highest_in(&column).is_none() && !space.is_reserved(&column)
     };
     let roof = ground + Tank::SIZE.y + STEP_METRES;
     is_clear_up_to(roof).then(|| {

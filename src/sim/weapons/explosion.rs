@@ -6,13 +6,13 @@ use std::sync::Arc;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::fire;
-use crate::sim::bodies::{damage, support};
+use crate::sim::bodies::{breaking, damage, support};
 use crate::sim::dungeon::harm;
-use crate::sim::event::{Cause, Event};
+use crate::sim::event::{Cause, Event, Reaction};
 use crate::sim::physics::{BlockKey, Hit, Struck, UprightBox, at_height, bearing, yaw_of};
 use crate::sim::rules::Behaviour;
 use crate::sim::setup::{Mode, TankIndex};
-use crate::sim::world::{Fire, Projectile, Shot, World};
+use crate::sim::world::{Fire, PendingBlast, Projectile, Shot, Tank, World};
 
 /// Splash grows no further inside this distance.
 const NEAREST_SPLASH_METRES: f32 = 1.0;
@@ -71,11 +71,56 @@ pub fn detonate(
         }
         _ => {
             if let (Some(Struck::Block(key)), false) = (struck, block_is_spared) {
-                support::destroy_block(world, key, events);
+                breaking::hit_block(world, key, shot, events);
             }
             splash(world, position, shot, None, events);
         }
     }
+}
+
+/// Counts down the blocks that are about to explode. A blast hits every block within its radius.
+pub fn set_off_blocks(world: &mut World, events: &mut Vec<Event>) {
+    let is_due = |blast: &mut PendingBlast| {
+        blast.ticks_left = blast.ticks_left.saturating_sub(1);
+        blast.ticks_left == 0
+    };
+    let due: Vec<PendingBlast> = world.blasts.extract_if(.., is_due).collect();
+    for PendingBlast {
+        position,
+        traits,
+        shot,
+        ..
+    } in due
+    {
+        events.push(Reaction::BlockExploded.at(position, Vec3::Y));
+        let radius = traits.blast_radius;
+        let reached: Vec<BlockKey> = world
+            .blocks
+            .near(position - radius, position + radius)
+            .filter(|(_, block)| {
+                block.centre.distance(position) <= radius
+                    && !is_sheltered(world, position, &[block.centre])
+            })
+            .map(|(key, _)| key)
+            .collect();
+        for key in reached {
+            breaking::hit_block(world, key, shot, events);
+        }
+        let blast = damage::ShotDamage {
+            direct: 0.0,
+            splash: traits.blast,
+            radius,
+        };
+        splash_with(world, position, blast, shot, None, events);
+    }
+}
+
+/// Whether walls hide all of these points from a blast.
+fn is_sheltered(world: &World, blast: Vec3, points: &[Vec3]) -> bool {
+    world.walls_stop_splash()
+        && points
+            .iter()
+            .all(|&point| world.space().is_walled_off(blast, point))
 }
 
 /// k / max(distance, 1 m) to every tank within the radius, but for the one `spared`.
@@ -86,13 +131,34 @@ pub fn splash(
     spared: Option<TankIndex>,
     events: &mut Vec<Event>,
 ) {
+    splash_with(
+        world,
+        position,
+        damage::of_shot(world, shot),
+        shot,
+        spared,
+        events,
+    );
+}
+
+fn splash_with(
+    world: &mut World,
+    position: Vec3,
+    blast: damage::ShotDamage,
+    shot: Shot,
+    spared: Option<TankIndex>,
+    events: &mut Vec<Event>,
+) {
     if world.is_real_time() {
-        return harm::splash_enemies(world, position, shot, events);
+        return harm::splash_enemies(world, position, blast, shot, events);
     }
-    let blast = damage::of_shot(world, shot);
     for tank in (0..world.tanks.len()).filter(|&tank| Some(tank) != spared) {
-        let distance = world.tanks[tank].centre().distance(position);
-        if distance <= blast.radius {
+        let centre = world.tanks[tank].centre();
+        let (distance, top) = (
+            centre.distance(position),
+            centre + Vec3::Y * (Tank::SIZE.y / 2.0),
+        );
+        if distance <= blast.radius && !is_sheltered(world, position, &[centre, top]) {
             let amount = blast.splash / distance.max(NEAREST_SPLASH_METRES);
             damage::hurt(
                 world,
@@ -106,7 +172,7 @@ pub fn splash(
     }
 }
 
-/// Runs just before a projectile's blast. True if the block that it struck is to stay.
+/// Runs just before a projectile's blast. True if the blast is to spare the block that it struck.
 fn apply_behaviour(
     world: &mut World,
     projectile: &Projectile,
@@ -148,15 +214,19 @@ fn apply_behaviour(
             gap,
             reach,
         } => {
+            let mut has_had_its_hit = false;
             for ChainedBlock { key, .. } in chain(world, position, *reach, *gap, shatters) {
                 let centre = world.blocks[key].centre;
-                support::destroy_block(world, key, events);
+                let is_struck = struck == Some(Struck::Block(key));
+                let breaks = breaking::would_break(world, key, shot);
+                breaking::hit_block(world, key, shot, events);
+                has_had_its_hit |= is_struck;
                 // The block that was struck is the blast itself.
-                if struck != Some(Struck::Block(key)) {
+                if breaks && !is_struck {
                     splash(world, centre, shot, None, events);
                 }
             }
-            false
+            has_had_its_hit
         }
         Behaviour::Ember {
             burns,

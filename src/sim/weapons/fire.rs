@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::sim::bodies::{damage, support};
+use crate::sim::bodies::{breaking, damage};
 use crate::sim::event::{Cause, Event};
 use crate::sim::physics::{BlockKey, UprightBox};
 use crate::sim::rules::Behaviour;
@@ -81,8 +81,8 @@ pub fn burn_fires(world: &mut World, events: &mut Vec<Event>) {
         .iter()
         .position(|(_, fire)| fire.turns_left == 0)
     {
-        let (key, _) = world.fires.remove(index);
-        support::destroy_block(world, key, events);
+        let (key, fire) = world.fires.remove(index);
+        breaking::hit_block(world, key, fire.shot, events);
     }
 }
 

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::explosion;
 use super::impact::{Flight, Impact};
+use super::{explosion, gadgets};
 use crate::sim::clock::TICK_SECONDS;
 use crate::sim::event::Event;
 use crate::sim::physics::{Sweep, at_height};
@@ -67,6 +67,7 @@ fn fly(world: &mut World, projectile: &mut Projectile, events: &mut Vec<Event>) 
         // In the dungeon all tanks are friends, and shells pass through them.
         let is_target = |tank| !world.is_real_time() && (projectile.is_armed || tank != shooter);
         let mut nearest = world.cast(&sweep, seconds, is_target);
+        world.space().cast_at_gadgets(&mut nearest);
         world.dungeon.cast_at_enemies(&mut nearest);
         let Some(hit) = nearest.hit else {
             projectile.position = sweep.at(1.0);
@@ -78,13 +79,13 @@ fn fly(world: &mut World, projectile: &mut Projectile, events: &mut Vec<Event>) 
         projectile.position = position.clamp(min + Projectile::RADIUS, max - Projectile::RADIUS);
         projectile.velocity += pull * (seconds * hit.fraction);
         seconds *= 1.0 - hit.fraction;
-        let impact = Impact {
+        let mut impact = Impact {
             world,
             projectile,
             hit,
             events,
         };
-        if impact.resolve() == Flight::Ends {
+        if gadgets::react(&mut impact).unwrap_or_else(|| impact.resolve()) == Flight::Ends {
             return Flight::Ends;
         }
     }

@@ -8,9 +8,9 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::explosion;
-use crate::sim::bodies::support;
+use crate::sim::bodies::breaking;
 use crate::sim::event::Event;
-use crate::sim::physics::{BlockKey, Hit, Struck, veered};
+use crate::sim::physics::{BlockKey, Hit, Struck, mirrored, veered};
 use crate::sim::rules::Behaviour;
 use crate::sim::setup::Mode;
 use crate::sim::world::{Course, Limpet, Projectile, World};
@@ -113,7 +113,7 @@ impl Impact<'_> {
                     Some(key) => self.pierce(key),
                     None => self.bounce(),
                 };
-                if forks_made < *forks {
+                if flight == Flight::GoesOn && forks_made < *forks {
                     self.fork(&[*angle, -angle]);
                 }
                 flight
@@ -128,7 +128,7 @@ impl Impact<'_> {
     }
 
     /// Mirrors its path and takes some of its energy. If too little is left, it explodes.
-    fn bounce(&mut self) -> Flight {
+    pub fn bounce(&mut self) -> Flight {
         let (world, hit) = (&*self.world, self.hit);
         let Projectile {
             course, velocity, ..
@@ -140,10 +140,9 @@ impl Impact<'_> {
         };
         // A bounce off a mover is a plain one as seen from the mover's surface.
         let surface_velocity = world.space().velocity_at(&hit);
-        let relative = velocity - surface_velocity;
-        let mirrored = relative - hit.normal * (2.0 * relative.dot(hit.normal).min(0.0));
+        let relative = mirrored(velocity - surface_velocity, hit.normal);
         let spent_speed = world.rules.tuning.flight.spent_speed;
-        self.deflect(surface_velocity + mirrored * energy_kept.sqrt());
+        self.deflect(surface_velocity + relative * energy_kept.sqrt());
         if course == Course::Ballistic && self.projectile.velocity.length() < spent_speed {
             self.detonate()
         } else {
@@ -152,7 +151,7 @@ impl Impact<'_> {
     }
 
     /// Sends it off the surface at a new velocity.
-    fn deflect(&mut self, velocity: Vec3) {
+    pub fn deflect(&mut self, velocity: Vec3) {
         let (projectile, hit) = (&mut *self.projectile, self.hit);
         self.events.push(Event::Bounced {
             projectile: projectile.key,
@@ -179,9 +178,13 @@ impl Impact<'_> {
         Flight::Ends
     }
 
+    /// A block that takes several hits is only gone through at the last.
     fn pierce(&mut self, key: BlockKey) -> Flight {
+        if !breaking::would_break(self.world, key, self.projectile.shot) {
+            return self.strike();
+        }
         self.report();
-        support::destroy_block(self.world, key, self.events);
+        breaking::hit_block(self.world, key, self.projectile.shot, self.events);
         let projectile = &mut *self.projectile;
         projectile.blocks_pierced = projectile.blocks_pierced.saturating_add(1);
         if projectile.course != Course::Beam {

@@ -8,6 +8,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::World;
 use super::dungeon::{Pickup, Prize};
+use crate::sim::physics::{Mover, Travel};
 
 const MAX_METRES: f32 = 1e5;
 /// For speeds, life, money and the like.
@@ -23,6 +24,7 @@ impl World {
         self.rules.check()?;
         self.setup.check()?;
         self.check_references()?;
+        self.check_gadgets()?;
         self.check_dungeon()?;
         self.check_numbers()
     }
@@ -49,6 +51,7 @@ impl World {
             .chain(self.tanks.iter().flat_map(|tank| &tank.fire));
         let mut shots = (self.projectiles.iter().map(|projectile| projectile.shot))
             .chain(self.limpets.iter().map(|limpet| limpet.shot))
+            .chain(self.blasts.iter().map(|blast| blast.shot))
             .chain(fires.map(|fire| fire.shot));
         ensure!(
             shots.all(|shot| shot.tank < tanks && shot.weapon < weapons),
@@ -92,6 +95,7 @@ impl World {
             amounts.push(projectile.velocity.length());
             counts.push(projectile.bounces);
         }
+        places.extend(self.blasts.iter().map(|blast| blast.position));
         for limpet in &self.limpets {
             places.push(limpet.position);
             directions.push(limpet.normal);
@@ -130,6 +134,25 @@ impl World {
             "rounds and turns are counted from 1"
         );
         Ok(())
+    }
+
+    fn check_gadgets(&self) -> Result<()> {
+        let movers = if self.level.gadgets.switches.is_empty() {
+            &[]
+        } else {
+            &self.level.movers[..]
+        };
+        let is_on_its_path =
+            |(travel, mover): (&Travel, &Mover)| travel.ticks <= mover.motion.travel_ticks();
+        ensure!(
+            self.travels.len() == movers.len()
+                && self.travels.iter().zip(movers).all(is_on_its_path),
+            "its doors are not its level's"
+        );
+        let kinds = self.blocks.kinds().iter().map(|kind| kind.traits);
+        kinds
+            .chain(self.blasts.iter().map(|blast| blast.traits))
+            .try_for_each(|traits| traits.check("traits"))
     }
 
     /// Refuses a dungeon, read from a file, in which something names what is not there.

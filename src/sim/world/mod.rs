@@ -16,8 +16,8 @@ use serde::{Deserialize, Serialize};
 
 use super::clock::TICK_SECONDS;
 use super::physics::{
-    BlockKey, Blocks, Bounds, Hit, Level, MaterialIndex, Mover, Movers, Nearest, Pose, STEP_METRES,
-    Space, Struck, Sweep, UprightBox,
+    BlockKey, BlockTraits, Blocks, Bounds, Gadgets, Hit, Level, MaterialIndex, Mover, Movers,
+    Nearest, Pose, STEP_METRES, Space, Struck, Sweep, Travel, UprightBox,
 };
 use super::rng::SimRng;
 use super::rules::{Revision, Rules};
@@ -62,6 +62,11 @@ pub struct World {
     pub dungeon: Dungeon,
 
     pub(super) falls: Vec<Fall>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) blasts: Vec<PendingBlast>,
+    /// One for each mover, or none if there are no switches.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) travels: Vec<Travel>,
     pub(super) next_projectile: ProjectileKey,
     /// How long movers have moved in this round.
     pub(super) mover_ticks: u64,
@@ -107,9 +112,57 @@ pub struct Fall {
     pub ground: f32,
 }
 
+/// A block that has broken, and is about to explode.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct PendingBlast {
+    pub position: Vec3,
+    pub traits: BlockTraits,
+    pub shot: Shot,
+    pub ticks_left: u8,
+}
+
+/// None are standing yet. In Classic every block simply breaks.
+fn no_blocks(level: &Level, mode: Mode) -> Blocks {
+    let mut kinds = level.blocks.mix.clone();
+    if mode == Mode::Classic {
+        kinds
+            .iter_mut()
+            .for_each(|kind| kind.traits = BlockTraits::default());
+    }
+    Blocks::new(level.size.xz(), kinds)
+}
+
+/// Classic has no switches, so its doors stand open.
+fn first_travels(level: &Level, mode: Mode) -> Vec<Travel> {
+    let is_on = mode == Mode::Classic;
+    let travel = |mover: &Mover| Travel {
+        is_on,
+        ticks: if is_on {
+            mover.motion.travel_ticks()
+        } else {
+            0
+        },
+        step: 0,
+    };
+    let movers = if level.gadgets.switches.is_empty() {
+        &[]
+    } else {
+        &level.movers[..]
+    };
+    movers.iter().map(travel).collect()
+}
+
 impl World {
     /// No blocks, and every tank at the middle of the floor.
-    pub(super) fn bare(level: Arc<Level>, rules: Arc<Rules>, setup: &Setup) -> Result<World> {
+    pub(super) fn bare(mut level: Arc<Level>, rules: Arc<Rules>, setup: &Setup) -> Result<World> {
+        // A puzzle that is set in a room brings gadgets of its own.
+        if let Some((_, puzzle)) = setup
+            .puzzle
+            .as_ref()
+            .filter(|(_, puzzle)| !puzzle.gadgets.is_empty())
+        {
+            Arc::make_mut(&mut level).gadgets.extend(&puzzle.gadgets);
+        }
         level.check()?;
         setup.check()?;
         Ok(World {
@@ -121,12 +174,14 @@ impl World {
             active_tank: 0,
             wind: Vec2::ZERO,
             tanks: vec![Tank::new(&rules); setup.players.len()],
-            blocks: Blocks::new(level.size.xz(), level.blocks.mix.clone()),
+            blocks: no_blocks(&level, setup.mode),
             projectiles: Vec::new(),
             limpets: Vec::new(),
             fires: Vec::new(),
             dungeon: Dungeon::default(),
             falls: Vec::new(),
+            blasts: Vec::new(),
+            travels: first_travels(&level, setup.mode),
             next_projectile: ProjectileKey::default(),
             mover_ticks: 0,
             movers_are_moving: false,
@@ -139,14 +194,60 @@ impl World {
         })
     }
 
+    /// Takes away all that the last round left in the room, but the tanks.
+    pub(super) fn clear_room(&mut self) {
+        self.blocks = no_blocks(&self.level, self.setup.mode);
+        self.travels = first_travels(&self.level, self.setup.mode);
+        self.limpets.clear();
+        self.fires.clear();
+        self.mover_ticks = 0;
+    }
+
+    /// Classic keeps its own rules, and has none.
+    pub fn gadgets(&self) -> &Gadgets {
+        match self.setup.mode {
+            Mode::Classic => Gadgets::NONE,
+            _ => &self.level.gadgets,
+        }
+    }
+
+    /// The movers that a switch of `gadgets` works.
+    pub fn doors_of(&self, switch: usize) -> impl Iterator<Item = usize> {
+        let name = Some(&self.level.gadgets.switches[switch].name);
+        (0..self.level.movers.len())
+            .filter(move |&mover| self.level.movers[mover].motion.switch.as_ref() == name)
+    }
+
+    pub fn is_switched_on(&self, switch: usize) -> bool {
+        self.doors_of(switch).any(|mover| self.travels[mover].is_on)
+    }
+
+    pub(super) fn is_door_moving(&self, mover: usize) -> bool {
+        let (travel, motion) = (self.travels[mover], &self.level.movers[mover].motion);
+        travel.step != 0
+            || travel.ticks
+                != if travel.is_on {
+                    motion.travel_ticks()
+                } else {
+                    0
+                }
+    }
+
+    /// Whether the mesh and movers shelter what is behind them from a blast.
+    pub(super) fn walls_stop_splash(&self) -> bool {
+        self.revision > Revision::FIRST && self.setup.mode != Mode::Classic
+    }
+
     pub fn is_real_time(&self) -> bool {
         self.setup.mode == Mode::Dungeon
     }
 
-    /// Nothing flies or falls.
+    /// Nothing flies, falls, opens or is about to explode.
     pub fn is_still(&self) -> bool {
         self.projectiles.is_empty()
             && self.falls.is_empty()
+            && self.blasts.is_empty()
+            && !(0..self.travels.len()).any(|mover| self.is_door_moving(mover))
             && self
                 .living_tanks()
                 .all(|(_, tank)| tank.fell_from.is_none())
@@ -306,8 +407,10 @@ impl World {
                 bounds: &self.mover_bounds,
                 ticks: self.mover_ticks,
                 are_moving: self.movers_are_moving,
+                travels: &self.travels,
             },
             blocks: &self.blocks,
+            gadgets: self.gadgets(),
         }
     }
 

@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::sim::clock::ticks_in;
-use crate::sim::physics::{BlockKey, Struck};
+use crate::sim::physics::{BlockKey, Side, Struck};
 use crate::sim::rules::{Rules, WeaponIndex};
 use crate::sim::setup::TankIndex;
 
@@ -39,9 +39,14 @@ impl Shot {
         }
     }
 
-    /// The room's six count one each; its mesh, its movers and all blocks count as three more.
+    /// The room's six count one each; its mesh, movers, blocks and gadgets count as four more.
     pub fn surfaces_banked(self) -> u32 {
         self.surfaces.count_ones()
+    }
+
+    /// Any lob may skip off the floor, so that alone is no bank to armour.
+    pub fn beats_armour(self) -> bool {
+        self.surfaces & !(1 << Side::Floor as u16) != 0
     }
 
     pub(in crate::sim) fn bank_off(&mut self, struck: Struck) {
@@ -50,6 +55,7 @@ impl Shot {
                 Struck::Room(side) => side as u16,
                 Struck::Mesh => 6,
                 Struck::Mover(_) => 7,
+                Struck::Gadget(_) => 9,
                 _ => 8,
             };
     }

@@ -31,6 +31,9 @@ pub struct Tank {
     pub life: f32,
     /// Damage that it can still absorb.
     pub shield: f32,
+    /// Only a banked shot harms it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_armoured: bool,
     pub fire: Option<Fire>,
     /// In this round.
     pub shots_fired: u32,
@@ -85,6 +88,7 @@ impl Tank {
             weapon: Weapon::SHELL,
             life: rules.tuning.tank.life,
             shield: 0.0,
+            is_armoured: false,
             fire: None,
             shots_fired: 0,
             money: 0,

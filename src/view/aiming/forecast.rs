@@ -85,7 +85,7 @@ impl Forecast {
             |place: Vec3, within: f32| shown.iter().any(|at| at.distance(place) < within);
         // Where a bank shot ends is for the player to work out.
         let shows_end = length == ArcLength::Whole
-            || first_bounce.is_none()
+            || (first_bounce.is_none() && !path.ends_in_portal)
             || path.points.last().is_some_and(|end| is_shown(*end, 1.0));
         let mut broken = trace
             .destroyed

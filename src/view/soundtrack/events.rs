@@ -63,6 +63,9 @@ impl<'a> EventSounds<'a> {
             }
             Event::ArcJumped { to, .. } => self.play_at("arc", to),
 
+            Event::Reacted {
+                reaction, position, ..
+            } => self.play_at(reaction.name(), position),
             Event::BlockBuilt { position } => self.play_at("build", position),
             Event::BlockIgnited { position } => self.play_at("ignite", position),
             Event::BlockFalling { key } => {

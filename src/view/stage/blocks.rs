@@ -52,9 +52,7 @@ impl Blocks {
     pub fn new(assets: &mut Assets, world: &World, render_assets: &mut RenderAssets) -> Self {
         let of_material = |material: MaterialIndex| BlockKind {
             texture: format!("block_{}", assets.materials().get(material).name),
-            material,
-            size: Vec3::ONE,
-            weight: 1.0,
+            ..BlockKind::plain(material, Vec3::ONE)
         };
         let textured = world
             .blocks

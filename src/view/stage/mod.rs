@@ -12,6 +12,7 @@ mod corona;
 mod decals;
 mod dungeon;
 mod effects;
+mod gadgets;
 mod lamps;
 mod marks;
 mod particles;
@@ -30,6 +31,7 @@ use blocks::Blocks;
 use decals::Decals;
 use dungeon::Cast;
 use effects::Effects;
+use gadgets::Gadgets;
 use glam::{Affine3A, Vec3};
 use lamps::{Lamps, Sphere};
 use marks::MarkAssets;
@@ -77,6 +79,7 @@ pub struct Stage {
     surroundings: Surroundings,
     mark_assets: MarkAssets,
     blocks: Blocks,
+    gadgets: Gadgets,
     tanks: Tanks,
     shells: Shells,
     cast: Option<Cast>,
@@ -107,6 +110,7 @@ impl Stage {
             surroundings: Surroundings::new(assets, &scenery, &world.level, &mut render_assets),
             mark_assets: MarkAssets::new(&mut render_assets),
             blocks: Blocks::new(assets, world, &mut render_assets),
+            gadgets: Gadgets::new(assets, world, &mut render_assets),
             tanks: Tanks::new(assets, world, &mut render_assets),
             shells: Shells::new(assets, &mut render_assets),
             cast: Cast::new(assets, world, &mut render_assets),
@@ -211,6 +215,11 @@ impl Stage {
                 effects.start("arc_spark", to, Vec3::Y);
             }
             Event::Dungeon(event) => dungeon::react(world, event, effects),
+            Event::Reacted {
+                reaction,
+                position,
+                normal,
+            } => effects.start(reaction.name(), position, normal),
             Event::BlockBuilt { position } => effects.start("build", position, Vec3::Y),
             Event::BlockLanded { position, .. } => effects.start("block_land", position, Vec3::Y),
             Event::BlockDestroyed { block, .. } => effects.shatter(block.material, block.centre),
@@ -290,6 +299,7 @@ impl Stage {
         self.decals.show(&moment, &self.room, scene);
         self.blocks
             .show(&moment, render_assets, lamps, &marks.highlighted, scene);
+        self.gadgets.show(&moment, render_assets, lamps, scene);
         self.tanks.show(&moment, render_assets, lamps, scene);
         if let Some(cast) = &self.cast {
             cast.show(&moment, self.flashes, render_assets, lamps, scene);

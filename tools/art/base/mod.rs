@@ -14,7 +14,7 @@ mod tank;
 mod terrain;
 
 use crate::pack::Pack;
-use crate::{icons, pickups};
+use crate::{gadgets, icons, pickups};
 
 const STONE: u32 = 0x968c7c;
 const MORTAR: u32 = 0x544c43;
@@ -54,6 +54,7 @@ pub fn pack() -> Pack {
     creatures::add(&mut pack);
     pickups::add(&mut pack);
     gorge::add(&mut pack);
+    gadgets::add(&mut pack, IRON);
     terrain::add(&mut pack);
     pack.model("tank", &tank::tank(), 256);
 

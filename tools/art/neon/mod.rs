@@ -10,7 +10,7 @@ use glam::Vec3;
 
 use crate::pack::Pack;
 use crate::paint::{Brush, Canvas, Ink};
-use crate::{icons, pickups};
+use crate::{gadgets, icons, pickups};
 
 const VOID: u32 = 0x05030e;
 const VIOLET: u32 = 0x8848ff;
@@ -44,6 +44,7 @@ pub fn pack() -> Pack {
     sprites::add(&mut pack);
     models::add(&mut pack);
     pickups::add(&mut pack);
+    gadgets::add(&mut pack, 0x403078);
     icons::add(&mut pack, &ICON_INKS);
     pack
 }

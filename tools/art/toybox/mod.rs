@@ -11,7 +11,7 @@ use glam::Vec2;
 
 use crate::pack::Pack;
 use crate::paint::{Brush, Canvas, Ink, Picture, polar};
-use crate::{icons, pickups};
+use crate::{gadgets, icons, pickups};
 
 const CREAM: u32 = 0xf0e8d4;
 const BEECH: u32 = 0xd8b484;
@@ -50,6 +50,7 @@ pub fn pack() -> Pack {
     sprites::add(&mut pack);
     models::add(&mut pack);
     pickups::add(&mut pack);
+    gadgets::add(&mut pack, 0xe8e0d0);
     icons::add(&mut pack, &ICON_INKS);
     pack
 }

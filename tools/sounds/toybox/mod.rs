@@ -12,6 +12,7 @@ use crate::wave::{Pass, Wave, settle, slide, wobble};
 
 pub fn make(kit: &mut Kit) {
     effects::make(kit);
+    crate::gadgets::make(kit, Shape::Triangle, 1.68);
     materials::make(kit);
     music::make(kit);
     weapons::make(kit);

@@ -132,6 +132,7 @@ impl<'a> Builder<'a> {
             surfaces: Side::ALL.map(|side| self.material_of_texture(&coverings.on(side).texture)),
             spawn_areas: spawns.map(|(min, max)| Area { min, max }).collect(),
             blocks: self.block_plan(&room.blocks, size),
+            gadgets: room.gadgets.clone(),
             interior: fit.map(|fit| fit.interior),
             ..Level::default()
         };
@@ -285,6 +286,7 @@ impl<'a> Builder<'a> {
                     material: self.material_of_texture(&mix.texture),
                     size: mix.size,
                     weight: mix.weight,
+                    traits: mix.traits,
                 })
                 .collect();
         }

@@ -112,6 +112,7 @@ impl Builder<'_> {
                 seconds: placed.seconds,
                 spin: placed.spin,
                 phase: placed.phase,
+                switch: placed.switch.clone(),
             },
         };
         (mover, fixture.surfaces)

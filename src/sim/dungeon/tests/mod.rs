@@ -4,6 +4,7 @@ mod bullets;
 mod enemies;
 mod runs;
 mod tanks;
+mod traps;
 
 use std::sync::Arc;
 

@@ -46,6 +46,7 @@ pub struct Grid {
 impl Grid {
     pub const TILE_METRES: f32 = 4.0;
     pub const DECK_METRES: f32 = 2.0;
+    const FLUSH_METRES: f32 = 0.1;
     pub const MAX_TILES_A_SIDE: usize = 96;
     /// East, south, west and north, as (x, z). Each is a quarter turn from the last.
     pub const WAYS: [Vec2; 4] = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
@@ -103,7 +104,6 @@ impl Grid {
 
     /// Whether one can drive from a tile to the one beside it, and back.
     pub fn joins(&self, tile: TileIndex, way: usize) -> bool {
-        const FLUSH_METRES: f32 = 0.1;
         if self.is_wall(tile) {
             return false;
         }
@@ -111,11 +111,22 @@ impl Grid {
         match (self.tiles[tile].shape, self.tiles[other].shape) {
             (_, Shape::Wall) => false,
             (Shape::Lift, _) | (_, Shape::Lift) | (Shape::Floor, Shape::Floor) => true,
-            _ => {
-                let edge = self.centre(tile) + Self::WAYS[way] * (Self::TILE_METRES / 2.0);
-                (self.height_in(tile, edge) - self.height_in(other, edge)).abs() < FLUSH_METRES
-            }
+            _ => self.drop_metres(tile, way).abs() < Self::FLUSH_METRES,
         }
+    }
+
+    /// Whether one can drive from a tile to the one beside it, if only by falling off a ledge.
+    pub fn leads_to(&self, tile: TileIndex, way: usize) -> bool {
+        self.joins(tile, way)
+            || (!self.is_wall(tile)
+                && !self.is_wall(self.beside(tile, way))
+                && self.drop_metres(tile, way) > 0.0)
+    }
+
+    /// How far the ground falls at the middle of a tile's side.
+    fn drop_metres(&self, tile: TileIndex, way: usize) -> f32 {
+        let edge = self.centre(tile) + Self::WAYS[way] * (Self::TILE_METRES / 2.0);
+        self.height_in(tile, edge) - self.height_in(self.beside(tile, way), edge)
     }
 
     pub fn is_on_edge(&self, tile: TileIndex) -> bool {
