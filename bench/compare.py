@@ -17,6 +17,7 @@ from PIL import Image
 from scenes import RECIPES, write_scene
 
 PRODUCT = "cargo run --quiet --release -- bench --scene"
+LEVELS = ["low", "medium", "high"]
 PEER = [sys.executable, "-B", str(Path(__file__).with_name("llvmpipe.py"))]
 
 # An independent scanline renderer stays within about 0.6, 0.1 % and 0.5 %; half resolution
@@ -24,8 +25,12 @@ PEER = [sys.executable, "-B", str(Path(__file__).with_name("llvmpipe.py"))]
 MAX_CELL_MEAN, MAX_CELLS_OFF, MAX_PIXELS_OFF = 1.5, 0.0015, 0.03
 
 
+def pixels(path: Path) -> np.ndarray:
+    return np.array(Image.open(path).convert("RGB"), np.int16)
+
+
 def disagreement(ours: Path, theirs: Path) -> str | None:
-    a, b = (np.array(Image.open(p).convert("RGB"), np.int16) for p in (ours, theirs))
+    a, b = pixels(ours), pixels(theirs)
     if a.shape != b.shape:
         return f"{ours}: size {a.shape}, expected {b.shape}"
     rows, columns = a.shape[0] // 8, a.shape[1] // 8
@@ -49,13 +54,14 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--size", default="1920x1080")
     parser.add_argument("--threads", default="2")
+    parser.add_argument("--filter", choices=["nearest", "bilinear"], default="nearest")
     parser.add_argument("--passes", type=int, default=2, help="times that the two sides alternate")
     parser.add_argument("--product", default=PRODUCT, help="command that draws a scene")
     parser.add_argument("--mean", type=float, default=0, help="least geometric mean ratio")
     parser.add_argument("--each", type=float, default=0, help="least ratio on any scene")
     parser.add_argument("--keep", type=Path, help="folder in which to keep scenes and pictures")
     parser.add_argument("--battle", action="store_true",
-                        help="after duel, time the built-in battle against llvmpipe's duel")
+                        help="after duel, time the battle at each quality against llvmpipe's duel")
     args = parser.parse_args()
 
     ratios: list[float] = []
@@ -64,27 +70,30 @@ def main() -> int:
         for name in args.scenes:
             folder = (args.keep or Path(scratch)) / name
             scene = write_scene(name, args.seed, folder)
-            common = [str(scene), "--size", args.size, "--threads", args.threads, "--rounds", "2"]
+            timing = ["--size", args.size, "--threads", args.threads, "--rounds", "2"]
+            common = [str(scene), "--filter", args.filter, *timing]
             sides = {"ours": shlex.split(args.product), "peer": PEER}
             times: dict[str, list[np.ndarray]] = {side: [] for side in sides}
-            battles: list[np.ndarray] = []
+            battles: dict[str, list[np.ndarray]] = {}
             for turn in range(args.passes):
                 for side, command in sides.items():
                     out = [] if turn else ["--out", str(folder / side)]
                     times[side].append(frame_times(command + common + out))
                 if args.battle and name == "duel":
                     bench = [word for word in sides["ours"] if word != "--scene"]
-                    battles.append(frame_times(bench + common[1:]))
+                    for level in LEVELS:
+                        found = frame_times([*bench, *timing, "--quality", level])
+                        battles.setdefault(level, []).append(found)
             ours, peer = (np.min(times[side], axis=0) for side in sides)
             pictures = [f"{i}.png" for i in range(len(peer))]
-            found = (disagreement(folder / "ours" / p, folder / "peer" / p) for p in pictures)
-            faults += filter(None, found)
+            checks = (disagreement(folder / "ours" / p, folder / "peer" / p) for p in pictures)
+            faults += filter(None, checks)
             ratios.append(peer.sum() / ours.sum())
             print(f"{name:6} ours {ours.mean():7.2f} ms (worst {ours.max():7.2f})  "
                   f"llvmpipe {peer.mean():7.2f} ms  {ratios[-1]:5.2f}x", flush=True)
-            if battles:
-                battle = np.min(battles, axis=0)
-                print(f"battle ours {battle.mean():7.2f} ms (worst {battle.max():7.2f})  "
+            for level, runs in battles.items():
+                battle = np.min(runs, axis=0)
+                print(f"{level:6} ours {battle.mean():7.2f} ms (worst {battle.max():7.2f})  "
                       f"{battle.mean() / peer.mean():.2f} of llvmpipe's duel "
                       f"(worst {battle.max() / peer.mean():.2f})", flush=True)
 

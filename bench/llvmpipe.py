@@ -19,7 +19,9 @@ import numpy as np
 from PIL import Image
 
 TEXTURE_2D, TEXTURE_ARRAY, RGBA, RGBA8, UBYTE = 0x0DE1, 0x8C1A, 0x1908, 0x8058, 0x1401
-NEAREST, LINEAR, NEAREST_MIP, REPEAT, CLAMP = 0x2600, 0x2601, 0x2700, 0x2901, 0x812F
+NEAREST, LINEAR, REPEAT, CLAMP = 0x2600, 0x2601, 0x2901, 0x812F
+# Each filter's modes for magnifying and for minifying. Both take the nearest mip.
+FILTERS = {"nearest": (NEAREST, 0x2700), "bilinear": (LINEAR, 0x2701)}
 FRAMEBUFFER, RENDERBUFFER, BLEND = 0x8D40, 0x8D41, 0x0BE2
 NEAR, FAR = 0.1, 1000.0
 
@@ -85,14 +87,14 @@ def make_program(gl: Gl, fragment: str) -> int:
     return program
 
 
-def make_texture(gl: Gl, pixels: np.ndarray, smooth: bool = False) -> int:
+def make_texture(gl: Gl, pixels: np.ndarray, name: str, is_lightmap: bool = False) -> int:
     target, texture = TEXTURE_ARRAY if pixels.ndim == 4 else TEXTURE_2D, gl.new("Texture")
     gl.BindTexture(target, texture)
     upload = gl.TexImage3D if pixels.ndim == 4 else gl.TexImage2D
     upload(target, 0, RGBA8, *pixels.shape[-2::-1], 0, RGBA, UBYTE, pointer(pixels))
     gl.GenerateMipmap(target)
-    wrap = CLAMP if smooth or pixels.ndim == 4 else REPEAT
-    filters = (LINEAR, LINEAR) if smooth else (NEAREST, NEAREST_MIP)
+    wrap = CLAMP if is_lightmap or pixels.ndim == 4 else REPEAT
+    filters = (LINEAR, LINEAR) if is_lightmap else FILTERS[name]
     for key, value in zip((0x2800, 0x2801, 0x2802, 0x2803), (*filters, wrap, wrap)):
         gl.TexParameteri(target, key, value)
     return texture
@@ -168,15 +170,15 @@ def billboard_batch(gl: Gl, rows: np.ndarray, view: View) -> tuple[int, int]:
     return make_batch(gl, vertices, repeated([0, 1, 2, 0, 2, 3], len(rows), 4))
 
 
-def prepare(gl: Gl, path: Path, aspect: float) -> list[Any]:
+def prepare(gl: Gl, path: Path, aspect: float, name: str) -> list[Any]:
     """Returns, for each camera, a function that draws its frame."""
     scene = json.loads(path.read_text())
     images = [np.array(Image.open(path.parent / t).convert("RGBA")) for t in scene["textures"]]
     lightmaps = {mesh.get("lightmap") for mesh in scene["meshes"]}
-    textures = [make_texture(gl, image, i in lightmaps) for i, image in enumerate(images)]
+    textures = [make_texture(gl, image, name, i in lightmaps) for i, image in enumerate(images)]
     pages = sorted({b["texture"] for b in scene["billboards"]})
-    make_texture(gl, np.array([images[i] for i in pages]))
-    programs = {name: make_program(gl, text) for name, text in FRAGMENT.items()}
+    make_texture(gl, np.array([images[i] for i in pages]), name)
+    programs = {kind: make_program(gl, text) for kind, text in FRAGMENT.items()}
     rows = np.array([
         [*b["position"], b["size"], pages.index(b["texture"]),
          *(v * b["color"][3] for v in b["color"][:3]), b["color"][3] * (b["blend"] == "alpha")]
@@ -224,6 +226,7 @@ def main() -> None:
     parser.add_argument("--size", default="1920x1080")
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--filter", choices=FILTERS, default="nearest")
     parser.add_argument("--out", type=Path)
     args = parser.parse_args()
     width, height = map(int, args.size.split("x"))
@@ -242,7 +245,7 @@ def main() -> None:
     gl.Enable(0x0B44)  # cull back faces
     gl.BlendFunc(1, 0x0303)  # premultiplied alpha
 
-    frames = prepare(gl, args.scene, width / height)
+    frames = prepare(gl, args.scene, width / height, args.filter)
     pixels = np.zeros((height, width, 4), np.uint8)
     for i, draw in enumerate(frames):
         draw()

@@ -164,12 +164,13 @@ impl App {
         let context = &mut self.context;
         context.screen_size = glam::Vec2::new(frame.width as f32, frame.height as f32);
         let settings = &context.settings;
-        let chosen_scale = f32::from(settings.render_scale) / 100.0;
+        let (level, max_scale) = match settings.lower_resolution_when_slow {
+            true => self.timings.governor.limit(settings.quality),
+            false => (settings.quality, 1.0),
+        };
         context.renderer.quality = Quality {
-            scale: match settings.lower_resolution_when_slow {
-                true => chosen_scale.min(self.timings.governor.scale()),
-                false => chosen_scale,
-            },
+            scale: max_scale.min(f32::from(settings.render_scale) / 100.0),
+            features: level.features(),
             chunky: settings.chunky_pixels,
         };
         let started = Instant::now();

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bindings::Bindings;
 use super::pacing::LOWEST_SCALE;
+use crate::render::QualityLevel;
 use crate::storage::migration::{self, Migrations};
 use crate::storage::toml_file::Contents;
 use crate::view::aiming::ArcLength;
@@ -20,8 +21,10 @@ pub struct Settings {
     pub full_screen: bool,
     /// Real pixels to one of the interface's; 0 follows the window's size.
     pub interface_scale: u8,
+    pub quality: QualityLevel,
     /// In percent, like the volumes.
     pub render_scale: u8,
+    /// Also lets the quality drop, which it does first.
     pub lower_resolution_when_slow: bool,
     pub chunky_pixels: bool,
     pub shake: bool,
@@ -46,6 +49,7 @@ impl Default for Settings {
             window_size: (1280, 720),
             full_screen: false,
             interface_scale: 0,
+            quality: QualityLevel::High,
             render_scale: 100,
             lower_resolution_when_slow: true,
             chunky_pixels: false,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::pacing::Governor;
-use crate::render::Renderer;
+use crate::render::{QualityLevel, Renderer};
 use crate::ui::{Canvas, Pen, color};
 
 /// The panel's figures are means over this long, so that they can be read.
@@ -63,6 +63,8 @@ impl Timings {
         let [interval, update, interface, present] =
             std::mem::take(&mut self.sums).map(|sum| sum / frames);
         let stats = renderer.stats();
+        let level = (QualityLevel::ALL.into_iter())
+            .find(|level| level.features() == renderer.quality.features);
         let timed =
             |(name, time): (_, Duration)| (name, format!("{:.1} ms", time.as_secs_f32() * 1e3));
         let stages = [("update", update)].into_iter().chain(stats.stages);
@@ -70,6 +72,10 @@ impl Timings {
         self.lines = vec![("frames/s", format!("{:.0}", interval.as_secs_f32().recip()))];
         self.lines.extend(stages.map(timed));
         self.lines.extend([
+            (
+                "quality",
+                level.map_or_else(String::new, |level| format!("{level:?}")),
+            ),
             ("scale", format!("{:.0}%", renderer.quality.scale * 100.0)),
             ("objects", stats.objects.to_string()),
             ("culled", stats.culled.to_string()),

@@ -69,16 +69,25 @@ impl Texture {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Look {
     pub blend: Blend,
     pub self_lit: bool,
     /// Frames a second.
     pub fps: f32,
+    /// The name of another texture.
+    pub normal_map: Option<String>,
+    /// These three run from 0 to 1.
+    pub gloss: f32,
+    pub reflection: f32,
+    pub glow: f32,
 }
 
+/// A texture's normal map is found under its name with this ending, unless another is named.
+pub(super) const NORMAL_MAP_ENDING: &str = "_normal";
+
 /// An entry of textures.toml.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(default)]
 pub(super) struct TextureSettings {
     pub blend: Option<Blend>,
@@ -87,6 +96,13 @@ pub(super) struct TextureSettings {
     pub frames: u32,
     #[serde(deserialize_with = "within::<0, 120, _, _>")]
     pub fps: f32,
+    pub normal_map: Option<String>,
+    #[serde(deserialize_with = "within::<0, 1, _, _>")]
+    pub gloss: f32,
+    #[serde(deserialize_with = "within::<0, 1, _, _>")]
+    pub reflection: f32,
+    #[serde(deserialize_with = "within::<0, 1, _, _>")]
+    pub glow: Option<f32>,
 }
 
 impl Default for TextureSettings {
@@ -96,6 +112,10 @@ impl Default for TextureSettings {
             self_lit: false,
             frames: 1,
             fps: 8.0,
+            normal_map: None,
+            gloss: 0.0,
+            reflection: 0.0,
+            glow: None,
         }
     }
 }

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 
 use super::match_options::MatchOptions;
 use crate::assets::{self, printable};
-use crate::render::{Camera, Frame, Renderer};
+use crate::render::{Camera, Frame, QualityLevel, Renderer};
 use crate::sim::{Controller, TICK_SECONDS, World, bearing};
 use crate::view::stage::{Stage, overview};
 
@@ -52,6 +52,9 @@ pub struct Options {
         requires = "effect"
     )]
     seconds: Vec<f32>,
+    /// Which effects are drawn
+    #[arg(long, value_enum, default_value = "high")]
+    quality: QualityLevel,
     /// Large pixels in a dithered palette
     #[arg(long)]
     chunky: bool,
@@ -95,6 +98,7 @@ pub fn run(options: Options) -> Result<()> {
 
     let camera = options.camera(&world);
     let mut renderer = Renderer::new(0);
+    renderer.quality.features = options.quality.features();
     renderer.quality.chunky = options.chunky;
     let (mut frame, mut strip) = (
         Frame::new(width, height),

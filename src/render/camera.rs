@@ -1,6 +1,8 @@
 //! A point of view, and the way between the world and the screen.
+//! Its trigonometry is `libm`'s, so that a picture is the same on every system.
 
 use glam::{Vec2, Vec3};
+use libm::{atan2f, cosf, hypotf, sinf, tanf};
 
 /// Nothing nearer to the camera than this many metres is drawn.
 pub const NEAR: f32 = 0.1;
@@ -19,19 +21,19 @@ impl Camera {
         let to = target - position;
         Self {
             position,
-            yaw: (-to.x).atan2(-to.z),
-            pitch: to.y.atan2(to.x.hypot(to.z)),
+            yaw: atan2f(-to.x, -to.z),
+            pitch: atan2f(to.y, hypotf(to.x, to.z)),
             fov_y,
         }
     }
 
     pub fn forward(&self) -> Vec3 {
-        let level = Vec3::new(-self.yaw.sin(), 0.0, -self.yaw.cos());
-        level * self.pitch.cos() + Vec3::Y * self.pitch.sin()
+        let level = Vec3::new(-sinf(self.yaw), 0.0, -cosf(self.yaw));
+        level * cosf(self.pitch) + Vec3::Y * sinf(self.pitch)
     }
 
     pub fn right(&self) -> Vec3 {
-        Vec3::new(self.yaw.cos(), 0.0, -self.yaw.sin())
+        Vec3::new(cosf(self.yaw), 0.0, -sinf(self.yaw))
     }
 
     pub fn up(&self) -> Vec3 {
@@ -40,7 +42,7 @@ impl Camera {
 
     /// How many pixels a metre covers when it is one metre away.
     pub fn focal_pixels(&self, screen_height: f32) -> f32 {
-        0.5 * screen_height / (0.5 * self.fov_y).tan()
+        0.5 * screen_height / tanf(0.5 * self.fov_y)
     }
 
     /// The pixel that a point falls on, perhaps off the screen; `None` behind the camera.

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::Frame;
+use super::frame::Frame;
 
 /// The palette is every mix of these levels. They crowd at the dark end, where the eye is keenest.
 const LEVELS: [u32; 8] = [0, 17, 38, 66, 101, 144, 196, 255];

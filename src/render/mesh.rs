@@ -69,14 +69,15 @@ pub struct Mesh {
     pub(super) vertices: Vec<Vertex>,
     pub(super) positions: Vec<Vec3>,
     pub(super) faces: Vec<Face>,
-    /// The centre and radius of a sphere round the whole mesh.
-    centre: Vec3,
+    /// The middle of the box and of the sphere round the whole mesh.
+    pub(super) centre: Vec3,
+    pub(super) half_size: Vec3,
     radius: f32,
 }
 
 impl Mesh {
     /// Takes triangles that run counter-clockwise as seen from the front.
-    pub fn new(mut vertices: Vec<Vertex>, triangles: &[[u32; 3]]) -> Self {
+    pub fn new(vertices: Vec<Vertex>, triangles: &[[u32; 3]]) -> Self {
         let mut positions = Vec::new();
         let mut known = HashMap::new();
         let position_of: Vec<u32> = (vertices.iter())
@@ -101,12 +102,6 @@ impl Mesh {
             rest = &rest[1 + usize::from(quad.is_some())..];
         }
 
-        // Whole repeats change nothing, and positive coordinates round down by plain truncation.
-        let min_uv = vertices.iter().fold(Vec2::MAX, |min, v| min.min(v.uv));
-        for vertex in &mut vertices {
-            vertex.uv -= min_uv.floor() - 1.0;
-        }
-
         let low = positions.iter().fold(Vec3::MAX, |low, &p| low.min(p));
         let high = positions.iter().fold(Vec3::MIN, |high, &p| high.max(p));
         let centre = (low + high) / 2.0;
@@ -116,6 +111,7 @@ impl Mesh {
             positions,
             faces,
             centre,
+            half_size: (high - low) / 2.0,
             radius,
         }
     }

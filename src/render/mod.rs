@@ -1,46 +1,52 @@
 //! The software renderer: a [`Scene`] and a [`Camera`] go in, and a [`Frame`] comes out.
 //!
-//! A frame takes two steps, each on every core:
+//! A `view` takes two steps, each on every core:
 //!
-//! 1. `batch` culls the scene (`viewport`), takes faces to the screen (`project`, `clip`), works out
-//!    their gradients (`polygon`) and files them under bands of 16 rows.
-//! 2. `band` finishes one band at a time in the cache (`target`): `scan` turns edges into spans,
-//!    `fill` colours them under `shade`'s light, and `sprite` and `outline` add the rest.
+//! 1. `cull` finds the box on the screen round each object, and files it under bands of 16 rows.
+//! 2. `band` finishes one band at a time in the cache (`target`). What is not hidden is set up
+//!    (`polygon`, `geometry`) and coloured in tiles of 4 by 4 (`shading`), and `effects` add the rest.
 //!
 //! docs/renderer.md explains why it is built so.
 
+// A loop over a few vectors must unroll into registers, which indices do more surely than iterators.
+#![expect(clippy::needless_range_loop)]
+
 mod band;
-mod batch;
+mod bilinear;
 mod camera;
-mod clip;
+mod color;
+mod cull;
+mod effects;
 mod enlarge;
-mod fill;
 mod frame;
-mod lanes;
+mod geometry;
+mod job;
 mod library;
 mod lightmap;
 mod mesh;
-mod outline;
+mod mirror;
 mod polygon;
-mod project;
+mod quality;
 mod renderer;
-mod scan;
 mod scene;
-mod shade;
-mod shadow;
-mod sprite;
+mod shading;
+mod shadow_map;
+mod simd;
 mod target;
 #[cfg(test)]
 mod tests;
 mod texture;
-mod viewport;
+mod view;
 
 pub use camera::Camera;
 pub use frame::Frame;
-pub use library::{Library, LightmapKey, MeshKey, TextureKey};
+pub use library::{Finish, Library, LightmapKey, MeshKey, TextureKey};
 pub use lightmap::Lightmap;
 pub use mesh::{AXES, Mesh, Vertex, square};
-pub use renderer::{Quality, Renderer};
-pub use scene::{Billboard, Blend, Instance, Light, PointLight, Scene};
-pub use shadow::{Caster, ShadowMap};
+pub use quality::{Features, Filter, Quality, QualityLevel};
+pub use renderer::Renderer;
+pub use scene::{Billboard, Blend, Instance, Light, Mirror, PointLight, Scene, Shadow};
+#[cfg(test)]
+pub use scene::{Fog, Sky};
+pub use shadow_map::{Caster, ShadowMap};
 pub use texture::Texture;

@@ -1,57 +1,30 @@
-//! Runs a frame's two steps on all the threads, and times them.
+//! Owns the threads and the memory, and makes a frame of a scene's views.
 
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use fearless_simd::{Level, dispatch};
-use rayon::prelude::*;
+use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::band::{Painter, Work};
-use super::batch::Batch;
+use super::camera::Camera;
 use super::enlarge::{dither, enlarge};
-use super::polygon::Job;
-use super::scan::BAND_ROWS;
-use super::scene::MAX_LIGHTS;
-use super::viewport::Viewport;
-use super::{Camera, Frame, Library, PointLight, Scene};
-
-/// More batches than threads, since how much of one is culled cannot be known beforehand.
-const BATCHES_PER_THREAD: usize = 6;
-
-const MAX_INSTANCES_WEIGHED: usize = 1000;
+use super::frame::Frame;
+use super::geometry::Viewport;
+use super::job::Job;
+use super::library::Library;
+use super::mirror::MirrorView;
+use super::quality::{Features, Filter, Quality, QualityLevel};
+use super::scene::Scene;
+use super::view::{Stats, ViewPainter};
 
 /// Chunky pixels are sized so that about this many rows fill the screen.
 const CHUNKY_ROWS: f32 = 340.0;
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct Quality {
-    /// The share of the frame's width and height that is really drawn, from 0.25 to 1.
-    pub scale: f32,
-    /// Large square pixels in a dithered palette. Overrides `scale`.
-    pub chunky: bool,
-}
-
-/// What the last frame cost.
-#[derive(Clone, Copy, Default)]
-pub struct Stats {
-    pub total: Duration,
-    /// Each stage's name and time. Those that threads share count the mean over threads.
-    pub stages: [(&'static str, Duration); 4],
-    pub objects: usize,
-    /// Objects outside the frustum.
-    pub culled: usize,
-    pub polygons: usize,
-    pub sprites: usize,
-}
 
 pub struct Renderer {
     pub quality: Quality,
     pub(super) level: Level,
     pool: ThreadPool,
-    batches: Vec<Batch>,
-    painters: Vec<Painter>,
-    lights: Vec<PointLight>,
+    painter: ViewPainter,
+    mirror: MirrorView,
     small_frame: Frame,
     stats: Stats,
 }
@@ -64,21 +37,26 @@ impl Renderer {
             .thread_name(|index| format!("render {index}"))
             .build()
             .expect("the system can start threads");
-        let threads = pool.current_num_threads();
         Self {
             quality: Quality {
                 scale: 1.0,
                 chunky: false,
+                features: QualityLevel::default().features(),
             },
             level: Level::new(),
+            painter: ViewPainter::new(pool.current_num_threads()),
             pool,
-            batches: (0..threads * BATCHES_PER_THREAD)
-                .map(|_| Batch::default())
-                .collect(),
-            painters: (0..threads).map(|_| Painter::default()).collect(),
-            lights: Vec::new(),
+            mirror: MirrorView::default(),
             small_frame: Frame::default(),
             stats: Stats::default(),
+        }
+    }
+
+    /// Does without AVX-512, to measure what most players' processors would do.
+    pub fn limit_to_avx2(&mut self) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.level.as_avx2() {
+            self.level = Level::Avx2(avx2);
         }
     }
 
@@ -90,114 +68,53 @@ impl Renderer {
         if frame.pixels.is_empty() {
             return;
         }
-        let Quality { scale, chunky } = self.quality;
-        let zoom = match chunky {
-            true => (frame.height as f32 / CHUNKY_ROWS).round().max(2.0),
-            false => scale.clamp(0.25, 1.0).recip(),
-        };
-        if zoom == 1.0 {
-            return self.draw_whole(scene, library, camera, frame);
+        let began = Instant::now();
+        let Quality {
+            scale,
+            chunky,
+            mut features,
+        } = self.quality;
+        let mut zoom = scale.clamp(0.25, 1.0).recip();
+        if chunky {
+            zoom = (frame.height as f32 / CHUNKY_ROWS).round().max(2.0);
+            // Hard texels and hard edges are the point of chunky pixels.
+            features = Features {
+                filter: Filter::Nearest,
+                smooth_edges: false,
+                ..features
+            };
         }
-        let mut small = std::mem::take(&mut self.small_frame);
         let shrunk = |side: usize| (side as f32 / zoom).ceil() as usize;
-        small.resize(shrunk(frame.width), shrunk(frame.height));
-        self.draw_whole(scene, library, camera, &mut small);
-        let began = Instant::now();
-        self.pool.install(|| {
-            if chunky {
-                dither(&mut small);
-            }
-            enlarge(&small, zoom, frame);
-        });
-        let [.., (_, output)] = &mut self.stats.stages;
-        *output += began.elapsed();
-        self.stats.total += began.elapsed();
-        self.small_frame = small;
-    }
-
-    fn draw_whole(&mut self, scene: &Scene, library: &Library, camera: &Camera, frame: &mut Frame) {
-        let began = Instant::now();
-        let viewport = Viewport::new(camera, frame.width, frame.height);
-        self.lights.clear();
-        (self.lights).extend(
-            scene
-                .lights
-                .iter()
-                .take(MAX_LIGHTS)
-                .map(|light| PointLight {
-                    position: viewport.from_world.transform_point3(light.position),
-                    ..*light
-                }),
-        );
-        let job = Job {
-            scene,
-            library,
-            viewport,
-            lights: &self.lights,
-        };
-        share_out(&job, &mut self.batches);
-
-        let (batches, painters, level) = (&mut self.batches, &mut self.painters, self.level);
-        let bands = Mutex::new(frame.pixels.chunks_mut(frame.width * BAND_ROWS).enumerate());
-        let claim_band = || bands.lock().ok()?.next();
-        let set_up = self.pool.install(|| {
-            batches
-                .par_iter_mut()
-                .with_max_len(1)
-                .for_each(|batch| batch.set_up(&job));
-            let set_up = began.elapsed();
-            painters.par_iter_mut().with_max_len(1).for_each(|painter| {
-                painter.work = Work::default();
-                while let Some((band, pixels)) = claim_band() {
-                    dispatch!(level, simd => painter.paint(simd, &job, batches, band, pixels));
+        let (width, height) = (shrunk(frame.width), shrunk(frame.height));
+        let (level, painter, small) = (self.level, &mut self.painter, &mut self.small_frame);
+        self.stats = self.pool.install(|| {
+            let mut job = Job::new(
+                scene,
+                library,
+                Viewport::new(camera, width, height),
+                features,
+            );
+            let mirror_began = Instant::now();
+            job.reflection = self.mirror.draw(level, &job, camera, painter);
+            let mirror_time = mirror_began.elapsed();
+            let mut stats;
+            if zoom == 1.0 {
+                stats = painter.draw(level, &job, frame);
+            } else {
+                small.resize(width, height);
+                stats = painter.draw(level, &job, small);
+                let drawn = Instant::now();
+                if chunky {
+                    dither(small);
                 }
-            });
-            set_up
+                enlarge(small, zoom, frame);
+                let [.., (_, output), _] = &mut stats.stages;
+                *output += drawn.elapsed();
+            }
+            let [.., (_, mirror)] = &mut stats.stages;
+            *mirror = mirror_time;
+            stats
         });
-
-        let mean = |stage: fn(&Work) -> Duration| {
-            painters
-                .iter()
-                .map(|painter| stage(&painter.work))
-                .sum::<Duration>()
-                / painters.len() as u32
-        };
-        self.stats = Stats {
-            total: began.elapsed(),
-            stages: [
-                ("set-up", set_up),
-                ("solid", mean(|work| work.solid)),
-                ("blended", mean(|work| work.blended)),
-                ("output", mean(|work| work.output)),
-            ],
-            objects: scene.instances.len(),
-            culled: batches.iter().map(|batch| batch.culled).sum(),
-            polygons: batches.iter().map(|batch| batch.polygons.len()).sum(),
-            sprites: batches.iter().map(|batch| batch.sprites.len()).sum(),
-        };
-    }
-}
-
-/// Gives each batch a run of the scene, in order, with about as many faces as the others.
-fn share_out(job: &Job, batches: &mut [Batch]) {
-    let Scene {
-        instances,
-        billboards,
-        ..
-    } = job.scene;
-    // No other thread can help with this, so a long list is only sampled.
-    let stride = instances.len() / MAX_INSTANCES_WEIGHED + 1;
-    let faces = |index: usize| job.library.meshes[instances[index].mesh].faces.len() + 1;
-    let all_faces: usize = (0..instances.len()).step_by(stride).map(faces).sum();
-    let count = batches.len();
-    let (mut next, mut faces_given) = (0, 0);
-    for (index, batch) in batches.iter_mut().enumerate() {
-        let first = next;
-        while faces_given < all_faces * (index + 1) / count {
-            faces_given += faces(next);
-            next = (next + stride).min(instances.len());
-        }
-        batch.instances = first..next;
-        batch.billboards = billboards.len() * index / count..billboards.len() * (index + 1) / count;
+        self.stats.total = began.elapsed();
     }
 }

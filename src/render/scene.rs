@@ -1,30 +1,38 @@
 //! One plain description of a frame: all that the game tells the renderer.
 
-use glam::{Affine3A, Vec3, Vec4};
+use std::ops::Range;
 
-use super::{LightmapKey, MeshKey, TextureKey};
+use glam::{Affine3A, Vec2, Vec3, Vec4};
+
+use super::library::{LightmapKey, MeshKey, TextureKey};
 
 /// Lights past this many in a scene are ignored.
 pub const MAX_LIGHTS: usize = 32;
 
 #[derive(Default)]
 pub struct Scene {
-    /// Shows where nothing is drawn.
+    /// Shows where nothing is drawn, unless there is a sky.
     pub background: u32,
+    pub sky: Option<Sky>,
+    pub fog: Option<Fog>,
+    pub mirror: Option<Mirror>,
     pub instances: Vec<Instance>,
     pub billboards: Vec<Billboard>,
     /// Lights that come and go, such as explosions. They cast no shadows.
     pub lights: Vec<PointLight>,
+    /// In the order of their instances.
+    pub shadows: Vec<Shadow>,
     /// What [`Light::Vertices`] and [`Light::Around`] point into.
     pub light_colors: Vec<Vec3>,
 }
 
 impl Scene {
-    /// Empties the scene and keeps its memory for the next frame.
+    /// Empties the lists and keeps their memory for the next frame.
     pub fn clear(&mut self) {
         self.instances.clear();
         self.billboards.clear();
         self.lights.clear();
+        self.shadows.clear();
         self.light_colors.clear();
     }
 
@@ -34,6 +42,43 @@ impl Scene {
         self.light_colors.extend(colors);
         start
     }
+}
+
+/// Colours run from 0 to 1. The horizon's colour goes on below it.
+#[derive(Clone, Copy)]
+pub struct Sky {
+    pub top: Vec3,
+    pub horizon: Vec3,
+}
+
+#[derive(Clone, Copy)]
+pub struct Fog {
+    pub color: Vec3,
+    /// At a distance of d metres, e^(-density d) of a thing's own colour is left.
+    pub density: f32,
+}
+
+/// A level rectangle. Faces that lie in it reflect the scene, if their finish says so.
+#[derive(Clone, Copy)]
+pub struct Mirror {
+    pub height: f32,
+    /// The least and the greatest x and z.
+    pub bounds: [Vec2; 2],
+}
+
+impl Mirror {
+    /// A face counts as lying in the mirror if it is within this many metres of it.
+    pub const THICKNESS: f32 = 0.35;
+}
+
+/// The shadow of something that moves, which takes its shape from that thing's instances.
+#[derive(Clone)]
+pub struct Shadow {
+    pub instances: Range<usize>,
+    /// A unit vector.
+    pub toward_light: Vec3,
+    /// The share of the light that it takes away.
+    pub strength: f32,
 }
 
 /// A mesh, placed in the world.

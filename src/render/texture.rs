@@ -1,17 +1,27 @@
-//! Pictures made ready for drawing: sides that are powers of two, so that wrapping is a mask, and
-//! a chain of mipmaps, so that distant surfaces neither shimmer nor miss the cache.
+//! Pictures made ready for drawing. Each keeps its own size and gains a chain of mipmaps, so that
+//! distant surfaces neither shimmer nor miss the cache.
+
+use std::sync::OnceLock;
+
+use super::bilinear::PairedImage;
+use super::simd::{WINDOW, pair};
 
 /// Larger pictures are scaled down to this side.
 const MAX_SIDE: usize = 2048;
 
-/// Unused texels after each mip, so that two vectors can be loaded from any texel.
-pub const PADDING_TEXELS: usize = 32;
+/// Unused texels after each mip, so that a window of them can be read from any texel.
+const PADDING_TEXELS: usize = WINDOW;
 
 /// One size of a texture: rows of `0xAARRGGBB` texels, with colour already multiplied by alpha.
 pub struct Mip {
     pub width: usize,
     pub height: usize,
     pub texels: Vec<u32>,
+    /// The width and height, and the steps to the next column and row, as pairs of 16-bit numbers.
+    pub(super) size: u32,
+    pub(super) steps: u32,
+    /// Made when a surface first needs it. Icons, particles and mips that are never seen need none.
+    paired: OnceLock<PairedImage>,
 }
 
 pub struct Texture {
@@ -23,13 +33,8 @@ impl Texture {
     pub fn from_rgba(width: usize, height: usize, rgba: &[u8]) -> Self {
         assert!(width > 0 && height > 0 && rgba.len() == width * height * 4);
         let texels = rgba.as_chunks().0.iter().map(premultiply).collect();
-        let picture = Mip {
-            width,
-            height,
-            texels,
-        };
-        let fitted = |side: usize| side.next_power_of_two().min(MAX_SIDE);
-        let largest = picture.resized(fitted(width), fitted(height));
+        let picture = Mip::new(width, height, texels);
+        let largest = picture.resized(width.min(MAX_SIDE), height.min(MAX_SIDE));
         let halved = |mip: &Mip| {
             (mip.width * mip.height > 1)
                 .then(|| mip.resized(mip.width.div_ceil(2), mip.height.div_ceil(2)))
@@ -44,14 +49,35 @@ impl Texture {
     pub fn mip(&self, level: usize) -> &Mip {
         &self.mips[level.min(self.mips.len() - 1)]
     }
+
+    #[inline]
+    pub(super) fn mips(&self) -> &[Mip] {
+        &self.mips
+    }
 }
 
 impl Mip {
-    /// Each new texel is the mean of the old ones that it covers, or a copy of the one it is in.
+    fn new(width: usize, height: usize, texels: Vec<u32>) -> Self {
+        Self {
+            width,
+            height,
+            texels,
+            size: pair(width as i32, height as i32),
+            steps: pair(1, width as i32),
+            paired: OnceLock::new(),
+        }
+    }
+
+    /// The texels as bilinear filtering reads them.
+    #[inline(always)]
+    pub(super) fn paired(&self) -> &PairedImage {
+        (self.paired).get_or_init(|| PairedImage::new(self.width, self.height, &self.texels))
+    }
+
+    /// Each new texel is the mean of the old ones that it covers.
     fn resized(&self, width: usize, height: usize) -> Self {
         let covered = |index: usize, new: usize, old: usize| {
-            let first = index * old / new;
-            first..((index + 1) * old / new).max(first + 1)
+            index * old / new..((index + 1) * old).div_ceil(new)
         };
         let mut texels = Vec::with_capacity(width * height + PADDING_TEXELS);
         for y in 0..height {
@@ -70,11 +96,7 @@ impl Mip {
             }
         }
         texels.extend([0; PADDING_TEXELS]);
-        Self {
-            width,
-            height,
-            texels,
-        }
+        Self::new(width, height, texels)
     }
 }
 

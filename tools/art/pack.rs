@@ -6,12 +6,14 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use glam::IVec2;
 
-use crate::paint::Picture;
+use crate::paint::{Canvas, Picture};
 use crate::sculpt::{self, Finish, Part, Patch, Skin, Solid};
 
 const WALK_FRAMES: i32 = 8;
 /// A skin has many hues, where a surface has one or two.
 const COLORS_A_SKIN: usize = 128;
+const COLORS_A_NORMAL_MAP: usize = 160;
+const NORMAL_MAP_ENDING: &str = "_normal";
 
 /// A creature's pose, given how far through its walk it is, 0 to 1.
 type Walk = fn(f32) -> Vec<Solid>;
@@ -51,6 +53,19 @@ impl Pack {
     pub fn texture(&mut self, name: &str, picture: Picture) {
         self.textures
             .insert(name.into(), (picture, self.colors_a_texture));
+    }
+
+    /// A texture with its relief painted in, and the normal map that goes with it.
+    pub fn surface(&mut self, name: &str, canvas: Canvas) {
+        self.texture(name, canvas.lit());
+        self.normal_map(name, canvas.normal_map());
+    }
+
+    pub fn normal_map(&mut self, texture: &str, picture: Picture) {
+        self.textures.insert(
+            format!("{texture}{NORMAL_MAP_ENDING}"),
+            (picture, COLORS_A_NORMAL_MAP),
+        );
     }
 
     /// An OBJ that is part of a room. Shells bounce off it, so other packs only repaint it.
@@ -115,10 +130,9 @@ impl Pack {
 
     /// The textures and models of `other` that this pack does not replace.
     pub fn missing<'a>(&'a self, other: &'a Self) -> Vec<&'a String> {
-        let textures = other
-            .textures
-            .keys()
-            .filter(|name| !self.textures.contains_key(*name));
+        let textures = other.textures.keys().filter(|name| {
+            !self.textures.contains_key(*name) && !name.ends_with(NORMAL_MAP_ENDING)
+        });
         textures
             .chain(
                 other

@@ -5,6 +5,7 @@ use super::page;
 use crate::app::pacing::LOWEST_SCALE;
 use crate::app::settings::{LARGEST_INTERFACE_SCALE, Settings};
 use crate::app::{Context, Next, Screen};
+use crate::render::QualityLevel;
 use crate::ui::{Canvas, Gesture, Menu, Response, Row, cycle};
 use crate::view::aiming::ArcLength;
 use crate::view::camera::CameraMode;
@@ -94,6 +95,17 @@ fn picture_rows(now: &Settings) -> Vec<Row<Choice>> {
         0 => "Automatic".to_owned(),
         scale => format!("{scale}×"),
     };
+    let (quality, effects) = match now.quality {
+        QualityLevel::Low => ("Low", "Filtered textures and soft smoke."),
+        QualityLevel::Medium => (
+            "Medium",
+            "Adds glow, smooth edges and sharp distant floors.",
+        ),
+        QualityLevel::High => (
+            "High",
+            "Adds reflections, relief and shadows in their real shapes.",
+        ),
+    };
     vec![
         setting("Full screen", |s, _| s.full_screen ^= true).switch(now.full_screen),
         setting("Interface scale", |s, step| {
@@ -101,16 +113,21 @@ fn picture_rows(now: &Settings) -> Vec<Row<Choice>> {
         })
         .choice(interface_scale)
         .help("Text never grows larger than the window has room for."),
+        setting("Quality", |s, step| {
+            s.quality = cycle(&QualityLevel::ALL, &s.quality, step)
+        })
+        .choice(quality)
+        .help(effects),
         setting("Render scale", |s, step| {
             nudge(&mut s.render_scale, 25 * step, MIN_PERCENT, 100)
         })
         .choice(format!("{}%", now.render_scale))
         .help("Draws the room with fewer pixels, which is faster. Text stays sharp."),
-        setting("Lower it when slow", |s, _| {
+        setting("Lower them when slow", |s, _| {
             s.lower_resolution_when_slow ^= true
         })
         .switch(now.lower_resolution_when_slow)
-        .help("Gives up sharpness, rather than smoothness, below 60 frames a second."),
+        .help("Below 60 frames a second, gives up effects and then sharpness."),
         setting("Chunky pixels", |s, _| s.chunky_pixels ^= true)
             .switch(now.chunky_pixels)
             .help("Large pixels and a dithered palette, as in 1996."),

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Check;
 use crate::assets::kind::Kind;
 use crate::assets::problem::Place;
+use crate::assets::texture::NORMAL_MAP_ENDING;
 use crate::assets::{Assets, name};
 
 impl Check {
@@ -19,6 +20,12 @@ impl Check {
                 if !self.has(kind, name) {
                     self.note(entry.place.warning(self.assets.missing_message(kind, name)));
                 }
+            }
+        }
+        let textures = self.own_tree("textures.toml").unwrap_or_default();
+        for (key, name, place) in textures.texts() {
+            if key == "normal_map" {
+                self.expect(Kind::Texture, name, place);
             }
         }
         let effects = self.own_tree("effects.toml").unwrap_or_default();
@@ -106,7 +113,11 @@ impl Check {
         let below = &packs[..packs.len() - 1];
         let mut unused = self.own_assets(kind);
         unused.retain(|(name, _)| {
-            below.iter().all(|pack| pack.asset(kind, name).is_none())
+            let mapped = name.strip_suffix(NORMAL_MAP_ENDING);
+            let is_normal_map =
+                kind == Kind::Texture && mapped.is_some_and(|name| self.has(kind, name));
+            !is_normal_map
+                && below.iter().all(|pack| pack.asset(kind, name).is_none())
                 && !self.used.contains(&(kind, name.clone()))
         });
         let general = match kind {

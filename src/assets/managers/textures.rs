@@ -12,7 +12,7 @@ use crate::assets::model::{Alpha, OwnPicture, Source, Surface, Treatment};
 use crate::assets::picture::Picture;
 use crate::assets::problem::Place;
 use crate::assets::store::{self, Key};
-use crate::assets::texture::{Look, Strip, Texture, TextureSettings};
+use crate::assets::texture::{Look, NORMAL_MAP_ENDING, Strip, Texture, TextureSettings};
 use crate::assets::{Assets, formats, limits, name};
 
 const MIB: u64 = 1 << 20;
@@ -49,7 +49,23 @@ impl Assets {
     pub fn look(&mut self, name: &str) -> Look {
         let key = self.texture(name);
         let settings = self.texture_settings(name);
+        // What a lower pack says of its own picture's surface is not true of one that replaces it.
+        let bare = name::bare(name);
+        let pack = self.top_pack_with(&bare).unwrap_or(0);
+        let holds = |key: &str| self.is_said_from(pack, &bare, key);
+        let by_name = format!("{bare}{NORMAL_MAP_ENDING}");
+        let by_name = (self.top_pack_with(&by_name) >= Some(pack)
+            && !name.starts_with(OwnPicture::PREFIX))
+        .then_some(by_name);
         Look {
+            normal_map: (settings.normal_map.filter(|_| holds("normal_map"))).or(by_name),
+            gloss: if holds("gloss") { settings.gloss } else { 0.0 },
+            reflection: if holds("reflection") {
+                settings.reflection
+            } else {
+                0.0
+            },
+            glow: settings.glow.unwrap_or(settings.self_lit.into()),
             blend: settings.blend.unwrap_or(self[key].guessed_blend),
             self_lit: settings.self_lit,
             fps: settings.fps,
@@ -58,19 +74,27 @@ impl Assets {
 
     fn texture_settings(&self, name: &str) -> TextureSettings {
         let settings = self.tables.textures.get(&name::bare(name));
-        settings.copied().unwrap_or_default()
+        settings.cloned().unwrap_or_default()
     }
 
     /// For the picture of that name in a given pack.
     pub(in crate::assets) fn strip(&self, name: &str, pack: usize) -> Strip {
         let name = name::bare(name);
-        let said_in = || &self.tables.textures_tree.place_at(&[&name, "frames"]).pack;
         let frames = self.texture_settings(&name).frames as usize;
         Strip {
             frames,
-            is_certain: frames == 1
-                || (self.stack.packs.iter().skip(pack)).any(|own| own.id == *said_in()),
+            is_certain: frames == 1 || self.is_said_from(pack, &name, "frames"),
         }
+    }
+
+    fn top_pack_with(&self, name: &str) -> Option<usize> {
+        (self.stack.packs.iter()).rposition(|pack| pack.asset(Kind::Texture, name).is_some())
+    }
+
+    /// Whether a key of a texture's entry comes from a given pack or from one above it.
+    fn is_said_from(&self, pack: usize, name: &str, key: &str) -> bool {
+        let said_in = &self.tables.textures_tree.place_at(&[name, key]).pack;
+        (self.stack.packs.iter().skip(pack)).any(|own| own.id == *said_in)
     }
 
     fn own_picture(&self, name: &str) -> Option<&OwnPicture> {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::assets::kind::Kind;
 use crate::assets::pack::Pack;
+use crate::assets::texture::NORMAL_MAP_ENDING;
 use crate::assets::{Assets, Report};
 use crate::sim::MaterialIndex;
 
@@ -32,7 +33,9 @@ fn two_bundled_packs_replace_every_texture_sound_and_model() {
     for pack in Pack::bundled_names().into_iter().filter_map(Pack::bundled) {
         for kind in [Kind::Texture, Kind::Sound, Kind::Model] {
             let missing = base.names(kind).filter(|name| {
-                pack.asset(kind, name).is_none() && !(kind == Kind::Model && is_terrain(name))
+                pack.asset(kind, name).is_none()
+                    && !name.ends_with(NORMAL_MAP_ENDING)
+                    && !(kind == Kind::Model && is_terrain(name))
             });
             lacking.extend(missing.map(|name| format!("{}/{}/{name}", pack.id, kind.folder())));
         }

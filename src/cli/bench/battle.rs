@@ -9,7 +9,7 @@ use super::{Options, Timings};
 use crate::app;
 use crate::assets::Assets;
 use crate::game::Game;
-use crate::render::{Camera, Frame, Renderer};
+use crate::render::{Camera, Frame};
 use crate::sim::{Controller, Mode, Setup, Skill, TICK_SECONDS, TICKS_PER_SECOND, World};
 use crate::ui::Canvas;
 use crate::view::aiming::AimingAids;
@@ -57,7 +57,7 @@ pub fn run(options: &Options) -> Result<()> {
         assets.rules()?,
         &setup,
     )?;
-    let mut renderer = Renderer::new(options.threads());
+    let mut renderer = options.renderer();
     let mut frame = Frame::new(options.size.0, options.size.1);
     let floor_plan = FloorPlan::new(&start);
     let mut timings = Timings::default();

@@ -11,7 +11,7 @@ use glam::Vec3;
 use super::Options;
 use crate::assets::Assets;
 use crate::game::Game;
-use crate::render::{Camera, Frame, Renderer};
+use crate::render::{Camera, Frame};
 use crate::sim::{Controller, Level, Mode, Setup, Skill, StateHasher, TICKS_PER_SECOND, World};
 use crate::view::stage::Stage;
 
@@ -21,7 +21,7 @@ pub fn run(options: &Options) -> Result<()> {
     let mut assets = Assets::base();
     let rules = assets.rules()?;
     let setup = Setup::new(Mode::Tournament, &[Controller::Bot(Skill::Gunner); 8], 1);
-    let mut renderer = Renderer::new(options.threads());
+    let mut renderer = options.renderer();
     let mut frame = Frame::new(options.size.0, options.size.1);
     writeln!(
         stdout(),

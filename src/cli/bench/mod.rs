@@ -19,7 +19,7 @@ use anyhow::Result;
 use clap::value_parser;
 use timings::{Timings, milliseconds};
 
-use crate::render::Frame;
+use crate::render::{Features, Filter, Frame, QualityLevel, Renderer};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Subject {
@@ -41,6 +41,16 @@ enum Subject {
     Aids,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum SceneFilter {
+    /// The nearest texel of the nearest mip
+    Nearest,
+    /// Plain bilinear filtering from the nearest mip
+    Bilinear,
+    /// The game's own: sharpened and anisotropic, with smooth edges
+    Best,
+}
+
 #[derive(clap::Args)]
 pub struct Options {
     #[arg(value_enum, default_value = "battle", conflicts_with = "scene")]
@@ -53,6 +63,15 @@ pub struct Options {
     /// How many threads draw [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// Which effects are drawn [default: high, or none for a scene file]
+    #[arg(long, value_enum)]
+    quality: Option<QualityLevel>,
+    /// How a scene file's textures are filtered [default: nearest]
+    #[arg(long, value_enum, requires = "scene", conflicts_with = "quality")]
+    filter: Option<SceneFilter>,
+    /// Do without AVX-512, as most processors must
+    #[arg(long)]
+    no_avx512: bool,
     /// How often each thing is timed; its best time counts
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
     rounds: u32,
@@ -79,8 +98,27 @@ pub fn run(options: Options) -> Result<()> {
 }
 
 impl Options {
-    fn threads(&self) -> usize {
-        self.threads.map_or(0, usize::from)
+    fn renderer(&self) -> Renderer {
+        let mut renderer = Renderer::new(self.threads.map_or(0, usize::from));
+        if self.no_avx512 {
+            renderer.limit_to_avx2();
+        }
+        let plain = Features::default();
+        renderer.quality.features = match (self.quality, self.filter) {
+            (Some(level), _) => level.features(),
+            (None, None) if self.scene.is_none() => QualityLevel::High.features(),
+            (None, None | Some(SceneFilter::Nearest)) => plain,
+            (None, Some(SceneFilter::Bilinear)) => Features {
+                filter: Filter::Bilinear,
+                ..plain
+            },
+            (None, Some(SceneFilter::Best)) => Features {
+                soft_particles: false,
+                bloom: false,
+                ..QualityLevel::Medium.features()
+            },
+        };
+        renderer
     }
 
     /// The last result of some work, and its best time in milliseconds.

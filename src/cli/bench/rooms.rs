@@ -6,13 +6,13 @@ use anyhow::Result;
 
 use super::Options;
 use crate::assets::Assets;
-use crate::render::{Frame, Renderer};
+use crate::render::Frame;
 use crate::sim::{Controller, Mode, Setup, World};
 use crate::view::stage::{Stage, overview};
 
 pub fn run(options: &Options) -> Result<()> {
     let setup = Setup::new(Mode::Classic, &[Controller::Human; 8], 1);
-    let mut renderer = Renderer::new(options.threads());
+    let mut renderer = options.renderer();
     let mut frame = Frame::new(options.size.0, options.size.1);
     for name in Assets::base().room_names() {
         let (_, milliseconds) = options.best_of(|| {

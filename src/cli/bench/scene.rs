@@ -6,11 +6,11 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::{Options, Timings, scene_file};
-use crate::render::{Frame, Renderer};
+use crate::render::Frame;
 
 pub fn run(path: &Path, options: &Options) -> Result<()> {
     let loaded = scene_file::load(path)?;
-    let mut renderer = Renderer::new(options.threads());
+    let mut renderer = options.renderer();
     let mut frame = Frame::new(options.size.0, options.size.1);
     let mut timings = Timings::default();
     for round in 0..=options.rounds {

@@ -104,16 +104,16 @@ fn a_closed_surface_covers_every_pixel_once() {
 fn objects_outside_any_of_the_six_planes_are_culled() {
     let mut studio = Studio::new(32, 32);
     let white = studio.plain([255; 4]);
-    // A cube's sphere has a radius of 1.73, so at 10 m it touches a 45 degree side 12.45 m out.
+    // A cube 10 m away reaches 11 m, where a 45 degree side touches it when it is 12 m out.
     let outside = [
-        (12.6, 0.0, -10.0),
-        (-12.6, 0.0, -10.0),
-        (0.0, 12.6, -10.0),
-        (0.0, -12.6, -10.0),
-        (0.0, 0.0, 1.8),
+        (12.1, 0.0, -10.0),
+        (-12.1, 0.0, -10.0),
+        (0.0, 12.1, -10.0),
+        (0.0, -12.1, -10.0),
+        (0.0, 0.0, 1.0),
         (0.0, 0.0, -2002.0),
     ];
-    let touching = [(12.3, 0.0, -10.0), (0.0, -12.3, -10.0), (0.0, 0.0, 1.5)];
+    let touching = [(11.8, 0.0, -10.0), (0.0, -11.8, -10.0), (0.0, 0.0, 0.8)];
     for at in outside.into_iter().chain(touching) {
         studio.add(Mesh::cube(), white).transform = Affine3A::from_translation(at.into());
     }
@@ -140,4 +140,14 @@ fn a_hidden_instance_shows_as_an_outline_only_where_it_is_hidden() {
         "no rim where bands meet"
     );
     assert_eq!(studio.pixel(29, 20), [255; 3]);
+}
+
+#[test]
+fn a_hidden_instance_is_never_set_up() {
+    let mut studio = Studio::new(64, 64);
+    let white = studio.plain([255; 4]);
+    studio.add(Mesh::cube(), white).transform = Affine3A::from_translation(Vec3::NEG_Z * 10.0);
+    studio.add_card(Vec3::NEG_Z * 4.0, 2.0, white);
+    studio.draw();
+    assert_eq!(studio.renderer.stats().polygons, 1);
 }

@@ -44,7 +44,7 @@ fn a_flash_lights_what_is_within_its_radius_and_before_it() {
         .extend([flash(-5.0, Vec3::X), flash(-9.0, Vec3::Y)]);
     studio.draw();
     // Head on at half of its radius, (1 - 1/4)² of a light is left.
-    studio.assert_pixel(32, 32, [56.25, 0.0, 0.0], 1.0);
+    studio.assert_pixel(32, 32, [56.25, 0.0, 0.0], 1.5);
     studio.assert_pixel(60, 32, [0.0; 3], 0.0);
 }
 

@@ -1,14 +1,17 @@
 //! Whole frames, checked against geometry and arithmetic worked out apart from the renderer.
 
 mod coverage;
+mod effects;
+mod filtering;
 mod light;
+mod references;
 mod sameness;
 mod surfaces;
 
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 
 use super::*;
 
@@ -20,6 +23,16 @@ const CAMERA: Camera = Camera {
     fov_y: FRAC_PI_2,
 };
 
+fn billboard(position: Vec3, size: f32, texture: TextureKey, color: Vec4) -> Billboard {
+    Billboard {
+        position,
+        size,
+        texture,
+        color,
+        additive: false,
+    }
+}
+
 struct Studio {
     scene: Scene,
     library: Library,
@@ -29,10 +42,12 @@ struct Studio {
 
 impl Studio {
     fn new(width: usize, height: usize) -> Self {
+        let mut renderer = Renderer::new(1);
+        renderer.quality.features = Features::default();
         Self {
             scene: Scene::default(),
             library: Library::default(),
-            renderer: Renderer::new(1),
+            renderer,
             frame: Frame::new(width, height),
         }
     }
@@ -46,6 +61,20 @@ impl Studio {
             .flat_map(|i| texel(i % side, i / side))
             .collect();
         (self.library.textures).insert(Arc::new(Texture::from_rgba(side, side, &rgba)))
+    }
+
+    fn features(&mut self) -> &mut Features {
+        &mut self.renderer.quality.features
+    }
+
+    fn finish(&mut self, texture: TextureKey) -> &mut Finish {
+        self.library.finishes.entry(texture).unwrap().or_default()
+    }
+
+    /// A level square, seen from above.
+    fn add_floor(&mut self, centre: Vec3, half_side: f32, texture: TextureKey) -> &mut Instance {
+        let corners = square(centre, Vec3::X * half_side, Vec3::NEG_Z * half_side);
+        self.add(Mesh::polygon(corners.to_vec()), texture)
     }
 
     fn plain(&mut self, rgba: [u8; 4]) -> TextureKey {

@@ -2,14 +2,14 @@
 
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
 
 /// Every level that this CPU can run.
-fn levels() -> Vec<Level> {
+pub fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
     let lesser = [
@@ -22,7 +22,7 @@ fn levels() -> Vec<Level> {
     lesser.into_iter().flatten().chain([best]).collect()
 }
 
-/// Every kind of blend and light, crossing each other and the near plane.
+/// Every kind of blend, light and effect, crossing each other and the near plane.
 fn jumble(width: usize, height: usize, seed: u64) -> Studio {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut studio = Studio::new(width, height);
@@ -69,13 +69,35 @@ fn jumble(width: usize, height: usize, seed: u64) -> Studio {
         color: vector(),
         radius: 12.0,
     }));
+    *studio.finish(noise) = Finish {
+        normal_map: Some(studio.library.textures[noise].clone()),
+        gloss: 0.5,
+        reflection: 0.5,
+        glow: 0.0,
+        is_soft: true,
+    };
+    studio.add_floor(Vec3::new(0.0, -6.0, -10.0), 12.0, noise);
+    studio.scene.mirror = Some(Mirror {
+        height: -6.0,
+        bounds: [Vec2::new(-12.0, -22.0), Vec2::new(12.0, 2.0)],
+    });
+    studio.scene.shadows.push(Shadow {
+        instances: 0..20,
+        toward_light: Vec3::Y,
+        strength: 0.6,
+    });
     studio
 }
 
 #[test]
 fn every_simd_level_and_thread_count_draws_the_same_picture() {
-    for (seed, (width, height)) in (0..).zip([(333, 211), (301, 720), (17, 3)]) {
+    for (seed, (width, height)) in (0..).zip([(333, 211), (301, 420), (17, 3)]) {
         let mut studio = jumble(width, height, seed);
+        let features = match seed {
+            0 => Features::default(),
+            _ => QualityLevel::High.features(),
+        };
+        *studio.features() = features;
         studio.draw();
         let first = studio.frame.to_rgb();
         assert!(first.iter().filter(|&&byte| byte > 0).count() > first.len() / 5);
@@ -85,6 +107,7 @@ fn every_simd_level_and_thread_count_draws_the_same_picture() {
         {
             studio.renderer = Renderer::new(threads);
             studio.renderer.level = level;
+            *studio.features() = features;
             studio.frame.pixels.fill(0x123456);
             studio.draw();
             assert!(

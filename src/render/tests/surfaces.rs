@@ -4,16 +4,6 @@ use glam::{Vec2, Vec3, Vec4};
 
 use super::*;
 
-fn billboard(position: Vec3, size: f32, texture: TextureKey, color: Vec4) -> Billboard {
-    Billboard {
-        position,
-        size,
-        texture,
-        color,
-        additive: false,
-    }
-}
-
 #[test]
 fn crossing_faces_meet_where_their_depths_are_equal() {
     let mut studio = Studio::new(64, 64);
@@ -48,7 +38,8 @@ fn a_floor_that_runs_behind_the_eye_has_its_texels_where_rays_meet_it() {
         let ray = studio.behind(Vec2::new(x as f32, y as f32) + 0.5, 1.0);
         let hit = ray * (-2.0 / ray.y);
         let texel = Vec2::new(hit.x + 8.0, hit.z + 12.0);
-        if (texel - texel.round()).abs().min_element() > 1e-3 {
+        // Perspective is linear within a tile, which may move a border by a fraction of a pixel.
+        if (texel - texel.round()).abs().min_element() > 0.04 {
             studio.assert_pixel(x, y, (texel.floor() * 16.0).extend(0.0).into(), 0.0);
         }
     }

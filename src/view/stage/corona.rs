@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::Moment;
+use super::moment::Moment;
 use super::render_assets::Skin;
 use crate::assets::{self};
 use crate::render::Billboard;

@@ -10,9 +10,9 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 use super::blocks::block_transform;
 use super::chart::plane_axes;
 use super::lamps::Lamps;
+use super::moment::{Moment, transform_of};
 use super::render_assets::{RenderAssets, Skin};
 use super::room::Room;
-use super::{Moment, transform_of};
 use crate::render::{Blend, Instance, Light, Mesh, MeshKey, Scene, Vertex};
 use crate::sim::{BlockKey, World};
 

@@ -1,10 +1,12 @@
 //! A room's lights and their shadows. Everything that is lit asks here, so all of it agrees.
 
+use std::ops::Range;
+
 use glam::Vec3;
 use rayon::prelude::*;
 
 use crate::assets::Scenery;
-use crate::render::{AXES, Caster, Library, PointLight, ShadowMap};
+use crate::render::{AXES, Caster, Library, PointLight, Shadow, ShadowMap};
 
 /// The share of a lamp's light that reaches even into its shadows, standing in for bounces.
 const BOUNCED_SHARE: f32 = 0.09;
@@ -42,6 +44,16 @@ pub struct Lamp {
 impl Lamp {
     fn reaches(&self, place: &Sphere) -> bool {
         Sphere::new(self.light.position, self.light.radius).touches(place)
+    }
+
+    /// The direction to the lamp from a body, the light that would arrive, and the share of it that
+    /// does. That is looked up at the body's surface, so that it is not in its own shadow.
+    fn on_body(&self, body: Sphere) -> (Vec3, Vec3, f32) {
+        let to_light = self.light.position - body.centre;
+        let toward = to_light.normalize_or(Vec3::Y);
+        let surface = body.centre + toward * body.radius.min(0.8 * to_light.length());
+        let arriving = self.light.color * self.light.falloff(to_light.length_squared());
+        (toward, arriving, self.shadows.visibility(surface, toward))
     }
 
     /// Whether something within `caster` could throw its shadow on part of `receiver`.
@@ -126,16 +138,11 @@ impl Lamps {
         eased(sum)
     }
 
-    /// The light from each of six sides on a body, for `Light::Around`. Shadows are looked up at
-    /// its skin, so that it is not in its own.
+    /// The light from each of six sides on a body, for `Light::Around`.
     pub fn around(&self, body: Sphere) -> [Vec3; 6] {
         let mut sides = AXES.map(|axis| self.ambient_on(axis));
-        for Lamp { light, shadows } in self.reaching(Sphere::new(body.centre, 0.0)) {
-            let to_light = light.position - body.centre;
-            let toward = to_light.normalize_or(Vec3::Y);
-            let skin = body.centre + toward * body.radius.min(0.8 * to_light.length());
-            let visible = shadows.visibility(skin, toward);
-            let arriving = light.color * light.falloff(to_light.length_squared());
+        for lamp in self.reaching(Sphere::new(body.centre, 0.0)) {
+            let (toward, arriving, visible) = lamp.on_body(body);
             for (side, axis) in sides.iter_mut().zip(AXES) {
                 let facing =
                     (axis.dot(toward) * (1.0 - PointLight::WRAP) + PointLight::WRAP).max(0.0);
@@ -143,6 +150,26 @@ impl Lamps {
             }
         }
         sides.map(eased)
+    }
+
+    /// The shadow of the instances of a body, which falls away from the lamp that lights it most.
+    /// Lamps are blended rather than chosen, so that it swings and never jumps.
+    pub fn shadow(&self, instances: Range<usize>, body: Sphere) -> Shadow {
+        const STRENGTH: f32 = 0.5;
+        const MIN_HEIGHT_OVER_REACH: f32 = 0.9;
+        let mut toward = Vec3::Y * 1e-5;
+        for lamp in self.reaching(Sphere::new(body.centre, 0.0)) {
+            let (direction, arriving, visible) = lamp.on_body(body);
+            toward += direction * (arriving.max_element() * (0.3 + 0.7 * visible)).powi(4);
+        }
+        toward.y = toward
+            .y
+            .max(MIN_HEIGHT_OVER_REACH * toward.with_y(0.0).length());
+        Shadow {
+            instances,
+            toward_light: toward.normalize_or(Vec3::Y),
+            strength: STRENGTH,
+        }
     }
 
     /// The light on smoke or dust, which faces every way.

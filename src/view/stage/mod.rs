@@ -15,6 +15,7 @@ mod effects;
 mod gadgets;
 mod lamps;
 mod marks;
+mod moment;
 mod particles;
 mod pictures;
 mod pieces;
@@ -32,10 +33,11 @@ use decals::Decals;
 use dungeon::Cast;
 use effects::Effects;
 use gadgets::Gadgets;
-use glam::{Affine3A, Vec3};
+use glam::Vec3;
 use lamps::{Lamps, Sphere};
 use marks::MarkAssets;
 pub use marks::{Dot, Marks, Patch, PatchShape};
+use moment::Moment;
 pub use pictures::{model_picture, overview, room_picture};
 use render_assets::RenderAssets;
 use room::Room;
@@ -45,7 +47,7 @@ use tanks::Tanks;
 
 use crate::assets::Assets;
 use crate::render::{Camera, Frame, Renderer, Scene};
-use crate::sim::{Event, Pose, World};
+use crate::sim::{Event, World};
 
 /// About a millisecond's work, which is all that a frame may spend on catching up with shadows.
 const TILES_BAKED_A_FRAME: usize = 48;
@@ -57,17 +59,6 @@ const MAX_TRACKED_CHANGES: usize = 100;
 const OUTSIDE_COLOR: u32 = 0x0d_0f18;
 
 const TICKS_BETWEEN_FLAMES: u64 = 8;
-
-/// The instant that is being drawn.
-struct Moment<'a> {
-    world: &'a World,
-    /// From 0 at the last tick to 1 at this one.
-    tick_fraction: f32,
-    camera: &'a Camera,
-    /// On the stage's own clock, and since the last frame.
-    seconds: f64,
-    elapsed: f32,
-}
 
 pub struct Stage {
     /// Off for players whom flashing light harms.
@@ -87,6 +78,7 @@ pub struct Stage {
     decals: Decals,
     scene: Scene,
     room_bounds: (Vec3, Vec3),
+    has_shadows: bool,
     eye: Vec3,
     seconds: f64,
     last_drawn_seconds: f64,
@@ -123,10 +115,12 @@ impl Stage {
                 ..Scene::default()
             },
             room_bounds: world.level.bounds(),
+            has_shadows: false,
             eye: Vec3::ZERO,
             seconds: 0.0,
             last_drawn_seconds: 0.0,
         };
+        stage.scene.mirror = stage.room.mirror(&stage.render_assets.library);
         stage.jump_to(world);
         stage
     }
@@ -257,6 +251,7 @@ impl Stage {
         renderer: &mut Renderer,
         frame: &mut Frame,
     ) {
+        self.has_shadows = renderer.quality.features.shadows;
         self.compose(world, tick_fraction, camera, marks);
         renderer.draw(&self.scene, &self.render_assets.library, camera, frame);
     }
@@ -288,6 +283,7 @@ impl Stage {
             world,
             tick_fraction,
             camera,
+            has_shadows: self.has_shadows,
             seconds: self.seconds,
             elapsed: (self.seconds - std::mem::replace(&mut self.last_drawn_seconds, self.seconds))
                 as f32,
@@ -336,8 +332,4 @@ impl Stage {
             .relight(&self.render_assets, &self.lamps, &is_affected);
         self.baker.mark(&is_affected);
     }
-}
-
-fn transform_of(pose: Pose) -> Affine3A {
-    Affine3A::from_rotation_translation(pose.rotation, pose.position)
 }

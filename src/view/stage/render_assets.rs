@@ -7,7 +7,7 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use crate::assets::{self, Assets, Surface};
 use crate::render::{
-    Blend, Instance, Library, Light, Mesh, MeshKey, Texture, TextureKey, Vertex, square,
+    Blend, Finish, Instance, Library, Light, Mesh, MeshKey, Texture, TextureKey, Vertex, square,
 };
 
 /// A texture, with its frames and the way that it is drawn.
@@ -117,11 +117,25 @@ impl RenderAssets {
     pub fn skin(&mut self, assets: &mut Assets, name: &str) -> Skin {
         let load = || {
             let (key, look) = (assets.texture(name), assets.look(name));
-            let frames = assets[key].frames.iter();
+            let normal_map = look.normal_map.map(|name| assets.texture(&name));
+            let mut normal_maps = normal_map
+                .iter()
+                .flat_map(|&key| &assets[key].frames)
+                .cycle();
+            let frames = assets[key].frames.iter().map(|frame| {
+                let texture = self.library.textures.insert(frame.clone());
+                let finish = Finish {
+                    normal_map: normal_maps.next().cloned(),
+                    gloss: look.gloss,
+                    reflection: look.reflection,
+                    glow: look.glow,
+                    is_soft: true,
+                };
+                self.library.finishes.insert(texture, finish);
+                texture
+            });
             Skin {
-                frames: frames
-                    .map(|frame| self.library.textures.insert(frame.clone()))
-                    .collect(),
+                frames: frames.collect(),
                 fps: look.fps,
                 blend: match look.blend {
                     assets::Blend::Opaque => Blend::Opaque,

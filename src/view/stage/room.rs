@@ -1,16 +1,16 @@
 //! The room itself: its walls and fixtures as lightmapped pieces, its movers, and its coronas.
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 use super::animated_model::AnimatedScenery;
 use super::baking::Baker;
 use super::corona::Corona;
 use super::lamps::{Lamps, Sphere};
+use super::moment::{Moment, transform_of};
 use super::pieces::{self, Piece};
 use super::render_assets::{Part, RenderAssets, Skin};
-use super::{Moment, transform_of};
 use crate::assets::{self, Assets, Scenery, Surface};
-use crate::render::{Caster, Light, Scene};
+use crate::render::{Caster, Library, Light, Mirror, Scene};
 use crate::sim::{Side, World};
 use crate::view::cutaway::Sides;
 
@@ -71,7 +71,8 @@ impl Room {
         }
     }
 
-    /// Notes where a mover's shadow has changed. In real time they never rest, and so cast none.
+    /// Notes where a mover's shadow has changed. In real time they never rest, so their shadows are
+    /// not baked.
     pub fn follow(
         &mut self,
         world: &World,
@@ -107,6 +108,40 @@ impl Room {
         .map(|(mesh, transform)| Caster { mesh, transform })
     }
 
+    /// The level at which the most is reflected. A second mirror would cost a third view.
+    pub fn mirror(&self, library: &Library) -> Option<Mirror> {
+        // Each level face that reflects: its least and greatest corner, and its area times its strength.
+        let mut faces = Vec::new();
+        for piece in &self.pieces {
+            let finish = library.finishes.get(piece.coat.skin.at(0.0));
+            let strength = finish.map_or(0.0, |finish| finish.reflection);
+            for face in library.meshes[piece.mesh]
+                .faces()
+                .filter(|_| strength > 0.0)
+            {
+                let corners: Vec<_> = face.map(|vertex| vertex.position).collect();
+                let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
+                if normal.y > 0.999 * normal.length() {
+                    let low = corners.iter().copied().fold(Vec3::MAX, Vec3::min);
+                    let high = corners.iter().copied().fold(Vec3::MIN, Vec3::max);
+                    faces.push((low, high, normal.y * (corners.len() - 2) as f32 * strength));
+                }
+            }
+        }
+        faces.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
+        let levels = faces.chunk_by(|a, b| b.0.y - a.0.y < 0.01);
+        let levels =
+            levels.map(|level| (level[0].0.y, level.iter().map(|face| face.2).sum::<f32>()));
+        let (height, _) = levels.max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let within = faces
+            .iter()
+            .filter(|face| (face.0.y - height).abs() <= Mirror::THICKNESS);
+        let bounds = within.fold([Vec2::MAX, Vec2::MIN], |[low, high], face| {
+            [low.min(face.0.xz()), high.max(face.1.xz())]
+        });
+        Some(Mirror { height, bounds })
+    }
+
     pub fn shows(&self, piece: &Piece) -> bool {
         !piece.fixed_to.meet(self.cut_away)
     }
@@ -140,6 +175,7 @@ impl Room {
         }
         for (index, parts) in self.movers.iter().enumerate() {
             let transform = transform_of(moment.world.mover_pose_at(index, moment.tick_fraction));
+            let first = scene.instances.len();
             for part in parts {
                 let bounds =
                     Sphere::from(render_assets.library.meshes[part.mesh].bounds_after(&transform));
@@ -147,6 +183,12 @@ impl Room {
                 scene
                     .instances
                     .push(part.coat.on(part.mesh, transform, light, moment.seconds));
+            }
+            if moment.world.is_real_time() {
+                let body = Sphere::new(transform.translation.into(), 1.0);
+                scene
+                    .shadows
+                    .push(lamps.shadow(first..scene.instances.len(), body));
             }
         }
         self.animated.show(moment, lamps, scene);

@@ -211,6 +211,7 @@ impl Tanks {
                 Light::Around(scene.add_light_colors(lights.map(|light| light + EXTRA_LIGHT)));
             let outline = (tank.is_alive() && is_occluded(world, tank, eye))
                 .then_some(color::from_rgb(world.player(index).color));
+            let first = scene.instances.len();
             for (part, transform) in self.parts_at(transforms) {
                 scene.instances.push(Instance {
                     tint: part.coat.tint
@@ -224,6 +225,10 @@ impl Tanks {
                     ..part.coat.on(part.mesh, transform, light, moment.seconds)
                 });
             }
+            let body = Sphere::new(centre, BODY_METRES);
+            scene
+                .shadows
+                .push(lamps.shadow(first..scene.instances.len(), body));
             let under = Affine3A::from_scale_rotation_translation(
                 Tank::SIZE * 0.72,
                 Quat::IDENTITY,
@@ -231,7 +236,7 @@ impl Tanks {
             );
             scene
                 .instances
-                .push(render_assets.blob_shadow(transforms[0] * under, 0.7));
+                .push(render_assets.blob_shadow(transforms[0] * under, moment.blob_opacity(0.7)));
             if tank.is_alive() && tank.shield > 0.0 {
                 scene.billboards.push(Billboard {
                     position: centre.move_towards(eye, BODY_METRES),

@@ -1,5 +1,6 @@
 //! What the stage puts in a scene, and on the screen, in a small room made for the purpose.
 
+use glam::Affine3A;
 use std::fmt::Write;
 
 use glam::Vec2;

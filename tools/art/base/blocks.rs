@@ -13,20 +13,20 @@ use crate::paint::{Canvas, Ink, Picture, grid, point, polar, star};
 const SIDE: i32 = 128;
 
 pub fn add(pack: &mut Pack) {
-    pack.texture("block_stone", stone().lit());
-    pack.texture("block_metal", metal().lit());
-    pack.texture("block_wood", wooden_crate().lit());
+    pack.surface("block_stone", stone());
+    pack.surface("block_metal", metal());
+    pack.surface("block_wood", wooden_crate());
     pack.texture("block_glass", glass().lit());
     pack.texture(
         "block_electric",
         Picture::strip(4, |phase| electric(phase).lit()),
     );
-    pack.texture("block_brick", brick().lit());
-    pack.texture("block_ice", frozen().lit());
-    pack.texture("block_rubber", rubber().lit());
-    pack.texture("block_sand", sandbags().lit());
-    pack.texture("block_cloth", bale().lit());
-    pack.texture("block_slime", vat().lit());
+    pack.surface("block_brick", brick());
+    pack.surface("block_ice", frozen());
+    pack.surface("block_rubber", rubber());
+    pack.surface("block_sand", sandbags());
+    pack.surface("block_cloth", bale());
+    pack.surface("block_slime", vat());
 }
 
 /// An iron border with a bolted plate at each corner.

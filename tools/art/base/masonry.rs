@@ -5,18 +5,15 @@ use crate::pack::Pack;
 use crate::paint::{Brush, Canvas, Ink, cell, grid, point, polar, star};
 
 pub fn add(pack: &mut Pack) {
-    pack.texture("floor", flagstones().lit());
-    pack.texture(
-        "wall",
-        ashlar(&[0x94826a, 0x8c7c68, 0x9c8a70, 0x857a6a]).lit(),
-    );
-    pack.texture("frost_wall", frost_wall().lit());
-    pack.texture("stone", cobbles().lit());
-    pack.texture("brick", bricks(256).lit());
-    pack.texture("tile", tiles().lit());
-    pack.texture("concrete", concrete().lit());
-    pack.texture("pillar", pillar().lit());
-    pack.texture("frieze", frieze().lit());
+    pack.surface("floor", flagstones());
+    pack.surface("wall", ashlar(&[0x94826a, 0x8c7c68, 0x9c8a70, 0x857a6a]));
+    pack.surface("frost_wall", frost_wall());
+    pack.surface("stone", cobbles());
+    pack.surface("brick", bricks(256));
+    pack.surface("tile", tiles());
+    pack.surface("concrete", concrete());
+    pack.surface("pillar", pillar());
+    pack.surface("frieze", frieze());
     pack.texture("emblem", emblem().lit().masked());
 }
 

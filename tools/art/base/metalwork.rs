@@ -6,18 +6,18 @@ use crate::pack::Pack;
 use crate::paint::{Canvas, Ink, Picture, grid, point, polar};
 
 pub fn add(pack: &mut Pack) {
-    pack.texture("ceiling", coffers().lit());
-    pack.texture("metal", plates(STEEL, 0.3).lit());
-    pack.texture("rust_wall", rust_wall().lit());
-    pack.texture("tread", tread().lit());
-    pack.texture("girder", girder().lit());
+    pack.surface("ceiling", coffers());
+    pack.surface("metal", plates(STEEL, 0.3));
+    pack.surface("rust_wall", rust_wall());
+    pack.surface("tread", tread());
+    pack.surface("girder", girder());
     pack.texture("grate", grate().lit().masked());
-    pack.texture("hazard", hazard().lit());
-    pack.texture("siding", siding().lit());
-    pack.texture("machine", machine().lit());
+    pack.surface("hazard", hazard());
+    pack.surface("siding", siding());
+    pack.surface("machine", machine());
     pack.texture("electric", electric());
-    pack.texture("rubber", rubber().lit());
-    pack.texture("padding", padding().lit());
+    pack.surface("rubber", rubber());
+    pack.surface("padding", padding());
 }
 
 fn weather(canvas: &mut Canvas, rust: f32) {

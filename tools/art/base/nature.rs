@@ -7,15 +7,16 @@ use crate::pack::Pack;
 use crate::paint::{Brush, Canvas, Ink, Noise, Picture, cell, ease, point, polar, ramp};
 
 pub fn add(pack: &mut Pack) {
-    pack.texture("dirt", dirt().lit());
-    pack.texture("sand", sand().lit());
-    pack.texture("grass", grass().lit());
-    pack.texture("rock", rock().lit());
-    pack.texture("wood", boards().lit());
-    pack.texture("cloth", carpet().lit());
-    pack.texture("ice", ice(256).lit());
+    pack.surface("dirt", dirt());
+    pack.surface("sand", sand());
+    pack.surface("grass", grass());
+    pack.surface("rock", rock());
+    pack.surface("wood", boards());
+    pack.surface("cloth", carpet());
+    pack.surface("ice", ice(256));
     pack.texture("glass", glass().lit());
     pack.texture("water", Picture::strip(8, water));
+    pack.normal_map("water", Picture::strip(8, ripples));
     pack.texture("lava", Picture::strip(8, lava));
     pack.texture("slime", Picture::strip(4, |phase| slime(phase).lit()));
     pack.texture("sky", sky());
@@ -208,6 +209,28 @@ fn water(phase: f32) -> Picture {
             (tone * 14.0).round() / 14.0,
         )
         .extend(1.0)
+    })
+}
+
+/// Crossing waves, each of which fits the picture a whole number of times.
+fn ripples(phase: f32) -> Picture {
+    const SIDE: i32 = 64;
+    const WAVES: [(i32, i32, f32); 5] = [
+        (1, 2, 0.6),
+        (-2, 1, 0.55),
+        (3, -1, 0.3),
+        (-1, -4, 0.2),
+        (5, 3, 0.12),
+    ];
+    Picture::normal_map(ivec2(SIDE, SIDE), |at| {
+        let wave = |&(x, y, height): &(i32, i32, f32)| {
+            polar(
+                at.dot(ivec2(x, y)) as f32 / SIDE as f32 + phase + height,
+                height,
+            )
+            .x
+        };
+        WAVES.iter().map(wave).sum()
     })
 }
 

@@ -15,7 +15,7 @@ pub fn add(pack: &mut Pack) {
     pack.texture("glazing", glazing().lit());
     pack.texture("net", net().lit().masked());
     pack.texture("line", line().lit());
-    pack.texture("door", door().lit());
+    pack.surface("door", door());
     pack.texture("exit", Picture::strip(4, |phase| exit(phase).lit()));
     pack.texture("checkpoint", checkpoint().lit());
     pack.texture("logo", logo().lit());

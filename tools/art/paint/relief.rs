@@ -1,5 +1,6 @@
-//! Bakes heights into colour. The game lights a surface as if it were flat, so all of a texture's
-//! depth comes from here: a lamp at the upper left, its shadows, and dirt in the hollows.
+//! Bakes heights into colour. The game's lamps light a surface as if it were flat, so its depth
+//! comes from here: a lamp at the upper left, its shadows, and dirt in the hollows. Moving lights
+//! read the same heights from a normal map.
 
 use glam::{IVec2, Vec3, ivec2, vec3};
 
@@ -9,6 +10,17 @@ const TO_LAMP: Vec3 = vec3(-0.42, -0.62, 0.66);
 /// Highlights lean to yellow and shadows to blue, as a painter would have them.
 const CONTRAST: Vec3 = vec3(1.08, 1.0, 0.88);
 const SHADOW_TEXELS: i32 = 5;
+
+impl Picture {
+    /// Takes heights in texels. Red leans right and green leans up.
+    pub fn normal_map(size: IVec2, height: impl Fn(IVec2) -> f32) -> Self {
+        Self::from_fn(size, |at| {
+            let fall = |step: IVec2| height(at - step) - height(at + step);
+            let normal = vec3(fall(IVec2::X), fall(IVec2::NEG_Y), 2.0).normalize();
+            ((normal * 127.0 + 128.0) / 255.0).extend(1.0)
+        })
+    }
+}
 
 impl Canvas {
     pub fn lit(&self) -> Picture {
@@ -34,6 +46,10 @@ impl Canvas {
             let color = texel.color * (1.0 + (light - 1.0) * CONTRAST) + glint;
             color.lerp(texel.color, texel.glow).extend(texel.alpha)
         })
+    }
+
+    pub fn normal_map(&self) -> Picture {
+        Picture::normal_map(self.size, |at| self.texels[self.index(at)].height)
     }
 
     /// The colours as painted, with no relief.

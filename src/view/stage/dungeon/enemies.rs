@@ -45,12 +45,13 @@ pub fn show_figure(
 ) {
     /// So that they read even in a dark corner.
     const MIN_LIGHT: Vec3 = Vec3::splat(0.85);
-    let lights = lamps.around(Sphere::new(
-        Vec3::from(transform.translation) + Vec3::Y,
-        1.0,
-    ));
+    let body = Sphere::new(Vec3::from(transform.translation) + Vec3::Y, 1.0);
+    let (lights, first) = (lamps.around(body), scene.instances.len());
     let light = scene.add_light_colors(lights.map(|light| light.max(MIN_LIGHT) + flash));
     animated_model::show(posed, transform, Light::Around(light), moment, scene);
+    scene
+        .shadows
+        .push(lamps.shadow(first..scene.instances.len(), body));
 }
 
 pub fn standing_at(feet: Vec3, yaw_radians: f32, scale: f32) -> Affine3A {

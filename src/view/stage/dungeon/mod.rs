@@ -106,6 +106,7 @@ impl Cast {
             self.show_enemy(enemy, flashes, moment, lamps, scene);
             let feet = enemy.position_at(moment.tick_fraction);
             scene.instances.push(shadow(
+                moment,
                 render_assets,
                 feet,
                 1.3 * dungeon.kind_of(enemy).radius,
@@ -119,7 +120,7 @@ impl Cast {
             self.show_pickup(pickup, moment, lamps, scene);
             scene
                 .instances
-                .push(shadow(render_assets, pickup.position, 1.0));
+                .push(shadow(moment, render_assets, pickup.position, 1.0));
         }
         self.enemies.show_bodies(moment, lamps, scene);
         for bullet in &dungeon.bullets {
@@ -254,13 +255,13 @@ impl Cast {
     }
 }
 
-fn shadow(render_assets: &RenderAssets, ground: Vec3, radius: f32) -> Instance {
+fn shadow(moment: &Moment, render_assets: &RenderAssets, ground: Vec3, radius: f32) -> Instance {
     let under = Affine3A::from_scale_rotation_translation(
         Vec3::splat(radius),
         Quat::IDENTITY,
         ground + Vec3::Y * 0.08,
     );
-    render_assets.blob_shadow(under, 0.6)
+    render_assets.blob_shadow(under, moment.blob_opacity(0.6))
 }
 
 /// A rough test that spares lighting most of a floor. The renderer does the exact one.

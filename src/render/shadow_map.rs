@@ -9,10 +9,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use glam::{Affine3A, Vec3};
 
-use super::project::Projection;
-use super::scan::{BAND_ROWS, Interpolator, Spans};
-use super::viewport::Viewport;
-use super::{Camera, Library, MeshKey};
+use super::camera::Camera;
+use super::geometry::{BAND_ROWS, Gradients, Projection, Spans, Viewport};
+use super::library::{Library, MeshKey};
 
 /// Each view is this many texels wider than a right angle on every side, so that all the texels
 /// round a point are in one view.
@@ -50,7 +49,8 @@ struct View {
 pub struct ShadowMap {
     position: Vec3,
     reach: f32,
-    views: [View; 6],
+    /// One along each axis, or the sun's only one.
+    views: Vec<View>,
 }
 
 impl ShadowMap {
@@ -58,23 +58,35 @@ impl ShadowMap {
     pub fn new(position: Vec3, reach: f32, softness: f32) -> Self {
         let inner = (BLUR_TEXELS as f32 * reach / softness).clamp(48.0, 160.0) as usize;
         let side = inner + 2 * BORDER;
+        let fov_y = 2.0 * (side as f32 / inner as f32).atan();
         let view = |(yaw, pitch)| {
-            let camera = Camera {
-                position,
-                yaw,
-                pitch,
-                fov_y: 2.0 * (side as f32 / inner as f32).atan(),
-            };
-            View {
-                viewport: Viewport::new(&camera, side, side),
-                depths: vec![u16::MAX; side * side],
-                stale: true,
-            }
+            View::new(
+                &Camera {
+                    position,
+                    yaw,
+                    pitch,
+                    fov_y,
+                },
+                side,
+            )
         };
         Self {
             position,
             reach,
-            views: DIRECTIONS.map(view),
+            views: DIRECTIONS.map(view).into(),
+        }
+    }
+
+    /// The shadows within a sphere, of a light so far outside it that one narrow view holds it all.
+    #[expect(dead_code, reason = "no room has a sun yet")]
+    pub fn distant(position: Vec3, centre: Vec3, radius: f32) -> Self {
+        const SIDE: usize = 640;
+        let distance = position.distance(centre);
+        let camera = Camera::looking_at(position, centre, 2.04 * (radius / distance).asin());
+        Self {
+            position,
+            reach: distance + radius,
+            views: vec![View::new(&camera, SIDE)],
         }
     }
 
@@ -109,7 +121,7 @@ impl ShadowMap {
         let axis = away.abs().max_position();
         let View {
             viewport, depths, ..
-        } = &self.views[2 * axis + usize::from(away[axis] < 0.0)];
+        } = &self.views[(2 * axis + usize::from(away[axis] < 0.0)) % self.views.len()];
         let point = viewport.from_world.transform_point3(point);
         let normal = viewport.from_world.transform_vector3(normal);
         let corner = viewport.project(point) - BLUR_TEXELS as f32 / 2.0;
@@ -151,6 +163,14 @@ impl ShadowMap {
 }
 
 impl View {
+    fn new(camera: &Camera, side: usize) -> Self {
+        Self {
+            viewport: Viewport::new(camera, side, side),
+            depths: vec![u16::MAX; side * side],
+            stale: true,
+        }
+    }
+
     #[inline(always)]
     fn draw<S: Simd>(&mut self, simd: S, library: &Library, casters: &[&Caster], reach: f32) {
         let viewport = &self.viewport;
@@ -174,7 +194,7 @@ impl View {
                     continue;
                 };
                 let [a, b, c, _] = projected.corners;
-                let inverse_depth = Interpolator::new(viewport, [a, b, c]).inverse_depth;
+                let inverse_depth = Gradients::new(viewport, [a, b, c]).inverse_depth;
                 let rows = usize::from(projected.pixels.top)..usize::from(projected.pixels.bottom);
                 for top in rows.clone().step_by(BAND_ROWS) {
                     let spans = Spans::new(simd, &edges, top as f32, viewport.width);

@@ -4,9 +4,9 @@
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::clip;
-use super::mesh::{Face, Mesh};
 use super::scan::Edge;
 use super::viewport::{PixelBox, Viewport};
+use crate::render::mesh::{Face, Mesh};
 
 #[derive(Clone, Copy)]
 struct Point {
@@ -86,8 +86,12 @@ fn trace(
         high = high.max(pixel.extend(point.z));
     }
     let pixels = viewport.pixels_between(low.truncate(), high.truncate())?;
-    let count = on_screen.len();
-    edges.extend((0..count).map(|i| Edge::between(on_screen[i], on_screen[(i + 1) % count])));
+    let mut from = *on_screen.last()?;
+    edges.extend(
+        on_screen
+            .iter()
+            .map(|&to| Edge::between(std::mem::replace(&mut from, to), to)),
+    );
     Some(Projected {
         corners,
         pixels,

@@ -8,16 +8,18 @@
 //! multiplication finds where an edge crosses all of them.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16};
 use glam::{Vec2, Vec3};
 
 use super::viewport::Viewport;
+use crate::render::simd::{Floats, Ints, LANES, pixel_centres};
 
 /// The rows of a band, and the lanes of the vectors that hold a value for each.
-pub const BAND_ROWS: usize = 16;
+pub const BAND_ROWS: usize = LANES;
 
 #[derive(Clone, Copy)]
 pub struct Edge {
+    /// Its ends, in the polygon's order, which is counter-clockwise.
+    pub ends: [Vec2; 2],
     top: f32,
     bottom: f32,
     x_at_top: f32,
@@ -30,6 +32,7 @@ impl Edge {
         let (upper, lower) = if a.y < b.y { (a, b) } else { (b, a) };
         // A level edge gets no finite slope, and needs none: it crosses no row.
         Self {
+            ends: [a, b],
             top: upper.y,
             bottom: lower.y,
             x_at_top: upper.x,
@@ -38,26 +41,20 @@ impl Edge {
     }
 }
 
-/// The y of the pixel centres on each row of a band.
-#[inline(always)]
-pub fn row_centres<S: Simd>(simd: S, top_row: f32) -> f32x16<S> {
-    f32x16::from_fn(simd, |row| row as f32 + 0.5) + top_row
-}
-
 /// For each row of a band, the first pixel of a polygon and the one after its last.
 pub struct Spans<S: Simd> {
     /// The y of each row's pixel centres.
-    pub y: f32x16<S>,
-    pub start: f32x16<S>,
-    pub end: f32x16<S>,
+    pub y: Floats<S>,
+    pub start: Floats<S>,
+    pub end: Floats<S>,
 }
 
 impl<S: Simd> Spans<S> {
     #[inline(always)]
     pub fn new(simd: S, edges: &[Edge], top_row: f32, width: usize) -> Self {
-        let y = row_centres(simd, top_row);
-        let mut left = f32x16::splat(simd, f32::MAX);
-        let mut right = f32x16::splat(simd, f32::MIN);
+        let y = pixel_centres(simd, top_row);
+        let mut left = Floats::splat(simd, f32::MAX);
+        let mut right = Floats::splat(simd, f32::MIN);
         for edge in edges {
             let crosses = y.simd_ge(edge.top) & y.simd_lt(edge.bottom);
             let x = (y - edge.top) * edge.x_per_row + edge.x_at_top;
@@ -76,8 +73,8 @@ impl<S: Simd> Spans<S> {
     pub fn rows(&self) -> Rows {
         Rows {
             remaining: self.start.simd_lt(self.end).to_bitmask(),
-            start: self.start.to_int::<i32x16<S>>().to_array(),
-            end: self.end.to_int::<i32x16<S>>().to_array(),
+            start: self.start.to_int::<Ints<S>>().to_array(),
+            end: self.end.to_int::<Ints<S>>().to_array(),
         }
     }
 }
@@ -114,7 +111,7 @@ pub struct Gradient {
 impl Gradient {
     /// From the vector whose dot product with a pixel's ray (x, y, 1) in camera space is the value.
     #[inline]
-    fn from_ray_factors(viewport: &Viewport, factors: Vec3) -> Self {
+    pub fn from_ray_factors(viewport: &Viewport, factors: Vec3) -> Self {
         let per_pixel = factors.truncate() * viewport.focal.recip();
         Self {
             per_x: per_pixel.x,
@@ -131,20 +128,21 @@ impl Gradient {
 
     /// Multiplies and adds apart: a fused step would round differently on CPUs that have one.
     #[inline(always)]
-    pub fn at<S: Simd, V: SimdFloat<S, Element = f32>>(&self, x: V, y: f32) -> V {
-        x * self.per_x + self.on_row(y)
+    pub fn at<S: Simd>(&self, x: Floats<S>, y: Floats<S>) -> Floats<S> {
+        x * self.per_x + (y * self.per_y + self.at_origin)
     }
 }
 
-/// Makes gradients for a face from the values at its first three corners.
-pub struct Interpolator {
-    /// The gradient of 1/z, which the renderer calls nearness.
+/// The gradients of a face, from which any of its attributes follows.
+#[derive(Clone, Copy)]
+pub struct Gradients {
+    /// 1/z, which is also what the depth test compares.
     pub inverse_depth: Gradient,
     /// The shares of the second and the third corner in a pixel, over z.
-    shares: [Gradient; 2],
+    pub shares: [Gradient; 2],
 }
 
-impl Interpolator {
+impl Gradients {
     /// Takes corners in camera space, which may be behind the eye: clipping changes only edges.
     #[inline]
     pub fn new(viewport: &Viewport, [a, b, c]: [Vec3; 3]) -> Self {
@@ -155,18 +153,6 @@ impl Interpolator {
         Self {
             inverse_depth: gradient(normal),
             shares: [gradient(to_c.cross(a)), gradient(a.cross(to_b))],
-        }
-    }
-
-    /// The gradient of a value over z.
-    #[inline]
-    pub fn over_z(&self, [a, b, c]: [f32; 3]) -> Gradient {
-        let (whole, [of_b, of_c]) = (self.inverse_depth, self.shares);
-        let mix = |whole: f32, of_b: f32, of_c: f32| a * whole + (b - a) * of_b + (c - a) * of_c;
-        Gradient {
-            per_x: mix(whole.per_x, of_b.per_x, of_c.per_x),
-            per_y: mix(whole.per_y, of_b.per_y, of_c.per_y),
-            at_origin: mix(whole.at_origin, of_b.at_origin, of_c.at_origin),
         }
     }
 }

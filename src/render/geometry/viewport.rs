@@ -1,12 +1,13 @@
 //! Camera space, in which x runs right, y down and z away from the eye, and the frustum in it.
 
-use glam::{Affine3A, Mat3, Vec2, Vec3};
+use fearless_simd::prelude::*;
+use glam::{Affine3A, Mat3, Vec2, Vec3, Vec4};
 
-use super::Camera;
-use super::camera::NEAR;
+use crate::render::camera::{Camera, NEAR};
+use crate::render::simd::{Floats, Points};
 
 /// Nothing wholly beyond this many metres is drawn.
-const FAR: f32 = 2000.0;
+pub const FAR: f32 = 2000.0;
 
 pub struct Viewport {
     pub from_world: Affine3A,
@@ -16,6 +17,10 @@ pub struct Viewport {
     pub centre: Vec2,
     /// Pixels for a metre that is one metre away.
     pub focal: f32,
+    /// The part of the screen that is drawn.
+    pub scissor: PixelBox,
+    /// A plane behind which nothing is drawn. The view in a mirror needs one.
+    pub clip_plane: Vec4,
     /// The outward normal of the right plane as (x, z), and of the bottom one as (y, z).
     /// The left and top planes mirror them.
     sides: [Vec2; 2],
@@ -32,6 +37,13 @@ impl Viewport {
             height,
             centre,
             focal,
+            scissor: PixelBox {
+                left: 0,
+                right: width as u16,
+                top: 0,
+                bottom: height as u16,
+            },
+            clip_plane: Vec4::W,
             sides: [centre.x, centre.y].map(|half| Vec2::new(focal, -half).normalize()),
         }
     }
@@ -51,20 +63,59 @@ impl Viewport {
         self.centre + point.truncate() * (self.focal / point.z)
     }
 
+    /// The world's up, in camera space.
+    #[inline]
+    pub fn up(&self) -> Vec3 {
+        self.from_world.matrix3.y_axis.into()
+    }
+
+    /// The points at a depth of 1 that fall on these places on the screen.
+    #[inline(always)]
+    pub fn rays<S: Simd>(&self, x: Floats<S>, y: Floats<S>) -> Points<S> {
+        let per_pixel = self.focal.recip();
+        Points::new(
+            (x - self.centre.x) * per_pixel,
+            (y - self.centre.y) * per_pixel,
+            Floats::splat(x.simd, 1.0),
+        )
+    }
+
+    /// The pixels that a convex body may cover, from its corners in camera space.
+    pub fn pixels_round(&self, corners: &[Vec3]) -> Option<PixelBox> {
+        let (mut low, mut high) = (Vec2::MAX, Vec2::MIN);
+        let mut include = |point: Vec3| {
+            let pixel = self.project(point);
+            (low, high) = (low.min(pixel), high.max(pixel));
+        };
+        for &seen in corners.iter().filter(|corner| corner.z >= NEAR) {
+            include(seen);
+            for &behind in corners.iter().filter(|corner| corner.z < NEAR) {
+                include(seen.lerp(behind, (seen.z - NEAR) / (seen.z - behind.z)));
+            }
+        }
+        self.pixels_between(low, high)
+    }
+
     /// The pixels whose centres lie from `low` up to, but not at, `high`; `None` if there are none.
     #[inline]
     pub fn pixels_between(&self, low: Vec2, high: Vec2) -> Option<PixelBox> {
-        let first_from = |edge: f32, limit: usize| {
+        let PixelBox {
+            left,
+            right,
+            top,
+            bottom,
+        } = self.scissor;
+        let first_from = |edge: f32, min: u16, max: u16| {
             // `ceil` is a call into the C library on x86 without SSE4.
-            let edge = (edge - 0.5).clamp(0.0, limit as f32);
-            let whole = edge as u16;
-            whole + u16::from(f32::from(whole) < edge)
+            let edge = (edge - 0.5).max(min.into()).min(max.into());
+            let whole = edge as i32;
+            whole as u16 + u16::from((whole as f32) < edge)
         };
         let pixels = PixelBox {
-            left: first_from(low.x, self.width),
-            right: first_from(high.x, self.width),
-            top: first_from(low.y, self.height),
-            bottom: first_from(high.y, self.height),
+            left: first_from(low.x, left, right),
+            right: first_from(high.x, left, right),
+            top: first_from(low.y, top, bottom),
+            bottom: first_from(high.y, top, bottom),
         };
         ((pixels.left < pixels.right) & (pixels.top < pixels.bottom)).then_some(pixels)
     }
@@ -86,6 +137,11 @@ impl PixelBox {
         top: u16::MAX,
         bottom: 0,
     };
+
+    #[inline(always)]
+    pub fn meets_rows(self, rows: &std::ops::Range<usize>) -> bool {
+        (usize::from(self.top) < rows.end) & (usize::from(self.bottom) > rows.start)
+    }
 
     pub fn union(self, other: Self) -> Self {
         Self {

@@ -5,14 +5,14 @@
 
 use glam::{Vec2, Vec3};
 
-use super::camera::NEAR;
 use super::viewport::Viewport;
+use crate::render::camera::NEAR;
 
 /// How far from the middle of the screen a corner may lie uncut, in pixels.
 const GUARD_PIXELS: f32 = 16384.0;
 
-/// Four corners, and one more for each of five planes.
-pub const MAX_CORNERS: usize = 9;
+/// Four corners, and one more for each of six planes.
+pub const MAX_CORNERS: usize = 10;
 
 #[derive(Clone, Copy)]
 pub struct Corners {
@@ -40,6 +40,9 @@ impl Corners {
 
     /// Keeps the part where `inside` is not negative (Sutherland and Hodgman's method).
     fn cut(&self, inside: impl Fn(Vec3) -> f32) -> Self {
+        if self.as_slice().iter().all(|&point| inside(point) >= 0.0) {
+            return *self;
+        }
         let mut kept = Self::NONE;
         for (i, &from) in self.as_slice().iter().enumerate() {
             let to = self.points[(i + 1) % self.count];
@@ -63,6 +66,7 @@ impl Corners {
 pub fn is_safe(viewport: &Viewport, point: Vec3) -> bool {
     let reach = point.z * GUARD_PIXELS;
     (point.z >= NEAR)
+        & (viewport.clip_plane.dot(point.extend(1.0)) >= 0.0)
         & (point.truncate().abs() * viewport.focal)
             .cmple(Vec2::splat(reach))
             .all()
@@ -75,6 +79,7 @@ pub fn clip(viewport: &Viewport, face: &[Vec3]) -> Corners {
     }
     face.iter().for_each(|&point| corners.push(point));
     corners = corners.cut(|point| point.z - NEAR);
+    corners = corners.cut(|point| viewport.clip_plane.dot(point.extend(1.0)));
     for outward in [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y] {
         corners = corners.cut(|p| p.z * GUARD_PIXELS - p.truncate().dot(outward) * viewport.focal);
     }

@@ -1,0 +1,357 @@
+//! Fills one polygon in one band. Depth is tested first, which gives a list of tiles, and those go
+//! through a row of short loops, sixteen at a time: texels, relief, light, reflection, write.
+//! A loop that a polygon has no use for costs it nothing.
+
+use fearless_simd::prelude::*;
+use glam::Vec2;
+
+use super::batch::{Attribute, Batch, Tiles};
+use super::light::{LightGrid, MovingLights, SteadyLight};
+use super::reflection::Reflection;
+use super::relief::{FLAT, Relief, lights_reaching};
+use super::sampler::Sampler;
+use crate::render::bilinear::{Footprints, REPEAT};
+use crate::render::color::{self, ALPHA, Factors, RGB, Wide, channel};
+use crate::render::geometry::{Edge, Gradient, Spans};
+use crate::render::job::Job;
+use crate::render::library::Finish;
+use crate::render::mesh::Mesh;
+use crate::render::polygon::Polygon;
+use crate::render::quality::{Features, Filter};
+use crate::render::scene::{Blend, Instance, Light};
+use crate::render::simd::{Floats, LANES, Stored, truncate};
+use crate::render::target::{Coverage, TILE_ROWS, Target, UNSHADOWED, centres_of_tile};
+use crate::render::texture::Texture;
+
+/// Lets a decal win against the surface that it lies on, whatever the rounding.
+pub const DECAL_NEARER: f32 = 1.0005;
+
+/// What all the polygons of one instance share.
+pub struct Surface<'a> {
+    instance: &'a Instance,
+    mesh: &'a Mesh,
+    texture: &'a Texture,
+    finish: &'a Finish,
+    /// A bit for each of the scene's lights that may reach it.
+    lights: u32,
+    /// The alpha that its pixels leave in the target.
+    glow: u32,
+}
+
+impl<'a> Surface<'a> {
+    #[inline(always)]
+    pub fn new(job: &Job<'a>, index: u32) -> Self {
+        let (index, shadows) = (index as usize, &job.scene.shadows);
+        let instance = &job.scene.instances[index];
+        let (mesh, finish) = (
+            &job.library.meshes[instance.mesh],
+            job.library.finish(instance.texture),
+        );
+        let is_emitted = matches!(instance.light, Light::Emitted);
+        let mut lights = 0;
+        if !is_emitted && !job.lights.is_empty() {
+            let (centre, radius) = mesh.bounds_after(&instance.transform);
+            lights = job.lights_near(job.viewport.from_world.transform_point3(centre), radius);
+        }
+        let shadow = shadows.get(shadows.partition_point(|shadow| shadow.instances.end <= index));
+        let casts_shadow = shadow.is_some_and(|shadow| shadow.instances.start <= index);
+        let glow = u32::from((finish.glow * 255.0) as u8) << 24;
+        Self {
+            instance,
+            mesh,
+            texture: &job.library.textures[instance.texture],
+            finish,
+            lights,
+            glow: if is_emitted || casts_shadow {
+                glow.max(UNSHADOWED)
+            } else {
+                glow
+            },
+        }
+    }
+}
+
+/// One thread's memory for filling polygons.
+#[derive(Default)]
+pub struct Filler {
+    covered: Vec<Coverage>,
+    sampler: Sampler,
+    grid: LightGrid,
+    mirrored: [Footprints; LANES],
+    pixels: Tiles,
+    normals: Tiles,
+    highlights: Tiles,
+}
+
+impl Filler {
+    /// Returns whether any of the polygon passed the depth test.
+    #[inline(always)]
+    pub fn fill<S: Simd>(
+        &mut self,
+        simd: S,
+        job: &Job,
+        surface: &Surface,
+        (polygon, edges): (&Polygon, &[Edge]),
+        target: &mut Target,
+    ) -> bool {
+        if self.covered.len() < target.colors.len() + LANES {
+            self.covered
+                .resize(target.colors.len() + LANES, Coverage::default());
+        }
+        let spans = Spans::new(simd, edges, target.rows.start as f32, target.width);
+        let depth = polygon.gradients.inverse_depth;
+        let count = match surface.instance.blend {
+            Blend::Opaque => target.cover::<S, true>(&spans, depth, &mut self.covered),
+            blend => {
+                let bias = if blend == Blend::Masked {
+                    1.0
+                } else {
+                    DECAL_NEARER
+                };
+                let nearer = Gradient {
+                    per_x: depth.per_x * bias,
+                    per_y: depth.per_y * bias,
+                    at_origin: depth.at_origin * bias,
+                };
+                target.cover::<S, false>(&spans, nearer, &mut self.covered)
+            }
+        };
+        if count > 0 {
+            self.shade(simd, job, surface, polygon, count, target);
+        }
+        count > 0
+    }
+
+    #[inline(never)]
+    fn shade<S: Simd>(
+        &mut self,
+        simd: S,
+        job: &Job,
+        surface: &Surface,
+        polygon: &Polygon,
+        count: usize,
+        target: &mut Target,
+    ) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let Surface {
+                    instance,
+                    mesh,
+                    finish,
+                    ..
+                } = *surface;
+                let face = &mesh.faces[polygon.face as usize];
+                let uv = |corner: usize| mesh.vertices[face.vertices[corner] as usize].uv;
+                // Whole repeats change nothing, and would only use up precision.
+                let repeats = uv(0).as_ivec2().as_vec2();
+                let uv = Attribute::new(
+                    [uv(0) - repeats, uv(1) - repeats, uv(2) - repeats],
+                    Vec2::splat(REPEAT),
+                );
+                let steady = SteadyLight::new(job, instance, mesh, face);
+                let moving = MovingLights::new(job, polygon, surface.lights, instance.tint);
+                let has_relief =
+                    job.features.normal_maps && (finish.normal_map.is_some() || finish.gloss > 0.0);
+                let relief = moving
+                    .as_ref()
+                    .filter(|_| has_relief)
+                    .map(|lights| Relief::new(lights, &uv, finish.gloss));
+                let reflection = Reflection::new(job, polygon, finish.reflection);
+
+                let (covered, top) = (&self.covered[..count], target.rows.start);
+                let columns =
+                    covered[0].tile() / TILE_ROWS..covered[count - 1].tile() / TILE_ROWS + 1;
+                self.grid
+                    .light(simd, polygon, (&steady, moving.as_ref()), columns, top);
+                let gloss = Gloss {
+                    finish,
+                    uv,
+                    relief: relief.zip(moving),
+                    reflection,
+                };
+                for first in (0..count).step_by(LANES) {
+                    let Some(&tiles) = self.covered[first..].first_chunk() else {
+                        return;
+                    };
+                    let batch = Batch::new(simd, polygon, &tiles, LANES.min(count - first), top);
+                    self.sampler.sample(
+                        &batch,
+                        (surface.texture, &uv),
+                        &job.features,
+                        &mut self.pixels,
+                    );
+                    if gloss.relief.is_none() && gloss.reflection.is_none() {
+                        self.grid
+                            .apply(simd, &tiles[..batch.count], &mut self.pixels);
+                    } else {
+                        self.light_glossy(simd, job, polygon, (&tiles, batch.count, top), &gloss);
+                    }
+                    write(
+                        simd,
+                        job,
+                        surface,
+                        polygon,
+                        &tiles[..batch.count],
+                        &self.pixels,
+                        target,
+                    );
+                }
+            },
+        );
+    }
+
+    /// Lights the texels of a face that has relief or a reflection.
+    #[inline(never)]
+    fn light_glossy<S: Simd>(
+        &mut self,
+        simd: S,
+        job: &Job,
+        polygon: &Polygon,
+        (tiles, count, top): (&[Coverage; LANES], usize, usize),
+        gloss: &Gloss,
+    ) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                // Making the batch again spares the common loop from keeping it in memory.
+                let batch = &Batch::new(simd, polygon, tiles, count, top);
+                let reached = match &gloss.relief {
+                    Some((_, lights)) => lights_reaching(batch, lights),
+                    None => 0,
+                };
+                if reached != 0 || gloss.reflection.is_some() {
+                    match &gloss.finish.normal_map {
+                        Some(map) => {
+                            let bilinear = Features {
+                                filter: Filter::Bilinear,
+                                ..Features::default()
+                            };
+                            self.sampler.sample(
+                                batch,
+                                (map, &gloss.uv),
+                                &bilinear,
+                                &mut self.normals,
+                            );
+                        }
+                        None => self.normals.fill(Stored([FLAT; LANES])),
+                    }
+                }
+                if let Some((relief, lights)) = gloss.relief.as_ref().filter(|_| reached != 0) {
+                    let mut all_light = Stored::default();
+                    for (light, &tile) in all_light.0.iter_mut().zip(&tiles[..count]) {
+                        *light = self.grid.at_corner(tile);
+                    }
+                    let outputs = (&mut self.pixels, &mut self.highlights);
+                    relief.shade(
+                        batch,
+                        (lights, reached, all_light.load(simd)),
+                        &self.normals,
+                        outputs,
+                    );
+                }
+                self.grid.apply(simd, &tiles[..count], &mut self.pixels);
+                if let Some(reflection) = &gloss.reflection {
+                    reflection.apply(
+                        job,
+                        batch,
+                        &self.normals,
+                        &mut self.mirrored,
+                        &mut self.pixels,
+                    );
+                }
+                if reached != 0 {
+                    for (pixels, highlight) in self.pixels[..count].iter_mut().zip(&self.highlights)
+                    {
+                        pixels.store(color::add(pixels.load(simd), highlight.load(simd)));
+                    }
+                }
+            },
+        );
+    }
+}
+
+/// What a face has beyond its texture and its light.
+struct Gloss<'a> {
+    finish: &'a Finish,
+    uv: Attribute<Vec2>,
+    relief: Option<(Relief, MovingLights<'a>)>,
+    reflection: Option<Reflection<'a>>,
+}
+
+/// Puts finished pixels, whose colour is premultiplied by their alpha, into the target.
+#[inline(always)]
+fn write<S: Simd>(
+    simd: S,
+    job: &Job,
+    surface: &Surface,
+    polygon: &Polygon,
+    tiles: &[Coverage],
+    pixels: &Tiles,
+    target: &mut Target,
+) {
+    let Surface { instance, glow, .. } = *surface;
+    let colors = target.colors.as_mut_slice();
+    match instance.blend {
+        Blend::Opaque => {
+            for (covered, pixels) in tiles.iter().zip(pixels) {
+                let old = &mut colors[covered.tile()];
+                old.store(
+                    covered
+                        .mask(simd)
+                        .select(pixels.load(simd) & RGB | glow, old.load(simd)),
+                );
+            }
+        }
+        Blend::Masked => {
+            for (covered, pixels) in tiles.iter().zip(pixels) {
+                let (pixels, alpha) = (pixels.load(simd), channel(pixels.load(simd), 24));
+                let shows = covered.mask(simd) & alpha.simd_gt(127.5);
+                // Filtering has mixed the holes' black into the rim, which dividing by alpha undoes.
+                let factors = truncate(Floats::splat(simd, 255.0 * 8192.0) / alpha.max(127.5));
+                let pixels = Wide::of(pixels)
+                    .shifted_left(2)
+                    .times(Wide::spread_low(factors))
+                    .packed();
+                let (color, depth) = (
+                    &mut colors[covered.tile()],
+                    &mut target.depths[covered.tile()],
+                );
+                let (x, y) = centres_of_tile(simd, covered.tile(), target.rows.start);
+                color.store(shows.select(pixels & RGB | glow, color.load(simd)));
+                depth.store(
+                    shows.select(polygon.gradients.inverse_depth.at(x, y), depth.load(simd)),
+                );
+            }
+        }
+        blend => {
+            // A decal is fogged later, with the surface that it lies on.
+            let [a, b, c] = polygon.corners;
+            let clearness = if blend == Blend::Decal {
+                1.0
+            } else {
+                job.clearness((a + b + c) / 3.0)
+            };
+            let opacity = Factors::splat(simd, instance.opacity * clearness);
+            let glows = blend == Blend::Add || glow > UNSHADOWED;
+            let (kept, hiding) = (
+                if glows { !0 } else { RGB },
+                if blend == Blend::Add { 0 } else { ALPHA },
+            );
+            for (covered, pixels) in tiles.iter().zip(pixels) {
+                let (old, new) = (
+                    &mut colors[covered.tile()],
+                    opacity.scale(pixels.load(simd)),
+                );
+                let behind = Factors::from_alpha(new & hiding)
+                    .rest()
+                    .scale(old.load(simd));
+                old.store(
+                    covered
+                        .mask(simd)
+                        .select(color::add(new & kept, behind), old.load(simd)),
+                );
+            }
+        }
+    }
+}
