@@ -21,6 +21,7 @@ mod settings;
 #[cfg(test)]
 mod tests;
 mod timings;
+mod trial;
 mod views;
 
 use std::time::Instant;
@@ -33,6 +34,7 @@ pub use run::run;
 pub use screen::{Next, Screen};
 pub use session::Session;
 use timings::Timings;
+pub use trial::time_frames;
 
 use crate::platform::input::InputEvent;
 use crate::render::{Frame, Quality};

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::pacing::FRAME_SECONDS;
+use super::timings::Timings;
 use super::{App, Context, Next, Profile, Screen};
 use crate::platform::clipboard;
 use crate::platform::gamepad::Gamepads;
@@ -27,6 +28,16 @@ pub fn run(
     profile: Profile,
     size: Option<(usize, usize)>,
     first_screen: impl FnOnce(&mut Context) -> Result<Box<dyn Screen>>,
+) -> Result<()> {
+    run_until(profile, size, first_screen, |_| false)
+}
+
+/// Also ends when `is_done` says so, which is asked after each frame that is shown.
+pub(super) fn run_until(
+    profile: Profile,
+    size: Option<(usize, usize)>,
+    first_screen: impl FnOnce(&mut Context) -> Result<Box<dyn Screen>>,
+    mut is_done: impl FnMut(&Timings) -> bool,
 ) -> Result<()> {
     let settings = &profile.settings;
     // A size from the command line stands in for the settings' until the player changes those.
@@ -73,6 +84,9 @@ pub fn run(
             presented = Instant::now();
             outcome = window.present();
             app.timings.finish_frame(interval, presented.elapsed());
+            if is_done(&app.timings) {
+                break;
+            }
         } else if presented.elapsed() > REPAINT_INTERVAL {
             presented = Instant::now();
             outcome = window.repaint();

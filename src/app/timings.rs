@@ -18,6 +18,7 @@ pub struct Timings {
     pub update: Duration,
     pub picture: Duration,
     pub interface: Duration,
+    pub present: Duration,
     frames: u32,
     /// Of the interval between frames, the update, the interface and the window.
     sums: [Duration; 4],
@@ -26,6 +27,7 @@ pub struct Timings {
 
 impl Timings {
     pub fn finish_frame(&mut self, interval: Duration, present: Duration) {
+        self.present = present;
         let work = self.update + self.picture + self.interface + present;
         (self.governor).note_frame(work.as_secs_f32(), self.picture.as_secs_f32());
         let times = [interval, self.update, self.interface, present];

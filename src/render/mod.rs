@@ -45,8 +45,6 @@ pub use lightmap::Lightmap;
 pub use mesh::{AXES, Mesh, Vertex, square};
 pub use quality::{Features, Filter, Quality, QualityLevel};
 pub use renderer::Renderer;
-pub use scene::{Billboard, Blend, Instance, Light, Mirror, PointLight, Scene, Shadow};
-#[cfg(test)]
-pub use scene::{Fog, Sky};
+pub use scene::{Billboard, Blend, Fog, Instance, Light, Mirror, PointLight, Scene, Shadow, Sky};
 pub use shadow_map::{Caster, ShadowMap};
 pub use texture::Texture;

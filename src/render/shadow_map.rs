@@ -78,7 +78,6 @@ impl ShadowMap {
     }
 
     /// The shadows within a sphere, of a light so far outside it that one narrow view holds it all.
-    #[expect(dead_code, reason = "no room has a sun yet")]
     pub fn distant(position: Vec3, centre: Vec3, radius: f32) -> Self {
         const SIDE: usize = 640;
         let distance = position.distance(centre);
@@ -126,10 +125,11 @@ impl ShadowMap {
         let normal = viewport.from_world.transform_vector3(normal);
         let corner = viewport.project(point) - BLUR_TEXELS as f32 / 2.0;
         let last = (viewport.width - 1 - BLUR_TEXELS) as f32;
-        let (left, top) = (
-            corner.x.clamp(0.0, last) as usize,
-            corner.y.clamp(0.0, last) as usize,
-        );
+        // Only a distant light has places that no view holds.
+        if corner.min_element() < 0.0 || corner.max_element() >= last + 1.0 {
+            return 1.0;
+        }
+        let (left, top) = (corner.x as usize, corner.y as usize);
         let weight = |tap: usize, fraction: f32| match tap {
             0 => 1.0 - fraction,
             BLUR_TEXELS => fraction,

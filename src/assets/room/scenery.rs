@@ -18,11 +18,8 @@ pub struct Scenery {
     pub movers: Vec<Vec<Surface>>,
     pub lights: Vec<Light>,
     pub ambient: Vec3,
-    #[allow(dead_code)]
     pub sky: Option<Sky>,
-    #[allow(dead_code)]
     pub sun: Option<Sun>,
-    #[allow(dead_code)]
     pub fog: Option<Fog>,
     pub music: Option<String>,
     /// How long a sound takes to fall by 60 dB, if the room says. Otherwise it follows from the

@@ -5,6 +5,7 @@ mod battle;
 mod blocks;
 mod dungeon;
 mod mixer;
+mod play;
 mod rooms;
 mod scene;
 mod scene_file;
@@ -25,6 +26,10 @@ use crate::render::{Features, Filter, Frame, QualityLevel, Renderer};
 enum Subject {
     /// Frames of a built-in battle with everything on
     Battle,
+    /// Frames of a real match in a window, with the simulation and eight thinking bots
+    Match,
+    /// Frames of a real dungeon in a window, with 300 enemies round the tank
+    Crowd,
     /// How long each bundled room takes to be ready
     Rooms,
     /// 64 voices with reverb, as a share of one core
@@ -87,6 +92,8 @@ pub fn run(options: Options) -> Result<()> {
     match (&options.scene, options.subject) {
         (Some(path), _) => scene::run(path, &options),
         (None, Subject::Battle) => battle::run(&options),
+        (None, Subject::Match) => play::run_match(&options),
+        (None, Subject::Crowd) => play::run_crowd(&options),
         (None, Subject::Rooms) => rooms::run(&options),
         (None, Subject::Mixer) => mixer::run(options.rounds),
         (None, Subject::Dungeon) => dungeon::run(&options),

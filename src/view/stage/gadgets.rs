@@ -9,8 +9,8 @@ use glam::{Affine3A, Mat3, Quat, Vec2, Vec3};
 
 use super::blocks::block_transform;
 use super::lamps::{Lamps, Sphere};
+use super::moment::{Moment, transform_of};
 use super::render_assets::{MaterialLayer, RenderAssets};
-use super::{Moment, transform_of};
 use crate::assets::Assets;
 use crate::render::{Blend, Instance, Light, Mesh, MeshKey, Scene, Vertex, square};
 use crate::sim::{BlockTraits, Disc, GadgetKey, Mover, Tank, World};

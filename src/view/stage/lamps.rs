@@ -14,6 +14,10 @@ const BOUNCED_SHARE: f32 = 0.09;
 /// Light above this is eased towards the renderer's limit of 2, and so keeps its hue.
 const KNEE: f32 = 1.1;
 
+/// How far the sun is, in radii of the room. It must stay within the renderer's far plane.
+const SUN_DISTANCE_RADII: f32 = 16.0;
+const MAX_SUN_METRES: f32 = 1400.0;
+
 #[derive(Clone, Copy)]
 pub struct Sphere {
     pub centre: Vec3,
@@ -39,6 +43,8 @@ impl Sphere {
 pub struct Lamp {
     light: PointLight,
     shadows: ShadowMap,
+    /// How far the soft edge of a shadow may spread.
+    soft_edge_radians: f32,
 }
 
 impl Lamp {
@@ -58,7 +64,6 @@ impl Lamp {
 
     /// Whether something within `caster` could throw its shadow on part of `receiver`.
     fn could_shade(&self, caster: &Sphere, receiver: &Sphere) -> bool {
-        const SOFT_EDGE_RADIANS: f32 = 0.06;
         let (to_caster, to_receiver) = (
             caster.centre - self.light.position,
             receiver.centre - self.light.position,
@@ -69,7 +74,7 @@ impl Lamp {
         }
         let along = to_receiver.dot(to_caster) / distance;
         let spread = caster.radius / (distance * distance - caster.radius * caster.radius).sqrt()
-            + SOFT_EDGE_RADIANS;
+            + self.soft_edge_radians;
         let width = (along + receiver.radius) * spread + receiver.radius;
         along + receiver.radius > distance - caster.radius
             && to_receiver.length_squared() - along * along < width * width
@@ -82,7 +87,7 @@ pub struct Lamps {
 }
 
 impl Lamps {
-    pub fn new(scenery: &Scenery) -> Self {
+    pub fn new(scenery: &Scenery, (min, max): (Vec3, Vec3)) -> Self {
         let lamps = scenery.lights.iter().map(|light| Lamp {
             light: PointLight {
                 position: light.position,
@@ -90,9 +95,27 @@ impl Lamps {
                 radius: light.radius,
             },
             shadows: ShadowMap::new(light.position, light.radius, light.softness),
+            soft_edge_radians: 0.06,
+        });
+        // The sun is a lamp so far away that its rays are nearly parallel and do not fade.
+        let sun = scenery.sun.iter().map(|sun| {
+            let room = Sphere::new(min.midpoint(max), min.distance(max) / 2.0);
+            let distance = (SUN_DISTANCE_RADII * room.radius)
+                .min(MAX_SUN_METRES)
+                .max(2.0 * room.radius);
+            let position = room.centre - sun.direction * distance;
+            Lamp {
+                light: PointLight {
+                    position,
+                    color: sun.color * sun.intensity,
+                    radius: 100.0 * distance,
+                },
+                shadows: ShadowMap::distant(position, room.centre, room.radius),
+                soft_edge_radians: 0.015 * room.radius / distance,
+            }
         });
         Self {
-            lamps: lamps.collect(),
+            lamps: lamps.chain(sun).collect(),
             ambient: scenery.ambient,
         }
     }
@@ -127,7 +150,7 @@ impl Lamps {
     /// The light on a surface, from those lamps that [`Self::reaching`] found for its place.
     pub fn on_surface(&self, near: &[&Lamp], point: Vec3, normal: Vec3) -> Vec3 {
         let mut sum = self.ambient_on(normal);
-        for Lamp { light, shadows } in near {
+        for Lamp { light, shadows, .. } in near {
             sum += light.color
                 * (BOUNCED_SHARE * light.falloff(light.position.distance_squared(point)));
             let direct = light.on(point, normal);

@@ -27,6 +27,8 @@ mod tanks;
 #[cfg(test)]
 mod tests;
 
+use std::f32::consts::LN_2;
+
 use baking::Baker;
 use blocks::Blocks;
 use decals::Decals;
@@ -46,7 +48,7 @@ use surroundings::Surroundings;
 use tanks::Tanks;
 
 use crate::assets::Assets;
-use crate::render::{Camera, Frame, Renderer, Scene};
+use crate::render::{Camera, Fog, Frame, Renderer, Scene, Sky};
 use crate::sim::{Event, World};
 
 /// About a millisecond's work, which is all that a frame may spend on catching up with shadows.
@@ -91,7 +93,7 @@ impl Stage {
         let (mut render_assets, mut baker) = (RenderAssets::new(), Baker::default());
         let mut stage = Self {
             flashes: true,
-            lamps: Lamps::new(&scenery),
+            lamps: Lamps::new(&scenery, world.level.bounds()),
             room: Room::new(
                 assets,
                 &scenery,
@@ -112,6 +114,14 @@ impl Stage {
             baker,
             scene: Scene {
                 background: OUTSIDE_COLOR,
+                sky: scenery.sky.as_ref().map(|sky| Sky {
+                    top: sky.top,
+                    horizon: sky.horizon,
+                }),
+                fog: scenery.fog.as_ref().map(|fog| Fog {
+                    color: fog.color,
+                    density: LN_2 / fog.metres,
+                }),
                 ..Scene::default()
             },
             room_bounds: world.level.bounds(),

@@ -1,0 +1,71 @@
+//! Times real play in a window, with the simulation, thinking bots, sound and showing the frame.
+//!
+//! Real time never repeats, so there are no rounds: every frame counts as it came.
+
+use anyhow::Result;
+use glam::Vec3;
+
+use super::Options;
+use super::timings::Timings;
+use crate::app;
+use crate::assets::Assets;
+use crate::game::Game;
+use crate::sim::dungeon::Shape;
+use crate::sim::{Controller, Mode, Setup, Skill, TICKS_PER_SECOND, World};
+
+const FRAMES: usize = 1800;
+/// The first frames pay for the window and for memory that is touched for the first time.
+const UNTIMED_FRAMES: usize = 10;
+
+const DUNGEON_FLOOR: u32 = 5;
+const ENEMIES: usize = 300;
+const ENEMIES_ON_A_TILE: usize = 2;
+
+/// Eight bots in the default room.
+pub fn run_match(options: &Options) -> Result<()> {
+    let mut assets = Assets::base();
+    let setup = Setup::new(Mode::Tournament, &[Controller::Bot(Skill::Gunner); 8], 1);
+    let level = assets.room(Assets::DEFAULT_ROOM)?.level;
+    time(World::new(level, assets.rules()?, &setup)?, options)
+}
+
+/// A tank that cannot be hurt, with a crowd of enemies on the nearest tiles.
+pub fn run_crowd(options: &Options) -> Result<()> {
+    let setup = Setup {
+        floor: DUNGEON_FLOOR,
+        ..Setup::new(Mode::Dungeon, &[Controller::Human], 1)
+    };
+    let mut world = Assets::base().dungeon(&setup)?;
+    world.dungeon.drivers[0].grace_ticks = 600 * TICKS_PER_SECOND;
+    let (rules, grid) = (world.dungeon.rules.clone(), world.dungeon.grid.clone());
+    let blocked: Vec<_> = world.blocked_tiles().collect();
+    let is_open = |tile: &usize| grid.tiles[*tile].shape == Shape::Floor && !blocked.contains(tile);
+    let mut places: Vec<_> = (0..grid.tiles.len())
+        .filter(is_open)
+        .map(|tile| grid.ground(tile))
+        .collect();
+    let tank = world.tanks[0].position;
+    places.sort_by(|a, b| a.distance(tank).total_cmp(&b.distance(tank)));
+    let kinds = (0..rules.enemies.len()).filter(|&kind| rules.enemies[kind].brood.is_none());
+    for (index, kind) in kinds.cycle().take(ENEMIES).enumerate() {
+        let place = places[(1 + index / ENEMIES_ON_A_TILE) % places.len()];
+        let aside = Vec3::X * ((index % ENEMIES_ON_A_TILE) as f32 - 0.5);
+        world.dungeon.add_enemy(kind, place + aside).is_awake = true;
+    }
+    time(world, options)
+}
+
+fn time(world: World, options: &Options) -> Result<()> {
+    let renderer = (options.renderer(), options.quality.unwrap_or_default());
+    let frames = app::time_frames(
+        Game::new(world),
+        options.size,
+        renderer,
+        UNTIMED_FRAMES + FRAMES,
+    )?;
+    let mut timings = Timings::default();
+    for (index, parts) in frames.into_iter().skip(UNTIMED_FRAMES).enumerate() {
+        timings.record(index, parts.iter().map(|(_, time)| time).sum(), parts);
+    }
+    timings.print()
+}
