@@ -1,10 +1,15 @@
-//! One player of the match that is being set up: name, who plays, colour and team.
+//! One player of the match that is being set up: name, who plays, colour, tank and team.
 
 use super::page;
 use crate::app::{Context, Next, Screen};
+use crate::assets::Assets;
+use crate::render::Frame;
 use crate::sim::{Controller, Player, Setup, Skill};
-use crate::ui::{Canvas, FieldResponse, Gesture, Menu, Response, Row, TextField, color, cycle};
+use crate::ui::{
+    Canvas, FieldResponse, Gesture, Menu, Rect, Response, Row, TextField, color, cycle,
+};
 use crate::view::hud::team_letter;
+use crate::view::stage::model_picture;
 
 const LONGEST_NAME: usize = 14;
 const TEAMS: [Option<u8>; 5] = [None, Some(1), Some(2), Some(3), Some(4)];
@@ -25,6 +30,7 @@ enum Choice {
     Name,
     Controller,
     Color,
+    Tank,
     Team,
     Remove,
     Done,
@@ -35,6 +41,8 @@ pub struct PlayerEditor {
     menu: Menu,
     /// The new name so far, while one is being typed.
     typed: Option<TextField>,
+    /// A picture of the tank, and the model and the colour that it shows.
+    portrait: Option<(Frame, Option<String>, [u8; 3])>,
 }
 
 impl PlayerEditor {
@@ -43,10 +51,11 @@ impl PlayerEditor {
             index,
             menu: Menu::default(),
             typed: None,
+            portrait: None,
         }
     }
 
-    fn rows(&self, players: &[Player]) -> Vec<Row<Choice>> {
+    fn rows(&self, players: &[Player], assets: &mut Assets) -> Vec<Row<Choice>> {
         let player = &players[self.index];
         let name = Row::new(Choice::Name, "Name");
         let (controller, about) = describe_controller(player.controller);
@@ -71,11 +80,36 @@ impl PlayerEditor {
                 .choice(team)
                 .help("A team wins together."),
         ];
+        if !assets.tank_names().is_empty() {
+            let title =
+                (player.tank.as_ref()).map_or("Usual".to_owned(), |tank| assets.tank_title(tank));
+            let row = Row::new(Choice::Tank, "Tank").choice(title);
+            rows.push(row.help("From your packs. They all drive and shoot alike."));
+        }
         if players.len() > *Setup::PLAYERS.start() {
             rows.push(Row::new(Choice::Remove, "Remove this player"));
         }
         rows.push(Row::new(Choice::Done, "Done"));
         rows
+    }
+
+    fn draw_tank(
+        &mut self,
+        player: &Player,
+        assets: &mut Assets,
+        canvas: &mut Canvas,
+        place: Rect,
+    ) {
+        (self.portrait)
+            .take_if(|(_, tank, color)| (&*tank, *color) != (&player.tank, player.color));
+        let (picture, ..) = self.portrait.get_or_insert_with(|| {
+            let surfaces = assets.rig_of(player.tank.as_deref()).painted(player.tint());
+            let [width, height] =
+                [place.width, place.height].map(|side| (side * canvas.scale()).max(1) as usize);
+            let picture = model_picture(assets, &surfaces, width, height);
+            (picture, player.tank.clone(), player.color)
+        });
+        canvas.picture(place, picture);
     }
 
     fn type_name(&mut self, player: &mut Player, gesture: Gesture) {
@@ -112,7 +146,7 @@ impl Screen for PlayerEditor {
             self.type_name(&mut context.draft.setup.players[self.index], gesture);
             return Next::Stay;
         }
-        let rows = self.rows(&context.draft.setup.players);
+        let rows = self.rows(&context.draft.setup.players, &mut context.assets);
         let response = context.operate(&mut self.menu, &rows, gesture);
         let players = &mut context.draft.setup.players;
         let player = &mut players[self.index];
@@ -135,6 +169,11 @@ impl Screen for PlayerEditor {
                 let free: Vec<_> = Player::COLORS.into_iter().filter(is_free).collect();
                 players[self.index].color = cycle(&free, &own, step);
             }
+            Some(Response::Picked(Choice::Tank, step)) => {
+                let names = context.assets.tank_names().into_iter().map(Some);
+                let choices = Vec::from_iter([None].into_iter().chain(names));
+                player.tank = cycle(&choices, &player.tank, step);
+            }
             Some(Response::Picked(Choice::Team, step)) => {
                 player.team = cycle(&TEAMS, &player.team, step)
             }
@@ -150,15 +189,21 @@ impl Screen for PlayerEditor {
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
         let players = &context.draft.setup.players;
-        let rows = self.rows(players);
+        let rows = self.rows(players, &mut context.assets);
+        let has_tanks = !context.assets.tank_names().is_empty();
         let mut inside = page::draw_around(
             canvas,
-            (320, 166),
+            (320, if has_tanks { 206 } else { 166 }),
             &format!("Player {}", self.index + 1),
             self.menu.help(&rows),
         );
         let color = color::from_rgb(players[self.index].color);
-        canvas.badge(inside.cut_top(64).centre(), self.index, color, 6);
+        let mut top = inside.cut_top(if has_tanks { 88 } else { 64 });
+        if has_tanks {
+            let place = top.cut_right(top.width / 2).inset(4, 4);
+            self.draw_tank(&players[self.index], &mut context.assets, canvas, place);
+        }
+        canvas.badge(top.centre(), self.index, color, 6);
         self.menu.draw(canvas, inside, &rows);
     }
 

@@ -81,7 +81,6 @@ impl Assets {
     }
 
     /// Safe to show.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub fn tank_title(&mut self, name: &str) -> String {
         let key = self.model(name);
         printable(self[key].settings.title.as_deref().unwrap_or(name))
@@ -183,6 +182,18 @@ fn with_frames(model: &Model) -> (Vec<Vec<Surface>>, Cycles) {
 }
 
 impl TankRig {
+    /// The whole tank, in a player's colour.
+    pub fn painted(self, color: Vec3) -> Vec<Surface> {
+        let mut surfaces = [self.hull, self.turret, self.barrel].concat();
+        for surface in surfaces
+            .iter_mut()
+            .filter(|surface| surface.takes_team_color())
+        {
+            surface.color *= color.extend(1.0);
+        }
+        surfaces
+    }
+
     fn new(model: &Model) -> Self {
         let (settings, (surfaces, cycles)) = (&model.settings, with_frames(model));
         let (mut parts, barrel_source) = take_apart(model, surfaces.into_iter());

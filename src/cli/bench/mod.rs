@@ -5,6 +5,7 @@ mod battle;
 mod blocks;
 mod dungeon;
 mod mixer;
+mod packs;
 mod play;
 mod rooms;
 mod scene;
@@ -42,6 +43,8 @@ enum Subject {
     Window,
     /// Placing, simulating and drawing 200, 2,000 and 20,000 blocks
     Blocks,
+    /// Stacking 30, 300 and 3,000 packs
+    Packs,
     /// How well the aiming aids and the cameras serve a learner
     Aids,
 }
@@ -99,6 +102,7 @@ pub fn run(options: Options) -> Result<()> {
         (None, Subject::Dungeon) => dungeon::run(&options),
         (None, Subject::Startup) => startup::run(),
         (None, Subject::Window) => window::run(&options),
+        (None, Subject::Packs) => packs::run(&options),
         (None, Subject::Blocks) => blocks::run(&options),
         (None, Subject::Aids) => aids::run(options.seed),
     }
