@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::assets::Assets;
 use crate::game::Game;
@@ -51,6 +51,42 @@ pub fn duel(seed: u64, turns: u32) -> Save {
     played(world(Mode::Classic, &[ROOKIE, ROOKIE], seed), |world| {
         world.turn > turns
     })
+}
+
+/// The start of every puzzle, every room and a dungeon, and a chain of blasts, with a pack on. Between them they hold
+/// whatever today's version stores and the released samples lack.
+pub fn fresh_saves() -> Vec<Save> {
+    let mut assets = Assets::load(&["neon"]).unwrap();
+    let rules = assets.rules().unwrap();
+    let mut worlds = Vec::new();
+    for name in assets.puzzle_names() {
+        let (puzzle, level) = assets.puzzle(&name).unwrap();
+        let setup = Setup::for_puzzle(&name, puzzle, Controller::Human);
+        worlds.push(World::new(level, rules.clone(), &setup));
+    }
+    let (puzzle, level) = assets.puzzle("30_powder_train").unwrap();
+    let setup = Setup::for_puzzle("30_powder_train", puzzle, ROOKIE);
+    let is_exploding = |world: &World| {
+        world.projectiles.is_empty() && !world.is_still() && json!(world).get("blasts").is_some()
+    };
+    worlds.push(
+        World::new(level, rules.clone(), &setup).map(|world| played(world, is_exploding).world),
+    );
+    let mut setup = Setup::new(Mode::Tournament, &[Controller::Human; 2], 1);
+    setup.blocks = Some(4);
+    for name in assets.room_names() {
+        worlds.push(World::new(
+            assets.room(&name).unwrap().level,
+            rules.clone(),
+            &setup,
+        ));
+    }
+    worlds.push(assets.dungeon(&Setup::new(Mode::Dungeon, &[Controller::Human], 1)));
+    Vec::from_iter(
+        worlds
+            .into_iter()
+            .map(|world| Game::new(world.unwrap()).save().clone()),
+    )
 }
 
 /// The files that the first release wrote.

@@ -244,3 +244,18 @@ fn a_photo_strip_that_would_fill_the_memory_is_refused() {
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("135 million pixels"));
 }
+
+#[test]
+fn a_replay_names_a_pack_that_is_missing() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("moon")).unwrap();
+    std::fs::write(folder.path().join("moon/pack.toml"), "version = \"3\"").unwrap();
+    let played = events(
+        folder.path(),
+        "simulate --pack moon --max-ticks 200 --record r --json",
+    );
+    assert_eq!(events(folder.path(), "replay r --json --pack moon"), played);
+    let output = run(folder.path(), "replay r --json");
+    assert!(output.status.success());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("`moon` 3, which is missing"));
+}

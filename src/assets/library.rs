@@ -58,6 +58,10 @@ impl Library {
         self.installed.get_or_init(|| installed_in(&pack_folders()))
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.named(name).is_some()
+    }
+
     /// A bundled or an installed pack. One that is installed goes by its file's name or its own.
     fn named(&self, name: &str) -> Option<Result<Pack, Problem>> {
         if let Some(bundled) = Pack::bundled(name) {

@@ -26,6 +26,7 @@ pub mod name;
 mod pack;
 mod picture;
 mod problem;
+mod provenance;
 mod room;
 mod rules;
 mod signature;

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::kind::Kind;
 use super::{Assets, name, text};
-use crate::sim::{DataFile, Level, Puzzle, Rules};
+use crate::sim::{DataFile, Level, PackVersion, Puzzle, Rules};
 
 /// The puzzles that one pack brings.
 pub struct PuzzleList {
@@ -23,7 +23,14 @@ impl Assets {
         let (tuning, tuning_tree) = self.table("rules.toml")?;
         let (weapons, weapons_tree) = self.table("weapons.toml")?;
         match Rules::new(tuning, weapons, self.materials().rules()) {
-            Ok(rules) => Ok(self.last_rules.insert(Arc::new(rules)).clone()),
+            Ok(mut rules) => {
+                rules.packs =
+                    Vec::from_iter(self.pack_versions().map(|(name, version)| PackVersion {
+                        name: name.to_owned(),
+                        version: version.to_owned(),
+                    }));
+                Ok(self.last_rules.insert(Arc::new(rules)).clone())
+            }
             Err(error) => {
                 let tree = match error.downcast_ref() {
                     Some(DataFile::Weapons) => &weapons_tree,

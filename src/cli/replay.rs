@@ -39,6 +39,7 @@ pub fn run(options: Options) -> Result<()> {
     let name = || options.file.display().to_string();
     let bytes = fs::read(&options.file).with_context(name)?;
     let recording = Recording::from_bytes(&bytes).with_context(name)?;
+    warn_of_absent_packs(&options, &recording);
     if let Some(out) = &options.gif {
         write_gif(&options, recording.clone(), out)?;
     }
@@ -50,6 +51,19 @@ pub fn run(options: Options) -> Result<()> {
         })
     } else {
         Ok(())
+    }
+}
+
+/// A GIF suffers from any pack that is not on. The events need none, and the viewer has its own
+/// notices, so for those only a pack that this machine lacks is worth a line.
+fn warn_of_absent_packs(options: &Options, recording: &Recording) {
+    if recording.packs().next().is_some()
+        && let Ok(assets) = Assets::load(&options.packs)
+    {
+        let absent = assets.absent_packs(recording.packs()).into_iter();
+        for pack in absent.filter(|pack| pack.is_missing || options.gif.is_some()) {
+            let _ = writeln!(stderr(), "bankshot: warning: {}", pack.notice);
+        }
     }
 }
 

@@ -51,7 +51,7 @@ pub use physics::{
 pub use recording::{Playback, Recording, Save, StoredSave};
 pub use rng::SimRng;
 pub use rules::Revision;
-pub use rules::{Behaviour, MaterialRules, Rules, Weapon, WeaponIndex};
+pub use rules::{Behaviour, MaterialRules, PackVersion, Rules, Weapon, WeaponIndex};
 pub use setup::{Controller, Mode, Player, Puzzle, Setup, Skill, TankIndex};
 pub use trial::{ShotTrace, Trial};
 pub use world::{

@@ -132,10 +132,15 @@ fn describe(context: &Context, (section, entry): &(Section, Entry)) -> Result<De
         _ => format!("{mode} · {length} · to turn {turns}"),
     };
     let names: Vec<&str> = (world.setup.players.iter().map(|player| &*player.name)).collect();
+    let packs = Vec::from_iter(playback.recording().packs().map(|pack| &*pack.name));
+    let packs = match packs.is_empty() {
+        true => String::new(),
+        false => format!("\nMade with {}", packs.join(", ")),
+    };
     let room = &world.level.name;
     Ok(Details {
         room: (context.assets.room_names().contains(room)).then(|| room.clone()),
-        words: format!("{summary}\n{}", names.join(", ")),
+        words: format!("{summary}\n{}{packs}", names.join(", ")),
     })
 }
 

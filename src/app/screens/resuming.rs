@@ -14,10 +14,17 @@ pub fn continue_match(context: &mut Context, entry: &Entry) -> Next {
     let resumed = context.storage.resume(entry);
     match context.report(resumed) {
         Some((save, slot)) => {
+            tell_of_absent_packs(context, &save.recording);
             let session = Session::kept_in(Game::resume(save), slot);
             Next::Start(game_screen(context, session, None))
         }
         None => Next::Stay,
+    }
+}
+
+pub fn tell_of_absent_packs(context: &mut Context, recording: &Recording) {
+    for pack in context.assets.absent_packs(recording.packs()) {
+        context.notices.post(pack.notice);
     }
 }
 

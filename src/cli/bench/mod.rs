@@ -10,6 +10,7 @@ mod play;
 mod rooms;
 mod scene;
 mod scene_file;
+mod stars;
 mod startup;
 mod timings;
 mod window;
@@ -45,6 +46,8 @@ enum Subject {
     Blocks,
     /// Stacking 30, 300 and 3,000 packs
     Packs,
+    /// Recording a puzzle's stars beside those of 260, 2,600 and 26,000 others
+    Stars,
     /// How well the aiming aids and the cameras serve a learner
     Aids,
 }
@@ -100,6 +103,7 @@ pub fn run(options: Options) -> Result<()> {
         (None, Subject::Rooms) => rooms::run(&options),
         (None, Subject::Mixer) => mixer::run(options.rounds),
         (None, Subject::Dungeon) => dungeon::run(&options),
+        (None, Subject::Stars) => stars::run(&options),
         (None, Subject::Startup) => startup::run(),
         (None, Subject::Window) => window::run(&options),
         (None, Subject::Packs) => packs::run(&options),

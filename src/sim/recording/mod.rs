@@ -7,6 +7,7 @@
 mod playback;
 mod save;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
@@ -14,7 +15,9 @@ pub use playback::Playback;
 pub use save::{Save, StoredSave};
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{Action, Command, Event, Level, Rules, TICKS_PER_SECOND, TankIndex, World};
+use crate::sim::{
+    Action, Command, Event, Level, PackVersion, Rules, TICKS_PER_SECOND, TankIndex, World,
+};
 
 /// Real-time play has no turns, so it is hashed this often.
 const REAL_TIME_CHECK_TICKS: u64 = 5 * TICKS_PER_SECOND as u64;
@@ -144,6 +147,11 @@ impl Recording {
         }
         ends_turn
             || (!world.is_real_time() && happened(|event| matches!(event, Event::Fired { .. })))
+    }
+
+    /// The packs that it was made with, each once. They may have changed between a dungeon's floors.
+    pub fn packs(&self) -> impl Iterator<Item = &PackVersion> {
+        BTreeSet::from_iter(self.rules.iter().flat_map(|rules| &rules.packs)).into_iter()
     }
 
     fn snapshot(&mut self, world: &World) -> Snapshot {

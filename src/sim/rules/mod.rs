@@ -69,6 +69,17 @@ pub struct Rules {
     /// The shell, then the others from cheap to dear. A `WeaponIndex` counts in this order.
     pub weapons: Vec<Weapon>,
     pub materials: Vec<MaterialRules>,
+    /// Those that were on, lowest first. Play never reads this; it travels with the rules so that
+    /// every save and replay can say what it was made with.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub packs: Vec<PackVersion>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct PackVersion {
+    pub name: String,
+    /// Empty if the pack states none.
+    pub version: String,
 }
 
 impl Rules {
@@ -87,6 +98,7 @@ impl Rules {
             tuning,
             weapons,
             materials,
+            packs: Vec::new(),
         };
         rules.check()?;
         Ok(rules)

@@ -8,9 +8,8 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use super::*;
-use crate::assets::Assets;
-use crate::fixtures::ROOKIE;
-use crate::sim::{Setup, StoredSave, World};
+use crate::fixtures::fresh_saves;
+use crate::sim::StoredSave;
 use crate::storage::strict::{self, Fault};
 
 /// Each as `owner: name`, where the owner is the key that holds the struct or the enum.
@@ -59,12 +58,7 @@ fn known_names() -> BTreeSet<String> {
 }
 
 fn matches() -> Vec<Save> {
-    let start = |world: World| Save {
-        recording: Recording::new(&world),
-        world,
-    };
-    let mut assets = Assets::base();
-    let mut all = Vec::new();
+    let mut all = fresh_saves();
     for (_, bytes) in samples("save") {
         all.push(Save::from_bytes(&bytes).unwrap());
     }
@@ -72,13 +66,6 @@ fn matches() -> Vec<Save> {
         Playback::new(Recording::from_bytes(&sample("classic.replay")).unwrap()).unwrap();
     classic.seek_turn(u32::MAX).unwrap();
     all.push(classic.take_over());
-    for name in assets.puzzle_names() {
-        let (puzzle, level) = assets.puzzle(&name).unwrap();
-        let setup = Setup::for_puzzle(&name, puzzle, ROOKIE);
-        all.push(start(
-            World::new(level, assets.rules().unwrap(), &setup).unwrap(),
-        ));
-    }
     all
 }
 
@@ -91,7 +78,14 @@ fn listed(path: &str) -> BTreeSet<String> {
 }
 
 #[test]
-fn every_released_name_is_still_known() {
+fn every_released_name_is_still_known_and_every_new_one_is_listed() {
     let (known, released) = (known_names(), listed("names.txt"));
-    assert_eq!(Vec::from_iter(released.difference(&known)), [""; 0]);
+    let lost = Vec::from_iter(released.difference(&known));
+    assert!(lost.is_empty(), "released files have these: {lost:?}");
+    let (new, listed) = (&known - &released, listed("../new-names.txt"));
+    let unlisted = Vec::from_iter(new.symmetric_difference(&listed));
+    assert!(
+        unlisted.is_empty(),
+        "tests/samples/new-names.txt differs in {unlisted:?}"
+    );
 }

@@ -87,6 +87,11 @@ impl<T: Contents> Reading<T> {
         let Err(error) = try_value::<T>(defaults, place, value.clone()) else {
             return Some(value);
         };
+        // A number or a `true` in quotes can mean only one thing.
+        let unquoted = value.as_str().and_then(|text| text.parse::<Value>().ok());
+        if (unquoted.clone()).is_some_and(|value| try_value::<T>(defaults, place, value).is_ok()) {
+            return unquoted;
+        }
         let key = &place.1;
         let (mut good, mut unknown, mut complaints) = (Vec::new(), Vec::new(), Vec::new());
         for (number, item) in (1..).zip(value.as_array().into_iter().flatten()) {

@@ -20,7 +20,11 @@ pub fn parse(text: String, complaints: &mut Vec<String>) -> (String, Table) {
     }
     let mut statements: Vec<Vec<Line>> = Vec::new();
     for (number, text) in (1..).zip(text.lines()) {
-        let mut text = text.to_owned();
+        // Text from a web page has no-break spaces, which TOML allows only in strings and comments.
+        let mut text = match text.parse::<Table>() {
+            Ok(_) => text.to_owned(),
+            Err(_) => text.replace('\u{a0}', " "),
+        };
         if let Some(header) = mended_header(&text) {
             complaints.push(format!(
                 "line {number}, `{text:.40}`, is read as `{header}`"

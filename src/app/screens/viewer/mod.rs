@@ -41,6 +41,7 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn new(context: &mut Context, recording: Recording) -> Result<Self> {
+        super::resuming::tell_of_absent_packs(context, &recording);
         let seeker = ReplaySeeker::new(recording)?;
         Ok(Self {
             view: ReplayView::new(context, &seeker.playback),

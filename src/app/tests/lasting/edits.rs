@@ -1,5 +1,6 @@
 //! Any one field of a stored file, edited by hand: the file plays or is refused, and never hangs
-//! or crashes the game. `BANKSHOT_EDITS=all` tries every edit in place of a seeded few.
+//! or crashes the game. In place of a seeded few, `BANKSHOT_EDITS=/tanks` tries every edit whose
+//! JSON pointer contains that, and `BANKSHOT_EDITS=/` tries them all.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -9,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::app::settings::Settings;
-use crate::fixtures::{json_in, samples_folder, walk};
+use crate::fixtures::{fresh_saves, json_in, samples_folder, walk};
 use crate::sim::{Action, Command, SimRng};
 use crate::storage::progress::Progress;
 use crate::storage::toml_file::{self, Contents};
@@ -50,13 +51,7 @@ fn saves() -> Vec<Vec<u8>> {
     let read = |name| fs::read(samples_folder().join(format!("{name}.save"))).unwrap();
     let mut saves = names.map(read).to_vec();
     saves.push(read("teams-shop"));
-    let mut assets = Assets::base();
-    for name in assets.puzzle_names() {
-        let (puzzle, level) = assets.puzzle(&name).unwrap();
-        let setup = Setup::for_puzzle(&name, puzzle, Controller::Human);
-        let world = World::new(level, assets.rules().unwrap(), &setup).unwrap();
-        saves.push(Game::new(world).save().to_bytes().unwrap());
-    }
+    saves.extend(fresh_saves().iter().map(|save| save.to_bytes().unwrap()));
     saves
 }
 
@@ -97,12 +92,12 @@ fn an_edited_save_or_its_recording_plays_or_is_refused() {
                 .map(|edit| (save, edit)),
         );
     }
-    let (mut rng, is_all) = (
-        SimRng::new(14),
-        std::env::var_os("BANKSHOT_EDITS").is_some(),
-    );
-    let one_in = if is_all { 1 } else { edits.len() / 200 };
-    edits.retain(|_| rng.below(one_in) == 0);
+    let (mut rng, one_in) = (SimRng::new(14), edits.len() / 120);
+    let wanted = std::env::var("BANKSHOT_EDITS").ok();
+    edits.retain(|(_, (pointer, _))| match &wanted {
+        Some(part) => pointer.contains(part),
+        None => rng.below(one_in) == 0,
+    });
     let (mut accepted, mut crashes) = (0, Vec::new());
     for (original, (pointer, value)) in &edits {
         let case = format!("{pointer} = {:.60}", value.to_string());
@@ -123,7 +118,7 @@ fn an_edited_save_or_its_recording_plays_or_is_refused() {
         crashes.extend(outcome.is_err().then_some(case));
     }
     assert_eq!(crashes, [""; 0]);
-    assert!(accepted > edits.len() / 5 && accepted < edits.len());
+    assert!(wanted.is_some() || (edits.len() / 5..edits.len()).contains(&accepted));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::fs;
 use super::super::layouts::check;
 use super::*;
 use crate::app::screens::Viewer;
+use crate::sim::Level;
 use crate::storage::{Entry, Slot};
 
 fn watching(recording: Recording) -> TestApp {
@@ -62,11 +63,49 @@ fn a_replay_plays_without_the_pack_that_it_was_made_with() {
     assert_eq!(end_of(&recording).hash(), made.world.hash());
 
     let mut game = watching(recording);
+    game.app.context.notices = Default::default();
     (0..made.world.turn).for_each(|_| game.press("Right"));
     game.expect("The end");
     game.look();
     game.wait(0.1);
     assert!(game.app.context.notices.is_empty());
+}
+
+#[test]
+fn a_replay_and_a_save_say_which_of_their_packs_are_not_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let with_version = |version: &str| {
+        let manifest = format!("name = \"moon\"\nversion = \"{version}\"\n");
+        fs::write(folder.path().join("pack.toml"), manifest).unwrap();
+        Assets::load(&[Path::new("neon"), folder.path()]).unwrap()
+    };
+    let mut assets = with_version("1.2");
+    let level = Level::with_blocks(0).into();
+    let setup = Setup::new(Mode::Classic, &[ROOKIE; 2], 1);
+    let made = played(
+        World::new(level, assets.rules().unwrap(), &setup).unwrap(),
+        |w| w.turn > 1,
+    );
+    let recording = Recording::from_bytes(&made.recording.to_bytes().unwrap()).unwrap();
+    assert!(assets.absent_packs(recording.packs()).is_empty());
+    let other_version = with_version("2").absent_packs(recording.packs());
+    assert!(
+        other_version[0]
+            .notice
+            .contains("`moon` 1.2, but version 2 is on")
+    );
+
+    let mut continued = TestApp::at_menu();
+    (continued.app.context.storage).store(&mut Slot::default(), &made);
+    continued.click("Continue");
+    for mut game in [watching(recording), continued] {
+        let shown = game.look();
+        assert!(shown.contains("`moon` 1.2, which is missing"), "{shown}");
+        assert!(
+            shown.contains("`neon`, which is installed but not on"),
+            "{shown}"
+        );
+    }
 }
 
 #[test]

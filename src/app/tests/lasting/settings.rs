@@ -353,3 +353,12 @@ fn a_pack_that_has_gone_costs_only_itself_and_stays_in_the_settings() {
     change(launch(folder.path()), |settings| settings.muted = true);
     assert_eq!(launch(folder.path()).settings.packs.len(), 3);
 }
+
+#[test]
+fn quoted_numbers_and_no_break_spaces_mean_what_they_seem_to() {
+    let (settings, complaints, _) = load("music_volume = \"5\"\nshake\u{a0}=\u{a0}\"false\"\n");
+    assert_eq!(
+        (settings.music_volume, settings.shake, complaints),
+        (5, false, vec![])
+    );
+}
