@@ -71,8 +71,8 @@ actions! {
         DriveLeft "drive_left" "Drive left" "Left",
         DriveRight "drive_right" "Drive right" "Right",
         FastForward "fast_forward" "Fast-forward (hold)" "Enter",
-        ShowMe "puzzle_show_me" "Puzzles: show me" "H",
-        Retry "puzzle_retry" "Puzzles: start again" "Backspace",
+        ShowMe "puzzle_show_me" "Puzzles: next hint" "H",
+        Retry "puzzle_retry" "Puzzles: retry" "Backspace",
     }
     Dungeon {
         Player1DriveUp "player1_drive_up" "Player 1: drive up" "W",

@@ -6,17 +6,22 @@ use serde::{Deserialize, Serialize};
 use super::bindings::Bindings;
 use super::pacing::LOWEST_SCALE;
 use crate::render::QualityLevel;
+use crate::sim::{Controller, Player, Setup};
 use crate::storage::migration::{self, Migrations};
 use crate::storage::toml_file::Contents;
 use crate::view::aiming::ArcLength;
 use crate::view::camera::CameraMode;
 
 pub const LARGEST_INTERFACE_SCALE: u8 = 8;
+pub const MAX_NAME_LETTERS: usize = 14;
 const MAX_WINDOW_SIDE: usize = 8192;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
+    /// Of the first person in every match. Empty gives the usual one.
+    pub name: String,
+    pub color: PlayerColor,
     pub window_size: (usize, usize),
     pub full_screen: bool,
     /// Real pixels to one of the interface's; 0 follows the window's size.
@@ -37,6 +42,7 @@ pub struct Settings {
     pub aiming_arc: ArcLength,
     pub overhead_map: bool,
     pub kill_replay: bool,
+    pub slow_motion: bool,
     pub hints: bool,
     /// Lowest first, by name or path.
     pub packs: Vec<String>,
@@ -46,6 +52,8 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            name: String::new(),
+            color: PlayerColor::Orange,
             window_size: (1280, 720),
             full_screen: false,
             interface_scale: 0,
@@ -63,6 +71,7 @@ impl Default for Settings {
             aiming_arc: ArcLength::Short,
             overhead_map: true,
             kill_replay: true,
+            slow_motion: true,
             hints: true,
             packs: Vec::new(),
             keys: Bindings::default(),
@@ -70,10 +79,76 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// Gives the first person in a match the player's name and colour. Whoever else had that colour
+    /// takes the one that this frees.
+    pub fn personalised(&self, mut setup: Setup) -> Setup {
+        let players = &mut setup.players;
+        let Some(own) = players
+            .iter()
+            .position(|player| player.controller == Controller::Human)
+        else {
+            return setup;
+        };
+        if !self.name.trim().is_empty() {
+            self.name.trim().clone_into(&mut players[own].name);
+        }
+        let (freed, wanted) = (players[own].color, self.color.rgb());
+        for player in players.iter_mut().filter(|player| player.color == wanted) {
+            player.color = freed;
+        }
+        players[own].color = wanted;
+        setup
+    }
+}
+
+/// In the order of `Player::COLORS`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PlayerColor {
+    Orange,
+    SkyBlue,
+    Green,
+    Red,
+    Pink,
+    Yellow,
+    DeepBlue,
+    White,
+}
+
+impl PlayerColor {
+    pub const ALL: [(PlayerColor, &str); 8] = [
+        (Self::Orange, "Orange"),
+        (Self::SkyBlue, "Sky blue"),
+        (Self::Green, "Green"),
+        (Self::Red, "Red"),
+        (Self::Pink, "Pink"),
+        (Self::Yellow, "Yellow"),
+        (Self::DeepBlue, "Deep blue"),
+        (Self::White, "White"),
+    ];
+
+    pub fn rgb(self) -> [u8; 3] {
+        Player::COLORS[self as usize]
+    }
+
+    /// With its name on screen.
+    pub fn of(rgb: [u8; 3]) -> (PlayerColor, &'static str) {
+        Self::ALL
+            .into_iter()
+            .find(|(color, _)| color.rgb() == rgb)
+            .unwrap_or(Self::ALL[0])
+    }
+}
+
 impl Contents for Settings {
     const MIGRATIONS: Migrations<toml::Table> = migration::SETTINGS;
 
     fn check(&self) -> Result<()> {
+        ensure!(
+            self.name.chars().count() <= MAX_NAME_LETTERS && !self.name.contains(char::is_control),
+            "it must be one line of at most {MAX_NAME_LETTERS} letters"
+        );
         let (width, height) = self.window_size;
         ensure!(
             width.min(height) >= 1 && width.max(height) <= MAX_WINDOW_SIDE,

@@ -13,7 +13,28 @@ pub struct Effect {
     pub shake: f32,
     pub light: Option<Flash>,
     pub decal: Option<Decal>,
+    /// What a block leaves behind, when this is its material's `break` effect.
+    pub debris: DebrisShape,
     pub particles: Vec<Particles>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct DebrisShape {
+    #[serde(deserialize_with = "within::<0, 40, _, _>")]
+    pub count: u32,
+    /// In metres, for a block that is 2 m each way.
+    #[serde(deserialize_with = "positive::<4, _, _>")]
+    pub size: Vec3,
+}
+
+impl Default for DebrisShape {
+    fn default() -> Self {
+        Self {
+            count: 7,
+            size: Vec3::new(0.85, 0.5, 0.7),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

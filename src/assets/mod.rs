@@ -41,6 +41,7 @@ mod tests;
 mod text;
 mod texture;
 mod tree;
+mod weapon_look;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -49,7 +50,7 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 pub use check::Report;
-pub use effects::{Effect, Flash, ParticleBlend, Particles};
+pub use effects::{DebrisShape, Effect, Flash, ParticleBlend, Particles};
 pub use inspection::Inspection;
 pub use library::{PackInfo, discover_packs};
 pub use materials::{Material, Materials};
@@ -66,6 +67,7 @@ use tables::Tables;
 pub use tank::{BarrelSource, TankParts};
 pub use text::{decode as decode_text, printable};
 pub use texture::Texture;
+pub use weapon_look::{WeaponLook, WeaponLooks};
 
 use crate::sim::Rules;
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::kind::Kind;
+use super::weapon_look::LOOK_KEY;
 use super::{Assets, name, text};
 use crate::sim::{DataFile, Level, PackVersion, Puzzle, Rules};
 
@@ -21,7 +22,8 @@ impl Assets {
     /// After an edit that the rules refuse, there is a notice and these stay as they were.
     pub fn rules(&mut self) -> Result<Arc<Rules>> {
         let (tuning, tuning_tree) = self.table("rules.toml")?;
-        let (weapons, weapons_tree) = self.table("weapons.toml")?;
+        let (weapons, weapons_tree) =
+            self.table_read_by("weapons.toml", |tree| tree.split_entries(LOOK_KEY).0.read())?;
         match Rules::new(tuning, weapons, self.materials().rules()) {
             Ok(mut rules) => {
                 rules.packs =

@@ -8,10 +8,10 @@ use glam::Vec3;
 use serde::de::DeserializeOwned;
 
 use super::manifest::Manifest;
-use super::stack::{OVER_BASE, Stack};
+use super::stack::{OVER_BASE, Reading, Stack};
 use super::texture::TextureSettings;
 use super::tree::Tree;
-use super::{Assets, Effect, Materials, SoundTuning, name};
+use super::{Assets, Effect, Materials, SoundTuning, WeaponLooks, name};
 
 /// Those that the view needs at every moment, read whenever the packs change.
 #[derive(Default)]
@@ -26,6 +26,7 @@ pub struct Tables {
     pub textures: HashMap<String, TextureSettings>,
     pub sounds: HashMap<String, SoundTuning>,
     pub effects: HashMap<String, Arc<Effect>>,
+    pub weapon_looks: WeaponLooks,
 }
 
 impl Tables {
@@ -44,6 +45,7 @@ impl Tables {
             textures,
             sounds: by_name(stack, "sounds.toml").0,
             effects: by_name(stack, "effects.toml").0,
+            weapon_looks: WeaponLooks::load(stack),
         }
     }
 }
@@ -65,6 +67,10 @@ impl Assets {
         &self.tables.materials
     }
 
+    pub fn weapon_looks(&self) -> &WeaponLooks {
+        &self.tables.weapon_looks
+    }
+
     pub fn effect(&self, name: &str) -> Option<&Arc<Effect>> {
         let effects = &self.tables.effects;
         effects.get(name).or_else(|| effects.get(&name::bare(name)))
@@ -79,7 +85,15 @@ impl Assets {
 
     /// One that is read afresh for each match.
     pub(super) fn table<T: DeserializeOwned>(&mut self, file: &str) -> Result<(T, Tree)> {
-        let (table, tree) = self.stack.merged(file, Tree::read);
+        self.table_read_by(file, Tree::read)
+    }
+
+    pub(super) fn table_read_by<T>(
+        &mut self,
+        file: &str,
+        read: fn(&Tree) -> Reading<T>,
+    ) -> Result<(T, Tree)> {
+        let (table, tree) = self.stack.merged(file, read);
         Ok((
             table.with_context(|| format!("no pack has a {file} that can be used"))?,
             tree,

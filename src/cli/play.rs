@@ -8,7 +8,7 @@ use super::match_options::MatchOptions;
 use crate::app::screens::{Title, game_screen};
 use crate::app::{self, Profile, Session, Slot};
 use crate::game::Game;
-use crate::sim::{Controller, Skill};
+use crate::sim::{Controller, Setup, Skill};
 use crate::view::camera::CameraMode;
 
 #[derive(clap::Args)]
@@ -29,8 +29,13 @@ pub struct Options {
 pub fn run(options: Options) -> Result<()> {
     let mut profile = Profile::load(&options.game.packs)?;
     let players = [Controller::Human, Controller::Bot(Skill::Gunner)];
-    let world = options.game.world(&mut profile.assets, players)?;
+    let mut world = options.game.world(&mut profile.assets, players)?;
+
     app::run(profile, options.size, |context| {
+        world.setup = context
+            .settings
+            .personalised(Setup::clone(&world.setup))
+            .into();
         let game = Game::new(world);
         let slot = match options.record {
             Some(path) => Slot::recording_to(path, game.recording())?,

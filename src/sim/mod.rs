@@ -55,5 +55,5 @@ pub use rules::{Behaviour, MaterialRules, PackVersion, Rules, Weapon, WeaponInde
 pub use setup::{Controller, Mode, Player, Puzzle, Setup, Skill, TankIndex};
 pub use trial::{ShotTrace, Trial};
 pub use world::{
-    Course, Item, Outcome, Phase, Projectile, ProjectileKey, StateHasher, Tank, Ware, World,
+    Course, Item, Outcome, Phase, Projectile, ProjectileKey, Shot, StateHasher, Tank, Ware, World,
 };

@@ -20,6 +20,9 @@ pub struct Progress {
     pub hints_followed: BTreeSet<String>,
     /// The best result of each solved puzzle, by its name.
     pub stars: BTreeMap<String, u8>,
+    /// The puzzles whose whole solution has been shown.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub solutions_seen: BTreeSet<String>,
     pub dungeon: BestScores,
 }
 
@@ -27,6 +30,7 @@ impl Progress {
     /// The best of both, since another running game may have been played meanwhile.
     pub fn joined_with(mut self, other: Progress) -> Progress {
         self.hints_followed.extend(other.hints_followed);
+        self.solutions_seen.extend(other.solutions_seen);
         for (puzzle, stars) in &other.stars {
             self.award(puzzle, *stars);
         }

@@ -12,8 +12,9 @@ use super::color::{self, Color};
 use crate::render::{Frame, Texture};
 
 /// Every layout fits this many interface pixels.
-const MIN_LAYOUT: IVec2 = IVec2::new(480, 270);
-/// Unless the player says otherwise, the scale is the largest that leaves this many.
+const MIN_LAYOUT: IVec2 = IVec2::new(400, 270);
+/// Unless the player says otherwise, the scale is the largest that leaves this many. But text is
+/// hard to read at a scale of 1, so 2 is taken as soon as layouts fit.
 const PREFERRED_LAYOUT: IVec2 = IVec2::new(512, 340);
 
 pub struct Canvas<'a> {
@@ -27,7 +28,9 @@ impl<'a> Canvas<'a> {
     pub fn new(frame: &'a mut Frame, wanted_scale: u8) -> Self {
         let size = IVec2::new(frame.width as i32, frame.height as i32);
         let scale = match wanted_scale {
-            0 => (size / PREFERRED_LAYOUT).min_element(),
+            0 => (size / PREFERRED_LAYOUT)
+                .min_element()
+                .max((size / MIN_LAYOUT).min_element().min(2)),
             wanted => (size / MIN_LAYOUT).min_element().min(wanted.into()),
         };
         Self {
@@ -199,6 +202,7 @@ mod tests {
             |width, height, wanted| Canvas::new(&mut Frame::new(width, height), wanted).scale;
         assert_eq!(scale(1, 1, 0), 1);
         assert_eq!(scale(640, 480, 0), 1);
+        assert_eq!(scale(800, 600, 0), 2);
         assert_eq!(scale(1280, 720, 0), 2);
         assert_eq!(scale(3840, 2160, 0), 6);
         assert_eq!(scale(1920, 1080, 2), 2);

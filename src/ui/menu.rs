@@ -151,6 +151,14 @@ impl Menu {
         self.selected = index;
     }
 
+    /// Selects the row that stands for `id`, or else the first.
+    pub fn select_id<Id: PartialEq>(&mut self, rows: &[Row<Id>], id: Id) {
+        self.selected = rows
+            .iter()
+            .position(|row| row.id.as_ref() == Some(&id))
+            .unwrap_or(0);
+    }
+
     pub fn selected<Id: Copy>(&self, rows: &[Row<Id>]) -> Option<Id> {
         rows.get(self.selected_index(rows))?.id
     }

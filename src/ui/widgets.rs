@@ -120,8 +120,9 @@ impl<Id: Copy> Hotspots<Id> {
         self.0.push((place.scaled(canvas.scale()), id));
     }
 
+    /// Of two that overlap, the one added later lies on top.
     pub fn at(&self, pointer: Vec2) -> Option<Id> {
-        let found = self.0.iter().find(|(place, _)| place.contains(pointer));
+        let found = self.0.iter().rfind(|(place, _)| place.contains(pointer));
         found.map(|(_, id)| *id)
     }
 }

@@ -3,9 +3,12 @@
 pub mod aiming;
 pub mod camera;
 mod cutaway;
+pub mod feats;
 pub mod film;
 pub mod flight;
 pub mod hud;
+pub mod showcase;
 pub mod sight;
+pub mod slow_motion;
 pub mod soundtrack;
 pub mod stage;

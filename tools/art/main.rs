@@ -13,6 +13,7 @@ mod pack;
 mod paint;
 mod pickups;
 mod sculpt;
+mod shots;
 mod toybox;
 
 use std::path::PathBuf;

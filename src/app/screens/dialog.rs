@@ -7,14 +7,15 @@ use super::title::Title;
 use crate::app::{Context, Next, Screen};
 use crate::ui::{Canvas, Color, Gesture, Menu, Pen, Rect, Response, Row, color, font};
 
-const MENU_WIDTH: i32 = 170;
+const MENU_WIDTH: i32 = 164;
 /// A menu that appears by itself ignores keys at first, for they were meant for the game.
 pub const DEAF_SECONDS: f32 = 0.4;
 const PADDING: i32 = 6;
 const HEADLINE_HEIGHT: i32 = 32;
 
 type Press = Box<dyn FnMut(&mut Context) -> Next>;
-type Illustration = Box<dyn Fn(&mut Canvas, Rect)>;
+/// It is given the seconds for which the dialog has been up.
+type Illustration = Box<dyn Fn(&mut Canvas, Rect, f32)>;
 
 pub struct Dialog {
     headline: String,
@@ -25,7 +26,7 @@ pub struct Dialog {
     buttons: Vec<(String, Press)>,
     on_back: Press,
     menu: Menu,
-
+    age_seconds: f32,
     deaf_seconds: f32,
 }
 
@@ -40,6 +41,7 @@ impl Dialog {
             buttons: Vec::new(),
             on_back: Box::new(|_| Title::start()),
             menu: Menu::default(),
+            age_seconds: 0.0,
             deaf_seconds: DEAF_SECONDS,
         }
     }
@@ -47,11 +49,16 @@ impl Dialog {
     /// The pause menu, with only Resume so far: add the mode's own buttons, then `with_options`.
     pub fn pause() -> Self {
         let dialog = Self {
-            on_back: Box::new(|_| Next::Close),
             deaf_seconds: 0.0,
-            ..Self::new("Paused", color::AMBER)
+            ..Self::new("Paused", color::AMBER).closable()
         };
         dialog.button("Resume", |_| Next::Close)
+    }
+
+    /// Going back from it returns to the screen below.
+    pub fn closable(self) -> Self {
+        let on_back: Press = Box::new(|_| Next::Close);
+        Self { on_back, ..self }
     }
 
     /// A sentence under the headline.
@@ -64,7 +71,7 @@ impl Dialog {
     pub fn illustration(
         self,
         (width, height): (i32, i32),
-        draw: impl Fn(&mut Canvas, Rect) + 'static,
+        draw: impl Fn(&mut Canvas, Rect, f32) + 'static,
     ) -> Self {
         Self {
             illustration: Some((width, height, Box::new(draw))),
@@ -103,7 +110,7 @@ impl Dialog {
 
 impl Screen for Dialog {
     fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next {
-        if self.deaf_seconds > 0.0 {
+        if self.age_seconds < self.deaf_seconds {
             return Next::Stay;
         }
         let rows = self.rows();
@@ -115,7 +122,7 @@ impl Screen for Dialog {
     }
 
     fn update(&mut self, _: &mut Context, seconds: f32) -> Next {
-        self.deaf_seconds -= seconds;
+        self.age_seconds += seconds;
         Next::Stay
     }
 
@@ -125,15 +132,18 @@ impl Screen for Dialog {
         let rows = self.rows();
         let menu_height = rows.len() as i32 * self.menu.row_height() + 2 * PADDING;
         let (side_width, side_height) = match &self.illustration {
-            Some((width, height, _)) => (width + 3 * PADDING, height + 2 * PADDING),
+            Some((width, height, _)) => (width + 2 * PADDING, height + 2 * PADDING),
             None => (0, 0),
         };
-        let line_height = if self.line.is_empty() {
-            0
+        let lines = font::wrap(&self.line, bounds.width - 2 * PADDING).len() as i32;
+        let line_height = lines * font::LINE_HEIGHT + if lines > 0 { 4 } else { 0 };
+        // A single button goes under the illustration, and a list goes beside it.
+        let is_stacked = rows.len() == 1;
+        let body_height = if is_stacked {
+            side_height + menu_height + PADDING
         } else {
-            font::LINE_HEIGHT + 4
+            menu_height.max(side_height)
         };
-        let body_height = menu_height.max(side_height);
         let height = HEADLINE_HEIGHT + line_height + 2 * PADDING + body_height;
         let mut area = bounds.middle(bounds.width, height);
 
@@ -150,14 +160,21 @@ impl Screen for Dialog {
         };
         let pen = Pen::new(self.color).size(size).centred();
         canvas.text(band.cut_top(HEADLINE_HEIGHT), &headline, pen);
-        canvas.text(band, &self.line, Pen::new(color::TEXT).centred());
+        canvas.paragraph(band, &self.line, Pen::new(color::TEXT).centred());
 
         area.cut_top(PADDING);
-        let mut body = area.middle(MENU_WIDTH + side_width, area.height);
+        let mut body = area.middle(MENU_WIDTH, area.height);
         if let Some((_, _, draw)) = &self.illustration {
-            let panel = body.cut_left(side_width).left(side_width - PADDING);
+            let panel = if is_stacked {
+                body = body.bottom(menu_height);
+                area.top(side_height).middle(side_width, side_height)
+            } else {
+                let both = area.middle(side_width + PADDING + MENU_WIDTH, area.height);
+                body = both.right(MENU_WIDTH);
+                both.left(side_width)
+            };
             canvas.panel(panel);
-            draw(canvas, panel.inset(PADDING, PADDING));
+            draw(canvas, panel.inset(PADDING, PADDING), self.age_seconds);
         }
         canvas.panel(body);
         self.menu.draw(canvas, body.inset(PADDING, PADDING), &rows);

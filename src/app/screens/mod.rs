@@ -4,6 +4,7 @@ mod battle;
 mod dialog;
 mod dungeon;
 mod keys;
+mod name_entry;
 mod packs;
 mod page;
 mod player_editor;

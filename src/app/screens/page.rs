@@ -48,6 +48,7 @@ pub fn draw_corner(canvas: &mut Canvas, inside: Rect, text: &str) {
 
 /// Takes a column off the right of a page, and gives the places of a picture and its caption in it.
 pub fn cut_picture(inside: &mut Rect, width: i32) -> (Rect, Rect) {
+    let width = width.min(inside.width * 2 / 5);
     let mut column = inside.cut_right(width + 2 * MARGIN).inset(MARGIN, 3);
     let picture = column.cut_top(width * 9 / 16);
     column.cut_top(MARGIN);

@@ -1,29 +1,18 @@
-//! One player of the match that is being set up: name, who plays, colour, tank and team.
+//! Edits one player: the name and colour that are used in every mode, or a player of the match
+//! that is being set up.
 
+use super::name_entry::{Entered, NameEntry};
 use super::page;
+use crate::app::settings::PlayerColor;
 use crate::app::{Context, Next, Screen};
 use crate::assets::Assets;
 use crate::render::Frame;
-use crate::sim::{Controller, Player, Setup, Skill};
-use crate::ui::{
-    Canvas, FieldResponse, Gesture, Menu, Rect, Response, Row, TextField, color, cycle,
-};
+use crate::sim::{Controller, Mode, Player, Setup, Skill};
+use crate::ui::{Canvas, Gesture, Menu, Pen, Rect, Response, Row, color, cycle};
 use crate::view::hud::team_letter;
 use crate::view::stage::model_picture;
 
-const LONGEST_NAME: usize = 14;
 const TEAMS: [Option<u8>; 5] = [None, Some(1), Some(2), Some(3), Some(4)];
-/// In the order of `Player::COLORS`.
-const COLOR_NAMES: [&str; 8] = [
-    "Orange",
-    "Sky blue",
-    "Green",
-    "Red",
-    "Pink",
-    "Yellow",
-    "Deep blue",
-    "White",
-];
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -37,69 +26,100 @@ enum Choice {
 }
 
 pub struct PlayerEditor {
+    /// A copy, which is written back after each change.
+    players: Vec<Player>,
     index: usize,
+    is_in_match: bool,
     menu: Menu,
-    /// The new name so far, while one is being typed.
-    typed: Option<TextField>,
+    name_entry: Option<NameEntry>,
     /// A picture of the tank, and the model and the colour that it shows.
     portrait: Option<(Frame, Option<String>, [u8; 3])>,
 }
 
 impl PlayerEditor {
-    pub fn new(index: usize) -> Self {
+    pub fn in_match(context: &Context, index: usize) -> Self {
         Self {
+            players: context.draft.setup.players.clone(),
             index,
+            is_in_match: true,
             menu: Menu::default(),
-            typed: None,
+            name_entry: None,
             portrait: None,
         }
     }
 
-    fn rows(&self, players: &[Player], assets: &mut Assets) -> Vec<Row<Choice>> {
-        let player = &players[self.index];
-        let name = Row::new(Choice::Name, "Name");
-        let (controller, about) = describe_controller(player.controller);
-        let color = Player::COLORS
+    pub fn own_profile(context: &Context) -> Self {
+        let alone = Setup::new(Mode::Classic, &[Controller::Human], 0);
+        Self {
+            players: context.settings.personalised(alone).players,
+            is_in_match: false,
+            ..Self::in_match(context, 0)
+        }
+    }
+
+    /// The first person in a match is the one whose name and colour the settings keep.
+    fn is_own(&self) -> bool {
+        self.players
             .iter()
-            .position(|color| *color == player.color);
+            .position(|player| player.controller == Controller::Human)
+            == Some(self.index)
+    }
+
+    fn rows(&self, assets: &mut Assets) -> Vec<Row<Choice>> {
+        let player = &self.players[self.index];
+        let (controller, about) = describe_controller(player.controller);
         let team = player
             .team
             .map_or("None".to_owned(), |team| team_letter(team).to_string());
-        let mut rows = vec![
-            match &self.typed {
-                Some(typed) => name
-                    .field(typed)
-                    .help("Type a name. Enter keeps it; Esc keeps the old one."),
-                None => name.note(&player.name),
-            },
-            Row::new(Choice::Controller, "Played by")
-                .choice(controller)
-                .help(about),
-            Row::new(Choice::Color, "Colour").choice(COLOR_NAMES[color.unwrap_or(0)]),
-            Row::new(Choice::Team, "Team")
-                .choice(team)
-                .help("A team wins together."),
+        let kept = if self.is_own() {
+            "Your name and colour are used in every mode."
+        } else {
+            ""
+        };
+        let tank =
+            (player.tank.as_ref()).map_or("Usual".to_owned(), |tank| assets.tank_title(tank));
+        let rows = [
+            (
+                true,
+                Row::new(Choice::Name, "Name").note(&player.name).help(kept),
+            ),
+            (
+                self.is_in_match,
+                Row::new(Choice::Controller, "Played by")
+                    .choice(controller)
+                    .help(about),
+            ),
+            (
+                true,
+                Row::new(Choice::Color, "Colour")
+                    .choice(PlayerColor::of(player.color).1)
+                    .help(kept),
+            ),
+            (
+                self.is_in_match,
+                Row::new(Choice::Team, "Team")
+                    .choice(team)
+                    .help("A team wins together."),
+            ),
+            (
+                self.is_in_match && !assets.tank_names().is_empty(),
+                Row::new(Choice::Tank, "Tank")
+                    .choice(tank)
+                    .help("From your packs. They all drive and shoot alike."),
+            ),
+            (
+                self.players.len() > *Setup::PLAYERS.start(),
+                Row::new(Choice::Remove, "Remove this player"),
+            ),
+            (true, Row::new(Choice::Done, "Done")),
         ];
-        if !assets.tank_names().is_empty() {
-            let title =
-                (player.tank.as_ref()).map_or("Usual".to_owned(), |tank| assets.tank_title(tank));
-            let row = Row::new(Choice::Tank, "Tank").choice(title);
-            rows.push(row.help("From your packs. They all drive and shoot alike."));
-        }
-        if players.len() > *Setup::PLAYERS.start() {
-            rows.push(Row::new(Choice::Remove, "Remove this player"));
-        }
-        rows.push(Row::new(Choice::Done, "Done"));
-        rows
+        rows.into_iter()
+            .filter_map(|(shows, row)| shows.then_some(row))
+            .collect()
     }
 
-    fn draw_tank(
-        &mut self,
-        player: &Player,
-        assets: &mut Assets,
-        canvas: &mut Canvas,
-        place: Rect,
-    ) {
+    fn draw_tank(&mut self, assets: &mut Assets, canvas: &mut Canvas, place: Rect) {
+        let player = &self.players[self.index];
         (self.portrait)
             .take_if(|(_, tank, color)| (&*tank, *color) != (&player.tank, player.color));
         let (picture, ..) = self.portrait.get_or_insert_with(|| {
@@ -112,15 +132,65 @@ impl PlayerEditor {
         canvas.picture(place, picture);
     }
 
-    fn type_name(&mut self, player: &mut Player, gesture: Gesture) {
-        let Some(typed) = &mut self.typed else { return };
-        let Some(response) = typed.handle(gesture) else {
-            return;
-        };
-        if response == FieldResponse::Accepted && !typed.text().is_empty() {
-            player.name = typed.text();
+    fn change(&mut self, context: &mut Context, gesture: Gesture) -> Next {
+        let (index, is_own, rows) = (self.index, self.is_own(), self.rows(&mut context.assets));
+        let player = &mut self.players[index];
+        if let Some(entry) = &mut self.name_entry {
+            match entry.handle(gesture) {
+                None => return Next::Stay,
+                Some(Entered::Nothing) => {}
+                Some(Entered::Name(name)) => {
+                    if is_own {
+                        context.settings.name.clone_from(&name);
+                    }
+                    player.name = name;
+                }
+            }
+            self.name_entry = None;
+            return Next::Stay;
         }
-        self.typed = None;
+        match context.operate(&mut self.menu, &rows, gesture) {
+            Some(Response::Picked(Choice::Name, _)) => {
+                self.name_entry = Some(NameEntry::new(&player.name))
+            }
+            Some(Response::Picked(Choice::Controller, step)) => {
+                let has_usual_name = player.name == Player::new(index, player.controller).name;
+                player.controller = cycle(&Controller::ALL, &player.controller, step);
+                if has_usual_name || is_own {
+                    player.name = Player::new(index, player.controller).name;
+                }
+                if self.is_own() && !context.settings.name.is_empty() {
+                    self.players[index].name.clone_from(&context.settings.name);
+                }
+            }
+            Some(Response::Picked(Choice::Color, step)) => {
+                let old = player.color;
+                let is_free = |color: &[u8; 3]| {
+                    *color == old || self.players.iter().all(|other| other.color != *color)
+                };
+                let free: Vec<_> = Player::COLORS.into_iter().filter(is_free).collect();
+                let new = cycle(&free, &old, step);
+                self.players[index].color = new;
+                if is_own {
+                    context.settings.color = PlayerColor::of(new).0;
+                }
+            }
+            Some(Response::Picked(Choice::Tank, step)) => {
+                let names = context.assets.tank_names().into_iter().map(Some);
+                let choices = Vec::from_iter([None].into_iter().chain(names));
+                player.tank = cycle(&choices, &player.tank, step);
+            }
+            Some(Response::Picked(Choice::Team, step)) => {
+                player.team = cycle(&TEAMS, &player.team, step)
+            }
+            Some(Response::Picked(Choice::Remove, _)) => {
+                remove(&mut self.players, index);
+                return Next::Close;
+            }
+            Some(Response::Picked(Choice::Done, _) | Response::Back) => return Next::Close,
+            Some(Response::Moved) | None => {}
+        }
+        Next::Stay
     }
 }
 
@@ -142,73 +212,37 @@ pub fn describe_controller(controller: Controller) -> (&'static str, &'static st
 
 impl Screen for PlayerEditor {
     fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next {
-        if self.typed.is_some() {
-            self.type_name(&mut context.draft.setup.players[self.index], gesture);
-            return Next::Stay;
+        let next = self.change(context, gesture);
+        if self.is_in_match {
+            context.draft.setup.players.clone_from(&self.players);
         }
-        let rows = self.rows(&context.draft.setup.players, &mut context.assets);
-        let response = context.operate(&mut self.menu, &rows, gesture);
-        let players = &mut context.draft.setup.players;
-        let player = &mut players[self.index];
-        match response {
-            Some(Response::Picked(Choice::Name, _)) => {
-                self.typed = Some(TextField::new(&player.name, LONGEST_NAME))
-            }
-            Some(Response::Picked(Choice::Controller, step)) => {
-                let has_usual_name = player.name == Player::new(self.index, player.controller).name;
-                player.controller = cycle(&Controller::ALL, &player.controller, step);
-                if has_usual_name {
-                    player.name = Player::new(self.index, player.controller).name;
-                }
-            }
-            Some(Response::Picked(Choice::Color, step)) => {
-                let own = player.color;
-                let is_free = |color: &[u8; 3]| {
-                    *color == own || players.iter().all(|other| other.color != *color)
-                };
-                let free: Vec<_> = Player::COLORS.into_iter().filter(is_free).collect();
-                players[self.index].color = cycle(&free, &own, step);
-            }
-            Some(Response::Picked(Choice::Tank, step)) => {
-                let names = context.assets.tank_names().into_iter().map(Some);
-                let choices = Vec::from_iter([None].into_iter().chain(names));
-                player.tank = cycle(&choices, &player.tank, step);
-            }
-            Some(Response::Picked(Choice::Team, step)) => {
-                player.team = cycle(&TEAMS, &player.team, step)
-            }
-            Some(Response::Picked(Choice::Remove, _)) => {
-                remove(players, self.index);
-                return Next::Close;
-            }
-            Some(Response::Picked(Choice::Done, _) | Response::Back) => return Next::Close,
-            Some(Response::Moved) | None => {}
-        }
-        Next::Stay
+        next
     }
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
-        let players = &context.draft.setup.players;
-        let rows = self.rows(players, &mut context.assets);
-        let has_tanks = !context.assets.tank_names().is_empty();
-        let mut inside = page::draw_around(
-            canvas,
-            (320, if has_tanks { 206 } else { 166 }),
-            &format!("Player {}", self.index + 1),
-            self.menu.help(&rows),
-        );
-        let color = color::from_rgb(players[self.index].color);
-        let mut top = inside.cut_top(if has_tanks { 88 } else { 64 });
-        if has_tanks {
-            let place = top.cut_right(top.width / 2).inset(4, 4);
-            self.draw_tank(&players[self.index], &mut context.assets, canvas, place);
+        const PORTRAIT_HEIGHT: i32 = 70;
+        let (player, rows) = (&self.players[self.index], self.rows(&mut context.assets));
+        let own_color = color::from_rgb(player.color);
+        if let Some(entry) = &mut self.name_entry {
+            return entry.draw(canvas);
         }
-        canvas.badge(top.centre(), self.index, color, 6);
+        let title = if self.is_in_match {
+            format!("Player {}", self.index + 1)
+        } else {
+            "You".to_owned()
+        };
+        let height = PORTRAIT_HEIGHT + rows.len() as i32 * self.menu.row_height();
+        let mut inside = page::draw_around(canvas, (340, height), &title, self.menu.help(&rows));
+        let mut portrait = inside.cut_top(PORTRAIT_HEIGHT);
+        let picture = portrait.cut_right(110).inset(4, 3);
+        canvas.badge(portrait.cut_left(36).centre(), self.index, own_color, 3);
+        canvas.text(portrait, &player.name, Pen::new(own_color).size(2));
+        self.draw_tank(&mut context.assets, canvas, picture);
         self.menu.draw(canvas, inside, &rows);
     }
 
     fn wants_every_key(&self) -> bool {
-        self.typed.is_some()
+        self.name_entry.is_some()
     }
 }
 

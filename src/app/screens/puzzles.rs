@@ -37,7 +37,7 @@ impl PuzzlesScreen {
             let (title, help) = match context.assets.puzzle(&name) {
                 Ok((puzzle, _)) => (
                     puzzle.title,
-                    format!("Par {}. {}", puzzle.par, puzzle.lesson),
+                    format!("{} Three stars for {}.", puzzle.lesson, shots(puzzle.par)),
                 ),
                 Err(error) => (name.clone(), format!("{error:#}")),
             };
@@ -114,14 +114,26 @@ impl Screen for PuzzlesScreen {
     }
 }
 
-pub fn draw_stars(canvas: &mut Canvas, mut area: Rect, earned: u8) {
+/// The earned stars land one after another, as `seconds` pass.
+pub fn draw_stars(canvas: &mut Canvas, mut area: Rect, earned: u8, seconds: f32) {
+    const SECONDS_APART: f32 = 0.25;
+    const LANDING_SECONDS: f32 = 0.09;
     let width = area.width / i32::from(MAX_STARS);
     for star in 0..MAX_STARS {
-        let color = if star < earned {
-            color::AMBER
-        } else {
-            color::STEEL
+        let since = seconds - SECONDS_APART * f32::from(star);
+        let (color, size) = match since {
+            _ if star >= earned || since < 0.0 => (color::STEEL, 4),
+            ..LANDING_SECONDS => (color::AMBER, 6),
+            _ => (color::AMBER, 4),
         };
-        canvas.text(area.cut_left(width), "★", Pen::new(color).size(4).centred());
+        canvas.label(
+            area.cut_left(width).centre(),
+            "★",
+            Pen::new(color).size(size),
+        );
     }
+}
+
+pub fn shots(count: u32) -> String {
+    format!("{count} shot{}", if count == 1 { "" } else { "s" })
 }

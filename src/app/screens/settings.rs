@@ -10,8 +10,9 @@ use crate::ui::{Canvas, Gesture, Menu, Response, Row, cycle};
 use crate::view::aiming::ArcLength;
 use crate::view::camera::CameraMode;
 
-const WINDOW_SIZES: [(usize, usize); 8] = [
+const WINDOW_SIZES: [(usize, usize); 9] = [
     (640, 480),
+    (800, 600),
     (960, 540),
     (1024, 768),
     (1280, 720),
@@ -76,11 +77,14 @@ fn game_rows(now: &Settings) -> Vec<Row<Choice>> {
             s.camera = cycle(&CAMERAS, &s.camera, step)
         })
         .choice(if now.camera == CameraMode::Free {
-            "Free"
+            "Behind the tank"
         } else {
-            "Top-down"
+            "From above"
         }),
-        setting("Overhead map", |s, _| s.overhead_map ^= true).switch(now.overhead_map),
+        setting("Map", |s, _| s.overhead_map ^= true).switch(now.overhead_map),
+        setting("Slow motion", |s, _| s.slow_motion ^= true)
+            .switch(now.slow_motion)
+            .help("Slows the last instant before a kill."),
         setting("Replay each kill", |s, _| s.kill_replay ^= true)
             .switch(now.kill_replay)
             .help("Shows the end of the shot again, slowly and from close by."),
@@ -108,7 +112,7 @@ fn picture_rows(now: &Settings) -> Vec<Row<Choice>> {
     };
     vec![
         setting("Full screen", |s, _| s.full_screen ^= true).switch(now.full_screen),
-        setting("Interface scale", |s, step| {
+        setting("Text size", |s, step| {
             nudge(&mut s.interface_scale, step, 0, LARGEST_INTERFACE_SCALE)
         })
         .choice(interface_scale)
@@ -118,7 +122,7 @@ fn picture_rows(now: &Settings) -> Vec<Row<Choice>> {
         })
         .choice(quality)
         .help(effects),
-        setting("Render scale", |s, step| {
+        setting("Sharpness", |s, step| {
             nudge(&mut s.render_scale, 25 * step, MIN_PERCENT, 100)
         })
         .choice(format!("{}%", now.render_scale))
@@ -130,11 +134,11 @@ fn picture_rows(now: &Settings) -> Vec<Row<Choice>> {
         .help("Below 60 frames a second, gives up effects and then sharpness."),
         setting("Chunky pixels", |s, _| s.chunky_pixels ^= true)
             .switch(now.chunky_pixels)
-            .help("Large pixels and a dithered palette, as in 1996."),
+            .help("Large pixels and few colours, as in 1996."),
         setting("Screen shake", |s, _| s.shake ^= true).switch(now.shake),
         setting("Flashes", |s, _| s.flashes ^= true)
             .switch(now.flashes)
-            .help("Whether shots and explosions light up the room."),
+            .help("Whether explosions, hits and banners flash brightly."),
     ]
 }
 

@@ -82,7 +82,10 @@ pub struct SetupScreen {
 
 impl SetupScreen {
     pub fn new(context: &mut Context, mode: Mode) -> Self {
-        context.draft.setup.mode = mode;
+        context.draft.setup = context.settings.personalised(Setup {
+            mode,
+            ..context.draft.setup.clone()
+        });
         Self {
             menu: Menu::default(),
             room: choose_room(context, 0),
@@ -94,7 +97,7 @@ impl SetupScreen {
         let (mode, about) = match setup.mode {
             Mode::Tournament => (
                 "Tournament",
-                "Rounds, hit points and a shop of twelve weapons. Bank shots pay more.",
+                "Rounds, money and a shop of twelve weapons. Bank shots pay more.",
             ),
             Mode::Practice => (
                 "Practice",
@@ -174,7 +177,7 @@ impl Screen for SetupScreen {
             Choice::Blocks => draft.block_share = cycle(&BLOCK_SHARES, &draft.block_share, step),
             Choice::Rounds => draft.setup.rounds = cycle(&ROUNDS, &draft.setup.rounds, step),
             Choice::Wind => draft.setup.wind ^= true,
-            Choice::Player(index) => return Next::open(PlayerEditor::new(index)),
+            Choice::Player(index) => return Next::open(PlayerEditor::in_match(context, index)),
             Choice::AddPlayer => draft.add_player(),
             Choice::Back => return Next::Close,
         }

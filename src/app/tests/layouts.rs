@@ -4,9 +4,10 @@ use super::*;
 use crate::sim::{Controller, Mode};
 
 /// With the interface scale to ask for. The second is the most cramped layout that there can be.
-const SIZES: [(usize, usize, u8); 4] = [
+const SIZES: [(usize, usize, u8); 5] = [
     (640, 480, 0),
-    (480, 270, 8),
+    (400, 270, 8),
+    (800, 600, 2),
     (1024, 768, 0),
     (3840, 2160, 0),
 ];
@@ -55,15 +56,25 @@ pub fn check(game: &mut TestApp) {
 fn menus_fit() {
     let mut game = TestApp::at_menu();
     check(&mut game);
-    for screen in ["Tournament", "Puzzles", "Packs", "Settings"] {
-        game.click(screen);
+    for screen in [
+        "Tournament",
+        "Puzzles",
+        "Dungeon",
+        "Replays",
+        "Packs",
+        "Settings",
+        "Name and colour",
+    ] {
+        game.open(screen);
         check(&mut game);
         game.press("End");
         check(&mut game);
         game.press("Esc");
     }
-    game.click("Tournament");
+    game.open("Tournament");
     game.click("Gunner 2");
+    check(&mut game);
+    game.click("Name");
     check(&mut game);
 }
 
@@ -82,7 +93,7 @@ fn a_full_tournament_fits() {
         check(&mut game);
     }
     game.press("Esc");
-    for last_screen in ["SHOP", "TEAM B WINS"] {
+    for last_screen in ["TEAM B WINS ROUND 1", "SHOP", "Rematch"] {
         for _ in 0..2000 {
             if game.shows(last_screen) {
                 break;
@@ -91,6 +102,8 @@ fn a_full_tournament_fits() {
                 game.shoot_self();
             } else if game.shows("your turn") {
                 game.press("Space");
+            } else if game.shows("To the shop") {
+                game.press("Enter");
             } else if game.shows("SHOP") {
                 game.press("Up Enter");
             }
@@ -105,7 +118,7 @@ fn a_full_tournament_fits() {
 fn every_bundled_puzzle_fits() {
     let mut game = TestApp::at_menu();
     let count = game.app.context.assets.puzzle_names().len();
-    game.click("Puzzles");
+    game.open("Puzzles");
     for _ in 0..count {
         assert!(!game.shows("…"), "{}", game.text());
         game.press("Down");

@@ -4,6 +4,7 @@ mod gamepad;
 mod lasting;
 mod layouts;
 mod playing;
+mod rewards;
 
 use glam::Vec2;
 use tempfile::TempDir;
@@ -81,6 +82,21 @@ impl TestApp {
             InputEvent::ButtonDown(Button::Left),
             InputEvent::ButtonUp(Button::Left),
         ]);
+    }
+
+    /// Clicks a row of the main menu, in whichever of its lists it is. Returns whether there is one.
+    fn open(&mut self, row: &str) -> bool {
+        for list in [None, Some("Game modes"), Some("Options")] {
+            if let Some(list) = list {
+                self.press("Esc");
+                self.click(list);
+            }
+            if self.lines().iter().any(|(line, _)| line == row) {
+                self.click(row);
+                return true;
+            }
+        }
+        false
     }
 
     fn wait(&mut self, seconds: f32) {

@@ -104,8 +104,13 @@ fn a_tournament_goes_through_the_shop_to_its_standings() {
         }
         panic!("{until} never came");
     };
-    lose_round(&mut game, "SHOP");
-    game.expect("Round 1 goes to Ace 2");
+    lose_round(&mut game, "ACE 2 WINS ROUND 1");
+    game.wait(1.0);
+    // Everyone is paid 300 for a round, and its winner 150 more.
+    game.expect("+$450|");
+    game.expect("+$300|");
+    game.expect(" destroyed ");
+    game.click("To the shop");
     let before = game.text();
     game.press("Enter");
     assert_eq!(
@@ -120,7 +125,7 @@ fn a_tournament_goes_through_the_shop_to_its_standings() {
     assert_eq!(game.text(), before, "Left sells back for the same price");
     game.click("On to round 2 of 2");
     game.wait_for("Round 2 of 2");
-    lose_round(&mut game, "ACE 2 WINS");
+    lose_round(&mut game, "ACE 2 WINS|");
 }
 
 /// The game, with a pack whose puzzle is first in the list: a target dead ahead.
@@ -134,22 +139,56 @@ fn with_a_puzzle() -> (TestApp, TempDir) {
     let mut game = TestApp::with(TempDir::new().unwrap(), &packs, |_| {
         Box::new(Title::default())
     });
-    game.click("Puzzles");
+    game.open("Puzzles");
     game.press("Enter");
     (game, pack)
 }
 
 #[test]
-fn a_puzzle_earns_stars_when_solved_but_not_when_shown() {
+fn a_missed_puzzle_restarts_on_one_key_with_its_aim() {
     let (mut game, _pack) = with_a_puzzle();
     game.expect("Aim low.");
-    game.press("H");
-    game.wait_for("YOUR TURN");
-    assert!(game.app.context.progress.stars.is_empty());
-    game.click("Try it");
-    game.press(&format!("{} {} Space", "S ".repeat(45), "R ".repeat(55)));
+    game.press(&format!(
+        "{} {} {}",
+        "S ".repeat(45),
+        "R ".repeat(55),
+        "A ".repeat(90)
+    ));
+    for wait_for in ["your turn", "Out of shots"] {
+        game.press("Space");
+        game.wait_for(wait_for);
+    }
+    game.press("Backspace");
+    game.expect("Shots 0");
+    game.expect("|90|°|A|D");
+    game.press(&format!("{} Space", "D ".repeat(90)));
     game.wait_for("SOLVED");
     assert_eq!(game.relaunch().app.context.progress.stars["00"], 3);
+}
+
+#[test]
+fn hints_come_in_steps_and_the_whole_shot_leaves_one_star() {
+    let (mut game, _pack) = with_a_puzzle();
+    for hint in [
+        "green ring ahead",
+        "first hits the green mark",
+        "This is the whole shot",
+    ] {
+        game.click(" Hint");
+        game.expect(hint);
+    }
+    game.wait_for("Shell: angle 0°, direction 0°, power 80");
+    assert!(game.app.context.progress.stars.is_empty());
+    // Leaving and coming back does not wipe the slate.
+    game.press("Esc");
+    game.click("All puzzles");
+    game.press("Enter");
+    for stars in [1, 3] {
+        game.press(&format!("{} {} Space", "S ".repeat(45), "R ".repeat(55)));
+        game.wait_for("SOLVED");
+        assert_eq!(game.app.context.progress.stars["00"], stars);
+        game.click("Play it again");
+    }
 }
 
 #[test]
@@ -178,9 +217,8 @@ fn a_file_saved_in_a_pack_is_picked_up_with_a_notice() {
 #[test]
 fn a_rebound_key_is_kept_works_and_is_named() {
     let mut game = TestApp::at_menu();
-    for row in ["Settings", "Keys", "Fire"] {
-        game.click(row);
-    }
+    game.open("Keys");
+    game.click("Fire");
     game.press("J");
     let mut game = game.relaunch();
     game.press("Enter Space");
@@ -192,7 +230,8 @@ fn a_rebound_key_is_kept_works_and_is_named() {
 #[test]
 fn set_up_takes_an_accented_name_and_refuses_one_team() {
     let mut game = TestApp::at_menu();
-    for row in ["Custom match", "Player 1", "Name"] {
+    game.open("Custom match");
+    for row in ["Player 1", "Name"] {
         game.click(row);
     }
     game.send(&Vec::from_iter("Zoë m".chars().map(InputEvent::Text)));
@@ -231,7 +270,7 @@ fn the_swap_key_changes_the_look_but_not_the_match_or_the_settings() {
 #[test]
 fn the_key_that_starts_or_resumes_a_dungeon_fires_nothing() {
     let mut game = TestApp::at_menu();
-    game.click("Dungeon");
+    game.open("Dungeon");
     for keys in ["Enter", "Esc Enter"] {
         game.press(keys);
         game.wait(0.5);

@@ -124,10 +124,10 @@ impl GameView for DungeonView {
             },
             shows_map: context.settings.overhead_map,
             flashes: context.settings.flashes,
+            keys: &super::key_caps(&context.settings.keys),
             hint,
         };
-        hud.draw(canvas, &mut context.assets);
-        Buttons::default()
+        hud.draw(canvas, &mut context.assets)
     }
 
     /// A boss's life is at the top.

@@ -14,8 +14,9 @@ use crate::render::{Camera, Frame};
 use crate::sim::{Event, World};
 use crate::ui::Gesture;
 use crate::view::camera::{CameraMode, CameraRig, Framing, Steering};
+use crate::view::feats::{FeatTracker, Highlight};
 use crate::view::hud::Popups;
-use crate::view::soundtrack::AimKeys;
+use crate::view::soundtrack::{AimKeys, InterfaceSound};
 use crate::view::stage::{Marks, Stage};
 
 /// With the right button down, a notch of the wheel is as good as holding a fly key this long.
@@ -30,6 +31,7 @@ pub struct Presentation {
     pub is_steerable: bool,
     pub seats: Seats,
     pub clock: Clock,
+    feats: FeatTracker,
     stage: Stage,
     look_version: u32,
     /// Sound starts with the first frame, when the screen before this one has gone.
@@ -53,6 +55,7 @@ impl Presentation {
             is_steerable: true,
             seats: seats.clone(),
             clock: Clock::default(),
+            feats: FeatTracker::default(),
             stage: Stage::new(&mut context.assets, world),
             look_version: context.look_version,
             is_sounding: false,
@@ -76,7 +79,7 @@ impl Presentation {
     /// For another moment in the same room.
     pub fn jump_to(&mut self, world: &World) {
         self.stage.jump_to(world);
-        self.popups = Popups::default();
+        (self.popups, self.feats) = Default::default();
         self.is_sounding = false;
     }
 
@@ -85,6 +88,16 @@ impl Presentation {
         self.stage.observe(world, events);
         self.popups.observe(world, events);
         context.soundtrack.observe(world, &self.seats, events);
+        for highlight in self.feats.observe(world, events) {
+            let is_new_feat = self.popups.highlight(world, &highlight);
+            match highlight {
+                Highlight::Bank { count, .. } => {
+                    context.soundtrack.play(InterfaceSound::Bank(count))
+                }
+                Highlight::Hit(_) if is_new_feat => context.soundtrack.play(InterfaceSound::Feat),
+                Highlight::Hit(_) => {}
+            }
+        }
     }
 
     /// Takes the gestures that concern the camera, and leaves the rest.

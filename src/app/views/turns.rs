@@ -19,6 +19,9 @@ pub struct TurnView {
     pub aids: AimingAids,
     /// Whether the tank whose turn it is obeys the keys now.
     pub is_in_control: bool,
+    pub shows_picker: bool,
+    /// Whether a puzzle's Retry and Hint buttons show.
+    pub offers_retry: bool,
     director: Director,
     floor_plan: FloorPlan,
     /// The local tank that last had a turn, from whose side the match is seen.
@@ -34,6 +37,8 @@ impl TurnView {
             presentation: Presentation::new(context, world, seats, mode, opening),
             aids: AimingAids::default(),
             is_in_control: false,
+            shows_picker: false,
+            offers_retry: false,
             director,
             floor_plan: FloorPlan::new(world),
             viewer: seats.local().next(),
@@ -90,10 +95,6 @@ impl GameView for TurnView {
                             .announce(&world.player(tank).name, player_color(world, tank));
                     }
                 }
-                Event::TankDestroyed { tank, .. } => {
-                    let words = format!("{} destroyed", world.player(tank).name);
-                    popups.banner.announce(words, player_color(world, tank));
-                }
                 _ => {}
             }
         }
@@ -148,10 +149,15 @@ impl GameView for TurnView {
             aids: &self.aids,
             floor_plan: &self.floor_plan,
             shows_map: context.settings.overhead_map,
+            shows_picker: self.shows_picker,
+            offers_retry: self.offers_retry,
+            pointer: context.input.pointer() / canvas.scale() as f32,
             hint,
         };
         let buttons = hud.draw(canvas, &mut context.assets);
-        self.presentation.popups.draw(canvas, &camera);
+        self.presentation
+            .popups
+            .draw(canvas, &camera, context.settings.flashes);
         buttons
     }
 
@@ -201,5 +207,7 @@ pub fn key_caps(keys: &Bindings) -> KeyCaps {
         camera: keys.caps(&[KeyAction::SwitchCamera]),
         pause: keys.caps(&[KeyAction::Pause]),
         advised: String::new(),
+        retry: keys.caps(&[KeyAction::Retry]),
+        hint: keys.caps(&[KeyAction::ShowMe]),
     }
 }

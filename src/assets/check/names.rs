@@ -7,6 +7,7 @@ use super::Check;
 use crate::assets::kind::Kind;
 use crate::assets::problem::Place;
 use crate::assets::texture::NORMAL_MAP_ENDING;
+use crate::assets::weapon_look::LOOK_KEY;
 use crate::assets::{Assets, name};
 
 impl Check {
@@ -37,13 +38,16 @@ impl Check {
             self.expect(Kind::Texture, texture, place);
         }
         let materials = self.own_tree("materials.toml").unwrap_or_default();
-        for (key, name, place) in materials.texts() {
+        let weapons = self.own_tree("weapons.toml").unwrap_or_default();
+        let (_, looks) = weapons.split_entries(LOOK_KEY);
+        for (key, name, place) in materials.texts().into_iter().chain(looks.texts()) {
             match key {
                 "texture" => self.expect(Kind::Texture, name, place),
-                "impact_sound" | "bounce_sound" | "track_sound" => {
+                "model" => self.expect(Kind::Model, name, place),
+                "impact_sound" | "bounce_sound" | "track_sound" | "fire_sound" | "flight_sound" => {
                     self.expect(Kind::Sound, name, place)
                 }
-                "impact" | "break" | "dust" if self.assets.effect(name).is_none() => {
+                "impact" | "break" | "dust" | "trail" if self.assets.effect(name).is_none() => {
                     let mut known: Vec<_> = self.assets.tables.effects.keys().collect();
                     known.sort();
                     let advice = name::advice(name, &known);
@@ -74,7 +78,7 @@ impl Check {
         }
     }
 
-    /// An effect is played only if the game or a material asks for it.
+    /// An effect is played only if the game, a material or a weapon asks for it.
     pub(super) fn doubt_unused_effects(&mut self) {
         let mut asked: Vec<_> = Assets::base().tables.effects.into_keys().collect();
         for material in self.assets.materials().iter() {
@@ -86,6 +90,7 @@ impl Check {
                     .map(|effect| name::bare(effect)),
             );
         }
+        asked.extend(self.assets.weapon_looks().effects());
         asked.sort();
         let tree = self.own_tree("effects.toml").unwrap_or_default();
         for (effect, entry) in tree.entries().iter().filter(|(_, entry)| entry.is_table()) {
@@ -95,7 +100,7 @@ impl Check {
                     asked.iter().filter(|name| tree.get(name).is_none()),
                 ) {
                     Some(nearest) => format!("did you mean `{nearest}`?"),
-                    None => "name it in materials.toml".to_owned(),
+                    None => "name it in materials.toml or weapons.toml".to_owned(),
                 };
                 self.note(
                     entry

@@ -13,6 +13,7 @@ mod rooms;
 mod shapes;
 mod stacking;
 mod tanks;
+mod weapon_looks;
 
 use std::fs;
 use std::io::Write;

@@ -90,6 +90,22 @@ impl Tree {
         }
     }
 
+    /// Takes one key out of every entry of a table. Returns the entries without it, and a table
+    /// of its values under those entries' names.
+    pub fn split_entries(&self, key: &str) -> (Self, Self) {
+        let (mut rest, mut taken) = (self.clone(), Vec::new());
+        if let Value::Table(entries) = &mut rest.value {
+            for (name, entry) in entries {
+                if let Value::Table(fields) = &mut entry.value {
+                    let found = fields.extract_if(.., |(own, _)| own == key);
+                    taken.extend(found.map(|(_, value)| (name.clone(), value)));
+                }
+            }
+        }
+        let (place, value) = (self.place.clone(), Value::Table(taken));
+        (rest, Self { place, value })
+    }
+
     pub fn get(&self, key: &str) -> Option<&Self> {
         let entry = self.entries().iter().find(|(own, _)| own == key);
         entry.map(|(_, tree)| tree)

@@ -146,6 +146,9 @@ fn draw_hud(
         aids: &AimingAids::default(),
         floor_plan,
         shows_map: true,
+        shows_picker: false,
+        offers_retry: false,
+        pointer: glam::Vec2::ZERO,
         hint: "",
     };
     hud.draw(&mut Canvas::new(frame, 0), assets);

@@ -96,6 +96,26 @@ pub enum Behaviour {
     },
 }
 
+impl Behaviour {
+    /// As weapons.toml spells it.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Behaviour::Shell { .. } => "shell",
+            Behaviour::Banker { .. } => "banker",
+            Behaviour::Splitter { .. } => "splitter",
+            Behaviour::Limpet { .. } => "limpet",
+            Behaviour::PlumbBob { .. } => "plumb_bob",
+            Behaviour::Bowler { .. } => "bowler",
+            Behaviour::Drill { .. } => "drill",
+            Behaviour::Arc { .. } => "arc",
+            Behaviour::Ember { .. } => "ember",
+            Behaviour::Resonator { .. } => "resonator",
+            Behaviour::Prism { .. } => "prism",
+            Behaviour::Mason { .. } => "mason",
+        }
+    }
+}
+
 impl Weapon {
     pub const SHELL_NAME: &str = "shell";
     /// The weapon that never runs out.

@@ -49,15 +49,22 @@ impl Shot {
         self.surfaces & !(1 << Side::Floor as u16) != 0
     }
 
-    pub(in crate::sim) fn bank_off(&mut self, struck: Struck) {
-        self.surfaces |= 1
-            << match struck {
-                Struck::Room(side) => side as u16,
-                Struck::Mesh => 6,
-                Struck::Mover(_) => 7,
-                Struck::Gadget(_) => 9,
-                _ => 8,
-            };
+    pub fn has_banked_off(self, struck: Struck) -> bool {
+        self.surfaces & surface_bit(struck) != 0
+    }
+
+    pub fn bank_off(&mut self, struck: Struck) {
+        self.surfaces |= surface_bit(struck);
+    }
+}
+
+fn surface_bit(struck: Struck) -> u16 {
+    1 << match struck {
+        Struck::Room(side) => side as u16,
+        Struck::Mesh => 6,
+        Struck::Mover(_) => 7,
+        Struck::Gadget(_) => 9,
+        _ => 8,
     }
 }
 

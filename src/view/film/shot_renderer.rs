@@ -80,7 +80,7 @@ impl<'a> ShotRenderer<'a> {
         (self.stage).draw(world, fraction, &clip.camera, &marks, renderer, frame);
 
         let mut canvas = Canvas::new(frame, 0);
-        self.popups.draw(&mut canvas, &clip.camera);
+        self.popups.draw(&mut canvas, &clip.camera, true);
         let mut bar = canvas.bounds().bottom(17);
         canvas.tint(bar, color::INK, 0.75);
         bar = bar.inset(7, 0);

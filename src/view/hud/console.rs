@@ -1,6 +1,6 @@
 //! The instruments along the bottom: whose turn it is, their aim, life and weapon, and the keys.
 
-use super::style::{icon, life_color, life_share, player_color, player_name};
+use super::style::{icon, is_narrow, life_color, life_share, player_color, player_name};
 use super::{Buttons, Hud, HudButton};
 use crate::assets::Assets;
 use crate::sim::{Aim, Mode, Phase};
@@ -9,8 +9,11 @@ use crate::ui::{Canvas, Color, Pen, Rect, color, font};
 const TAB_HEIGHT: i32 = 15;
 const PANEL_HEIGHT: i32 = 41;
 pub const HEIGHT: i32 = TAB_HEIGHT + PANEL_HEIGHT;
-const DIAL_WIDTHS: [i32; 4] = [76, 88, 80, 72];
-const WEAPON_WIDTH: i32 = 96;
+const DIAL_WIDTHS: [i32; 4] = [86, 102, 86, 72];
+/// Without icons, and without life, which then shows among the supplies.
+const NARROW_DIAL_WIDTHS: [i32; 3] = [68, 90, 72];
+const WEAPON_WIDTH: i32 = 98;
+const STEPPER_WIDTH: i32 = 11;
 const FIRE_WIDTH: i32 = 56;
 const ICON_SIDE: i32 = 16;
 
@@ -24,6 +27,8 @@ struct Dial<'a> {
     /// What it read for the last shot.
     before: Option<f32>,
     gauge: Option<(f32, Color)>,
+    /// The arrows of its two buttons, and the step that the first one takes.
+    stepper: Option<([&'static str; 2], Aim)>,
 }
 
 pub fn draw(
@@ -35,7 +40,12 @@ pub fn draw(
 ) {
     let has_weapons = hud.world.setup.mode != Mode::Classic;
     let weapon_width = if has_weapons { WEAPON_WIDTH } else { 0 };
-    let width = DIAL_WIDTHS.iter().sum::<i32>() + weapon_width + FIRE_WIDTH;
+    let dial_widths: &[i32] = if is_narrow(canvas) {
+        &NARROW_DIAL_WIDTHS
+    } else {
+        &DIAL_WIDTHS
+    };
+    let width = dial_widths.iter().sum::<i32>() + weapon_width + FIRE_WIDTH;
     let mut panel = area.middle(width, HEIGHT);
     draw_tabs(canvas, hud, panel.cut_top(TAB_HEIGHT));
     let rim = player_color(hud.world, hud.world.active_tank);
@@ -46,20 +56,48 @@ pub fn draw(
         canvas.fill(cell.right(1).inset(0, 5), color::STEEL);
         cell.inset(5, 3)
     };
-    for (dial, width) in dials(hud).iter().zip(DIAL_WIDTHS) {
-        let place = cell(canvas, width);
+    for (dial, width) in dials(hud).iter().zip(dial_widths) {
+        let place = cell(canvas, *width);
         draw_dial(canvas, assets, dial, place, hud.is_in_control);
+        if let Some((arrows, step)) = dial.stepper.filter(|_| hud.is_in_control) {
+            draw_stepper(
+                canvas,
+                hud,
+                place.top(20).right(STEPPER_WIDTH).moved(3, -1),
+                arrows,
+                step,
+                buttons,
+            );
+        }
     }
     if has_weapons {
         let place = cell(canvas, WEAPON_WIDTH);
+        if hud.is_in_control {
+            hud.add_button(
+                canvas,
+                place.inset(-3, -1),
+                HudButton::TogglePicker,
+                buttons,
+            );
+        }
         draw_weapon(canvas, assets, hud, place);
-        buttons.add(canvas, place, HudButton::NextWeapon);
     }
     let mut fire = panel.inset(6, 3);
     let button = fire.cut_top(20).inset(0, 2);
-    if hud.is_in_control {
-        canvas.slanted_bar(button, color::AMBER);
-        canvas.text(button, "FIRE", Pen::new(color::INK).centred());
+    let must_retry =
+        hud.offers_retry && hud.world.setup.puzzle.is_some() && hud.world.outcome().is_some();
+    if hud.is_in_control || must_retry {
+        let glow = if panel.contains(hud.pointer) {
+            0.35
+        } else {
+            0.0
+        };
+        canvas.slanted_bar(button, color::mix(color::AMBER, color::WHITE, glow));
+        canvas.text(
+            button,
+            if must_retry { "RETRY" } else { "FIRE" },
+            Pen::new(color::INK).centred(),
+        );
         canvas.centred_prompt(fire, &hud.keys.fire, color::QUIET);
         buttons.add(canvas, panel, HudButton::Fire);
     } else {
@@ -73,7 +111,8 @@ fn dials<'a>(hud: &Hud<'a>) -> [Dial<'a>; 4] {
     let tank = &hud.world.tanks[hud.world.active_tank];
     let before = hud.aids.last_shot(hud.world).map(|shot| shot.flight.aim);
     let life = life_share(hud.world, hud.world.active_tank);
-    let aim = |icon, label, keys, unit, read: fn(Aim) -> f32| Dial {
+    let step = |pitch, yaw, power| Aim { pitch, yaw, power };
+    let aim = |icon, label, keys, unit, stepper, read: fn(Aim) -> f32| Dial {
         icon,
         label,
         keys,
@@ -81,13 +120,36 @@ fn dials<'a>(hud: &Hud<'a>) -> [Dial<'a>; 4] {
         unit,
         before: before.map(read),
         gauge: None,
+        stepper: Some(stepper),
     };
+    let (keys, up_down) = (hud.keys, ["▲", "▼"]);
     [
-        aim("pitch", "Pitch", &hud.keys.pitch, "°", |aim| aim.pitch),
-        aim("yaw", "Yaw", &hud.keys.yaw, "°", |aim| aim.yaw),
+        aim(
+            "pitch",
+            "Angle",
+            &keys.pitch,
+            "°",
+            (up_down, step(1.0, 0.0, 0.0)),
+            |aim| aim.pitch,
+        ),
+        aim(
+            "yaw",
+            "Direction",
+            &keys.yaw,
+            "°",
+            (["◀", "▶"], step(0.0, 1.0, 0.0)),
+            |aim| aim.yaw,
+        ),
         Dial {
             gauge: Some((tank.aim.power / Aim::MAX_POWER, color::AMBER)),
-            ..aim("power", "Power", &hud.keys.power, "", |aim| aim.power)
+            ..aim(
+                "power",
+                "Power",
+                &keys.power,
+                "",
+                (up_down, step(0.0, 0.0, 1.0)),
+                |aim| aim.power,
+            )
         },
         Dial {
             icon: "life",
@@ -97,6 +159,7 @@ fn dials<'a>(hud: &Hud<'a>) -> [Dial<'a>; 4] {
             unit: "",
             before: None,
             gauge: Some((life, life_color(life))),
+            stepper: None,
         },
     ]
 }
@@ -109,11 +172,13 @@ fn draw_dial(
     is_live: bool,
 ) {
     let mut reading = place.cut_top(19);
-    let picture = reading.cut_left(ICON_SIDE + 2).left(ICON_SIDE);
-    canvas.icon(
-        picture.middle(ICON_SIDE, ICON_SIDE),
-        &icon(assets, dial.icon),
-    );
+    if !is_narrow(canvas) {
+        let picture = reading.cut_left(ICON_SIDE + 2).left(ICON_SIDE);
+        canvas.icon(
+            picture.middle(ICON_SIDE, ICON_SIDE),
+            &icon(assets, dial.icon),
+        );
+    }
     let figure = format!("{:.1}", dial.value);
     let (whole, tenth) = figure.split_at(figure.len() - 2);
     let pen = Pen::new(if is_live { color::TEXT } else { color::QUIET });
@@ -142,6 +207,34 @@ fn draw_dial(
         &label,
         label_color,
     );
+}
+
+fn draw_stepper(
+    canvas: &mut Canvas,
+    hud: &Hud,
+    mut place: Rect,
+    arrows: [&str; 2],
+    step: Aim,
+    buttons: &mut Buttons,
+) {
+    for (arrow, sign) in arrows.into_iter().zip([1.0, -1.0]) {
+        let step = Aim {
+            pitch: step.pitch * sign,
+            yaw: step.yaw * sign,
+            power: step.power * sign,
+        };
+        let button = place.cut_top(10);
+        let is_hovered = hud.add_button(canvas, button, HudButton::Adjust(step), buttons);
+        canvas.label(
+            button.centre(),
+            arrow,
+            Pen::new(if is_hovered {
+                color::AMBER
+            } else {
+                color::QUIET
+            }),
+        );
+    }
 }
 
 /// Keys come first: with long names, they crowd the label out.

@@ -6,7 +6,7 @@
 //!          markers over tanks and at the edges
 //! supplies                        last shot, advice
 //!          whose turn
-//!          pitch  yaw  power  life  weapon  fire
+//!          angle  direction  power  life  weapon  fire
 //! ```
 
 mod banner;
@@ -16,20 +16,22 @@ mod floor_plan;
 pub mod markers;
 mod overhead;
 mod panels;
+mod picker;
 mod popups;
 mod report;
 mod style;
 
 pub use floor_plan::FloorPlan;
+use glam::Vec2;
 pub use popups::Popups;
 use style::MARGIN;
-pub use style::{icon, player_color, player_name, team_letter};
+pub use style::{describe, icon, player_color, player_name, team_letter};
 
 use super::aiming::AimingAids;
 use crate::assets::Assets;
 use crate::render::Camera;
-use crate::sim::{Item, TankIndex, World};
-use crate::ui::{Canvas, Hotspots};
+use crate::sim::{Aim, Item, TankIndex, WeaponIndex, World};
+use crate::ui::{Canvas, Hotspots, Rect, color};
 
 /// The keys as they are bound, written as `Canvas::prompt` takes them.
 #[derive(Default)]
@@ -46,6 +48,8 @@ pub struct KeyCaps {
     pub pause: String,
     /// The key that makes the advised change.
     pub advised: String,
+    pub retry: String,
+    pub hint: String,
 }
 
 /// Something on the HUD that can be clicked.
@@ -53,8 +57,15 @@ pub struct KeyCaps {
 pub enum HudButton {
     Fire,
     FastForward,
-    NextWeapon,
+    /// Steps the aim by this much, again and again while it is held.
+    Adjust(Aim),
+    /// Drives this way across the screen while it is held.
+    Drive(Vec2),
+    TogglePicker,
+    Select(WeaponIndex),
     Use(Item),
+    Retry,
+    Hint,
     SwitchCamera,
     Pause,
 }
@@ -73,6 +84,11 @@ pub struct Hud<'a> {
     pub aids: &'a AimingAids,
     pub floor_plan: &'a FloorPlan,
     pub shows_map: bool,
+    pub shows_picker: bool,
+    /// Whether a puzzle offers its buttons, which a replay of one does not.
+    pub offers_retry: bool,
+    /// In interface pixels.
+    pub pointer: Vec2,
     /// A line of advice, which may hold key caps.
     pub hint: &'a str,
 }
@@ -85,9 +101,9 @@ impl Hud<'_> {
         let open = area;
         markers::draw_aids(canvas, self);
         console::draw(canvas, assets, self, console, &mut buttons);
-        panels::draw_hint(canvas, self.hint, area);
+        panels::draw_hint(canvas, self.hint, &mut area);
         area.cut_bottom(MARGIN / 2);
-        panels::draw_roster(canvas, self.world, area);
+        panels::draw_roster(canvas, self, area, &mut buttons);
         panels::draw_supplies(canvas, assets, self, area, &mut buttons);
         if self.shows_map {
             let height = overhead::draw(canvas, self, area);
@@ -96,6 +112,25 @@ impl Hud<'_> {
         panels::draw_corner(canvas, assets, self, area, &mut buttons);
         report::draw(canvas, self, area);
         markers::draw_tanks(canvas, self, open);
+        if self.shows_picker {
+            picker::draw(canvas, assets, self, area, &mut buttons);
+        }
         buttons
+    }
+
+    /// Makes a place clickable, and lights it while the pointer is over it. Returns whether it is.
+    fn add_button(
+        &self,
+        canvas: &mut Canvas,
+        place: Rect,
+        button: HudButton,
+        buttons: &mut Buttons,
+    ) -> bool {
+        buttons.add(canvas, place, button);
+        let is_hovered = place.contains(self.pointer);
+        if is_hovered {
+            canvas.tint(place, color::COOL, 0.25);
+        }
+        is_hovered
     }
 }

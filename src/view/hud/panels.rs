@@ -3,23 +3,25 @@
 use glam::Vec2;
 
 use super::markers::draw_arrow;
-use super::style::{icon, life_color, life_share, player_color, player_name};
+use super::style::{icon, is_narrow, life_color, life_share, player_color, player_name};
 use super::{Buttons, Hud, HudButton};
 use crate::assets::Assets;
 use crate::render::Camera;
-use crate::sim::{Item, Mode, World};
+use crate::sim::{Item, Mode};
 use crate::ui::{Canvas, Pen, Rect, color, font, prompt_width};
 
 const ROSTER_WIDTH: i32 = 132;
 const ROSTER_ROW: i32 = 11;
 const SUPPLY_ROW: i32 = 17;
+const DRIVE_BUTTON: i32 = 13;
 
-pub fn draw_roster(canvas: &mut Canvas, world: &World, area: Rect) {
+pub fn draw_roster(canvas: &mut Canvas, hud: &Hud, mut area: Rect, buttons: &mut Buttons) {
+    let world = hud.world;
     let shots_fired = world.tanks[0].shots_fired;
     let headings = match (&world.setup.puzzle, world.setup.mode) {
         (Some((_, puzzle)), _) => vec![
             puzzle.title.clone(),
-            format!("Shots {shots_fired} · Par {}", puzzle.par),
+            format!("Shots {shots_fired} · ★★★ in {}", puzzle.par),
             format!("Targets left {}", world.enemies_of(0).count()),
         ],
         (_, Mode::Tournament) => vec![format!("Round {} of {}", world.round, world.setup.rounds)],
@@ -32,8 +34,20 @@ pub fn draw_roster(canvas: &mut Canvas, world: &World, area: Rect) {
         world.tanks.len()
     };
     let height = (headings.len() + listed) as i32 * ROSTER_ROW + 8;
-    let panel = area.left(ROSTER_WIDTH).top(height);
-    canvas.panel(panel);
+    let panel = area.cut_top(height).left(ROSTER_WIDTH);
+    canvas.claimed_panel(panel, color::STEEL);
+    if world.setup.puzzle.is_some() && hud.offers_retry {
+        area.cut_top(2);
+        for (key, label, button) in [
+            (&hud.keys.retry, "Retry", HudButton::Retry),
+            (&hud.keys.hint, "Hint", HudButton::Hint),
+        ] {
+            let words = format!("{key} {label}");
+            let place = area.cut_top(14).left(prompt_width(&words) + 4);
+            hud.add_button(canvas, place, button, buttons);
+            canvas.prompt(place.inset(2, 0), &words, color::TEXT);
+        }
+    }
     let mut inside = panel.inset(5, 4);
     for (index, heading) in headings.iter().enumerate() {
         let color = if index == 0 {
@@ -73,14 +87,16 @@ pub fn draw_supplies(
 ) {
     let tank = &hud.world.tanks[hud.world.active_tank];
     let item = |name, count: u32, key: &str, item| {
-        (count > 0).then(|| (name, format!("{count} {key}"), Some(HudButton::Use(item))))
+        (count > 0).then(|| (name, format!("{count} {key}"), Supply::Item(item)))
     };
-    let is_tournament = hud.world.setup.mode == Mode::Tournament;
+    let mode = hud.world.setup.mode;
+    let shows_life = is_narrow(canvas) && mode != Mode::Puzzle;
     let lines = [
+        shows_life.then(|| ("life", tank.life.ceil().to_string(), Supply::Plain)),
         item("shield", tank.shields, &hud.keys.shield, Item::Shield),
         item("repair", tank.repairs, &hud.keys.repair, Item::Repair),
-        (tank.fuel > 0.0).then(|| ("fuel", format!("{:.0} m", tank.fuel.ceil()), None)),
-        is_tournament.then(|| ("money", format!("${}", tank.money), None)),
+        (mode == Mode::Tournament).then(|| ("money", format!("${}", tank.money), Supply::Plain)),
+        (tank.fuel > 0.0).then(|| ("fuel", format!("{:.0} m", tank.fuel.ceil()), Supply::Fuel)),
     ];
     let lines: Vec<_> = lines
         .into_iter()
@@ -90,18 +106,50 @@ pub fn draw_supplies(
     let Some(widest) = lines.iter().map(|(_, words, _)| prompt_width(words)).max() else {
         return;
     };
+    let pad_height = if tank.fuel > 0.0 { DRIVE_BUTTON + 1 } else { 0 };
     let panel = area
-        .left(widest + 29)
-        .bottom(lines.len() as i32 * SUPPLY_ROW + 6);
-    canvas.panel(panel);
+        .left((widest + 21).max(4 * pad_height) + 8)
+        .bottom(lines.len() as i32 * SUPPLY_ROW + pad_height + 6);
+    canvas.claimed_panel(panel, color::STEEL);
     let mut inside = panel.inset(4, 3);
-    for (name, words, button) in lines {
+    for (name, words, supply) in lines {
         let mut row = inside.cut_top(SUPPLY_ROW);
-        if let Some(button) = button {
-            buttons.add(canvas, row, button);
+        match supply {
+            Supply::Plain => {}
+            Supply::Item(item) => _ = hud.add_button(canvas, row, HudButton::Use(item), buttons),
+            Supply::Fuel => draw_drive_buttons(canvas, hud, inside.cut_top(DRIVE_BUTTON), buttons),
         }
         canvas.icon(row.cut_left(20).left(16).top(16), &icon(assets, name));
         canvas.prompt(row, &words, color::TEXT);
+    }
+}
+
+enum Supply {
+    Plain,
+    Item(Item),
+    Fuel,
+}
+
+fn draw_drive_buttons(canvas: &mut Canvas, hud: &Hud, mut row: Rect, buttons: &mut Buttons) {
+    let width = row.width / 4;
+    for (arrow, way) in [
+        ("◀", Vec2::NEG_X),
+        ("▲", Vec2::NEG_Y),
+        ("▼", Vec2::Y),
+        ("▶", Vec2::X),
+    ] {
+        let place = row.cut_left(width).left(width - 1);
+        canvas.fill(place, color::STEEL);
+        let is_hovered = hud.add_button(canvas, place, HudButton::Drive(way), buttons);
+        canvas.label(
+            place.centre(),
+            arrow,
+            Pen::new(if is_hovered {
+                color::AMBER
+            } else {
+                color::TEXT
+            }),
+        );
     }
 }
 
@@ -116,18 +164,16 @@ pub fn draw_corner(
     let wind = hud.world.wind;
     if wind != Vec2::ZERO {
         let mut panel = area.cut_top(27).top(24).right(96);
-        canvas.panel(panel);
+        canvas.claimed_panel(panel, color::STEEL);
         panel = panel.inset(4, 4);
         canvas.icon(panel.cut_left(16), &icon(assets, "wind"));
         let middle = panel.cut_left(22).centre().as_vec2();
         let direction = on_screen(hud.camera, wind.normalize());
         canvas.line(middle - direction * 8.0, middle, color::COOL);
         draw_arrow(canvas, middle + direction * 9.0, direction, color::COOL);
-        canvas.text(
-            panel,
-            &format!("{:.1} m/s²", wind.length()),
-            Pen::new(color::TEXT).right(),
-        );
+        let strength = wind.length() / hud.world.rules.tuning.tournament.strongest_wind;
+        canvas.text(panel.top(8), "Wind", Pen::new(color::TEXT).centred());
+        canvas.gauge(panel.bottom(4).inset(3, 0), strength, color::COOL);
     }
     let keys = hud.keys;
     for (key, label, button) in [
@@ -136,15 +182,23 @@ pub fn draw_corner(
     ] {
         let words = format!("{label} {key}");
         let place = area.cut_top(14).right(prompt_width(&words));
+        hud.add_button(canvas, place.inset(-2, 0), button, buttons);
         canvas.prompt(place, &words, color::QUIET);
-        buttons.add(canvas, place, button);
     }
 }
 
-/// A few lines in a box at the top of `area`, between the roster and the map.
-pub fn draw_hint(canvas: &mut Canvas, hint: &str, area: Rect) {
+/// A few lines in a box at the top of `area`, between the roster and the map. A narrow screen has no
+/// room there, so the box takes a strip off the top.
+pub fn draw_hint(canvas: &mut Canvas, hint: &str, area: &mut Rect) {
     const PADDING: i32 = 7;
-    let column = area.inset(ROSTER_WIDTH + 4, 0);
+    let column = area.inset(
+        if is_narrow(canvas) {
+            0
+        } else {
+            ROSTER_WIDTH + 4
+        },
+        0,
+    );
     let lines = font::wrap(hint, column.width - 2 * PADDING);
     let Some(width) = lines.iter().map(|line| prompt_width(line)).max() else {
         return;
@@ -152,6 +206,9 @@ pub fn draw_hint(canvas: &mut Canvas, hint: &str, area: Rect) {
     let height = lines.len() as i32 * (font::LINE_HEIGHT + 1) + PADDING;
     let panel = column.top(height).middle(width + 2 * PADDING, height);
     canvas.claimed_panel(panel, color::AMBER);
+    if is_narrow(canvas) {
+        area.cut_top(height + 2);
+    }
     let mut inside = panel.inset(0, 4);
     for line in lines {
         canvas.centred_prompt(inside.cut_top(font::LINE_HEIGHT + 1), line, color::TEXT);

@@ -1,12 +1,16 @@
-//! Numbers and words that rise from tanks.
+//! What the HUD says for a moment: numbers that rise from tanks, rings at banks, and the banner.
 
-use glam::{IVec2, Vec3};
+use std::f32::consts::TAU;
 
-use super::banner::Banner;
+use glam::{IVec2, Vec2, Vec3};
+
+use super::banner::{Banner, bank_color};
 use super::markers::place_of;
+use super::style::player_color;
 use crate::render::Camera;
 use crate::sim::{Event, Item, Tank, TankIndex, World};
-use crate::ui::{Canvas, Pen, color};
+use crate::ui::{Canvas, Color, Pen, Rect, color};
+use crate::view::feats::{Feat, Highlight, ShotReport};
 
 const POPUP_SECONDS: f32 = 1.7;
 /// Damage to one tank within this time adds up in one number.
@@ -17,8 +21,9 @@ const RISE_PIXELS: f32 = 26.0;
 enum Kind {
     Damage(TankIndex),
     Absorbed(TankIndex),
-    Money { surfaces: u32 },
+    Money,
     Used(Item),
+    Bank(u32),
 }
 
 struct Popup {
@@ -50,18 +55,62 @@ impl Popups {
                     self.add(Kind::Absorbed(tank), absorbed, above(tank));
                     last_hurt = Some(tank);
                 }
-                Event::Earned {
-                    tank,
-                    money,
-                    surfaces,
-                } => {
+                Event::Earned { tank, money, .. } => {
                     let place = above(last_hurt.unwrap_or(tank));
-                    self.add(Kind::Money { surfaces }, money as f32, place);
+                    self.add(Kind::Money, money as f32, place);
                 }
                 Event::ItemUsed { tank, item } => self.add(Kind::Used(item), 1.0, above(tank)),
+                Event::ShotEnded => self.banner.stop_counting(),
+                Event::Fired { .. } => self.banner.dismiss(),
                 _ => {}
             }
         }
+    }
+
+    /// Returns whether it has put up a new feat.
+    pub fn highlight(&mut self, world: &World, highlight: &Highlight) -> bool {
+        match highlight {
+            &Highlight::Bank { count, position } => {
+                self.banner.count_banks(count);
+                self.add(Kind::Bank(count), 1.0, position);
+                false
+            }
+            Highlight::Hit(report) => self.announce_hit(world, report),
+        }
+    }
+
+    fn announce_hit(&mut self, world: &World, report: &ShotReport) -> bool {
+        let kills = match report.destroyed[..] {
+            [] => None,
+            [tank] => Some(format!("{} destroyed", world.player(tank).name)),
+            _ => Some(format!("{} tanks destroyed", report.destroyed.len())),
+        };
+        let shooter = report.shooter;
+        match (&report.feats()[..], kills) {
+            ([best, others @ ..], kills) => {
+                let details: Vec<_> = others
+                    .iter()
+                    .take(2)
+                    .map(|feat| feat.title())
+                    .chain(kills)
+                    .collect();
+                let color = match *best {
+                    Feat::Banks(count) => bank_color(count),
+                    _ => color::AMBER,
+                };
+                return self
+                    .banner
+                    .celebrate(&best.title(), details.join(" · "), color);
+            }
+            ([], Some(kills)) if report.destroyed.contains(&shooter) => {
+                _ = self.banner.celebrate("Oops", kills, color::BAD)
+            }
+            ([], Some(kills)) => self
+                .banner
+                .announce(kills, player_color(world, report.destroyed[0])),
+            ([], None) => {}
+        }
+        false
     }
 
     pub fn advance(&mut self, seconds: f32) {
@@ -72,28 +121,27 @@ impl Popups {
         self.banner.advance(seconds);
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, camera: &Camera) {
+    pub fn draw(&self, canvas: &mut Canvas, camera: &Camera, flashes: bool) {
         for popup in &self.popups {
             let Some(at) = place_of(canvas, camera, popup.position, canvas.bounds()) else {
                 continue;
             };
             let amount = popup.amount.round();
             let (words, pen, offset) = match popup.kind {
+                Kind::Bank(count) => {
+                    draw_ring(canvas, at, popup.age_seconds, bank_color(count));
+                    continue;
+                }
                 Kind::Damage(_) => (format!("-{amount}"), Pen::new(color::BAD).size(2), 0),
                 Kind::Absorbed(_) => (format!("Shield -{amount}"), Pen::new(color::COOL), -16),
-                Kind::Money { surfaces: 0 } => (format!("+${amount}"), Pen::new(color::AMBER), 16),
-                Kind::Money { surfaces } => (
-                    format!("+${amount}  bank ×{surfaces}"),
-                    Pen::new(color::AMBER),
-                    16,
-                ),
+                Kind::Money => (format!("+${amount}"), Pen::new(color::AMBER), 16),
                 Kind::Used(Item::Shield) => ("Shield up".to_owned(), Pen::new(color::COOL), 0),
                 Kind::Used(Item::Repair) => ("Repaired".to_owned(), Pen::new(color::GOOD), 0),
             };
             let risen = RISE_PIXELS * (1.0 - (1.0 - popup.age_seconds / POPUP_SECONDS).powi(3));
             canvas.label(at + IVec2::new(30, offset + 10 - risen as i32), &words, pen);
         }
-        self.banner.draw(canvas);
+        self.banner.draw(canvas, flashes);
     }
 
     fn add(&mut self, kind: Kind, amount: f32, position: Vec3) {
@@ -108,5 +156,18 @@ impl Popups {
             }),
             None => {}
         }
+    }
+}
+
+/// Sparks that spread in a ring from where a shell banked.
+fn draw_ring(canvas: &mut Canvas, centre: IVec2, age_seconds: f32, color: Color) {
+    const SECONDS: f32 = 0.45;
+    const SPARKS: i32 = 12;
+    let left = 1.0 - age_seconds / SECONDS;
+    let (radius, size) = (26.0 * (1.0 - left * left) + 4.0, (4.0 * left).ceil() as i32);
+    for spark in (0..SPARKS).filter(|_| left > 0.0) {
+        let at =
+            centre + (Vec2::from_angle(spark as f32 / SPARKS as f32 * TAU) * radius).as_ivec2();
+        canvas.fill(Rect::around(at, size, size), color);
     }
 }

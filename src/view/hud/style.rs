@@ -4,13 +4,44 @@ use std::sync::Arc;
 
 use crate::assets::Assets;
 use crate::render::Texture;
-use crate::sim::{TankIndex, World};
-use crate::ui::{Color, color};
+use crate::sim::{Item, Rules, TankIndex, Ware, World};
+use crate::ui::{Canvas, Color, color};
 
 /// The gap between the HUD and the edge of the screen.
 pub const MARGIN: i32 = 6;
 /// Marks enemies in the dungeon. It matches their shots.
 pub const HOSTILE: Color = 0xff_4a_a0;
+
+/// On a narrow screen the HUD leaves out its ornaments.
+pub fn is_narrow(canvas: &Canvas) -> bool {
+    canvas.bounds().width < 512
+}
+
+/// A weapon's or an item's title, and what it does.
+pub fn describe(rules: &Rules, ware: Ware) -> (&str, String) {
+    let tuning = &rules.tuning;
+    match ware {
+        Ware::Weapon(weapon) => (
+            &rules.weapons[weapon].title,
+            rules.weapons[weapon].description.clone(),
+        ),
+        Ware::Item(Item::Shield) => (
+            "Shield",
+            format!(
+                "Blocks {} damage. You still get to fire.",
+                tuning.shield.amount
+            ),
+        ),
+        Ware::Item(Item::Repair) => (
+            "Repair",
+            format!("Restores {} life, and puts out fire.", tuning.repair.amount),
+        ),
+        Ware::Fuel => (
+            "Fuel",
+            format!("Drives you {} m before you fire.", tuning.fuel.amount),
+        ),
+    }
+}
 
 /// The texture `icon_<name>`. A pack's new weapon may have none, and then looks like a shell.
 pub fn icon(assets: &mut Assets, name: &str) -> Arc<Texture> {

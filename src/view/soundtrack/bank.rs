@@ -1,12 +1,11 @@
 //! Every sound of the packs, decoded beforehand so that no shot waits for a file.
 
 use std::collections::BTreeMap;
-use std::ops::Bound;
 use std::sync::Arc;
 
-use crate::assets::{Assets, Material, Sound, SoundTuning};
+use crate::assets::{Assets, Material, Sound, SoundTuning, WeaponLooks};
 use crate::audio::{Cue, Emitter};
-use crate::sim::MaterialIndex;
+use crate::sim::{MaterialIndex, Weapon};
 
 /// A sound, with its entry in sounds.toml.
 #[derive(Clone)]
@@ -58,6 +57,7 @@ pub(super) struct SoundBank {
     materials: BTreeMap<MaterialIndex, MaterialClips>,
     /// For an index that no pack defines, as in another machine's replay.
     default_material: MaterialClips,
+    pub weapon_looks: WeaponLooks,
 }
 
 impl SoundBank {
@@ -87,6 +87,7 @@ impl SoundBank {
             clips,
             default_material: of_material(MaterialIndex::STONE),
             materials: indices.into_iter().map(|i| (i, of_material(i))).collect(),
+            weapon_looks: assets.weapon_looks().clone(),
         }
     }
 
@@ -96,13 +97,10 @@ impl SoundBank {
         clip
     }
 
-    /// `fire_drill` if a pack has it, and otherwise `fire`.
-    pub fn variant(&self, stem: &str, weapon: &str) -> Option<&Clip> {
-        let after = (self.clips).range::<str, _>((Bound::Excluded(stem), Bound::Unbounded));
-        after
-            .map_while(|(name, clip)| Some((name.strip_prefix(stem)?, clip)))
-            .find(|(rest, _)| rest.strip_prefix('_') == Some(weapon))
-            .map_or_else(|| self.get(stem), |(_, clip)| Some(clip))
+    /// A sound that a weapon's look names. `fire` stands for `fire_drill` if a pack has that.
+    pub fn for_weapon(&self, name: &str, weapon: &Weapon) -> Option<&Clip> {
+        let own = self.clips.get(&format!("{name}_{}", weapon.name));
+        own.or_else(|| self.clips.get(name))
     }
 
     pub fn material(&self, index: MaterialIndex) -> &MaterialClips {

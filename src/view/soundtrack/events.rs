@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::Clip;
 use super::bank::SoundBank;
 use super::one_shots::{Modulation, OneShots};
+use crate::assets::WeaponLook;
 use crate::game::Seats;
 use crate::sim::dungeon::{DungeonEvent, Prize};
 use crate::sim::{
@@ -19,8 +20,6 @@ const HARD_HIT_DAMAGE: f32 = 30.0;
 
 /// A block is far bigger than a shell, so it sounds its material at a lower pitch.
 const BLOCK_KNOCK_PITCH: f32 = 0.7;
-/// A banker's chime climbs a whole tone for each surface that it has touched.
-const BANK_PITCH_STEP: f32 = 1.1225;
 
 /// Plays the sounds of one tick's events.
 pub(super) struct EventSounds<'a> {
@@ -38,7 +37,7 @@ impl<'a> EventSounds<'a> {
         match *event {
             Event::Fired {
                 weapon, position, ..
-            } => self.play_weapon_at("fire", weapon, position),
+            } => self.play_weapon_at(|look| look.fire_sound, weapon, position),
             Event::LimpetFired { position, .. } => self.play_at("fire_limpet", position),
             Event::Bounced {
                 projectile,
@@ -56,7 +55,7 @@ impl<'a> EventSounds<'a> {
             Event::Exploded {
                 position, weapon, ..
             } => {
-                self.play_weapon_at("explosion", weapon, position);
+                self.play_weapon_at(|look| look.impact_sound, weapon, position);
                 if let Behaviour::Resonator { .. } = self.behaviour(weapon) {
                     self.play_at("resonate", position);
                 }
@@ -198,9 +197,16 @@ impl<'a> EventSounds<'a> {
         }
     }
 
-    fn play_weapon_at(&mut self, stem: &str, weapon: WeaponIndex, position: Vec3) {
-        let clip = (self.bank).variant(stem, &self.world.rules.weapons[weapon].name);
-        self.play(clip, position, Modulation::NONE);
+    fn play_weapon_at(
+        &mut self,
+        sounds: fn(WeaponLook) -> Vec<String>,
+        weapon: WeaponIndex,
+        position: Vec3,
+    ) {
+        let (bank, weapon) = (self.bank, &self.world.rules.weapons[weapon]);
+        for name in sounds(bank.weapon_looks.get(weapon)) {
+            self.play(bank.for_weapon(&name, weapon), position, Modulation::NONE);
+        }
     }
 
     fn bounce(&mut self, key: ProjectileKey, hit: &Hit, speed: f32) {
@@ -208,13 +214,10 @@ impl<'a> EventSounds<'a> {
         let modulation = Modulation::new(strength(speed / HARD_BOUNCE_SPEED), 1.0);
         let knock = bank.material(hit.material).bounce.as_ref();
         self.play(knock, hit.position, modulation);
-        let Some(projectile) = self.in_flight(key) else {
-            return;
-        };
-        if let Behaviour::Banker { .. } = self.behaviour(projectile.shot.weapon) {
-            let pitch = BANK_PITCH_STEP.powi(projectile.shot.surfaces_banked() as i32 - 1);
-            self.play(bank.get("bank"), hit.position, Modulation::new(1.0, pitch));
-        } else if projectile.course == Course::Dropping {
+        if self
+            .in_flight(key)
+            .is_some_and(|shell| shell.course == Course::Dropping)
+        {
             self.play_at("plunge", hit.position);
         }
     }

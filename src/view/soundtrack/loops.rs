@@ -207,16 +207,20 @@ impl LoopUpdate<'_> {
         let (world, bank) = (self.world, self.bank);
         for projectile in world.projectiles.iter().take(MAX_WHISTLES) {
             let weapon = &world.rules.weapons[projectile.shot.weapon];
-            let clip = match projectile.course {
-                Course::Rolling => bank.get("rolling"),
-                _ => bank.variant("whistle", &weapon.name),
+            let look = bank.weapon_looks.get(weapon);
+            let (clip, pitch) = match projectile.course {
+                Course::Rolling => (bank.get("rolling"), 1.0),
+                _ => (
+                    bank.for_weapon(&look.flight_sound, weapon),
+                    look.flight_pitch,
+                ),
             };
             let pace = (projectile.velocity.length() / WHISTLING_SPEED).min(1.5);
             let emitter = Emitter {
                 velocity: projectile.velocity,
                 ..Emitter::at(projectile.position)
             };
-            let modulation = Modulation::new(pace.min(1.0).sqrt(), 0.8 + 0.2 * pace);
+            let modulation = Modulation::new(pace.min(1.0).sqrt(), pitch * (0.8 + 0.2 * pace));
             self.keep_playing(
                 LoopSource::Flight(projectile.key),
                 clip,

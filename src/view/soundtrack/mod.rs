@@ -64,6 +64,10 @@ pub enum InterfaceSound {
     Refuse,
     /// One star of a puzzle's result.
     Star,
+    /// The chime for a shot's first bank, its second, and so on.
+    Bank(u32),
+    Feat,
+    SlowMotion,
 }
 
 pub struct Soundtrack {
@@ -174,15 +178,25 @@ impl Soundtrack {
     }
 
     pub fn play(&mut self, sound: InterfaceSound) {
-        let name = match sound {
-            InterfaceSound::Move => "menu_move",
-            InterfaceSound::Select => "menu_select",
-            InterfaceSound::Back => "menu_back",
-            InterfaceSound::Refuse => "menu_refuse",
-            InterfaceSound::Star => "star",
+        // The chime climbs a major chord, and then goes on by steps.
+        const BANK_SEMITONES: [f32; 9] = [-5.0, -1.0, 2.0, 7.0, 9.0, 11.0, 14.0, 16.0, 19.0];
+        let (name, semitones) = match sound {
+            InterfaceSound::Move => ("menu_move", 0.0),
+            InterfaceSound::Select => ("menu_select", 0.0),
+            InterfaceSound::Back => ("menu_back", 0.0),
+            InterfaceSound::Refuse => ("menu_refuse", 0.0),
+            InterfaceSound::Star => ("star", 0.0),
+            InterfaceSound::Bank(_) | InterfaceSound::Feat if self.music.is_some() => return,
+            InterfaceSound::Bank(count) => (
+                "bank",
+                BANK_SEMITONES[(count as usize).clamp(1, BANK_SEMITONES.len()) - 1],
+            ),
+            InterfaceSound::Feat => ("feat", 0.0),
+            InterfaceSound::SlowMotion => ("slow_motion", 0.0),
         };
-        if let Some(clip) = self.bank.get(name) {
-            self.one_shots.play_interface(clip);
+        if let Some(mut clip) = self.bank.get(name).cloned() {
+            clip.tuning.pitch *= (semitones / 12.0).exp2();
+            self.one_shots.play_interface(&clip);
         }
     }
 

@@ -98,6 +98,10 @@ impl Blocks {
             .unwrap_or(self.layers.len() - 1)
     }
 
+    pub fn layer_of(&self, world: &World, block: &Block) -> &MaterialLayer {
+        &self.layers[self.layer_for(&world.blocks.kinds()[block.kind])].2
+    }
+
     /// Catches up with the world, and notes each place where a block has come, gone or moved.
     pub fn follow(&mut self, world: &World, changes: &mut Vec<Sphere>) {
         for (key, block) in world.blocks.iter() {

@@ -11,7 +11,7 @@ use super::decals::Stamp;
 use super::lamps::Lamps;
 use super::particles::{Origin, Particles, Recipe, direction_within};
 use super::render_assets::{RenderAssets, Skin};
-use crate::assets::{self, Assets, Flash, ParticleBlend};
+use crate::assets::{self, Assets, DebrisShape, Flash, ParticleBlend};
 use crate::render::{Camera, PointLight, Scene};
 use crate::sim::{Hit, MaterialIndex, World};
 
@@ -30,6 +30,7 @@ struct Effect {
     shake: f32,
     flash: Option<Flash>,
     decal: Option<(Skin, f32)>,
+    debris: DebrisShape,
     recipes: Vec<Arc<Recipe>>,
 }
 
@@ -72,6 +73,7 @@ impl Effects {
             let effect = Effect {
                 shake: effect.shake,
                 flash: effect.light,
+                debris: effect.debris,
                 recipes: recipes.map(Arc::new).collect(),
                 decal: (effect.decal.as_ref())
                     .map(|decal| (render_assets.skin(assets, &decal.texture), decal.size)),
@@ -113,12 +115,12 @@ impl Effects {
         );
     }
 
-    pub fn shatter(&mut self, material: MaterialIndex, centre: Vec3) {
-        self.queue(
-            self.of_material(material, |effects| &effects.breaking),
-            centre,
-            Vec3::Y,
-        );
+    /// Plays a material's breaking effect, and returns the debris that it asks for.
+    pub fn shatter(&mut self, material: MaterialIndex, centre: Vec3) -> Option<DebrisShape> {
+        let effect = self.of_material(material, |effects| &effects.breaking)?;
+        let debris = effect.debris;
+        self.queue(Some(effect), centre, Vec3::Y);
+        Some(debris)
     }
 
     pub fn raise_dust(&mut self, material: MaterialIndex, position: Vec3) {
@@ -257,8 +259,8 @@ impl Effects {
     }
 
     pub fn show(&self, camera: &Camera, full_flashes: bool, scene: &mut Scene) {
-        self.particles.show(camera, scene);
         let strength = if full_flashes { 1.0 } else { DIMMED_FLASH };
+        self.particles.show(camera, strength, scene);
         scene
             .lights
             .extend(self.flashes.iter().map(|active| PointLight {

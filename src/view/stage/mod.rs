@@ -9,6 +9,7 @@ mod baking;
 mod blocks;
 mod chart;
 mod corona;
+mod debris;
 mod decals;
 mod dungeon;
 mod effects;
@@ -31,6 +32,7 @@ use std::f32::consts::LN_2;
 
 use baking::Baker;
 use blocks::Blocks;
+use debris::{Debris, SETTLING_SECONDS};
 use decals::Decals;
 use dungeon::Cast;
 use effects::Effects;
@@ -78,6 +80,7 @@ pub struct Stage {
     cast: Option<Cast>,
     effects: Effects,
     decals: Decals,
+    debris: Debris,
     scene: Scene,
     room_bounds: (Vec3, Vec3),
     has_shadows: bool,
@@ -106,10 +109,11 @@ impl Stage {
             blocks: Blocks::new(assets, world, &mut render_assets),
             gadgets: Gadgets::new(assets, world, &mut render_assets),
             tanks: Tanks::new(assets, world, &mut render_assets),
-            shells: Shells::new(assets, &mut render_assets),
+            shells: Shells::new(assets, world, &mut render_assets),
             cast: Cast::new(assets, world, &mut render_assets),
             effects: Effects::new(assets, &mut render_assets),
             decals: Decals::default(),
+            debris: Debris::new(&mut render_assets),
             render_assets,
             baker,
             scene: Scene {
@@ -138,6 +142,8 @@ impl Stage {
     /// Shows another time of the same match. Decals stay, and particles go.
     pub fn jump_to(&mut self, world: &World) {
         self.effects.stop_all();
+        self.debris.jump_to(world);
+        self.tanks.advance_wrecks(world, SETTLING_SECONDS);
         self.follow_shadows(world, true);
         (self.baker).bake(
             &mut self.render_assets.library,
@@ -156,7 +162,7 @@ impl Stage {
             cast.enemies.observe(world, events);
         }
         self.tanks.emit(world, &mut self.effects);
-        shells::emit_trails(world, &mut self.effects);
+        self.shells.emit_trails(world, &mut self.effects);
         if world.tick.is_multiple_of(TICKS_BETWEEN_FLAMES) {
             for place in world.flames() {
                 self.effects.start("burning", place, Vec3::Y);
@@ -206,13 +212,12 @@ impl Stage {
             Event::Bounced { hit, .. } | Event::Impact { hit, .. } => effects.strike(&hit),
             Event::Forked { position } => effects.start("gun_muzzle", position, Vec3::Y),
             Event::Exploded {
-                position, surface, ..
+                position,
+                weapon,
+                surface,
             } => {
-                effects.start(
-                    "explosion",
-                    position,
-                    surface.map_or(Vec3::Y, |hit| hit.normal),
-                );
+                let normal = surface.map_or(Vec3::Y, |hit| hit.normal);
+                self.shells.explode(weapon, position, normal, effects);
             }
             Event::ArcJumped { from, to } => {
                 effects.lightning(from, to);
@@ -226,7 +231,12 @@ impl Stage {
             } => effects.start(reaction.name(), position, normal),
             Event::BlockBuilt { position } => effects.start("build", position, Vec3::Y),
             Event::BlockLanded { position, .. } => effects.start("block_land", position, Vec3::Y),
-            Event::BlockDestroyed { block, .. } => effects.shatter(block.material, block.centre),
+            Event::BlockDestroyed { block, .. } => {
+                if let Some(shape) = effects.shatter(block.material, block.centre) {
+                    self.debris
+                        .scatter(world, &block, self.blocks.layer_of(world, &block), shape);
+                }
+            }
             Event::Damaged { tank, absorbed, .. } if absorbed > 0.0 => {
                 effects.start("shield_hit", world.tanks[tank].centre(), Vec3::Y);
             }
@@ -300,6 +310,8 @@ impl Stage {
         };
         let (render_assets, lamps, scene) = (&self.render_assets, &self.lamps, &mut self.scene);
         scene.clear();
+        self.tanks.advance_wrecks(world, moment.elapsed);
+        self.debris.advance(world, moment.elapsed);
         self.room.show(&moment, render_assets, lamps, scene);
         self.surroundings.show(&moment, scene);
         self.decals.show(&moment, &self.room, scene);
@@ -307,6 +319,7 @@ impl Stage {
             .show(&moment, render_assets, lamps, &marks.highlighted, scene);
         self.gadgets.show(&moment, render_assets, lamps, scene);
         self.tanks.show(&moment, render_assets, lamps, scene);
+        self.debris.show(&moment, render_assets, lamps, scene);
         if let Some(cast) = &self.cast {
             cast.show(&moment, self.flashes, render_assets, lamps, scene);
         }

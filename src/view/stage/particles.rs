@@ -17,6 +17,7 @@ const MAX_PARTICLES: usize = 6000;
 const REBOUND: f32 = 0.35;
 
 const MAX_BILLBOARDS_IN_A_STREAK: f32 = 10.0;
+const FLASH_SECONDS: f32 = 0.36;
 const SWAYS_A_SECOND: f32 = 0.55;
 
 /// A particle fades out between these distances from the camera, counted in its own sizes. Nearer
@@ -135,7 +136,8 @@ impl Particles {
         });
     }
 
-    pub fn show(&self, camera: &Camera, scene: &mut Scene) {
+    /// `flash_strength` scales the particles that are large, bright and brief.
+    pub fn show(&self, camera: &Camera, flash_strength: f32, scene: &mut Scene) {
         let forward = camera.forward();
         for particle in self
             .alive
@@ -159,7 +161,13 @@ impl Particles {
             let color = match numbers.end_color {
                 Some(end) => numbers.color.lerp(end, share),
                 None => numbers.color * Vec4::ONE.with_w((3.0 - 3.0 * share).min(1.0)),
-            } * particle.tint.extend(clear);
+            };
+            let is_flash =
+                numbers.blend == ParticleBlend::Add && particle.life < FLASH_SECONDS && size > 1.0;
+            let color = color
+                * particle
+                    .tint
+                    .extend(clear * if is_flash { flash_strength } else { 1.0 });
 
             // A flat square would cut into the surface that it was born on, so it is drawn from
             // nearer, as the front of a ball would be.

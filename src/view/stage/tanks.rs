@@ -1,14 +1,15 @@
-//! Tanks: their moving parts, their shadows, and the smoke and dust that they give off.
+//! Draws tanks and their wrecks, with their shadows and the smoke and dust that they give off.
 
 use glam::{Affine3A, Quat, Vec3};
 
 use super::Moment;
+use super::debris::RigidBody;
 use super::effects::Effects;
 use super::lamps::{Lamps, Sphere};
 use super::render_assets::{Part, RenderAssets, Skin};
 use crate::assets::Assets;
 use crate::render::{Billboard, Caster, Instance, Light, Scene};
-use crate::sim::{Controller, Struck, TICK_SECONDS, Tank, TankIndex, World};
+use crate::sim::{Controller, Phase, Struck, TICK_SECONDS, Tank, TankIndex, World};
 use crate::ui::color;
 
 /// Reaches the muzzle, whichever way it points.
@@ -25,12 +26,53 @@ const RECOIL_METRES: f32 = 0.55;
 const MAX_SMOKE_A_SECOND: f32 = 9.0;
 const WRECK_SMOKE_A_SECOND: f32 = 2.5;
 const DUST_A_METRE: f32 = 1.5;
+const AIMING_SMOKE_SHARE: f32 = 0.15;
+
+/// A wreck burns for this long, and then only smokes.
+const WRECK_FIRE_SECONDS: f32 = 9.0;
+const TICKS_BETWEEN_WRECK_FLAMES: u64 = 5;
 
 /// Where the hull, the turret and the barrel are.
 type PartTransforms = [Affine3A; 3];
 
-#[derive(Clone, Default)]
+/// A burnt-out hull, and the turret that the blast threw off it.
+struct Wreck {
+    /// Where the tank was destroyed.
+    origin: Vec3,
+    hull: RigidBody,
+    turret: RigidBody,
+    age_seconds: f32,
+}
+
+impl Wreck {
+    fn new(tank: &Tank) -> Self {
+        let heading = Quat::from_rotation_y(tank.heading().to_radians());
+        let yaw = Quat::from_rotation_y(tank.aim.yaw.to_radians());
+        // The place decides the side, so that a replay throws the turret the same way.
+        let side = (tank.position.element_sum() * 7.0).sin().signum();
+        let slumped = heading * Quat::from_scaled_axis(Vec3::new(0.06, 0.15, 0.1) * side);
+        let on_its_side =
+            yaw * Quat::from_rotation_y(2.2 * side) * Quat::from_rotation_z(0.45 * side);
+        let thrown = heading * Vec3::new(1.9 * side, 10.0, 0.5);
+        let tumble = yaw * Vec3::new(4.0, 2.0 * side, 1.0);
+        Self {
+            origin: tank.position,
+            hull: RigidBody::new(
+                tank.position + Vec3::Y * 0.05,
+                Vec3::Y * 3.5,
+                Vec3::ZERO,
+                heading,
+                slumped,
+            ),
+            turret: RigidBody::new(tank.centre(), thrown, tumble, yaw, on_its_side),
+            age_seconds: 0.0,
+        }
+    }
+}
+
+#[derive(Default)]
 struct TankState {
+    wreck: Option<Wreck>,
     recoil_seconds_left: f32,
     smoke_due: f32,
     dust_due: f32,
@@ -55,7 +97,7 @@ impl Tanks {
             turret_pivot: rig.turret_pivot,
             barrel_pivot: rig.barrel_pivot,
             shield: render_assets.skin(assets, "shield"),
-            states: vec![TankState::default(); world.tanks.len()],
+            states: world.tanks.iter().map(|_| TankState::default()).collect(),
         }
     }
 
@@ -69,6 +111,21 @@ impl Tanks {
         }
     }
 
+    /// Gives each destroyed tank a wreck, and lets the wrecks' parts fall.
+    pub fn advance_wrecks(&mut self, world: &World, seconds: f32) {
+        for (tank, state) in world.tanks.iter().zip(&mut self.states) {
+            state
+                .wreck
+                .take_if(|wreck| tank.is_alive() || wreck.origin != tank.position);
+            if !tank.is_alive() {
+                let wreck = state.wreck.get_or_insert_with(|| Wreck::new(tank));
+                wreck.hull.advance(world, seconds);
+                wreck.turret.advance(world, seconds);
+                wreck.age_seconds += seconds;
+            }
+        }
+    }
+
     /// One tick's smoke, fire and dust.
     pub fn emit(&mut self, world: &World, effects: &mut Effects) {
         for (index, (tank, state)) in world.tanks.iter().zip(&mut self.states).enumerate() {
@@ -77,6 +134,14 @@ impl Tanks {
                 _ => world.rules.tuning.tank.life,
             };
             let damage = (1.0 - tank.life / full_life).clamp(0.0, 1.0);
+            // Smoke from the tank that is aiming would hide its own barrel and arc.
+            let is_aiming =
+                world.phase == Phase::Aiming && index == world.active_tank && !world.is_real_time();
+            let damage = if is_aiming {
+                damage * AIMING_SMOKE_SHARE
+            } else {
+                damage
+            };
             state.smoke_due += TICK_SECONDS
                 * if tank.is_alive() {
                     MAX_SMOKE_A_SECOND * damage
@@ -85,13 +150,18 @@ impl Tanks {
                 };
             if state.smoke_due >= 1.0 {
                 state.smoke_due -= 1.0;
-                let vent = if tank.is_alive() { 1.3 } else { 0.6 };
                 let behind = Vec3::new(tank.forward.x, 0.0, tank.forward.y) * -1.1;
-                effects.start(
-                    "tank_smoke",
-                    tank.position + behind + Vec3::Y * vent,
-                    Vec3::Y,
-                );
+                let vent = match &state.wreck {
+                    Some(wreck) => wreck.hull.position + Vec3::Y * 0.8,
+                    None => tank.position + behind + Vec3::Y * 1.3,
+                };
+                effects.start("tank_smoke", vent, Vec3::Y);
+            }
+            if let Some(wreck) = &state.wreck
+                && wreck.age_seconds < WRECK_FIRE_SECONDS
+                && world.tick.is_multiple_of(TICKS_BETWEEN_WRECK_FLAMES)
+            {
+                effects.start("wreck_fire", wreck.hull.position + Vec3::Y, Vec3::Y);
             }
             if tank.steering != glam::Vec2::ZERO {
                 state.dust_due += tank.position.distance(tank.previous_position) * DUST_A_METRE;
@@ -165,16 +235,14 @@ impl Tanks {
         [hull, turret, barrel]
     }
 
-    /// Crushed flat and low, since nothing collides with it any more.
-    fn place_wreck(&self, tank: &Tank) -> PartTransforms {
-        let [hull, ..] = self.place(tank, 1.0, 0.0);
-        let crushed = hull * Affine3A::from_scale(Vec3::new(1.0, 0.45, 1.0));
-        let askew = crushed
-            * Affine3A::from_rotation_translation(
-                Quat::from_scaled_axis(Vec3::new(-0.25, 0.9, 0.2)),
-                Vec3::NEG_Y * 0.2,
-            );
-        [crushed, askew, askew]
+    /// The hull sits low, because shells pass through a wreck.
+    fn place_wreck(&self, Wreck { hull, turret, .. }: &Wreck) -> PartTransforms {
+        let sagging = Vec3::new(1.0, 0.75, 1.0);
+        let hull = Affine3A::from_scale_rotation_translation(sagging, hull.rotation, hull.position);
+        let turret =
+            Affine3A::from_rotation_translation(turret.rotation, turret.position + Vec3::Y * 0.15)
+                * Affine3A::from_translation(-self.turret_pivot);
+        [hull, turret, turret]
     }
 
     pub fn show(
@@ -190,20 +258,26 @@ impl Tanks {
                 continue;
             }
             let team = world.player(index).tint();
-            let (transforms, paint, tint) = match tank.is_alive() {
-                true => {
-                    let recoil = (state.recoil_seconds_left / RECOIL_SECONDS).powi(3);
-                    (
-                        self.place(tank, moment.tick_fraction, recoil),
-                        team,
-                        Vec3::ONE,
-                    )
-                }
-                false => (
-                    self.place_wreck(tank),
-                    team.lerp(Vec3::ONE, 0.6),
-                    Vec3::splat(0.28),
+            let recoil = (state.recoil_seconds_left / RECOIL_SECONDS).powi(3);
+            let (transforms, paint, tint) = match &state.wreck {
+                None => (
+                    self.place(tank, moment.tick_fraction, recoil),
+                    team,
+                    Vec3::ONE,
                 ),
+                Some(wreck) => {
+                    let under = Affine3A::from_translation(wreck.turret.position);
+                    if wreck.turret.is_resting() {
+                        scene.instances.push(
+                            render_assets
+                                .blob_shadow(under * Affine3A::from_scale(Vec3::splat(1.3)), 0.7),
+                        );
+                    }
+                    // It glows red at first, and cools to charcoal.
+                    let heat = (-wreck.age_seconds / 1.5).exp();
+                    let tint = Vec3::splat(0.36).lerp(Vec3::new(1.3, 0.55, 0.3), heat);
+                    (self.place_wreck(wreck), team.lerp(Vec3::ONE, 0.45), tint)
+                }
             };
             let centre = tank.position_at(moment.tick_fraction) + Vec3::Y * (Tank::SIZE.y / 2.0);
             let lights = lamps.around(Sphere::new(centre, BODY_METRES));

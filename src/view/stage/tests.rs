@@ -257,7 +257,7 @@ fn an_explosions_fire_keeps_its_size_flies_outward_and_lights_the_room() {
 fn a_tank_smokes_more_as_its_life_falls_and_the_smoke_grows_as_it_rises() {
     let smoke = [100.0, 70.0, 10.0].map(|life| {
         let mut set = Set::new();
-        set.world.tanks[0].life = life;
+        (set.world.tanks[0].life, set.world.active_tank) = (life, 1);
         set.pass(100, &[]);
         set.billboards_of("smoke")
     });
@@ -405,4 +405,31 @@ fn a_terrain_of_100_000_triangles_is_lit_stood_on_and_scorched() {
     set.pass(600, &[Action::Fire]);
     assert_eq!(set.world.turn, 2);
     assert!(!set.decals().is_empty());
+}
+
+#[test]
+fn a_broken_block_leaves_debris_on_the_floor_until_time_is_wound_back() {
+    let mut set = Set::new();
+    let start = set.world.clone();
+    let stone = set
+        .stage
+        .render_assets
+        .skin(&mut set.assets, "block_stone")
+        .at(0.0);
+    let pieces = |set: &mut Set| -> Vec<f32> {
+        let cube = set.stage.render_assets.cube;
+        let instances = set.scene().instances.iter();
+        let pieces = instances.filter(|piece| piece.texture == stone && piece.mesh != cube);
+        pieces.map(|piece| piece.transform.translation.y).collect()
+    };
+    set.topple();
+    let heights = pieces(&mut set);
+    // Each lies on the floor, or on the 2 m block that is left.
+    assert!(
+        !heights.is_empty() && heights.iter().all(|y| *y > 0.0 && y % 2.0 < 0.4),
+        "{heights:?}"
+    );
+    set.world = start;
+    set.stage.jump_to(&set.world);
+    assert!(pieces(&mut set).is_empty());
 }

@@ -14,7 +14,7 @@ mod tank;
 mod terrain;
 
 use crate::pack::Pack;
-use crate::{gadgets, icons, pickups};
+use crate::{gadgets, icons, pickups, shots};
 
 const STONE: u32 = 0x968c7c;
 const MORTAR: u32 = 0x544c43;
@@ -55,6 +55,7 @@ pub fn pack() -> Pack {
     pickups::add(&mut pack);
     gorge::add(&mut pack);
     gadgets::add(&mut pack, IRON);
+    shots::add(&mut pack);
     terrain::add(&mut pack);
     pack.model("tank", &tank::tank(), 256);
 

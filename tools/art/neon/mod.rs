@@ -10,7 +10,7 @@ use glam::Vec3;
 
 use crate::pack::Pack;
 use crate::paint::{Brush, Canvas, Ink};
-use crate::{gadgets, icons, pickups};
+use crate::{gadgets, icons, pickups, shots};
 
 const VOID: u32 = 0x05030e;
 const VIOLET: u32 = 0x8848ff;
@@ -45,6 +45,7 @@ pub fn pack() -> Pack {
     models::add(&mut pack);
     pickups::add(&mut pack);
     gadgets::add(&mut pack, 0x403078);
+    shots::add(&mut pack);
     icons::add(&mut pack, &ICON_INKS);
     pack
 }

@@ -11,7 +11,7 @@ use glam::Vec2;
 
 use crate::pack::Pack;
 use crate::paint::{Brush, Canvas, Ink, Picture, polar};
-use crate::{gadgets, icons, pickups};
+use crate::{gadgets, icons, pickups, shots};
 
 const CREAM: u32 = 0xf0e8d4;
 const BEECH: u32 = 0xd8b484;
@@ -51,6 +51,7 @@ pub fn pack() -> Pack {
     models::add(&mut pack);
     pickups::add(&mut pack);
     gadgets::add(&mut pack, 0xe8e0d0);
+    shots::add(&mut pack);
     icons::add(&mut pack, &ICON_INKS);
     pack
 }

@@ -38,6 +38,17 @@ fn signals(kit: &mut Kit) {
     kit.once("star", |_| {
         play("A5 D6+F#6", 0.07, |hertz, _| BAR.struck(hertz, 0.8))
     });
+    kit.once("feat", |d| {
+        let call = play("A3+D4 D4+A4 D4+F#4+A4+D5 - - -", 0.085, horn);
+        call.level(1.0) + war_drum(d).at(0.17) * 0.5 + BELL.struck(1174.7, 1.1).at(0.17) * 0.25
+    });
+    kit.once("slow_motion", |d| {
+        let rush = d
+            .noise(0.9)
+            .sweep(Pass::Band, slide(2200.0, 160.0, 0.9), 2.0)
+            .swell();
+        rush.level(0.7) + thump(90.0, 45.0, 0.3) + thump(80.0, 40.0, 0.4).at(0.26) * 0.8
+    });
     kit.once("victory", |d| {
         let tune = "D4+A3 - D4+A3 F4+Bb3+D4 - - G4+C4+E4 - - A4+D4+F#4+D3 - - - - - - - -";
         let drums = beat("X.xX..XxxX", 0.125, || war_drum(d));
@@ -55,7 +66,7 @@ fn latch(d: &SeededRng) -> Wave {
     clank(d, 620.0, 0.04) * 0.5 + (clank(d, 340.0, 0.1) + thump(210.0, 110.0, 0.09)).at(0.022) * 0.6
 }
 
-fn coin(d: &SeededRng) -> Wave {
+pub fn coin(d: &SeededRng) -> Wave {
     d.lump(3200.0, 9000.0, 4, 0.2)
 }
 

@@ -1,5 +1,6 @@
 //! Shots, shells in flight, explosions, and what each weapon does that the others do not.
 
+use super::effects::coin;
 use super::{blast, buzz, clank, flames, pebble};
 use crate::kit::Kit;
 use crate::sources::{BAR, BELL, GOBLET, PLANK, SeededRng, Shape, bubble, series, thump};
@@ -10,6 +11,7 @@ pub fn make(kit: &mut Kit) {
     flights(kit);
     endings(kit);
     tricks(kit);
+    accents(kit);
 }
 
 /// A shot is tighter than an explosion, and has the hollow note of its barrel.
@@ -175,5 +177,48 @@ fn tricks(kit: &mut Kit) {
             PLANK.struck(300.0 + 220.0 * along, 0.14) + pebble(d) * 0.4 + thump(190.0, 100.0, 0.1)
         });
         course + d.noise(0.35).band(2600.0, 2.0).swell().level(0.25)
+    });
+}
+
+/// What each weapon adds to the common explosion.
+fn accents(kit: &mut Kit) {
+    kit.once("jackpot", |d| {
+        d.debris(1.0, 40, coin).at(0.12) + BAR.struck(1760.0, 0.7).at(0.08) * 0.5
+    });
+    kit.once("crackle", |d| {
+        d.debris(0.6, 16, |d| blast(d, 0.04).high(700.0)).at(0.25)
+    });
+    kit.once("splat", |d| {
+        let gush =
+            d.hiss(0.5)
+                .rough(d, 45.0, 1.0)
+                .sweep(Pass::Band, slide(2400.0, 400.0, 0.4), 2.5);
+        gush.level(1.0) + d.debris(0.6, 12, |d| bubble(d.pitch(180.0, 700.0))).at(0.1) * 0.6
+    });
+    kit.once("quake", |d| {
+        (thump(90.0, 30.0, 1.3).drive(3.0)
+            + BELL.struck(73.4, 1.5) * 0.6
+            + clank(d, 110.0, 0.6) * 0.5)
+            .drive(1.5)
+    });
+    kit.once("skittles", |d| {
+        d.debris(0.8, 18, |d| PLANK.struck(d.pitch(380.0, 820.0), 0.16))
+            .at(0.08)
+    });
+    kit.once("shrapnel", |d| {
+        let ricochet = |d: &SeededRng| {
+            let hertz = d.pitch(2200.0, 4200.0);
+            Shape::Sine
+                .glide(0.4, slide(hertz, hertz * 0.4, 0.4))
+                .decay()
+                .rough(d, 90.0, 0.6)
+        };
+        d.debris(0.45, 6, ricochet).at(0.08)
+    });
+    kit.once("shimmer", |_| {
+        series(7, 0.045, |along| {
+            GOBLET.struck(1174.7 * (1.0 + 1.5 * along), 0.6)
+        })
+        .at(0.06)
     });
 }

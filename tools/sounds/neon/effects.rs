@@ -22,6 +22,15 @@ fn signals(kit: &mut Kit) {
     kit.once("turn", |_| jingle("E5 . A5 - -", 0.05));
     kit.once("money", |_| jingle("C6 G6 C7 - - -", 0.04));
     kit.once("star", |_| jingle("E6 A6 C#7 - -", 0.04).echo(0.1, 0.35, 1));
+    kit.once("feat", |_| {
+        jingle("A4 E5 A5 C#6+E6 - - -", 0.055) + bass("A2 - - A3 - - -", 0.055)
+    });
+    kit.once("slow_motion", |_| {
+        Triangle
+            .glide(0.8, slide(660.0, 55.0, 0.8))
+            .attack(0.02)
+            .release(0.4)
+    });
     kit.once("victory", |_| {
         let tune = "A4 C5 F5 A5 - B4 D5 G5 B5 - C#6+E5+A5 - - - - -";
         jingle(tune, 0.075) + bass("F2 - - - - G2 - - - - A2 - - - - - - -", 0.075)

@@ -11,6 +11,7 @@ pub fn make(kit: &mut Kit) {
     flights(kit);
     endings(kit);
     tricks(kit);
+    accents(kit);
 }
 
 fn shots(kit: &mut Kit) {
@@ -104,4 +105,36 @@ fn tricks(kit: &mut Kit) {
         fade(warble(Triangle, 0.6, slide(1047.0, 1568.0, 0.6), &chord))
     });
     kit.once("build", |_| jingle("A2 E3 A3 E4 A4 -", 0.055));
+}
+
+/// What each weapon adds to the common explosion.
+fn accents(kit: &mut Kit) {
+    kit.once("jackpot", |_| {
+        jingle("A5 E6 A6 E6 A6 C#7 E7 - -", 0.045).at(0.1)
+    });
+    kit.once("crackle", |d| {
+        d.debris(0.5, 10, |d| crash(d, 9000.0, 3000.0, 0.03))
+            .at(0.2)
+    });
+    kit.once("splat", |_| {
+        fade(warble(
+            SQUARE,
+            0.35,
+            slide(700.0, 90.0, 0.35),
+            &[1.0, 0.6, 1.3],
+        ))
+    });
+    kit.once("quake", |_| {
+        zap(Triangle, 160.0, 30.0, 0.9) + zap(SQUARE, 80.0, 28.0, 0.7) * 0.5
+    });
+    kit.once("skittles", |_| {
+        jingle("E4 A3 G4 C4 A4 D4 B3", 0.05).at(0.08)
+    });
+    kit.once("shrapnel", |d| {
+        d.debris(0.35, 5, |d| zap(THIN, d.pitch(2500.0, 4000.0), 900.0, 0.18))
+            .at(0.08)
+    });
+    kit.once("shimmer", |_| {
+        jingle("A5 B5 C#6 E6 F#6 A6 B6", 0.03).echo(0.12, 0.4, 2)
+    });
 }

@@ -31,6 +31,12 @@ fn signals(kit: &mut Kit) {
         d.debris(0.14, 5, jingle_bell) * 0.7 + glockenspiel("C7", 0.1).at(0.08)
     });
     kit.once("star", |_| glockenspiel("G6 C7+E6", 0.07));
+    kit.once("feat", |_| {
+        xylophone("C5 E5 G5 C6+E6", 0.06) + glockenspiel("C7", 0.1).at(0.18) * 0.5
+    });
+    kit.once("slow_motion", |_| {
+        kazoo(0.8, slide(330.0, 80.0, 0.8)).release(0.4).low(1200.0)
+    });
     kit.once("victory", |d| {
         let tune = "G4 C5 E5 G5 - E5 G5+E5+C5 - - -";
         let band = play(tune, 0.11, |hertz, held| kazoo(held, |_| hertz / 2.0));

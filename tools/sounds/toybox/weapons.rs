@@ -13,6 +13,7 @@ pub fn make(kit: &mut Kit) {
     flights(kit);
     endings(kit);
     tricks(kit);
+    accents(kit);
 }
 
 fn shots(kit: &mut Kit) {
@@ -114,4 +115,28 @@ fn tricks(kit: &mut Kit) {
         glockenspiel("C6 D6 E6 G6 A6 C7 D7 E7", 0.03)
     });
     kit.once("build", |_| xylophone("C4 E4 G4 C5", 0.07));
+}
+
+/// What each weapon adds to the common explosion.
+fn accents(kit: &mut Kit) {
+    kit.once("jackpot", |d| d.debris(0.7, 18, jingle_bell).at(0.08));
+    kit.once("crackle", |d| {
+        d.debris(0.45, 8, |d| cork(d, d.pitch(700.0, 1500.0)))
+            .at(0.15)
+    });
+    kit.once("splat", |d| {
+        d.debris(0.4, 9, |d| bubble(d.pitch(200.0, 600.0)))
+    });
+    kit.once("quake", |_| boing(65.0, 0.9) + thump(120.0, 45.0, 0.5));
+    kit.once("skittles", |d| {
+        d.debris(0.6, 12, |d| PLANK.struck(d.pitch(500.0, 1000.0), 0.12))
+            .at(0.06)
+    });
+    kit.once("shrapnel", |d| {
+        d.debris(0.35, 4, |d| boing(d.pitch(350.0, 700.0), 0.25))
+            .at(0.06)
+    });
+    kit.once("shimmer", |_| {
+        glockenspiel("E7 C7 G6 E6 G6 C7", 0.04).at(0.05)
+    });
 }

@@ -7,7 +7,7 @@ use crate::app::actions::KeyAction;
 use crate::game::Game;
 use crate::platform::input::Button;
 use crate::render::Camera;
-use crate::sim::{Action, Aim, Command, Item, WeaponIndex, World, yaw_of};
+use crate::sim::{Action, Aim, Command, Item, Mode, WeaponIndex, World, yaw_of};
 use crate::ui::Gesture;
 use crate::view::hud::{Buttons, HudButton};
 use crate::view::soundtrack::InterfaceSound;
@@ -17,10 +17,18 @@ const DRAG_DEGREES: f32 = 110.0;
 /// A press that moves no further than this many pixels is a click.
 const CLICK_SLOP: f32 = 4.0;
 const SIGHT_METRES: f32 = 1000.0;
+const FIRST_REPEAT_SECONDS: f32 = 0.35;
+const REPEAT_SECONDS: f32 = 0.05;
+/// The picker shows for this long after a key has changed the weapon.
+const PICKER_SECONDS: f32 = 2.5;
 
 #[derive(Default)]
 pub struct Controls {
     press: Option<Press>,
+    /// The HUD button that the left button is holding down, and the seconds until it repeats.
+    held: Option<(HudButton, f32)>,
+    /// Infinite while the picker waits for a click.
+    picker_seconds: f32,
 }
 
 /// The left button, while it is down.
@@ -32,7 +40,58 @@ struct Press {
 }
 
 impl Controls {
-    pub fn handle_mouse(&mut self, context: &Context, game: &mut Game, gesture: Gesture) {
+    pub fn holds(&self, button: HudButton) -> bool {
+        self.held.is_some_and(|(held, _)| held == button)
+    }
+
+    pub fn shows_picker(&self) -> bool {
+        self.picker_seconds > 0.0
+    }
+
+    /// `button` is what the gesture clicked on the HUD, and `action` is what it or its key does.
+    pub fn handle(
+        &mut self,
+        context: &mut Context,
+        game: &mut Game,
+        gesture: Gesture,
+        button: Option<HudButton>,
+        action: Option<KeyAction>,
+    ) {
+        self.held = button
+            .map(|button| (button, FIRST_REPEAT_SECONDS))
+            .or(self.held);
+        if !game.is_local_turn() {
+            return;
+        }
+        let was_picking = self.shows_picker();
+        if action.is_some() || matches!(gesture, Gesture::Click(..)) {
+            self.picker_seconds = match (button, action) {
+                (Some(HudButton::TogglePicker), _) if !was_picking => f32::INFINITY,
+                (_, Some(KeyAction::NextWeapon | KeyAction::PreviousWeapon))
+                    if game.world().setup.mode != Mode::Classic =>
+                {
+                    PICKER_SECONDS
+                }
+                _ => 0.0,
+            };
+        }
+        match (button, action) {
+            (_, Some(action)) => obey(context, game, action),
+            (Some(HudButton::Adjust(step)), _) => act(game, Action::Adjust(step)),
+            (Some(HudButton::Select(weapon)), _) => {
+                context.soundtrack.play(InterfaceSound::Select);
+                act(game, Action::Select(weapon));
+            }
+            (Some(HudButton::TogglePicker), _) => context.soundtrack.play(InterfaceSound::Move),
+            // A click that puts the picker away must not turn the tank as well.
+            (None, _) if was_picking == self.shows_picker() => {
+                self.handle_mouse(context, game, gesture)
+            }
+            _ => {}
+        }
+    }
+
+    fn handle_mouse(&mut self, context: &Context, game: &mut Game, gesture: Gesture) {
         match (gesture, &mut self.press) {
             (Gesture::Click(Button::Left, at), _) => {
                 self.press = Some(Press {
@@ -58,7 +117,21 @@ impl Controls {
     }
 
     /// Once a frame: what is held, and what has been let go.
-    pub fn update(&mut self, context: &Context, game: &mut Game, camera: &Camera) {
+    pub fn update(&mut self, context: &Context, game: &mut Game, camera: &Camera, seconds: f32) {
+        self.held
+            .take_if(|_| !context.input.is_button_down(Button::Left));
+        if !game.is_local_turn() {
+            (self.press, self.picker_seconds) = (None, 0.0);
+            return;
+        }
+        self.picker_seconds -= seconds;
+        if let Some((HudButton::Adjust(step), wait)) = &mut self.held {
+            *wait -= seconds;
+            while *wait <= 0.0 {
+                *wait += REPEAT_SECONDS;
+                act(game, Action::Adjust(*step));
+            }
+        }
         let released = self
             .press
             .take_if(|_| !context.input.is_button_down(Button::Left));
@@ -75,7 +148,11 @@ impl Controls {
             context.axis(KeyAction::DriveLeft, KeyAction::DriveRight),
             context.axis(KeyAction::DriveForward, KeyAction::DriveBack),
         );
-        let steering = Vec2::from_angle(-camera.yaw).rotate(keys.normalize_or_zero());
+        let way = match self.held {
+            Some((HudButton::Drive(way), _)) => way,
+            _ => keys.normalize_or_zero(),
+        };
+        let steering = Vec2::from_angle(-camera.yaw).rotate(way);
         let tank = &game.world().tanks[game.world().active_tank];
         if tank.fuel > 0.0 && steering.distance(tank.steering) > 0.05 {
             act(game, Action::Drive(steering));
@@ -83,7 +160,7 @@ impl Controls {
     }
 }
 
-pub fn obey(context: &mut Context, game: &mut Game, action: KeyAction) {
+fn obey(context: &mut Context, game: &mut Game, action: KeyAction) {
     let world = game.world();
     let using = |item| {
         world
@@ -121,17 +198,22 @@ pub fn clicked(buttons: &Buttons, gesture: Gesture) -> Option<HudButton> {
     }
 }
 
-/// The action whose key does what the button does.
-pub fn action_of(button: HudButton) -> KeyAction {
-    match button {
+/// The action whose key does what the button does, if there is one.
+pub fn action_of(button: HudButton) -> Option<KeyAction> {
+    Some(match button {
         HudButton::Fire => KeyAction::Fire,
         HudButton::FastForward => KeyAction::FastForward,
-        HudButton::NextWeapon => KeyAction::NextWeapon,
         HudButton::Use(Item::Shield) => KeyAction::UseShield,
         HudButton::Use(Item::Repair) => KeyAction::UseRepair,
+        HudButton::Retry => KeyAction::Retry,
+        HudButton::Hint => KeyAction::ShowMe,
         HudButton::SwitchCamera => KeyAction::SwitchCamera,
         HudButton::Pause => KeyAction::Pause,
-    }
+        HudButton::Adjust(_)
+        | HudButton::Drive(_)
+        | HudButton::TogglePicker
+        | HudButton::Select(_) => return None,
+    })
 }
 
 fn act(game: &mut Game, action: Action) {

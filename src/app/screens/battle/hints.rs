@@ -9,7 +9,7 @@ use crate::view::camera::CameraMode;
 /// A hint that is not followed gives way after this long, and counts as read.
 const PATIENCE_SECONDS: f32 = 14.0;
 
-struct Moment<'a> {
+struct Situation<'a> {
     world: &'a World,
     tank: &'a Tank,
     is_in_control: bool,
@@ -26,7 +26,7 @@ struct Hint {
     keys: &'static [&'static [KeyAction]],
     /// It has been followed once the player does one of these.
     followed_by: &'static [KeyAction],
-    is_timely: fn(&Moment) -> bool,
+    is_timely: fn(&Situation) -> bool,
 }
 
 const TURN: &[KeyAction] = &[KeyAction::TurnLeft, KeyAction::TurnRight];
@@ -51,8 +51,8 @@ const HINTS: [Hint; 9] = [
     },
     Hint {
         name: "power",
-        text: "The blue dots are your last shot.\nLong or short? {} or the wheel set the power.",
-        keys: &[POWER],
+        text: "The blue dots are your last shot.\nThe corner panel says what to change.",
+        keys: &[],
         followed_by: &[KeyAction::Fire],
         is_timely: |now| now.is_in_control && now.shows_last_shot,
     },
@@ -65,7 +65,7 @@ const HINTS: [Hint; 9] = [
     },
     Hint {
         name: "weapons",
-        text: "{} choose a weapon",
+        text: "Choose a weapon with {}, or click it below",
         keys: &[WEAPONS],
         followed_by: WEAPONS,
         is_timely: |now| {
@@ -122,13 +122,11 @@ const HINTS: [Hint; 9] = [
 pub struct Hints {
     /// With the seconds for which it has shown.
     shown: Option<(&'static Hint, f32)>,
-    /// The weapon that the player has just chosen, whose description takes a hint's place.
-    describes_weapon: bool,
 }
 
 impl Hints {
     pub fn update(&mut self, context: &mut Context, world: &World, view: &TurnView, seconds: f32) {
-        let now = Moment {
+        let now = Situation {
             world,
             tank: &world.tanks[world.active_tank],
             is_in_control: view.is_in_control,
@@ -136,7 +134,6 @@ impl Hints {
             shows_last_shot: view.aids.last_shot(world).is_some(),
             is_top_down: view.presentation.rig.mode == CameraMode::TopDown,
         };
-        self.describes_weapon &= now.is_in_control;
         // A puzzle brings its own lesson, and only a player who has never fired needs more.
         let offered = if world.setup.mode == Mode::Puzzle {
             &HINTS[..1]
@@ -162,7 +159,6 @@ impl Hints {
 
     pub fn note(&mut self, context: &mut Context, action: Option<KeyAction>) {
         let Some(action) = action else { return };
-        self.describes_weapon |= WEAPONS.contains(&action);
         if let Some((hint, _)) = self
             .shown
             .take_if(|(hint, _)| hint.followed_by.contains(&action))
@@ -173,26 +169,14 @@ impl Hints {
 
     pub fn text(&self, context: &Context, world: &World) -> String {
         let keys = &context.settings.keys;
-        let tank = &world.tanks[world.active_tank];
         let advice = self.shown.map(|(hint, _)| {
             let fill =
                 |text: String, actions: &&[KeyAction]| text.replacen("{}", &keys.caps(actions), 1);
             hint.keys.iter().fold(hint.text.to_owned(), fill)
         });
         match &world.setup.puzzle {
-            _ if self.describes_weapon => world.rules.weapons[tank.weapon].description.clone(),
             Some((_, puzzle)) if world.phase == Phase::Aiming => {
-                let (retry, show_me) = (
-                    keys.caps(&[KeyAction::Retry]),
-                    keys.caps(&[KeyAction::ShowMe]),
-                );
-                let way_out = (tank.shots_fired > 0)
-                    .then(|| format!("{retry} start again   {show_me} show me"));
-                format!(
-                    "{}\n{}",
-                    puzzle.lesson,
-                    advice.or(way_out).unwrap_or_default()
-                )
+                format!("{}\n{}", puzzle.lesson, advice.unwrap_or_default())
             }
             _ => advice.unwrap_or_default(),
         }

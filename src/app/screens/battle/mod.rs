@@ -3,44 +3,51 @@
 mod controls;
 mod hints;
 mod kill_replay;
+mod puzzle;
+mod puzzle_hints;
 mod results;
+mod scoreboard;
 mod shop;
-mod standings;
 
 use anyhow::Result;
 use controls::Controls;
 use hints::Hints;
 use kill_replay::KillReplay;
+use puzzle::{Attempts, puzzle_world};
+use puzzle_hints::Step;
+use scoreboard::RoundLog;
 use shop::Shop;
 
+use super::dialog::Dialog;
 use super::keys::KeysScreen;
 use crate::app::actions::{Group, KeyAction};
 use crate::app::session::GameScreen;
 use crate::app::views::{GameView, TurnView};
 use crate::app::{Context, Next, Screen, Session};
-use crate::game::{Game, Seats};
-use crate::platform::input::Button;
+use crate::game::Game;
 use crate::render::Frame;
-use crate::sim::{Controller, Mode, Phase, Recording, Setup, World};
+use crate::sim::{Event, Mode, Phase, Recording, Setup, World};
 use crate::ui::{Canvas, Gesture, Pen, color};
 use crate::view::aiming::AimingAids;
 use crate::view::camera::CameraMode;
 use crate::view::hud::{Buttons, HudButton};
+use crate::view::slow_motion::SlowMotion;
+use crate::view::soundtrack::InterfaceSound;
 
 const FAST_FORWARD_SPEED: f32 = 4.0;
 
 pub struct Battle {
     session: Session,
     view: TurnView,
-    /// The puzzle's stored solution is playing, and earns no stars.
-    is_demonstration: bool,
     controls: Controls,
-    /// The left button went down on the fast-forward button, and has not come up.
-    is_hurried_by_mouse: bool,
     buttons: Buttons,
     hints: Hints,
     shop: Shop,
     kill_replay: KillReplay,
+    slow_motion: SlowMotion,
+    log: RoundLog,
+    attempts: Attempts,
+    age_seconds: f32,
 }
 
 impl Battle {
@@ -55,11 +62,13 @@ impl Battle {
             view.presentation.rig.cut_to(camera);
         }
         Self {
+            log: RoundLog::recalling(game.save()).unwrap_or_default(),
+            attempts: Attempts::new(context, game.world()),
+            slow_motion: SlowMotion::default(),
+            age_seconds: 0.0,
             session,
             view,
-            is_demonstration: false,
             controls: Controls::default(),
-            is_hurried_by_mouse: false,
             buttons: Buttons::default(),
             hints: Hints::default(),
             shop: Shop::default(),
@@ -76,16 +85,6 @@ impl Battle {
     pub fn puzzle(context: &mut Context, name: &str) -> Result<Self> {
         let world = puzzle_world(context, name)?;
         Ok(Self::starting(context, world))
-    }
-
-    /// Plays a puzzle's stored solution.
-    fn demonstration(context: &mut Context, name: &str) -> Result<Self> {
-        let game = Game::showing_solution(puzzle_world(context, name)?);
-        let mut battle = Self::new(context, Session::unkept(game), None);
-        // The result is still the player's to hear.
-        battle.view.presentation.seats = Seats::watching(battle.session.game.world());
-        battle.is_demonstration = true;
-        Ok(battle)
     }
 
     fn starting(context: &mut Context, world: World) -> Self {
@@ -119,7 +118,7 @@ impl Battle {
         None
     }
 
-    /// What applies whoever's turn it is.
+    /// Handles what applies whoever's turn it is. Returns None if the action is something else.
     fn handle_anywhere(
         &mut self,
         context: &mut Context,
@@ -127,20 +126,56 @@ impl Battle {
     ) -> Option<Next> {
         let world = self.session.game.world();
         let is_puzzle = world.setup.mode == Mode::Puzzle;
-        Some(match action? {
-            KeyAction::Pause => Next::open(results::pause(world)),
-            KeyAction::ShowKeys => Next::open(KeysScreen::default()),
-            KeyAction::Retry if is_puzzle => results::again(world)(context),
-            KeyAction::ShowMe if is_puzzle => results::show_me(world)(context),
+        match action? {
+            KeyAction::Pause => return Some(Next::open(results::pause(world))),
+            KeyAction::ShowKeys => return Some(Next::open(KeysScreen::default())),
+            KeyAction::Retry if is_puzzle => self.retry(context),
+            KeyAction::Fire if self.has_missed_puzzle() => self.retry(context),
+            KeyAction::ShowMe if is_puzzle => self.next_hint(context),
             _ => return None,
-        })
+        }
+        Some(Next::Stay)
     }
-}
 
-fn puzzle_world(context: &mut Context, name: &str) -> Result<World> {
-    let (puzzle, level) = context.assets.puzzle(name)?;
-    let setup = Setup::for_puzzle(name, puzzle, Controller::Human);
-    World::new(level, context.assets.rules()?, &setup)
+    /// Any key or click ends whatever is only a show. Returns whether that used it up.
+    fn skip(&mut self, context: &mut Context) -> bool {
+        self.slow_motion.skip_at(self.session.game.world().tick);
+        if self.kill_replay.is_playing() {
+            (self.kill_replay).stop(&mut self.view.presentation, self.session.game.world());
+        } else if self.attempts.is_demonstrating {
+            self.retry(context);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// How far time has slowed for a kill, from 0 to 1.
+    fn slowness(&self) -> f32 {
+        self.slow_motion.depth(self.session.game.world().tick)
+    }
+
+    fn result(&mut self, context: &mut Context) -> Option<Dialog> {
+        let game = &self.session.game;
+        let world = game.world();
+        let round_outcome = self.log.unshown_outcome.take();
+        match (world.outcome(), &world.setup.puzzle) {
+            (Some(_), Some(_)) if self.attempts.is_demonstrating => {
+                self.retry(context);
+                None
+            }
+            (Some(outcome), Some(puzzle)) => {
+                let was_shown = self.attempts.hints.step == Step::WholeShot;
+                outcome
+                    .winner
+                    .map(|_| results::solved(context, world, puzzle, was_shown))
+            }
+            (Some(outcome), None) => Some(results::match_result(game.save(), outcome, &self.log)),
+            (None, _) => round_outcome
+                .filter(|_| game.seats().local().next().is_some())
+                .map(|outcome| results::round_result(world, outcome, &self.log)),
+        }
+    }
 }
 
 impl GameScreen for Battle {
@@ -153,16 +188,14 @@ impl GameScreen for Battle {
         if self.kill_replay.is_playing() {
             return 0;
         }
-        if game.is_local_turn() {
-            (self.controls).update(context, game, &self.view.presentation.camera());
-        } else {
-            self.controls = Controls::default();
-        }
-        self.is_hurried_by_mouse &= context.input.is_button_down(Button::Left);
+        (self.controls).update(context, game, &self.view.presentation.camera(), seconds);
         let can_hurry = !game.is_local_turn() && game.world().phase != Phase::Shopping;
         let is_hurried =
-            can_hurry && (self.is_hurried_by_mouse || context.is_held(KeyAction::FastForward));
-        self.view.presentation.speed = if is_hurried { FAST_FORWARD_SPEED } else { 1.0 };
+            self.controls.holds(HudButton::FastForward) || context.is_held(KeyAction::FastForward);
+        self.view.presentation.speed = match can_hurry && is_hurried {
+            true => FAST_FORWARD_SPEED,
+            false => self.slow_motion.speed(game.world().tick),
+        };
         self.view.presentation.ticks_due(seconds)
     }
 
@@ -174,28 +207,42 @@ impl GameScreen for Battle {
     fn after_tick(&mut self, context: &mut Context) {
         let (world, events) = (self.session.game.world(), self.session.game.events());
         self.view.observe(context, world, events);
-        self.kill_replay.observe(world, events);
+        self.log.observe(world, events);
+        if !self.attempts.is_demonstrating {
+            self.kill_replay.observe(world, events);
+        }
+        if context.settings.slow_motion && self.session.game.can_pause() {
+            self.slow_motion.observe(world, events);
+        }
+        if self.slow_motion.starts_at(world.tick) && self.view.presentation.speed <= 1.0 {
+            context.soundtrack.play(InterfaceSound::SlowMotion);
+        }
+        for event in events {
+            match *event {
+                Event::Fired { weapon, .. } => self.attempts.last_weapon = Some(weapon),
+                Event::TurnStarted { .. } => self.attempts.hints.refresh(world),
+                Event::RoundStarted { .. } => self.shop = Shop::default(),
+                _ => {}
+            }
+        }
     }
 }
 
 impl Screen for Battle {
     fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next {
-        if self.kill_replay.is_playing() {
-            if matches!(
-                gesture,
-                Gesture::Key {
-                    is_repeat: false,
-                    ..
-                } | Gesture::Click(..)
-            ) {
-                self.kill_replay
-                    .stop(&mut self.view.presentation, self.session.game.world());
-            }
+        let is_press = matches!(
+            gesture,
+            Gesture::Key {
+                is_repeat: false,
+                ..
+            } | Gesture::Click(..)
+        );
+        if (is_press && self.skip(context)) || self.kill_replay.is_playing() {
             return Next::Stay;
         }
         let button = controls::clicked(&self.buttons, gesture);
         let action = match button {
-            Some(button) => Some(controls::action_of(button)),
+            Some(button) => controls::action_of(button),
             None => context.settings.keys.action(gesture, Group::Turn),
         };
         if let Some(next) = self.handle_anywhere(context, action) {
@@ -207,16 +254,11 @@ impl Screen for Battle {
             return Next::Stay;
         }
         self.view.presentation.handle(context, gesture);
-        self.is_hurried_by_mouse |= button == Some(HudButton::FastForward);
         if button == Some(HudButton::SwitchCamera) {
             self.view.presentation.rig.switch();
         }
-        if game.is_local_turn() {
-            match action {
-                Some(action) => controls::obey(context, game, action),
-                None => self.controls.handle_mouse(context, game, gesture),
-            }
-        }
+        self.controls.handle(context, game, gesture, button, action);
+        self.view.shows_picker = self.controls.shows_picker();
         self.hints.note(context, action);
         Next::Stay
     }
@@ -237,20 +279,14 @@ impl Screen for Battle {
         let game = &self.session.game;
         let world = game.world();
         if world.phase == Phase::Shopping {
-            self.shop.advance(seconds);
+            self.shop.update(context, game, seconds);
         }
+        self.age_seconds += seconds;
         self.view.is_in_control = game.is_local_turn();
+        self.view.shows_picker = self.controls.shows_picker();
         self.view.update(context, world, seconds);
         self.hints.update(context, world, &self.view, seconds);
-        match world.outcome() {
-            Some(outcome) => Next::open(results::conclude(
-                context,
-                game.save(),
-                outcome,
-                self.is_demonstration,
-            )),
-            None => Next::Stay,
-        }
+        self.result(context).map_or(Next::Stay, Next::open)
     }
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
@@ -261,10 +297,18 @@ impl Screen for Battle {
         } else if world.phase == Phase::Shopping {
             self.shop.draw(context, &self.session.game, canvas);
         } else {
-            let hint = match self.is_demonstration {
-                true => "Watch the numbers, then try them yourself".to_owned(),
-                false => self.hints.text(context, world),
-            };
+            draw_letterbox(canvas, self.slowness());
+            if self.view.is_in_control {
+                (self.attempts.hints).draw(
+                    canvas,
+                    &self.view.presentation.camera(),
+                    self.age_seconds,
+                );
+            }
+            let hint = self
+                .puzzle_hint(context)
+                .unwrap_or_else(|| self.hints.text(context, world));
+            self.view.offers_retry = !self.attempts.is_demonstrating;
             self.buttons = self.view.draw_hud(context, world, canvas, &hint);
             if self.view.presentation.speed > 1.0 {
                 let top = canvas.bounds().top(110).centre();
@@ -289,12 +333,15 @@ impl Screen for Battle {
 
     /// Behind the result the smoke drifts on. Behind anything else, the match is paused.
     fn run_behind(&mut self, context: &mut Context, seconds: f32) -> bool {
-        let is_over = self.session.game.world().outcome().is_some();
+        let world = self.session.game.world();
+        let is_over = world.outcome().is_some() || world.phase == Phase::Shopping;
         if is_over {
-            self.view.presentation.is_steerable = false;
-            self.view.presentation.speed = 1.0;
-            self.view
-                .update(context, self.session.game.world(), seconds);
+            (
+                self.view.presentation.is_steerable,
+                self.view.presentation.speed,
+            ) = (false, 1.0);
+            self.view.update(context, world, seconds);
+            self.view.presentation.is_steerable = true;
         }
         is_over
     }
@@ -306,4 +353,12 @@ impl Screen for Battle {
     fn as_game(&mut self) -> Option<&mut dyn GameScreen> {
         Some(self)
     }
+}
+
+/// Bars that close in from above and below as time slows.
+fn draw_letterbox(canvas: &mut Canvas, depth: f32) {
+    let bounds = canvas.bounds();
+    let height = (depth * bounds.height as f32 / 10.0) as i32;
+    canvas.fill(bounds.top(height), color::INK);
+    canvas.fill(bounds.bottom(height), color::INK);
 }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Battle, standings};
+use super::Battle;
+use super::scoreboard::{self, RoundLog, Table};
 use crate::app::screens::dialog::Dialog;
-use crate::app::screens::puzzles::{PuzzlesScreen, draw_stars};
+use crate::app::screens::puzzles::{PuzzlesScreen, draw_stars, shots};
 use crate::app::{Context, Next, fresh_seed};
 use crate::sim::{Mode, Outcome, Puzzle, Save, Setup, TankIndex, World};
 use crate::ui::color;
@@ -12,46 +13,36 @@ use crate::view::hud::{player_color, team_letter};
 use crate::view::soundtrack::InterfaceSound;
 
 pub fn pause(world: &World) -> Dialog {
-    let dialog = Dialog::pause().button("Start again", again(world));
     match &world.setup.puzzle {
-        Some(_) => dialog.button("Show me", show_me(world)),
-        None => dialog.line(format!("Seed {}", world.setup.seed)),
+        Some(_) => Dialog::pause().button("All puzzles", all_puzzles),
+        None => Dialog::pause()
+            .button("Start again", again(world))
+            .line(format!("Layout number {}", world.setup.seed)),
     }
     .with_options()
 }
 
-/// The result of a match that has just ended. A solved puzzle's stars are saved.
-pub fn conclude(
-    context: &mut Context,
-    Save { world, recording }: &Save,
-    outcome: Outcome,
-    was_demonstration: bool,
-) -> Dialog {
-    let dialog = match (&world.setup.puzzle, outcome.winner) {
-        (Some((_, puzzle)), _) if was_demonstration => Dialog::new("Your turn", color::AMBER)
-            .line(recipe(puzzle))
-            .button("Try it", again(world))
-            .button("Show me again", show_me(world)),
-        (Some((name, puzzle)), Some(_)) => solved(context, world, name, puzzle),
-        (Some(_), None) => Dialog::new("Not solved", color::BAD)
-            .line(if world.tanks[0].is_alive() {
-                "You are out of shots."
-            } else {
-                "That was your own tank."
-            })
-            .button("Try again", again(world))
-            .button("Show me", show_me(world)),
-        (None, _) => {
-            return match_result(world, outcome)
-                .with_replay(recording)
-                .with_exits();
-        }
-    };
-    let list = |context: &mut Context| Next::open(PuzzlesScreen::new(context));
-    dialog.button("All puzzles", list).with_exits()
+fn all_puzzles(context: &mut Context) -> Next {
+    Next::open(PuzzlesScreen::new(context))
 }
 
-fn match_result(world: &World, outcome: Outcome) -> Dialog {
+/// The result of a Tournament's round that is not its last.
+pub fn round_result(world: &World, outcome: Outcome, log: &RoundLog) -> Dialog {
+    let round = world.round;
+    let dialog = match outcome.winner {
+        Some(winner) => Dialog::new(
+            format!("{} wins round {round}", side_name(world, winner)),
+            player_color(world, winner),
+        ),
+        None => Dialog::new(format!("Round {round} is a draw"), color::TEXT),
+    };
+    with_table(dialog, log.earnings(world))
+        .line(log.how_it_ended(world))
+        .button("To the shop", |_| Next::Close)
+        .closable()
+}
+
+pub fn match_result(Save { world, recording }: &Save, outcome: Outcome, log: &RoundLog) -> Dialog {
     let dialog = match outcome.winner {
         Some(_) if world.setup.mode == Mode::Practice => {
             Dialog::new("All targets down", color::GOOD)
@@ -62,27 +53,44 @@ fn match_result(world: &World, outcome: Outcome) -> Dialog {
         ),
         None => Dialog::new("Draw", color::TEXT),
     };
-    let ended = world.clone();
-    dialog
-        .illustration(standings::size(world), move |canvas, area| {
-            standings::draw(canvas, area, &ended)
-        })
+    let last_round = if world.round > 1 {
+        "In the last round: "
+    } else {
+        ""
+    };
+    with_table(dialog, scoreboard::standings(world))
+        .line(format!("{last_round}{}", log.how_it_ended(world)))
         .button("Rematch", again(world))
+        .with_replay(recording)
+        .with_exits()
 }
 
-fn solved(context: &mut Context, world: &World, name: &str, puzzle: &Puzzle) -> Dialog {
-    let shots = world.tanks[0].shots_fired;
-    let stars = puzzle.stars(shots);
+fn with_table(dialog: Dialog, table: Table) -> Dialog {
+    dialog.illustration(table.size(), move |canvas, area, seconds| {
+        table.draw(canvas, area, seconds)
+    })
+}
+
+/// The result of a solved puzzle, whose stars are saved.
+pub fn solved(
+    context: &mut Context,
+    world: &World,
+    (name, puzzle): &(String, Puzzle),
+    was_shown: bool,
+) -> Dialog {
+    let fired = world.tanks[0].shots_fired;
+    let stars = if was_shown { 1 } else { puzzle.stars(fired) };
     context.update_progress(|progress| progress.award(name, stars));
     context.soundtrack.play(InterfaceSound::Star);
-    let plural = if shots == 1 { "" } else { "s" };
+    let advice = match stars {
+        _ if was_shown => " You saw the whole shot, so this earns one star.".to_owned(),
+        3 => String::new(),
+        _ => format!(" Three stars for {}.", shots(puzzle.par)),
+    };
     let mut dialog = Dialog::new("Solved", color::GOOD)
-        .line(format!(
-            "{} in {shots} shot{plural}. Par is {}.",
-            puzzle.title, puzzle.par
-        ))
-        .illustration((110, 40), move |canvas, area| {
-            draw_stars(canvas, area, stars)
+        .line(format!("{} in {}.{advice}", puzzle.title, shots(fired)))
+        .illustration((110, 40), move |canvas, area, seconds| {
+            draw_stars(canvas, area, stars, seconds)
         });
     let mut later = context
         .assets
@@ -95,23 +103,14 @@ fn solved(context: &mut Context, world: &World, name: &str, puzzle: &Puzzle) -> 
             Next::start(context, battle)
         });
     }
-    dialog.button("Try again", again(world))
-}
-
-/// The numbers of a puzzle's solution, or of as much of it as fits on a line.
-fn recipe(puzzle: &Puzzle) -> String {
-    let shots = puzzle.solution.iter().take(2);
-    let shots = shots.map(|shot| {
-        format!(
-            "pitch {}°, yaw {}°, power {}",
-            shot.pitch, shot.yaw, shot.power
-        )
-    });
-    format!("It took {}", Vec::from_iter(shots).join("; then "))
+    dialog
+        .button("Play it again", again(world))
+        .button("All puzzles", all_puzzles)
+        .with_exits()
 }
 
 /// A player's name, or their team's.
-pub fn side_name(world: &World, tank: TankIndex) -> String {
+fn side_name(world: &World, tank: TankIndex) -> String {
     match world.player(tank).team {
         Some(team) => format!("Team {}", team_letter(team)),
         None => world.player(tank).name.clone(),
@@ -140,16 +139,5 @@ pub fn again(world: &World) -> impl Fn(&mut Context) -> Next + use<> {
                 .map(|world| Battle::starting(context, world)),
         };
         Next::start(context, battle)
-    }
-}
-
-pub fn show_me(world: &World) -> impl Fn(&mut Context) -> Next + use<> {
-    let setup = Arc::clone(&world.setup);
-    move |context| match &setup.puzzle {
-        Some((name, _)) => {
-            let battle = Battle::demonstration(context, name);
-            Next::start(context, battle)
-        }
-        None => Next::Stay,
     }
 }

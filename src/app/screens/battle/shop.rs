@@ -1,17 +1,19 @@
 //! The shop between a Tournament's rounds. People take turns at it; bots shop unseen.
 
-use super::standings;
 use crate::app::Context;
 use crate::app::screens::dialog::DEAF_SECONDS;
 use crate::app::screens::page;
 use crate::game::Game;
-use crate::sim::{Action, Command, Item, TankIndex, Ware, World};
-use crate::ui::{Canvas, Gesture, Menu, Pen, Response, Row, color, font};
-use crate::view::hud::{icon, player_color};
+use crate::sim::{Action, Command, TankIndex, Ware, Weapon, World};
+use crate::ui::{Canvas, Gesture, Menu, Pen, Rect, Response, Row, color};
+use crate::view::hud::{describe, icon, player_color};
+use crate::view::showcase::Showcase;
 use crate::view::soundtrack::InterfaceSound;
 
-const WIDTH: i32 = 480;
-const SHOWCASE_SIDE: i32 = 64;
+const WIDTH: i32 = 540;
+const LIST_WIDTH: i32 = 216;
+const LINE_HEIGHT: i32 = 13;
+const BIG_ICON_SIDE: i32 = 64;
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -22,6 +24,8 @@ enum Choice {
 pub struct Shop {
     menu: Menu,
     deaf_seconds: f32,
+    /// With the `look_version` that it was made for.
+    showcase: Option<(Showcase, u32)>,
 }
 
 impl Default for Shop {
@@ -32,13 +36,32 @@ impl Default for Shop {
         Self {
             menu,
             deaf_seconds: DEAF_SECONDS,
+            showcase: None,
         }
     }
 }
 
 impl Shop {
-    pub fn advance(&mut self, seconds: f32) {
+    pub fn update(&mut self, context: &mut Context, game: &Game, seconds: f32) {
         self.deaf_seconds -= seconds;
+        let (world, version) = (game.world(), context.look_version);
+        let selected =
+            customer(game).and_then(|tank| self.menu.selected(&rows(context, world, tank)));
+        let Some(Choice::Trade(Ware::Weapon(weapon))) = selected else {
+            return;
+        };
+        // A pack's rules may lack a material that a scene needs. The weapon's icon shows then.
+        self.showcase.take_if(|(showcase, made_for)| {
+            *made_for != version || showcase.choose(weapon).is_err()
+        });
+        match &mut self.showcase {
+            Some((showcase, _)) => showcase.advance(seconds),
+            None => {
+                self.showcase = Showcase::new(&mut context.assets, &world.rules, weapon)
+                    .ok()
+                    .map(|showcase| (showcase, version))
+            }
+        }
     }
 
     pub fn handle(&mut self, context: &mut Context, game: &mut Game, gesture: Gesture) {
@@ -49,7 +72,11 @@ impl Shop {
         let rows = rows(context, world, tank);
         let action = match self.menu.handle(&rows, gesture) {
             Some(Response::Picked(Choice::Leave, _)) => {
-                *self = Self::default();
+                let showcase = self.showcase.take();
+                *self = Self {
+                    showcase,
+                    ..Self::default()
+                };
                 context.soundtrack.play(InterfaceSound::Select);
                 Action::LeaveShop
             }
@@ -70,43 +97,65 @@ impl Shop {
         let rows = rows(context, world, tank);
         let mut inside = page::draw(canvas, WIDTH, "Shop", self.menu.help(&rows));
         page::draw_corner(canvas, inside, &format!("${}", world.tanks[tank].money));
-        let (width, height) = standings::size(world);
-        let mut side = inside.cut_right(width + 10).inset(5, 2);
-        self.menu.draw(canvas, inside, &rows);
+        let list = inside.cut_left(LIST_WIDTH.min(inside.width * 11 / 20));
+        self.menu.draw(canvas, list, &rows);
 
-        let mut line = |canvas: &mut Canvas, text: &str, color| {
-            canvas.text(side.cut_top(font::LINE_HEIGHT + 2), text, Pen::new(color));
-        };
-        let survivor = world.living_tanks().next().map(|(survivor, _)| survivor);
-        let result = match survivor.filter(|survivor| world.enemies_of(*survivor).next().is_none())
-        {
-            Some(winner) => format!(
-                "Round {} goes to {}",
-                world.round,
-                super::results::side_name(world, winner)
-            ),
-            None => format!("Round {} is a draw", world.round),
-        };
-        line(canvas, &result, color::AMBER);
-        standings::draw(canvas, side.cut_top(height), world);
+        let mut side = inside.inset(6, 2);
+        let mut shopper = side.cut_top(LINE_HEIGHT + 2);
+        let own_color = player_color(world, tank);
+        canvas.badge(shopper.cut_left(12).left(8).centre(), tank, own_color, 1);
+        canvas.text(
+            shopper,
+            &format!("{} is shopping", world.player(tank).name),
+            Pen::new(own_color),
+        );
         canvas.prompt(
-            side.cut_bottom(16),
-            "[Enter] or [▶] buys, [◀] sells back",
+            side.cut_bottom(LINE_HEIGHT),
+            "[▶] buys  [◀] sells back",
             color::QUIET,
         );
-        let shopping = format!("{} is shopping", world.player(tank).name);
-        canvas.text(
-            side.cut_bottom(16),
-            &shopping,
-            Pen::new(player_color(world, tank)),
-        );
-        if let Some(Choice::Trade(ware)) = self.menu.selected(&rows)
-            && side.height > SHOWCASE_SIDE
-        {
-            let picture = icon(&mut context.assets, ware.name(&world.rules));
-            canvas.icon(side.middle(SHOWCASE_SIDE, SHOWCASE_SIDE), &picture);
+        let picture = side.cut_top(side.width * 9 / 16);
+        canvas.fill(picture.inset(-1, -1), color::STEEL);
+        canvas.fill(picture, color::INK);
+        side.cut_top(5);
+        match (self.menu.selected(&rows), &mut self.showcase) {
+            (Some(Choice::Trade(Ware::Weapon(weapon))), Some((showcase, _))) => {
+                let real = picture.scaled(canvas.scale());
+                let (width, height) = (real.width.max(1) as usize, real.height.max(1) as usize);
+                canvas.picture(
+                    picture,
+                    showcase.draw(width, height, context.settings.flashes),
+                );
+                draw_figures(canvas, side, world, &world.rules.weapons[weapon]);
+            }
+            (Some(Choice::Trade(ware)), _) => {
+                let icon = icon(&mut context.assets, ware.name(&world.rules));
+                canvas.icon(picture.middle(BIG_ICON_SIDE, BIG_ICON_SIDE), &icon);
+            }
+            _ => {
+                let next = format!("ROUND {}", world.round + 1);
+                canvas.text(picture, &next, Pen::new(color::AMBER).size(2).centred());
+            }
         }
     }
+}
+
+/// Bars that set a weapon beside the strongest on sale.
+fn draw_figures(canvas: &mut Canvas, mut area: Rect, world: &World, weapon: &Weapon) {
+    let mut bar = |label, read: fn(&Weapon) -> f32, color| {
+        let most = world.rules.weapons.iter().map(read).fold(1.0, f32::max);
+        let mut row = area.cut_top(LINE_HEIGHT);
+        canvas.text(row.cut_left(60), label, Pen::new(color::QUIET));
+        canvas.text(
+            row.cut_right(26),
+            &format!("{:.0}", read(weapon)),
+            Pen::new(color::TEXT).right(),
+        );
+        canvas.gauge(row.inset(2, 4), read(weapon) / most, color);
+    };
+    bar("Direct hit", |weapon| weapon.damage, color::BAD);
+    bar("Blast", |weapon| weapon.splash, color::AMBER);
+    bar("Shots", |weapon| weapon.bundle as f32, color::COOL);
 }
 
 fn customer(game: &Game) -> Option<TankIndex> {
@@ -116,45 +165,15 @@ fn customer(game: &Game) -> Option<TankIndex> {
 }
 
 fn rows(context: &mut Context, world: &World, tank: TankIndex) -> Vec<Row<Choice>> {
-    let (rules, tuning) = (&world.rules, &world.rules.tuning);
+    let rules = &world.rules;
     let leave = format!("On to round {} of {}", world.round + 1, world.setup.rounds);
     let mut rows = vec![
         Row::new(Choice::Leave, leave)
-            .note("Done ▶")
+            .note("▶")
             .help("Money and weapons that you keep carry over."),
     ];
     for ware in Ware::all(rules) {
-        let (title, help) = match ware {
-            Ware::Weapon(weapon) => {
-                let weapon = &rules.weapons[weapon];
-                let lot = match weapon.damage {
-                    0.0 => format!("{} for this price.", weapon.bundle),
-                    damage => format!(
-                        "{} for this price. A direct hit does {damage} damage.",
-                        weapon.bundle
-                    ),
-                };
-                (
-                    weapon.title.as_str(),
-                    format!("{}\n{lot}", weapon.description),
-                )
-            }
-            Ware::Item(Item::Shield) => (
-                "Shield",
-                format!(
-                    "Absorbs {} damage. Raising it costs no turn.",
-                    tuning.shield.amount
-                ),
-            ),
-            Ware::Item(Item::Repair) => (
-                "Repair",
-                format!("Restores {} life, and puts out fire.", tuning.repair.amount),
-            ),
-            Ware::Fuel => (
-                "Fuel",
-                format!("Drives you {} m, before you fire.", tuning.fuel.amount),
-            ),
-        };
+        let (title, help) = describe(rules, ware);
         let owned = ware.owned_by(&world.tanks[tank]).unwrap_or(0.0).floor();
         let label = match ware {
             _ if owned == 0.0 => title.to_owned(),

@@ -1,7 +1,8 @@
 //! From keys, a mouse and gamepads to one tank's commands.
 //!
 //! Driving and aiming are separate. Whichever way of aiming was used last stays in charge, so a
-//! mouse that lies still never fights the keys.
+//! mouse that lies still never fights the keys. Until a key or a stick is used, the mouse does
+//! everything: its left button drives towards the pointer, while the gun picks its own targets.
 
 use glam::{Vec2, Vec3Swizzles};
 
@@ -17,6 +18,8 @@ use crate::ui::Gesture;
 const KEY_DEGREES_A_SECOND: f32 = 900.0;
 /// Half of the angle between two of the keys' eight directions, and a little more.
 const KEY_SNAP_DEGREES: f32 = 24.0;
+/// With the pointer this near the tank, the mouse shoots without driving.
+const MOUSE_DEAD_ZONE_METRES: f32 = 3.0;
 const STICK_SNAP_DEGREES: f32 = 8.0;
 const SIGHT_DEGREES_A_SECOND: f32 = 150.0;
 /// For a pointer that crosses the window's height.
@@ -76,6 +79,7 @@ pub struct Controls {
     has_mouse: bool,
     pad: usize,
     pub is_mouse_aiming: bool,
+    pub is_mouse_driving: bool,
     /// Degrees, before any help.
     yaw: f32,
     /// The keys have not yet brought the turret round, so the cannon waits.
@@ -104,6 +108,7 @@ impl Controls {
             has_mouse: place == 0,
             pad: people - 1 - place,
             is_mouse_aiming: false,
+            is_mouse_driving: place == 0,
             yaw: aim.yaw,
             is_turning: false,
             pointer_moved: Vec2::ZERO,
@@ -159,6 +164,8 @@ impl Controls {
         self.wants_next_weapon |= pad.weapon && !self.was_weapon_button_down;
         self.was_weapon_button_down = pad.weapon;
         self.is_mouse_aiming &= aim_keys == Vec2::ZERO && pad.aim == Vec2::ZERO;
+        self.is_mouse_driving &= [drive, aim_keys, pad.aim] == [Vec2::ZERO; 3];
+        let follows_pointer = self.is_mouse_driving && is_down(Button::Left);
 
         self.is_turning = false;
         let moved = std::mem::take(&mut self.pointer_moved);
@@ -175,6 +182,29 @@ impl Controls {
         };
         let forward = bearing(up_screen);
         self.steering = (forward.perp() * drive.x - forward * drive.y).clamp_length_max(1.0);
+        if follows_pointer {
+            self.follow_pointer(context, world, camera);
+        }
+    }
+
+    fn follow_pointer(&mut self, context: &Context, world: &World, camera: Option<&Camera>) {
+        self.steering = bearing(self.yaw);
+        let Some(camera) = camera else { return };
+        if self.way_to_pointer(context, world, camera).length() < MOUSE_DEAD_ZONE_METRES {
+            self.steering = Vec2::ZERO;
+        }
+        // The cannon still goes where the pointer is.
+        if !self.wants_cannon {
+            self.aim = world.assisted_aim(self.tank, self.yaw, 180.0);
+        }
+    }
+
+    /// To where the pointer's ray crosses the level of the tank's middle, as enemies' bodies do.
+    fn way_to_pointer(&self, context: &Context, world: &World, camera: &Camera) -> Vec2 {
+        let tank = world.tanks[self.tank].centre();
+        let ray = camera.ray(context.input.pointer(), context.screen_size);
+        let point = camera.position + ray * ((tank.y - camera.position.y) / ray.y.min(-0.01)).abs();
+        (point - tank).xz()
     }
 
     fn aim_from_above(
@@ -198,14 +228,7 @@ impl Controls {
             self.is_turning = left.abs() > max;
             (snap_degrees, self.wants_gun) = (KEY_SNAP_DEGREES, true);
         } else if self.is_mouse_aiming {
-            // Where the pointer's ray crosses the level of the tank's middle, as enemies' bodies do.
-            let (tank, ray) = (
-                world.tanks[self.tank].centre(),
-                camera.ray(context.input.pointer(), context.screen_size),
-            );
-            let point =
-                camera.position + ray * ((tank.y - camera.position.y) / ray.y.min(-0.01)).abs();
-            self.yaw = yaw_of((point - tank).xz());
+            self.yaw = yaw_of(self.way_to_pointer(context, world, camera));
         }
         self.aim = world.assisted_aim(self.tank, self.yaw, snap_degrees);
     }

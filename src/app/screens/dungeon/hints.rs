@@ -25,6 +25,7 @@ impl DungeonScreen {
         } else if shows_keys && self.is_by_heap() {
             let cannon = match context.settings.keys.shows_pad() {
                 true => "[RT]".to_owned(),
+                false if self.controls[0].is_mouse_aiming => "Right click:".to_owned(),
                 false => context.settings.keys.caps(&[KEYS[0].cannon]),
             };
             format!("{cannon} The cannon breaks blocks")
@@ -54,7 +55,15 @@ impl DungeonScreen {
         let caps = |[left, right, up, down]: [KeyAction; 4]| keys.caps(&[up, left, down, right]);
         let [first, second] =
             KEYS.map(|own| (caps(own.drive), caps(own.aim), keys.caps(&[own.cannon])));
-        if self.controls.len() == 1 {
+        if let [alone] = &self.controls[..]
+            && alone.is_mouse_driving
+            && alone.is_mouse_aiming
+        {
+            format!(
+                "Hold the left button to drive and shoot, or drive with {}\nThe right button fires the cannon",
+                first.0
+            )
+        } else if self.controls.len() == 1 {
             format!(
                 "{} drive   Mouse or {} shoot   {} cannon",
                 first.0, second.1, first.2

@@ -38,7 +38,7 @@ impl Lobby {
                 "Destroy the generators, find the keys and reach the exit, floor after floor.",
             ),
             (Row::new(Choice::Players, "Players").choice(PARTIES[self.party].0))
-                .help("Two share the keyboard, the score and the spare tanks."),
+                .help("Two share the keyboard, the score and the lives."),
             (Row::new(Choice::Floor, "Floor").choice(self.floors_skipped + 1))
                 .help("Start on any floor that you have reached."),
             Row::new(Choice::Back, "Back"),
@@ -58,6 +58,7 @@ impl Screen for Lobby {
                     floor: self.floors_skipped + 1,
                     ..Setup::new(Mode::Dungeon, PARTIES[self.party].1, fresh_seed())
                 };
+                let setup = context.settings.personalised(setup);
                 let screen = (context.assets.dungeon(&setup))
                     .map(|world| DungeonScreen::new(context, Session::new(Game::new(world)), None));
                 return Next::start(context, screen);

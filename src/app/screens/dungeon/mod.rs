@@ -17,11 +17,13 @@ use crate::app::session::GameScreen;
 use crate::app::views::{DungeonView, GameView};
 use crate::app::{Context, Next, Screen, Session};
 use crate::game::Game;
+use crate::platform::input::Button;
 use crate::render::Frame;
 use crate::sim::Recording;
 use crate::storage::progress::Run;
 use crate::ui::{Canvas, Gesture, color};
 use crate::view::camera::CameraMode;
+use crate::view::hud::{Buttons, HudButton};
 
 /// From reaching the exit to the next floor, the last part of it fading out.
 const EXIT_SECONDS: f32 = 1.6;
@@ -32,6 +34,7 @@ pub struct DungeonScreen {
     view: DungeonView,
     /// One for each person.
     controls: Vec<Controls>,
+    buttons: Buttons,
     /// Whether this frame has had a tick, which has taken up the taps that were waiting.
     has_ticked: bool,
     /// On this floor's screen, and since it was won.
@@ -53,6 +56,7 @@ impl DungeonScreen {
             view,
             controls: controls_for(game),
             session,
+            buttons: Buttons::default(),
             has_ticked: false,
             seconds: 0.0,
             seconds_since_exit: 0.0,
@@ -80,13 +84,10 @@ impl DungeonScreen {
     }
 
     fn enter_chapter(&mut self, context: &mut Context) {
-        let was_mouse_aiming = self
-            .controls
-            .first()
-            .is_some_and(|first| first.is_mouse_aiming);
-        self.controls = controls_for(&self.session.game);
-        if let Some(first) = self.controls.first_mut() {
-            first.is_mouse_aiming = was_mouse_aiming;
+        let old = std::mem::replace(&mut self.controls, controls_for(&self.session.game));
+        for (new, old) in self.controls.iter_mut().zip(old) {
+            (new.is_mouse_aiming, new.is_mouse_driving) =
+                (old.is_mouse_aiming, old.is_mouse_driving);
         }
         (self.seconds, self.seconds_since_exit) = (0.0, 0.0);
         self.session.store(context);
@@ -100,7 +101,7 @@ impl DungeonScreen {
                 let descended = self.descend(context);
                 if context.report(descended).is_none() {
                     let dialog = Dialog::new("The way is shut", color::BAD)
-                        .line("A pack has spoiled the next floor.");
+                        .line("A pack has a mistake in the next floor.");
                     return Next::open(dialog.button("Try again", |_| Next::Close).with_options());
                 }
             }
@@ -162,6 +163,14 @@ impl Screen for DungeonScreen {
     fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next {
         let action = context.settings.keys.action(gesture, Group::Dungeon);
         match (gesture, action) {
+            (Gesture::Click(Button::Left, at), _) if let Some(button) = self.buttons.at(at) => {
+                context.input.consume(gesture);
+                if button == HudButton::Pause {
+                    return Next::open(Dialog::pause().with_options());
+                }
+                self.view.presentation.rig.switch();
+                return Next::Stay;
+            }
             (_, Some(KeyAction::ShowKeys)) => return Next::open(KeysScreen::default()),
             (Gesture::FocusLost, _) | (_, Some(KeyAction::Pause)) => {
                 return Next::open(Dialog::pause().with_options());
@@ -196,7 +205,8 @@ impl Screen for DungeonScreen {
             .first()
             .is_some_and(|first| first.is_mouse_aiming);
         self.view.pointer = is_pointing.then(|| context.input.pointer());
-        self.view
+        self.buttons = self
+            .view
             .draw_hud(context, self.session.game.world(), canvas, &hint);
         let light = self.seconds.min(EXIT_SECONDS - self.seconds_since_exit) / FADE_SECONDS;
         if light < 1.0 {

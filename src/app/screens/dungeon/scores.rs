@@ -43,11 +43,11 @@ pub fn game_over(context: &Context, world: &World) -> Dialog {
         ""
     };
     let line = format!(
-        "{} points by floor {}{verdict}. To go on costs the score.",
+        "{} points by floor {}{verdict}. Going on starts the score again.",
         run.score, run.floor
     );
     (Dialog::new("No tanks left", color::BAD).line(line))
-        .illustration(TABLE_SIZE, move |canvas, area| {
+        .illustration(TABLE_SIZE, move |canvas, area, _| {
             draw_table(&scores, canvas, area, Some(run))
         })
         .button("Go on from the checkpoint", |_| Next::Close)

@@ -1,4 +1,4 @@
-//! The main menu, over a match that bots are playing.
+//! The main menu and its two lists, over a match that bots are playing. No list has more than seven rows.
 
 mod backdrop;
 
@@ -7,7 +7,9 @@ use backdrop::Backdrop;
 
 use super::Battle;
 use super::dungeon::Lobby;
+use super::keys::KeysScreen;
 use super::packs::PacksScreen;
+use super::player_editor::PlayerEditor;
 use super::puzzles::PuzzlesScreen;
 use super::replays::ReplaysScreen;
 use super::resuming::continue_match;
@@ -15,16 +17,29 @@ use super::settings::SettingsScreen;
 use super::setup::SetupScreen;
 use crate::app::{Context, Next, Screen, fresh_seed};
 use crate::assets::Assets;
+use crate::platform::input::Button;
 use crate::render::Frame;
 use crate::sim::{Controller, Mode, Setup, Skill};
-use crate::ui::{Canvas, Gesture, Menu, Pen, Response, Row, color};
+use crate::ui::{Canvas, Gesture, Hotspots, Menu, Pen, Rect, Response, Row, color, font};
+use crate::view::soundtrack::InterfaceSound;
 
 const LOGO_SIZE: (i32, i32) = (256, 64);
-const MENU_WIDTH: i32 = 190;
+const MENU_WIDTH: i32 = 224;
+const MAX_ROWS: i32 = 7;
 const FADE_IN_SECONDS: f32 = 0.6;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
+enum List {
+    Main,
+    Modes,
+    Options,
+}
+
+#[derive(Clone, Copy, PartialEq)]
 enum Choice {
+    Open(List),
+    Profile,
+    Keys,
     Continue,
     Play,
     SetUp(Mode),
@@ -38,7 +53,10 @@ enum Choice {
 }
 
 pub struct Title {
+    list: List,
     menu: Menu,
+    /// The buttons in the footer, which only the mouse needs.
+    footer: Hotspots<Choice>,
     /// The menu is drawn once before the match behind it is made, so that it is up at once.
     has_been_drawn: bool,
     backdrop: Option<Result<Backdrop>>,
@@ -47,7 +65,9 @@ pub struct Title {
 impl Default for Title {
     fn default() -> Self {
         Self {
+            list: List::Main,
             menu: Menu::with_text_size(2),
+            footer: Hotspots::default(),
             has_been_drawn: false,
             backdrop: None,
         }
@@ -60,35 +80,124 @@ impl Title {
     }
 
     fn rows(&self, context: &mut Context) -> Vec<Row<Choice>> {
-        let unfinished = context.storage.unfinished().first().map(|save| {
-            Row::new(Choice::Continue, "Continue").help(format!(
-                "{}, {}.",
-                save.title(),
-                save.age()
-            ))
-        });
-        let others = [
-            Row::new(Choice::Play, "Play").help("A quick match against a forgiving bot."),
-            Row::new(Choice::SetUp(Mode::Tournament), "Tournament")
-                .help("Rounds, money, and a shop of twelve weapons."),
-            Row::new(Choice::Puzzles, "Puzzles")
-                .help("Trick shots. The first five teach the game."),
-            Row::new(Choice::Dungeon, "Dungeon").help("Real time, against hordes. For one or two."),
-            Row::new(Choice::Practice, "Practice")
-                .help("Every weapon, the whole arc, and nobody shoots back."),
-            Row::new(Choice::SetUp(Mode::Classic), "Custom match")
-                .help("Any room, with up to eight people and bots."),
-            Row::new(Choice::Replays, "Replays").help("Watch any match again, or take it over."),
-            Row::new(Choice::Packs, "Packs").help("Change how everything looks and sounds."),
-            Row::new(Choice::Settings, "Settings").help("Keys, picture and sound."),
-            Row::new(Choice::Quit, "Quit"),
-        ];
-        unfinished.into_iter().chain(others).collect()
+        let row = |choice, label, help| Row::new(choice, label).help(help);
+        const QUICK_MATCH: &str = "A quick match against a forgiving bot.";
+        match self.list {
+            List::Main => vec![
+                match context.storage.unfinished().first() {
+                    Some(save) => Row::new(Choice::Continue, "Continue").help(format!(
+                        "{}, {}.",
+                        save.title(),
+                        save.age()
+                    )),
+                    None => row(Choice::Play, "Play", QUICK_MATCH),
+                },
+                row(
+                    Choice::Open(List::Modes),
+                    "Game modes",
+                    "Puzzles, tournaments, the dungeon and replays.",
+                )
+                .note("▶"),
+                row(
+                    Choice::Open(List::Options),
+                    "Options",
+                    "Your name, settings, keys and packs.",
+                )
+                .note("▶"),
+                Row::new(Choice::Quit, "Quit"),
+            ],
+            List::Modes => vec![
+                row(Choice::Play, "Quick match", QUICK_MATCH),
+                row(
+                    Choice::Puzzles,
+                    "Puzzles",
+                    "Trick shots. The first five teach the game.",
+                ),
+                row(
+                    Choice::SetUp(Mode::Tournament),
+                    "Tournament",
+                    "Rounds, money, and a shop full of weapons.",
+                ),
+                row(
+                    Choice::Dungeon,
+                    "Dungeon",
+                    "No turns: fight hordes, alone or with a friend.",
+                ),
+                row(
+                    Choice::Practice,
+                    "Practice",
+                    "Every weapon, and nobody shoots back.",
+                ),
+                row(
+                    Choice::SetUp(Mode::Classic),
+                    "Custom match",
+                    "Any room, with up to eight people and bots.",
+                ),
+                row(
+                    Choice::Replays,
+                    "Replays",
+                    "Watch any match again, or take it over.",
+                ),
+            ],
+            List::Options => vec![
+                row(Choice::Profile, "Name and colour", "Used in every mode."),
+                row(
+                    Choice::Settings,
+                    "Settings",
+                    "Aiming help, picture and sound.",
+                ),
+                row(Choice::Keys, "Keys", "See or change what each key does."),
+                row(
+                    Choice::Packs,
+                    "Packs",
+                    "Change how everything looks and sounds.",
+                ),
+            ],
+        }
+    }
+
+    /// Coming back to the main list selects the row that led away from it.
+    fn open(&mut self, context: &mut Context, list: List) {
+        let left = Choice::Open(std::mem::replace(&mut self.list, list));
+        self.menu = Menu::with_text_size(2);
+        self.menu.select_id(&self.rows(context), left);
+    }
+
+    /// Draws the way back, or the player's name, at the left of the footer.
+    fn draw_footer_button(&mut self, context: &Context, canvas: &mut Canvas, footer: &mut Rect) {
+        let own = &context
+            .settings
+            .personalised(Setup::new(Mode::Classic, &[Controller::Human], 0))
+            .players[0];
+        let (label, choice) = match self.list {
+            List::Main => (own.name.as_str(), Choice::Profile),
+            _ => ("Back", Choice::Open(List::Main)),
+        };
+        let mut button = footer.cut_left(font::width(label) + 28);
+        let is_hovered = button.contains(context.input.pointer() / canvas.scale() as f32);
+        canvas.rimmed_panel(
+            button,
+            if is_hovered {
+                color::AMBER
+            } else {
+                color::STEEL
+            },
+        );
+        self.footer = Hotspots::default();
+        self.footer.add(canvas, button, choice);
+        let sign = button.cut_left(19).moved(1, 0).centre();
+        match self.list {
+            List::Main => canvas.badge(sign, 0, color::from_rgb(own.color), 1),
+            _ => canvas.label(sign, "◀", Pen::new(color::AMBER)),
+        }
+        canvas.text(button, label, Pen::new(color::TEXT));
     }
 }
 
 fn quick_match(context: &mut Context, mode: Mode, players: &[Controller]) -> Next {
-    let setup = Setup::new(mode, players, fresh_seed());
+    let setup = context
+        .settings
+        .personalised(Setup::new(mode, players, fresh_seed()));
     let battle = Battle::in_room(context, Assets::DEFAULT_ROOM, &setup);
     Next::start(context, battle)
 }
@@ -97,8 +206,21 @@ impl Screen for Title {
     fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next {
         use Controller::{Bot, Human, Target};
         let rows = self.rows(context);
-        match context.operate(&mut self.menu, &rows, gesture) {
+        let response = match gesture {
+            Gesture::Click(Button::Left, at) if let Some(choice) = self.footer.at(at) => {
+                context.soundtrack.play(InterfaceSound::Select);
+                Some(Response::Picked(choice, 1))
+            }
+            _ => context.operate(&mut self.menu, &rows, gesture),
+        };
+        match response {
             Some(Response::Picked(choice, _)) => match choice {
+                Choice::Open(list) => {
+                    self.open(context, list);
+                    Next::Stay
+                }
+                Choice::Profile => Next::open(PlayerEditor::own_profile(context)),
+                Choice::Keys => Next::open(KeysScreen::default()),
                 Choice::Continue => match context.storage.unfinished().first().cloned() {
                     Some(save) => continue_match(context, &save),
                     None => Next::Stay,
@@ -116,7 +238,10 @@ impl Screen for Title {
                 Choice::Quit => Next::Quit,
             },
             Some(Response::Back) => {
-                self.menu.select(rows.len() - 1);
+                match self.list {
+                    List::Main => self.menu.select_id(&rows, Choice::Quit),
+                    _ => self.open(context, List::Main),
+                }
                 Next::Stay
             }
             _ => Next::Stay,
@@ -150,13 +275,12 @@ impl Screen for Title {
             version,
             Pen::new(color::DISABLED).right(),
         );
-        canvas.text(
-            footer.inset(7, 0),
-            self.menu.help(&rows),
-            Pen::new(color::QUIET),
-        );
+        self.draw_footer_button(context, canvas, &mut footer);
+        let help = area.cut_bottom(16).inset(7, 0);
+        canvas.text(help, self.menu.help(&rows), Pen::new(color::QUIET));
 
-        let height = LOGO_SIZE.1 + 8 + rows.len() as i32 * self.menu.row_height();
+        // Every list has the same height, so that the logo stays where it is.
+        let height = LOGO_SIZE.1 + 8 + MAX_ROWS * self.menu.row_height();
         let mut column = area.middle(area.width, height);
         let logo = context.assets.texture("logo");
         let place = column

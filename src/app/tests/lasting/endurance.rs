@@ -15,7 +15,7 @@ use crate::platform::input::{Button, InputEvent};
 
 /// Each visit starts with one of these clicks on the main menu, or else with a match of a mode.
 const DOORS: [&str; 10] = [
-    "Play",
+    "Quick match",
     "Tournament",
     "Puzzles",
     "Dungeon",
@@ -112,8 +112,7 @@ impl Monkey {
                 let recording = played(start, |world| world.tick > 2000).recording;
                 game.start(|context| Box::new(Viewer::new(context, recording).unwrap()));
             }
-            door if game.shows(DOORS[door - 3]) => game.click(DOORS[door - 3]),
-            _ => {}
+            door => _ = game.open(DOORS[door - 3]),
         }
         self.seen
             .extend(game.lines().into_iter().map(|line| line.0));
@@ -133,7 +132,7 @@ fn find_the_way_out(game: &mut TestApp, visit: usize) {
     game.send(&[InputEvent::FocusLost]);
     for _ in 0..12 {
         game.wait(0.5);
-        if game.shows("Custom match|") && game.shows("Replays|") {
+        if game.shows("Game modes|") && game.shows("Options|") {
             return;
         } else if game.shows("Main menu|") {
             game.click("Main menu");

@@ -113,7 +113,7 @@ fn a_stored_match_is_listed_watched_kept_and_photographed() {
     let mut game = TestApp::at_menu();
     let finished = played(world(Mode::Classic, &[ACE, ACE], 1), |_| false);
     (game.app.context.storage).store(&mut Slot::default(), &finished);
-    game.click("Replays");
+    game.open("Replays");
     game.wait(0.3);
     game.expect("Ace 1, Ace 2");
     game.click("Classic, hall");
@@ -138,7 +138,7 @@ fn the_list_and_the_viewer_fit_every_window() {
     let mut game = TestApp::at_menu();
     (game.app.context.storage).store(&mut Slot::default(), &save);
     check(&mut game);
-    game.click("Replays");
+    game.open("Replays");
     game.wait(0.3);
     check(&mut game);
     game.press("Down");

@@ -151,6 +151,6 @@ impl HudMessages {
                 );
             }
         }
-        self.banner.draw(canvas);
+        self.banner.draw(canvas, flashes);
     }
 }

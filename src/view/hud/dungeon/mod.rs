@@ -16,6 +16,7 @@ pub use messages::HudMessages;
 
 use super::markers::{draw_pointer, place_of};
 use super::style::{HOSTILE, MARGIN, icon, life_color, life_share, player_color};
+use super::{Buttons, HudButton, KeyCaps};
 use crate::assets::Assets;
 use crate::render::Camera;
 use crate::sim::{TICKS_PER_SECOND, TankIndex, World};
@@ -23,6 +24,7 @@ use crate::ui::{Canvas, Pen, Rect, color, font, prompt_width};
 
 const ICON: i32 = 16;
 const TANK_PANEL: IVec2 = IVec2::new(150, 42);
+const SCORE_PANEL: IVec2 = IVec2::new(112, 56);
 const HINT_HEIGHT: i32 = 18;
 
 pub struct DungeonHud<'a> {
@@ -32,6 +34,7 @@ pub struct DungeonHud<'a> {
     pub messages: &'a HudMessages,
     /// Where to draw cross-hairs.
     pub sight: Option<Vec2>,
+    pub keys: &'a KeyCaps,
     pub shows_map: bool,
     /// Whether the picture's rim may flash at a hit.
     pub flashes: bool,
@@ -40,7 +43,7 @@ pub struct DungeonHud<'a> {
 }
 
 impl DungeonHud<'_> {
-    pub fn draw(&self, canvas: &mut Canvas, assets: &mut Assets) {
+    pub fn draw(&self, canvas: &mut Canvas, assets: &mut Assets) -> Buttons {
         let mut area = canvas.bounds().inset(MARGIN, MARGIN);
         self.draw_enemy_marks(canvas, area);
         self.messages.draw(canvas, self.camera, self.flashes);
@@ -71,11 +74,23 @@ impl DungeonHud<'_> {
             map::draw(canvas, self.world, area);
         }
         self.draw_boss(canvas, area);
+        let mut buttons = Buttons::default();
+        area.cut_top(SCORE_PANEL.y + 2);
+        for (key, label, button) in [
+            (&self.keys.camera, "Camera", HudButton::SwitchCamera),
+            (&self.keys.pause, "Menu", HudButton::Pause),
+        ] {
+            let words = format!("{key} {label}");
+            let place = area.cut_top(14).left(prompt_width(&words));
+            canvas.prompt(place, &words, color::QUIET);
+            buttons.add(canvas, place, button);
+        }
+        buttons
     }
 
     fn draw_score(&self, canvas: &mut Canvas, assets: &mut Assets, area: Rect) {
         let dungeon = &self.world.dungeon;
-        let panel = area.left(112).top(56);
+        let panel = area.left(SCORE_PANEL.x).top(SCORE_PANEL.y);
         canvas.panel(panel);
         let mut inside = panel.inset(6, 3);
         canvas.text(
@@ -108,7 +123,7 @@ impl DungeonHud<'_> {
         };
         canvas.text(
             row,
-            &format!("Spares {}", dungeon.spares),
+            &format!("Lives {}", dungeon.spares),
             Pen::new(color).right(),
         );
     }
@@ -126,7 +141,7 @@ impl DungeonHud<'_> {
         );
         if !tank.is_alive() {
             let words = if world.dungeon.spares > 0 {
-                "A spare is coming"
+                "Back in a moment"
             } else {
                 "Destroyed"
             };

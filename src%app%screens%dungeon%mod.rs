@@ -1,0 +1,1 @@
+/tmp/w/claims/src%app%screens%dungeon%mod.rs

@@ -1,0 +1,1 @@
+/tmp/w/claims/src%app%tests%lasting%endurance.rs

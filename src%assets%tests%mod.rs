@@ -1,0 +1,1 @@
+/tmp/w/claims/src%assets%tests%mod.rs

@@ -1,0 +1,1 @@
+/tmp/w/claims/src%assets%tests%weapon_looks.rs

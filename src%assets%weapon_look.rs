@@ -1,0 +1,1 @@
+/tmp/w/claims/src%assets%weapon_look.rs

@@ -1,0 +1,1 @@
+/tmp/w/claims/src%cli%bench%battle.rs

@@ -1,0 +1,1 @@
+/tmp/w/claims/src%ui%canvas.rs

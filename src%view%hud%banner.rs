@@ -1,0 +1,1 @@
+/tmp/w/claims/src%view%hud%banner.rs

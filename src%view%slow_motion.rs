@@ -1,0 +1,1 @@
+/tmp/w/claims/src%view%slow_motion.rs

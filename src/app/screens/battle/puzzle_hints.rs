@@ -1,0 +1,174 @@
+//! A puzzle's hints, which give its stored solution away in steps: where to look, the first
+//! bounce, and the whole shot.
+
+use std::f32::consts::TAU;
+
+use glam::{IVec2, Vec2, Vec3};
+
+use crate::render::Camera;
+use crate::sim::{Aim, Event, Trial, WeaponIndex, World, wrap_degrees};
+use crate::ui::{Canvas, Pen, Rect, color};
+use crate::view::hud::markers::draw_pointer;
+
+/// The first hint's ring is this wide, and its centre is rounded to this, so it gives no exact aim.
+const RING_METRES: f32 = 3.0;
+
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub enum Step {
+    #[default]
+    None,
+    WhereToLook,
+    FirstBounce,
+    WholeShot,
+}
+
+/// The shot of the solution that would help now, played out in a copy of the world.
+pub struct HintedShot {
+    pub weapon: WeaponIndex,
+    pub aim: Aim,
+    /// The place of its first shell after each tick.
+    path: Vec<Vec3>,
+    /// How many points of the path come before it first touches something.
+    first_leg: usize,
+    does_something: bool,
+}
+
+impl HintedShot {
+    /// The first stored shot that the tank can still fire and that would still change something.
+    pub fn find(world: &World) -> Option<Self> {
+        let (_, puzzle) = world.setup.puzzle.as_ref()?;
+        let shots = puzzle.solution.iter().filter_map(|shot| {
+            let weapon = world.rules.weapon_named(&shot.weapon)?;
+            world.tanks[0]
+                .has(weapon)
+                .then(|| Self::play(world, weapon, shot.aim()))
+        });
+        shots.min_by_key(|shot| !shot.does_something)
+    }
+
+    fn play(world: &World, weapon: WeaponIndex, aim: Aim) -> Self {
+        let mut trial = Trial::fire(world, 0, weapon, aim);
+        let key = trial.world.projectiles.first().map(|shell| shell.key);
+        let (mut path, mut first_leg, mut does_something) =
+            (vec![world.tanks[0].pivot()], None, false);
+        while trial.step() {
+            for event in trial.events.drain(..) {
+                match event {
+                    Event::Bounced { hit, .. } | Event::Impact { hit, .. }
+                        if first_leg.is_none() =>
+                    {
+                        path.push(hit.position);
+                        first_leg = Some(path.len());
+                    }
+                    Event::Damaged { tank: 1.., .. }
+                    | Event::BlockDestroyed { .. }
+                    | Event::BlockBuilt { .. } => does_something = true,
+                    _ => {}
+                }
+            }
+            let shell = trial
+                .world
+                .projectiles
+                .iter()
+                .find(|shell| Some(shell.key) == key);
+            path.extend(shell.map(|shell| shell.position));
+        }
+        Self {
+            weapon,
+            aim,
+            first_leg: first_leg.unwrap_or(path.len()),
+            path,
+            does_something: does_something || trial.linger(),
+        }
+    }
+
+    fn first_contact(&self) -> Vec3 {
+        self.path[self.first_leg - 1]
+    }
+}
+
+#[derive(Default)]
+pub struct PuzzleHints {
+    pub step: Step,
+    shot: Option<HintedShot>,
+}
+
+impl PuzzleHints {
+    /// Call when a hint is asked for, and whenever a turn starts.
+    pub fn refresh(&mut self, world: &World) {
+        self.shot = (self.step != Step::None)
+            .then(|| HintedShot::find(world))
+            .flatten();
+    }
+
+    /// `key` is the hint key's cap.
+    pub fn text(&self, world: &World, key: &str) -> Option<String> {
+        let shot = self.shot.as_ref()?;
+        let weapon = &world.rules.weapons[shot.weapon].title;
+        let Aim { pitch, yaw, power } = shot.aim;
+        let way = match wrap_degrees(yaw - world.tanks[0].aim.yaw) {
+            turn if turn.abs() > 135.0 => "behind you",
+            8.0.. => "to your left",
+            ..-8.0 => "to your right",
+            _ => "ahead",
+        };
+        Some(match self.step {
+            Step::None | Step::WhereToLook => format!(
+                "Send the {weapon} into the green ring {way}.\n{key} shows the first bounce"
+            ),
+            Step::FirstBounce => format!(
+                "The {weapon} first hits the green mark.\n{key} shows the whole shot, for one star only"
+            ),
+            Step::WholeShot => format!("{weapon}: angle {pitch}°, direction {yaw}°, power {power}"),
+        })
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, camera: &Camera, seconds: f32) {
+        let Some(shot) = &self.shot else { return };
+        let place = |canvas: &Canvas, point| {
+            camera
+                .project(point, canvas.size())
+                .filter(|at| canvas.bounds().contains(*at))
+        };
+        let (goal, dots) = match self.step {
+            Step::None | Step::WhereToLook => (
+                (shot.first_contact() / RING_METRES).round() * RING_METRES,
+                0,
+            ),
+            Step::FirstBounce => (shot.first_contact(), shot.first_leg),
+            Step::WholeShot => (shot.first_contact(), shot.path.len()),
+        };
+        for point in shot.path[..dots].iter().skip(3).step_by(3) {
+            if let Some(at) = place(canvas, *point) {
+                draw_dot(canvas, at.as_ivec2(), 2);
+            }
+        }
+        let Some(at) = place(canvas, goal) else {
+            let at = draw_pointer(
+                canvas,
+                camera,
+                goal,
+                canvas.bounds().inset(40, 64),
+                color::GOOD,
+            );
+            return canvas.label(at, "?", Pen::new(color::GOOD));
+        };
+        let (radius, count) = match dots {
+            0 => (
+                RING_METRES * camera.focal_pixels(canvas.size().y) / camera.position.distance(goal),
+                20,
+            ),
+            _ => (9.0, 8),
+        };
+        for dot in 0..count {
+            let turn = Vec2::from_angle((dot as f32 + seconds * 2.0) / count as f32 * TAU);
+            draw_dot(canvas, (at + turn * radius).as_ivec2(), 3);
+        }
+    }
+}
+
+fn draw_dot(canvas: &mut Canvas, at: IVec2, size: i32) {
+    let dot = Rect::around(at, size, size);
+    canvas.fill(dot.inset(-1, -1), color::INK);
+    canvas.fill(dot, color::GOOD);
+}

@@ -1,0 +1,85 @@
+//! The title menu, the player's own name, and playing with the mouse alone.
+
+use super::*;
+use crate::sim::{Controller, Mode, Playback, Player, World};
+
+impl TestApp {
+    /// The match as its recording has it.
+    fn recorded_world(&self) -> World {
+        let mut playback = Playback::new(self.app.recording().unwrap().clone()).unwrap();
+        while playback.step(&mut Vec::new()).unwrap() {}
+        playback.world().clone()
+    }
+
+    fn hold_at(&mut self, place: Vec2, seconds: f32) {
+        self.send(&[
+            InputEvent::PointerMoved(place),
+            InputEvent::ButtonDown(Button::Left),
+        ]);
+        self.wait(seconds);
+        self.send(&[InputEvent::ButtonUp(Button::Left)]);
+    }
+}
+
+#[test]
+fn a_name_and_colour_set_by_mouse_are_used_in_every_mode() {
+    let mut game = TestApp::at_menu();
+    for words in [
+        "Player 1", "Name", "A", "d", "x", "Delete", "a", "OK", "Orange", "Done",
+    ] {
+        game.click(words);
+    }
+    for rows in [
+        &["Quick match"][..],
+        &["Practice"],
+        &["Puzzles", "01  Find the Range"],
+        &["Dungeon", "Start"],
+        &["Tournament", "Start"],
+    ] {
+        game = game.relaunch();
+        assert!(game.open(rows[0]));
+        rows[1..].iter().for_each(|row| game.click(row));
+        let world = game.recorded_world();
+        let (own, others) = world.setup.players.split_first().unwrap();
+        assert_eq!(
+            (&*own.name, own.color),
+            ("Ada", Player::COLORS[1]),
+            "{rows:?}"
+        );
+        assert!(
+            others.iter().all(|other| other.color != own.color),
+            "{rows:?}"
+        );
+    }
+}
+
+#[test]
+fn the_picker_lists_what_the_tank_holds_and_a_click_chooses() {
+    let mut game = TestApp::in_match(&Setup::new(Mode::Tournament, &[Controller::Human; 2], 1));
+    game.app.context.settings.hints = false;
+    game.wait(0.1);
+    game.click("Shell");
+    // The shell, and one each of the three weapons that are issued.
+    game.expect("∞|1|1|1|Shell|Bounces until");
+    let (_, last) = game
+        .lines()
+        .into_iter()
+        .rfind(|(line, _)| line == "1")
+        .unwrap();
+    game.hold_at(last.centre().as_vec2(), 0.1);
+    game.expect("Splitter|");
+    assert!(!game.shows("Forks at"));
+}
+
+#[test]
+fn the_mouse_alone_drives_and_shoots_in_the_dungeon_and_finds_its_menu() {
+    let mut game = TestApp::at_menu();
+    game.open("Dungeon");
+    game.click("Start");
+    game.wait(1.0);
+    let before = game.recorded_world().tanks[0].position;
+    game.hold_at(Vec2::new(600.0, 240.0), 0.6);
+    assert!(game.recorded_world().tanks[0].position.x > before.x + 1.0);
+    game.click(" Menu");
+    game.expect("PAUSED");
+}
