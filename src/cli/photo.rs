@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3};
 use super::match_options::MatchOptions;
 use crate::assets::{self, printable};
 use crate::render::{Camera, Frame, QualityLevel, Renderer};
-use crate::sim::{Controller, TICK_SECONDS, World, bearing};
+use crate::sim::{Controller, Struck, TICK_SECONDS, World, bearing};
 use crate::view::stage::{Stage, overview};
 
 const FOV_Y_RADIANS: f32 = 1.0;
@@ -127,7 +127,14 @@ impl Options {
         let (tank, size) = (&world.tanks[0], world.level.size);
         let by_tank = |yaw: f32, metres: f32, height: f32| {
             let Vec2 { x, y: z } = bearing(tank.aim.yaw + yaw) * metres;
-            tank.position + Vec3::new(x, height, z)
+            let (centre, wanted) = (tank.centre(), tank.position + Vec3::new(x, height, z));
+            // The box's own walls are cut away for a camera outside, but a rock is not.
+            let rock =
+                (world.level.cast_ray(centre, wanted)).filter(|hit| hit.struck == Struck::Mesh);
+            match rock.filter(|_| yaw != 0.0 && world.level.interior.is_some()) {
+                Some(hit) => centre.lerp(hit.position, 0.9),
+                None => wanted,
+            }
         };
         let (from, at) = match (self.from, self.camera) {
             (Some(from), _) => (from, self.at),

@@ -4,6 +4,7 @@ mod gamepad;
 mod lasting;
 mod layouts;
 mod playing;
+mod reloading;
 mod rewards;
 
 use glam::Vec2;

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
+use serde_json::json;
+
 use super::Scratch;
+use super::samples::Gltf;
 use crate::assets::Assets;
 use crate::game::Game;
 use crate::sim::{Controller, Event, Level, Mode, Setup, Skill, World};
@@ -155,6 +158,10 @@ fn faces_are_drawn_looking_into_the_room() {
         }
     }
     assert_eq!(triangles, 4 + 4 + 6 * 2);
+    assert_eq!(
+        scenery.fixtures[0].surfaces[0].texture.as_deref(),
+        Some("wall")
+    );
     assert!(
         scenery
             .lights
@@ -238,4 +245,38 @@ fn a_changed_room_keeps_what_still_fits_and_moves_the_rest_in() {
         }
     }
     assert!(moved > 0);
+}
+
+#[test]
+fn a_models_lights_and_spawns_count_only_where_the_room_is_its_meshes() {
+    let mut markers = Gltf::square();
+    let lamp = json!({ "type": "point", "color": [1, 0, 0], "range": 17 });
+    markers.json["extensions"] = json!({ "KHR_lights_punctual": { "lights": [lamp] } });
+    markers.json["nodes"] = json!([
+        { "mesh": 0, "children": [1, 2, 3] },
+        { "name": "Spawn2", "translation": [12, 0, 10] },
+        { "name": "spawn1", "translation": [-10, 0, -12] },
+        { "translation": [-8, 6, 8], "extensions": { "KHR_lights_punctual": { "light": 0 } } },
+    ]);
+    let meshes = "meshes = [{ model = 'shape' }, { model = 'markers', solid = false }]";
+    let scratch = Scratch::new()
+        .with("rooms/shaped.toml", meshes)
+        .with("rooms/boxed.toml", format!("size = [41, 13, 41]\n{meshes}"))
+        .with("models/shape.obj", obj(l_room(Vec3::ZERO)))
+        .with("models/markers.glb", markers.glb());
+    let mut assets = scratch.load();
+    assert!(assets.room("boxed").unwrap().level.spawn_areas.is_empty());
+
+    let level = assets.room("shaped").unwrap().level;
+    let lights = assets.scenery(&level).lights;
+    let lights = Vec::from_iter(
+        lights
+            .iter()
+            .map(|light| (light.position, light.color.round(), light.radius)),
+    );
+    assert_eq!(lights, [(Vec3::new(-8.0, 6.0, 8.0), Vec3::X, 17.0)]);
+    let setup = Setup::new(Mode::Classic, &[Controller::Human; 2], 1);
+    let world = World::new(level, assets.rules().unwrap(), &setup).unwrap();
+    let starts = Vec::from_iter(world.tanks.iter().map(|tank| tank.position.xz()));
+    assert_eq!(starts, [vec2(-10.0, -12.0), vec2(12.0, 10.0)]);
 }

@@ -266,6 +266,26 @@ fn music_follows_a_saved_file_and_obeys_mute() {
 }
 
 #[test]
+fn a_rooms_music_plays_until_the_match_is_left() {
+    let mut rig = Rig::new(Mode::Classic, &[("anthem", 700.0)]);
+    let description = crate::assets::description::RoomDescription {
+        size: Some(Vec3::splat(40.0)),
+        music: Some("Anthem".to_owned()),
+        ..Default::default()
+    };
+    rig.world.level = rig
+        .assets
+        .described_room("arena", &description)
+        .unwrap()
+        .level;
+    rig.soundtrack.enter(&mut rig.assets, &rig.world);
+    assert!(has(&rig.hear(&[], 0.7), 700.0));
+    rig.soundtrack.leave();
+    rig.hear(&[], 0.7);
+    assert!(!has(&rig.hear(&[], 0.1), 700.0));
+}
+
+#[test]
 fn a_steady_frame_allocates_nothing() {
     let mut rig = Rig::new(Mode::Classic, &[]);
     rig.held.turning = true;

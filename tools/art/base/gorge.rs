@@ -10,7 +10,7 @@ const HALF_SIZE_METRES: Vec2 = vec2(38.0, 30.0);
 /// The foot of the western cliffs, from the spur round to the outside of the bend. The eastern
 /// ones mirror them.
 const FOOT: [[f32; 2]; 7] = [
-    [-3.0, -2.0],
+    [-3.0, 5.0],
     [-14.0, -22.0],
     [-28.0, -22.0],
     [-33.0, -13.0],
@@ -19,7 +19,7 @@ const FOOT: [[f32; 2]; 7] = [
     [-8.0, 22.0],
 ];
 /// Every cliff can be seen from here, so the ground is made of triangles that fan out from it.
-const ELBOW: Vec2 = vec2(0.0, 12.0);
+const ELBOW: Vec2 = vec2(0.0, 17.0);
 /// Up the cliff: how far back each ring stands, its height, how much that varies, and the texture
 /// of the band below it.
 const TIERS: [(f32, f32, f32, &str); 5] = [
@@ -30,7 +30,7 @@ const TIERS: [(f32, f32, f32, &str); 5] = [
     (3.4, 13.2, 2.2, "dirt"),
 ];
 /// Towers of rock: x, z, radius and height.
-const STACKS: [[f32; 4]; 2] = [[-17.0, 0.0, 2.2, 9.5], [17.0, 0.0, 2.2, 8.0]];
+const STACKS: [[f32; 4]; 2] = [[-19.0, 3.0, 2.0, 9.5], [19.0, 3.0, 2.0, 8.0]];
 
 #[derive(Default)]
 struct Layers(Vec<(&'static str, Vec<GroundTriangle>)>);

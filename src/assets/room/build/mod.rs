@@ -27,6 +27,8 @@ pub struct Builder<'a> {
     /// Of the models placed so far.
     triangles: usize,
     animated: Vec<AnimatedFixture>,
+    /// Whether a bare material takes the texture of its name. Rooms with a `size` keep its colour.
+    textures_by_name: bool,
 }
 
 /// The ambient light of a room with no roof.
@@ -68,6 +70,7 @@ impl<'a> Builder<'a> {
             errors: Vec::new(),
             triangles: 0,
             animated: Vec::new(),
+            textures_by_name: false,
         }
     }
 
@@ -77,6 +80,7 @@ impl<'a> Builder<'a> {
         name: &str,
         room: &RoomDescription,
     ) -> Result<(Level, Scenery), Problem> {
+        self.textures_by_name = room.size.is_none();
         let built = match room.size {
             Some(size) => self.build_in_box(name, room, size, None),
             None => self.fit_box(room).and_then(|fit| {

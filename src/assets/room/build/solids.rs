@@ -147,11 +147,22 @@ impl Builder<'_> {
         let was_within = self.triangles as u64 <= limits::TRIANGLES.max;
         self.triangles += loaded.triangle_count() * copies as usize;
         let check = limits::TRIANGLES.check(self.triangles);
-        match was_within && (check.is_ok() || self.accept(self.tree.place_of(model), check)) {
-            true if with_children => loaded.surfaces(),
-            true => loaded.surfaces_without_children(),
-            false => Vec::new(),
+        let mut surfaces =
+            match was_within && (check.is_ok() || self.accept(self.tree.place_of(model), check)) {
+                true if with_children => loaded.surfaces(),
+                true => loaded.surfaces_without_children(),
+                false => Vec::new(),
+            };
+        for surface in surfaces
+            .iter_mut()
+            .filter(|surface| surface.texture.is_none())
+        {
+            if self.textures_by_name && self.assets.has_texture(&surface.material_name) {
+                surface.texture = Some(name::bare(&surface.material_name));
+                surface.color = Vec3::ONE.extend(surface.color.w);
+            }
         }
+        surfaces
     }
 
     /// Places surfaces, and with a rule for their materials also merges them into `mesh`.
