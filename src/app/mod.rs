@@ -139,6 +139,11 @@ impl App {
     fn go(&mut self, next: Next) {
         let closing = match next {
             Next::Stay => return,
+            Next::MainMenu => return self.go(Next::Start(Box::new(screens::Title::default()))),
+            Next::AllReplays => {
+                let list = screens::ReplaysScreen::new(&mut self.context);
+                return self.go(Next::open(list));
+            }
             Next::Open(_) => 0,
             Next::Close => 1,
             Next::Start(_) | Next::Quit => self.screens.len(),

@@ -54,6 +54,7 @@ pub trait Screen {
     fn close(&mut self, _context: &mut Context) {}
 }
 
+/// The screens that lead to others are named here, so that those others need not import them.
 #[must_use]
 pub enum Next {
     Stay,
@@ -62,6 +63,10 @@ pub enum Next {
     Close,
     /// Closes every screen, and starts afresh with this one.
     Start(Box<dyn Screen>),
+    /// Closes every screen, and shows the title.
+    MainMenu,
+    /// Lays the list of replays over this screen.
+    AllReplays,
     Quit,
 }
 

@@ -3,7 +3,6 @@
 use super::keys::KeysScreen;
 use super::packs::PacksScreen;
 use super::settings::SettingsScreen;
-use super::title::Title;
 use crate::app::{Context, Next, Screen};
 use crate::ui::{Canvas, Color, Gesture, Menu, Pen, Rect, Response, Row, color, font};
 
@@ -39,7 +38,7 @@ impl Dialog {
             line: String::new(),
             illustration: None,
             buttons: Vec::new(),
-            on_back: Box::new(|_| Title::start()),
+            on_back: Box::new(|_| Next::MainMenu),
             menu: Menu::default(),
             age_seconds: 0.0,
             deaf_seconds: DEAF_SECONDS,
@@ -96,7 +95,7 @@ impl Dialog {
     }
 
     pub fn with_exits(self) -> Self {
-        self.button("Main menu", |_| Title::start())
+        self.button("Main menu", |_| Next::MainMenu)
             .button("Quit", |_| Next::Quit)
     }
 

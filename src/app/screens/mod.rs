@@ -17,6 +17,7 @@ mod title;
 mod viewer;
 
 pub use battle::Battle;
+pub use replays::ReplaysScreen;
 pub use resuming::game_screen;
 pub use setup::Draft;
 pub use title::Title;

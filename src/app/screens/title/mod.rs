@@ -75,10 +75,6 @@ impl Default for Title {
 }
 
 impl Title {
-    pub fn start() -> Next {
-        Next::Start(Box::new(Self::default()))
-    }
-
     fn rows(&self, context: &mut Context) -> Vec<Row<Choice>> {
         let row = |choice, label, help| Row::new(choice, label).help(help);
         const QUICK_MATCH: &str = "A quick match against a forgiving bot.";

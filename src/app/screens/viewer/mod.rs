@@ -11,7 +11,6 @@ use view::ReplayView;
 
 use super::dialog::Dialog;
 use super::keys::KeysScreen;
-use super::replays::ReplaysScreen;
 use super::resuming::game_screen;
 use crate::app::actions::{Group, KeyAction};
 use crate::app::{Context, Next, Screen, Session};
@@ -84,9 +83,7 @@ impl Viewer {
                 context.storage.keep(to_keep.world(), to_keep.recording());
                 Next::Close
             })
-            .button("All replays", |context| {
-                Next::open(ReplaysScreen::new(context))
-            })
+            .button("All replays", |_| Next::AllReplays)
             .with_options()
     }
 

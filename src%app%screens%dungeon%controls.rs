@@ -1,1 +1,0 @@
-/tmp/w/claims/src%app%screens%dungeon%controls.rs

@@ -1,1 +1,0 @@
-/tmp/w/claims/src%assets%tests%weapon_looks.rs

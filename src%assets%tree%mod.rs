@@ -1,1 +1,0 @@
-/tmp/w/claims/src%assets%tree%mod.rs

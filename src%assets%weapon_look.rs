@@ -1,1 +1,0 @@
-/tmp/w/claims/src%assets%weapon_look.rs

@@ -1,1 +1,0 @@
-/tmp/w/claims/src%cli%bench%battle.rs

@@ -1,1 +1,0 @@
-/tmp/w/claims/src%view%film%shot_renderer.rs

@@ -1,1 +1,0 @@
-/tmp/w/claims/src%view%hud%dungeon%mod.rs

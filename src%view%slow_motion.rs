@@ -1,1 +1,0 @@
-/tmp/w/claims/src%view%slow_motion.rs
