@@ -9,7 +9,7 @@ use super::clock::ticks_in;
 use super::command::{Action, Command};
 use super::event::Event;
 use super::physics::{Aim, Level};
-use super::rules::{Cannon, Rules};
+use super::rules::{Cannon, Revision, Rules};
 use super::setup::{Setup, TankIndex};
 use super::weapons::{cannon, explosion, flight};
 use super::world::{Phase, Tank, World};
@@ -25,6 +25,7 @@ impl World {
         );
         turns::start(&mut world)?;
         driving::move_tanks(&mut world, &mut Vec::new());
+        // A recording stores its first world, so this suits a puzzle of any revision.
         turns::opening::make_aim_safe(&mut world, move_bodies);
         Ok(world)
     }
@@ -46,7 +47,7 @@ impl World {
         }
         let turn = self.turn;
         turns::advance_phase(self, events);
-        if self.turn != turn {
+        if self.turn != turn && self.revision != Revision::FIRST {
             turns::opening::make_aim_safe(self, move_bodies);
         }
     }

@@ -24,6 +24,8 @@ pub struct Flight {
     pub ticks: u32,
     /// Everything has come to rest.
     pub is_over: bool,
+    /// Armour on a tank or a block turned it away.
+    pub met_armour: bool,
     muzzle: Vec3,
 }
 
@@ -80,6 +82,7 @@ impl Flight {
                 harms: Vec::new(),
                 ticks: 0,
                 is_over: false,
+                met_armour: false,
                 muzzle: position,
             }),
             _ => None,
@@ -171,6 +174,10 @@ impl Flight {
                     contact: None,
                     key: projectile,
                 }),
+                Event::Reacted {
+                    reaction: Reaction::ArmourHeld,
+                    ..
+                } => self.met_armour = true,
                 Event::ShotEnded => self.is_over = true,
                 _ => {}
             }

@@ -2,7 +2,6 @@
 
 use crate::sim::event::Event;
 use crate::sim::physics::Aim;
-use crate::sim::rules::Revision;
 use crate::sim::setup::TankIndex;
 use crate::sim::world::{Phase, World};
 
@@ -18,7 +17,7 @@ const MAX_LINGERING_TURNS: usize = 8;
 pub fn make_aim_safe(world: &mut World, move_bodies: fn(&mut World, &mut Vec<Event>)) {
     let shooter = world.active_tank;
     let usual = world.tanks[shooter].aim;
-    if world.revision == Revision::FIRST || world.tanks[shooter].shots_fired > 0 {
+    if world.tanks[shooter].shots_fired > 0 {
         return;
     }
     let victims = |aim| victims(world.clone(), aim, move_bodies);

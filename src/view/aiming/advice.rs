@@ -139,11 +139,13 @@ impl AdviceSearch {
         let metres = if flight.is_hit(world) {
             0.0
         } else {
-            // Blocks can be shot away, but creeping up on the wrong side of a wall leads nowhere.
+            // Blocks can be shot away, but creeping up on the wrong side of a wall, or on armour,
+            // leads nowhere.
             let enemy = world.tanks[approach.enemy].centre();
             let wall =
                 (world.level.cast_ray(approach.position, enemy)).filter(|hit| hit.normal.y < 0.5);
-            (approach.metres < self.metres_to_beat && wall.is_none()).then_some(approach.metres)?
+            let is_progress = approach.metres < self.metres_to_beat && !flight.met_armour;
+            (is_progress && wall.is_none()).then_some(approach.metres)?
         };
         let bounces = &flight.tracks[approach.track].bounces;
         let bounces = bounces.partition_point(|(point, _)| *point < approach.point);

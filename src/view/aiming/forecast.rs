@@ -160,23 +160,28 @@ fn trace_bearing(world: &World, first_leg: &[Vec3], first_bounce: Option<Hit>) -
     const CLEAR_SHARE: f32 = 0.7;
     let tank = &world.tanks[world.active_tank];
     let pivot = tank.pivot();
-    let height = match first_bounce {
+    let heights = match first_bounce {
         Some(hit) if hit.normal.y.abs() < GROUND && !matches!(hit.struck, Struck::Mover(_)) => {
-            hit.position.y
+            [hit.position.y; 2]
         }
         _ => {
             let apex = first_leg.iter().fold(pivot.y, |top, at| top.max(at.y));
-            let roof = world
-                .level
-                .cast_ray(pivot, pivot.with_y(apex / CLEAR_SHARE));
-            roof.map_or(apex, |roof| pivot.y.max(roof.position.y * CLEAR_SHARE))
+            let roof = (world.level).cast_ray(pivot, pivot.with_y(apex / CLEAR_SHARE));
+            let top = roof.map_or(apex, |roof| pivot.y.max(roof.position.y * CLEAR_SHARE));
+            [top, top + (pivot.y - top) / 4.0]
         }
     };
-    let (start, ahead) = (pivot.with_y(height), bearing(tank.aim.yaw));
+    let ahead = bearing(tank.aim.yaw);
     let ahead = Vec3::new(ahead.x, 0.0, ahead.y);
-    let far = start + ahead * BEARING_METRES.0;
-    let Some(wall) = world.level.cast_ray(start, far) else {
-        return vec![start, far];
+    // A beam or a bridge stops only one of two lines, and is no wall.
+    let [upper, lower] = heights.map(|height| {
+        let start = pivot.with_y(height);
+        let wall = (world.level).cast_ray(start, start + ahead * BEARING_METRES.0);
+        (wall.map_or(1.0, |hit| hit.fraction), start, wall)
+    });
+    let (_, start, wall) = if lower.0 > upper.0 { lower } else { upper };
+    let Some(wall) = wall else {
+        return vec![start, start + ahead * BEARING_METRES.0];
     };
     let turn = wall.position - ahead * 0.05;
     let Some(normal) = (wall.normal.xz().try_normalize()).filter(|_| wall.normal.y < GROUND) else {

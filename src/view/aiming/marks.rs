@@ -2,10 +2,11 @@
 
 use glam::{Vec3, Vec4};
 
-use super::forecast::Forecast;
+use super::forecast::{Forecast, SHORT_ARC_METRES};
 use crate::render::Camera;
-use crate::sim::{Hit, Tank, World};
+use crate::sim::{Hit, Struck, Tank, World};
 use crate::view::flight::Flight;
+use crate::view::sight::obstacles;
 use crate::view::stage::{Dot, Marks, Patch, PatchShape};
 
 pub const DOT_SPACING_METRES: f32 = 0.85;
@@ -99,6 +100,25 @@ impl MarkBuilder<'_> {
         self.marks.highlighted.extend(&forecast.blocks);
     }
 
+    /// Fades the blocks that hide the active tank's barrel or the start of its `arc`. The cameras
+    /// avoid them where they can, but a block may lie on the tank or hang over the arc.
+    pub fn fade_obstacles(&mut self, arc: &[Vec3]) {
+        let tank = &self.world.tanks[self.world.active_tank];
+        let start = arc
+            .iter()
+            .copied()
+            .take_while(|at| at.distance(arc[0]) <= SHORT_ARC_METRES);
+        for point in [tank.pivot(), tank.muzzle()].into_iter().chain(start) {
+            for hit in obstacles(self.world, point, self.camera.position) {
+                if let Struck::Block(key) = hit.struck
+                    && !self.marks.faded.contains(&key)
+                {
+                    self.marks.faded.push(key);
+                }
+            }
+        }
+    }
+
     fn add_dot(&mut self, position: Vec3, size: f32, color: Vec3) {
         self.marks.dots.push(Dot {
             position,
@@ -128,7 +148,7 @@ impl MarkBuilder<'_> {
 }
 
 /// Evenly spaced places on a path, from `first` metres along it.
-fn spaced(path: impl Iterator<Item = Vec3> + Clone, first: f32, spacing: f32) -> Vec<Vec3> {
+pub fn spaced(path: impl Iterator<Item = Vec3> + Clone, first: f32, spacing: f32) -> Vec<Vec3> {
     let (mut places, mut along) = (Vec::new(), first);
     for (from, to) in path.clone().zip(path.skip(1)) {
         let length = from.distance(to);

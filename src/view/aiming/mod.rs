@@ -130,6 +130,16 @@ impl AimingAids {
         self.advice.as_ref()?.1.advice()
     }
 
+    /// Where the dots of the arc that leaves the cannon are now.
+    pub fn arc_dots(&self) -> Vec<Vec3> {
+        let points = self.arc().iter().copied();
+        marks::spaced(points, self.march_metres, DOT_SPACING_METRES)
+    }
+
+    fn arc(&self) -> &[Vec3] {
+        self.forecast.arcs.first().map_or(&[], |arc| &arc.points)
+    }
+
     /// What the stage is to draw among the blocks.
     pub fn marks(&self, world: &World, camera: &Camera) -> Marks {
         let mut builder = MarkBuilder {
@@ -143,6 +153,9 @@ impl AimingAids {
         }
         builder.add_forecast(&self.forecast, self.march_metres);
         builder.add_bearing(&self.dashes);
+        if self.forecast_for.is_some() {
+            builder.fade_obstacles(self.arc());
+        }
         builder.marks
     }
 }

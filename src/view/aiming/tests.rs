@@ -92,6 +92,25 @@ fn the_bearing_lies_on_the_floor_and_turns_at_an_inner_wall_as_in_a_mirror() {
 }
 
 #[test]
+fn only_a_block_that_hides_the_aim_is_faded() {
+    let blocks = "blocks = [{ material = 'stone', at = [0, 5], high = 2 }, { material = 'stone', at = [6, 0] }]";
+    let world = aimed(&format!("{RANGE}{blocks}"), aim(5.0, 0.0, 60.0));
+    let mut aids = AimingAids::default();
+    aids.update(&world, Some(ArcLength::Short), 0.0);
+    let faded = |eye| {
+        let keys = aids
+            .marks(&world, &Camera::looking_at(eye, Vec3::ZERO, 1.0))
+            .faded;
+        Vec::from_iter(
+            keys.iter()
+                .map(|key| world.blocks.get(*key).unwrap().centre),
+        )
+    };
+    assert_eq!(faded(Vec3::new(0.0, 3.5, 10.0)), [Vec3::new(0.0, 3.0, 5.0)]);
+    assert!(faded(Vec3::new(-8.0, 3.5, 10.0)).is_empty());
+}
+
+#[test]
 fn a_short_arc_does_not_show_where_a_lob_lands() {
     let world = aimed(RANGE, aim(45.0, 0.0, 25.0));
     assert!((Forecast::new(&world, ArcLength::Short).first_bounce).is_none());

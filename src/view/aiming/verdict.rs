@@ -2,8 +2,11 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::sim::{Cause, Hit, Struck, World};
+use crate::sim::{Cause, Hit, Projectile, Struck, World};
 use crate::view::flight::{Approach, Flight};
+
+/// A shell's middle is this near a hull that it touches.
+const TOUCHING_METRES: f32 = Projectile::RADIUS + 0.02;
 
 pub struct Verdict {
     /// "3 m too high", or "Direct hit".
@@ -35,7 +38,10 @@ impl Verdict {
                 approach: None,
             };
         };
-        let miss = describe_miss(flight, world, approach);
+        let miss = match approach.metres < TOUCHING_METRES {
+            true => "On target".to_owned(),
+            false => describe_miss(flight, world, approach),
+        };
         let harms = flight.harm_to_enemies(world);
         let damage: f32 = (harms.filter(|harm| harm.cause != Cause::Burn))
             .map(|harm| harm.amount)
@@ -45,7 +51,7 @@ impl Verdict {
                 true => format!("{miss}, {damage:.0} damage"),
                 false => miss,
             },
-            detail: describe_stop(flight, flight.tracks[approach.track].stopped_by()),
+            detail: describe_stop(flight, world, flight.tracks[approach.track].stopped_by()),
             approach: Some(approach),
         }
     }
@@ -82,15 +88,19 @@ fn describe_miss(flight: &Flight, world: &World, approach: Approach) -> String {
     format!("{} m {way}", approach.metres.round().max(1.0))
 }
 
-fn describe_stop(flight: &Flight, hit: Option<Hit>) -> String {
+fn describe_stop(flight: &Flight, world: &World, hit: Option<Hit>) -> String {
     /// Surfaces within about 45 degrees of level are ground or ceiling.
     const LEVEL: f32 = 0.7;
+    if flight.met_armour {
+        return "Armour stops a direct shot".to_owned();
+    }
     let Some(hit) = hit else {
         return "Went off by itself".to_owned();
     };
     let obstacle = match hit.struck {
         Struck::Tank(tank) if tank == flight.shooter => "its own tank",
-        Struck::Tank(_) | Struck::Enemy(_) => "an ally",
+        Struck::Tank(tank) if world.setup.are_allies(flight.shooter, tank) => "an ally",
+        Struck::Tank(_) | Struck::Enemy(_) => "an enemy",
         Struck::Block(_) => "a block",
         Struck::Mover(_) => "a moving part",
         _ if hit.normal.y > LEVEL => "the ground",

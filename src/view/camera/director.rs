@@ -149,7 +149,9 @@ fn look_down_on(
     tolerance: usize,
     usual: TopDown,
 ) -> TopDown {
-    const DIPS: [f32; 3] = [72.0, 81.0, 89.0];
+    /// Past 90 degrees it looks from the north, with north still up.
+    const DIPS: [f32; 6] = [72.0, 81.0, 90.0, 52.0, 100.0, 43.0];
+    const SWAY_METRES: f32 = 0.8;
     let ceiling = world.level.size.y;
     let middle = points.iter().sum::<Vec3>() / points.len().max(1) as f32;
     let moved_to_hold = |mut view: TopDown| {
@@ -162,7 +164,8 @@ fn look_down_on(
     let dips = [usual.dip].into_iter().chain(DIPS.map(f32::to_radians));
     let middle = middle.with_y(usual.centre.y);
     // Last come views from a little to each side, which see under an overhang.
-    let asides = (0..8).map(|step| middle + heading(step as f32 * FRAC_PI_4) * usual.reach * 0.6);
+    let aside = Vec3::new(window.aspect, 0.0, 1.0) * usual.reach * 0.6;
+    let asides = (0..8).map(|step| middle + heading(step as f32 * FRAC_PI_4) * aside);
     let centres = [usual.centre, usual.centre.midpoint(middle), middle].into_iter();
     let views = centres.chain(asides).flat_map(|centre| {
         (dips.clone()).map(move |dip| {
@@ -173,15 +176,23 @@ fn look_down_on(
             })
         })
     });
-    let mut best = (usize::MAX, usual);
+    // A view that only just sees past something loses it while the camera is still settling.
+    let sways = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].map(|way| way * SWAY_METRES);
+    let mut best = ((usize::MAX, true), usual);
     for view in views {
         let eye = view.camera(ceiling).position;
-        let hidden = points.iter().filter(|at| is_hidden(world, **at, eye));
-        let hidden = hidden.take(best.0).count();
-        if hidden + tolerance < best.0 {
-            best = (hidden, view);
+        let hidden_from = |eye| points.iter().filter(move |at| is_hidden(world, **at, eye));
+        let limit = best.0.0.saturating_add(tolerance + 1);
+        let hidden = hidden_from(eye)
+            .take(limit)
+            .count()
+            .saturating_sub(tolerance);
+        let is_narrow = hidden > 0
+            || (sways.iter()).any(|sway| hidden_from(eye + *sway).nth(tolerance).is_some());
+        if (hidden, is_narrow) < best.0 {
+            best = ((hidden, is_narrow), view);
         }
-        if best.0 <= tolerance {
+        if !is_narrow {
             break;
         }
     }

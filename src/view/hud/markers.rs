@@ -14,6 +14,7 @@ use crate::view::sight::is_hidden;
 const MAX_NUMBERED_BOUNCES: usize = 9;
 /// How far inside the picture an off-screen marker stands, clear of the panels in the corners.
 const EDGE_MARGIN: f32 = 20.0;
+const HIDDEN_ARC: Color = 0xff_eb_5a;
 const SIGN_HEIGHT: i32 = 15;
 /// A pointer, with its arrow and its label.
 const POINTER_SIZE: IVec2 = IVec2::new(30, 36);
@@ -202,13 +203,16 @@ fn claim_first_free(canvas: &mut Canvas, mut places: impl Iterator<Item = Rect>)
 /// Drawn before the panels.
 pub(super) fn draw_aids(canvas: &mut Canvas, hud: &Hud) {
     let bounds = canvas.bounds();
-    // The bearing shows faintly through whatever stands on it or before it.
-    for dash in &hud.aids.dashes {
-        let place = dash.ground.position + dash.ground.normal * 0.1;
+    // The bearing and the arc show faintly through whatever hides them.
+    let bearing = hud.aids.dashes.iter().map(|dash| {
+        let color = [color::WHITE, color::AMBER][usize::from(dash.is_turned)];
+        (dash.ground.position + dash.ground.normal * 0.1, color)
+    });
+    let arc = hud.aids.arc_dots().into_iter().map(|at| (at, HIDDEN_ARC));
+    for (place, color) in bearing.chain(arc) {
         if let Some(at) = place_of(canvas, hud.camera, place, bounds)
             && is_hidden(hud.world, place, hud.camera.position)
         {
-            let color = [color::WHITE, color::AMBER][usize::from(dash.is_turned)];
             canvas.tint(Rect::around(at, 4, 4), color::INK, 0.45);
             canvas.tint(Rect::around(at, 2, 2), color, 0.85);
         }

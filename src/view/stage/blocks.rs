@@ -7,9 +7,10 @@ use slotmap::SecondaryMap;
 use super::Moment;
 use super::baking::CONTACT_METRES;
 use super::lamps::{Lamps, Sphere};
+use super::marks::Marks;
 use super::render_assets::{MaterialLayer, RenderAssets};
 use crate::assets::Assets;
-use crate::render::{Caster, Light, Scene};
+use crate::render::{Blend, Caster, Light, Scene};
 use crate::sim::{Block, BlockKey, BlockKind, MaterialIndex, World};
 
 const CUBE_VERTICES: usize = 24;
@@ -28,6 +29,8 @@ struct BlockInstance {
     lights: [Vec3; CUBE_VERTICES],
     is_stale: bool,
 }
+
+const FADED_OPACITY: f32 = 0.3;
 
 pub struct Blocks {
     instances: SecondaryMap<BlockKey, BlockInstance>,
@@ -177,7 +180,7 @@ impl Blocks {
         moment: &Moment,
         render_assets: &RenderAssets,
         lamps: &Lamps,
-        highlighted: &[BlockKey],
+        marks: &Marks,
         scene: &mut Scene,
     ) {
         let pulse = 0.5 + 0.5 * (moment.seconds * 6.0).sin() as f32;
@@ -195,7 +198,7 @@ impl Blocks {
                 || self.layer_for(&moment.world.blocks.kinds()[block.kind]),
                 |instance| instance.layer,
             );
-            let glow = if highlighted.contains(&key) {
+            let glow = if marks.highlighted.contains(&key) {
                 highlight
             } else {
                 Vec3::ZERO
@@ -206,12 +209,12 @@ impl Blocks {
                 ),
                 None => Light::Around(scene.add_light_colors(lamps.around(light_bounds(block)))),
             };
-            scene.instances.push(self.layers[layer].2.on(
-                render_assets.cube,
-                transform,
-                light,
-                moment.seconds,
-            ));
+            let layer = &self.layers[layer].2;
+            let mut instance = layer.on(render_assets.cube, transform, light, moment.seconds);
+            if marks.faded.contains(&key) {
+                (instance.blend, instance.opacity) = (Blend::Translucent, FADED_OPACITY);
+            }
+            scene.instances.push(instance);
         }
     }
 }

@@ -16,6 +16,8 @@ pub struct Marks {
     /// Later ones cover earlier ones.
     pub patches: Vec<Patch>,
     pub highlighted: Vec<BlockKey>,
+    /// Blocks that are in the way of the aim, and are drawn to be seen through.
+    pub faded: Vec<BlockKey>,
 }
 
 /// A spot of colour in the world, which nearer things hide.

@@ -316,7 +316,7 @@ impl Stage {
         self.surroundings.show(&moment, scene);
         self.decals.show(&moment, &self.room, scene);
         self.blocks
-            .show(&moment, render_assets, lamps, &marks.highlighted, scene);
+            .show(&moment, render_assets, lamps, marks, scene);
         self.gadgets.show(&moment, render_assets, lamps, scene);
         self.tanks.show(&moment, render_assets, lamps, scene);
         self.debris.show(&moment, render_assets, lamps, scene);

@@ -5,11 +5,11 @@ use glam::{Vec2, Vec3};
 use super::{Tally, learner};
 use crate::game::Game;
 use crate::render::Camera;
-use crate::sim::{Action, Aim, Command, Phase, SimRng, TICK_SECONDS, World};
+use crate::sim::{Action, Aim, BlockKey, Command, Phase, SimRng, Struck, TICK_SECONDS, World};
 use crate::ui::Rect;
 use crate::view::aiming::{AimingAids, ArcLength};
 use crate::view::camera::{CameraMode, CameraRig, Director, Steering, Window};
-use crate::view::sight::is_hidden;
+use crate::view::sight::obstacles;
 
 /// The HUD's layout in a 1280x720 window.
 const SCREEN: Vec2 = Vec2::new(640.0, 360.0);
@@ -83,7 +83,8 @@ impl Session {
             let camera = rig.camera();
             let arc = (self.aids.forecast.arcs.iter()).flat_map(|arc| arc.points.iter().copied());
             let mut points = arc.chain([tank.pivot(), tank.muzzle()]);
-            share.count(points.all(|point| is_in_view(world, &camera, point)));
+            let faded = self.aids.marks(world, &camera).faded;
+            share.count(points.all(|point| is_in_view(world, &camera, point, &faded)));
         }
     }
 
@@ -126,15 +127,15 @@ impl Session {
         for (rig, share) in self.rigs.iter().zip(&mut tally.shell_in_view) {
             let camera = rig.camera();
             let seen = (shells.iter())
-                .filter(|shell| is_in_view(self.game.world(), &camera, shell.position))
+                .filter(|shell| is_in_view(self.game.world(), &camera, shell.position, &[]))
                 .count();
             share.count(seen as f64 / shells.len() as f64);
         }
     }
 }
 
-/// On the screen, under none of the HUD's large panels, and behind nothing.
-fn is_in_view(world: &World, camera: &Camera, point: Vec3) -> bool {
+/// On the screen, under none of the HUD's large panels, and behind nothing but `faded` blocks.
+fn is_in_view(world: &World, camera: &Camera, point: Vec3, faded: &[BlockKey]) -> bool {
     let screen = Rect::new(0, 0, SCREEN.x as i32, SCREEN.y as i32);
     let (console, roster, map) = (
         screen.bottom(62),
@@ -144,5 +145,6 @@ fn is_in_view(world: &World, camera: &Camera, point: Vec3) -> bool {
     let is_uncovered =
         |at| screen.contains(at) && [console, roster, map].iter().all(|it| !it.contains(at));
     camera.project(point, SCREEN).is_some_and(is_uncovered)
-        && !is_hidden(world, point, camera.position)
+        && obstacles(world, point, camera.position)
+            .all(|hit| matches!(hit.struck, Struck::Block(key) if faded.contains(&key)))
 }
