@@ -67,7 +67,7 @@ use tables::Tables;
 pub use tank::{BarrelSource, TankParts};
 pub use text::{decode as decode_text, printable};
 pub use texture::Texture;
-pub use weapon_look::{WeaponLook, WeaponLooks};
+pub use weapon_look::{WeaponLook, WeaponLooks, WeaponSounds};
 
 use crate::sim::Rules;
 

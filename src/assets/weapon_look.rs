@@ -26,10 +26,14 @@ pub struct WeaponLook {
     pub trail: String,
     /// Effects that play together where it goes off.
     pub impact: Vec<String>,
-    pub fire_sound: Vec<String>,
-    pub flight_sound: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct WeaponSounds {
+    pub fire: Vec<String>,
+    pub flight: String,
     pub flight_pitch: f32,
-    pub impact_sound: Vec<String>,
+    pub impact: Vec<String>,
 }
 
 /// A look as a pack writes it, with any key left out.
@@ -50,42 +54,72 @@ struct Written {
     impact_sound: Option<Names>,
 }
 
+impl Written {
+    /// Sounds default to the common ones, which a pack can replace for one weapon by file name alone.
+    fn sounds(self) -> WeaponSounds {
+        WeaponSounds {
+            fire: several(self.fire_sound, "fire"),
+            flight: one(self.flight_sound, "whistle"),
+            flight_pitch: self.flight_pitch.unwrap_or(1.0),
+            impact: several(self.impact_sound, "explosion"),
+        }
+    }
+}
+
+fn one(name: Option<String>, usual: &str) -> String {
+    name::bare(name.as_deref().unwrap_or(usual))
+}
+
+fn several(names: Option<Names>, usual: &str) -> Vec<String> {
+    match names {
+        Some(Names(names)) => names.iter().map(|name| name::bare(name)).collect(),
+        None => vec![usual.to_owned()],
+    }
+}
+
 #[derive(Clone, Default)]
-pub struct WeaponLooks(BTreeMap<String, Written>);
+pub struct WeaponLooks {
+    written: BTreeMap<String, Written>,
+    /// Worked out beforehand, because a shell in flight asks in every frame.
+    sounds: BTreeMap<String, WeaponSounds>,
+    common_sounds: WeaponSounds,
+}
 
 impl WeaponLooks {
     pub(super) fn load(stack: &mut Stack) -> Self {
-        let (looks, _) = stack.merged("weapons.toml", |tree| tree.split_entries(LOOK_KEY).1.read());
-        Self(looks.unwrap_or_default())
+        let (written, _) =
+            stack.merged("weapons.toml", |tree| tree.split_entries(LOOK_KEY).1.read());
+        let written: BTreeMap<String, Written> = written.unwrap_or_default();
+        Self {
+            sounds: written
+                .iter()
+                .map(|(name, look)| (name.clone(), look.clone().sounds()))
+                .collect(),
+            common_sounds: Written::default().sounds(),
+            written,
+        }
     }
 
     /// What a weapon's look leaves out comes from the weapon that is named after its behaviour.
-    /// Sounds are the exception: they default to the common ones, which a pack can replace for one
-    /// weapon by file name alone.
     pub fn get(&self, weapon: &Weapon) -> WeaponLook {
-        let written = |name: &str| self.0.get(name).cloned().unwrap_or_default();
+        let written = |name: &str| self.written.get(name).cloned().unwrap_or_default();
         let (own, like) = (written(&weapon.name), written(weapon.behaviour.name()));
-        let one = |name: Option<String>, usual| name::bare(name.as_deref().unwrap_or(usual));
-        let several = |names: Option<Names>, usual: &str| match names {
-            Some(Names(names)) => names.iter().map(|name| name::bare(name)).collect(),
-            None => vec![usual.to_owned()],
-        };
         WeaponLook {
             model: one(own.model.or(like.model), "shot_shell"),
             color: own.color.or(like.color).map_or(Vec3::ONE, Vec4::truncate),
             spin: own.spin.or(like.spin).unwrap_or(0.0),
             trail: one(own.trail.or(like.trail), "shell_trail"),
             impact: several(own.impact.or(like.impact), "explosion"),
-            fire_sound: several(own.fire_sound, "fire"),
-            flight_sound: one(own.flight_sound, "whistle"),
-            flight_pitch: own.flight_pitch.unwrap_or(1.0),
-            impact_sound: several(own.impact_sound, "explosion"),
         }
+    }
+
+    pub fn sounds(&self, weapon: &Weapon) -> &WeaponSounds {
+        self.sounds.get(&weapon.name).unwrap_or(&self.common_sounds)
     }
 
     /// Every effect that a weapon names.
     pub(super) fn effects(&self) -> impl Iterator<Item = String> {
-        let names = self.0.values().flat_map(|look| {
+        let names = self.written.values().flat_map(|look| {
             (look.trail.iter()).chain(look.impact.iter().flat_map(|Names(names)| names))
         });
         names.map(|effect| name::bare(effect))

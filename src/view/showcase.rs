@@ -70,7 +70,7 @@ impl Showcase {
     }
 
     pub fn draw(&mut self, width: usize, height: usize, flashes: bool) -> &Frame {
-        let camera = Camera::looking_at(Vec3::new(-1.0, 6.2, 7.5), Vec3::new(0.0, 3.3, -9.0), 0.76);
+        let camera = Camera::looking_at(Vec3::new(0.0, 6.2, 8.0), Vec3::new(0.3, 3.4, -9.0), 0.78);
         let tick_fraction = (self.spare_seconds / TICK_SECONDS).min(1.0);
         self.frame.resize(width, height);
         self.stage.flashes = flashes;
@@ -137,7 +137,7 @@ mod tests {
             let events: Vec<_> = (0..600).flat_map(|_| step(&mut world)).collect();
             let worked = |event: &Event| match event {
                 Event::BlockBuilt { .. } => weapon.damage == 0.0,
-                other => matches!(other, Event::TankDestroyed { .. }),
+                other => matches!(other, Event::Damaged { amount: 10.0.., .. }),
             };
             assert!(events.iter().any(worked), "{}", weapon.name);
             assert_eq!(

@@ -3,13 +3,13 @@
 //! No command matters while a shell flies, so a copy of the world, played ahead as the shot is
 //! fired, says exactly when each kill will come. Only the clock slows; the ticks are the same.
 
-use crate::sim::{Event, Phase, TICKS_PER_SECOND, World};
+use super::flight::Flight;
+use crate::sim::{Event, World};
 
 const SLOWEST_SPEED: f32 = 0.2;
 /// In ticks from the kill: where time starts to slow, reaches its slowest, starts to recover and
 /// is back to normal.
 const RAMP_TICKS: [f32; 4] = [-14.0, -7.0, 2.0, 9.0];
-const MAX_TICKS_AHEAD: u32 = 20 * TICKS_PER_SECOND;
 
 #[derive(Default)]
 pub struct SlowMotion {
@@ -19,25 +19,11 @@ pub struct SlowMotion {
 impl SlowMotion {
     /// Call after each tick.
     pub fn observe(&mut self, world: &World, events: &[Event]) {
-        if !events
-            .iter()
-            .any(|event| matches!(event, Event::Fired { .. }))
-        {
-            return;
-        }
-        self.kill_ticks.clear();
-        let (mut ahead, mut events) = (world.clone(), Vec::new());
-        for _ in 0..MAX_TICKS_AHEAD {
-            if ahead.phase != Phase::Flying {
-                break;
-            }
-            ahead.step(&[], &mut events);
-            if events
-                .drain(..)
-                .any(|event| matches!(event, Event::TankDestroyed { .. }))
-            {
-                self.kill_ticks.push(ahead.tick);
-            }
+        if let Some(flight) = Flight::foresee(world, events) {
+            let kills = flight.harms.iter().filter(|harm| harm.is_kill);
+            self.kill_ticks = kills
+                .map(|kill| world.tick + u64::from(kill.tick))
+                .collect();
         }
     }
 

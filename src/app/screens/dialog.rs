@@ -9,6 +9,7 @@ use crate::ui::{Canvas, Color, Gesture, Menu, Pen, Rect, Response, Row, color, f
 const MENU_WIDTH: i32 = 164;
 /// A menu that appears by itself ignores keys at first, for they were meant for the game.
 pub const DEAF_SECONDS: f32 = 0.4;
+const MAX_GAP: i32 = 190;
 const PADDING: i32 = 6;
 const HEADLINE_HEIGHT: i32 = 32;
 
@@ -26,7 +27,8 @@ pub struct Dialog {
     on_back: Press,
     menu: Menu,
     age_seconds: f32,
-    deaf_seconds: f32,
+    /// A result appears by itself, and leaves the middle of the picture in view.
+    is_result: bool,
 }
 
 impl Dialog {
@@ -41,14 +43,14 @@ impl Dialog {
             on_back: Box::new(|_| Next::MainMenu),
             menu: Menu::default(),
             age_seconds: 0.0,
-            deaf_seconds: DEAF_SECONDS,
+            is_result: true,
         }
     }
 
     /// The pause menu, with only Resume so far: add the mode's own buttons, then `with_options`.
     pub fn pause() -> Self {
         let dialog = Self {
-            deaf_seconds: 0.0,
+            is_result: false,
             ..Self::new("Paused", color::AMBER).closable()
         };
         dialog.button("Resume", |_| Next::Close)
@@ -109,7 +111,7 @@ impl Dialog {
 
 impl Screen for Dialog {
     fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next {
-        if self.age_seconds < self.deaf_seconds {
+        if self.is_result && self.age_seconds < DEAF_SECONDS {
             return Next::Stay;
         }
         let rows = self.rows();
@@ -127,7 +129,7 @@ impl Screen for Dialog {
 
     fn draw(&mut self, _: &mut Context, canvas: &mut Canvas) {
         let bounds = canvas.bounds();
-        canvas.tint(bounds, color::INK, 0.35);
+        canvas.tint(bounds, color::INK, if self.is_result { 0.1 } else { 0.35 });
         let rows = self.rows();
         let menu_height = rows.len() as i32 * self.menu.row_height() + 2 * PADDING;
         let (side_width, side_height) = match &self.illustration {
@@ -144,7 +146,12 @@ impl Screen for Dialog {
             menu_height.max(side_height)
         };
         let height = HEADLINE_HEIGHT + line_height + 2 * PADDING + body_height;
-        let mut area = bounds.middle(bounds.width, height);
+        let gap = if self.is_result {
+            (bounds.height - height - 4 * PADDING).clamp(0, MAX_GAP)
+        } else {
+            0
+        };
+        let mut area = bounds.middle(bounds.width, height + gap);
 
         let mut band = area.cut_top(HEADLINE_HEIGHT + line_height + PADDING);
         canvas.tint(band, color::INK, 0.6);
@@ -161,7 +168,7 @@ impl Screen for Dialog {
         canvas.text(band.cut_top(HEADLINE_HEIGHT), &headline, pen);
         canvas.paragraph(band, &self.line, Pen::new(color::TEXT).centred());
 
-        area.cut_top(PADDING);
+        area.cut_top(PADDING + gap);
         let mut body = area.middle(MENU_WIDTH, area.height);
         if let Some((_, _, draw)) = &self.illustration {
             let panel = if is_stacked {

@@ -170,7 +170,7 @@ fn a_missed_puzzle_restarts_on_one_key_with_its_aim() {
 fn hints_come_in_steps_and_the_whole_shot_leaves_one_star() {
     let (mut game, _pack) = with_a_puzzle();
     for hint in [
-        "green ring ahead",
+        "the ring ahead",
         "first hits the green mark",
         "This is the whole shot",
     ] {

@@ -12,21 +12,15 @@ fn pack(weapons: &str) -> tempfile::TempDir {
 fn every_bundled_weapon_has_a_look_of_its_own() {
     let mut assets = Assets::base();
     let rules = assets.rules().unwrap();
-    let looks: Vec<_> = rules
-        .weapons
-        .iter()
-        .map(|weapon| assets.weapon_looks().get(weapon))
-        .collect();
-    for (index, look) in looks.iter().enumerate() {
-        for other in &looks[..index] {
+    let looks = assets.weapon_looks();
+    for (index, weapon) in rules.weapons.iter().enumerate() {
+        for earlier in &rules.weapons[..index] {
+            let (own, other) = (looks.get(weapon), looks.get(earlier));
             assert!(
-                look.model != other.model && look.trail != other.trail,
-                "{look:?}"
+                own.model != other.model && own.trail != other.trail && own.impact != other.impact,
+                "{own:?}"
             );
-            assert!(
-                look.impact != other.impact && look.fire_sound != other.fire_sound,
-                "{look:?}"
-            );
+            assert_ne!(looks.sounds(weapon).fire, looks.sounds(earlier).fire);
         }
     }
 }
@@ -70,13 +64,9 @@ fn a_new_weapon_with_no_look_takes_its_behaviours_and_the_common_sounds() {
     );
     let mut assets = Assets::load(&[pack.path()]).unwrap();
     let rules = assets.rules().unwrap();
-    let look = assets
-        .weapon_looks()
-        .get(&rules.weapons[rules.weapon_named("anvil").unwrap()]);
-    assert_eq!(
-        (&*look.model, look.fire_sound),
-        ("shot_plumb_bob", vec!["fire".to_owned()])
-    );
+    let anvil = &rules.weapons[rules.weapon_named("anvil").unwrap()];
+    assert_eq!(assets.weapon_looks().get(anvil).model, "shot_plumb_bob");
+    assert_eq!(assets.weapon_looks().sounds(anvil).fire, ["fire"]);
 }
 
 #[test]

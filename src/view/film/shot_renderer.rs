@@ -9,6 +9,7 @@ use crate::assets::Assets;
 use crate::render::{Frame, Renderer};
 use crate::sim::{Playback, TICK_SECONDS, World};
 use crate::ui::{Canvas, Pen, color};
+use crate::view::feats::FeatTracker;
 use crate::view::hud::{Popups, player_color};
 use crate::view::stage::{Dot, Marks, Stage};
 
@@ -20,6 +21,7 @@ pub struct ShotRenderer<'a> {
     world: World,
     stage: Stage,
     popups: Popups,
+    feats: FeatTracker,
 }
 
 impl<'a> ShotRenderer<'a> {
@@ -32,6 +34,7 @@ impl<'a> ShotRenderer<'a> {
             world: shot.start.world().clone(),
             stage,
             popups: Popups::default(),
+            feats: FeatTracker::default(),
         }
     }
 
@@ -44,6 +47,9 @@ impl<'a> ShotRenderer<'a> {
             self.world = self.playback.world().clone();
             self.stage.observe(&self.world, &events);
             self.popups.observe(&self.world, &events);
+            for highlight in self.feats.observe(&self.world, &events) {
+                self.popups.highlight(&self.world, &highlight);
+            }
             events.clear();
         }
         let seconds = TICKS_PER_FRAME * TICK_SECONDS * frame_time.speed;
@@ -80,7 +86,8 @@ impl<'a> ShotRenderer<'a> {
         (self.stage).draw(world, fraction, &clip.camera, &marks, renderer, frame);
 
         let mut canvas = Canvas::new(frame, 0);
-        self.popups.draw(&mut canvas, &clip.camera, true);
+        self.popups
+            .draw(&mut canvas, &clip.camera, self.stage.flashes);
         let mut bar = canvas.bounds().bottom(17);
         canvas.tint(bar, color::INK, 0.75);
         bar = bar.inset(7, 0);

@@ -9,11 +9,11 @@ use crate::ui::{Canvas, Color, Pen, Rect, color, font};
 const TAB_HEIGHT: i32 = 15;
 const PANEL_HEIGHT: i32 = 41;
 pub const HEIGHT: i32 = TAB_HEIGHT + PANEL_HEIGHT;
-const DIAL_WIDTHS: [i32; 4] = [86, 102, 86, 72];
+const DIAL_WIDTHS: [i32; 4] = [86, 108, 86, 70];
 /// Without icons, and without life, which then shows among the supplies.
 const NARROW_DIAL_WIDTHS: [i32; 3] = [68, 90, 72];
 const WEAPON_WIDTH: i32 = 98;
-const STEPPER_WIDTH: i32 = 11;
+const STEPPER_SIDE: i32 = 10;
 const FIRE_WIDTH: i32 = 56;
 const ICON_SIDE: i32 = 16;
 
@@ -63,7 +63,7 @@ pub fn draw(
             draw_stepper(
                 canvas,
                 hud,
-                place.top(20).right(STEPPER_WIDTH).moved(3, -1),
+                place.top(20).moved(4, -1),
                 arrows,
                 step,
                 buttons,
@@ -223,7 +223,13 @@ fn draw_stepper(
             yaw: step.yaw * sign,
             power: step.power * sign,
         };
-        let button = place.cut_top(10);
+        let button = match step.yaw {
+            0.0 => place.cut_top(STEPPER_SIDE).right(STEPPER_SIDE + 2),
+            // Turning's arrows stand side by side, each on the side that it turns to.
+            _ => place
+                .right(STEPPER_SIDE)
+                .moved(if sign > 0.0 { -STEPPER_SIDE } else { 0 }, 0),
+        };
         let is_hovered = hud.add_button(canvas, button, HudButton::Adjust(step), buttons);
         canvas.label(
             button.centre(),

@@ -1,6 +1,7 @@
 //! Every sound of the packs, decoded beforehand so that no shot waits for a file.
 
 use std::collections::BTreeMap;
+use std::ops::Bound;
 use std::sync::Arc;
 
 use crate::assets::{Assets, Material, Sound, SoundTuning, WeaponLooks};
@@ -99,8 +100,11 @@ impl SoundBank {
 
     /// A sound that a weapon's look names. `fire` stands for `fire_drill` if a pack has that.
     pub fn for_weapon(&self, name: &str, weapon: &Weapon) -> Option<&Clip> {
-        let own = self.clips.get(&format!("{name}_{}", weapon.name));
-        own.or_else(|| self.clips.get(name))
+        let after = (self.clips).range::<str, _>((Bound::Excluded(name), Bound::Unbounded));
+        after
+            .map_while(|(longer, clip)| Some((longer.strip_prefix(name)?, clip)))
+            .find(|(rest, _)| rest.strip_prefix('_') == Some(&weapon.name))
+            .map_or_else(|| self.clips.get(name), |(_, clip)| Some(clip))
     }
 
     pub fn material(&self, index: MaterialIndex) -> &MaterialClips {

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::Clip;
 use super::bank::SoundBank;
 use super::one_shots::{Modulation, OneShots};
-use crate::assets::WeaponLook;
+use crate::assets::WeaponSounds;
 use crate::game::Seats;
 use crate::sim::dungeon::{DungeonEvent, Prize};
 use crate::sim::{
@@ -37,7 +37,7 @@ impl<'a> EventSounds<'a> {
         match *event {
             Event::Fired {
                 weapon, position, ..
-            } => self.play_weapon_at(|look| look.fire_sound, weapon, position),
+            } => self.play_weapon_at(|sounds| &sounds.fire, weapon, position),
             Event::LimpetFired { position, .. } => self.play_at("fire_limpet", position),
             Event::Bounced {
                 projectile,
@@ -55,7 +55,7 @@ impl<'a> EventSounds<'a> {
             Event::Exploded {
                 position, weapon, ..
             } => {
-                self.play_weapon_at(|look| look.impact_sound, weapon, position);
+                self.play_weapon_at(|sounds| &sounds.impact, weapon, position);
                 if let Behaviour::Resonator { .. } = self.behaviour(weapon) {
                     self.play_at("resonate", position);
                 }
@@ -199,13 +199,13 @@ impl<'a> EventSounds<'a> {
 
     fn play_weapon_at(
         &mut self,
-        sounds: fn(WeaponLook) -> Vec<String>,
+        sounds: fn(&WeaponSounds) -> &[String],
         weapon: WeaponIndex,
         position: Vec3,
     ) {
         let (bank, weapon) = (self.bank, &self.world.rules.weapons[weapon]);
-        for name in sounds(bank.weapon_looks.get(weapon)) {
-            self.play(bank.for_weapon(&name, weapon), position, Modulation::NONE);
+        for name in sounds(bank.weapon_looks.sounds(weapon)) {
+            self.play(bank.for_weapon(name, weapon), position, Modulation::NONE);
         }
     }
 

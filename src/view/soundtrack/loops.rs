@@ -207,13 +207,10 @@ impl LoopUpdate<'_> {
         let (world, bank) = (self.world, self.bank);
         for projectile in world.projectiles.iter().take(MAX_WHISTLES) {
             let weapon = &world.rules.weapons[projectile.shot.weapon];
-            let look = bank.weapon_looks.get(weapon);
+            let sounds = bank.weapon_looks.sounds(weapon);
             let (clip, pitch) = match projectile.course {
                 Course::Rolling => (bank.get("rolling"), 1.0),
-                _ => (
-                    bank.for_weapon(&look.flight_sound, weapon),
-                    look.flight_pitch,
-                ),
+                _ => (bank.for_weapon(&sounds.flight, weapon), sounds.flight_pitch),
             };
             let pace = (projectile.velocity.length() / WHISTLING_SPEED).min(1.5);
             let emitter = Emitter {

@@ -211,6 +211,18 @@ fn a_weapon_has_its_own_shot_if_a_pack_holds_one() {
 }
 
 #[test]
+fn the_bank_chime_climbs_a_major_chord() {
+    // The ratios of a major third, a fifth and an octave, in equal temperament.
+    let root = 749.2;
+    for (count, ratio) in [(1, 1.0), (2, 1.26), (3, 1.498), (4, 2.0)] {
+        let mut rig = Rig::new(Mode::Classic, &[("bank", 1000.0)]);
+        rig.soundtrack.play(InterfaceSound::Bank(count));
+        let heard = rig.hear_events(&[]);
+        assert!(has(&heard, root * ratio) && !has(&heard, 1000.0), "{count}");
+    }
+}
+
+#[test]
 fn the_verdict_is_the_human_s() {
     for (winner, won) in [(Some(0), true), (Some(1), false), (None, false)] {
         let mut rig = Rig::new(Mode::Classic, &[("victory", 500.0), ("defeat", 900.0)]);

@@ -107,11 +107,13 @@ impl Blocks {
 
     /// Catches up with the world, and notes each place where a block has come, gone or moved.
     pub fn follow(&mut self, world: &World, changes: &mut Vec<Sphere>) {
+        let mut has_new = false;
         for (key, block) in world.blocks.iter() {
             let old = self.instances.get(key).map(|instance| instance.block);
             if old == Some(*block) {
                 continue;
             }
+            has_new |= old.is_none();
             changes.extend(old.iter().chain([block]).map(light_bounds));
             let instance = BlockInstance {
                 block: *block,
@@ -122,7 +124,8 @@ impl Blocks {
             };
             self.instances.insert(key, instance);
         }
-        if self.instances.len() > world.blocks.len() {
+        // After a jump back in time, a block that was built later may still hold a new one's slot.
+        if has_new || self.instances.len() > world.blocks.len() {
             self.instances.retain(|key, instance| {
                 let exists = world.blocks.get(key).is_some();
                 changes.extend((!exists).then(|| light_bounds(&instance.block)));

@@ -294,22 +294,32 @@ impl Screen for Battle {
         self.buttons = Buttons::default();
         if self.kill_replay.is_playing() {
             kill_replay::draw_frame(canvas);
+            let top = canvas.bounds().top(canvas.bounds().height / 9).inset(16, 0);
+            canvas.text(
+                top,
+                &self.log.best_feat().to_uppercase(),
+                Pen::new(color::TEXT).size(2).right(),
+            );
+        } else if self.slowness() > 0.0 && self.view.presentation.speed < 1.0 {
+            // The instruments make way for the kill.
+            draw_letterbox(canvas, self.slowness());
+            let presentation = &self.view.presentation;
+            (presentation.popups).draw(canvas, &presentation.camera(), context.settings.flashes);
         } else if world.phase == Phase::Shopping {
             self.shop.draw(context, &self.session.game, canvas);
         } else {
-            draw_letterbox(canvas, self.slowness());
-            if self.view.is_in_control {
+            let hint = self
+                .puzzle_hint(context)
+                .unwrap_or_else(|| self.hints.text(context, world));
+            self.view.offers_retry = !self.attempts.is_demonstrating;
+            self.buttons = self.view.draw_hud(context, world, canvas, &hint);
+            if self.view.is_in_control && !self.view.shows_picker {
                 (self.attempts.hints).draw(
                     canvas,
                     &self.view.presentation.camera(),
                     self.age_seconds,
                 );
             }
-            let hint = self
-                .puzzle_hint(context)
-                .unwrap_or_else(|| self.hints.text(context, world));
-            self.view.offers_retry = !self.attempts.is_demonstrating;
-            self.buttons = self.view.draw_hud(context, world, canvas, &hint);
             if self.view.presentation.speed > 1.0 {
                 let top = canvas.bounds().top(110).centre();
                 canvas.label(top, "▶▶", Pen::new(color::AMBER).size(2));

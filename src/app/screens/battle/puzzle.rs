@@ -83,6 +83,10 @@ impl Battle {
     }
 
     pub(super) fn next_hint(&mut self, context: &mut Context) {
+        let puzzle = &self.session.game.world().setup.puzzle;
+        if puzzle.iter().all(|(_, puzzle)| puzzle.solution.is_empty()) {
+            return context.notices.post("This puzzle comes with no hints");
+        }
         self.attempts.hints.step = match self.attempts.hints.step {
             Step::None => Step::WhereToLook,
             Step::WhereToLook => Step::FirstBounce,

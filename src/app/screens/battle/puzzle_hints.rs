@@ -62,7 +62,8 @@ impl HintedShot {
                     }
                     Event::Damaged { tank: 1.., .. }
                     | Event::BlockDestroyed { .. }
-                    | Event::BlockBuilt { .. } => does_something = true,
+                    | Event::BlockBuilt { .. }
+                    | Event::Reacted { .. } => does_something = true,
                     _ => {}
                 }
             }
@@ -108,16 +109,16 @@ impl PuzzleHints {
         let Aim { pitch, yaw, power } = shot.aim;
         let way = match wrap_degrees(yaw - world.tanks[0].aim.yaw) {
             turn if turn.abs() > 135.0 => "behind you",
-            8.0.. => "to your left",
-            ..-8.0 => "to your right",
+            8.0.. => "on the left",
+            ..-8.0 => "on the right",
             _ => "ahead",
         };
         Some(match self.step {
-            Step::None | Step::WhereToLook => format!(
-                "Send the {weapon} into the green ring {way}.\n{key} shows the first bounce"
-            ),
+            Step::None | Step::WhereToLook => {
+                format!("Fire the {weapon} at the ring {way}.\n{key} shows the first bounce")
+            }
             Step::FirstBounce => format!(
-                "The {weapon} first hits the green mark.\n{key} shows the whole shot, for one star only"
+                "The {weapon} first hits the green mark.\n{key} shows it all, but leaves one star"
             ),
             Step::WholeShot => format!("{weapon}: angle {pitch}°, direction {yaw}°, power {power}"),
         })
@@ -143,12 +144,13 @@ impl PuzzleHints {
                 draw_dot(canvas, at.as_ivec2(), 2);
             }
         }
-        let Some(at) = place(canvas, goal) else {
+        let is_clear = |at: &Vec2| canvas.claimed_within(Rect::around(at.as_ivec2(), 1, 1)) == 0;
+        let Some(at) = place(canvas, goal).filter(is_clear) else {
             let at = draw_pointer(
                 canvas,
                 camera,
                 goal,
-                canvas.bounds().inset(40, 64),
+                canvas.bounds().inset(90, 70),
                 color::GOOD,
             );
             return canvas.label(at, "?", Pen::new(color::GOOD));
@@ -167,8 +169,11 @@ impl PuzzleHints {
     }
 }
 
+/// It keeps off the HUD's panels.
 fn draw_dot(canvas: &mut Canvas, at: IVec2, size: i32) {
     let dot = Rect::around(at, size, size);
-    canvas.fill(dot.inset(-1, -1), color::INK);
-    canvas.fill(dot, color::GOOD);
+    if canvas.claimed_within(dot) == 0 {
+        canvas.fill(dot.inset(-1, -1), color::INK);
+        canvas.fill(dot, color::GOOD);
+    }
 }

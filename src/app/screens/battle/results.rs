@@ -89,7 +89,7 @@ pub fn solved(
     };
     let mut dialog = Dialog::new("Solved", color::GOOD)
         .line(format!("{} in {}.{advice}", puzzle.title, shots(fired)))
-        .illustration((110, 40), move |canvas, area, seconds| {
+        .illustration((126, 40), move |canvas, area, seconds| {
             draw_stars(canvas, area, stars, seconds)
         });
     let mut later = context

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::sim::{Event, Mode, Outcome, Playback, Save, TankIndex, World};
 use crate::ui::{Canvas, Pen, Rect, color};
-use crate::view::feats::{FeatTracker, Highlight, ShotReport};
+use crate::view::feats::{Feat, FeatTracker, Highlight, ShotReport};
 use crate::view::hud::{player_color, player_name};
 
 const ROW_HEIGHT: i32 = 13;
@@ -79,6 +79,12 @@ impl RoundLog {
         for (pay, tank) in self.pay.iter_mut().zip(&world.tanks) {
             pay.balance = tank.money;
         }
+    }
+
+    /// The title of the last kill's best feat, or nothing.
+    pub fn best_feat(&self) -> String {
+        let mut feats = self.last_kill.iter().flat_map(ShotReport::feats);
+        feats.next().map(Feat::title).unwrap_or_default()
     }
 
     /// One sentence about the round's last kill.

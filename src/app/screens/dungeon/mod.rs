@@ -10,7 +10,7 @@ mod tests;
 use controls::Controls;
 pub use lobby::Lobby;
 
-use super::dialog::Dialog;
+use super::dialog::{DEAF_SECONDS, Dialog};
 use super::keys::KeysScreen;
 use crate::app::actions::{Group, KeyAction};
 use crate::app::session::GameScreen;
@@ -178,6 +178,17 @@ impl Screen for DungeonScreen {
             // The right button fires here, so it must not drag the camera too.
             (Gesture::Key { .. }, _) => self.view.presentation.handle(context, gesture),
             _ => {}
+        }
+        // A fresh press skips the pause at the exit, once the last shots have had time to stop.
+        let is_press = matches!(
+            gesture,
+            Gesture::Key {
+                is_repeat: false,
+                ..
+            } | Gesture::Click(..)
+        );
+        if is_press && self.seconds_since_exit > DEAF_SECONDS {
+            self.seconds_since_exit = EXIT_SECONDS;
         }
         for controls in &mut self.controls {
             controls.handle(gesture, action);

@@ -9,6 +9,8 @@ use crate::ui::{Canvas, Hotspots, Pen, Rect, color};
 
 /// What the HUD takes up at each side.
 const SIDE_ROOM: i32 = 144;
+const BOTTOM_ROOM: i32 = 66;
+const NARROWEST: i32 = 192;
 const WIDEST: i32 = 260;
 const HEIGHT: i32 = 32;
 const LINE_HEIGHT: i32 = 18;
@@ -43,6 +45,14 @@ impl ReplayControls {
     ) -> Rect {
         let mut gap = canvas.bounds().inset(SIDE_ROOM, 6);
         let (panel, line) = match view.free_edge() {
+            // A narrow screen has no gap between the corners, so it goes above the instruments.
+            _ if gap.width < NARROWEST => {
+                gap = canvas.bounds().inset(6, BOTTOM_ROOM);
+                (
+                    gap.cut_bottom(HEIGHT).left(NARROWEST),
+                    gap.bottom(LINE_HEIGHT).left(NARROWEST),
+                )
+            }
             Edge::Bottom => (gap.cut_bottom(HEIGHT), gap.bottom(LINE_HEIGHT)),
             Edge::Top => (gap.cut_top(HEIGHT), gap.top(LINE_HEIGHT)),
         };
