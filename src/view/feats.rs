@@ -294,15 +294,7 @@ mod tests {
 
     #[test]
     fn a_miss_counts_its_banks_but_earns_nothing() {
-        let (banks, feats) = beam(0.0, 89.0, "[[0, -17]]");
-        assert!(banks.starts_with(&[1, 2]));
-        assert_eq!(
-            feats
-                .iter()
-                .filter(|feat| **feat != Feat::DirectHit)
-                .count(),
-            0
-        );
+        assert_eq!(beam(0.0, 80.0, "[[10, 17]]"), (vec![1, 2], vec![]));
     }
 
     #[test]

@@ -128,7 +128,7 @@ fn a_tournament_goes_through_the_shop_to_its_standings() {
     lose_round(&mut game, "ACE 2 WINS|");
 }
 
-/// The game, with a pack whose puzzle is first in the list: a target dead ahead.
+/// The game, with a pack whose puzzle is last in the list: a target dead ahead.
 fn with_a_puzzle() -> (TestApp, TempDir) {
     let pack = TempDir::new().unwrap();
     let puzzle = "title = 'Dead ahead'\nlesson = 'Aim low.'\npar = 1\nweapons = { shell = 2 }\n\
@@ -140,7 +140,7 @@ fn with_a_puzzle() -> (TestApp, TempDir) {
         Box::new(Title::default())
     });
     game.open("Puzzles");
-    game.press("Enter");
+    game.press("End Up Enter");
     (game, pack)
 }
 
@@ -182,7 +182,7 @@ fn hints_come_in_steps_and_the_whole_shot_leaves_one_star() {
     // Leaving and coming back does not wipe the slate.
     game.press("Esc");
     game.click("All puzzles");
-    game.press("Enter");
+    game.press("End Up Enter");
     for stars in [1, 3] {
         game.press(&format!("{} {} Space", "S ".repeat(45), "R ".repeat(55)));
         game.wait_for("SOLVED");

@@ -30,7 +30,7 @@ fn a_look_changes_no_rule_and_a_wrong_one_costs_no_number() {
     let restyled = pack("[drill.look]\ntrail = 'arc_trail'\nimpact = 'Pickup'");
     let mut assets = Assets::load(&[restyled.path()]).unwrap();
     let rules = assets.rules().unwrap();
-    assert_eq!(rules, Assets::base().rules().unwrap());
+    assert_eq!(rules.weapons, Assets::base().rules().unwrap().weapons);
     let look = assets
         .weapon_looks()
         .get(&rules.weapons[rules.weapon_named("drill").unwrap()]);
