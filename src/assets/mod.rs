@@ -64,7 +64,7 @@ use stack::Stack;
 pub use starter::write_pack;
 use store::Store;
 use tables::Tables;
-pub use tank::{BarrelSource, TankParts};
+pub use tank::{BarrelSource, TankParts, TankRig};
 pub use text::{decode as decode_text, printable};
 pub use texture::Texture;
 pub use weapon_look::{WeaponLook, WeaponLooks, WeaponSounds};

@@ -47,9 +47,9 @@ impl Texture {
         }
     }
 
-    /// A frame is drawn with sides that are powers of two, and its mipmaps add a third.
+    /// At four bytes a texel, with a third more for mipmaps.
     pub(super) fn bytes_for(width: usize, height: usize, frames: usize) -> u64 {
-        let drawn = |side: usize| side.min(Picture::MAX_DRAWN_SIDE).next_power_of_two() as u64;
+        let drawn = |side: usize| side.min(Picture::MAX_DRAWN_SIDE) as u64;
         drawn(width) * drawn(height) * frames as u64 * 4 * 4 / 3
     }
 

@@ -123,7 +123,9 @@ impl PlayerEditor {
         (self.portrait)
             .take_if(|(_, tank, color)| (&*tank, *color) != (&player.tank, player.color));
         let (picture, ..) = self.portrait.get_or_insert_with(|| {
-            let surfaces = assets.rig_of(player.tank.as_deref()).painted(player.tint());
+            let surfaces = assets
+                .tank_rig(player.tank.as_deref())
+                .painted(player.tint());
             let [width, height] =
                 [place.width, place.height].map(|side| (side * canvas.scale()).max(1) as usize);
             let picture = model_picture(assets, &surfaces, width, height);

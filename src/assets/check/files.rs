@@ -59,7 +59,7 @@ impl Check {
                     .extend(textures.map(|texture| (Kind::Texture, name::bare(texture))));
             }
         }
-        self.assets.tank_rig();
+        self.assets.tank_rig(None);
         for tank in self.assets.tank_names() {
             self.used.insert((Kind::Model, tank));
         }

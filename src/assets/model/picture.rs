@@ -109,9 +109,9 @@ impl Treatment {
         }
         let [across, down] = self.wrap;
         let (width, height) = (picture.width, picture.height / frames);
-        // A whole number of half tiles must fit, and more than is drawn would be wasted.
+        // Half a tile must be a whole number of texels, and more than is drawn would be wasted.
         let fitted = |side: usize, wrap: Wrap| {
-            (side.next_power_of_two().max(2)).min(Picture::MAX_DRAWN_SIDE / wrap.tiles())
+            (side << (side % 2)).min(Picture::MAX_DRAWN_SIDE / wrap.tiles())
         };
         let (width, height) = (fitted(width, across), fitted(height, down));
         let plain = resized(picture, width, height * frames);
@@ -130,7 +130,7 @@ impl Treatment {
     }
 }
 
-/// Enlarges by copying texels, as the renderer does.
+/// Enlarges by copying texels, which keeps pixel art sharp.
 fn resized(picture: Picture, width: usize, height: usize) -> Vec<u8> {
     let is_shrinking = width < picture.width || height < picture.height;
     let filter = if is_shrinking {

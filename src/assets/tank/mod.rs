@@ -36,7 +36,6 @@ pub struct TankRig {
     pub barrel_pivot: Vec3,
     /// For each of `Action::ALL` that has a clip: its run of the surfaces' `frames`, and its seconds.
     /// A surface that never moves has no frames.
-    #[expect(dead_code)]
     pub cycles: Cycles,
 }
 
@@ -91,12 +90,8 @@ impl Assets {
         files.iter().any(|(_, file)| file.is_tank())
     }
 
-    pub fn tank_rig(&mut self) -> TankRig {
-        self.rig_of(None)
-    }
-
     /// The usual tank stands in for a choice that no pack has, as in another player's replay.
-    pub fn rig_of(&mut self, choice: Option<&str>) -> TankRig {
+    pub fn tank_rig(&mut self, choice: Option<&str>) -> TankRig {
         let choice = choice.map(name::bare).filter(|name| self.is_tank(name));
         let key = self.model(choice.as_deref().unwrap_or(DEFAULT_MODEL));
         TankRig::new(&self[key])

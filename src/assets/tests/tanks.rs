@@ -44,7 +44,7 @@ fn a_download_is_scaled_turned_north_and_jointed_by_its_names() {
         ["Body", "Tank_Turret", "Tank_Gun"],
         ["hull", "GunTurret", "turret_barrel.001"],
     ] {
-        let rig = download(names).load().tank_rig();
+        let rig = download(names).load().tank_rig(None);
         assert_rigged(&rig);
         assert!(rig.turret[0].takes_team_color() && !rig.hull[0].takes_team_color());
     }
@@ -63,7 +63,9 @@ const TURRET: ([f32; 3], [f32; 3]) = ([-7.0, 10.0, -4.0], [7.0, 18.0, 8.0]);
 
 #[test]
 fn an_unnamed_gun_is_the_only_barrel_and_the_rest_turns_as_one() {
-    let rig = download(["Cube", "Cube.001", "Cube.002"]).load().tank_rig();
+    let rig = download(["Cube", "Cube.001", "Cube.002"])
+        .load()
+        .tank_rig(None);
     assert!(rig.hull.is_empty());
     assert_bounds(&rig.turret, [-1.3, 0.0, -1.7], [1.3, 1.8, 1.7]);
     assert_bounds(&rig.barrel, [-0.1, 1.3, -3.3], [0.1, 1.5, -0.7]);
@@ -75,13 +77,13 @@ fn an_unnamed_gun_is_the_only_barrel_and_the_rest_turns_as_one() {
 
 #[test]
 fn a_gun_is_cut_out_of_the_turret_that_it_is_part_of() {
-    assert_rigged(&download(["hull", "turret", "turret"]).load().tank_rig());
+    assert_rigged(&download(["hull", "turret", "turret"]).load().tank_rig(None));
 }
 
 #[test]
 fn an_unnamed_gun_is_found_whole_though_it_is_short_or_stepped() {
     let short = ([-1.0, 13.0, -15.0], [1.0, 15.0, -4.0]);
-    let rig = joined(&[HULL, TURRET, short]).load().tank_rig();
+    let rig = joined(&[HULL, TURRET, short]).load().tank_rig(None);
     assert_bounds(&rig.barrel, [-0.1, 1.3, -1.5], [0.1, 1.5, -0.4]);
 
     let sleeve = ([-2.0, 12.0, -12.0], [2.0, 16.0, -4.0]);
@@ -89,7 +91,7 @@ fn an_unnamed_gun_is_found_whole_though_it_is_short_or_stepped() {
     let machine_gun = ([3.0, 18.0, -9.0], [4.0, 19.0, 0.0]);
     let rig = joined(&[HULL, TURRET, sleeve, tube, machine_gun])
         .load()
-        .tank_rig();
+        .tank_rig(None);
     assert_bounds(&rig.barrel, [-0.2, 1.2, -3.0], [0.2, 1.6, -0.4]);
     assert_bounds(&rig.turret, [-1.3, 0.0, -1.7], [1.3, 1.9, 1.7]);
     // Two boxes, of six faces each.
@@ -112,7 +114,7 @@ fn an_unnamed_gun_that_is_raised_is_lowered_about_its_breech() {
     let rig = Scratch::new()
         .with("models/tank.obj", obj)
         .load()
-        .tank_rig();
+        .tank_rig(None);
     let (min, max) = bounds_of(&rig.barrel);
     assert!(min.abs_diff_eq(Vec3::new(-0.1, 1.3, -3.0), 0.01), "{min}");
     assert!(max.abs_diff_eq(Vec3::new(0.1, 1.5, -0.4), 0.01), "{max}");
@@ -124,7 +126,7 @@ fn a_barrel_is_added_if_nothing_is_shaped_like_one_or_the_maker_says_so() {
     let aerial = ([5.0, 18.0, 5.0], [5.2, 26.0, 5.2]);
     let refused = download(["a", "b", "c"]).with("models/tank.toml", "barrel = []");
     for (scratch, boxes) in [(joined(&[HULL, TURRET, tow_bar, aerial]), 4), (refused, 3)] {
-        let rig = scratch.load().tank_rig();
+        let rig = scratch.load().tank_rig(None);
         assert_eq!(
             rig.turret.iter().flat_map(Surface::triangles).count(),
             boxes * 12
@@ -137,13 +139,13 @@ fn a_barrel_is_added_if_nothing_is_shaped_like_one_or_the_maker_says_so() {
 fn a_team_paint_may_be_given_with_its_extension() {
     let scratch = download(["a", "b", "c"]).with("models/tank.toml", "team = ['Dark.png']");
     assert_messages(&scratch.check().errors, &[]);
-    assert!(scratch.load().tank_rig().barrel[0].takes_team_color());
+    assert!(scratch.load().tank_rig(None).barrel[0].takes_team_color());
 }
 
 #[test]
 fn the_overrides_of_a_broken_model_leave_the_one_below_alone() {
     let scratch = (Scratch::new().with("models/tank.obj", "")).with("models/tank.toml", "up = 'z'");
-    let [shown, base] = [scratch.load(), Assets::base()].map(|mut assets| assets.tank_rig());
+    let [shown, base] = [scratch.load(), Assets::base()].map(|mut assets| assets.tank_rig(None));
     assert_eq!(bounds_of(&shown.hull), bounds_of(&base.hull));
 }
 
@@ -153,7 +155,7 @@ fn a_small_file_overrides_the_guesses() {
         "models/tank.toml",
         "turret = ['B']\nbarrel = ['c']\nteam = ['dark']",
     );
-    let rig = scratch.load().tank_rig();
+    let rig = scratch.load().tank_rig(None);
     assert_rigged(&rig);
     assert!(rig.hull[0].takes_team_color() && !rig.turret[0].takes_team_color());
 
@@ -162,7 +164,7 @@ fn a_small_file_overrides_the_guesses() {
         "turret = ['b']\nbarrel = ['c']\nforward = '-x'\nscale = 0.5",
     );
     assert_bounds(
-        &scratch.load().tank_rig().barrel,
+        &scratch.load().tank_rig(None).barrel,
         [-0.05, 0.65, 0.35],
         [0.05, 0.75, 1.65],
     );
@@ -177,7 +179,7 @@ fn a_small_file_overrides_the_guesses() {
 #[test]
 fn a_model_made_to_the_games_measure_is_left_alone() {
     let mut assets = Assets::base();
-    let (key, rig) = (assets.model("tank"), assets.tank_rig());
+    let (key, rig) = (assets.model("tank"), assets.tank_rig(None));
     let rigged = rig.hull.iter().chain(&rig.turret).chain(&rig.barrel);
     assert_eq!(bounds_of(rigged), bounds_of(&assets[key].surfaces()));
     assert_eq!(
@@ -196,7 +198,7 @@ fn a_gun_that_reaches_through_its_turret_hinges_in_the_middle_of_it() {
     let rig = Scratch::new()
         .with("models/tank.obj", parts.concat())
         .load()
-        .tank_rig();
+        .tank_rig(None);
     assert!(rig.barrel_pivot.abs_diff_eq(Vec3::Y * 1.5, 1e-3));
 }
 
@@ -219,7 +221,7 @@ fn a_tank_saved_with_z_up_stands_on_its_tracks() {
             });
         scratch.write("models/Tank.obj", String::from_iter(tipped));
         let [got, wanted] =
-            [scratch, download(names)].map(|pack| bounds_of(&pack.load().tank_rig().barrel).1);
+            [scratch, download(names)].map(|pack| bounds_of(&pack.load().tank_rig(None).barrel).1);
         assert!(got.abs_diff_eq(wanted, 1e-3), "{got} {wanted}");
     }
 }
@@ -234,6 +236,6 @@ fn the_models_in_the_tanks_folder_can_be_chosen() {
     assert_eq!(assets.tank_names(), ["cube"]);
     assert_eq!(assets.tank_title("cube"), "The Cube");
     let has_hull =
-        [Some("Cube"), Some("gone"), None].map(|choice| !assets.rig_of(choice).hull.is_empty());
+        [Some("Cube"), Some("gone"), None].map(|choice| !assets.tank_rig(choice).hull.is_empty());
     assert_eq!(has_hull, [false, true, true]);
 }

@@ -1,13 +1,16 @@
 //! Draws tanks and their wrecks, with their shadows and the smoke and dust that they give off.
 
+use std::collections::HashMap;
+
 use glam::{Affine3A, Quat, Vec3};
 
 use super::Moment;
+use super::animated_model::tank::{Activity, TankModel, TankPose};
 use super::debris::RigidBody;
 use super::effects::Effects;
 use super::lamps::{Lamps, Sphere};
 use super::render_assets::{Part, RenderAssets, Skin};
-use crate::assets::Assets;
+use crate::assets::{Action, Assets};
 use crate::render::{Billboard, Caster, Instance, Light, Scene};
 use crate::sim::{Controller, Phase, Struck, TICK_SECONDS, Tank, TankIndex, World};
 use crate::ui::color;
@@ -72,6 +75,9 @@ impl Wreck {
 
 #[derive(Default)]
 struct TankState {
+    /// Its place in `Tanks::models`.
+    model: usize,
+    activity: Activity,
     wreck: Option<Wreck>,
     recoil_seconds_left: f32,
     smoke_due: f32,
@@ -81,33 +87,44 @@ struct TankState {
 }
 
 pub struct Tanks {
-    rig: [Vec<Part>; 3],
-    turret_pivot: Vec3,
-    barrel_pivot: Vec3,
+    models: Vec<TankModel>,
     shield: Skin,
     states: Vec<TankState>,
 }
 
 impl Tanks {
     pub fn new(assets: &mut Assets, world: &World, render_assets: &mut RenderAssets) -> Self {
-        let rig = assets.tank_rig();
+        let (mut models, mut numbers) = (Vec::new(), HashMap::new());
+        let state = |index: TankIndex| TankState {
+            model: *(numbers.entry(&world.player(index).tank)).or_insert_with_key(|choice| {
+                let rig = assets.tank_rig(choice.as_deref());
+                models.push(TankModel::new(assets, render_assets, &rig));
+                models.len() - 1
+            }),
+            ..TankState::default()
+        };
         Self {
-            rig: [&rig.hull, &rig.turret, &rig.barrel]
-                .map(|surfaces| render_assets.parts(assets, surfaces)),
-            turret_pivot: rig.turret_pivot,
-            barrel_pivot: rig.barrel_pivot,
+            states: (0..world.tanks.len()).map(state).collect(),
+            models,
             shield: render_assets.skin(assets, "shield"),
-            states: world.tanks.iter().map(|_| TankState::default()).collect(),
         }
+    }
+
+    fn model(&self, tank: TankIndex) -> &TankModel {
+        &self.models[self.states[tank].model]
     }
 
     pub fn recoil(&mut self, tank: TankIndex) {
         self.states[tank].recoil_seconds_left = RECOIL_SECONDS;
+        self.states[tank].activity.seconds_since_firing = Some(0.0);
     }
 
     pub fn advance(&mut self, seconds: f32) {
         for state in &mut self.states {
             state.recoil_seconds_left = (state.recoil_seconds_left - seconds).max(0.0);
+            if let Some(since) = &mut state.activity.seconds_since_firing {
+                *since += seconds;
+            }
         }
     }
 
@@ -129,6 +146,7 @@ impl Tanks {
     /// One tick's smoke, fire and dust.
     pub fn emit(&mut self, world: &World, effects: &mut Effects) {
         for (index, (tank, state)) in world.tanks.iter().zip(&mut self.states).enumerate() {
+            state.activity.follow(tank);
             let full_life = match (&world.setup.puzzle, world.player(index).controller) {
                 (Some((_, puzzle)), Controller::Target) => puzzle.target_life,
                 _ => world.rules.tuning.tank.life,
@@ -181,7 +199,7 @@ impl Tanks {
     pub fn follow(&mut self, world: &World, changes: &mut Vec<Sphere>) {
         for (index, tank) in world.tanks.iter().enumerate() {
             let casts = tank.is_alive() && !world.is_real_time();
-            let transforms = casts.then(|| self.place(tank, 1.0, 0.0));
+            let transforms = casts.then(|| Self::place(self.model(index), tank, 1.0, 0.0));
             let old = std::mem::replace(&mut self.states[index].shadow_pose, transforms);
             if old != transforms {
                 let bounds = |[hull, ..]: PartTransforms| {
@@ -193,9 +211,9 @@ impl Tanks {
     }
 
     pub fn casters(&self) -> impl Iterator<Item = Caster> {
-        let poses = self.states.iter().filter_map(|state| state.shadow_pose);
-        poses
-            .flat_map(|transforms| self.parts_at(transforms))
+        let parts =
+            |state: &TankState| Some(parts_at(&self.models[state.model].rest, state.shadow_pose?));
+        (self.states.iter().filter_map(parts).flatten())
             .filter(|(part, _)| part.coat.casts_shadow())
             .map(|(part, transform)| Caster {
                 mesh: part.mesh,
@@ -203,12 +221,7 @@ impl Tanks {
             })
     }
 
-    fn parts_at(&self, transforms: PartTransforms) -> impl Iterator<Item = (&Part, Affine3A)> {
-        (self.rig.iter().zip(transforms))
-            .flat_map(|(parts, transform)| parts.iter().map(move |part| (part, transform)))
-    }
-
-    fn place(&self, tank: &Tank, tick_fraction: f32, recoil: f32) -> PartTransforms {
+    fn place(model: &TankModel, tank: &Tank, tick_fraction: f32, recoil: f32) -> PartTransforms {
         let about = |pivot: Vec3, turn: Quat| {
             Affine3A::from_rotation_translation(turn, pivot - turn * pivot)
         };
@@ -223,12 +236,12 @@ impl Tanks {
             position,
         );
         // The turret stays level, so that the barrel points just where the shell will go.
-        let seat = hull.transform_point3(self.turret_pivot);
+        let seat = hull.transform_point3(model.turret_pivot);
         let turret = Affine3A::from_rotation_translation(rock * yaw, seat)
-            * Affine3A::from_translation(-self.turret_pivot);
+            * Affine3A::from_translation(-model.turret_pivot);
         let barrel = turret
             * about(
-                self.barrel_pivot,
+                model.barrel_pivot,
                 Quat::from_rotation_x(tank.aim.pitch.to_radians()),
             )
             * Affine3A::from_translation(Vec3::Z * (RECOIL_METRES * recoil));
@@ -236,12 +249,12 @@ impl Tanks {
     }
 
     /// The hull sits low, because shells pass through a wreck.
-    fn place_wreck(&self, Wreck { hull, turret, .. }: &Wreck) -> PartTransforms {
+    fn place_wreck(model: &TankModel, Wreck { hull, turret, .. }: &Wreck) -> PartTransforms {
         let sagging = Vec3::new(1.0, 0.75, 1.0);
         let hull = Affine3A::from_scale_rotation_translation(sagging, hull.rotation, hull.position);
         let turret =
             Affine3A::from_rotation_translation(turret.rotation, turret.position + Vec3::Y * 0.15)
-                * Affine3A::from_translation(-self.turret_pivot);
+                * Affine3A::from_translation(-model.turret_pivot);
         [hull, turret, turret]
     }
 
@@ -257,14 +270,21 @@ impl Tanks {
             if tank.shape().grown(0.3).contains(eye) {
                 continue;
             }
+            let model = self.model(index);
             let team = world.player(index).tint();
             let recoil = (state.recoil_seconds_left / RECOIL_SECONDS).powi(3);
             let (transforms, paint, tint) = match &state.wreck {
                 None => (
-                    self.place(tank, moment.tick_fraction, recoil),
+                    Self::place(model, tank, moment.tick_fraction, recoil),
                     team,
                     Vec3::ONE,
                 ),
+                // Its own clip lays it low, in one piece.
+                Some(wreck) if model.has_clip(Action::Die) => {
+                    let fallen = Affine3A::from_translation(wreck.hull.position - tank.position);
+                    let transforms = Self::place(model, tank, 1.0, 0.0).map(|part| fallen * part);
+                    (transforms, team.lerp(Vec3::ONE, 0.45), Vec3::splat(0.5))
+                }
                 Some(wreck) => {
                     let under = Affine3A::from_translation(wreck.turret.position);
                     if wreck.turret.is_resting() {
@@ -276,7 +296,11 @@ impl Tanks {
                     // It glows red at first, and cools to charcoal.
                     let heat = (-wreck.age_seconds / 1.5).exp();
                     let tint = Vec3::splat(0.36).lerp(Vec3::new(1.3, 0.55, 0.3), heat);
-                    (self.place_wreck(wreck), team.lerp(Vec3::ONE, 0.45), tint)
+                    (
+                        Self::place_wreck(model, wreck),
+                        team.lerp(Vec3::ONE, 0.45),
+                        tint,
+                    )
                 }
             };
             let centre = tank.position_at(moment.tick_fraction) + Vec3::Y * (Tank::SIZE.y / 2.0);
@@ -286,7 +310,9 @@ impl Tanks {
             let outline = (tank.is_alive() && is_occluded(world, tank, eye))
                 .then_some(color::from_rgb(world.player(index).color));
             let first = scene.instances.len();
-            for (part, transform) in self.parts_at(transforms) {
+            let wrecked = state.wreck.as_ref().map(|wreck| wreck.age_seconds);
+            let pose = model.pose(&state.activity, wrecked, moment.seconds);
+            for (part, transform) in parts_at(pose, transforms) {
                 scene.instances.push(Instance {
                     tint: part.coat.tint
                         * tint
@@ -322,6 +348,14 @@ impl Tanks {
             }
         }
     }
+}
+
+fn parts_at(
+    pose: &TankPose,
+    transforms: PartTransforms,
+) -> impl Iterator<Item = (&Part, Affine3A)> {
+    (pose.iter().zip(transforms))
+        .flat_map(|(parts, transform)| parts.iter().map(move |part| (part, transform)))
 }
 
 /// Whether anything but the room's own sides hides much of a tank. Outlines cost time, so only

@@ -1,5 +1,9 @@
 //! An animated model, posed beforehand so that a crowd of them costs no more than still ones.
 
+pub mod tank;
+#[cfg(test)]
+mod tests;
+
 use glam::{Affine3A, Vec3};
 
 use super::Moment;
