@@ -10,6 +10,7 @@ use crate::render::Camera;
 use crate::sim::{Action, Aim, Command, Item, Mode, WeaponIndex, World, yaw_of};
 use crate::ui::Gesture;
 use crate::view::hud::{Buttons, HudButton};
+use crate::view::sight::first_seen;
 use crate::view::soundtrack::InterfaceSound;
 
 /// For a drag as long as the window is high.
@@ -253,7 +254,7 @@ fn place_under(world: &World, camera: &Camera, pixel: Vec2, screen: Vec2) -> Vec
         to.dot(ray) > 0.0 && to.reject_from_normalized(ray).length() < TANK_REACH_METRES
     };
     let far = camera.position + ray * SIGHT_METRES;
-    let struck = || Some(world.cast_ray(camera.position, far)?.position);
+    let struck = || Some(first_seen(world, camera.position, far)?.position);
     enemies
         .find(is_pointed_at)
         .or_else(struck)
