@@ -67,10 +67,10 @@ impl Evaluation {
         }
     }
 
-    /// Plays on until the shot is over or `budget` is spent, at one for each projectile and tick.
+    /// Plays on until the shot is over or `budget` is spent, at `Trial::cost` for each tick.
     pub fn run(&mut self, budget: &mut usize) -> Option<ScoredPlan> {
         while *budget > 0 {
-            *budget = budget.saturating_sub(self.trial.world.projectiles.len().max(1));
+            *budget = budget.saturating_sub(self.trial.cost());
             for projectile in &self.trial.world.projectiles {
                 self.nearest_pass = self
                     .nearest_pass

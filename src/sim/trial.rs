@@ -46,6 +46,12 @@ impl Trial {
         true
     }
 
+    /// Roughly the work of its next tick, where one projectile's is 1.
+    pub fn cost(&self) -> usize {
+        const A_BLAST: usize = 8;
+        self.world.projectiles.len().max(1) + A_BLAST * self.world.blasts.len()
+    }
+
     /// Starts a further turn for the fires and limpets that the shot left, if it left any.
     pub fn linger(&mut self) -> bool {
         let lingers = turns::has_lingering_effects(&self.world, self.world.active_tank);

@@ -4,11 +4,9 @@
 //! until it is free, and it stays only with its centre over the block below. Places are random,
 //! but often on or beside the last few blocks, so that there are towers and walls to bring down.
 //!
-//! In a crowded room nearly every random place is taken, so the rest are packed in: on a grid
+//! In a crowded room nearly every random place is taken, so most blocks are packed in: on a grid
 //! wherever the floor is still free, and then straight on top of one another. Each block then costs
 //! about the same, however full the room is.
-
-use std::collections::VecDeque;
 
 use anyhow::{Result, ensure};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -109,7 +107,13 @@ impl Placer<'_> {
             .iter()
             .map(|kind| kind.size.x * kind.size.z * (kind.weight / total_weight));
         let side_by_side = (area.max - area.min).element_product() / footprints.sum::<f32>();
-        let scattered = wanted.min(FEW_BLOCKS.max((side_by_side * CROWDED_SHARE) as usize));
+        let crowd = FEW_BLOCKS.max((side_by_side * CROWDED_SHARE) as usize);
+        // The further beyond a crowd, the more floor is left clear for packing.
+        let scattered = if wanted <= crowd {
+            wanted
+        } else {
+            crowd * crowd / wanted
+        };
         // A low ceiling or a cluttered floor makes a crowd sooner, which shows as failures.
         let max_failures = if wanted <= FEW_BLOCKS {
             usize::MAX
@@ -165,13 +169,12 @@ impl Placer<'_> {
         }
     }
 
-    /// Puts a block straight on each block that has room above it, the new ones included.
+    /// Puts blocks straight on those that have room above them, picked by chance so that the towers
+    /// differ in height.
     fn stack_up(&mut self, wanted: usize) {
-        let mut waiting: VecDeque<BlockKey> = self.blocks.iter().map(|(key, _)| key).collect();
-        while self.blocks.len() < wanted
-            && let Some(key) = waiting.pop_front()
-        {
-            let below = self.blocks[key];
+        let mut waiting: Vec<BlockKey> = self.blocks.iter().map(|(key, _)| key).collect();
+        while self.blocks.len() < wanted && !waiting.is_empty() {
+            let below = self.blocks[waiting.swap_remove(self.rng.below(waiting.len()))];
             // Its own kind may fit where another is too wide.
             let picked = self.pick_kind();
             let fitting = [picked, below.kind].into_iter().find_map(|kind| {

@@ -272,7 +272,8 @@ fn switch_color(world: &World, switch: usize) -> Vec3 {
     SWITCH_COLORS[circuit(world, switch) % SWITCH_COLORS.len()]
 }
 
-/// A square on each of a door's two broadest sides and on its top, with its up along the door's path.
+/// A square on each of a door's two broadest sides and, unless it only rises or sinks, on its top.
+/// The square's up is along the door's path.
 fn signs_on(door: &Mover) -> impl Iterator<Item = Affine3A> {
     const MAX_HALF_METRES: f32 = 1.5;
     let corners = || door.mesh.vertices().iter().copied();
@@ -284,7 +285,7 @@ fn signs_on(door: &Mover) -> impl Iterator<Item = Affine3A> {
     let heading =
         door.rest.rotation.conjugate() * door.motion.path.last().copied().unwrap_or(Vec3::X);
     let thinnest = Vec3::AXES[half_size.min_position()];
-    let top = Some(Vec3::Y).filter(|&top| top != thinnest);
+    let top = Some(Vec3::Y).filter(|&top| top != thinnest && heading.with_y(0.0) != Vec3::ZERO);
     [thinnest, -thinnest]
         .into_iter()
         .chain(top)
