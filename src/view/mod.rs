@@ -6,6 +6,7 @@ mod cutaway;
 pub mod feats;
 pub mod film;
 pub mod flight;
+mod gadget_colors;
 pub mod hud;
 pub mod showcase;
 pub mod sight;

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use slotmap::{Key, KeyData};
 
 use super::gadgets::BlockTraits;
-use super::geometry::{Contact, Sweep, UprightBox, bearing};
+use super::geometry::{Bounds, Contact, Sweep, TOUCH_METRES, UprightBox, bearing};
 use super::level::{BlockKind, Level};
 use super::mesh::MaterialIndex;
 use super::paged::Paged;
@@ -86,6 +86,8 @@ struct Member {
     key: BlockKey,
     /// The least of the cells that the block is in.
     first_cell: UVec2,
+    /// The block stays within these however far it falls, so most need no closer look.
+    bounds: Bounds,
 }
 
 impl Blocks {
@@ -133,6 +135,15 @@ impl Blocks {
 
     /// Each block that may reach into a box, once; and perhaps others close by.
     pub fn near(&self, min: Vec3, max: Vec3) -> impl Iterator<Item = (BlockKey, &Block)> {
+        self.near_where(min, max, |_| true)
+    }
+
+    fn near_where(
+        &self,
+        min: Vec3,
+        max: Vec3,
+        is_wanted: impl Fn(&Member) -> bool + Copy,
+    ) -> impl Iterator<Item = (BlockKey, &Block)> {
         let first = self.cell_at(min);
         self.cells_between(first, self.cell_at(max))
             .filter_map(move |(place, index)| {
@@ -142,9 +153,9 @@ impl Blocks {
                 ))
             })
             .flat_map(move |(place, cell)| {
-                cell.members
-                    .iter()
-                    .filter(move |member| member.first_cell.max(first) == place)
+                cell.members.iter().filter(move |member| {
+                    is_wanted(member) && member.first_cell.max(first) == place
+                })
             })
             .filter_map(|member| Some((member.key, self.get(member.key)?)))
     }
@@ -156,7 +167,12 @@ impl Blocks {
         shape: UprightBox,
     ) -> impl Iterator<Item = (BlockKey, &Block)> {
         let (min, max) = shape.grown(gap.max(0.0)).bounds();
-        self.near(min, max)
+        let may_touch =
+            move |&Member {
+                      bounds: (low, high),
+                      ..
+                  }: &Member| low.cmple(max).all() && high.cmpge(min).all();
+        self.near_where(min, max, may_touch)
             .filter(move |(_, block)| block.shape().is_within(gap, &shape))
     }
 
@@ -235,10 +251,16 @@ impl Blocks {
         self.standing += 1;
         let (min, max) = block.shape().bounds();
         let first_cell = self.cell_at(min);
+        // The margin allows for rounding.
+        let bounds = (min.with_y(f32::MIN) - TOUCH_METRES, max + TOUCH_METRES);
         for (_, index) in self.cells_between(first_cell, self.cell_at(max)) {
             if let Some(cell) = self.cells.get_mut(index) {
                 cell.top = cell.top.max(max.y);
-                cell.members.push(Member { key, first_cell });
+                cell.members.push(Member {
+                    key,
+                    first_cell,
+                    bounds,
+                });
             }
         }
         key

@@ -103,6 +103,7 @@ fn describe_stop(flight: &Flight, world: &World, hit: Option<Hit>) -> String {
         Struck::Tank(_) | Struck::Enemy(_) => "an enemy",
         Struck::Block(_) => "a block",
         Struck::Mover(_) => "a moving part",
+        Struck::Gadget(_) => "a gadget",
         _ if hit.normal.y > LEVEL => "the ground",
         _ if hit.normal.y < -LEVEL => "the ceiling",
         _ => "a wall",

@@ -8,6 +8,7 @@ use super::markers::side_color;
 use super::style::player_color;
 use crate::sim::{Block, World, bearing};
 use crate::ui::{Canvas, Color, Rect, color};
+use crate::view::gadget_colors::gadget_color;
 
 /// On a screen at least this wide, and on a narrower one.
 const LARGEST: (i32, Vec2, Vec2) = (468, Vec2::new(96.0, 76.0), Vec2::new(72.0, 56.0));
@@ -15,6 +16,7 @@ const LARGEST: (i32, Vec2, Vec2) = (468, Vec2::new(96.0, 76.0), Vec2::new(72.0, 
 const MAX_METRES: f32 = 72.0;
 const LOW_BLOCK: Color = 0x46_52_6e;
 const HIGH_BLOCK: Color = 0x9c_a8_c4;
+const EXPLOSIVE_BLOCK: Color = 0xd8_3c_28;
 const MOVER: Color = 0xc8_7c_3c;
 /// Badges are moved apart until their middles are this many pixels from each other.
 const BADGE_SPACING: f32 = 11.0;
@@ -66,6 +68,7 @@ pub fn draw(canvas: &mut Canvas, hud: &Hud, area: Rect) -> i32 {
     draw_room(canvas, hud, &inset);
     draw_blocks(canvas, world, &inset);
     draw_movers(canvas, hud, &inset);
+    draw_gadgets(canvas, world, &inset);
     draw_aids(canvas, hud, &inset);
     draw_tanks(canvas, hud, &inset);
     for shell in &world.projectiles {
@@ -107,7 +110,11 @@ fn draw_blocks(canvas: &mut Canvas, world: &World, inset: &Inset) {
             -along - across,
             across - along,
         ];
-        let shade = color::mix(LOW_BLOCK, HIGH_BLOCK, (block.centre.y - 1.0) / top * 1.6);
+        let shade = if world.blocks.traits_of(block).blast > 0.0 {
+            EXPLOSIVE_BLOCK
+        } else {
+            color::mix(LOW_BLOCK, HIGH_BLOCK, (block.centre.y - 1.0) / top * 1.6)
+        };
         let corners = corners.map(|corner| inset.place(block.centre.xz() + corner));
         canvas.polygon(&corners, shade);
     }
@@ -124,6 +131,33 @@ fn draw_movers(canvas: &mut Canvas, hud: &Hud, inset: &Inset) {
             let corners = corners.map(|corner| inset.place(pose.to_world(corner).xz()));
             canvas.polygon(&corners, MOVER);
             canvas.line(corners[0], corners[1], MOVER);
+        }
+    }
+}
+
+/// One on a wall is seen edge on, as a thick line.
+fn draw_gadgets(canvas: &mut Canvas, world: &World, inset: &Inset) {
+    for (key, disc) in world
+        .gadgets()
+        .discs()
+        .filter(|(_, disc)| inset.shows(disc.position.xz()))
+    {
+        let color = color::from_rgb(
+            (gadget_color(world, key) * 255.0)
+                .to_array()
+                .map(|level| level as u8),
+        );
+        let (axes, count) = (
+            disc.axes(),
+            (disc.radius * inset.pixels_a_metre * 8.0) as i32 + 8,
+        );
+        for step in 0..count {
+            let rim =
+                axes * (bearing(360.0 * step as f32 / count as f32) * disc.radius).extend(0.0);
+            canvas.fill(
+                Rect::around(inset.place((disc.face() + rim).xz()).as_ivec2(), 2, 2),
+                color,
+            );
         }
     }
 }

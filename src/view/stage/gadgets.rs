@@ -1,7 +1,5 @@
 //! Things that react to a shot, drawn so that each tells what it will do: gadgets as drums with a
 //! glowing face, arrows on doors, marks on blocks with traits, and a cage round armour.
-//!
-//! The two ends of a portal share a colour, and so do a switch and its doors.
 
 use std::f32::consts::TAU;
 
@@ -14,25 +12,13 @@ use super::render_assets::{MaterialLayer, RenderAssets};
 use crate::assets::Assets;
 use crate::render::{Blend, Instance, Light, Mesh, MeshKey, Scene, Vertex, square};
 use crate::sim::{BlockTraits, Disc, GadgetKey, Mover, Tank, World};
+use crate::view::gadget_colors::{circuit, gadget_color};
 
 const SEGMENTS: usize = 24;
 /// The share of a drum's radius that glows.
 const FACE_SHARE: f32 = 0.84;
 /// Between two layers, so that they do not flicker.
 const LAYER_METRES: f32 = 0.02;
-
-const PORTAL_COLORS: [Vec3; 4] = [
-    Vec3::new(0.25, 0.75, 1.0),
-    Vec3::new(1.0, 0.35, 0.85),
-    Vec3::new(0.45, 1.0, 0.6),
-    Vec3::new(1.0, 0.95, 0.8),
-];
-const SWITCH_COLORS: [Vec3; 4] = [
-    Vec3::new(0.4, 1.0, 0.3),
-    Vec3::new(1.0, 0.9, 0.2),
-    Vec3::new(0.4, 0.6, 1.0),
-    Vec3::new(1.0, 0.45, 0.45),
-];
 
 pub struct Gadgets {
     /// A radius of 1 about the z axis. The circle faces +z, and the side runs from 0 to 1 along it.
@@ -111,7 +97,7 @@ impl Gadgets {
             let place =
                 transform_of(world.mover_pose_at(mover, moment.tick_fraction)) * place * turn;
             scene.instances.push(Instance {
-                tint: switch_color(world, switch),
+                tint: gadget_color(world, GadgetKey::Switch(switch)),
                 ..self
                     .arrows
                     .on(self.square, place, Light::Emitted, moment.seconds)
@@ -173,12 +159,12 @@ impl Gadgets {
         };
         let face = match key {
             GadgetKey::Bumper(_) => glowing(&self.bumper),
-            GadgetKey::Portal { index, .. } => Instance {
-                tint: PORTAL_COLORS[index % PORTAL_COLORS.len()],
+            GadgetKey::Portal { .. } => Instance {
+                tint: gadget_color(world, key),
                 ..glowing(&self.portal)
             },
             GadgetKey::Switch(switch) => Instance {
-                tint: switch_color(world, switch),
+                tint: gadget_color(world, key),
                 texture: self
                     .switch
                     .skin
@@ -258,18 +244,6 @@ impl Gadgets {
             }
         }
     }
-}
-
-/// The first switch that has the same name.
-fn circuit(world: &World, switch: usize) -> usize {
-    let switches = &world.gadgets().switches;
-    (switches.iter())
-        .position(|other| other.name == switches[switch].name)
-        .unwrap_or(switch)
-}
-
-fn switch_color(world: &World, switch: usize) -> Vec3 {
-    SWITCH_COLORS[circuit(world, switch) % SWITCH_COLORS.len()]
 }
 
 /// A square on each of a door's two broadest sides and, unless it only rises or sinks, on its top.

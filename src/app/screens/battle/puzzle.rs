@@ -104,6 +104,11 @@ impl Battle {
         let Some((world, is_new_room)) = self.fresh_world(context) else {
             return;
         };
+        if !world.solution_wins() {
+            return context
+                .notices
+                .post("This puzzle's stored solution does not win with these packs");
+        }
         let name = world.setup.puzzle.iter().map(|(name, _)| name.clone());
         context.update_progress(|progress| progress.solutions_seen.extend(name));
         (self.attempts.hints.step, self.attempts.is_demonstrating) = (Step::WholeShot, true);

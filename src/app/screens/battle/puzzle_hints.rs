@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 use glam::{IVec2, Vec2, Vec3};
 
 use crate::render::Camera;
-use crate::sim::{Aim, Event, Trial, WeaponIndex, World, wrap_degrees};
+use crate::sim::{Aim, Event, Reaction, Trial, WeaponIndex, World, wrap_degrees};
 use crate::ui::{Canvas, Pen, Rect, color};
 use crate::view::hud::markers::draw_pointer;
 
@@ -60,7 +60,20 @@ impl HintedShot {
                         path.push(hit.position);
                         first_leg = Some(path.len());
                     }
-                    Event::Damaged { tank: 1.., .. }
+                    Event::Reacted {
+                        reaction: Reaction::EnteredPortal { .. },
+                        position,
+                        ..
+                    } if first_leg.is_none() => {
+                        path.push(position);
+                        first_leg = Some(path.len());
+                    }
+                    Event::Reacted {
+                        reaction:
+                            Reaction::Switched { is_on: true, .. } | Reaction::BlockCracked { .. },
+                        ..
+                    }
+                    | Event::Damaged { tank: 1.., .. }
                     | Event::BlockDestroyed { .. }
                     | Event::BlockBuilt { .. }
                     | Event::Reacted { .. } => does_something = true,
