@@ -58,21 +58,22 @@ pub fn run(options: &Options) -> Result<()> {
 
 fn fill_a_room(options: &Options, assets: &mut Assets) -> Result<()> {
     let (level, rules) = (assets.room("depot")?.level, assets.rules()?);
-    let place = |count| -> Result<f64> {
+    // The smaller room is filled ten times over, so that a busy machine slows both sides alike.
+    let place = |count, times: u8| -> Result<f64> {
         let setup = Setup {
             blocks: Some(count),
             ..Setup::new(Mode::Classic, &[Controller::Human; 2], 1)
         };
-        Ok(options
-            .best_of(|| World::new(level.clone(), rules.clone(), &setup))?
-            .1)
+        let fill = |_| World::new(level.clone(), rules.clone(), &setup).map(drop);
+        let ((), milliseconds) = options.best_of(|| (0..times).try_for_each(fill))?;
+        Ok(milliseconds / f64::from(times))
     };
     writeln!(
         stdout(),
         "\nin the depot\nblocks  place ms  ten times as many  place ms  ratio"
     )?;
     for count in [200, 700, 1_300] {
-        let (few, many) = (place(count)?, place(10 * count)?);
+        let (few, many) = (place(count, 10)?, place(10 * count, 1)?);
         writeln!(
             stdout(),
             "{count:6} {few:9.2} {:18} {many:9.2} {:6.1}",
