@@ -6,7 +6,7 @@
 use std::f32::consts::TAU;
 use std::ops::Range;
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 
 use super::framing::heading;
 use super::placement::{Placement, Subject, within_room};
@@ -51,7 +51,9 @@ pub fn over_shoulder(
     arc: &[Vec3],
     before: Option<Placement>,
 ) -> Placement {
-    /// Degrees round to the right. From dead behind, every arc is a straight line.
+    /// Metres to the right that are best. From dead behind, every arc is a straight line.
+    const SIDESTEP: f32 = 1.9;
+    /// Degrees round to the right.
     const SWINGS: [f32; 10] = [
         9.0, -9.0, 25.0, -25.0, 45.0, -45.0, 75.0, -75.0, 120.0, -120.0,
     ];
@@ -81,12 +83,18 @@ pub fn over_shoulder(
         eyes.extend(UPS.map(|up| within_room(world, pivot, behind + Vec3::Y * up)));
     }
     subject.place_camera(world, window, &eyes, |index, camera| {
-        let offset = pivot - camera.position;
-        let swing = shortest_turn(yaw, Camera::looking_at(camera.position, pivot, 0.0).yaw);
+        let offset = camera.position - pivot;
+        let (back, right) = (
+            -offset.dot(heading(yaw)),
+            offset.dot(heading(yaw).cross(Vec3::Y)),
+        );
         f32::from(before.is_some_and(|before| before.index == index)) * LOYALTY
-            - 2.6 * (swing - SWINGS[0].to_radians()).abs()
-            - 0.1 * (offset.xz().length() - BACKS[0]).abs()
-            - 0.1 * (-offset.y - UPS[0]).abs()
+            - 0.3 * (right.abs() - SIDESTEP).abs()
+            - 0.5 * f32::from(right < 0.0)
+            - 0.15 * (back - BACKS[0]).abs()
+            - 0.1 * (offset.y - UPS[0]).abs()
+            // From high above, an arc has no shape.
+            - 2.5 * (-camera.pitch - 0.55).max(0.0)
             // From close by, the tank would fill the picture.
             - 0.8 * (7.0 - offset.length()).max(0.0)
     })

@@ -80,12 +80,23 @@ pub(super) fn side_color(is_ally: bool) -> Color {
 
 /// Drawn after the panels, which the signs keep off.
 pub(super) fn draw_tanks(canvas: &mut Canvas, hud: &Hud, area: Rect) {
-    let world = hud.world;
+    let (world, height) = (hud.world, canvas.size().y);
     let shooter = world.tanks[world.active_tank].position;
     let mut tanks = Vec::from_iter(world.living_tanks());
     // The nearest gets the place right over its tank.
     tanks.sort_by_key(|(_, tank)| tank.position.distance(hud.camera.position).to_bits());
-    for (index, tank) in tanks {
+    let top_of = |tank: &Tank| tank.position_at(hud.tick_fraction) + Vec3::Y * Tank::SIZE.y;
+    let metre_at =
+        |point: Vec3| hud.camera.focal_pixels(height) / hud.camera.position.distance(point);
+    // A tank under a panel is as good as out of sight.
+    let places = Vec::from_iter(tanks.iter().map(|(_, tank)| {
+        let place = place_of(canvas, hud.camera, top_of(tank), canvas.bounds());
+        place.filter(|at| canvas.claimed_within(Rect::around(*at, 1, 1)) == 0)
+    }));
+    let side = (Tank::SIZE.z * metre_at(shooter)).min(height) as i32;
+    let own_tank = place_of(canvas, hud.camera, shooter + Vec3::Y, canvas.bounds())
+        .map_or(Rect::new(0, 0, 0, 0), |at| Rect::around(at, side, side));
+    for ((index, tank), place) in tanks.into_iter().zip(places) {
         let is_ally = world.setup.are_allies(index, hud.viewer);
         let label = match is_ally {
             true if index == hud.viewer => String::new(),
@@ -99,19 +110,17 @@ pub(super) fn draw_tanks(canvas: &mut Canvas, hud: &Hud, area: Rect) {
             is_ally,
             label,
         };
-        let top = tank.position_at(hud.tick_fraction) + Vec3::Y * Tank::SIZE.y;
+        let top = top_of(tank);
         let is_shooter = index == world.active_tank;
-        match place_of(canvas, hud.camera, top, canvas.bounds()) {
+        match place {
             // Its own sign would hide the barrel and the arc.
             Some(_) if is_shooter && hud.is_in_control => {}
             Some(at) => {
-                let focal_pixels = hud.camera.focal_pixels(canvas.size().y);
-                let metre = focal_pixels / hud.camera.position.distance(top);
-                sign.draw_over(canvas, at - IVec2::Y * metre.min(40.0) as i32, area);
+                sign.draw_over(canvas, at - IVec2::Y * metre_at(top).min(40.0) as i32, area);
             }
             // While a shot is watched, only what is in the picture matters.
             None if !hud.is_in_control => {}
-            None => sign.draw_at_rim(canvas, direction_to(hud.camera, top), area),
+            None => sign.draw_at_rim(canvas, direction_to(hud.camera, top), area, own_tank),
         }
     }
 }
@@ -169,13 +178,14 @@ impl Sign<'_> {
     }
 
     /// It slides along the rim to a free place, and still points the true way.
-    fn draw_at_rim(&self, canvas: &mut Canvas, direction: Vec2, area: Rect) {
+    fn draw_at_rim(&self, canvas: &mut Canvas, direction: Vec2, area: Rect, avoided: Rect) {
         const STEP_RADIANS: f32 = 0.05;
         let turns = (0..60).flat_map(|step| [step, -step]);
         let places = turns.map(|step| {
             let way = Vec2::from_angle(step as f32 * STEP_RADIANS).rotate(direction);
             Rect::around(on_rim(area, way), POINTER_SIZE.x, POINTER_SIZE.y)
         });
+        let places = places.filter(|place| place.shared_area(avoided) == 0);
         let Some(at) = claim_first_free(canvas, places).map(Rect::centre) else {
             return;
         };
