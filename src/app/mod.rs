@@ -39,7 +39,6 @@ pub use trial::time_frames;
 use crate::platform::input::InputEvent;
 use crate::render::{Frame, Quality};
 use crate::sim::Recording;
-pub use crate::storage::Slot;
 use crate::ui::{Canvas, Gesture, color};
 
 /// After a stall, such as dragging the window, time goes on from where it stopped.

@@ -1,8 +1,9 @@
 //! A game as the app runs it: the app ticks it and stores it, while its screen submits commands and
 //! reads events.
 
-use super::{Context, Slot};
+use super::Context;
 use crate::game::Game;
+use crate::storage::Slot;
 
 pub struct Session {
     pub game: Game,

@@ -6,9 +6,10 @@ use anyhow::Result;
 
 use super::match_options::MatchOptions;
 use crate::app::screens::{Title, game_screen};
-use crate::app::{self, Profile, Session, Slot};
+use crate::app::{self, Profile, Session};
 use crate::game::Game;
 use crate::sim::{Controller, Setup, Skill};
+use crate::storage::Slot;
 use crate::view::camera::CameraMode;
 
 #[derive(clap::Args)]

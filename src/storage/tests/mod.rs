@@ -3,6 +3,7 @@
 mod migrations;
 mod names;
 mod samples;
+mod whole_matches;
 
 use std::fs;
 

@@ -169,7 +169,11 @@ fn reason<T: Contents>(error: &Error, defaults: &Table, place: &Place) -> String
                 }
                 None => String::new(),
             };
-            format!("`{name:.40}` is a slip or from a newer Bankshot, and is left alone{advice}")
+            let subject = match *name == place.1 {
+                true => "it".to_owned(),
+                false => format!("`{name:.40}`"),
+            };
+            format!("{subject} is a typo or from a newer Bankshot, and is left alone{advice}")
         }
         Some(Fault::Wrong(message)) => {
             if try_value::<T>(defaults, place, true.into()).is_ok() {
