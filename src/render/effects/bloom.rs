@@ -2,7 +2,7 @@
 //!
 //! Each band sums its glowing pixels into cells of 8 by 8. That small picture is halved a few times
 //! and enlarged again, each size adding to the next, which gives a bright core with a wide skirt.
-//! The result is stretched over the frame and added, except where it is black.
+//! The result is stretched over the frame and brightens it, except where it is black.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x4;
@@ -209,6 +209,16 @@ pub fn collect<S: Simd>(simd: S, target: &Target, cells: &mut [Cell]) {
     }
 }
 
+/// Takes each channel a share of its way to white, so that what is bright keeps its detail.
+/// The haze is [`WEIGHT`] times too large, which as a fraction is half of that share.
+#[inline(always)]
+fn screen<S: Simd>(pixels: Words<S>, haze: Wide<S>) -> Words<S> {
+    color::add(
+        pixels,
+        Wide::of(!pixels).times(haze.shifted_left(1)).packed(),
+    )
+}
+
 #[inline(always)]
 fn add_row<S: Simd>(simd: S, haze: &Level, y: usize, line: &mut Vec<u32>, pixels: &mut [u32]) {
     // A cell's value lies at its centre. Weights are in sixteenths.
@@ -239,13 +249,13 @@ fn add_row<S: Simd>(simd: S, haze: &Level, y: usize, line: &mut Vec<u32>, pixels
         let [a, b, c, d] = cells.to_array();
         let neighbours = Words::load_array(simd, [a, b, 0, 0, b, c, 0, 0, b, c, 0, 0, c, d, 0, 0]);
         let zipped = shuffle(neighbours, [0, 4, 1, 5, 2, 6, 3, 7, 0, 4, 1, 5, 2, 6, 3, 7]);
-        let glow = Wide(zipped, zipped).weighted(weights).unweighted();
+        let glow = Wide(zipped, zipped).weighted(weights);
         if let Some(pixels) = pixels.first_chunk_mut() {
-            color::add(Words::load_array_ref(simd, pixels), glow).store_array(pixels);
+            screen(Words::load_array_ref(simd, pixels), glow).store_array(pixels);
         } else {
             let mut padded = [0; LANES];
             padded[..pixels.len()].copy_from_slice(pixels);
-            let sum = color::add(Words::load_array(simd, padded), glow).to_array();
+            let sum = screen(Words::load_array(simd, padded), glow).to_array();
             pixels.copy_from_slice(&sum[..pixels.len()]);
         }
     }

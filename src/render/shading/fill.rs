@@ -185,7 +185,7 @@ impl Filler {
                         self.grid
                             .apply(simd, &tiles[..batch.count], &mut self.pixels);
                     } else {
-                        self.light_glossy(simd, job, polygon, (&tiles, batch.count, top), &gloss);
+                        self.light_glossy(job, &batch, &tiles, &gloss);
                     }
                     write(
                         simd,
@@ -205,17 +205,15 @@ impl Filler {
     #[inline(never)]
     fn light_glossy<S: Simd>(
         &mut self,
-        simd: S,
         job: &Job,
-        polygon: &Polygon,
-        (tiles, count, top): (&[Coverage; LANES], usize, usize),
+        batch: &Batch<S>,
+        tiles: &[Coverage; LANES],
         gloss: &Gloss,
     ) {
+        let (simd, count) = (batch.x.simd, batch.count);
         simd.vectorize(
             #[inline(always)]
             || {
-                // Making the batch again spares the common loop from keeping it in memory.
-                let batch = &Batch::new(simd, polygon, tiles, count, top);
                 let reached = match &gloss.relief {
                     Some((_, lights)) => lights_reaching(batch, lights),
                     None => 0,

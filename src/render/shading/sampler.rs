@@ -84,8 +84,22 @@ impl Default for Sampler {
 
 impl Sampler {
     /// `uv` is in the units of [`REPEAT`].
-    #[inline(always)]
+    #[inline(never)]
     pub fn sample<S: Simd>(
+        &mut self,
+        batch: &Batch<S>,
+        source: (&Texture, &Attribute<Vec2>),
+        features: &Features,
+        texels: &mut Tiles,
+    ) {
+        batch.x.simd.vectorize(
+            #[inline(always)]
+            || self.choose_taps(batch, source, features, texels),
+        );
+    }
+
+    #[inline(always)]
+    fn choose_taps<S: Simd>(
         &mut self,
         batch: &Batch<S>,
         (texture, uv): (&Texture, &Attribute<Vec2>),
