@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
 use super::simd::{
-    Floats, Ints, Points, Shorts, Words, dot_bytes, multiply_fraction, pack_bytes, shuffle,
-    truncate, zip_high_bytes, zip_low_bytes,
+    Floats, Ints, LANES, Points, Shorts, Words, dot_bytes, multiply_fraction, pack_bytes, shuffle,
+    splat_pair, truncate, zip_high_bytes, zip_low_bytes,
 };
 
 pub const RGB: u32 = 0x00ff_ffff;
@@ -131,6 +131,17 @@ impl<S: Simd> Factors<S> {
     #[inline(always)]
     pub fn splat(simd: S, value: f32) -> Self {
         Self(Shorts::splat(simd, (value.clamp(0.0, 1.0) * ONE) as i16))
+    }
+
+    #[inline(always)]
+    pub fn to_array(self) -> [u32; LANES] {
+        self.0.bitcast::<Words<S>>().to_array()
+    }
+
+    /// Gives every pixel one lane's factor, from [`Self::to_array`].
+    #[inline(always)]
+    pub fn of_lane(simd: S, factors: &[u32; LANES], lane: usize) -> Self {
+        Self(splat_pair(simd, factors[lane]))
     }
 
     #[inline(always)]

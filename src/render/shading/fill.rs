@@ -9,7 +9,7 @@ use super::batch::{Attribute, Batch, Tiles};
 use super::light::{LightGrid, MovingLights, SteadyLight};
 use super::reflection::Reflection;
 use super::relief::{FLAT, Relief, lights_reaching};
-use super::sampler::Sampler;
+use super::sampler::{Plan, Sampler};
 use crate::render::bilinear::{Footprints, REPEAT};
 use crate::render::color::{self, ALPHA, Factors, RGB, Wide, channel};
 use crate::render::geometry::{Edge, Gradient, Spans};
@@ -75,6 +75,7 @@ impl<'a> Surface<'a> {
 #[derive(Default)]
 pub struct Filler {
     covered: Vec<Coverage>,
+    plans: Vec<Plan>,
     sampler: Sampler,
     grid: LightGrid,
     mirrored: [Footprints; LANES],
@@ -162,6 +163,15 @@ impl Filler {
                 let (covered, top) = (&self.covered[..count], target.rows.start);
                 let columns =
                     covered[0].tile() / TILE_ROWS..covered[count - 1].tile() / TILE_ROWS + 1;
+                let batches = count.div_ceil(LANES);
+                if self.plans.len() < batches {
+                    self.plans.resize(batches, Plan::default());
+                }
+                for (index, plan) in self.plans[..batches].iter_mut().enumerate() {
+                    let (tiles, count) = batch_of(&self.covered, count, index);
+                    let batch = Batch::new(simd, polygon, &tiles, count, top);
+                    plan.make(&batch, surface.texture, &uv, &job.features);
+                }
                 self.grid
                     .light(simd, polygon, (&steady, moving.as_ref()), columns, top);
                 let gloss = Gloss {
@@ -170,21 +180,18 @@ impl Filler {
                     relief: relief.zip(moving),
                     reflection,
                 };
-                for first in (0..count).step_by(LANES) {
-                    let Some(&tiles) = self.covered[first..].first_chunk() else {
-                        return;
-                    };
-                    let batch = Batch::new(simd, polygon, &tiles, LANES.min(count - first), top);
+                for index in 0..batches {
+                    let (tiles, count) = batch_of(&self.covered, count, index);
                     self.sampler.sample(
-                        &batch,
-                        (surface.texture, &uv),
-                        &job.features,
-                        &mut self.pixels,
+                        simd,
+                        surface.texture,
+                        &self.plans[index],
+                        &mut self.pixels[..count],
                     );
                     if gloss.relief.is_none() && gloss.reflection.is_none() {
-                        self.grid
-                            .apply(simd, &tiles[..batch.count], &mut self.pixels);
+                        self.grid.apply(simd, &tiles[..count], &mut self.pixels);
                     } else {
+                        let batch = Batch::new(simd, polygon, &tiles, count, top);
                         self.light_glossy(job, &batch, &tiles, &gloss);
                     }
                     write(
@@ -192,7 +199,7 @@ impl Filler {
                         job,
                         surface,
                         polygon,
-                        &tiles[..batch.count],
+                        &tiles[..count],
                         &self.pixels,
                         target,
                     );
@@ -225,12 +232,10 @@ impl Filler {
                                 filter: Filter::Bilinear,
                                 ..Features::default()
                             };
-                            self.sampler.sample(
-                                batch,
-                                (map, &gloss.uv),
-                                &bilinear,
-                                &mut self.normals,
-                            );
+                            let mut plan = Plan::default();
+                            plan.make(batch, map, &gloss.uv, &bilinear);
+                            self.sampler
+                                .sample(simd, map, &plan, &mut self.normals[..count]);
                         }
                         None => self.normals.fill(Stored([FLAT; LANES])),
                     }
@@ -267,6 +272,15 @@ impl Filler {
             },
         );
     }
+}
+
+/// The sixteen tiles of a batch, and how many of them are among the first `count` of the list.
+#[inline(always)]
+fn batch_of(covered: &[Coverage], count: usize, index: usize) -> ([Coverage; LANES], usize) {
+    (
+        covered.as_chunks().0[index],
+        LANES.min(count - index * LANES),
+    )
 }
 
 /// What a face has beyond its texture and its light.

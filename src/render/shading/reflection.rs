@@ -90,15 +90,15 @@ impl<'a> Reflection<'a> {
             .normalized()
             .dot(viewport.up())
             + 1.0;
-        let shares = ((grazing * grazing * grazing * (1.0 - HEAD_ON_SHARE) + HEAD_ON_SHARE)
-            * self.strength)
-            .to_array();
+        let fresnel = grazing * grazing * grazing * (1.0 - HEAD_ON_SHARE) + HEAD_ON_SHARE;
+        let shares = fresnel * self.strength;
+        let kept = Factors::new(shares * -DIMMING + 1.0).to_array();
+        let shares = Factors::new(shares).to_array();
         for tile in 0..batch.count {
             // SAFETY: the loop above located them in this image.
             let seen = unsafe { self.image.fetch(simd, &found[tile]) }.unweighted();
-            let own =
-                Factors::splat(simd, 1.0 - DIMMING * shares[tile]).scale(pixels[tile].load(simd));
-            let seen = Factors::splat(simd, shares[tile]).scale(seen);
+            let own = Factors::of_lane(simd, &kept, tile).scale(pixels[tile].load(simd));
+            let seen = Factors::of_lane(simd, &shares, tile).scale(seen);
             pixels[tile]
                 .store(color::add(own, seen) & color::RGB | pixels[tile].load(simd) & color::ALPHA);
         }

@@ -1,4 +1,5 @@
-//! Fetches a texture for a batch of tiles, in two loops: every address first, then every texel.
+//! Fetches a texture for a batch of tiles. A [`Plan`] says how each tile is to be filtered, one loop
+//! finds every address, and another loads the texels. Apart, none of them waits for the one before.
 
 use fearless_simd::prelude::*;
 use glam::Vec2;
@@ -28,6 +29,7 @@ const RAMP_PIXELS: f32 = 3.0;
 const MIN_RAMP_TEXELS: f32 = 0.4;
 
 /// The coordinates of each tile, as pairs of 16-bit numbers.
+#[derive(Clone, Copy, Default)]
 struct Coordinates {
     /// At the second pixel of the second row, so that rounded steps never go far.
     origin: [u32; LANES],
@@ -68,6 +70,79 @@ fn mip_levels<S: Simd>(length_squared: Floats<S>) -> Ints<S> {
     (exponent >> 1).max(0)
 }
 
+/// How each tile of a batch is to be sampled.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub struct Plan {
+    coordinates: Coordinates,
+    levels: [i32; LANES],
+    sharpness: [u32; LANES],
+    /// There are 2 to the power of this many taps.
+    doublings: [i32; LANES],
+    /// From one tap's coordinates to the next one's.
+    step: [u32; LANES],
+    /// Bilinear if no tile has more than one tap.
+    filter: Filter,
+}
+
+impl Plan {
+    /// `uv` is in the units of [`REPEAT`].
+    #[inline(always)]
+    pub fn make<S: Simd>(
+        &mut self,
+        batch: &Batch<S>,
+        texture: &Texture,
+        uv: &Attribute<Vec2>,
+        features: &Features,
+    ) {
+        let (mut u, mut v) = (
+            batch.interpolate(uv.component(0)),
+            batch.interpolate(uv.component(1)),
+        );
+        // The sides of a pixel's footprint, in texels.
+        let (simd, largest) = (batch.x.simd, texture.mip(0));
+        let width = largest.width as i32 as f32 / REPEAT;
+        let height = largest.height as i32 as f32 / REPEAT;
+        let (ux, uy) = (u.per_x * width, u.per_y * width);
+        let (vx, vy) = (v.per_x * height, v.per_y * height);
+        let (across, down) = (ux * ux + vx * vx, uy * uy + vy * vy);
+        let longer = across.max(down);
+        let mut levels = mip_levels(longer * 2.0);
+        self.filter = features.filter;
+
+        if features.filter == Filter::Anisotropic {
+            let area = ux * vy - uy * vx;
+            let shorter = area * area / (longer + 1e-12);
+            let per_tap = shorter.max(longer * (MAX_TAPS as f32).powi(-2));
+            levels = mip_levels(per_tap * (2.0 / MAX_TEXELS_PER_TAP).powi(2));
+            let doublings = mip_levels(longer * (2.0 / TEXELS_FOR_TWO_TAPS).powi(2)) - levels;
+            let doublings = doublings.max(0).min(MAX_TAPS.ilog2() as i32);
+            // The taps divide the footprint's longer side evenly, each in the middle of its part.
+            let part = Floats::from_bits(((-doublings + 127) << 23).cast_unsigned());
+            let is_across = across.simd_gt(down);
+            let long_u = is_across.select(u.per_x, u.per_y);
+            let long_v = is_across.select(v.per_x, v.per_y);
+            u.value += long_u * (part - 1.0) * 0.5;
+            v.value += long_v * (part - 1.0) * 0.5;
+            self.step = round_to_pairs(long_u * part, long_v * part).to_array();
+            self.doublings = doublings.to_array();
+            if doublings.simd_eq(0).all_true() {
+                self.filter = Filter::Bilinear;
+            }
+        }
+        let mut sharpness = Words::splat(simd, pair(UNSHARPENED, UNSHARPENED));
+        if features.sharpening {
+            let ramp_u = (ux.abs().max(uy.abs()) * RAMP_PIXELS).max(MIN_RAMP_TEXELS);
+            let ramp_v = (vx.abs().max(vy.abs()) * RAMP_PIXELS).max(MIN_RAMP_TEXELS);
+            let plain = Floats::splat(simd, UNSHARPENED as f32);
+            sharpness = round_to_pairs(plain / ramp_u.min(1.0), plain / ramp_v.min(1.0));
+        }
+        self.sharpness = sharpness.to_array();
+        self.levels = levels.min(texture.mips().len() as i32 - 1).to_array();
+        self.coordinates = Coordinates::new(&u, &v);
+    }
+}
+
 pub struct Sampler {
     footprints: [Footprints; LANES * MAX_TAPS],
     addresses: Tiles,
@@ -83,100 +158,23 @@ impl Default for Sampler {
 }
 
 impl Sampler {
-    /// `uv` is in the units of [`REPEAT`].
+    /// Takes the plan that was made for this texture.
     #[inline(never)]
     pub fn sample<S: Simd>(
         &mut self,
-        batch: &Batch<S>,
-        source: (&Texture, &Attribute<Vec2>),
-        features: &Features,
-        texels: &mut Tiles,
+        simd: S,
+        texture: &Texture,
+        plan: &Plan,
+        texels: &mut [Stored<u32>],
     ) {
-        batch.x.simd.vectorize(
+        simd.vectorize(
             #[inline(always)]
-            || self.choose_taps(batch, source, features, texels),
+            || match plan.filter {
+                Filter::Nearest => self.nearest(simd, texture, plan, texels),
+                Filter::Bilinear => self.filtered::<S, false>(simd, texture, plan, texels),
+                Filter::Anisotropic => self.filtered::<S, true>(simd, texture, plan, texels),
+            },
         );
-    }
-
-    #[inline(always)]
-    fn choose_taps<S: Simd>(
-        &mut self,
-        batch: &Batch<S>,
-        (texture, uv): (&Texture, &Attribute<Vec2>),
-        features: &Features,
-        texels: &mut Tiles,
-    ) {
-        let simd = batch.x.simd;
-        let texels = &mut texels[..batch.count];
-        let (mut u, mut v) = (
-            batch.interpolate(uv.component(0)),
-            batch.interpolate(uv.component(1)),
-        );
-        // The sides of a pixel's footprint, in texels.
-        let largest = texture.mip(0);
-        let (width, height) = (
-            largest.width as i32 as f32 / REPEAT,
-            largest.height as i32 as f32 / REPEAT,
-        );
-        let (ux, vx, uy, vy) = (
-            u.per_x * width,
-            v.per_x * height,
-            u.per_y * width,
-            v.per_y * height,
-        );
-        let (across, down) = (ux * ux + vx * vx, uy * uy + vy * vy);
-        let longer = across.max(down);
-        if features.filter == Filter::Nearest {
-            let levels = mip_levels(longer * 2.0).to_array();
-            return self.nearest(simd, texture, &Coordinates::new(&u, &v), &levels, texels);
-        }
-
-        let mut sharpness = Words::splat(simd, pair(UNSHARPENED, UNSHARPENED));
-        if features.sharpening {
-            let ramp_u = (ux.abs().max(uy.abs()) * RAMP_PIXELS)
-                .max(MIN_RAMP_TEXELS)
-                .min(1.0);
-            let ramp_v = (vx.abs().max(vy.abs()) * RAMP_PIXELS)
-                .max(MIN_RAMP_TEXELS)
-                .min(1.0);
-            let plain = Floats::splat(simd, UNSHARPENED as f32);
-            sharpness = round_to_pairs(plain / ramp_u, plain / ramp_v);
-        }
-        let mut taps = Taps {
-            levels: mip_levels(longer * 2.0).to_array(),
-            sharpness: sharpness.to_array(),
-            doublings: [0; LANES],
-            step: [0; LANES],
-        };
-        if features.filter == Filter::Anisotropic {
-            let area = ux * vy - uy * vx;
-            let shorter = area * area / (longer + 1e-12);
-            let per_tap = shorter.max(longer * (MAX_TAPS as f32).powi(-2));
-            let levels = mip_levels(per_tap * (2.0 / MAX_TEXELS_PER_TAP).powi(2));
-            let doublings = mip_levels(longer * (2.0 / TEXELS_FOR_TWO_TAPS).powi(2)) - levels;
-            let doublings = doublings.max(0).min(MAX_TAPS.ilog2() as i32);
-            (taps.levels, taps.doublings) = (levels.to_array(), doublings.to_array());
-            // The taps divide the footprint's longer side evenly, each in the middle of its part.
-            let part = Floats::from_bits(((-doublings + 127) << 23).cast_unsigned());
-            let is_across = across.simd_gt(down);
-            let (long_u, long_v) = (
-                is_across.select(u.per_x, u.per_y),
-                is_across.select(v.per_x, v.per_y),
-            );
-            taps.step = round_to_pairs(long_u * part, long_v * part).to_array();
-            u.value += long_u * (part - 1.0) * 0.5;
-            v.value += long_v * (part - 1.0) * 0.5;
-            if doublings.simd_gt(0).any_true() {
-                return self.filtered::<S, true>(
-                    simd,
-                    texture,
-                    &Coordinates::new(&u, &v),
-                    &taps,
-                    texels,
-                );
-            }
-        }
-        self.filtered::<S, false>(simd, texture, &Coordinates::new(&u, &v), &taps, texels);
     }
 
     #[inline(always)]
@@ -184,15 +182,14 @@ impl Sampler {
         &mut self,
         simd: S,
         texture: &Texture,
-        coordinates: &Coordinates,
-        levels: &[i32; LANES],
+        plan: &Plan,
         texels: &mut [Stored<u32>],
     ) {
         let mut sources = [std::ptr::null(); LANES];
         let mips = texture.mips();
-        for tile in 0..texels.len() {
-            let mip = &mips[(levels[tile] as usize).min(mips.len() - 1)];
-            let uv = coordinates.of_pixels(simd, tile);
+        for tile in 0..texels.len().min(LANES) {
+            let mip = &mips[plan.levels[tile] as usize];
+            let uv = plan.coordinates.of_pixels(simd, tile);
             let addresses = dot_pairs(
                 multiply_high(uv, splat_pair(simd, mip.size)),
                 splat_pair(simd, mip.steps),
@@ -219,35 +216,34 @@ impl Sampler {
         &mut self,
         simd: S,
         texture: &Texture,
-        coordinates: &Coordinates,
-        taps: &Taps,
+        plan: &Plan,
         texels: &mut [Stored<u32>],
     ) {
         let mips = texture.mips();
         let doublings = |tile: usize| {
             if MANY_TAPS {
-                taps.doublings[tile] as u32
+                plan.doublings[tile] as u32
             } else {
                 0
             }
         };
-        let source = |tile: usize| mips[(taps.levels[tile] as usize).min(mips.len() - 1)].paired();
+        let source = |tile: usize| mips[plan.levels[tile] as usize].paired();
         let mut sources = [source(0); LANES];
         // Nearly always, one mip serves the whole batch.
-        if !Ints::load_array_ref(simd, &taps.levels)
-            .simd_eq(taps.levels[0])
+        if !Ints::load_array_ref(simd, &plan.levels)
+            .simd_eq(plan.levels[0])
             .all_true()
         {
             for tile in 1..texels.len() {
                 sources[tile] = source(tile);
             }
         }
-        for tile in 0..texels.len() {
-            let mut uv = coordinates.of_pixels(simd, tile);
-            let sharpness = splat_pair(simd, taps.sharpness[tile]);
+        for tile in 0..texels.len().min(LANES) {
+            let mut uv = plan.coordinates.of_pixels(simd, tile);
+            let sharpness = splat_pair(simd, plan.sharpness[tile]);
             for tap in 0..1 << doublings(tile) {
                 sources[tile].locate(uv, sharpness, &mut self.footprints[tap * LANES + tile]);
-                uv += splat_pair(simd, taps.step[tile]);
+                uv += splat_pair(simd, plan.step[tile]);
             }
         }
         for (tile, texels) in texels.iter_mut().enumerate() {
@@ -261,14 +257,4 @@ impl Sampler {
             texels.store(sum.unweighted());
         }
     }
-}
-
-/// How each tile is filtered.
-struct Taps {
-    levels: [i32; LANES],
-    sharpness: [u32; LANES],
-    /// There are 2 to the power of this many taps.
-    doublings: [i32; LANES],
-    /// From one tap's coordinates to the next one's.
-    step: [u32; LANES],
 }
