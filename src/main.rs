@@ -38,14 +38,18 @@ use cli::terminal;
 fn main() -> ExitCode {
     platform::console::attach();
     app::log_panics();
-    match command_line().run() {
+    let command_line = command_line();
+    let is_interactive = command_line.is_interactive();
+    match command_line.run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             // With standard error closed too, the exit status is all that is left to say.
             let text = terminal::error_text(&error);
             let _ = writeln!(io::stderr(), "bankshot: {text}");
-            platform::console::show_error_if_detached(&text);
+            if is_interactive {
+                platform::console::show_error_if_detached(&text);
+            }
             ExitCode::from(if error.is::<cli::WrongUsage>() { 2 } else { 1 })
         }
     }

@@ -150,12 +150,12 @@ fn a_match_is_played_to_its_end_through_resizes_and_then_quit() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn instant_clicks_count_as_keys_do() {
-    let weapon_after = |input: &str| {
+    let power_after = |input: &str| {
         let playing = Match::of("practice", "us");
-        // The weapon's panel can be clicked once it has been drawn, which a screenshot proves.
+        // The arrow that adds power can be clicked once it has been drawn, which a screenshot proves.
         playing
             .desktop
-            .xdotool("getwindowfocus -f mousemove --window %1 450 450");
+            .xdotool("getwindowfocus -f mousemove --window %1 336 440");
         playing.desktop.xdotool("key F12");
         wait_for("a frame", || {
             playing.home.path().join("pictures").exists().then_some(())
@@ -163,11 +163,11 @@ fn instant_clicks_count_as_keys_do() {
         playing
             .desktop
             .xdotool(&format!("{input} sleep 0.5 key space"));
-        playing.wait_for_event("fire")["weapon"].clone()
+        playing.first_shot()[2]
     };
-    let by_keys = weapon_after("key e e e e e e e");
-    assert_ne!(by_keys, "shell");
-    assert_eq!(weapon_after("click --repeat 7 --delay 20 1"), by_keys);
+    let by_keys = power_after("key r r r r r r r");
+    assert_eq!(by_keys, 25.0 + 7.0);
+    assert_eq!(power_after("click --repeat 7 --delay 20 1"), by_keys);
 }
 
 /// Tests that look at the window as the X server and a window manager do.
@@ -215,6 +215,8 @@ mod x11 {
         for (extension, frames) in [("+extension", 2), ("-extension", 0)] {
             let desktop = Desktop::start_with(&[extension, "MIT-SHM"]);
             let home = TempDir::new().unwrap();
+            let settings = "lower_resolution_when_slow = false";
+            fs::write(home.path().join("settings.toml"), settings).unwrap();
             let options = "play --players human,human --blocks 0 --size 641x401";
             let game = desktop.launch(desktop.game(home.path()).args(options.split(' ')));
             // A paused match stands still, so it equals its screenshot once the notice has gone.

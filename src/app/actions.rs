@@ -52,7 +52,7 @@ macro_rules! actions {
     };
 }
 
-// `'` and `-` are where AZERTY has 4 and 6.
+// Letters and digits stand for their places on a US keyboard.
 actions! {
     Turn {
         Raise "raise" "Raise the cannon" "W",
@@ -110,8 +110,8 @@ actions! {
         SwitchCamera "switch_camera" "Switch camera" "Tab",
         LookUp "look_up" "Look or pan up" "8 Num8",
         LookDown "look_down" "Look or pan down" "2 Num2",
-        LookLeft "look_left" "Look or pan left" "4 Num4 '",
-        LookRight "look_right" "Look or pan right" "6 Num6 -",
+        LookLeft "look_left" "Look or pan left" "4 Num4",
+        LookRight "look_right" "Look or pan right" "6 Num6",
         FlyForward "fly_forward" "Fly forward, zoom in" "7 Num7",
         FlyBack "fly_back" "Fly back, zoom out" "1 Num1",
         ResetCamera "reset_camera" "Follow the action" "5 Num5",

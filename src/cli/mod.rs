@@ -46,6 +46,11 @@ enum Command {
 }
 
 impl CommandLine {
+    /// Whether a person, and not a script, is surely waiting for the outcome.
+    pub fn is_interactive(&self) -> bool {
+        matches!(self.command, None | Some(Command::Play(_)))
+    }
+
     pub fn run(self) -> anyhow::Result<()> {
         match self.command {
             None => play::menu(),

@@ -30,7 +30,6 @@ mod mac {
     pub fn show_error_if_detached(message: &str) {
         const LAUNCHD: u32 = 1;
         if std::os::unix::process::parent_id() == LAUNCHD
-            && std::env::args_os().len() == 1
             && let Some(main_thread) = MainThreadMarker::new()
         {
             let _application = NSApplication::sharedApplication(main_thread);

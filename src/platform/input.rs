@@ -164,8 +164,15 @@ const LAST_FUNCTION_KEY: u8 = 15;
 impl fmt::Display for Key {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match *self {
-            // The capital of ß is two letters, which would not read back.
-            Key::Char(letter) if letter.to_uppercase().len() > 1 => write!(out, "{letter}"),
+            // The capitals of ß, ς and ı would read back as other keys.
+            Key::Char(letter)
+                if letter
+                    .to_uppercase()
+                    .flat_map(char::to_lowercase)
+                    .ne([letter]) =>
+            {
+                write!(out, "{letter}")
+            }
             Key::Char(letter) => write!(out, "{}", letter.to_uppercase()),
             Key::Numpad(sign) => write!(out, "Num{sign}"),
             Key::Function(number) => write!(out, "F{number}"),
@@ -209,7 +216,7 @@ mod tests {
 
     #[test]
     fn every_name_reads_back() {
-        let others = "wf7/äß".chars().map(Key::Char);
+        let others = "wf7/äßςı".chars().map(Key::Char);
         let others = others.chain([Key::Numpad('8'), Key::Numpad('+'), Key::Function(12)]);
         for key in NAMED_KEYS.iter().map(|(key, _)| *key).chain(others) {
             assert_eq!(key.to_string().parse(), Ok(key));

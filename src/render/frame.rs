@@ -71,7 +71,6 @@ impl Frame {
 /// A slice of pixels, wherever it is kept.
 pub enum Pixels {
     Owned(Vec<u32>),
-    #[cfg_attr(any(windows, target_os = "macos"), expect(dead_code))]
     Given(Box<dyn DerefMut<Target = [u32]> + Send + Sync>),
 }
 

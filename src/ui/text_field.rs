@@ -62,7 +62,8 @@ impl TextField {
     /// Draws a box half way down `rect`, scrolled so that the cursor shows.
     pub fn draw(&self, canvas: &mut Canvas, rect: Rect) {
         let frame = rect.middle(rect.width, BOX_HEIGHT);
-        canvas.fill(frame, color::INK);
+        // One row deeper, for the outline under a descender.
+        canvas.fill(frame.top(BOX_HEIGHT + 1), color::INK);
         let inside = frame.inset(3, 1);
         let width = |letters: &[char]| font::width(&String::from_iter(letters));
         let fits = |start: usize, end: usize| width(&self.letters[start..end]) < inside.width;

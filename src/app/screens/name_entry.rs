@@ -14,6 +14,8 @@ const LETTER_ROWS: [&str; 5] = [
 ];
 const KEY_SIDE: i32 = 20;
 const FIELD_HEIGHT: i32 = 26;
+const HELP: &str =
+    "Type a name, or click its letters.\nGamepad: ▲ and ▼ change a letter, and ▶ adds one.";
 
 pub enum Entered {
     Name(String),
@@ -52,8 +54,7 @@ impl NameEntry {
             320,
             FIELD_HEIGHT + (LETTER_ROWS.len() as i32 + 1) * KEY_SIDE,
         );
-        let mut inside =
-            page::draw_around(canvas, size, "Name", "Type a name, or click its letters.");
+        let mut inside = page::draw_around(canvas, size, "Name", HELP);
         let row = Row::new((), "Name").field(&self.field);
         Menu::default().draw(canvas, inside.cut_top(FIELD_HEIGHT), &[row]);
 

@@ -46,7 +46,8 @@ fn a_pad_starts_a_match_aims_pauses_and_quits() {
         .settings
         .keys
         .set_devices(&Layout::default(), true);
-    game.expect("|RT|LT|");
+    game.expect("|RT|");
+    layouts::check(&mut game);
     game.tap(&[Start]);
     game.expect("PAUSED");
     game.tap(&[East]);
@@ -77,7 +78,7 @@ fn a_pad_watches_a_replay_and_takes_it_over() {
     game.shoot_self_by_pad();
     game.wait_for("PLAYER 2 WINS");
     let mut game = game.relaunch();
-    game.click("Replays");
+    game.open("Replays");
     game.tap(&[DPad(Down), DPad(Up), South]);
     game.tap(&[South]);
     game.expect("Take over");

@@ -2,6 +2,7 @@
 //! key and button events, and the keyboard's layout.
 
 use std::cell::RefCell;
+use std::env;
 use std::ffi::c_int;
 use std::ptr::{null, null_mut};
 use std::sync::OnceLock;
@@ -27,6 +28,7 @@ thread_local! {
 /// Loads Xlib and makes sure that minifb will find an input method, since it crashes without one.
 pub(super) fn prepare() -> Result<Xlib> {
     const INPUT_METHOD: &str = "XMODIFIERS";
+    const BUILT_IN: &str = "@im=none";
     let library = Xlib::open().context("cannot load X11's libraries")?;
     // SAFETY: the display is used only while it is open, and the texts end in a zero.
     unsafe {
@@ -41,25 +43,22 @@ pub(super) fn prepare() -> Result<Xlib> {
                 libc::setlocale(libc::LC_CTYPE, c"C".as_ptr());
             }
         });
-        let can_open = || {
+        // Xlib's built-in method is not tried, since it is slow to open and needs only the locale.
+        if env::var_os(INPUT_METHOD).is_some_and(|named| !named.is_empty() && named != BUILT_IN) {
             (library.XSetLocaleModifiers)(c"".as_ptr());
             let method = (library.XOpenIM)(display, null_mut(), null_mut(), null_mut());
-            let has_opened = !method.is_null();
-            if has_opened {
+            if method.is_null() {
+                // SAFETY: other threads run only if the method has died since the first window,
+                // and replacing the value of a variable that exists frees nothing.
+                env::set_var(INPUT_METHOD, BUILT_IN);
+            } else {
                 (library.XCloseIM)(method);
             }
-            has_opened
-        };
-        let has_method = can_open() || {
-            // SAFETY: another thread runs only if the method has died since the first window.
-            // Then the variable exists, and replacing its value frees nothing.
-            std::env::set_var(INPUT_METHOD, "@im=none");
-            can_open()
-        };
+        }
         (library.XCloseDisplay)(display);
         ensure!(
-            has_method,
-            "X11 has no input method; its locale files may be missing"
+            (library.XSupportsLocale)() != 0,
+            "X11's locale files are missing"
         );
     }
     Ok(library)
@@ -100,7 +99,7 @@ impl RawInput {
 
     pub fn layout(&self) -> Layout {
         const CORE_KEYBOARD: u32 = 0x100;
-        // The protocol's state is larger than x11-dl's record of it. The group is its first byte.
+        // x11-dl's record of the state differs from Xlib's. The group is its first byte.
         let mut state = [0u16; 16];
         // SAFETY: the display is open, and there is room for the state.
         unsafe {
