@@ -84,9 +84,32 @@ pub fn is_cut_away(hit: &Hit, level: &Level, eye: Vec3) -> bool {
     }
 }
 
+/// How much shows of something that hangs from the ceiling, given the sphere round it. A camera is
+/// placed by rays that pass through lamps, so one that it looks down on from close by fades.
+pub fn hanging_opacity((centre, radius): (Vec3, f32), eye: Vec3) -> f32 {
+    const LARGEST_RADIUS: f32 = 2.2;
+    /// It is gone within the first distance, and whole beyond the second.
+    const FADE_METRES: (f32, f32) = (5.0, 8.0);
+    /// What is overhead is not in the way, so each metre of that counts as this many.
+    const OVERHEAD_WEIGHT: f32 = 4.0;
+    if radius > LARGEST_RADIUS {
+        return 1.0;
+    }
+    let overhead = (centre.y - radius - eye.y).max(0.0);
+    let metres = centre.distance(eye) + OVERHEAD_WEIGHT * overhead;
+    ((metres - FADE_METRES.0) / (FADE_METRES.1 - FADE_METRES.0)).clamp(0.0, 1.0)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_lamp_fades_just_below_the_camera_but_not_overhead_or_far_off() {
+        let opacity = |y, z| hanging_opacity((Vec3::Y * 11.0, 1.0), Vec3::new(0.0, y, z));
+        assert_eq!(opacity(12.0, 2.0), 0.0);
+        assert_eq!([opacity(8.0, 2.0), opacity(12.0, 12.0)], [1.0; 2]);
+    }
 
     #[test]
     fn a_pillar_and_its_plinth_go_with_their_wall_but_a_low_ledge_stays() {

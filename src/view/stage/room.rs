@@ -10,9 +10,9 @@ use super::moment::{Moment, transform_of};
 use super::pieces::{self, Piece};
 use super::render_assets::{Part, RenderAssets, Skin};
 use crate::assets::{self, Assets, Scenery, Surface};
-use crate::render::{Caster, Library, Light, Mirror, Scene};
+use crate::render::{Blend, Caster, Library, Light, Mirror, Scene};
 use crate::sim::{Side, World};
-use crate::view::cutaway::Sides;
+use crate::view::cutaway::{Sides, hanging_opacity};
 
 /// What is left of a wall that is cut away: a kerb this thick and this high, in dim light from above.
 const KERB_METRES: f32 = 1.2;
@@ -155,12 +155,18 @@ impl Room {
     ) {
         self.cut_away = Sides::seen_through(&moment.world.level, moment.camera.position);
         for piece in self.pieces.iter().filter(|piece| self.shows(piece)) {
-            (scene.instances).push(piece.coat.on(
-                piece.mesh,
-                Affine3A::IDENTITY,
-                piece.light,
-                moment.seconds,
-            ));
+            let mut instance =
+                (piece.coat).on(piece.mesh, Affine3A::IDENTITY, piece.light, moment.seconds);
+            if piece.fixed_to.has(Side::Ceiling) {
+                let mesh = &render_assets.library.meshes[piece.mesh];
+                let bounds = mesh.bounds_after(&Affine3A::IDENTITY);
+                let opacity = hanging_opacity(bounds, moment.camera.position);
+                instance.opacity *= opacity;
+                if opacity < 1.0 && instance.blend != Blend::Add {
+                    instance.blend = Blend::Translucent;
+                }
+            }
+            scene.instances.push(instance);
         }
         let dim = Light::Around(scene.add_light_colors(KERB_LIGHT.map(Vec3::splat)));
         for (_, part) in self
