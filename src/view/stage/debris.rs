@@ -22,6 +22,9 @@ const MESH_VARIANTS: usize = 4;
 /// Resting pieces take turns to be lit again, this many in a frame.
 const RELIT_PER_FRAME: usize = 4;
 
+/// Pieces are duller than the block was, so that they do not draw the eye from what is still in play.
+const DUSTY_SHARE: f32 = 0.7;
+
 const GRAVITY: f32 = 16.0;
 /// Anything thrown has come to rest after this long.
 pub const SETTLING_SECONDS: f32 = 4.0;
@@ -206,7 +209,8 @@ impl Debris {
             let centre = body.position + Vec3::Y * (0.7 * half_size.y);
             let light =
                 light.get_or_insert_with(|| lamps.around(Sphere::new(centre + Vec3::Y * 0.3, 0.3)));
-            let light = Light::Around(scene.add_light_colors(*light));
+            let light =
+                Light::Around(scene.add_light_colors(light.map(|light| light * DUSTY_SHARE)));
             let place =
                 |scale, at| Affine3A::from_scale_rotation_translation(scale, body.rotation, at);
             scene

@@ -251,10 +251,14 @@ impl Tanks {
     /// The hull sits low, because shells pass through a wreck.
     fn place_wreck(model: &TankModel, Wreck { hull, turret, .. }: &Wreck) -> PartTransforms {
         let sagging = Vec3::new(1.0, 0.75, 1.0);
-        let hull = Affine3A::from_scale_rotation_translation(sagging, hull.rotation, hull.position);
+        let hull = Affine3A::from_scale_rotation_translation(
+            sagging,
+            hull.rotation,
+            hull.position - Vec3::Y * 0.1,
+        );
         let turret =
-            Affine3A::from_rotation_translation(turret.rotation, turret.position + Vec3::Y * 0.15)
-                * Affine3A::from_translation(-model.turret_pivot);
+            Affine3A::from_rotation_translation(turret.rotation, turret.position + Vec3::Y * 0.1)
+                * Affine3A::from_translation(-model.turret_base);
         [hull, turret, turret]
     }
 
@@ -295,7 +299,7 @@ impl Tanks {
                     }
                     // It glows red at first, and cools to charcoal.
                     let heat = (-wreck.age_seconds / 1.5).exp();
-                    let tint = Vec3::splat(0.36).lerp(Vec3::new(1.3, 0.55, 0.3), heat);
+                    let tint = Vec3::splat(0.3).lerp(Vec3::new(1.3, 0.55, 0.3), heat);
                     (
                         Self::place_wreck(model, wreck),
                         team.lerp(Vec3::ONE, 0.45),

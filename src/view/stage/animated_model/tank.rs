@@ -2,7 +2,8 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::assets::{Action, Assets, Surface, TankRig};
+use crate::assets::{Action, Assets, Surface, TankRig, bounds_of};
+use crate::sim::Tank;
 use crate::sim::Tank;
 use crate::view::stage::render_assets::{Part, RenderAssets};
 
@@ -13,6 +14,8 @@ pub struct TankModel {
     pub rest: TankPose,
     pub turret_pivot: Vec3,
     pub barrel_pivot: Vec3,
+    /// The middle of the turret's underside, on which it lies once it is blown off.
+    pub turret_base: Vec3,
     /// For each action that has a clip, its poses and its seconds.
     cycles: [Option<(Vec<TankPose>, f32)>; 4],
 }
@@ -64,6 +67,8 @@ impl TankModel {
             rest: rest.map(|parts| parts.concat()),
             turret_pivot: rig.turret_pivot,
             barrel_pivot: rig.barrel_pivot,
+            turret_base: (rig.turret_pivot)
+                .with_y(bounds_of(&rig.turret).0.y.clamp(0.0, Tank::PIVOT_HEIGHT)),
         }
     }
 
