@@ -83,3 +83,23 @@ fn the_mouse_alone_drives_and_shoots_in_the_dungeon_and_finds_its_menu() {
     game.click(" Menu");
     game.expect("PAUSED");
 }
+
+#[test]
+fn a_key_skips_slow_motion_and_a_setting_turns_it_off() {
+    // The instruments make way while time is slow, which shows how many frames that lasts.
+    let slow_frames = |is_on: bool, key: &str| {
+        let mut game = TestApp::in_match(&Setup::new(Mode::Classic, &[Controller::Human; 2], 1));
+        let settings = &mut game.app.context.settings;
+        (settings.slow_motion, settings.kill_replay) = (is_on, false);
+        game.shoot_self();
+        let mut frames = 0;
+        while !game.shows("WINS") {
+            let is_slow = !game.shows("Direction");
+            frames += u32::from(is_slow);
+            game.press(if is_slow { key } else { "" });
+        }
+        frames
+    };
+    assert!(slow_frames(true, "") > 15);
+    assert_eq!((slow_frames(true, "X"), slow_frames(false, "")), (1, 0));
+}

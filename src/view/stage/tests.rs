@@ -433,3 +433,14 @@ fn a_broken_block_leaves_debris_on_the_floor_until_time_is_wound_back() {
     set.stage.jump_to(&set.world);
     assert!(pieces(&mut set).is_empty());
 }
+
+#[test]
+fn without_flashes_a_blasts_glare_is_dimmed_too() {
+    let [full, dimmed] = [true, false].map(|flashes| {
+        let mut set = Set::new();
+        set.stage.flashes = flashes;
+        set.stage.play(&set.world, "explosion", Vec3::Y, Vec3::Y);
+        set.billboards_of("flash")[0].color.w
+    });
+    assert!(dimmed < full / 4.0);
+}

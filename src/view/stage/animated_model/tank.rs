@@ -4,7 +4,6 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::assets::{Action, Assets, Surface, TankRig, bounds_of};
 use crate::sim::Tank;
-use crate::sim::Tank;
 use crate::view::stage::render_assets::{Part, RenderAssets};
 
 /// The parts of the hull, the turret and the barrel.
