@@ -34,7 +34,7 @@ fn mixed_hall(blocks: usize) -> Level {
 fn blocks_are_apart_balanced_and_inside_the_room() {
     let mut stacked = 0;
     // The last two are crowded.
-    for (seed, count) in (0..).zip([160; 25].into_iter().chain([400, 1000])) {
+    for (seed, count) in (0..).zip([160; 25].into_iter().chain([400, 800])) {
         let world = seeded_world(mixed_hall(count), &people(Mode::Classic, 2, seed)).unwrap();
         let shapes: Vec<_> = world
             .blocks

@@ -125,20 +125,33 @@ impl Placer<'_> {
         self.pack(area, wanted);
         // Scattered blocks waste the space between them, so the fullest rooms do without.
         if self.blocks.len() < wanted {
-            (self.blocks, self.rng) = start;
+            (self.blocks, self.rng) = start.clone();
             self.pack(area, wanted);
+        }
+        // With mixed sizes, chance can slowly find room for some more than a grid does.
+        let is_mixed = mix.iter().any(|kind| kind.size != mix[0].size);
+        if is_mixed && self.blocks.len() < wanted && wanted <= 2 * self.blocks.len() {
+            let packed = std::mem::replace(&mut self.blocks, start.0);
+            self.rng = start.1;
+            self.scatter(area, wanted, usize::MAX);
+            if self.blocks.len() < packed.len() {
+                self.blocks = packed;
+            }
         }
     }
 
+    /// Each pass shifts the grid by a share of its spacing, to find the gaps that the last one left.
     fn pack(&mut self, area: Area, wanted: usize) {
-        if self.blocks.len() < wanted {
-            self.pack_floor(area, wanted);
-            self.stack_up(wanted);
+        for shift in [0.0, 0.5, 0.25, 0.75] {
+            if self.blocks.len() < wanted {
+                self.pack_floor(area, wanted, shift);
+                self.stack_up(wanted);
+            }
         }
     }
 
     /// Stands blocks on the free places of a grid, which it visits in an even spread.
-    fn pack_floor(&mut self, area: Area, wanted: usize) {
+    fn pack_floor(&mut self, area: Area, wanted: usize, shift: f32) {
         /// A prime above any number of places, so that its multiples visit each place once.
         const STRIDE: u64 = 2_654_435_761;
         let sizes = self
@@ -159,7 +172,7 @@ impl Placer<'_> {
             let cell = Vec2::new((place % columns) as f32, (place / columns) as f32);
             let candidate = Candidate {
                 kind: self.pick_kind(),
-                point: area.min + cell * spacing,
+                point: (area.min + (cell + shift) * spacing).min(area.max),
                 yaw: 0.0,
             };
             failures = match self.try_to_place(candidate) {
