@@ -128,10 +128,10 @@ impl Options {
         let by_tank = |yaw: f32, metres: f32, height: f32| {
             let Vec2 { x, y: z } = bearing(tank.aim.yaw + yaw) * metres;
             let (centre, wanted) = (tank.centre(), tank.position + Vec3::new(x, height, z));
-            // The box's own walls are cut away for a camera outside, but a rock is not.
-            let rock =
-                (world.level.cast_ray(centre, wanted)).filter(|hit| hit.struck == Struck::Mesh);
-            match rock.filter(|_| yaw != 0.0 && world.level.interior.is_some()) {
+            // The box's own walls are cut away for a camera outside, but a rock or a block is not.
+            let cover = (world.cast_ray(centre, wanted))
+                .filter(|hit| !matches!(hit.struck, Struck::Room(_)));
+            match cover.filter(|_| yaw != 0.0) {
                 Some(hit) => centre.lerp(hit.position, 0.9),
                 None => wanted,
             }
