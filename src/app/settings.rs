@@ -22,6 +22,8 @@ pub struct Settings {
     /// Of the first person in every match. Empty gives the usual one.
     pub name: String,
     pub color: PlayerColor,
+    /// A tank from the packs, by name. Empty gives the usual one.
+    pub tank: String,
     pub window_size: (usize, usize),
     pub full_screen: bool,
     /// Real pixels to one of the interface's; 0 follows the window's size.
@@ -54,6 +56,7 @@ impl Default for Settings {
         Self {
             name: String::new(),
             color: PlayerColor::Orange,
+            tank: String::new(),
             window_size: (1280, 720),
             full_screen: false,
             interface_scale: 0,
@@ -80,8 +83,8 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Gives the first person in a match the player's name and colour. Whoever else had that colour
-    /// takes the one that this frees.
+    /// Gives the first person in a match the player's name, colour and tank. Whoever else had that
+    /// colour takes the one that this frees.
     pub fn personalised(&self, mut setup: Setup) -> Setup {
         let players = &mut setup.players;
         let Some(own) = players
@@ -98,6 +101,9 @@ impl Settings {
             player.color = freed;
         }
         players[own].color = wanted;
+        if !self.tank.is_empty() {
+            players[own].tank.get_or_insert_with(|| self.tank.clone());
+        }
         setup
     }
 }

@@ -72,7 +72,8 @@ fn about(pack: &PackInfo) -> String {
         stated("", &puzzles),
     ];
     let facts = Vec::from_iter(facts.into_iter().flatten()).join(" ");
-    format!("{}\n{facts}", pack.description)
+    // First, so that a long description cannot push them out of sight.
+    format!("{facts}\n{}", pack.description).trim().to_owned()
 }
 
 impl Screen for PacksScreen {

@@ -76,8 +76,11 @@ impl PlayerEditor {
         } else {
             ""
         };
-        let tank =
-            (player.tank.as_ref()).map_or("Usual".to_owned(), |tank| assets.tank_title(tank));
+        let tank = (player
+            .tank
+            .as_ref()
+            .and_then(|tank| assets.tank_title(tank)))
+        .unwrap_or("Usual".to_owned());
         let rows = [
             (
                 true,
@@ -102,7 +105,7 @@ impl PlayerEditor {
                     .help("A team wins together."),
             ),
             (
-                self.is_in_match && !assets.tank_names().is_empty(),
+                !assets.tank_names().is_empty(),
                 Row::new(Choice::Tank, "Tank")
                     .choice(tank)
                     .help("From your packs. They all drive and shoot alike."),
@@ -181,6 +184,9 @@ impl PlayerEditor {
                 let names = context.assets.tank_names().into_iter().map(Some);
                 let choices = Vec::from_iter([None].into_iter().chain(names));
                 player.tank = cycle(&choices, &player.tank, step);
+                if is_own {
+                    context.settings.tank = player.tank.clone().unwrap_or_default();
+                }
             }
             Some(Response::Picked(Choice::Team, step)) => {
                 player.team = cycle(&TEAMS, &player.team, step)

@@ -79,10 +79,12 @@ impl Assets {
         Ok(Some(name).filter(|name| name != DEFAULT_MODEL))
     }
 
-    /// Safe to show.
-    pub fn tank_title(&mut self, name: &str) -> String {
-        let key = self.model(name);
-        printable(self[key].settings.title.as_deref().unwrap_or(name))
+    /// Safe to show. None if no pack has it.
+    pub fn tank_title(&mut self, name: &str) -> Option<String> {
+        let key = self.is_tank(name).then(|| self.model(name))?;
+        Some(printable(
+            self[key].settings.title.as_deref().unwrap_or(name),
+        ))
     }
 
     fn is_tank(&self, name: &str) -> bool {

@@ -234,7 +234,7 @@ fn the_models_in_the_tanks_folder_can_be_chosen() {
         .with("models/tank_trap.obj", &cube);
     let mut assets = scratch.load();
     assert_eq!(assets.tank_names(), ["cube"]);
-    assert_eq!(assets.tank_title("cube"), "The Cube");
+    assert_eq!(assets.tank_title("cube").unwrap(), "The Cube");
     let has_hull =
         [Some("Cube"), Some("gone"), None].map(|choice| !assets.tank_rig(choice).hull.is_empty());
     assert_eq!(has_hull, [false, true, true]);

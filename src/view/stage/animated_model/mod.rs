@@ -196,7 +196,11 @@ impl AnimatedScenery {
             let loops =
                 moment.seconds / f64::from(cycle.seconds) + LOOPS_BETWEEN_COPIES * index as f64;
             let light = Light::Around(scene.add_light_colors(lamps.around(ball)));
+            let first = scene.instances.len();
             show(cycle.looping(loops), transform, light, moment, scene);
+            scene
+                .shadows
+                .push(lamps.shadow(first..scene.instances.len(), ball));
         }
     }
 }
