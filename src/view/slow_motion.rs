@@ -4,7 +4,7 @@
 //! fired, says exactly when each kill will come. Only the clock slows; the ticks are the same.
 
 use super::flight::Flight;
-use crate::sim::{Event, World};
+use crate::sim::{Event, Phase, World};
 
 const SLOWEST_SPEED: f32 = 0.2;
 /// In ticks from the kill: where time starts to slow, reaches its slowest, starts to recover and
@@ -19,7 +19,9 @@ pub struct SlowMotion {
 impl SlowMotion {
     /// Call after each tick.
     pub fn observe(&mut self, world: &World, events: &[Event]) {
-        if let Some(flight) = Flight::foresee(world, events) {
+        if !matches!(world.phase, Phase::Flying | Phase::Aftermath { .. }) {
+            self.kill_ticks.clear();
+        } else if let Some(flight) = Flight::foresee(world, events) {
             let kills = flight.harms.iter().filter(|harm| harm.is_kill);
             self.kill_ticks = kills
                 .map(|kill| world.tick + u64::from(kill.tick))
@@ -28,7 +30,7 @@ impl SlowMotion {
     }
 
     /// From 0 at normal speed to 1 at the slowest.
-    pub fn depth(&self, tick: u64) -> f32 {
+    fn depth(&self, tick: u64) -> f32 {
         let [start, slowest, recovering, end] = RAMP_TICKS;
         let depth_near = |kill: &u64| {
             let ticks = (tick as i64 - *kill as i64) as f32;
@@ -46,13 +48,22 @@ impl SlowMotion {
         SLOWEST_SPEED.powf(self.depth(tick))
     }
 
+    /// How far the picture is given over to a kill: it rises as time slows, and then stays at 1
+    /// until the turn is over.
+    pub fn spotlight(&self, tick: u64) -> f32 {
+        match self.kill_ticks.iter().any(|kill| *kill <= tick) {
+            true => 1.0,
+            false => self.depth(tick),
+        }
+    }
+
     pub fn starts_at(&self, tick: u64) -> bool {
         self.depth(tick) > 0.0 && self.depth(tick.saturating_sub(1)) == 0.0
     }
 
-    /// If time is slow at this tick, lets the rest of the shot play at normal speed.
+    /// If a kill is being shown at this tick, lets the rest of the shot play at normal speed.
     pub fn skip_at(&mut self, tick: u64) {
-        if self.depth(tick) > 0.0 {
+        if self.spotlight(tick) > 0.0 {
             self.kill_ticks.clear();
         }
     }

@@ -86,7 +86,7 @@ fn the_mouse_alone_drives_and_shoots_in_the_dungeon_and_finds_its_menu() {
 
 #[test]
 fn a_key_skips_slow_motion_and_a_setting_turns_it_off() {
-    // The instruments make way while time is slow, which shows how many frames that lasts.
+    // The instruments make way for a slowed kill, which shows how many frames that lasts.
     let slow_frames = |is_on: bool, key: &str| {
         let mut game = TestApp::in_match(&Setup::new(Mode::Classic, &[Controller::Human; 2], 1));
         let settings = &mut game.app.context.settings;

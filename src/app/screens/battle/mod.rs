@@ -150,11 +150,6 @@ impl Battle {
         true
     }
 
-    /// How far time has slowed for a kill, from 0 to 1.
-    fn slowness(&self) -> f32 {
-        self.slow_motion.depth(self.session.game.world().tick)
-    }
-
     fn result(&mut self, context: &mut Context) -> Option<Dialog> {
         let game = &self.session.game;
         let world = game.world();
@@ -211,8 +206,9 @@ impl GameScreen for Battle {
         if !self.attempts.is_demonstrating {
             self.kill_replay.observe(world, events);
         }
-        if context.settings.slow_motion && self.session.game.can_pause() {
-            self.slow_motion.observe(world, events);
+        self.slow_motion.observe(world, events);
+        if !context.settings.slow_motion || !self.session.game.can_pause() {
+            self.slow_motion = SlowMotion::default();
         }
         if self.slow_motion.starts_at(world.tick) && self.view.presentation.speed <= 1.0 {
             context.soundtrack.play(InterfaceSound::SlowMotion);
@@ -292,6 +288,7 @@ impl Screen for Battle {
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
         let world = self.session.game.world();
         self.buttons = Buttons::default();
+        let spotlight = self.slow_motion.spotlight(world.tick);
         if self.kill_replay.is_playing() {
             kill_replay::draw_frame(canvas);
             let top = canvas.bounds().top(canvas.bounds().height / 9).inset(16, 0);
@@ -300,9 +297,9 @@ impl Screen for Battle {
                 &self.log.best_feat().to_uppercase(),
                 Pen::new(color::TEXT).size(2).right(),
             );
-        } else if self.slowness() > 0.0 && self.view.presentation.speed < 1.0 {
+        } else if spotlight > 0.0 && self.view.presentation.speed <= 1.0 {
             // The instruments make way for the kill.
-            draw_letterbox(canvas, self.slowness());
+            draw_letterbox(canvas, spotlight);
             let presentation = &self.view.presentation;
             (presentation.popups).draw(canvas, &presentation.camera(), context.settings.flashes);
         } else if world.phase == Phase::Shopping {
