@@ -25,6 +25,7 @@ use crate::app::session::GameScreen;
 use crate::app::views::{GameView, TurnView};
 use crate::app::{Context, Next, Screen, Session};
 use crate::game::Game;
+use crate::platform::input::Button;
 use crate::render::Frame;
 use crate::sim::{Event, Mode, Phase, Recording, Setup, World};
 use crate::ui::{Canvas, Gesture, Pen, color};
@@ -246,6 +247,10 @@ impl Screen for Battle {
         }
         let game = &mut self.session.game;
         if game.world().phase == Phase::Shopping {
+            // The shop has no Menu button, so going back from it opens the menu.
+            if let Gesture::Click(Button::Right, _) = gesture {
+                return Next::open(results::pause(game.world()));
+            }
             self.shop.handle(context, game, gesture);
             return Next::Stay;
         }
@@ -255,7 +260,8 @@ impl Screen for Battle {
         }
         self.controls.handle(context, game, gesture, button, action);
         self.view.shows_picker = self.controls.shows_picker();
-        self.hints.note(context, action);
+        let picked = matches!(button, Some(HudButton::Select(_))).then_some(KeyAction::NextWeapon);
+        self.hints.note(context, action.or(picked));
         Next::Stay
     }
 
