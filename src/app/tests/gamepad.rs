@@ -62,9 +62,10 @@ fn a_pad_fires_and_shops() {
     for _ in 0..200 {
         if game.shows("your turn") {
             game.shoot_self_by_pad();
-        } else if !game.shows("SHOP") {
-            game.wait(0.5);
+        } else if game.shows("To the shop") {
+            game.tap(&[South]);
         }
+        game.wait(0.5);
     }
     game.wait_for("SHOP");
     let money = game.tank().money;
