@@ -160,3 +160,32 @@ fn at_the_limit_of_memory_only_textures_that_are_being_drawn_are_kept() {
     assert!(idle.upgrade().is_none() && assets.texture("floor") == drawn);
     assert_eq!(assets.color_of("wall"), color);
 }
+
+#[test]
+fn a_normal_map_and_a_polish_go_with_their_picture_and_not_with_its_replacement() {
+    let lower = Scratch::new()
+        .with(
+            "textures.toml",
+            "floor = { gloss = 0.5, reflection = 0.75 }\nwall.normal_map = 'bumps'",
+        )
+        .with("textures/bumps.png", picture(BLUE))
+        .with("textures/floor.png", picture(RED))
+        .with("textures/floor_normal.png", picture(BLUE));
+    let upper = Scratch::new()
+        .with("textures/floor.png", picture(BLUE))
+        .with("textures/wall.png", picture(BLUE));
+    let finish = |assets: &mut Assets, name: &str| {
+        let look = assets.look(name);
+        (look.normal_map, look.gloss, look.reflection)
+    };
+    let mut assets = lower.load();
+    assert_eq!(
+        finish(&mut assets, "floor"),
+        (Some("floor_normal".into()), 0.5, 0.75)
+    );
+    assert_eq!(assets.look("wall").normal_map.as_deref(), Some("bumps"));
+    assert_eq!(lower.check().warnings, [""; 0]);
+    assets.swap(&[lower.pack(), upper.pack()]).unwrap();
+    assert_eq!(finish(&mut assets, "floor"), (None, 0.0, 0.0));
+    assert_eq!(finish(&mut assets, "wall"), (None, 0.0, 0.0));
+}

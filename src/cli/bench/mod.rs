@@ -9,7 +9,6 @@ mod packs;
 mod play;
 mod rooms;
 mod scene;
-mod scene_file;
 mod stars;
 mod startup;
 mod timings;

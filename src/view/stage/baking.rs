@@ -8,27 +8,27 @@ use std::ops::Range;
 use glam::Vec3;
 use rayon::prelude::*;
 
-use super::chart::{Chart, Spot};
+use super::chart::{Chart, SurfacePoint};
 use super::lamps::{Lamps, Sphere};
 use crate::render::{Library, Lightmap, LightmapKey};
 use crate::sim::{Side, World};
 
 const TILE_LUXELS: usize = 12;
 
-/// How far from a block, or from a corner of the room, a surface is darkened by its nearness.
+/// How far from a block, or from a corner of the room, a surface is darkened by it.
 pub const CONTACT_METRES: f32 = 1.3;
 const CORNER_METRES: f32 = 3.0;
 
-struct Sheet {
+struct Surface {
     lightmap: LightmapKey,
     width: usize,
-    spots: Vec<Spot>,
+    points: Vec<SurfacePoint>,
     /// The colour of the surface itself.
     tint: Vec3,
 }
 
 struct Tile {
-    sheet: usize,
+    surface: usize,
     columns: Range<usize>,
     rows: Range<usize>,
     bounds: Sphere,
@@ -43,7 +43,7 @@ impl Tile {
 
 #[derive(Default)]
 pub struct Baker {
-    sheets: Vec<Sheet>,
+    surfaces: Vec<Surface>,
     tiles: Vec<Tile>,
     stale: Vec<usize>,
     /// The least and greatest corners of the fixtures that darken what they stand on.
@@ -60,7 +60,7 @@ impl Baker {
     ) -> LightmapKey {
         let (width, height) = (chart.width, chart.height);
         let lightmap = library.lightmaps.insert(Lightmap::new(width, height));
-        let spots = std::mem::take(&mut chart.spots);
+        let points = std::mem::take(&mut chart.points);
         let cuts = |length: usize| {
             (0..length)
                 .step_by(TILE_LUXELS)
@@ -71,15 +71,15 @@ impl Baker {
         {
             let used = (rows
                 .clone()
-                .flat_map(|y| &spots[y * width..][columns.clone()]))
-            .filter(|spot| spot.normal != Vec3::ZERO);
-            let (low, high) = used.fold((Vec3::MAX, Vec3::MIN), |(low, high), spot| {
-                (low.min(spot.position), high.max(spot.position))
+                .flat_map(|y| &points[y * width..][columns.clone()]))
+            .filter(|point| point.normal != Vec3::ZERO);
+            let (low, high) = used.fold((Vec3::MAX, Vec3::MIN), |(low, high), point| {
+                (low.min(point.position), high.max(point.position))
             });
             if low.x <= high.x {
                 self.stale.push(self.tiles.len());
                 self.tiles.push(Tile {
-                    sheet: self.sheets.len(),
+                    surface: self.surfaces.len(),
                     columns,
                     rows,
                     bounds: Sphere::new(low.midpoint(high), low.distance(high) / 2.0),
@@ -87,10 +87,10 @@ impl Baker {
                 });
             }
         }
-        self.sheets.push(Sheet {
+        self.surfaces.push(Surface {
             lightmap,
             width,
-            spots,
+            points,
             tint,
         });
         lightmap
@@ -122,7 +122,7 @@ impl Baker {
             .map(|&index| self.light(&self.tiles[index], lamps, world));
         for (lights, &index) in lit.collect::<Vec<_>>().into_iter().zip(&chosen) {
             let tile = &mut self.tiles[index];
-            let lightmap = &mut library.lightmaps[self.sheets[tile.sheet].lightmap];
+            let lightmap = &mut library.lightmaps[self.surfaces[tile.surface].lightmap];
             for ((x, y), light) in tile.luxels().zip(lights) {
                 lightmap.set(x, y, light);
             }
@@ -131,7 +131,7 @@ impl Baker {
     }
 
     fn light(&self, tile: &Tile, lamps: &Lamps, world: &World) -> Vec<Vec3> {
-        let sheet = &self.sheets[tile.sheet];
+        let surface = &self.surfaces[tile.surface];
         let near: Vec<_> = lamps.reaching(tile.bounds).collect();
         let (centre, reach) = (tile.bounds.centre, tile.bounds.radius + CONTACT_METRES);
         let is_close = |nearest: Vec3| nearest.distance_squared(centre) < reach * reach;
@@ -149,18 +149,18 @@ impl Baker {
             .collect();
 
         let light_at = |(x, y): (usize, usize)| {
-            let spot = &sheet.spots[y * sheet.width + x];
-            if spot.normal == Vec3::ZERO {
+            let point = &surface.points[y * surface.width + x];
+            if point.normal == Vec3::ZERO {
                 return Vec3::ZERO;
             }
-            let mut open = openness_in_room(spot, world.level.size);
+            let mut open = openness_in_room(point, world.level.size);
             for shape in &blocks {
-                open *= openness_by_box(spot, shape.closest_point(spot.position), shape.bounds());
+                open *= openness_by_box(point, shape.closest_point(point.position), shape.bounds());
             }
             for &&(low, high) in &boxes {
-                open *= openness_by_box(spot, spot.position.clamp(low, high), (low, high));
+                open *= openness_by_box(point, point.position.clamp(low, high), (low, high));
             }
-            lamps.on_surface(&near, spot.position, spot.normal) * sheet.tint * open.max(0.3)
+            lamps.on_surface(&near, point.position, point.normal) * surface.tint * open.max(0.3)
         };
         tile.luxels().map(light_at).collect()
     }
@@ -170,19 +170,21 @@ fn closeness(distance: f32, reach: f32) -> f32 {
     (1.0 - distance / reach).clamp(0.0, 1.0).powi(2)
 }
 
-/// The share of light that is left to a spot near a corner of the room.
-fn openness_in_room(spot: &Spot, size: Vec3) -> f32 {
+/// The share of light that is left to a point near a corner of the room.
+fn openness_in_room(point: &SurfacePoint, size: Vec3) -> f32 {
     let by_side = |side: Side| {
-        let across = 1.0 - spot.normal.dot(side.normal()).abs();
-        1.0 - 0.4 * across * closeness(side.depth(size, spot.position), CORNER_METRES)
+        let across = 1.0 - point.normal.dot(side.normal()).abs();
+        1.0 - 0.4 * across * closeness(side.depth(size, point.position), CORNER_METRES)
     };
     Side::ALL.into_iter().map(by_side).product()
 }
 
-/// The share of light that is left to a spot by a box, which counts only as far as it stands out
-/// from the spot's surface. So a box darkens neither itself nor its flush neighbours.
-fn openness_by_box(spot: &Spot, nearest: Vec3, (low, high): (Vec3, Vec3)) -> f32 {
-    let foremost = Vec3::select(spot.normal.cmpgt(Vec3::ZERO), high, low);
-    let stands_out = (foremost - spot.position).dot(spot.normal).clamp(0.0, 1.0);
-    1.0 - 0.5 * stands_out * closeness(nearest.distance(spot.position), CONTACT_METRES)
+/// The share of light that is left to a point by a box, which counts only as far as it stands out
+/// from the point's surface. So a box darkens neither itself nor its flush neighbours.
+fn openness_by_box(point: &SurfacePoint, nearest: Vec3, (low, high): (Vec3, Vec3)) -> f32 {
+    let foremost = Vec3::select(point.normal.cmpgt(Vec3::ZERO), high, low);
+    let stands_out = (foremost - point.position)
+        .dot(point.normal)
+        .clamp(0.0, 1.0);
+    1.0 - 0.5 * stands_out * closeness(nearest.distance(point.position), CONTACT_METRES)
 }

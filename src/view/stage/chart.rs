@@ -18,7 +18,7 @@ const CLEARANCE_METRES: f32 = 0.02;
 
 /// The place on a surface that a luxel stands for. Unused luxels have no normal.
 #[derive(Clone, Copy, Default)]
-pub struct Spot {
+pub struct SurfacePoint {
     pub position: Vec3,
     pub normal: Vec3,
 }
@@ -27,7 +27,7 @@ pub struct Chart {
     pub triangles: Vec<[Vertex; 3]>,
     pub width: usize,
     pub height: usize,
-    pub spots: Vec<Spot>,
+    pub points: Vec<SurfacePoint>,
 }
 
 /// The direction of a triangle's front, with twice its area as its length.
@@ -114,8 +114,8 @@ impl Chart {
         }
 
         let (width, height) = (steps.x as usize + 1, steps.y as usize + 1);
-        let mut spots = vec![Spot::default(); width * height];
-        let mut misses = vec![f32::MAX; spots.len()];
+        let mut points = vec![SurfacePoint::default(); width * height];
+        let mut misses = vec![f32::MAX; points.len()];
         // The renderer may read anywhere in the rectangle round a triangle. A luxel there that no
         // triangle covers takes the nearest place on one.
         for triangle in &triangles {
@@ -130,7 +130,7 @@ impl Chart {
                     let shares = nearest_shares([a, b, c], luxel);
                     let miss = luxel.distance_squared(a * shares.x + b * shares.y + c * shares.z);
                     if miss < misses[index] {
-                        (misses[index], spots[index]) = (miss, Spot::on(triangle, shares));
+                        (misses[index], points[index]) = (miss, SurfacePoint::on(triangle, shares));
                     }
                 }
             }
@@ -139,12 +139,12 @@ impl Chart {
             triangles,
             width,
             height,
-            spots,
+            points,
         }
     }
 }
 
-impl Spot {
+impl SurfacePoint {
     fn on([a, b, c]: &[Vertex; 3], shares: Vec3) -> Self {
         let blend = |a: Vec3, b: Vec3, c: Vec3| a * shares.x + b * shares.y + c * shares.z;
         let position = blend(a.position, b.position, c.position);

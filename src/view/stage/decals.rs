@@ -33,7 +33,7 @@ pub struct Stamp {
 }
 
 #[derive(Clone, Copy)]
-enum Bearer {
+enum Anchor {
     Piece(usize),
     Block(BlockKey),
     Mover(usize),
@@ -43,7 +43,7 @@ struct Decal {
     stamp: Stamp,
     /// For the parts that have no lightmap.
     light: Vec3,
-    parts: Vec<(Bearer, MeshKey)>,
+    parts: Vec<(Anchor, MeshKey)>,
 }
 
 #[derive(Default)]
@@ -66,13 +66,13 @@ impl Decals {
             .enumerate()
             .filter(|(_, piece)| piece.takes_decals);
         let pieces =
-            pieces.map(|(index, piece)| (Bearer::Piece(index), piece.mesh, Affine3A::IDENTITY));
+            pieces.map(|(index, piece)| (Anchor::Piece(index), piece.mesh, Affine3A::IDENTITY));
         let blocks = world
             .blocks
             .near(stamp.position - stamp.size, stamp.position + stamp.size);
         let blocks = blocks.map(|(key, block)| {
             (
-                Bearer::Block(key),
+                Anchor::Block(key),
                 render_assets.cube,
                 block_transform(block, 1.0),
             )
@@ -80,15 +80,15 @@ impl Decals {
         let movers = room.movers.iter().enumerate().flat_map(|(index, parts)| {
             (parts.iter()).map(move |part| {
                 (
-                    Bearer::Mover(index),
+                    Anchor::Mover(index),
                     part.mesh,
                     transform_of(world.mover_pose(index)),
                 )
             })
         });
-        let cut = |(bearer, mesh, transform)| {
+        let cut = |(anchor, mesh, transform)| {
             Some((
-                bearer,
+                anchor,
                 stamp.cut(&render_assets.library.meshes[mesh], &transform)?,
             ))
         };
@@ -114,7 +114,7 @@ impl Decals {
             light: lamps.in_air(stamp.position + stamp.normal * 0.5),
             parts: meshes
                 .into_iter()
-                .map(|(bearer, mesh)| (bearer, render_assets.library.meshes.insert(mesh)))
+                .map(|(anchor, mesh)| (anchor, render_assets.library.meshes.insert(mesh)))
                 .collect(),
             stamp,
         });
@@ -141,17 +141,17 @@ impl Decals {
         let (world, free) = (moment.world, MAX_DECALS - self.oldest_first.len());
         for (index, decal) in self.oldest_first.iter().enumerate() {
             let skin = &decal.stamp.skin;
-            for &(bearer, mesh) in &decal.parts {
+            for &(anchor, mesh) in &decal.parts {
                 let carried = |transform| (transform, Light::Painted, decal.light);
-                let (transform, light, tint) = match bearer {
-                    Bearer::Piece(piece) if !room.shows(&room.pieces[piece]) => continue,
-                    Bearer::Piece(piece) => {
+                let (transform, light, tint) = match anchor {
+                    Anchor::Piece(piece) if !room.shows(&room.pieces[piece]) => continue,
+                    Anchor::Piece(piece) => {
                         (Affine3A::IDENTITY, room.pieces[piece].light, Vec3::ONE)
                     }
-                    Bearer::Mover(mover) => carried(transform_of(
+                    Anchor::Mover(mover) => carried(transform_of(
                         world.mover_pose_at(mover, moment.tick_fraction),
                     )),
-                    Bearer::Block(key) => match world.blocks.get(key) {
+                    Anchor::Block(key) => match world.blocks.get(key) {
                         Some(block) => carried(block_transform(block, moment.tick_fraction)),
                         None => continue,
                     },

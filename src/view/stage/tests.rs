@@ -1,9 +1,8 @@
 //! What the stage puts in a scene, and on the screen, in a small room made for the purpose.
 
-use glam::Affine3A;
 use std::fmt::Write;
 
-use glam::Vec2;
+use glam::{Affine3A, Vec2};
 
 use super::*;
 use crate::render::{Billboard, Blend};
@@ -443,4 +442,40 @@ fn without_flashes_a_blasts_glare_is_dimmed_too() {
         set.billboards_of("flash")[0].color.w
     });
     assert!(dimmed < full / 4.0);
+}
+
+#[test]
+fn the_mirror_lies_where_most_is_reflected() {
+    let pond =
+        r#"boxes = [{ texture = "wood", position = [2, 1, 0], size = [6, 2, 4], top = "water" },"#;
+    for (floor, height, bounds) in [
+        ("ice", 0.0, [-15.0, -15.0, 15.0, 15.0]),
+        ("sand", 2.0, [-1.0, -2.0, 5.0, 2.0]),
+    ] {
+        let room = ROOM
+            .replace("boxes = [", pond)
+            .replace("\"floor\"", &format!("{floor:?}"));
+        let mirror = Set::with(&[("rooms/test.toml", &room)], "")
+            .scene()
+            .mirror
+            .unwrap();
+        assert_eq!(mirror.height, height);
+        assert_eq!(
+            mirror.bounds.map(|corner| corner.to_array()).as_flattened(),
+            bounds
+        );
+    }
+}
+
+#[test]
+fn a_sun_at_45_degrees_throws_a_shadow_as_long_as_a_box_is_high() {
+    let sun = "sun = { direction = [1, -1, 0], color = [1, 1, 1], intensity = 1 }";
+    let room = ROOM.replace("intensity = 1,", "intensity = 0,") + sun;
+    let lamps = Set::with(&[("rooms/test.toml", &room)], "").stage.lamps;
+    let light_at = |x: f32| {
+        let near: Vec<_> = lamps.reaching(Sphere::new(Vec3::X * x, 0.0)).collect();
+        lamps.on_surface(&near, Vec3::X * x, Vec3::Y).x
+    };
+    // The box is 2 m high and ends at x = -7.
+    assert!(light_at(-5.5) < 0.4 && light_at(-4.5) > 1.0 && light_at(-9.5) > 1.0);
 }
