@@ -129,8 +129,9 @@ fn mistakes_say_what_would_be_right_and_none_goes_uncounted() {
 #[test]
 fn a_file_cut_off_anywhere_keeps_its_whole_lines() {
     let (_, text) = saved_text();
-    let second_line_end = text.match_indices('\n').nth(1).unwrap().0;
-    for (end, _) in text.char_indices().skip(second_line_end).step_by(37) {
+    let line = "window_size = [800, 600]";
+    let line_end = text.find(line).unwrap() + line.len();
+    for (end, _) in text.char_indices().skip(line_end).step_by(37) {
         assert_eq!(load(&text[..end]).0.window_size, (800, 600));
     }
 }
