@@ -228,9 +228,10 @@ impl<'a> Site<'a> {
             Some(TileObjectName::Door) => "grate",
             _ => return,
         };
+        // Sides would show as a dark square round a plate that has holes.
         room.boxes.push(ornament(
-            ground,
-            Vec3::new(0.9 * TILE, 2.0 * PATCH_METRES, 0.9 * TILE),
+            ground + Vec3::Y * PATCH_METRES,
+            Vec3::new(0.9 * TILE, 0.001, 0.9 * TILE),
             plate,
         ));
     }

@@ -22,8 +22,10 @@ const MAX_SIDE: usize = 64;
 const BLUR: [u16; 5] = [1, 4, 6, 4, 1];
 const MARGIN: f32 = 3.5;
 
-/// A shadow fades out over this many metres beyond its thing, so that it does not pass through walls.
-const FADE_METRES: f32 = 2.5;
+/// A shadow ends this far beyond its thing, so that it seldom passes through a wall, and fades over
+/// the last part of the way.
+const REACH_METRES: f32 = 3.5;
+const FADE_METRES: f32 = 1.5;
 
 /// One shadow, ready to be laid on the picture.
 #[repr(align(128))] // Two threads never write to one cache line.
@@ -96,7 +98,7 @@ impl Silhouette {
         };
         let texel = width / (side as f32 - 2.0 * MARGIN);
         let origin = low - Vec3::new(MARGIN, MARGIN, 0.0) * texel;
-        let size = Vec2::splat(texel * side as f32).extend(high.z - low.z + FADE_METRES);
+        let size = Vec2::splat(texel * side as f32).extend(high.z - low.z + REACH_METRES);
         let from_box = to_camera * Affine3A::from_translation(origin) * Affine3A::from_scale(size);
         let corner = |i: usize| Vec3::new((i & 1) as f32, (i >> 1 & 1) as f32, (i >> 2) as f32);
         let corners: [Vec3; 8] = std::array::from_fn(|i| from_box.transform_point3(corner(i)));

@@ -4,10 +4,10 @@
 use glam::{Affine3A, Quat, Vec3};
 use slotmap::SecondaryMap;
 
-use super::Moment;
 use super::baking::CONTACT_METRES;
 use super::lamps::{Lamps, Sphere};
 use super::marks::Marks;
+use super::moment::Moment;
 use super::render_assets::{MaterialLayer, RenderAssets};
 use crate::assets::Assets;
 use crate::render::{Blend, Caster, Light, Scene};

@@ -8,8 +8,8 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::Moment;
 use super::lamps::{Lamps, Sphere};
+use super::moment::Moment;
 use super::particles::direction_within;
 use super::render_assets::{MaterialLayer, RenderAssets};
 use crate::assets::DebrisShape;

@@ -178,7 +178,7 @@ impl Lamps {
     /// The shadow of the instances of a body, which falls away from the lamp that lights it most.
     /// Lamps are blended rather than chosen, so that it swings and never jumps.
     pub fn shadow(&self, instances: Range<usize>, body: Sphere) -> Shadow {
-        const STRENGTH: f32 = 0.5;
+        const STRENGTH: f32 = 0.58;
         const MIN_HEIGHT_OVER_REACH: f32 = 0.9;
         let mut toward = Vec3::Y * 1e-5;
         for lamp in self.reaching(Sphere::new(body.centre, 0.0)) {

@@ -8,7 +8,6 @@ mod animated_model;
 mod baking;
 mod blocks;
 mod chart;
-mod corona;
 mod debris;
 mod decals;
 mod dungeon;

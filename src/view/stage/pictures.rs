@@ -78,7 +78,7 @@ pub fn model_picture(
     for part in render_assets.parts(assets, surfaces) {
         scene
             .instances
-            .push(part.coat.on(part.mesh, fit, light, 0.0));
+            .push(part.layer.on(part.mesh, fit, light, 0.0));
     }
     scene.background = BACKDROP;
     let camera = Camera::looking_at(Vec3::new(-2.0, 1.5, -2.4), Vec3::ZERO, 0.6);

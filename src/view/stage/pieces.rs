@@ -22,7 +22,7 @@ pub struct Piece {
     pub mesh: MeshKey,
     pub light: Light,
     pub takes_decals: bool,
-    pub coat: MaterialLayer,
+    pub layer: MaterialLayer,
     pub casts_shadow: bool,
     pub fixed_to: Sides,
 }
@@ -91,28 +91,28 @@ impl Builder<'_> {
             .collect();
         let name = surface.texture.as_ref().unwrap_or(&surface.material_name);
         let is_sky = self.assets.materials().of_texture(name) == Some(MaterialIndex::NONE);
-        for coat in self.render_assets.coats(self.assets, surface) {
+        for layer in self.render_assets.layers(self.assets, surface) {
             let library = &mut self.render_assets.library;
             let mut patches = Vec::new();
-            if coat.skin.self_lit {
+            if layer.skin.self_lit {
                 patches.push((triangles.clone(), Light::Emitted));
             } else {
                 for mut chart in chart::unwrap(&triangles, self.luxel_metres) {
-                    let lightmap = self.baker.add_chart(library, &mut chart, coat.tint);
+                    let lightmap = self.baker.add_chart(library, &mut chart, layer.tint);
                     patches.push((chart.triangles, Light::Map(lightmap)));
                 }
             }
             for (mut triangles, light) in patches {
-                if coat.skin.blend == Blend::Translucent {
+                if layer.skin.blend == Blend::Translucent {
                     triangles = panes(triangles, self.luxel_metres);
                 }
                 for mesh in pieces_of(&triangles) {
                     self.pieces.push(Piece {
                         mesh: library.meshes.insert(mesh),
                         light,
-                        takes_decals: !is_sky && coat.skin.blend != Blend::Add,
-                        casts_shadow: may_cast_shadow && coat.casts_shadow() && !is_sky,
-                        coat: coat.clone(),
+                        takes_decals: !is_sky && layer.skin.blend != Blend::Add,
+                        casts_shadow: may_cast_shadow && layer.casts_shadow() && !is_sky,
+                        layer: layer.clone(),
                         fixed_to,
                     });
                 }

@@ -78,11 +78,11 @@ impl MaterialLayer {
     }
 }
 
-/// One coat of one surface of a model.
+/// One layer of one surface of a model.
 #[derive(Clone)]
 pub struct Part {
     pub mesh: MeshKey,
-    pub coat: MaterialLayer,
+    pub layer: MaterialLayer,
     pub takes_team_color: bool,
 }
 
@@ -152,7 +152,7 @@ impl RenderAssets {
             .clone()
     }
 
-    pub fn coats(&mut self, assets: &mut Assets, surface: &Surface) -> Vec<MaterialLayer> {
+    pub fn layers(&mut self, assets: &mut Assets, surface: &Surface) -> Vec<MaterialLayer> {
         let mut skin_of = |texture: &Option<String>| match texture {
             Some(name) => self.skin(assets, name),
             None => self.white.clone(),
@@ -182,9 +182,9 @@ impl RenderAssets {
         for surface in surfaces {
             let (vertices, triangles) = geometry_of(surface);
             let mesh = self.library.meshes.insert(Mesh::new(vertices, &triangles));
-            parts.extend(self.coats(assets, surface).into_iter().map(|coat| Part {
+            parts.extend(self.layers(assets, surface).into_iter().map(|layer| Part {
                 mesh,
-                coat,
+                layer,
                 takes_team_color: surface.takes_team_color(),
             }));
         }

@@ -4,14 +4,13 @@ use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 use super::animated_model::AnimatedScenery;
 use super::baking::Baker;
-use super::corona::Corona;
 use super::lamps::{Lamps, Sphere};
 use super::moment::{Moment, transform_of};
 use super::pieces::{self, Piece};
 use super::render_assets::{Part, RenderAssets, Skin};
 use crate::assets::{self, Assets, Scenery, Surface};
-use crate::render::{Blend, Caster, Library, Light, Mirror, Scene};
-use crate::sim::{Side, World};
+use crate::render::{Billboard, Blend, Caster, Library, Light, Mirror, Scene};
+use crate::sim::{Side, Struck, World};
 use crate::view::cutaway::{Sides, hanging_opacity};
 
 /// What is left of a wall that is cut away: a kerb this thick and this high, in dim light from above.
@@ -99,7 +98,7 @@ impl Room {
             .iter()
             .zip(&self.mover_places)
             .flat_map(|(parts, &place)| {
-                let solid = parts.iter().filter(|part| part.coat.casts_shadow());
+                let solid = parts.iter().filter(|part| part.layer.casts_shadow());
                 solid.map(move |part| (part.mesh, place))
             });
         (pieces
@@ -113,7 +112,7 @@ impl Room {
         // Each level face that reflects: its least and greatest corner, and its area times its strength.
         let mut faces = Vec::new();
         for piece in &self.pieces {
-            let finish = library.finishes.get(piece.coat.skin.at(0.0));
+            let finish = library.finishes.get(piece.layer.skin.at(0.0));
             let strength = finish.map_or(0.0, |finish| finish.reflection);
             for face in library.meshes[piece.mesh]
                 .faces()
@@ -156,7 +155,7 @@ impl Room {
         self.cut_away = Sides::seen_through(&moment.world.level, moment.camera.position);
         for piece in self.pieces.iter().filter(|piece| self.shows(piece)) {
             let mut instance =
-                (piece.coat).on(piece.mesh, Affine3A::IDENTITY, piece.light, moment.seconds);
+                (piece.layer).on(piece.mesh, Affine3A::IDENTITY, piece.light, moment.seconds);
             if piece.fixed_to.has(Side::Ceiling) {
                 let mesh = &render_assets.library.meshes[piece.mesh];
                 let bounds = mesh.bounds_after(&Affine3A::IDENTITY);
@@ -175,7 +174,7 @@ impl Room {
             .filter(|(side, _)| self.cut_away.has(*side))
         {
             scene.instances.push(
-                part.coat
+                part.layer
                     .on(part.mesh, Affine3A::IDENTITY, dim, moment.seconds),
             );
         }
@@ -188,7 +187,7 @@ impl Room {
                 let light = Light::Around(scene.add_light_colors(lamps.around(bounds)));
                 scene
                     .instances
-                    .push(part.coat.on(part.mesh, transform, light, moment.seconds));
+                    .push(part.layer.on(part.mesh, transform, light, moment.seconds));
             }
             if moment.world.is_real_time() {
                 let body = Sphere::new(transform.translation.into(), 1.0);
@@ -220,4 +219,45 @@ fn kerb(room: Vec3, side: Side, wall: &Surface) -> Surface {
         ..Surface::cuboid(size, REPEAT_METRES)
     };
     kerb.transformed(Affine3A::from_translation(centre))
+}
+
+/// The glow round a lamp, which fades when something comes between it and the eye.
+struct Corona {
+    light: assets::Light,
+    fixed_to: Sides,
+    /// From 0 to 1. It follows the lamp's visibility with a lag, as a dazzled eye does.
+    strength: f32,
+}
+
+impl Corona {
+    fn new(light: assets::Light, room_size: Vec3) -> Self {
+        Self {
+            light,
+            fixed_to: Sides::holding(room_size, (light.position, light.position)),
+            strength: f32::NAN,
+        }
+    }
+
+    fn glow(&mut self, moment: &Moment, skin: &Skin) -> Option<Billboard> {
+        const FADE_SECONDS: f32 = 0.15;
+        let (lamp, eye) = (self.light.position, moment.camera.position);
+        let hit = moment.world.cast_ray(lamp, eye);
+        let target = f32::from(hit.is_none_or(|hit| matches!(hit.struck, Struck::Room(_))));
+        let step = moment.elapsed / FADE_SECONDS;
+        self.strength = match self.strength.is_nan() {
+            true => target,
+            false => self.strength + (target - self.strength).clamp(-step, step),
+        };
+        // It is drawn nearer and smaller than it seems, so that its own wall does not cut it.
+        let distance = lamp.distance(eye);
+        let share = (1.0 - self.light.corona / distance).max(0.3);
+        let strength = self.strength * (distance / self.light.corona - 1.0).clamp(0.0, 1.0);
+        (strength > 0.0).then(|| Billboard {
+            position: eye.lerp(lamp, share),
+            size: self.light.corona * share * 1.6,
+            texture: skin.at(moment.seconds),
+            color: (self.light.color / self.light.color.max_element().max(1.0)).extend(strength),
+            additive: true,
+        })
+    }
 }

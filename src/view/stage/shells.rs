@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::Moment;
 use super::effects::Effects;
+use super::moment::Moment;
 use super::render_assets::{Part, RenderAssets, Skin};
 use crate::assets::{Assets, WeaponLook};
 use crate::render::{Billboard, Light, PointLight, Scene};
@@ -142,7 +142,7 @@ impl Shells {
         let light = Light::Around(scene.add_light_colors(SHELL_LIGHT.map(Vec3::splat)));
         let instances = parts
             .iter()
-            .map(|part| part.coat.on(part.mesh, transform, light, moment.seconds));
+            .map(|part| part.layer.on(part.mesh, transform, light, moment.seconds));
         scene.instances.extend(instances);
         // The glow lies behind the model, so that it outlines it and does not wash it out.
         scene.billboards.push(Billboard {

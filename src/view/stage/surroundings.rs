@@ -3,7 +3,7 @@
 
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
-use super::Moment;
+use super::moment::Moment;
 use super::render_assets::{MaterialLayer, RenderAssets};
 use crate::assets::{Assets, Scenery};
 use crate::render::{Blend, Light, Mesh, MeshKey, Scene, Vertex};
@@ -36,7 +36,7 @@ impl Surroundings {
         let [wall, floor] = [Side::North, Side::Floor].map(|side| &scenery.walls[side as usize]);
         let fixtures = scenery.fixtures.iter().flat_map(|it| &it.surfaces);
         let largest = fixtures.max_by(|a, b| a.area().total_cmp(&b.area()));
-        let mut layer_of = |surface| render_assets.coats(assets, surface).swap_remove(0);
+        let mut layer_of = |surface| render_assets.layers(assets, surface).swap_remove(0);
         let last_resort = layer_of(floor);
         // Glass or sky would make a poor pavement.
         let mut layer = ([wall, floor].into_iter().chain(largest))

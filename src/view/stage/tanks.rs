@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::Moment;
 use super::animated_model::tank::{Activity, TankModel, TankPose};
 use super::debris::RigidBody;
 use super::effects::Effects;
 use super::lamps::{Lamps, Sphere};
+use super::moment::Moment;
 use super::render_assets::{Part, RenderAssets, Skin};
 use crate::assets::{Action, Assets};
 use crate::render::{Billboard, Caster, Instance, Light, Scene};
@@ -214,7 +214,7 @@ impl Tanks {
         let parts =
             |state: &TankState| Some(parts_at(&self.models[state.model].rest, state.shadow_pose?));
         (self.states.iter().filter_map(parts).flatten())
-            .filter(|(part, _)| part.coat.casts_shadow())
+            .filter(|(part, _)| part.layer.casts_shadow())
             .map(|(part, transform)| Caster {
                 mesh: part.mesh,
                 transform,
@@ -318,7 +318,7 @@ impl Tanks {
             let pose = model.pose(&state.activity, wrecked, moment.seconds);
             for (part, transform) in parts_at(pose, transforms) {
                 scene.instances.push(Instance {
-                    tint: part.coat.tint
+                    tint: part.layer.tint
                         * tint
                         * if part.takes_team_color {
                             paint
@@ -326,7 +326,7 @@ impl Tanks {
                             Vec3::ONE
                         },
                     outline,
-                    ..part.coat.on(part.mesh, transform, light, moment.seconds)
+                    ..part.layer.on(part.mesh, transform, light, moment.seconds)
                 });
             }
             let body = Sphere::new(centre, BODY_METRES);

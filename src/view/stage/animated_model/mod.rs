@@ -6,8 +6,8 @@ mod tests;
 
 use glam::{Affine3A, Vec3};
 
-use super::Moment;
 use super::lamps::{Lamps, Sphere};
+use super::moment::Moment;
 use super::render_assets::{Part, RenderAssets};
 use crate::assets::{Action, Assets, Clip, Model, Motion, Pose, Scenery, bounds_of};
 use crate::render::{Light, Scene};
@@ -96,7 +96,7 @@ impl<'a> Poser<'a> {
 
 pub fn show(posed: &Posed, transform: Affine3A, light: Light, moment: &Moment, scene: &mut Scene) {
     (scene.instances).extend((posed.iter()).map(|(part, own)| {
-        part.coat
+        part.layer
             .on(part.mesh, transform * *own, light, moment.seconds)
     }));
 }

@@ -6,10 +6,10 @@ use std::f32::consts::TAU;
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::Moment;
 use super::animated_model::AnimatedModel;
 use super::effects::Effects;
 use super::lamps::Lamps;
+use super::moment::Moment;
 use super::render_assets::{RenderAssets, Skin};
 use crate::assets::{Action, Assets};
 use crate::render::{Billboard, Instance, Scene};
