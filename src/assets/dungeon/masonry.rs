@@ -230,7 +230,7 @@ impl<'a> Site<'a> {
         };
         // Sides would show as a dark square round a plate that has holes.
         room.boxes.push(ornament(
-            ground + Vec3::Y * PATCH_METRES,
+            ground + Vec3::Y * (2.0 * PATCH_METRES),
             Vec3::new(0.9 * TILE, 0.001, 0.9 * TILE),
             plate,
         ));

@@ -46,7 +46,10 @@ pub fn run_crowd(options: &Options) -> Result<()> {
         .collect();
     let tank = world.tanks[0].position;
     places.sort_by(|a, b| a.distance(tank).total_cmp(&b.distance(tank)));
-    let kinds = (0..rules.enemies.len()).filter(|&kind| rules.enemies[kind].brood.is_none());
+    // Enemies that breed or blow up would change the size of the crowd.
+    let is_steady =
+        |&kind: &usize| rules.enemies[kind].brood.is_none() && rules.enemies[kind].blast.is_none();
+    let kinds = (0..rules.enemies.len()).filter(is_steady);
     for (index, kind) in kinds.cycle().take(ENEMIES).enumerate() {
         let place = places[(1 + index / ENEMIES_ON_A_TILE) % places.len()];
         let aside = Vec3::X * ((index % ENEMIES_ON_A_TILE) as f32 - 0.5);
