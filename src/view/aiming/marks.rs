@@ -14,7 +14,7 @@ const DASH_SPACING_METRES: f32 = 1.25;
 const ARC_COLOR: Vec3 = Vec3::new(1.0, 0.92, 0.35);
 const LATER_ARC_COLOR: Vec3 = Vec3::new(0.5, 1.0, 0.6);
 const DANGER_COLOR: Vec3 = Vec3::new(1.0, 0.25, 0.18);
-const LAST_SHOT_COLOR: Vec3 = Vec3::new(0.25, 0.75, 1.0);
+const LAST_SHOT_COLOR: Vec3 = Vec3::new(0.25, 0.62, 1.0);
 /// Before the wall that turns it, and after.
 const BEARING_COLORS: [Vec4; 2] = [
     Vec4::new(1.0, 0.98, 0.9, 1.0),
@@ -55,17 +55,21 @@ pub struct MarkBuilder<'a> {
 }
 
 impl MarkBuilder<'_> {
-    /// The path of a shot that is over, or of one in the air as far as it has come.
-    pub fn add_path(&mut self, flight: &Flight) {
+    /// The path of a shot that is over, or of one in the air as far as it has come. It is left out
+    /// where the `arc` lies on it.
+    pub fn add_path(&mut self, flight: &Flight, arc: &[Vec3]) {
         /// The dots keep this many ticks behind a shell, clear of its glow.
         const LAG_TICKS: u32 = 5;
-        let size = if flight.is_over { 0.22 } else { 0.32 };
+        const ON_ARC_METRES: f32 = 0.32;
+        let size = if flight.is_over { 0.28 } else { 0.32 };
         for track in &flight.tracks {
             let points = track.points.iter();
             let shown =
                 points.take_while(|(tick, _)| flight.is_over || tick + LAG_TICKS < flight.ticks);
             for position in spaced(shown.map(|(_, at)| *at), 0.0, DOT_SPACING_METRES) {
-                self.add_dot(position, size, LAST_SHOT_COLOR);
+                if arc.iter().all(|at| at.distance(position) > ON_ARC_METRES) {
+                    self.add_dot(position, size, LAST_SHOT_COLOR);
+                }
             }
         }
     }

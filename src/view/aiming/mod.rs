@@ -22,12 +22,12 @@ use verdict::Verdict;
 use super::flight::Flight;
 use super::stage::Marks;
 use crate::render::Camera;
-use crate::sim::{Aim, Event, Phase, Playback, Save, WeaponIndex, World};
+use crate::sim::{Aim, Event, Phase, Playback, Save, TICK_SECONDS, WeaponIndex, World};
 
 /// The arc's dots march along it, which shows its direction.
 const MARCH_METRES_PER_SECOND: f32 = 1.2;
-/// About a millisecond's work.
-const TRIALS_IN_A_FRAME: usize = 4;
+/// About a millisecond's work. A slow frame does more, so that advice comes as soon at any frame rate.
+const TRIALS_IN_A_TICK: usize = 4;
 
 /// All that a trial shot depends on while a turn lasts, but for the aim: the turn, the weapon and
 /// the tank's place.
@@ -107,7 +107,8 @@ impl AimingAids {
             self.advice = self.start_search(world).map(|search| (situation, search));
         }
         if let Some((_, search)) = &mut self.advice {
-            search.advance(world, TRIALS_IN_A_FRAME);
+            let ticks = (seconds / TICK_SECONDS).round().clamp(1.0, 60.0) as usize;
+            search.advance(world, TRIALS_IN_A_TICK * ticks);
         }
     }
 
@@ -149,7 +150,7 @@ impl AimingAids {
         };
         let last_shot = self.last_shot(world).map(|shot| &shot.flight);
         if let Some(flight) = last_shot.or(self.flying.as_ref()) {
-            builder.add_path(flight);
+            builder.add_path(flight, self.arc());
         }
         builder.add_forecast(&self.forecast, self.march_metres);
         builder.add_bearing(&self.dashes);

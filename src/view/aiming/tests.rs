@@ -133,6 +133,10 @@ fn a_verdict_gives_the_side_and_what_stopped_the_shell() {
     let blocked = format!("{RANGE}blocks = [{{ material = 'stone', at = [0, -15] }}]");
     let (result, detail) = verdict(&blocked, aim(0.0, 0.0, 100.0));
     assert_eq!([result, detail], ["15 m short", "Stopped by a block"]);
+    // This one stops 5 m left of the line, and half way there.
+    let aside = format!("{RANGE}blocks = [{{ material = 'stone', at = [-5, -15] }}]");
+    let (result, _) = verdict(&aside, aim(0.0, 19.0, 100.0));
+    assert!(result.ends_with(" m short and left"), "{result}");
 }
 
 #[test]

@@ -8,6 +8,9 @@ use crate::view::flight::{Approach, Flight};
 /// A shell's middle is this near a hull that it touches.
 const TOUCHING_METRES: f32 = Projectile::RADIUS + 0.02;
 
+/// A miss that is mainly short, long or high also gets its side, from this far off the line.
+const NOTABLE_SIDE_METRES: f32 = 2.0;
+
 pub struct Verdict {
     /// "3 m too high", or "Direct hit".
     pub result: String,
@@ -69,8 +72,9 @@ fn describe_miss(flight: &Flight, world: &World, approach: Approach) -> String {
     let is_beyond = |place: Vec3| (place - enemy.position).dot(ahead) > 0.0;
     let went_past = track.places().any(is_beyond);
     let came_back = track.places().take(approach.point).any(is_beyond);
+    let side = if right > 0.0 { "right" } else { "left" };
     let way = if right.abs() > along.hypot(gap.y) {
-        if right > 0.0 { "right" } else { "left" }
+        side
     } else if !went_past {
         "short"
     } else if gap.y > along.abs() / 2.0 {
@@ -85,7 +89,11 @@ fn describe_miss(flight: &Flight, world: &World, approach: Approach) -> String {
         // It was turned aside in front of the enemy, and then went by.
         "wide"
     };
-    format!("{} m {way}", approach.metres.round().max(1.0))
+    let miss = format!("{} m {way}", approach.metres.round().max(1.0));
+    match right.abs() <= along.hypot(gap.y) && right.abs() >= NOTABLE_SIDE_METRES {
+        true => format!("{miss} and {side}"),
+        false => miss,
+    }
 }
 
 fn describe_stop(flight: &Flight, world: &World, hit: Option<Hit>) -> String {

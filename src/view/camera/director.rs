@@ -129,9 +129,9 @@ fn holding_tanks(world: &World, window: Window, path: &[Vec3]) -> TopDown {
     let shown = Vec3::new(window.aspect, 0.0, 1.0) * reach;
     // In a room too large to show, the shooter comes first.
     let slack = (shown - MARGIN).max(Vec3::ZERO);
-    // Nor does the view stray further over the walls than it must.
+    // It goes far enough over a wall to bring a tank there out from under the HUD, and no further.
     let (min, max) = world.level.playable_bounds();
-    let within = ((max - min) / 2.0 - shown * 0.7).max(Vec3::ZERO);
+    let within = ((max - min) / 2.0 - shown * 0.45).max(Vec3::ZERO);
     let centre = (low.midpoint(high))
         .clamp(shooter - slack, shooter + slack)
         .clamp(min.midpoint(max) - within, min.midpoint(max) + within);

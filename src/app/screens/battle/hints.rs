@@ -51,7 +51,7 @@ const HINTS: [Hint; 9] = [
     },
     Hint {
         name: "power",
-        text: "The blue dots are your last shot.\nThe corner panel says what to change.",
+        text: "The blue dots are your last shot.\nThe advice is at the bottom right.",
         keys: &[],
         followed_by: &[KeyAction::Fire],
         is_timely: |now| now.is_in_control && now.shows_last_shot,
