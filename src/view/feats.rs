@@ -115,6 +115,8 @@ pub enum Highlight {
     Bank {
         count: u32,
         position: Vec3,
+        /// So far it has touched only the floor.
+        is_skip: bool,
     },
     /// The shot has earned a feat or destroyed a tank. This is all that it has done so far.
     Hit(ShotReport),
@@ -179,7 +181,12 @@ impl FeatTracker {
                 let (count, position) = (shell.surfaces_banked(), hit.position);
                 if count > self.report.banks {
                     self.report.banks = count;
-                    return Some(Highlight::Bank { count, position });
+                    let is_skip = !shell.beats_armour();
+                    return Some(Highlight::Bank {
+                        count,
+                        position,
+                        is_skip,
+                    });
                 }
             }
             _ => {}

@@ -24,6 +24,8 @@ enum Content {
     /// A headline, and a line of small print.
     Feat(String, String),
     Banks(u32),
+    /// A bounce off the floor alone, which armour does not count as a bank.
+    Skip,
 }
 
 #[derive(Default)]
@@ -56,15 +58,20 @@ impl Banner {
     }
 
     /// One shell's hit stays up while the shot's other shells bounce on.
-    pub fn count_banks(&mut self, count: u32) {
+    pub fn count_banks(&mut self, count: u32, is_skip: bool) {
         if !matches!(self.content, Some(Content::Feat(..))) {
-            self.show(Content::Banks(count), bank_color(count));
+            let content = if is_skip {
+                Content::Skip
+            } else {
+                Content::Banks(count)
+            };
+            self.show(content, bank_color(count));
         }
     }
 
     pub fn stop_counting(&mut self) {
         self.content
-            .take_if(|content| matches!(content, Content::Banks(_)));
+            .take_if(|content| matches!(content, Content::Banks(_) | Content::Skip));
     }
 
     pub fn dismiss(&mut self) {
@@ -111,6 +118,9 @@ impl Banner {
             }
             Some(Content::Feat(headline, detail)) => {
                 self.draw_feat(canvas, slid(-leaving.powi(2)), headline, detail, flashes);
+            }
+            Some(Content::Skip) => {
+                canvas.label(rest - IVec2::Y * 12, "SKIP", Pen::new(self.color).size(2))
             }
             Some(Content::Banks(count)) => self.draw_counter(canvas, rest, *count, flashes),
         }

@@ -3,7 +3,9 @@
 use glam::Vec2;
 
 use super::markers::draw_arrow;
-use super::style::{icon, is_narrow, life_color, life_share, player_color, player_name};
+use super::style::{
+    BACKING_OPACITY, icon, is_narrow, life_color, life_share, player_color, player_name,
+};
 use super::{Buttons, Hud, HudButton};
 use crate::assets::Assets;
 use crate::render::Camera;
@@ -44,6 +46,7 @@ pub fn draw_roster(canvas: &mut Canvas, hud: &Hud, mut area: Rect, buttons: &mut
         ] {
             let words = format!("{key} {label}");
             let place = area.cut_top(14).left(prompt_width(&words) + 4);
+            canvas.tint(place, color::PANEL, BACKING_OPACITY);
             hud.add_button(canvas, place, button, buttons);
             canvas.prompt(place.inset(2, 0), &words, color::TEXT);
         }
@@ -182,13 +185,14 @@ pub fn draw_corner(
     ] {
         let words = format!("{label} {key}");
         let place = area.cut_top(14).right(prompt_width(&words));
+        canvas.tint(place.inset(-2, 0), color::PANEL, BACKING_OPACITY);
         hud.add_button(canvas, place.inset(-2, 0), button, buttons);
         canvas.prompt(place, &words, color::QUIET);
     }
 }
 
 /// A few lines in a box at the top of `area`, between the roster and the map. A narrow screen has no
-/// room there, so the box takes a strip off the top.
+/// room there, so the box takes a strip off the bottom, where nothing that stays up has to move.
 pub fn draw_hint(canvas: &mut Canvas, hint: &str, area: &mut Rect) {
     const PADDING: i32 = 7;
     let column = area.inset(
@@ -204,11 +208,13 @@ pub fn draw_hint(canvas: &mut Canvas, hint: &str, area: &mut Rect) {
         return;
     };
     let height = lines.len() as i32 * (font::LINE_HEIGHT + 1) + PADDING;
-    let panel = column.top(height).middle(width + 2 * PADDING, height);
+    let strip = if is_narrow(canvas) {
+        area.cut_bottom(height + 2)
+    } else {
+        column
+    };
+    let panel = strip.top(height).middle(width + 2 * PADDING, height);
     canvas.claimed_panel(panel, color::AMBER);
-    if is_narrow(canvas) {
-        area.cut_top(height + 2);
-    }
     let mut inside = panel.inset(0, 4);
     for line in lines {
         canvas.centred_prompt(inside.cut_top(font::LINE_HEIGHT + 1), line, color::TEXT);

@@ -70,8 +70,12 @@ impl Popups {
     /// Returns whether it has put up a new feat.
     pub fn highlight(&mut self, world: &World, highlight: &Highlight) -> bool {
         match highlight {
-            &Highlight::Bank { count, position } => {
-                self.banner.count_banks(count);
+            &Highlight::Bank {
+                count,
+                position,
+                is_skip,
+            } => {
+                self.banner.count_banks(count, is_skip);
                 self.add(Kind::Bank(count), 1.0, position);
                 false
             }

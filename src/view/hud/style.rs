@@ -9,6 +9,8 @@ use crate::ui::{Canvas, Color, color};
 
 /// The gap between the HUD and the edge of the screen.
 pub const MARGIN: i32 = 6;
+/// Of the dark strip behind a button that has no panel.
+pub const BACKING_OPACITY: f32 = 0.8;
 /// Marks enemies in the dungeon. It matches their shots.
 pub const HOSTILE: Color = 0xff_4a_a0;
 

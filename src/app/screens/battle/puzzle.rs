@@ -10,6 +10,8 @@ use crate::app::{Context, Session};
 use crate::game::Game;
 use crate::sim::{Action, Aim, Command, Controller, Setup, Weapon, WeaponIndex, World};
 
+const NO_HINTS: &str = "There are no hints: this puzzle has no stored solution that wins";
+
 /// What lasts from one attempt at a puzzle to the next.
 #[derive(Default)]
 pub struct Attempts {
@@ -83,9 +85,10 @@ impl Battle {
     }
 
     pub(super) fn next_hint(&mut self, context: &mut Context) {
-        let puzzle = &self.session.game.world().setup.puzzle;
-        if puzzle.iter().all(|(_, puzzle)| puzzle.solution.is_empty()) {
-            return context.notices.post("This puzzle comes with no hints");
+        let now = self.session.game.world();
+        let start = World::new(now.level.clone(), now.rules.clone(), &now.setup);
+        if !start.is_ok_and(|start| start.solution_wins()) {
+            return context.notices.post(NO_HINTS);
         }
         self.attempts.hints.step = match self.attempts.hints.step {
             Step::None => Step::WhereToLook,
@@ -105,9 +108,7 @@ impl Battle {
             return;
         };
         if !world.solution_wins() {
-            return context
-                .notices
-                .post("This puzzle's stored solution does not win with these packs");
+            return context.notices.post(NO_HINTS);
         }
         let name = world.setup.puzzle.iter().map(|(name, _)| name.clone());
         context.update_progress(|progress| progress.solutions_seen.extend(name));

@@ -283,6 +283,7 @@ impl Screen for Title {
             .cut_top(LOGO_SIZE.1 + 8)
             .top(LOGO_SIZE.1)
             .left(LOGO_SIZE.0);
+        canvas.claim(place);
         canvas.icon(place, &context.assets[logo].frames[0]);
         self.menu.draw(canvas, column.left(MENU_WIDTH), &rows);
     }

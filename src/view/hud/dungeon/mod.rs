@@ -15,7 +15,7 @@ use glam::{IVec2, Vec2, Vec3};
 pub use messages::HudMessages;
 
 use super::markers::{draw_pointer, place_of};
-use super::style::{HOSTILE, MARGIN, icon, life_color, life_share, player_color};
+use super::style::{BACKING_OPACITY, HOSTILE, MARGIN, icon, life_color, life_share, player_color};
 use super::{Buttons, HudButton, KeyCaps};
 use crate::assets::Assets;
 use crate::render::Camera;
@@ -82,6 +82,7 @@ impl DungeonHud<'_> {
         ] {
             let words = format!("{key} {label}");
             let place = area.cut_top(14).left(prompt_width(&words));
+            canvas.tint(place.inset(-2, 0), color::PANEL, BACKING_OPACITY);
             canvas.prompt(place, &words, color::QUIET);
             buttons.add(canvas, place, button);
         }
