@@ -124,7 +124,8 @@ pub fn run(options: Options) -> Result<()> {
 
 impl Options {
     fn camera(&self, world: &World) -> Camera {
-        let (tank, size) = (&world.tanks[0], world.level.size);
+        let (tank, (min, max)) = (&world.tanks[0], world.level.playable_bounds());
+        let (size, middle) = (max - min, min.midpoint(max).with_y(0.0));
         let by_tank = |yaw: f32, metres: f32, height: f32| {
             let Vec2 { x, y: z } = bearing(tank.aim.yaw + yaw) * metres;
             let (centre, wanted) = (tank.centre(), tank.position + Vec3::new(x, height, z));
@@ -147,8 +148,8 @@ impl Options {
             (None, Angle::TopDown) => {
                 let height = size.y.max(0.85 * size.z.max(0.6 * size.x)) + 4.0;
                 (
-                    Vec3::new(0.0, height, 0.5 * height),
-                    Vec3::Z * 0.03 * height,
+                    middle + Vec3::new(0.0, height, 0.5 * height),
+                    middle + Vec3::Z * 0.03 * height,
                 )
             }
         };

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use super::migration::{self, Migrations};
 use super::toml_file::Contents;
@@ -39,6 +40,12 @@ impl Progress {
             self.dungeon.note(run);
         }
         self
+    }
+
+    /// Format 1 may spell a name as macOS spells its file, with each accent apart from its letter.
+    pub fn stars_of(&self, puzzle: &str) -> Option<u8> {
+        let decomposed: String = puzzle.nfd().collect();
+        (self.stars.get(puzzle).max(self.stars.get(&decomposed))).copied()
     }
 
     pub fn award(&mut self, puzzle: &str, stars: u8) {
@@ -98,5 +105,21 @@ impl BestScores {
         }
         self.runs.sort_by_key(|run| std::cmp::Reverse(run.score));
         self.runs.truncate(MAX_RUNS);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stars_stored_under_a_decomposed_name_still_count() {
+        let mut progress = Progress::default();
+        progress.award("cafe\u{301}", 3);
+        progress.award("caf\u{e9}", 1);
+        assert_eq!(
+            [progress.stars_of("caf\u{e9}"), progress.stars_of("cafe")],
+            [Some(3), None]
+        );
     }
 }

@@ -140,7 +140,7 @@ impl FeatTracker {
         for group in events.split_inclusive(|event| matches!(event, Event::ProjectileEnded { .. }))
         {
             for (index, event) in group.iter().enumerate() {
-                highlights.extend(self.follow_flight(event, group.get(index + 1)));
+                highlights.extend(self.follow_flight(world, event, group.get(index + 1)));
             }
             if let Some(Event::ProjectileEnded { projectile, .. }) = group.last() {
                 self.last_shell = self.shells.remove(projectile);
@@ -167,7 +167,12 @@ impl FeatTracker {
         self.last_shell = None;
     }
 
-    fn follow_flight(&mut self, event: &Event, next: Option<&Event>) -> Option<Highlight> {
+    fn follow_flight(
+        &mut self,
+        world: &World,
+        event: &Event,
+        next: Option<&Event>,
+    ) -> Option<Highlight> {
         match *event {
             Event::TurnStarted { tank } => self.start_report(tank, None),
             Event::Fired { tank, weapon, .. } => self.start_report(tank, Some(weapon)),
@@ -177,7 +182,7 @@ impl FeatTracker {
                 projectile, hit, ..
             } => {
                 let shell = self.shells.get_mut(&projectile)?;
-                shell.bank_off(hit.struck);
+                shell.bank_off(world.level.surface_of(&hit));
                 let (count, position) = (shell.surfaces_banked(), hit.position);
                 if count > self.report.banks {
                     self.report.banks = count;

@@ -67,8 +67,8 @@ impl PuzzlesScreen {
     }
 
     fn stars(&self, context: &Context, index: usize) -> u8 {
-        let stars = context.progress.stars.get(&self.entries[index].name);
-        stars.copied().unwrap_or(0)
+        let stars = context.progress.stars_of(&self.entries[index].name);
+        stars.unwrap_or(0)
     }
 
     /// A row with no puzzle is the way back.

@@ -52,7 +52,7 @@ impl Check {
                         let message = if puzzle.solution.is_empty() {
                             "it has no `solution` yet; play it with `--record`, and copy the shots that win"
                         } else {
-                            "its `solution` does not win; correct the shots, which \"show me\" plays"
+                            "its `solution` does not win; correct the shots, which the hints are made from"
                         };
                         self.note(tree.place_at(&["solution"]).warning(message));
                     }

@@ -10,7 +10,7 @@ use super::Scratch;
 use super::samples::Gltf;
 use crate::assets::Assets;
 use crate::game::Game;
-use crate::sim::{Controller, Event, Level, Mode, Setup, Skill, World};
+use crate::sim::{Controller, Event, Level, Mode, Setup, Side, Skill, Struck, World};
 
 /// Two arms, 20 m wide, that meet in the north-west. The north-east quarter is outside.
 const L: [[f32; 2]; 6] = [
@@ -95,10 +95,12 @@ fn feet(world: &World) -> Vec<Vec3> {
 #[test]
 fn an_l_is_played_inside_however_it_was_modelled() {
     let (plain, away) = (l_room(Vec3::ZERO), Vec3::new(31.0, -7.0, -12.0));
+    let far = Vec3::new(500.0, 80.0, -300.0);
     for (name, head, polygons, offset) in [
         ("plain", "", plain.clone(), Vec2::ZERO),
         ("inside out", "", inside_out(plain.clone()), Vec2::ZERO),
         ("with no floor", "", plain[1..].to_vec(), Vec2::ZERO),
+        ("far off, and high up", "", l_room(far), far.xz()),
         ("off the origin", "", l_room(away), away.xz()),
         (
             "in a far larger box",
@@ -279,4 +281,40 @@ fn a_models_lights_and_spawns_count_only_where_the_room_is_its_meshes() {
     let world = World::new(level, assets.rules().unwrap(), &setup).unwrap();
     let starts = Vec::from_iter(world.tanks.iter().map(|tank| tank.position.xz()));
     assert_eq!(starts, [vec2(-10.0, -12.0), vec2(12.0, 10.0)]);
+}
+
+#[test]
+fn a_dome_whose_faces_look_out_is_a_room_and_not_a_hill() {
+    let ring = |radius: f32, height: f32| {
+        let corner =
+            |side: u8| Vec2::from_angle(f32::from(side) * std::f32::consts::FRAC_PI_4) * radius;
+        Vec::from_iter((0..8).map(corner).map(|at| Vec3::new(at.x, height, at.y)))
+    };
+    let rings = [ring(24.0, 0.0), ring(22.0, 9.0), ring(9.0, 22.0)];
+    let mut dome = vec![rings[0].clone(), rings[2].iter().rev().copied().collect()];
+    for pair in rings.windows(2) {
+        let side = |at: usize| {
+            vec![
+                pair[0][at],
+                pair[1][at],
+                pair[1][(at + 1) % 8],
+                pair[0][(at + 1) % 8],
+            ]
+        };
+        dome.extend((0..8).map(side));
+    }
+    let world = world_of("", dome, 1);
+    assert!(world.tanks.iter().all(|tank| tank.position.y.abs() < 0.01));
+
+    // Its ground is a floor, off which a shell has not banked.
+    let from = Vec3::new(1.0, 5.0, 2.0);
+    let surface = |way: Vec3| {
+        world
+            .level
+            .surface_of(&world.level.cast_ray(from, from + way * 50.0).unwrap())
+    };
+    assert_eq!(
+        [Vec3::NEG_Y, Vec3::X].map(surface),
+        [Struck::Room(Side::Floor), Struck::Mesh]
+    );
 }

@@ -88,9 +88,30 @@ impl Interior {
         })
     }
 
+    /// The grid is finest when it covers only the mesh, which will do unless the playable space
+    /// runs on over the box's own floor.
+    fn regions(&self, mesh: &Mesh, room: Bounds) -> Regions {
+        const MARGIN_METRES: f32 = 4.0;
+        let (min, max) = mesh.bounds();
+        let within_room = |corner: Vec3| corner.max(room.0).min(room.1);
+        let close = (
+            within_room(min - MARGIN_METRES).with_y(room.0.y),
+            within_room(max + MARGIN_METRES).with_y(room.1.y),
+        );
+        let regions = Regions::new(mesh, close);
+        let is_within = |&seed: &Vec3| {
+            (regions.at(mesh, seed))
+                .is_some_and(|index| !(self.uses_floor && regions.list[index].touches_walls))
+        };
+        match close == room || self.seeds.iter().all(is_within) {
+            true => regions,
+            false => Regions::new(mesh, room),
+        }
+    }
+
     fn survey(&self, mesh: &Mesh, room: Bounds) -> &Survey {
         self.survey.get_or_init(|| {
-            let regions = Regions::new(mesh, room);
+            let regions = self.regions(mesh, room);
             let mut is_inside = vec![false; regions.list.len()];
             let mut bounds = None;
             for index in (self.seeds.iter()).filter_map(|&seed| regions.at(mesh, seed)) {

@@ -265,6 +265,16 @@ impl Level {
                 .filter_map(|mover| mover.motion.switch.as_ref())
         };
         let on_switches = || self.gadgets.switches.iter().map(|switch| &switch.name);
+        // A slip in a name fails both checks, and is likelier to be in the door.
+        for name in on_movers() {
+            ensure!(
+                on_switches().any(|other| other == name),
+                BadValue::new(
+                    name,
+                    format!("there is no switch {name:?} in `gadgets.switches`")
+                )
+            );
+        }
         for name in on_switches() {
             ensure!(
                 on_movers().any(|other| other == name),
@@ -273,15 +283,6 @@ impl Level {
                     format!(
                         "the switch {name:?} moves nothing; give a mover or a door `switch = {name:?}`"
                     )
-                )
-            );
-        }
-        for name in on_movers() {
-            ensure!(
-                on_switches().any(|other| other == name),
-                BadValue::new(
-                    name,
-                    format!("there is no switch {name:?} in `gadgets.switches`")
                 )
             );
         }

@@ -8,7 +8,7 @@ use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 use serde::{Deserialize, Serialize};
 
-use super::geometry::{Contact, Sweep, TOUCH_METRES, UprightBox, at_height};
+use super::geometry::{Bounds, Contact, Sweep, TOUCH_METRES, UprightBox, at_height};
 use super::triangle::{Polygon, cast_at_triangle};
 
 /// What a surface is made of, as numbered in materials.txt.
@@ -90,6 +90,12 @@ impl Mesh {
         &self.vertices
     }
 
+    pub fn bounds(&self) -> Bounds {
+        let corners = self.vertices.iter().map(|&vertex| (vertex, vertex));
+        let grown = |(min, max): Bounds, (vertex, _): Bounds| (min.min(vertex), max.max(vertex));
+        corners.reduce(grown).unwrap_or_default()
+    }
+
     /// Every triangle's corners and material.
     pub fn triangles(&self) -> impl ExactSizeIterator<Item = ([Vec3; 3], MaterialIndex)> {
         (0..self.triangles.len()).map(|index| (self.corners(index), self.materials[index]))
@@ -143,6 +149,18 @@ impl Mesh {
     pub(in crate::sim) fn cast(&self, sweep: &Sweep) -> Option<(Contact, MaterialIndex)> {
         let (contact, triangle) = self.first_touch(sweep)?;
         Some((contact, self.materials[triangle]))
+    }
+
+    /// Whether the face that a point lies on is level enough to stand on.
+    pub(super) fn is_level_at(&self, point: Vec3) -> bool {
+        const STEEPEST_NORMAL_Y: f32 = 0.85;
+        const REACH: Vec3 = Vec3::new(0.0, 0.1, 0.0);
+        let ray = Sweep {
+            from: point + REACH,
+            travel: REACH * -2.0,
+            radius: 0.0,
+        };
+        (self.first_touch(&ray)).is_some_and(|(contact, _)| contact.normal.y > STEEPEST_NORMAL_Y)
     }
 
     /// 1 if a ray meets the front of a triangle first, and -1 if it meets a back.

@@ -44,7 +44,7 @@ pub struct Region {
     pub seed: Vec3,
     pub bounds: Bounds,
     pub cubic_metres: f32,
-    /// Square metres on which a tank has headroom: of the mesh, and of the box's own floor.
+    /// Square metres on which a tank has headroom: of the mesh's level parts, and of the box's own floor.
     pub mesh_ground: f32,
     pub bare_ground: f32,
     /// The height of the lowest of its `mesh_ground`.
@@ -78,7 +78,7 @@ impl Regions {
             regions.starts.push(regions.spans.len());
         }
         let wall_facing = regions.join_neighbours(mesh);
-        regions.describe(&wall_facing);
+        regions.describe(mesh, &wall_facing);
         regions
     }
 
@@ -184,7 +184,7 @@ impl Regions {
     }
 
     /// Numbers the regions, and measures each.
-    fn describe(&mut self, wall_facing: &[i32]) {
+    fn describe(&mut self, mesh: &Mesh, wall_facing: &[i32]) {
         let area = self.cell_metres * self.cell_metres;
         let mut seed_heights = Vec::new();
         for cell in self.all_cells() {
@@ -205,7 +205,7 @@ impl Regions {
                 self.spans[span].region = index;
 
                 let region = &mut self.list[index];
-                region.add(column, stretch, area);
+                region.add(mesh, column, stretch, area);
                 region.facing += wall_facing[span];
                 region.touches_walls |= is_outermost;
                 // The tallest span is the one that another grid is surest to find.
@@ -235,7 +235,7 @@ impl Region {
         touches_ceiling: false,
     };
 
-    fn add(&mut self, column: Vec2, stretch: Stretch, area: f32) {
+    fn add(&mut self, mesh: &Mesh, column: Vec2, stretch: Stretch, area: f32) {
         self.bounds = (
             self.bounds.0.min(at_height(column, stretch.bottom)),
             self.bounds.1.max(at_height(column, stretch.top)),
@@ -248,7 +248,7 @@ impl Region {
         }
         if stretch.floor_facing == 0 {
             self.bare_ground += area;
-        } else {
+        } else if mesh.is_level_at(at_height(column, stretch.bottom)) {
             self.mesh_ground += area;
             self.lowest_ground = self.lowest_ground.min(stretch.bottom);
         }

@@ -84,6 +84,14 @@ impl Nearest<'_> {
 }
 
 impl Level {
+    /// What a bounce counts as, when banks are told apart. A shaped room's ground is its floor.
+    pub fn surface_of(&self, hit: &Hit) -> Struck {
+        match hit.struck {
+            Struck::Mesh if self.interior.is_some() && hit.is_ground() => Struck::Room(Side::Floor),
+            other => other,
+        }
+    }
+
     /// The first of the room's sides or of its mesh between two points.
     pub fn cast_ray(&self, from: Vec3, to: Vec3) -> Option<Hit> {
         let sweep = &Sweep {

@@ -56,7 +56,7 @@ pub fn lay_out_puzzle(world: &mut World) -> Result<()> {
         .chain(&puzzle.targets)
         .enumerate()
     {
-        let ground = open_ground(&world.level, point, Tank::SIZE.y)?;
+        let ground = open_ground(&world.level, "a tank", point, Tank::SIZE.y)?;
         let column = UprightBox::new(
             at_height(point, ground + Tank::SIZE.y / 2.0),
             Vec3::Y * Tank::SIZE.y / 2.0,
@@ -112,7 +112,7 @@ fn lay_pile(world: &mut World, pile: &Pile) -> Result<()> {
     });
     for point in (0..pile.copies).map(|copy| pile.at + pile.step * f32::from(copy)) {
         for _ in 0..pile.high {
-            let ground = open_ground(&world.level, point, pile.size.y)?;
+            let ground = open_ground(&world.level, "a block", point, pile.size.y)?;
             let mut shape = UprightBox::new(
                 at_height(point, world.level.size.y + pile.size.y),
                 pile.size / 2.0,
@@ -130,10 +130,10 @@ fn lay_pile(world: &mut World, pile: &Pile) -> Result<()> {
     Ok(())
 }
 
-fn open_ground(level: &Level, point: Vec2, headroom: f32) -> Result<f32> {
+fn open_ground(level: &Level, what: &str, point: Vec2, headroom: f32) -> Result<f32> {
     let open_air = level.open_air_at(point, headroom);
     let (ground, _) = open_air
         .filter(|_| level.floor_within(0.0).contains(point))
-        .with_context(|| format!("nothing can stand at {point}"))?;
+        .with_context(|| format!("nothing can stand at {point}, where {what} is: it is in a wall, or outside the room"))?;
     Ok(ground)
 }

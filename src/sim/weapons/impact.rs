@@ -164,7 +164,7 @@ impl Impact<'_> {
         projectile.is_armed = true;
         // A level shot in the dungeon always skips off the ground, so that is no bank.
         if !(self.world.is_real_time() && hit.is_ground()) {
-            projectile.shot.bank_off(hit.struck);
+            projectile.shot.bank_off(self.world.level.surface_of(&hit));
         }
     }
 
@@ -199,7 +199,7 @@ impl Impact<'_> {
         let Projectile {
             mut shot, position, ..
         } = *self.projectile;
-        shot.bank_off(self.hit.struck);
+        shot.bank_off(self.world.level.surface_of(&self.hit));
         self.world.limpets.push(Limpet {
             position,
             normal: self.hit.normal,

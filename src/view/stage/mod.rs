@@ -81,6 +81,7 @@ pub struct Stage {
     decals: Decals,
     debris: Debris,
     scene: Scene,
+    fog: Option<Fog>,
     room_bounds: (Vec3, Vec3),
     has_shadows: bool,
     eye: Vec3,
@@ -121,12 +122,12 @@ impl Stage {
                     top: sky.top,
                     horizon: sky.horizon,
                 }),
-                fog: scenery.fog.as_ref().map(|fog| Fog {
-                    color: fog.color,
-                    density: LN_2 / fog.metres,
-                }),
                 ..Scene::default()
             },
+            fog: scenery.fog.as_ref().map(|fog| Fog {
+                color: fog.color,
+                density: LN_2 / fog.metres,
+            }),
             room_bounds: world.level.bounds(),
             has_shadows: false,
             eye: Vec3::ZERO,
@@ -272,6 +273,11 @@ impl Stage {
     ) {
         self.has_shadows = renderer.quality.features.shadows;
         self.compose(world, tick_fraction, camera, marks);
+        // Fog lies low, so a camera that looks down sees through less of it.
+        self.scene.fog = self.fog.map(|fog| Fog {
+            density: fog.density * camera.pitch.cos().powi(3),
+            ..fog
+        });
         renderer.draw(&self.scene, &self.render_assets.library, camera, frame);
     }
 

@@ -22,8 +22,8 @@ pub fn overview(level: &Level) -> Camera {
     )
 }
 
-/// A shaped room has no corner to trust, so this tries places all over it for the one that looks
-/// furthest through its middle.
+/// A shaped room has no corner to trust, so this tries places all over it for a high one that
+/// looks far through its middle.
 fn longest_view(level: &Level) -> Camera {
     const STEPS: u8 = 12;
     const HIGHEST_METRES: f32 = 11.0;
@@ -47,7 +47,7 @@ fn longest_view(level: &Level) -> Camera {
     let rank = |eye: &Vec3| {
         (
             level.cast_ray(*eye, target).is_none(),
-            eye.distance(target).to_bits(),
+            (eye.distance(target) + 2.0 * eye.y.max(0.0)).to_bits(),
         )
     };
     Camera::looking_at(eyes.max_by_key(rank).unwrap_or(max), target, 1.05)

@@ -33,7 +33,7 @@ impl Attempts {
         };
         if let Some((name, _)) = &world.setup.puzzle
             && progress.solutions_seen.contains(name)
-            && !progress.stars.contains_key(name)
+            && progress.stars_of(name).is_none()
         {
             attempts.hints.step = Step::WholeShot;
             attempts.hints.refresh(world);

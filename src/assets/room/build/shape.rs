@@ -28,10 +28,7 @@ pub struct Fit {
 
 /// `starts` are points at which the maker has put tanks, which settle any doubt.
 pub fn fit_box(mesh: &Mesh, starts: &[Vec3]) -> Result<Fit> {
-    let corners = mesh.vertices().iter().map(|&vertex| (vertex, vertex));
-    let (min, max) = corners
-        .reduce(|(min, max), (vertex, _)| (min.min(vertex), max.max(vertex)))
-        .unwrap_or_default();
+    let (min, max) = mesh.bounds();
     let extent = max - min;
     ensure!(
         extent.is_finite() && min.abs().max(max.abs()).max_element() < Level::MAX_SIDE_METRES / 2.0,
@@ -64,7 +61,7 @@ pub fn fit_box(mesh: &Mesh, starts: &[Vec3]) -> Result<Fit> {
     let lift = -if uses_floor {
         min.y
     } else {
-        lowest.fold(0.0, f32::min)
+        lowest.fold(max.y, f32::min)
     };
     // Past the edge of a roofless mesh there would be nothing to drive on.
     let (aside, above) = match is_roofless {
@@ -173,7 +170,7 @@ fn inside_of(regions: &Regions, half_height: f32) -> Vec<&Region> {
     // Faces that all look outward make a room too, unless they are the crust of a landscape.
     let shell = roomy(regions, is_enclosed).into_iter().next();
     let is_crust = |shell: &&Region| {
-        landscape.is_some_and(|landscape| 2.0 * landscape.mesh_ground > shell.ground())
+        landscape.is_some_and(|landscape| 4.0 * landscape.mesh_ground > shell.ground())
             && shell.mesh_ground > 0.0
     };
     shell
