@@ -139,6 +139,10 @@ impl App {
         let closing = match next {
             Next::Stay => return,
             Next::MainMenu => return self.go(Next::Start(Box::new(screens::Title::default()))),
+            Next::AllPuzzles => {
+                let list = screens::PuzzlesScreen::new(&mut self.context);
+                return self.go(Next::open(list));
+            }
             Next::AllReplays => {
                 let list = screens::ReplaysScreen::new(&mut self.context);
                 return self.go(Next::open(list));

@@ -67,6 +67,8 @@ pub enum Next {
     MainMenu,
     /// Lays the list of replays over this screen.
     AllReplays,
+    /// Lays the list of puzzles over this screen.
+    AllPuzzles,
     Quit,
 }
 

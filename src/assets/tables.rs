@@ -33,6 +33,7 @@ impl Tables {
     pub fn load(stack: &mut Stack) -> Self {
         let (materials, materials_tree) = Materials::load(stack);
         let (textures, textures_tree) = by_name(stack, "textures.toml");
+        let (effects, effects_tree) = by_name(stack, "effects.toml");
         let manifests: Vec<_> = stack.packs.iter().map(Manifest::of).collect();
         Self {
             ambient: (manifests.iter().rev())
@@ -44,8 +45,8 @@ impl Tables {
             materials_tree,
             textures,
             sounds: by_name(stack, "sounds.toml").0,
-            effects: by_name(stack, "effects.toml").0,
-            weapon_looks: WeaponLooks::load(stack),
+            effects,
+            weapon_looks: WeaponLooks::load(stack, &effects_tree),
         }
     }
 }

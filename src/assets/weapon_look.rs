@@ -10,6 +10,7 @@ use serde::de::{Deserializer, SeqAccess, Visitor};
 
 use super::name;
 use super::stack::Stack;
+use super::tree::Tree;
 use super::tree::bounds::{color, positive, within};
 use crate::sim::Weapon;
 
@@ -54,7 +55,26 @@ struct Written {
     impact_sound: Option<Names>,
 }
 
+fn is_base(tree: &Tree) -> bool {
+    tree.place.pack.is_empty()
+}
+
 impl Written {
+    /// A pack that restyles the common trail or explosion restyles it for every weapon, but for
+    /// those whose own effect it names too.
+    fn follow_common_effects(&mut self, effects: &Tree) {
+        let is_restyled = |name: &str| effects.get(name).is_some_and(|effect| !is_base(effect));
+        if is_restyled("shell_trail") && !self.trail.as_deref().is_some_and(is_restyled) {
+            self.trail = None;
+        }
+        if let Some(Names(names)) = &mut self.impact
+            && is_restyled("explosion")
+            && !names.iter().any(|name| is_restyled(name))
+        {
+            names.push("explosion".to_owned());
+        }
+    }
+
     /// Sounds default to the common ones, which a pack can replace for one weapon by file name alone.
     fn sounds(self) -> WeaponSounds {
         WeaponSounds {
@@ -86,10 +106,19 @@ pub struct WeaponLooks {
 }
 
 impl WeaponLooks {
-    pub(super) fn load(stack: &mut Stack) -> Self {
-        let (written, _) =
+    pub(super) fn load(stack: &mut Stack, effects: &Tree) -> Self {
+        let (written, tree) =
             stack.merged("weapons.toml", |tree| tree.split_entries(LOOK_KEY).1.read());
-        let written: BTreeMap<String, Written> = written.unwrap_or_default();
+        let mut written: BTreeMap<String, Written> = written.unwrap_or_default();
+        for (weapon, look) in &mut written {
+            if tree
+                .get(weapon)
+                .and_then(|table| table.get(LOOK_KEY))
+                .is_some_and(is_base)
+            {
+                look.follow_common_effects(effects);
+            }
+        }
         Self {
             sounds: written
                 .iter()

@@ -13,10 +13,12 @@ mod replays;
 mod resuming;
 mod settings;
 mod setup;
+mod stars;
 mod title;
 mod viewer;
 
 pub use battle::Battle;
+pub use puzzles::PuzzlesScreen;
 pub use replays::ReplaysScreen;
 pub use resuming::game_screen;
 pub use setup::Draft;

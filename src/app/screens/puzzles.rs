@@ -1,11 +1,10 @@
 //! The list of puzzles, with the stars that each has earned.
 
-use glam::Vec2;
-
+use super::stars::shots;
 use super::{Battle, page};
 use crate::app::{Context, Next, Screen};
 use crate::storage::progress::MAX_STARS;
-use crate::ui::{Canvas, Color, Gesture, Menu, Rect, Response, Row, color};
+use crate::ui::{Canvas, Gesture, Menu, Response, Row};
 
 /// So many, at the start, are the tutorial.
 const LESSONS: usize = 5;
@@ -114,49 +113,4 @@ impl Screen for PuzzlesScreen {
         );
         self.menu.draw(canvas, inside, &rows);
     }
-}
-
-/// The earned stars land one after another, as `seconds` pass.
-pub fn draw_stars(canvas: &mut Canvas, mut area: Rect, earned: u8, seconds: f32) {
-    const SECONDS_APART: f32 = 0.25;
-    const LANDING_SECONDS: f32 = 0.15;
-    const RADIUS: f32 = 16.0;
-    let width = area.width / i32::from(MAX_STARS);
-    for star in 0..MAX_STARS {
-        let centre = area.cut_left(width).centre().as_vec2();
-        let since = seconds - SECONDS_APART * f32::from(star);
-        draw_star(canvas, centre, RADIUS, color::STEEL);
-        if star < earned && since >= 0.0 {
-            let falling = (1.0 - since / LANDING_SECONDS).max(0.0);
-            draw_star(canvas, centre, RADIUS * (1.0 + falling), color::AMBER);
-        }
-    }
-}
-
-/// An outlined star of ten facets, lit and shaded by turns.
-fn draw_star(canvas: &mut Canvas, centre: Vec2, radius: f32, color: Color) {
-    let facets = [
-        color::mix(color, color::INK, 0.25),
-        color::mix(color, color::WHITE, 0.3),
-    ];
-    for (radius, shades) in [(radius + 3.0, [color::INK; 2]), (radius, facets)] {
-        let corner = |index: usize| {
-            let reach = if index.is_multiple_of(2) {
-                radius
-            } else {
-                0.48 * radius
-            };
-            centre + Vec2::from_angle((index as f32 / 10.0 - 0.25) * std::f32::consts::TAU) * reach
-        };
-        for facet in 0..10 {
-            canvas.polygon(
-                &[centre, corner(facet), corner(facet + 1)],
-                shades[facet % 2],
-            );
-        }
-    }
-}
-
-pub fn shots(count: u32) -> String {
-    format!("{count} shot{}", if count == 1 { "" } else { "s" })
 }

@@ -79,3 +79,19 @@ fn the_check_follows_the_names_in_a_look() {
         assert!(warnings.contains(name), "{warnings}");
     }
 }
+
+#[test]
+fn a_packs_common_trail_and_explosion_reach_every_weapon_that_it_does_not_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let effects = "shell_trail = {}\nexplosion = {}\nbanker_trail = {}";
+    std::fs::write(folder.path().join("effects.toml"), effects).unwrap();
+    let mut assets = Assets::load(&[folder.path()]).unwrap();
+    let rules = assets.rules().unwrap();
+    let look =
+        |name| (assets.weapon_looks()).get(&rules.weapons[rules.weapon_named(name).unwrap()]);
+    assert_eq!(
+        [look("splitter").trail, look("banker").trail],
+        ["shell_trail", "banker_trail"]
+    );
+    assert_eq!(look("splitter").impact, ["splitter_blast", "explosion"]);
+}

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use crate::sim::{Aim, World};
+use crate::sim::{Aim, Mode, World};
 use crate::view::flight::Flight;
 
 /// Degrees, or steps of power. They are coarse on purpose: the last of a miss is the player's to mend.
@@ -95,7 +95,8 @@ pub struct AdviceSearch {
     /// A trial must come closer than this.
     metres_to_beat: f32,
     untried: Vec<Advice>,
-    best: Option<(f32, Advice)>,
+    /// With its cost, and whether its shot banks.
+    best: Option<(f32, bool, Advice)>,
 }
 
 impl AdviceSearch {
@@ -115,22 +116,27 @@ impl AdviceSearch {
 
     pub fn advance(&mut self, world: &World, trials: usize) {
         for advice in (self.untried).split_off(self.untried.len().saturating_sub(trials)) {
-            if let Some(cost) = self.cost(world, advice)
-                && self.best.is_none_or(|(least, _)| cost < least)
+            if let Some((cost, banks)) = self.cost(world, advice)
+                && self.best.is_none_or(|(least, ..)| cost < least)
             {
-                self.best = Some((cost, advice));
+                self.best = Some((cost, banks, advice));
             }
         }
     }
 
     /// None until every change has been tried, and none if no change helps.
     pub fn advice(&self) -> Option<Advice> {
-        let (_, advice) = self.best.filter(|_| self.untried.is_empty())?;
+        let (.., advice) = self.best.filter(|_| self.untried.is_empty())?;
         Some(advice)
     }
 
-    /// None if the change does not help.
-    fn cost(&self, world: &World, advice: Advice) -> Option<f32> {
+    /// Whether the advice counts on a bounce off something other than the ground.
+    pub fn banks(&self) -> bool {
+        self.best.is_some_and(|(_, banks, _)| banks)
+    }
+
+    /// With whether the shot banks. None if the change does not help.
+    fn cost(&self, world: &World, advice: Advice) -> Option<(f32, bool)> {
         let flight = Flight::trial(world, advice.applied_to(self.aim));
         if flight.friendly_fire(world).next().is_some() {
             return None;
@@ -148,11 +154,18 @@ impl AdviceSearch {
             (is_progress && wall.is_none()).then_some(approach.metres)?
         };
         let bounces = &flight.tracks[approach.track].bounces;
-        let bounces = bounces.partition_point(|(point, _)| *point < approach.point);
+        let bounces = &bounces[..bounces.partition_point(|(point, _)| *point < approach.point)];
+        let banks = bounces.iter().any(|(_, hit)| hit.normal.y < 0.5);
+        // Finding the bank is the puzzle. Its hints give that away, for a price.
+        if banks && world.setup.mode == Mode::Puzzle {
+            return None;
+        }
         let steps = match advice {
             Advice::Repeat => 0,
             Advice::Adjust(_, amount) => amount,
         };
-        Some(metres + COST_OF_A_BOUNCE * bounces as f32 + COST_OF_A_STEP * f32::from(steps))
+        let cost =
+            metres + COST_OF_A_BOUNCE * bounces.len() as f32 + COST_OF_A_STEP * f32::from(steps);
+        Some((cost, banks))
     }
 }

@@ -131,6 +131,11 @@ impl AimingAids {
         self.advice.as_ref()?.1.advice()
     }
 
+    /// Advice for a bank can point away from the enemy, so it must say what it is for.
+    pub fn advises_a_bank(&self) -> bool {
+        (self.advice.as_ref()).is_some_and(|(_, search)| search.banks())
+    }
+
     /// Where the dots of the arc that leaves the cannon are now.
     pub fn arc_dots(&self) -> Vec<Vec3> {
         let points = self.arc().iter().copied();

@@ -22,6 +22,9 @@ pub fn draw(canvas: &mut Canvas, hud: &Hud, mut area: Rect) {
             (result, color::COOL),
             (shot.verdict.detail.clone(), color::QUIET),
         ];
+        if hud.aids.advice().is_some() && hud.aids.advises_a_bank() {
+            lines.push(("To bank it:".to_owned(), color::AMBER));
+        }
         lines.retain(|(line, _)| !line.is_empty());
         lines.extend(hud.aids.advice().map(|advice| {
             let (wanted, aim) = (

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Battle;
 use super::scoreboard::{self, RoundLog, Table};
 use crate::app::screens::dialog::Dialog;
-use crate::app::screens::puzzles::{PuzzlesScreen, draw_stars, shots};
+use crate::app::screens::stars::{draw_stars, shots};
 use crate::app::{Context, Next, fresh_seed};
 use crate::sim::{Mode, Outcome, Puzzle, Save, Setup, TankIndex, World};
 use crate::ui::color;
@@ -14,16 +14,12 @@ use crate::view::soundtrack::InterfaceSound;
 
 pub fn pause(world: &World) -> Dialog {
     match &world.setup.puzzle {
-        Some(_) => Dialog::pause().button("All puzzles", all_puzzles),
+        Some(_) => Dialog::pause().button("All puzzles", |_| Next::AllPuzzles),
         None => Dialog::pause()
             .button("Start again", again(world))
             .line(format!("Layout number {}", world.setup.seed)),
     }
     .with_options()
-}
-
-fn all_puzzles(context: &mut Context) -> Next {
-    Next::open(PuzzlesScreen::new(context))
 }
 
 /// The result of a Tournament's round that is not its last.
@@ -105,7 +101,7 @@ pub fn solved(
     }
     dialog
         .button("Play it again", again(world))
-        .button("All puzzles", all_puzzles)
+        .button("All puzzles", |_| Next::AllPuzzles)
         .with_exits()
 }
 

@@ -37,6 +37,8 @@ pub struct DungeonScreen {
     buttons: Buttons,
     /// Whether this frame has had a tick, which has taken up the taps that were waiting.
     has_ticked: bool,
+    /// A fight that is continued waits for the player to be ready.
+    opens_paused: bool,
     /// On this floor's screen, and since it was won.
     seconds: f32,
     seconds_since_exit: f32,
@@ -55,6 +57,9 @@ impl DungeonScreen {
         Self {
             view,
             controls: controls_for(game),
+            opens_paused: game.world().tick > 0
+                && game.world().outcome().is_none()
+                && game.seats().local().next().is_some(),
             session,
             buttons: Buttons::default(),
             has_ticked: false,
@@ -130,6 +135,9 @@ impl GameScreen for DungeonScreen {
     }
 
     fn ticks_due(&mut self, context: &mut Context, seconds: f32) -> u32 {
+        if self.opens_paused {
+            return 0;
+        }
         let world = self.session.game.world();
         let (camera, sighting) = (self.view.presentation.camera(), self.view.sighting(world));
         for controls in &mut self.controls {
@@ -197,6 +205,9 @@ impl Screen for DungeonScreen {
     }
 
     fn update(&mut self, context: &mut Context, seconds: f32) -> Next {
+        if std::mem::take(&mut self.opens_paused) {
+            return Next::open(Dialog::pause().with_options());
+        }
         self.seconds += seconds;
         if std::mem::take(&mut self.has_ticked) {
             self.controls.iter_mut().for_each(Controls::release);

@@ -17,6 +17,9 @@ fn saves_can_be_continued() {
         crate::files::write_atomically(&game.home.path().join("saves/old.save"), &bytes).unwrap();
         let mut game = game.relaunch();
         game.click("Continue");
+        if game.shows("Resume") {
+            game.click("Resume");
+        }
         game.wait(6.0);
         assert!(
             game.world().tick > saved_tick + u64::from(TICKS_PER_SECOND),

@@ -71,6 +71,22 @@ fn a_dungeon_is_continued_where_it_was_left() {
 }
 
 #[test]
+fn a_persons_dungeon_is_continued_paused() {
+    let mut first = TestApp::at_menu();
+    first.play(world(Mode::Dungeon, &[Controller::Human], 1));
+    first.wait(8.0);
+    let left = first.world().tick;
+
+    let mut second = first.relaunch();
+    second.click("Continue");
+    second.wait(1.0);
+    assert_eq!(second.world().tick, left);
+    second.click("Resume");
+    second.wait(1.0);
+    assert!(second.world().tick > left);
+}
+
+#[test]
 fn hashes_agree_at_every_frame_rate() {
     let start = world(Mode::Classic, &[ACE, GUNNER], 2);
     let expected = played(start.clone(), |_| false).world;
