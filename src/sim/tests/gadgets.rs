@@ -326,7 +326,7 @@ fn a_wrong_gadget_is_refused_with_the_key_at_fault() {
             "gadgets.bumpers.0.facing",
         ),
         (PORTAL.replace("-14", "-15"), "gadgets.portals.0.position"),
-        (GATE.replace("switch = 'gate'", "switch = 'gat'"), "gate"),
+        (GATE.replace("switch = 'gate'", "switch = 'gat'"), "gat"),
         (GATE.replace("seconds = 3", "seconds = 99"), "gate"),
         (
             "blocks = [{ material = 'wood', at = [0, 0], traits.hits = 0 }]".into(),
