@@ -8,6 +8,7 @@ pub enum Group {
     Replay,
     Camera,
     Game,
+    Online,
 }
 
 impl Group {
@@ -18,12 +19,18 @@ impl Group {
             Group::Replay => "Replays",
             Group::Camera => "Camera",
             Group::Game => "Game",
+            Group::Online => "Online",
         }
     }
 
     pub fn applies_with(self, other: Group) -> bool {
         let is_always = |group| matches!(group, Group::Camera | Group::Game);
-        self == other || is_always(self) || is_always(other)
+        let is_played_online = |pair| matches!(pair, (Group::Online, Group::Turn | Group::Dungeon));
+        self == other
+            || is_always(self)
+            || is_always(other)
+            || is_played_online((self, other))
+            || is_played_online((other, self))
     }
 }
 
@@ -125,6 +132,9 @@ actions! {
         FullScreen "full_screen" "Full screen" "F11",
         ExportGif "export_gif" "GIF of the deciding shot" "F9",
         Screenshot "screenshot" "Screenshot" "F12",
+    }
+    Online {
+        Chat "chat" "Chat" "C",
     }
 }
 

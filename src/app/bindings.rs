@@ -176,10 +176,12 @@ impl Bindings {
         actions.iter().map(cap).collect()
     }
 
-    /// The Keys screen allows none, but an edited file may have some.
+    /// The Keys screen allows none, but an edited file may have some. Chat gives way in silence,
+    /// since settings from before it existed may use its key.
     pub fn clashes(&self) -> Vec<String> {
         let mut clashes = Vec::new();
-        for (index, one) in ACTIONS.iter().enumerate() {
+        let actions = ACTIONS.iter().enumerate();
+        for (index, one) in actions.filter(|(_, one)| one.action != KeyAction::Chat) {
             for other in ACTIONS[..index]
                 .iter()
                 .filter(|other| other.group.applies_with(one.group))

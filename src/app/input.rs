@@ -58,6 +58,14 @@ impl Input {
         }
     }
 
+    /// The same pointer, with nothing held down.
+    pub fn released(&self) -> Self {
+        Self {
+            pointer: self.pointer,
+            ..Self::default()
+        }
+    }
+
     pub fn is_using_pad(&self) -> bool {
         self.is_using_pad
     }
@@ -87,7 +95,7 @@ impl Input {
             InputEvent::KeyUp(key) => self.keys.retain(|(down, _)| *down != key),
             InputEvent::Text(character) => return Some(Gesture::Text(character)),
             // The window's loop has turned it into text, if any was wanted.
-            InputEvent::Paste => {}
+            InputEvent::Paste => return Some(Gesture::Paste),
             InputEvent::PointerMoved(at) => {
                 // A pointer that merely lies where the window opens must not select anything.
                 let moved = at - self.pointer.replace(at)?;

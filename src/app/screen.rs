@@ -2,6 +2,7 @@
 //! over the 3D picture of the highest one that has a picture.
 
 use super::Context;
+use super::screens::Dialog;
 use super::session::GameScreen;
 use crate::render::Frame;
 use crate::sim::Recording;
@@ -42,6 +43,11 @@ pub trait Screen {
 
     /// Itself, if a game is played on it.
     fn as_game(&mut self) -> Option<&mut dyn GameScreen> {
+        None
+    }
+
+    /// Itself, if it is one, so that a network match can offer other buttons.
+    fn as_dialog(&mut self) -> Option<&mut Dialog> {
         None
     }
 

@@ -44,6 +44,9 @@ pub trait GameScreen {
 
     /// Reads the tick's events.
     fn after_tick(&mut self, context: &mut Context);
+
+    /// The game has gone on in a world that no command led to, such as the next floor.
+    fn follow_chapter(&mut self, context: &mut Context);
 }
 
 /// Plays the ticks that fall due in a frame.

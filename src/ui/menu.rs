@@ -127,6 +127,8 @@ pub struct Menu {
     selected: usize,
     first_shown: usize,
     text_size: i32,
+    /// While the keys work another part of the screen, no row shows as selected.
+    pub has_focus: bool,
     /// In real pixels, like the pointer.
     bounds: Vec<RowBounds>,
 }
@@ -143,6 +145,7 @@ impl Menu {
             selected: 0,
             first_shown: 0,
             text_size,
+            has_focus: true,
             bounds: Vec::new(),
         }
     }
@@ -167,6 +170,11 @@ impl Menu {
     pub fn help<'a, Id>(&self, rows: &'a [Row<Id>]) -> &'a str {
         let row = rows.get(self.selected_index(rows));
         row.map_or("", |row| &row.help)
+    }
+
+    /// Whether a row that can be selected was drawn here.
+    pub fn is_at<Id>(&self, rows: &[Row<Id>], pointer: Vec2) -> bool {
+        self.bounds_at(rows, pointer).is_some()
     }
 
     pub fn row_height(&self) -> i32 {
@@ -204,7 +212,7 @@ impl Menu {
                 Some(Response::Picked(rows[self.selected].id?, step))
             }
             Gesture::Click(Button::Right, _) => Some(Response::Back),
-            Gesture::Text(_) | Gesture::FocusLost => None,
+            Gesture::Text(_) | Gesture::Paste | Gesture::FocusLost => None,
         }
     }
 
@@ -228,7 +236,8 @@ impl Menu {
         self.bounds.clear();
         for (index, row) in rows.iter().enumerate().skip(self.first_shown).take(shown) {
             let rect = area.cut_top(self.row_height());
-            let decrease = self.draw_row(canvas, rect, row, index == self.selected);
+            let is_selected = self.has_focus && index == self.selected;
+            let decrease = self.draw_row(canvas, rect, row, is_selected);
             self.bounds.push(RowBounds {
                 index,
                 whole: rect.scaled(canvas.scale()),
@@ -281,7 +290,13 @@ impl Menu {
         } else if let Value::Field(field) = &row.value {
             field.draw(canvas, inner.cut_right(inner.width * 3 / 5));
         } else {
-            let mut field = inner.cut_right(inner.width / 2);
+            // A long choice takes what a short label leaves.
+            let wanted = match &row.value {
+                Value::Choice(chosen) => font::width(chosen) + 2 * ARROW_WIDTH,
+                _ => 0,
+            };
+            let spare = inner.width - font::width(&row.label) * self.text_size - PADDING;
+            let mut field = inner.cut_right(wanted.min(spare).max(inner.width / 2));
             decrease = field.left(field.width / 2 - ARROW_WIDTH);
             let arrows = Pen::new(if is_selected {
                 color::INK

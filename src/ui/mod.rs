@@ -31,6 +31,8 @@ pub enum Gesture {
         is_repeat: bool,
     },
     Text(char),
+    /// The shortcut for pasting, while no text is being typed.
+    Paste,
     Pointer {
         at: Vec2,
         moved: Vec2,

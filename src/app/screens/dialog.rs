@@ -85,8 +85,20 @@ impl Dialog {
         label: &str,
         press: impl FnMut(&mut Context) -> Next + 'static,
     ) -> Self {
-        self.buttons.push((label.to_owned(), Box::new(press)));
+        self.add_button(label, press);
         self
+    }
+
+    pub fn add_button(&mut self, label: &str, press: impl FnMut(&mut Context) -> Next + 'static) {
+        self.buttons.push((label.to_owned(), Box::new(press)));
+    }
+
+    pub fn keep_first_buttons(&mut self, count: usize) {
+        self.buttons.truncate(count);
+    }
+
+    pub fn is_pause_menu(&self) -> bool {
+        !self.is_result
     }
 
     pub fn with_options(self) -> Self {
@@ -120,6 +132,10 @@ impl Screen for Dialog {
             Some(Response::Back) => (self.on_back)(context),
             _ => Next::Stay,
         }
+    }
+
+    fn as_dialog(&mut self) -> Option<&mut Dialog> {
+        Some(self)
     }
 
     fn update(&mut self, _: &mut Context, seconds: f32) -> Next {

@@ -18,6 +18,7 @@ mod title;
 mod viewer;
 
 pub use battle::Battle;
+pub use dialog::Dialog;
 pub use puzzles::PuzzlesScreen;
 pub use replays::ReplaysScreen;
 pub use resuming::game_screen;

@@ -31,6 +31,8 @@ pub struct Slot {
     record_path: Option<PathBuf>,
     /// A file was there already, which stays until the match has begun.
     is_record_path_taken: bool,
+    /// A guest cannot continue the host's match, so it leaves a replay and no save.
+    pub is_replay_only: bool,
 }
 
 impl Slot {
@@ -42,9 +44,9 @@ impl Slot {
             false => files::write_atomically(&path, &recording.to_bytes()?)?,
         }
         Ok(Self {
-            name: None,
             record_path: Some(path),
             is_record_path_taken: is_taken,
+            ..Self::default()
         })
     }
 }
@@ -65,12 +67,12 @@ impl Folders {
         self.recent.join(format!("{name}.replay"))
     }
 
-    fn write(&self, name: &str, save: &Save) -> Result<()> {
+    fn write(&self, name: &str, save: &Save, is_replay_only: bool) -> Result<()> {
         let write = |path: PathBuf, bytes: Result<Vec<u8>>| {
             files::write_atomically(&path, &bytes?).map(|()| tidy::make_newest(&path))
         };
         let replay = || write(self.replay(name), save.recording.to_bytes());
-        if is_worth_continuing(&save.world) {
+        if !is_replay_only && is_worth_continuing(&save.world) {
             return write(self.save(name), save.to_bytes()).and(replay());
         }
         // The save goes only once the replay has all that it held.
@@ -140,10 +142,12 @@ impl Storage {
         }
         let is_first = slot.name.is_none();
         let name = slot.name.get_or_insert_with(|| match_name(&save.world));
-        let mode = save.world.setup.mode;
+        let (mode, is_replay_only) = (save.world.setup.mode, slot.is_replay_only);
         let (folders, own_name, save) = (self.folders.clone(), name.clone(), save.clone());
         self.writer.send("The match", folders.save(name), move || {
-            folders.write(&own_name, &save).map(|()| None)
+            folders
+                .write(&own_name, &save, is_replay_only)
+                .map(|()| None)
         });
         if is_first {
             // Tidying looks for the match's own save, so the write above must not be put off.

@@ -97,6 +97,7 @@ impl Battle {
         let game = &mut self.session.game;
         let world = game.world();
         if world.phase != Phase::Aiming
+            || !game.can_pause()
             || !world.is_still()
             || !std::mem::take(&mut context.has_saved_files)
         {
@@ -112,9 +113,7 @@ impl Battle {
         if level != world.level {
             let reshaped = game.reshape(level);
             context.report(reshaped)?;
-            self.view.presentation.rebuild(context, game.world());
-            self.view.jump_to(context, game.world());
-            self.kill_replay = KillReplay::default();
+            self.follow_chapter(context);
         }
         None
     }
@@ -185,7 +184,8 @@ impl GameScreen for Battle {
             return 0;
         }
         (self.controls).update(context, game, &self.view.presentation.camera(), seconds);
-        let can_hurry = !game.is_local_turn() && game.world().phase != Phase::Shopping;
+        let can_hurry =
+            game.can_pause() && !game.is_local_turn() && game.world().phase != Phase::Shopping;
         let is_hurried =
             self.controls.holds(HudButton::FastForward) || context.is_held(KeyAction::FastForward);
         self.view.presentation.speed = match can_hurry && is_hurried {
@@ -204,7 +204,7 @@ impl GameScreen for Battle {
         let (world, events) = (self.session.game.world(), self.session.game.events());
         self.view.observe(context, world, events);
         self.log.observe(world, events);
-        if !self.attempts.is_demonstrating {
+        if !self.attempts.is_demonstrating && self.session.game.can_pause() {
             self.kill_replay.observe(world, events);
         }
         self.slow_motion.observe(world, events);
@@ -222,6 +222,13 @@ impl GameScreen for Battle {
                 _ => {}
             }
         }
+    }
+
+    fn follow_chapter(&mut self, context: &mut Context) {
+        let world = self.session.game.world();
+        self.view.presentation.rebuild(context, world);
+        self.view.jump_to(context, world);
+        self.kill_replay = KillReplay::default();
     }
 }
 

@@ -81,10 +81,7 @@ impl DungeonScreen {
     fn descend(&mut self, context: &mut Context) -> anyhow::Result<()> {
         let game = &mut self.session.game;
         game.descend(|setup| context.assets.dungeon(setup))?;
-        let camera = self.view.presentation.rig.mode;
-        self.view = DungeonView::new(context, game.world(), game.seats(), camera);
-        self.shows_keys = false;
-        self.enter_chapter(context);
+        self.follow_chapter(context);
         Ok(())
     }
 
@@ -164,6 +161,13 @@ impl GameScreen for DungeonScreen {
         if game.is_save_point() {
             self.note_score(context);
         }
+    }
+
+    fn follow_chapter(&mut self, context: &mut Context) {
+        let (game, camera) = (&self.session.game, self.view.presentation.rig.mode);
+        self.view = DungeonView::new(context, game.world(), game.seats(), camera);
+        (self.shows_keys, self.has_offered_to_continue) = (false, false);
+        self.enter_chapter(context);
     }
 }
 
