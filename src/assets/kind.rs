@@ -8,16 +8,20 @@ pub enum Kind {
     Room,
     Puzzle,
     Floor,
+    Campaign,
+    Match,
 }
 
 impl Kind {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 8] = [
         Self::Texture,
         Self::Sound,
         Self::Model,
         Self::Room,
         Self::Puzzle,
         Self::Floor,
+        Self::Campaign,
+        Self::Match,
     ];
 
     pub fn folder(self) -> &'static str {
@@ -28,11 +32,16 @@ impl Kind {
             Self::Room => "rooms",
             Self::Puzzle => "puzzles",
             Self::Floor => "floors",
+            Self::Campaign => "campaigns",
+            Self::Match => "matches",
         }
     }
 
     pub fn noun(self) -> &'static str {
-        self.folder().trim_end_matches('s')
+        match self {
+            Self::Match => "match",
+            _ => self.folder().trim_end_matches('s'),
+        }
     }
 
     /// The extensions that are read. Of two files with one name, the earlier here wins.
@@ -41,7 +50,7 @@ impl Kind {
             Self::Texture => &["png", "tga", "bmp", "pcx", "jpg", "jpeg", "webp"],
             Self::Sound => &["wav", "flac", "ogg", "mp3"],
             Self::Model => &["glb", "gltf", "obj", "3ds", "md2"],
-            Self::Room | Self::Puzzle | Self::Floor => &["toml"],
+            Self::Room | Self::Puzzle | Self::Floor | Self::Campaign | Self::Match => &["toml"],
         }
     }
 
@@ -54,7 +63,7 @@ impl Kind {
             ],
             Self::Sound => &["m4a", "aac", "opus", "wma", "aif", "aiff", "aup3"],
             Self::Model => &["blend", "fbx", "dae", "stl", "ply", "max", "md3", "mdl"],
-            Self::Room | Self::Puzzle | Self::Floor => &[],
+            Self::Room | Self::Puzzle | Self::Floor | Self::Campaign | Self::Match => &[],
         }
     }
 

@@ -9,6 +9,7 @@
 //!                                             -> tree/    -> tables, rules, room/, dungeon/
 //! ```
 
+mod campaign;
 mod check;
 mod cursor;
 mod dungeon;
@@ -49,6 +50,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
+pub use campaign::{Campaign, Reward, Rival, Unlock};
 pub use check::Report;
 pub use effects::{DebrisShape, Effect, Flash, ParticleBlend, Particles};
 pub use inspection::Inspection;

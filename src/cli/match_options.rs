@@ -49,6 +49,9 @@ pub struct MatchOptions {
     /// Play a puzzle instead
     #[arg(long, value_name = "NAME", conflicts_with_all = ["mode", "teams", "room", "blocks", "rounds", "wind", "floor"])]
     puzzle: Option<String>,
+    /// Play a match of the campaign instead, counted from 1
+    #[arg(long, value_name = "N", conflicts_with_all = ["mode", "teams", "room", "blocks", "rounds", "wind", "floor", "puzzle"])]
+    campaign: Option<usize>,
     /// A data pack to lay over the base one: a path, or a bundled pack's name. May be repeated
     #[arg(long = "pack", value_name = "PATH")]
     pub packs: Vec<String>,
@@ -66,6 +69,9 @@ impl MatchOptions {
     /// The match at its start. With no `--players`, `first` plays against `second`, or alone
     /// where the mode has no opponents.
     pub fn world(&self, assets: &mut Assets, [first, second]: [Controller; 2]) -> Result<World> {
+        if let Some(number) = self.campaign {
+            return self.campaign_world(assets, number, first);
+        }
         if let Some(name) = &self.puzzle {
             ensure!(
                 self.players.len() <= 1,
@@ -87,6 +93,35 @@ impl MatchOptions {
         }
         let level = assets.room(&self.room)?.level;
         World::new(level, assets.rules()?, &setup)
+    }
+
+    fn campaign_world(
+        &self,
+        assets: &mut Assets,
+        number: usize,
+        usual: Controller,
+    ) -> Result<World> {
+        let campaign = assets.first_campaign()?;
+        let choice = || {
+            ensure!(
+                self.players.len() <= 1 && self.players != [Controller::Target],
+                "a campaign match has one player, such as --players {}",
+                usual.name()
+            );
+            let name = number
+                .checked_sub(1)
+                .and_then(|index| campaign.matches().nth(index));
+            name.with_context(|| {
+                let (title, count) = (&campaign.title, campaign.matches().count());
+                format!("--campaign is {number}, but {title} has the matches from 1 to {count}")
+            })
+        };
+        let name = choice().map_err(WrongUsage)?;
+        let hero = self.players.first().copied().unwrap_or(usual);
+        let mut world = assets.campaign_world(name, hero, self.seed.unwrap_or_else(fresh_seed))?;
+        (self.choose_tanks(assets, std::sync::Arc::make_mut(&mut world.setup)))
+            .map_err(WrongUsage)?;
+        Ok(world)
     }
 
     fn choose_tanks(&self, assets: &Assets, setup: &mut Setup) -> Result<()> {

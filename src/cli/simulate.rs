@@ -130,6 +130,13 @@ impl RecordingFile<'_> {
 fn write_summary(out: &mut impl Write, world: &World) -> io::Result<()> {
     let result = match world.outcome() {
         None => "Stopped".to_owned(),
+        Some(_) if let Some(medals) = world.medals_won() => match medals {
+            [false, ..] => "Lost".to_owned(),
+            _ => format!(
+                "Won, with {} of 3 medals,",
+                medals.iter().filter(|won| **won).count()
+            ),
+        },
         Some(Outcome {
             team: Some(team), ..
         }) => format!("Team {team} wins"),

@@ -13,6 +13,7 @@
 //! | `rules`, `setup` | The numbers from packs, and what is chosen before a match |
 //! | `world` | The state, and the questions that can be asked of it |
 //! | `command`, `event` | What goes in, and what comes out |
+//! | `medals` | What the player's shots earn in a campaign match |
 //! | `bodies` | Driving, falling and damage |
 //! | `dungeon` | Enemies, bullets and the way to the exit |
 //! | `weapons` | A shot, from the cannon to its end |
@@ -26,6 +27,7 @@ mod clock;
 mod command;
 pub mod dungeon;
 mod event;
+mod medals;
 mod physics;
 mod recording;
 mod rng;
@@ -52,8 +54,10 @@ pub use recording::{Playback, Recording, Save, StoredSave};
 pub use rng::SimRng;
 pub use rules::Revision;
 pub use rules::{Behaviour, MaterialRules, PackVersion, Rules, Weapon, WeaponIndex};
+pub use setup::{CampaignMatch, Cushion, Entrant, Goal, HERO, Harm, Medal, Style};
 pub use setup::{Controller, Mode, Player, Puzzle, Setup, Skill, TankIndex};
 pub use trial::{ShotTrace, Trial};
+pub use world::MedalState;
 pub use world::{
     Course, Item, Outcome, Phase, Projectile, ProjectileKey, Shot, StateHasher, Tank, Ware, World,
 };

@@ -13,7 +13,7 @@ use super::rules::{Cannon, Revision, Rules};
 use super::setup::{Setup, TankIndex};
 use super::weapons::{cannon, explosion, flight};
 use super::world::{Phase, Tank, World};
-use super::{dungeon, turns};
+use super::{dungeon, medals, turns};
 
 impl World {
     /// The first round, with the first player aiming. An error says what would work instead.
@@ -47,6 +47,7 @@ impl World {
         }
         let turn = self.turn;
         turns::advance_phase(self, events);
+        medals::observe(self, &events[first_event..]);
         if self.turn != turn && self.revision != Revision::FIRST {
             turns::opening::make_aim_safe(self, move_bodies);
         }

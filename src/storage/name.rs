@@ -18,6 +18,7 @@ pub fn unique_stamp() -> String {
 pub fn match_name(world: &World) -> String {
     let place = match &world.setup.puzzle {
         Some((name, _)) => name,
+        None if let Some((name, _)) = &world.setup.campaign => name,
         None if world.is_real_time() => "",
         None => &world.level.name,
     };
@@ -50,6 +51,7 @@ fn word_for(mode: Mode) -> &'static str {
         Mode::Practice => "practice",
         Mode::Puzzle => "puzzle",
         Mode::Dungeon => "dungeon",
+        Mode::Campaign => "campaign",
     }
 }
 

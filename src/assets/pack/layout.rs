@@ -12,7 +12,7 @@ use crate::assets::problem::Problem;
 use crate::assets::{name, signature};
 
 /// The files that are read at a pack's top.
-const TABLES: [&str; 10] = [
+const TABLES: [&str; 11] = [
     "pack.toml",
     "materials.txt",
     "materials.toml",
@@ -23,6 +23,7 @@ const TABLES: [&str; 10] = [
     "weapons.toml",
     "dungeon.toml",
     "enemies.toml",
+    "rivals.toml",
 ];
 /// More files than this with one complaint get one warning between them.
 const MAX_WARNED_SINGLY: usize = 3;

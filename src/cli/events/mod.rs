@@ -12,7 +12,7 @@ use anyhow::Result;
 use glam::Vec3;
 use serde_json::{Value, json};
 
-use crate::sim::{Cause, Event, Outcome, Playback, Recording, Struck, Ware, World};
+use crate::sim::{Cause, Event, HERO, Outcome, Playback, Recording, Struck, Ware, World};
 
 /// Plays a recording to its end on standard output.
 pub fn print_replay(recording: Recording) -> Result<()> {
@@ -142,6 +142,11 @@ fn with_outcome(world: &World, mut details: Value, outcome: Outcome) -> Value {
         .any(|player| player.team.is_some())
     {
         details["team"] = json!(outcome.team);
+    }
+    if let Some(((name, _), medals)) = world.setup.campaign.as_ref().zip(world.medals_won()) {
+        let shots = world.tanks[HERO].shots_fired;
+        details["campaign"] =
+            json!({ "match": name, "won": medals[0], "shots": shots, "medals": medals });
     }
     details
 }

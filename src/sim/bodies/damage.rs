@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::support;
 use crate::sim::event::{Cause, Event, Reaction};
+use crate::sim::medals;
 use crate::sim::rules::{Behaviour, Weapon};
 use crate::sim::setup::{Mode, TankIndex};
 use crate::sim::world::{Shot, World};
@@ -47,11 +48,12 @@ pub fn hurt(
     shot: Shot,
     events: &mut Vec<Event>,
 ) {
+    let is_immune = medals::is_immune(world, index, cause);
     let tank = &mut world.tanks[index];
     if !tank.is_alive() || amount <= 0.0 {
         return;
     }
-    if tank.is_armoured && !shot.beats_armour() {
+    if is_immune || (tank.is_armoured && !shot.beats_armour()) {
         return events.push(Reaction::ArmourHeld.at(tank.centre(), Vec3::Y));
     }
     let absorbed = amount.min(tank.shield);
@@ -78,6 +80,7 @@ pub fn hurt(
         support::release_load(world, shape, events);
     }
     if !world.setup.are_allies(index, shot.tank) {
+        medals::note_hit(world, index, cause, shot);
         reward(world, shot, absorbed + lost, is_killed, events);
     }
 }

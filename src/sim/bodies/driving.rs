@@ -66,7 +66,8 @@ fn drive(world: &mut World, index: TankIndex) {
     // A wall may take speed away, but being pushed out of one gives none.
     let kept = ((end - start).xz() / TICK_SECONDS).clamp_length_max(velocity.length());
 
-    let burns_fuel = world.setup.mode == Mode::Tournament && steering != Vec2::ZERO;
+    let burns_fuel =
+        matches!(world.setup.mode, Mode::Tournament | Mode::Campaign) && steering != Vec2::ZERO;
     let tank = &mut world.tanks[index];
     tank.position = end;
     tank.velocity = at_height(

@@ -1,14 +1,21 @@
 //! What is chosen before a match: the mode, the players and the options.
 
+mod campaign;
+mod medal;
 mod puzzle;
+mod scene;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-pub use puzzle::{Pile, Puzzle, Surfaces};
+pub use campaign::{CampaignMatch, Entrant, Goal, HERO, Style};
+pub use medal::{Cushion, Harm, Medal};
+pub use puzzle::Puzzle;
+pub use scene::{Pile, Surfaces};
 
 /// A place in `World::tanks` and in `Setup::players`.
 pub type TankIndex = usize;
@@ -25,15 +32,18 @@ pub enum Mode {
     Practice,
     Puzzle,
     Dungeon,
+    /// One designed round with Tournament's physics, a goal and medals.
+    Campaign,
 }
 
 impl Mode {
-    pub const ALL: [Mode; 5] = [
+    pub const ALL: [Mode; 6] = [
         Mode::Classic,
         Mode::Tournament,
         Mode::Practice,
         Mode::Puzzle,
         Mode::Dungeon,
+        Mode::Campaign,
     ];
 
     pub fn title(self) -> &'static str {
@@ -43,6 +53,7 @@ impl Mode {
             Mode::Practice => "Practice",
             Mode::Puzzle => "Puzzle",
             Mode::Dungeon => "Dungeon",
+            Mode::Campaign => "Campaign",
         }
     }
 }
@@ -155,6 +166,9 @@ pub struct Setup {
     pub floor: u32,
     /// Its name, and itself.
     pub puzzle: Option<(String, Puzzle)>,
+    /// Its name, and itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub campaign: Option<(String, Arc<CampaignMatch>)>,
 }
 
 impl Setup {
@@ -182,6 +196,7 @@ impl Setup {
             wind: false,
             floor: 1,
             puzzle: None,
+            campaign: None,
         }
     }
 
@@ -195,12 +210,37 @@ impl Setup {
         }
     }
 
+    pub fn for_campaign(
+        name: &str,
+        design: CampaignMatch,
+        hero: Controller,
+        seed: u64,
+    ) -> Result<Setup> {
+        design.check()?;
+        Ok(Setup {
+            players: design.players(hero)?,
+            campaign: Some((name.to_owned(), Arc::new(design))),
+            ..Setup::new(Mode::Campaign, &[], seed)
+        })
+    }
+
+    pub fn campaign_match(&self) -> Option<&CampaignMatch> {
+        self.campaign.as_ref().map(|(_, design)| &**design)
+    }
+
+    /// What a campaign match says of a tank.
+    pub fn entrant(&self, tank: TankIndex) -> Option<&Entrant> {
+        self.campaign_match()?.entrants().nth(tank)
+    }
+
     pub fn are_allies(&self, one: TankIndex, other: TankIndex) -> bool {
         let (first, second) = (&self.players[one], &self.players[other]);
         one == other
             || self.mode == Mode::Dungeon
             || (first.team.is_some() && first.team == second.team)
-            || (first.controller == Controller::Target && second.controller == Controller::Target)
+            || (self.mode != Mode::Campaign
+                && first.controller == Controller::Target
+                && second.controller == Controller::Target)
     }
 
     /// Says what would work instead, if this cannot.
@@ -240,6 +280,12 @@ impl Setup {
             puzzle_tanks == (self.mode == Mode::Puzzle).then_some(count),
             "a puzzle needs one player, and its own targets"
         );
-        Ok(())
+        let design = self.campaign_match();
+        ensure!(
+            design.map(|design| design.entrants().count())
+                == (self.mode == Mode::Campaign).then_some(count),
+            "a campaign match needs one player, and its own tanks"
+        );
+        design.map_or(Ok(()), CampaignMatch::check)
     }
 }

@@ -6,21 +6,26 @@
 //!                               -> Over
 //! ```
 
+mod campaign_layout;
+mod goal;
 pub mod opening;
 mod placement;
 mod puzzle_layout;
 mod reshape;
 mod spawning;
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use glam::Vec2;
+use goal::Verdict;
 
 use super::bodies::driving;
 use super::clock::ticks_in;
 use super::event::Event;
 use super::physics::bearing;
 use super::rules::Weapon;
-use super::setup::{Controller, Mode, TankIndex};
+use super::setup::{CampaignMatch, Controller, HERO, Mode, TankIndex};
 use super::weapons::{cannon, fire};
 use super::world::{Phase, World};
 
@@ -28,6 +33,9 @@ use super::world::{Phase, World};
 pub fn start(world: &mut World) -> Result<()> {
     if world.setup.mode == Mode::Puzzle {
         return puzzle_layout::lay_out_puzzle(world);
+    }
+    if let Some(design) = Arc::clone(&world.setup).campaign_match() {
+        return campaign_layout::lay_out(world, design);
     }
     for tank in &mut world.tanks {
         tank.equip(world.setup.mode, &world.rules);
@@ -86,7 +94,9 @@ pub fn pass_turn(world: &mut World, events: &mut Vec<Event>) {
 
 fn end_turn(world: &mut World, events: &mut Vec<Event>) {
     world.turns_without_damage += 1;
-    let count = world.tanks.len();
+    if let Some(design) = Arc::clone(&world.setup).campaign_match() {
+        return end_campaign_turn(world, design, events);
+    }
     let survivor = world.living_tanks().map(|(index, _)| index).next();
     if survivor.is_none_or(|survivor| world.enemies_of(survivor).next().is_none()) {
         return end_round(
@@ -99,13 +109,32 @@ fn end_turn(world: &mut World, events: &mut Vec<Event>) {
     if world.setup.mode == Mode::Puzzle && has_lingering_effects(world, world.active_tank) {
         return pass_turn(world, events);
     }
-    match (1..=count)
-        .map(|later| (world.active_tank + later) % count)
-        .find(|&tank| can_take_turn(world, tank))
-    {
+    match next_to_play(world) {
         Some(next) if !is_stalemate(world) => start_turn(world, next, events),
         _ => end_round(world, None, events),
     }
+}
+
+fn end_campaign_turn(world: &mut World, design: &CampaignMatch, events: &mut Vec<Event>) {
+    let next = next_to_play(world);
+    match (goal::verdict(world, design, next), next) {
+        (Some(Verdict::Won), _) => end_round(world, Some(HERO), events),
+        (Some(Verdict::OutOfShots), _) if has_lingering_effects(world, world.active_tank) => {
+            pass_turn(world, events)
+        }
+        (None, Some(next)) if !is_stalemate(world) => start_turn(world, next, events),
+        _ => {
+            let enemy = world.enemies_of(HERO).map(|(enemy, _)| enemy).next();
+            end_round(world, enemy, events)
+        }
+    }
+}
+
+fn next_to_play(world: &World) -> Option<TankIndex> {
+    let count = world.tanks.len();
+    (1..=count)
+        .map(|later| (world.active_tank + later) % count)
+        .find(|&tank| can_take_turn(world, tank))
 }
 
 fn can_take_turn(world: &World, index: TankIndex) -> bool {

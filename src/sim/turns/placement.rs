@@ -57,7 +57,14 @@ struct Placer<'a> {
 
 /// If the room cannot take as many as are wanted, it is left with those that fit.
 pub fn place_blocks(world: &mut World) -> Result<()> {
-    let wanted = world.setup.blocks.unwrap_or(world.level.blocks.count);
+    fill_room(
+        world,
+        world.setup.blocks.unwrap_or(world.level.blocks.count),
+    )
+}
+
+/// Adds blocks until there are this many in all.
+pub fn fill_room(world: &mut World, wanted: usize) -> Result<()> {
     ensure!(
         wanted == 0 || !world.level.blocks.mix.is_empty(),
         "this room has no kinds of block, so it takes only 0 blocks"

@@ -48,22 +48,12 @@ pub fn lay_out_puzzle(world: &mut World) -> Result<()> {
     }
     // Until it has its place, a tank must be in nothing's way.
     world.tanks.iter_mut().for_each(|tank| tank.life = 0.0);
-    for (index, pile) in puzzle.blocks.iter().enumerate() {
-        pile.traits.check(&format!("blocks.{index}.traits"))?;
-        lay_pile(world, pile)?;
-    }
+    lay_piles(world, &puzzle.blocks)?;
     for (index, &point) in std::iter::once(&puzzle.tank)
         .chain(&puzzle.targets)
         .enumerate()
     {
-        let ground = open_ground(&world.level, "a tank", point, Tank::SIZE.y)?;
-        let column = UprightBox::new(
-            at_height(point, ground + Tank::SIZE.y / 2.0),
-            Vec3::Y * Tank::SIZE.y / 2.0,
-            0.0,
-        );
-        let column = world.space().lift_until_free(column, &world.tank_shapes());
-        let position = at_height(point, column.bottom());
+        let position = standing_place(world, point)?;
         let tank = &mut world.tanks[index];
         tank.place(
             position,
@@ -98,6 +88,26 @@ pub fn lay_out_puzzle(world: &mut World) -> Result<()> {
     solver.weapon = (0..solver.ammunition.len())
         .rfind(|&weapon| solver.has(weapon))
         .context(BadValue::new("weapons", "`weapons` gives no shots"))?;
+    Ok(())
+}
+
+/// Where a tank stands at a point: on the blocks there, or under them if there is room.
+pub(super) fn standing_place(world: &World, point: Vec2) -> Result<Vec3> {
+    let ground = open_ground(&world.level, "a tank", point, Tank::SIZE.y)?;
+    let column = UprightBox::new(
+        at_height(point, ground + Tank::SIZE.y / 2.0),
+        Vec3::Y * Tank::SIZE.y / 2.0,
+        0.0,
+    );
+    let column = world.space().lift_until_free(column, &world.tank_shapes());
+    Ok(at_height(point, column.bottom()))
+}
+
+pub(super) fn lay_piles(world: &mut World, piles: &[Pile]) -> Result<()> {
+    for (index, pile) in piles.iter().enumerate() {
+        pile.traits.check(&format!("blocks.{index}.traits"))?;
+        lay_pile(world, pile)?;
+    }
     Ok(())
 }
 

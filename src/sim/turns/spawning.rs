@@ -46,11 +46,17 @@ pub fn place_tanks(world: &mut World) -> Result<()> {
         world.tanks[tank].place(position, 0.0);
         taken.push(position);
     }
-    for (tank, &position) in taken.iter().enumerate() {
+    face_beside_enemies(world);
+    Ok(())
+}
+
+pub fn face_beside_enemies(world: &mut World) {
+    for tank in 0..world.tanks.len() {
+        let position = world.tanks[tank].position;
         let enemy = world
             .enemies_by_distance(tank)
             .first()
-            .map_or(Vec3::ZERO, |&enemy| taken[enemy]);
+            .map_or(Vec3::ZERO, |&enemy| world.tanks[enemy].position);
         let extra = world
             .rng
             .either_way(MAX_FACING_ERROR_DEGREES - MIN_FACING_ERROR_DEGREES);
@@ -58,7 +64,6 @@ pub fn place_tanks(world: &mut World) -> Result<()> {
             yaw_of((enemy - position).xz()) + extra + MIN_FACING_ERROR_DEGREES.copysign(extra);
         world.tanks[tank].place(position, libm::roundf(yaw));
     }
-    Ok(())
 }
 
 /// After a change of level: a tank that can no longer stand where it is goes where it can.

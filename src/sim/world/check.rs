@@ -79,7 +79,7 @@ impl World {
         let mut amounts = vec![self.wind.length(), dungeon.toughness];
         amounts.extend(self.blocks.iter().map(|(_, block)| block.fall_speed));
         let mut counts = vec![self.round, self.turn, self.turns_without_damage];
-        counts.extend([dungeon.keys, dungeon.spares]);
+        counts.extend([dungeon.keys, dungeon.spares, self.tally.blocks_broken]);
         let mut ticks = vec![self.tick, self.mover_ticks, dungeon.last_progress_tick];
         for tank in &self.tanks {
             places.extend([tank.position, tank.previous_position]);

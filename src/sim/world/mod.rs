@@ -1,6 +1,7 @@
 //! The whole state of a match, and the questions that can be asked of it. What changes it is in the
 //! folders beside this one, which `tick.rs` calls in order.
 
+mod campaign;
 mod check;
 pub mod dungeon;
 mod hash;
@@ -24,6 +25,7 @@ use super::rules::{Revision, Rules};
 use super::setup::{Controller, Mode, Player, Setup, TankIndex};
 use dungeon::{Dungeon, TileIndex};
 
+pub use campaign::{MedalState, Tally};
 pub use hash::StateHasher;
 pub use projectile::{Course, Fire, Limpet, Projectile, ProjectileKey, Shot};
 pub use tank::Tank;
@@ -60,6 +62,8 @@ pub struct World {
     pub fires: Vec<(BlockKey, Fire)>,
     #[serde(default, skip_serializing_if = "Dungeon::is_unused")]
     pub dungeon: Dungeon,
+    #[serde(default, skip_serializing_if = "Tally::is_blank")]
+    pub tally: Tally,
 
     pub(super) falls: Vec<Fall>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -179,6 +183,7 @@ impl World {
             limpets: Vec::new(),
             fires: Vec::new(),
             dungeon: Dungeon::default(),
+            tally: Tally::default(),
             falls: Vec::new(),
             blasts: Vec::new(),
             travels: first_travels(&level, setup.mode),

@@ -80,7 +80,7 @@ pub fn team_letter(team: u8) -> char {
 }
 
 pub fn life_share(world: &World, tank: TankIndex) -> f32 {
-    world.tanks[tank].life / world.rules.tuning.tank.life
+    world.tanks[tank].life / world.full_life(tank).max(world.rules.tuning.tank.life)
 }
 
 pub fn life_color(share: f32) -> Color {

@@ -149,7 +149,7 @@ impl Tanks {
             state.activity.follow(tank);
             let full_life = match (&world.setup.puzzle, world.player(index).controller) {
                 (Some((_, puzzle)), Controller::Target) => puzzle.target_life,
-                _ => world.rules.tuning.tank.life,
+                _ => world.full_life(index),
             };
             let damage = (1.0 - tank.life / full_life).clamp(0.0, 1.0);
             // Smoke from the tank that is aiming would hide its own barrel and arc.
