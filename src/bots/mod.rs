@@ -11,6 +11,7 @@ mod guesses;
 mod search;
 mod shopping;
 mod skill_profile;
+pub mod solver;
 mod tactics;
 #[cfg(test)]
 mod tests;

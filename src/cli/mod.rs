@@ -10,6 +10,7 @@ mod photo;
 mod play;
 mod replay;
 mod simulate;
+mod solve;
 pub mod terminal;
 mod wav;
 
@@ -33,6 +34,8 @@ enum Command {
     Simulate(simulate::Options),
     /// Show a recorded match
     Replay(replay::Options),
+    /// Search for the shots that win a puzzle
+    Solve(solve::Options),
     /// Time the renderer, the simulation or the mixer
     Bench(bench::Options),
     /// Write what the mixer plays for one sound to a WAV file
@@ -57,6 +60,7 @@ impl CommandLine {
             Some(Command::Play(options)) => play::run(options),
             Some(Command::Simulate(options)) => simulate::run(options),
             Some(Command::Replay(options)) => replay::run(options),
+            Some(Command::Solve(options)) => solve::run(options),
             Some(Command::Bench(options)) => bench::run(options),
             Some(Command::Audition(options)) => audition::run(options),
             Some(Command::Photo(options)) => photo::run(options),

@@ -55,7 +55,7 @@ pub use rng::SimRng;
 pub use rules::Revision;
 pub use rules::{Behaviour, MaterialRules, PackVersion, Rules, Weapon, WeaponIndex};
 pub use setup::{CampaignMatch, Cushion, Entrant, Goal, HERO, Harm, Medal, Style};
-pub use setup::{Controller, Mode, Player, Puzzle, Setup, Skill, TankIndex};
+pub use setup::{Controller, Mode, Player, Puzzle, Setup, Skill, SolutionShot, TankIndex};
 pub use trial::{ShotTrace, Trial};
 pub use world::MedalState;
 pub use world::{

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use campaign::{CampaignMatch, Entrant, Goal, HERO, Style};
 pub use medal::{Cushion, Harm, Medal};
-pub use puzzle::Puzzle;
+pub use puzzle::{Puzzle, SolutionShot};
 pub use scene::{Pile, Surfaces};
 
 /// A place in `World::tanks` and in `Setup::players`.

@@ -1,0 +1,69 @@
+//! What the solver finds is checked by playing it as a stored solution.
+
+use super::*;
+use crate::assets::Assets;
+use crate::sim::Puzzle;
+
+fn start(puzzle: Puzzle, assets: &mut Assets) -> World {
+    let rules = assets.rules().unwrap();
+    let level = match &puzzle.room {
+        Some(room) => assets.room(room).unwrap().level,
+        None => puzzle.plain_level(&rules).unwrap().into(),
+    };
+    let setup = Setup::for_puzzle("test", puzzle, Controller::Human);
+    World::new(level, rules, &setup).unwrap()
+}
+
+/// Checks that the solution wins, if there is one.
+fn solved(mut puzzle: Puzzle, tries: usize) -> Findings {
+    let mut assets = Assets::base();
+    puzzle.solution.clear();
+    let world = start(puzzle.clone(), &mut assets);
+    let findings = solve(&world, tries, &mut |_| ControlFlow::Continue(()));
+    puzzle.solution = findings.solution.clone();
+    let wins = start(puzzle, &mut assets).solution_wins();
+    assert_eq!(wins, !findings.solution.is_empty());
+    findings
+}
+
+/// A wall from side to side and up to the ceiling, which is a door if a switch is given.
+fn walled(more: &str) -> Puzzle {
+    let text = format!(
+        "title = ''\nlesson = ''\nrevision = 2\nsize = [12, 6, 20]\npar = 2\n\
+         weapons = {{ shell = 3 }}\ntank = [0, 7]\ntargets = [[0, -7]]\n{more}"
+    );
+    toml::from_str(&text).unwrap()
+}
+
+#[test]
+fn one_shot_opens_the_door_for_the_next() {
+    let findings = solved(
+        walled(
+            "doors = [{ material = 'metal', position = [0, 3, 0], size = [12, 6, 1], switch = 'a', slide = [0, -6.1, 0] }]\n\
+             gadgets.switches = [{ name = 'a', position = [-6, 3, 3], facing = [1, 0, 0] }]",
+        ),
+        USUAL_TRIES,
+    );
+    assert_eq!((findings.solution.len(), findings.leeway.len()), (2, 2));
+    assert!(findings.winning_share > 0.0 && findings.winning_share < 0.5);
+}
+
+#[test]
+fn a_sealed_target_has_no_solution() {
+    let sealed = "walls = [{ material = 'metal', position = [0, 3, 0], size = [12, 6, 1] }]";
+    let findings = solved(walled(sealed), 1000);
+    assert_eq!((findings.solution.len(), findings.winning_share), (0, 0.0));
+    assert!((1000..2000).contains(&findings.tried));
+}
+
+#[test]
+#[ignore = "takes a few minutes"]
+fn every_bundled_puzzle_is_solved_within_par() {
+    let mut assets = Assets::base();
+    for name in assets.puzzle_names() {
+        let (puzzle, _) = assets.puzzle(&name).unwrap();
+        let par = puzzle.par as usize;
+        let shots = solved(puzzle, USUAL_TRIES).solution.len();
+        assert!((1..=par).contains(&shots), "{name}: {shots} shots");
+    }
+}
