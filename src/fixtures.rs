@@ -81,6 +81,7 @@ pub fn fresh_saves() -> Vec<Save> {
             &setup,
         ));
     }
+    worlds.push(assets.tour(Assets::DEFAULT_ROOM, &assets.room_names(), &setup));
     worlds.push(assets.dungeon(&Setup::new(Mode::Dungeon, &[Controller::Human], 1)));
     Vec::from_iter(
         worlds

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::skill_profile::{SkillProfile, whole};
 use super::walls::Wall;
-use crate::sim::{Aim, Behaviour, Side, Tank, WeaponIndex, World, yaw_of};
+use crate::sim::{Aim, Behaviour, Side, SimRng, Tank, WeaponIndex, World, yaw_of};
 
 const LOB_PITCHES: [f32; 7] = [8.0, 18.0, 28.0, 36.0, 44.0, 52.0, 60.0];
 const BANK_PITCHES: [f32; 3] = [14.0, 26.0, 40.0];
@@ -21,17 +21,13 @@ const MAX_GADGETS: usize = 4;
 
 /// Never empty.
 pub fn guesses(world: &World, weapon: WeaponIndex, skill_profile: &SkillProfile) -> Vec<Aim> {
-    let mut guesses = Guesses {
-        world,
-        pivot: world.tanks[world.active_tank].pivot(),
-        aims: Vec::new(),
-    };
+    let mut guesses = Guesses::new(world);
     for enemy in world
         .enemies_by_distance(world.active_tank)
         .into_iter()
         .take(skill_profile.enemies)
     {
-        if world.tanks[enemy].is_armoured {
+        if world.tanks[enemy].is_armoured || world.tanks[enemy].plate > 0.0 {
             guesses.bank_at(world.tanks[enemy].centre());
         }
         guesses.try_explosives_near(world.tanks[enemy].centre());
@@ -45,7 +41,32 @@ pub fn guesses(world: &World, weapon: WeaponIndex, skill_profile: &SkillProfile)
     if guesses.aims.is_empty() {
         guesses.aims.push(world.tanks[world.active_tank].aim);
     }
-    guesses.aims.into_iter().map(whole).collect()
+    // The same shot may be guessed for two reasons.
+    let mut aims = Vec::new();
+    for aim in guesses.aims.into_iter().map(whole) {
+        if !aims.contains(&aim) {
+            aims.push(aim);
+        }
+    }
+    aims
+}
+
+/// The lob at this pitch that would come down on a point in an empty room, if there is one.
+pub fn lob(world: &World, target: Vec3, pitch: f32) -> Option<Aim> {
+    let mut guesses = Guesses::new(world);
+    guesses.lob_at(target, &[pitch]);
+    guesses.aims.pop()
+}
+
+/// Shots spread evenly round the compass, each with a pitch and a power by chance.
+pub fn all_round(count: usize, rng: &mut SimRng) -> impl Iterator<Item = Aim> {
+    (0..count).map(move |step| {
+        whole(Aim {
+            pitch: rng.between(0.0, 65.0),
+            yaw: 360.0 * step as f32 / count as f32 - 180.0,
+            power: rng.between(25.0, Aim::MAX_POWER),
+        })
+    })
 }
 
 fn nearest(mut points: Vec<Vec3>, to: Vec3, count: usize) -> Vec<Vec3> {
@@ -63,7 +84,15 @@ struct Guesses<'a> {
     aims: Vec<Aim>,
 }
 
-impl Guesses<'_> {
+impl<'a> Guesses<'a> {
+    fn new(world: &'a World) -> Self {
+        Guesses {
+            world,
+            pivot: world.tanks[world.active_tank].pivot(),
+            aims: Vec::new(),
+        }
+    }
+
     fn guess_at(&mut self, enemy: Vec3, behaviour: &Behaviour, skill_profile: &SkillProfile) {
         let level = &self.world.level;
         let ceiling = Wall::above(level, enemy);
@@ -119,7 +148,11 @@ impl Guesses<'_> {
                 if skill_profile.uses_the_room
                     || matches!(
                         behaviour,
-                        Behaviour::Banker { .. } | Behaviour::Splitter { .. }
+                        Behaviour::Banker { .. }
+                            | Behaviour::Splitter { .. }
+                            | Behaviour::Pinball { .. }
+                            | Behaviour::Hornets { .. }
+                            | Behaviour::Nova { .. }
                     )
                 {
                     self.bank_at(enemy);

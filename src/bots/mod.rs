@@ -8,6 +8,7 @@
 mod dungeon;
 mod evaluation;
 mod guesses;
+mod lobber;
 mod search;
 mod shopping;
 mod skill_profile;
@@ -118,7 +119,10 @@ impl Bots {
 impl Step {
     /// One tick's work, and what comes after it; nothing once the shot is fired.
     fn take(self, world: &World, act: &mut impl FnMut(Action)) -> Option<Step> {
-        let search = |skill| Step::Searching(Box::new(Search::new(world, skill)));
+        let search = |skill| match skill {
+            Skill::Lobber => Step::Aiming(Turret::new(lobber::plan(world))),
+            _ => Step::Searching(Box::new(Search::new(world, skill))),
+        };
         Some(match self {
             Step::Preparing(skill) => {
                 tactics::items_to_use(world)

@@ -7,9 +7,9 @@
 
 use super::Plan;
 use super::evaluation::{Evaluation, ScoredPlan};
-use super::guesses::guesses;
+use super::guesses::{all_round, guesses};
 use super::skill_profile::{Purpose, SkillProfile, jittered, rng_for};
-use crate::sim::{Aim, SimRng, Skill, Weapon, WeaponIndex, World};
+use crate::sim::{Aim, Mode, SimRng, Skill, Weapon, WeaponIndex, World};
 
 /// Trial ticks in one real tick.
 const BUDGET: usize = 2000;
@@ -27,6 +27,8 @@ const SHAKE: f32 = 1.2;
 const ERROR_VERSIONS: usize = 4;
 /// What a bought shot must gain over a free one.
 const AMMUNITION_COST: f32 = 3.0;
+/// With no shot better than this, a bot tries some at random.
+const POOR_SCORE: f32 = 20.0;
 /// Nobody misjudges a shot so badly that it costs them this much life.
 const BLUNDER_HARM: f32 = 20.0;
 
@@ -42,6 +44,8 @@ pub struct Search {
     results: Vec<ScoredPlan>,
     /// The best few for each weapon that is done.
     shortlist: Vec<ScoredPlan>,
+    /// Whether it may still try every direction, if no guess works.
+    may_look_round: bool,
     ticks: u32,
 }
 
@@ -76,6 +80,7 @@ impl Search {
             running: None,
             results: Vec::new(),
             shortlist: Vec::new(),
+            may_look_round: world.setup.mode != Mode::Classic,
             ticks: 0,
         }
     }
@@ -104,6 +109,15 @@ impl Search {
 
     fn plan_batch(&mut self, world: &World) -> Stage {
         match self.stage {
+            Stage::Exploring { nudges_left: 0 } if self.is_stuck() => {
+                self.may_look_round = false;
+                let weapon = self.results[0].plan.weapon;
+                let aims = all_round(self.skill_profile.blind_tries, &mut self.rng);
+                self.batch.extend(aims.map(|aim| Plan { weapon, aim }));
+                Stage::Exploring {
+                    nudges_left: self.skill_profile.refinements,
+                }
+            }
             Stage::Exploring { nudges_left: 0 } => {
                 self.shortlist_the_best();
                 let Some(weapon) = self.weapons_left.pop() else {
@@ -122,6 +136,11 @@ impl Search {
             Stage::Confirming => self.plan_errors(world),
             Stage::AddingError | Stage::Decided(_) => Stage::Decided(self.first_tolerable(world)),
         }
+    }
+
+    fn is_stuck(&self) -> bool {
+        let best = (self.results.iter().map(|result| result.score)).reduce(f32::max);
+        self.may_look_round && best.is_some_and(|best| best < POOR_SCORE)
     }
 
     /// The nudges narrow as they run out.

@@ -26,6 +26,8 @@ pub fn next_action(world: &World, tank: TankIndex, skill: Skill) -> Action {
 fn appeal(world: &World, tank: TankIndex, ware: Ware, skill: Skill) -> f32 {
     let owned = ware.owned_by(&world.tanks[tank]).unwrap_or(f32::MAX);
     match ware {
+        Ware::Item(_) if skill == Skill::Lobber => 1.0,
+        _ if skill == Skill::Lobber => 0.0,
         Ware::Weapon(_) if owned >= ENOUGH_SHOTS => 0.0,
         Ware::Weapon(_) if skill == Skill::Rookie => 1.0,
         Ware::Weapon(weapon) => match &world.rules.weapons[weapon].behaviour {

@@ -28,6 +28,8 @@ pub struct SkillProfile {
     pub uses_the_room: bool,
     /// Trial shots that it spends on improving its guesses, for each weapon.
     pub refinements: usize,
+    /// Shots in every direction that it tries, outside Classic, when none of its guesses works.
+    pub blind_tries: usize,
     /// How many of its best shots it tries again with a shaky hand, to find a safe one.
     pub finalists: usize,
     /// Its first shots of a round only find the range, and are not meant to kill.
@@ -43,11 +45,13 @@ pub struct SkillProfile {
 impl SkillProfile {
     pub fn of(skill: Skill) -> &'static SkillProfile {
         match skill {
-            Skill::Rookie => &SkillProfile {
+            // The lobber does not search. Where it must be scored, it counts as the plainest bot.
+            Skill::Rookie | Skill::Lobber => &SkillProfile {
                 enemies: 1,
                 weapons: 1,
                 uses_the_room: false,
                 refinements: 8,
+                blind_tries: 0,
                 finalists: 1,
                 ranging_shots: 6,
                 first_error: Aim {
@@ -67,6 +71,7 @@ impl SkillProfile {
                 weapons: 3,
                 uses_the_room: false,
                 refinements: 24,
+                blind_tries: 100,
                 finalists: 3,
                 ranging_shots: 2,
                 first_error: Aim {
@@ -86,6 +91,7 @@ impl SkillProfile {
                 weapons: 4,
                 uses_the_room: true,
                 refinements: 40,
+                blind_tries: 300,
                 finalists: 6,
                 ranging_shots: 1,
                 first_error: Aim {

@@ -39,7 +39,7 @@ impl Retreat {
     pub fn consider(world: &World, skill: Skill) -> Option<Retreat> {
         let tank = &world.tanks[world.active_tank];
         let is_wary = match skill {
-            Skill::Rookie => false,
+            Skill::Rookie | Skill::Lobber => false,
             Skill::Gunner => tank.life < world.rules.tuning.tank.life,
             Skill::Ace => tank.shots_fired > 0,
         };

@@ -20,7 +20,7 @@ enum ModeName {
 pub struct MatchOptions {
     #[arg(long, value_enum, default_value = "classic")]
     mode: ModeName,
-    /// Who plays, such as human,rookie. Each is human, rookie, gunner, ace or target
+    /// Who plays, such as human,rookie. Each is human, rookie, gunner, ace, lobber or target
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = parse_controller)]
     players: Vec<Controller>,
     /// A team number for each player, such as 1,1,2,2
@@ -32,8 +32,9 @@ pub struct MatchOptions {
     /// The same seed gives the same match [default: a new one each time]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    #[arg(long, value_name = "NAME", default_value = "hall")]
-    room: String,
+    /// The room for every round [default: hall, from which a tournament moves on]
+    #[arg(long, value_name = "NAME")]
+    room: Option<String>,
     /// How many blocks [default: as the room says]
     #[arg(long, value_name = "N")]
     blocks: Option<usize>,
@@ -91,8 +92,10 @@ impl MatchOptions {
         if setup.mode == Mode::Dungeon {
             return assets.dungeon(&setup);
         }
-        let level = assets.room(&self.room)?.level;
-        World::new(level, assets.rules()?, &setup)
+        match &self.room {
+            Some(room) => assets.tour(room, &[], &setup),
+            None => assets.tour(Assets::DEFAULT_ROOM, &assets.room_names(), &setup),
+        }
     }
 
     fn campaign_world(

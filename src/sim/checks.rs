@@ -77,3 +77,8 @@ pub fn within(key: &str, value: f32, min: f32, max: f32) -> Result<()> {
     );
     Ok(())
 }
+
+/// For a stored number that is left out at 0, as it is from files made before it existed.
+pub fn is_zero(value: &f32) -> bool {
+    *value == 0.0
+}

@@ -161,6 +161,10 @@ pub enum Reaction {
     BlockExploded,
     /// On a tank or a block.
     ArmourHeld,
+    /// Just before the `Damaged` event for what got through.
+    PlateHeld {
+        tank: TankIndex,
+    },
 }
 
 impl Reaction {
@@ -175,7 +179,7 @@ impl Reaction {
             Reaction::DoorStopped { .. } => "door_stop",
             Reaction::BlockCracked { .. } => "block_cracked",
             Reaction::BlockExploded => "block_blast",
-            Reaction::ArmourHeld => "armour",
+            Reaction::ArmourHeld | Reaction::PlateHeld { .. } => "armour",
         }
     }
 

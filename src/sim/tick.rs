@@ -16,6 +16,9 @@ use super::world::{Phase, Tank, World};
 use super::{dungeon, medals, turns};
 
 impl World {
+    /// A longer Tournament goes round its rooms again.
+    pub const MAX_TOUR_ROOMS: usize = 7;
+
     /// The first round, with the first player aiming. An error says what would work instead.
     pub fn new(level: Arc<Level>, rules: Arc<Rules>, setup: &Setup) -> Result<World> {
         let mut world = World::bare(level, rules, setup)?;
@@ -28,6 +31,20 @@ impl World {
         // A recording stores its first world, so this suits a puzzle of any revision.
         turns::opening::make_aim_safe(&mut world, move_bodies);
         Ok(world)
+    }
+
+    /// A new Tournament, with its later rounds in as many of these rooms as it needs. Those that
+    /// cannot hold its tanks and blocks are passed over.
+    pub fn touring(mut self, rooms: impl Iterator<Item = Arc<Level>>) -> World {
+        let fits = |level: &Arc<Level>| {
+            World::new(Arc::clone(level), Arc::clone(&self.rules), &self.setup).is_ok()
+        };
+        let stops = std::iter::once(Arc::clone(&self.level)).chain(rooms.filter(fits));
+        let tour = Vec::from_iter(stops.take(Self::MAX_TOUR_ROOMS.min(self.setup.rounds as usize)));
+        if tour.len() > 1 {
+            self.tour = tour.into();
+        }
+        self
     }
 
     /// Applies the commands, lets one tick pass, and appends what happened to `events`.

@@ -26,6 +26,8 @@ pub struct Flight {
     pub is_over: bool,
     /// Armour on a tank or a block turned it away.
     pub met_armour: bool,
+    /// An enemy's plate took most of a direct hit.
+    pub met_plate: bool,
     muzzle: Vec3,
 }
 
@@ -83,6 +85,7 @@ impl Flight {
                 ticks: 0,
                 is_over: false,
                 met_armour: false,
+                met_plate: false,
                 muzzle: position,
             }),
             _ => None,
@@ -122,6 +125,21 @@ impl Flight {
     /// After each tick.
     pub fn observe(&mut self, world: &World, events: &[Event]) {
         let tick = self.ticks;
+        self.met_plate |= events.windows(2).any(|pair| {
+            matches!(
+                pair,
+                [
+                    Event::Reacted {
+                        reaction: Reaction::PlateHeld { .. },
+                        ..
+                    },
+                    Event::Damaged {
+                        cause: Cause::Direct,
+                        ..
+                    },
+                ]
+            )
+        });
         for event in events {
             match *event {
                 Event::Bounced {

@@ -29,6 +29,7 @@ pub fn add(pack: &mut Pack, metal: u32) {
     pack.texture("mark_hits", Picture::strip(MAX_HITS, hits).masked());
     pack.texture("mark_cracks", cracks().flat().masked());
     pack.texture("armour", armour().flat());
+    pack.texture("tank_plate", tank_plate().lit().masked());
 }
 
 fn casing(metal: u32) -> Canvas {
@@ -252,5 +253,25 @@ fn armour() -> Canvas {
         .tint(0x200848, 0.85)
         .inset(2.5)
         .paint(bright);
+    canvas
+}
+
+/// A riveted blade under a grille, through which its tank still shows.
+fn tank_plate() -> Canvas {
+    const STEEL: u32 = 0xd4d8dc;
+    let mut canvas = Canvas::clear(64, 96);
+    for bar in 1..4 {
+        canvas.column(bar * 16 - 1, 2).paint(0x90949c).raise(1, 1);
+    }
+    for bar in [20, 42] {
+        canvas.row(bar, 3).paint(0x90949c).raise(1, 1);
+    }
+    canvas.rect(0, 64, 64, 32).paint(STEEL).raise(2, 2);
+    canvas
+        .rect(5, 80, 54, 10)
+        .paint(0xffffff)
+        .stripes(BLACK, 14);
+    canvas.within(0).rim(5).paint(STEEL).raise(3, 2);
+    canvas.rivets(point(10, 72), point(54, 72), 4, 2);
     canvas
 }

@@ -26,6 +26,9 @@ pub fn add(pack: &mut Pack) {
         ("resonator", resonator()),
         ("prism", prism()),
         ("mason", mason()),
+        ("pinball", pinball()),
+        ("hornets", hornet()),
+        ("nova", nova()),
     ] {
         pack.model(&format!("shot_{weapon}"), &[("shot", solids)], 64);
     }
@@ -197,4 +200,38 @@ fn mason() -> Vec<Solid> {
         brick(-0.24, -0.23, 0.41),
         brick(-0.24, 0.23, 0.41),
     ]
+}
+
+/// A chrome ball in a ring of lights.
+fn pinball() -> Vec<Solid> {
+    let light = Solid::ball(4, [0.0, 0.46, 0.0], 0.1, Lamp(0xff60d0));
+    around(6, light)
+        .chain([Solid::ball(10, [0.0; 3], 0.44, Plain(0xe0f0ff))])
+        .collect()
+}
+
+fn hornet() -> Vec<Solid> {
+    let wing = Solid::cuboid([0.0, 0.34, -0.1], [0.03, 0.4, 0.26], Lamp(0xe8f4ff));
+    let abdomen = [(-0.6, 0.0), (-0.3, 0.22), (0.1, 0.2)];
+    let head = [(0.1, 0.12), (0.28, 0.2), (0.48, 0.06)];
+    around(2, wing)
+        .chain([
+            body(6, &abdomen, Finish::Hazard),
+            body(6, &head, Plain(IRON)),
+        ])
+        .collect()
+}
+
+/// A white-hot core, with rays.
+fn nova() -> Vec<Solid> {
+    let ray = Solid::rod(
+        4,
+        [0.0, 0.3, 0.0],
+        [0.0, 0.72, 0.0],
+        [0.13, 0.01],
+        Lamp(0xffa030),
+    );
+    around(8, ray)
+        .chain([Solid::ball(8, [0.0; 3], 0.42, Lamp(0xfff8d8))])
+        .collect()
 }

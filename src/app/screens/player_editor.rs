@@ -214,6 +214,10 @@ pub fn describe_controller(controller: Controller) -> (&'static str, &'static st
             "Ace",
             "A bot that banks shots round cover and drops stacks on you.",
         ),
+        Controller::Bot(Skill::Lobber) => (
+            "Lobber",
+            "A bot that lobs straight at you and soon finds the range. It never banks.",
+        ),
         Controller::Target => ("Target", "Stands still and never fires."),
     }
 }

@@ -18,6 +18,8 @@ const BLOCK_SHARES: [usize; 4] = [0, 50, 100, 150];
 pub struct Draft {
     pub setup: Setup,
     room: String,
+    /// Whether each round of a Tournament is in another room.
+    tours: bool,
     block_share: usize,
 }
 
@@ -27,6 +29,7 @@ impl Default for Draft {
         Self {
             setup: Setup::new(Mode::Tournament, &players, 0),
             room: Assets::DEFAULT_ROOM.to_owned(),
+            tours: true,
             block_share: 100,
         }
     }
@@ -47,7 +50,10 @@ impl Draft {
             wind: self.setup.wind && mode != Mode::Classic,
             ..self.setup.clone()
         };
-        Battle::in_room(context, &self.room, &setup)
+        match self.tours {
+            true => Battle::on_tour(context, &self.room, &setup),
+            false => Battle::in_room(context, &self.room, &setup),
+        }
     }
 
     fn add_player(&mut self) {
@@ -68,6 +74,7 @@ enum Choice {
     Room,
     Blocks,
     Rounds,
+    Tour,
     Wind,
     Player(usize),
     AddPlayer,
@@ -97,7 +104,7 @@ impl SetupScreen {
         let (mode, about) = match setup.mode {
             Mode::Tournament => (
                 "Tournament",
-                "Rounds, money and a shop of twelve weapons. Bank shots pay more.",
+                "Rounds, money and a shop. Plates stop shots from the front, so bank them.",
             ),
             Mode::Practice => (
                 "Practice",
@@ -119,6 +126,8 @@ impl SetupScreen {
         ];
         if setup.mode == Mode::Tournament {
             rows.push(Row::new(Choice::Rounds, "Rounds").choice(setup.rounds));
+            let tour = Row::new(Choice::Tour, "Tour").switch(draft.tours);
+            rows.push(tour.help("After the first round, each is in another room."));
         }
         if setup.mode != Mode::Classic {
             let wind = Row::new(Choice::Wind, "Wind").switch(setup.wind);
@@ -176,6 +185,7 @@ impl Screen for SetupScreen {
             Choice::Room => self.room = choose_room(context, step),
             Choice::Blocks => draft.block_share = cycle(&BLOCK_SHARES, &draft.block_share, step),
             Choice::Rounds => draft.setup.rounds = cycle(&ROUNDS, &draft.setup.rounds, step),
+            Choice::Tour => draft.tours ^= true,
             Choice::Wind => draft.setup.wind ^= true,
             Choice::Player(index) => return Next::open(PlayerEditor::in_match(context, index)),
             Choice::AddPlayer => draft.add_player(),

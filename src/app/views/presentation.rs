@@ -3,6 +3,8 @@
 //! It does not care where the world's commands come from, so matches, replays, the dungeon and the
 //! backdrop of the menu all use it. Call `observe` after each tick, and `update` once a frame.
 
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3};
 
 use super::Clock;
@@ -11,7 +13,7 @@ use crate::app::actions::{Group, KeyAction};
 use crate::game::Seats;
 use crate::platform::input::Button;
 use crate::render::{Camera, Frame};
-use crate::sim::{Event, World};
+use crate::sim::{Event, Level, World};
 use crate::ui::Gesture;
 use crate::view::camera::{CameraMode, CameraRig, Framing, Steering};
 use crate::view::feats::{FeatTracker, Highlight};
@@ -33,6 +35,8 @@ pub struct Presentation {
     pub clock: Clock,
     feats: FeatTracker,
     stage: Stage,
+    /// What the stage was built for.
+    level: Arc<Level>,
     look_version: u32,
     /// Sound starts with the first frame, when the screen before this one has gone.
     is_sounding: bool,
@@ -57,6 +61,7 @@ impl Presentation {
             clock: Clock::default(),
             feats: FeatTracker::default(),
             stage: Stage::new(&mut context.assets, world),
+            level: Arc::clone(&world.level),
             look_version: context.look_version,
             is_sounding: false,
             drag_pixels: Vec2::ZERO,
@@ -71,9 +76,20 @@ impl Presentation {
 
     /// After a change to the packs, or to the room.
     pub fn rebuild(&mut self, context: &mut Context, world: &World) {
-        self.look_version = context.look_version;
+        (self.look_version, self.level) = (context.look_version, Arc::clone(&world.level));
         self.stage = Stage::new(&mut context.assets, world);
         context.soundtrack.follow_room(&mut context.assets, world);
+    }
+
+    /// A Tournament moves to another room between its rounds.
+    fn follow_room(&mut self, context: &mut Context, world: &World) {
+        if !Arc::ptr_eq(&self.level, &world.level) {
+            let is_another =
+                std::mem::replace(&mut self.level, Arc::clone(&world.level)) != world.level;
+            if is_another {
+                self.rebuild(context, world);
+            }
+        }
     }
 
     /// For another moment in the same room.
@@ -84,6 +100,7 @@ impl Presentation {
     }
 
     pub fn observe(&mut self, context: &mut Context, world: &World, events: &[Event]) {
+        self.follow_room(context, world);
         self.start_sound(context, world);
         self.stage.observe(world, events);
         self.popups.observe(world, events);
@@ -164,6 +181,7 @@ impl Presentation {
         marks: &Marks,
         frame: &mut Frame,
     ) {
+        self.follow_room(context, world);
         if self.look_version != context.look_version {
             self.rebuild(context, world);
         }

@@ -82,9 +82,14 @@ impl GameView for TurnView {
             let popups = &mut self.presentation.popups;
             match *event {
                 Event::RoundStarted { round } => {
-                    popups
-                        .banner
-                        .announce(format!("Round {round}"), color::AMBER);
+                    let room = (!world.tour.is_empty())
+                        .then(|| context.assets.room_title(&world.level.name));
+                    let title = match room {
+                        Some(room) => format!("Round {round}: {room}"),
+                        None => format!("Round {round}"),
+                    };
+                    popups.banner.announce(title, color::AMBER);
+                    self.floor_plan.follow(world);
                     self.cut(context, world);
                 }
                 Event::TurnStarted { tank } => {

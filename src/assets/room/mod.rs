@@ -8,6 +8,7 @@ mod facing;
 mod plain;
 mod recall;
 mod scenery;
+mod tour;
 
 use std::sync::Arc;
 
@@ -45,6 +46,16 @@ impl Assets {
         let name = name::bare(name);
         let (description, tree) = self.stack.document(Kind::Room, &name)?;
         self.build_room(&name, &description, &tree)
+    }
+
+    /// Its name, if no pack has such a room.
+    pub fn room_title(&mut self, name: &str) -> String {
+        let file = self
+            .stack
+            .document::<RoomDescription>(Kind::Room, name)
+            .ok();
+        let title = file.and_then(|(description, _)| description.title);
+        text::printable(title.as_deref().unwrap_or(name))
     }
 
     /// A room that is described in code. [`Self::scenery`] knows its level for a while after, so

@@ -26,7 +26,7 @@ struct DungeonSkill {
 
 fn dungeon_skill(skill: Skill) -> DungeonSkill {
     let (reaction_ticks, aim_error_degrees, wariness) = match skill {
-        Skill::Rookie => (18, 12.0, 0.0),
+        Skill::Rookie | Skill::Lobber => (18, 12.0, 0.0),
         Skill::Gunner => (10, 5.0, 0.5),
         Skill::Ace => (3, 0.0, 1.0),
     };

@@ -169,3 +169,31 @@ fn a_player_who_never_aims_seldom_beats_the_rookie() {
     println!("{wins} of {DUELS}");
     assert!(wins <= DUELS / 4, "{wins} of {DUELS}");
 }
+
+/// Wins in so many duels, each seed played from both sides. A Tournament tours the rooms.
+fn lobber_wins(mode: Mode, other: Skill, duels: u64) -> u64 {
+    let mut assets = Assets::base();
+    let rooms = assets.room_names();
+    let is_won = |duel: &u64| {
+        let side = *duel as usize % 2;
+        let mut skills = [other; 2];
+        skills[side] = Skill::Lobber;
+        let setup = bots(mode, &skills, duel / 2);
+        winner_of(assets.tour(Assets::DEFAULT_ROOM, &rooms, &setup).unwrap()) == Some(side)
+    };
+    let wins = (0..duels).filter(is_won).count() as u64;
+    println!("{mode:?}: Lobber beat {other:?} in {wins} of {duels}");
+    wins
+}
+
+#[test]
+fn the_lobber_beats_the_rookie_in_a_sample() {
+    assert!(lobber_wins(Mode::Classic, Skill::Rookie, 30) > 15);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn lobbing_wins_in_classic_but_not_in_a_tournament() {
+    assert!(lobber_wins(Mode::Classic, Skill::Rookie, 200) > 100);
+    assert!(lobber_wins(Mode::Tournament, Skill::Gunner, 200) <= 30);
+}

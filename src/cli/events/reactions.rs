@@ -19,6 +19,7 @@ pub fn describe(world: &World, reaction: Reaction, position: Vec3) -> (&'static 
             json!({ "switch": world.level.movers[mover].motion.switch })
         }
         Reaction::BlockCracked { hits_left } => json!({ "hits_left": hits_left }),
+        Reaction::PlateHeld { tank } => json!({ "plate": tank }),
         Reaction::BlockExploded | Reaction::ArmourHeld => json!({}),
     };
     details["position"] = point(position);

@@ -7,7 +7,7 @@ use crate::sim::event::{Cause, Event, Reaction};
 use crate::sim::medals;
 use crate::sim::rules::{Behaviour, Weapon};
 use crate::sim::setup::{Mode, TankIndex};
-use crate::sim::world::{Shot, World};
+use crate::sim::world::{Shot, Tank, World};
 
 /// A weapon's damage, as the mode and the banks of one shot make it.
 pub struct ShotDamage {
@@ -27,9 +27,10 @@ pub fn of_shot(world: &World, shot: Shot) -> ShotDamage {
     }
     let weapon = &world.rules.weapons[shot.weapon];
     let gain = match weapon.behaviour {
-        Behaviour::Banker { gain_per_surface } => {
-            1.0 + gain_per_surface * shot.surfaces_banked() as f32
-        }
+        Behaviour::Banker { gain_per_surface }
+        | Behaviour::Nova {
+            gain_per_surface, ..
+        } => 1.0 + gain_per_surface * shot.surfaces_banked() as f32,
         _ => 1.0,
     };
     ShotDamage {
@@ -37,6 +38,25 @@ pub fn of_shot(world: &World, shot: Shot) -> ShotDamage {
         splash: weapon.splash * gain,
         radius: weapon.splash_radius,
     }
+}
+
+/// As `hurt`, for a shell or a blast that comes from a direction, which a plate may be in the way of.
+pub fn hit(
+    world: &mut World,
+    index: TankIndex,
+    (mut amount, from): (f32, Vec3),
+    cause: Cause,
+    shot: Shot,
+    events: &mut Vec<Event>,
+) {
+    let tank = &world.tanks[index];
+    if tank.is_alive() && amount > 0.0 && tank.is_plated_against(&world.tanks[shot.tank], from) {
+        let normal = from.normalize_or(Vec3::Y);
+        let position = tank.centre() + normal * Tank::BARREL_LENGTH;
+        events.push(Reaction::PlateHeld { tank: index }.at(position, normal));
+        amount *= 1.0 - tank.plate;
+    }
+    hurt(world, index, amount, cause, shot, events);
 }
 
 /// Takes from a tank's shield, then from its life.

@@ -62,6 +62,8 @@ impl Chapter {
 struct Snapshot {
     level: usize,
     rules: usize,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    tour: Vec<usize>,
     world: World,
 }
 
@@ -158,6 +160,9 @@ impl Recording {
         Snapshot {
             level: place_in(&mut self.levels, &world.level),
             rules: place_in(&mut self.rules, &world.rules),
+            tour: Vec::from_iter(
+                (world.tour.iter()).map(|level| place_in(&mut self.levels, level)),
+            ),
             world: world.clone(),
         }
     }
@@ -168,7 +173,14 @@ impl Recording {
             .get(snapshot.level)
             .zip(self.rules.get(snapshot.rules))
             .context("it lacks a level or rules")?;
+        ensure!(
+            snapshot.tour.len() <= World::MAX_TOUR_ROOMS,
+            "it tours more than {} rooms",
+            World::MAX_TOUR_ROOMS
+        );
+        let tour = (snapshot.tour.iter()).map(|&level| self.levels.get(level).cloned());
         Ok(World {
+            tour: (tour.collect::<Option<_>>()).context("it lacks a room of its tour")?,
             level: Arc::clone(level),
             rules: Arc::clone(rules),
             ..snapshot.world.clone()

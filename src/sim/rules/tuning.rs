@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::sim::checks::all_within;
+use crate::sim::checks::{all_within, is_zero};
 
 /// rules.toml, which explains each number.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -59,6 +59,8 @@ pub struct TournamentRules {
     pub crush_per_metre: f32,
     pub crush_reach: f32,
     pub starting_fuel: f32,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub plate: f32,
 }
 
 /// An item in the shop.
@@ -124,6 +126,7 @@ impl Tuning {
                 0.0,
                 1000.0,
             ),
+            ("tournament.plate", tournament.plate, 0.0, 1.0),
             ("shield.amount", self.shield.amount, 1.0, 1e5),
             ("repair.amount", self.repair.amount, 1.0, 1e5),
             ("fuel.amount", self.fuel.amount, 1.0, 100.0),

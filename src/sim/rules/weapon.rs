@@ -94,6 +94,19 @@ pub enum Behaviour {
         block_size: f32,
         drop: f32,
     },
+    Pinball {
+        bounces: u8,
+    },
+    Hornets {
+        count: u8,
+        angle: f32,
+        speed: f32,
+        agility: f32,
+    },
+    Nova {
+        gain_per_surface: f32,
+        clears: f32,
+    },
 }
 
 impl Behaviour {
@@ -112,6 +125,9 @@ impl Behaviour {
             Behaviour::Resonator { .. } => "resonator",
             Behaviour::Prism { .. } => "prism",
             Behaviour::Mason { .. } => "mason",
+            Behaviour::Pinball { .. } => "pinball",
+            Behaviour::Hornets { .. } => "hornets",
+            Behaviour::Nova { .. } => "nova",
         }
     }
 }
@@ -207,6 +223,21 @@ impl Weapon {
                 .and(count("high", high, 16.0))
                 .and(within("block_size", *block_size, 0.5, 10.0))
                 .and(metres("drop", drop)),
+            Behaviour::Pinball { bounces } => count("bounces", bounces, 30.0),
+            Behaviour::Hornets {
+                count: hornets,
+                angle,
+                speed,
+                agility,
+            } => count("count", hornets, 16.0)
+                .and(degrees(angle))
+                .and(launch(speed))
+                .and(within("agility", *agility, 0.0, 20.0)),
+            Behaviour::Nova {
+                gain_per_surface,
+                clears,
+            } => within("gain_per_surface", *gain_per_surface, 0.0, 100.0)
+                .and(within("clears", *clears, 0.0, 20.0)),
         }
     }
 }

@@ -64,6 +64,8 @@ pub enum Skill {
     Rookie,
     Gunner,
     Ace,
+    /// Plays the one dull recipe, against which rooms and rules are measured.
+    Lobber,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,11 +78,12 @@ pub enum Controller {
 }
 
 impl Controller {
-    pub const ALL: [Controller; 5] = [
+    pub const ALL: [Controller; 6] = [
         Controller::Human,
         Controller::Bot(Skill::Rookie),
         Controller::Bot(Skill::Gunner),
         Controller::Bot(Skill::Ace),
+        Controller::Bot(Skill::Lobber),
         Controller::Target,
     ];
 
@@ -91,6 +94,7 @@ impl Controller {
             Controller::Bot(Skill::Rookie) => "rookie",
             Controller::Bot(Skill::Gunner) => "gunner",
             Controller::Bot(Skill::Ace) => "ace",
+            Controller::Bot(Skill::Lobber) => "lobber",
             Controller::Target => "target",
         }
     }

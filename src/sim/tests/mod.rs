@@ -9,8 +9,8 @@ mod hashes;
 mod meshes;
 mod opening;
 mod placement;
+mod plates;
 mod recording;
-
 mod tournament;
 mod weapons;
 

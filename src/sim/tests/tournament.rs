@@ -232,3 +232,70 @@ fn level_rounds_are_settled_by_damage() {
         assert_eq!(world.outcome().unwrap().winner, winner);
     }
 }
+
+/// Plays rounds that these tanks win, and gives the room of each.
+fn play_rounds(world: &mut World, recording: &mut Recording, winners: &[TankIndex]) -> Vec<String> {
+    let mut rooms = Vec::new();
+    for &winner in winners {
+        assert_eq!(world.outcome(), None);
+        let leave = [0, 1].map(|tank| Command {
+            tank,
+            action: Action::LeaveShop,
+        });
+        recording.step(world, &leave, &mut Vec::new());
+        rooms.push(world.level.name.clone());
+        world.tanks[1 - winner].life = 0.0;
+        world.waste_turn();
+        recording.continue_from(world);
+    }
+    rooms
+}
+
+fn tournament(rounds: u32) -> World {
+    let setup = Setup {
+        rounds,
+        ..people(Mode::Tournament, 2, 1)
+    };
+    seeded_world(Level::with_blocks(10), &setup).unwrap()
+}
+
+#[test]
+fn it_ends_once_nobody_can_catch_the_leader() {
+    let winner_after = |revision, winners: &[TankIndex]| {
+        let mut world = World {
+            revision,
+            ..tournament(5)
+        };
+        let mut recording = Recording::new(&world);
+        play_rounds(&mut world, &mut recording, winners);
+        world.outcome().map(|outcome| outcome.winner)
+    };
+    assert_eq!(winner_after(Revision::NEWEST, &[1, 1, 1]), Some(Some(1)));
+    assert_eq!(winner_after(Revision::NEWEST, &[0, 1, 0]), None);
+    assert_eq!(winner_after(Revision::NEWEST, &[0, 1, 0, 0]), Some(Some(0)));
+    assert_eq!(winner_after(Revision::FIRST, &[1, 1, 1]), None);
+}
+
+#[test]
+fn a_tour_goes_round_the_rooms_that_fit_and_survives_a_save() {
+    let room = |name: &str, width| {
+        Arc::new(Level {
+            name: name.to_owned(),
+            ..Level::empty(vec3(width, 10.0, width))
+        })
+    };
+    let rooms = [room("cupboard", 8.0), room("yard", 30.0)];
+    let mut world = tournament(5).touring(rooms.into_iter());
+    let (first, mut recording) = (world.level.name.clone(), Recording::new(&world));
+    assert_eq!(play_rounds(&mut world, &mut recording, &[0]), [&*first]);
+
+    let stored = serde_json::to_string(&StoredSave::of(&Save { world, recording })).unwrap();
+    let save = serde_json::from_str::<StoredSave>(&stored).unwrap().checked();
+    let Save {
+        mut world,
+        mut recording,
+    } = save.unwrap();
+    let rooms = play_rounds(&mut world, &mut recording, &[1, 0, 1]);
+    assert_eq!(rooms, ["yard", &first, "yard"]);
+    assert!(world.tanks.iter().all(|tank| tank.position.x.abs() < 15.0));
+}

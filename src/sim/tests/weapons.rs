@@ -308,3 +308,41 @@ fn the_arc_equals_the_flight_for_every_weapon() {
         }
     }
 }
+
+#[test]
+fn a_pinball_explodes_at_every_bounce_and_keeps_its_speed() {
+    let mut world = firing_range(Mode::Tournament);
+    let block = world.put("stone", [0.0, 1.0, -4.0]);
+    let events = world.play_shot("pinball", aim(-0.5, 3.0, 100.0));
+    assert_eq!(destroyed(&events), [block]);
+    let bounces = bounces(&events);
+    assert!(matches!(bounces[0].0.struck, Struck::Block(_)) && bounces.len() > 1);
+    for &(_, speed_in, speed_out) in &bounces {
+        assert_near(speed_out, speed_in, 0.01);
+    }
+    assert_eq!(explosions(&events).len(), bounces.len() + 1);
+}
+
+#[test]
+fn hornets_chase_the_enemy_only_after_a_bank() {
+    let shoot = |aim| {
+        let places = [[-15.0, 10.0], [10.0, -8.0]];
+        let mut world = staged(Mode::Tournament, Level::empty(HALL), &places);
+        world.tanks[1].life = 1000.0;
+        world.play_shot("hornets", aim)
+    };
+    // Straight at the north wall, 25 m to the enemy's side.
+    let banked = shoot(aim(10.0, 0.0, 40.0));
+    let stings = harm_to(1, &banked).into_iter().filter(|(_, cause)| *cause == Cause::Direct);
+    assert_eq!((explosions(&banked).len(), stings.count()), (7, 7));
+    let dropped = shoot(aim(45.0, 0.0, 6.0));
+    assert_eq!((explosions(&dropped).len(), harm_to(1, &dropped).len()), (1, 0));
+}
+
+#[test]
+fn a_nova_clears_the_blocks_within_eight_metres() {
+    let mut world = firing_range(Mode::Tournament);
+    let [struck, near, _far] = [0.0, 7.9, -8.1].map(|x| world.put("stone", [x, 1.0, -8.0]));
+    let events = world.play_shot("nova", aim(0.0, 0.0, 100.0));
+    assert_eq!(destroyed(&events), [near, struck]);
+}

@@ -24,7 +24,7 @@ use super::bodies::driving;
 use super::clock::ticks_in;
 use super::event::Event;
 use super::physics::bearing;
-use super::rules::Weapon;
+use super::rules::{Revision, Weapon};
 use super::setup::{CampaignMatch, Controller, HERO, Mode, TankIndex};
 use super::weapons::{cannon, fire};
 use super::world::{Phase, World};
@@ -169,7 +169,7 @@ fn end_round(world: &mut World, winner: Option<TankIndex>, events: &mut Vec<Even
         round: world.round,
         outcome: world.outcome_for(winner),
     });
-    if world.round >= world.setup.rounds {
+    if world.round >= world.setup.rounds || is_decided(world) {
         let leader = world.standings()[0];
         let mut rivals =
             (0..world.tanks.len()).filter(|&other| !world.setup.are_allies(leader, other));
@@ -190,6 +190,17 @@ fn end_round(world: &mut World, winner: Option<TankIndex>, events: &mut Vec<Even
     world.phase = Phase::Shopping;
 }
 
+/// Whether one side has won more rounds than any other still can.
+fn is_decided(world: &World) -> bool {
+    let leader = world.standings()[0];
+    let won = |tank: TankIndex| world.tanks[tank].score.rounds_won;
+    let rounds_left = world.setup.rounds.saturating_sub(world.round);
+    world.revision > Revision::FIRST
+        && (0..world.tanks.len())
+            .filter(|&other| !world.setup.are_allies(leader, other))
+            .all(|rival| won(rival) + rounds_left < won(leader))
+}
+
 fn start_next_round(world: &mut World, events: &mut Vec<Event>) {
     world.round += 1;
     world.clear_room();
@@ -200,9 +211,12 @@ fn start_next_round(world: &mut World, events: &mut Vec<Event>) {
         (tank.weapon, tank.shots_fired) = (Weapon::SHELL, 0);
         tank.fuel = tank.fuel.max(tuning.tournament.starting_fuel);
     }
-    // The first round showed that they can fit. If chance is less kind now, a tank that finds
-    // no place stays where it was and the room has fewer blocks, which beats ending the match.
-    let _ = spawning::place_tanks(world);
+    // They were shown to fit as the match was made. If chance is less kind now, a tank that finds
+    // no place stays as near as it can to where it was and the room has fewer blocks, which beats
+    // ending the match.
+    if spawning::place_tanks(world).is_err() && !world.tour.is_empty() {
+        let _ = spawning::rescue_tanks(world);
+    }
     let _ = placement::place_blocks(world);
     change_wind(world);
     driving::move_tanks(world, events);

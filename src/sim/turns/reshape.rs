@@ -14,7 +14,12 @@ impl World {
     /// changed plan of blocks is laid out afresh. It is meant for a world in which nothing moves.
     pub fn reshaped(&self, level: Arc<Level>) -> Result<World> {
         let bare = World::bare(level, Arc::clone(&self.rules), &self.setup)?;
+        let renewed = |stop: &Arc<Level>| match stop.name == bare.level.name {
+            true => Arc::clone(&bare.level),
+            false => Arc::clone(stop),
+        };
         let mut world = World {
+            tour: self.tour.iter().map(renewed).collect(),
             blocks: bare.blocks,
             level: bare.level,
             mover_bounds: bare.mover_bounds,

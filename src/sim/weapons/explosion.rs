@@ -57,10 +57,10 @@ pub fn detonate(
     }
     match struck {
         Some(Struck::Tank(tank)) => {
-            damage::hurt(
+            damage::hit(
                 world,
                 tank,
-                damage::of_shot(world, shot).direct,
+                (damage::of_shot(world, shot).direct, -projectile.velocity),
                 Cause::Direct,
                 shot,
                 events,
@@ -94,16 +94,7 @@ pub fn set_off_blocks(world: &mut World, events: &mut Vec<Event>) {
     {
         events.push(Reaction::BlockExploded.at(position, Vec3::Y));
         let radius = traits.blast_radius;
-        let reached: Vec<BlockKey> = world
-            .blocks
-            .near(position - radius, position + radius)
-            .filter(|(_, block)| {
-                block.centre.distance(position) <= radius
-                    && !is_sheltered(world, position, &[block.centre])
-            })
-            .map(|(key, _)| key)
-            .collect();
-        for key in reached {
+        for key in blocks_in_blast(world, position, radius) {
             breaking::hit_block(world, key, shot, events);
         }
         let blast = damage::ShotDamage {
@@ -113,6 +104,16 @@ pub fn set_off_blocks(world: &mut World, events: &mut Vec<Event>) {
         };
         splash_with(world, position, blast, shot, None, events);
     }
+}
+
+fn blocks_in_blast(world: &World, position: Vec3, radius: f32) -> Vec<BlockKey> {
+    (world.blocks.near(position - radius, position + radius))
+        .filter(|(_, block)| {
+            block.centre.distance(position) <= radius
+                && !is_sheltered(world, position, &[block.centre])
+        })
+        .map(|(key, _)| key)
+        .collect()
 }
 
 /// Whether walls hide all of these points from a blast.
@@ -160,10 +161,10 @@ fn splash_with(
         );
         if distance <= blast.radius && !is_sheltered(world, position, &[centre, top]) {
             let amount = blast.splash / distance.max(NEAREST_SPLASH_METRES);
-            damage::hurt(
+            damage::hit(
                 world,
                 tank,
-                amount,
+                (amount, position - centre),
                 Cause::Splash { distance },
                 shot,
                 events,
@@ -253,6 +254,13 @@ fn apply_behaviour(
                 .fires
                 .iter()
                 .any(|&(key, _)| struck == Some(Struck::Block(key)))
+        }
+        &Behaviour::Nova { clears, .. } => {
+            let others = blocks_in_blast(world, position, clears).into_iter();
+            for key in others.filter(|&key| struck != Some(Struck::Block(key))) {
+                breaking::hit_block(world, key, shot, events);
+            }
+            false
         }
         _ => false,
     }

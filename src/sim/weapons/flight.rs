@@ -48,6 +48,7 @@ fn fly(world: &mut World, projectile: &mut Projectile, events: &mut Vec<Event>) 
         return Flight::Ends;
     }
     projectile.ticks_left -= 1;
+    home_in(world, projectile);
 
     let mut seconds = TICK_SECONDS;
     for contacts in 0..MAX_CONTACTS {
@@ -98,8 +99,24 @@ fn pull_on(world: &World, course: Course) -> Vec3 {
     match course {
         Course::Ballistic | Course::Dart => at_height(world.wind, down),
         Course::Rolling | Course::Dropping => Vec3::Y * down,
-        Course::Beam => Vec3::ZERO,
+        Course::Beam | Course::Homing => Vec3::ZERO,
     }
+}
+
+/// Turns a hornet a tick's worth towards the enemy that is nearest to it.
+fn home_in(world: &World, projectile: &mut Projectile) {
+    let (Course::Homing, &Behaviour::Hornets { speed, agility, .. }) = (
+        projectile.course,
+        &world.rules.weapons[projectile.shot.weapon].behaviour,
+    ) else {
+        return;
+    };
+    let offsets = (world.enemies_of(projectile.shot.tank))
+        .map(|(_, enemy)| enemy.pivot() - projectile.position);
+    let nearest = offsets.min_by(|one, other| one.length().total_cmp(&other.length()));
+    let pull = nearest.unwrap_or_default().normalize_or_zero() * (agility * TICK_SECONDS);
+    projectile.velocity =
+        (projectile.velocity.normalize_or_zero() + pull).normalize_or_zero() * speed;
 }
 
 /// Also takes a tick's friction from a roller.

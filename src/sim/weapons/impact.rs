@@ -122,6 +122,31 @@ impl Impact<'_> {
 
             (Behaviour::Mason { .. }, None) if hit.is_ground() => self.strike(),
 
+            (&Behaviour::Pinball { bounces }, _) if self.projectile.bounces < bounces.into() => {
+                self.deflect(mirrored(velocity, hit.normal));
+                explosion::detonate(self.world, self.projectile, Some(hit), self.events);
+                Flight::GoesOn
+            }
+            (Behaviour::Pinball { .. }, None) => self.strike(),
+
+            (&Behaviour::Hornets { count, angle, .. }, None)
+                if course == Course::Ballistic && !hit.is_ground() =>
+            {
+                self.deflect(mirrored(velocity, hit.normal));
+                self.projectile.course = Course::Homing;
+                // In pairs, to the left and the right of the first.
+                let side = |twin: u8| {
+                    if twin.is_multiple_of(2) {
+                        -angle
+                    } else {
+                        angle
+                    }
+                };
+                let fan = (1..count).map(|twin| f32::from(twin.div_ceil(2)) * side(twin));
+                self.fork(&Vec::from_iter(fan));
+                Flight::GoesOn
+            }
+
             (_, None) => self.bounce(),
             (_, Some(_)) => self.strike(),
         }

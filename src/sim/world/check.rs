@@ -21,6 +21,7 @@ impl World {
     pub(in crate::sim) fn check(&self) -> Result<()> {
         self.revision.check()?;
         self.level.check()?;
+        self.tour.iter().try_for_each(|level| level.check())?;
         self.rules.check()?;
         self.setup.check()?;
         self.check_references()?;
@@ -128,6 +129,10 @@ impl World {
                 && counts.iter().all(|count| *count <= MAX_COUNT)
                 && ticks.iter().all(|ticks| *ticks <= MAX_TICKS),
             "a number in it is beyond all that play could reach"
+        );
+        ensure!(
+            (self.tanks.iter()).all(|tank| (0.0..=1.0).contains(&tank.plate)),
+            "a plate stops less than nothing, or more than all"
         );
         ensure!(
             self.round >= 1 && self.turn >= 1,

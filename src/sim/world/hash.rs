@@ -21,18 +21,20 @@ use crate::sim::rules::Rules;
 pub struct StateHasher {
     level: Option<(Arc<Level>, u64)>,
     rules: Option<(Arc<Rules>, u64)>,
+    tour: Option<(Arc<[Arc<Level>]>, u64)>,
 }
 
 impl StateHasher {
     pub fn hash(&mut self, world: &World) -> u64 {
         let level = cached_hash(&mut self.level, &world.level);
         let rules = cached_hash(&mut self.rules, &world.rules);
-        hash_stored(&(level, rules, world))
+        let tour = cached_hash(&mut self.tour, &world.tour);
+        hash_stored(&(level, rules, tour, world))
     }
 }
 
 /// The cache holds on to the value, so the same pointer means the same content.
-fn cached_hash<T: Serialize>(cache: &mut Option<(Arc<T>, u64)>, value: &Arc<T>) -> u64 {
+fn cached_hash<T: Serialize + ?Sized>(cache: &mut Option<(Arc<T>, u64)>, value: &Arc<T>) -> u64 {
     cache.take_if(|(cached, _)| !Arc::ptr_eq(cached, value));
     cache
         .get_or_insert_with(|| (Arc::clone(value), hash_stored(value)))

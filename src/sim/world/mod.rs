@@ -39,6 +39,9 @@ pub struct World {
     pub level: Arc<Level>,
     #[serde(skip)]
     pub rules: Arc<Rules>,
+    /// The rooms of a Tournament's rounds in turn, or none if it stays in one.
+    #[serde(skip)]
+    pub tour: Arc<[Arc<Level>]>,
     #[serde(default, skip_serializing_if = "Revision::is_first")]
     pub revision: Revision,
     pub setup: Arc<Setup>,
@@ -170,6 +173,7 @@ impl World {
         level.check()?;
         setup.check()?;
         Ok(World {
+            tour: Arc::default(),
             revision: Revision::NEWEST,
             tick: 0,
             phase: Phase::Aiming,
@@ -199,8 +203,16 @@ impl World {
         })
     }
 
-    /// Takes away all that the last round left in the room, but the tanks.
+    /// The room in which a round is played.
+    pub fn level_of_round(&self, round: u32) -> &Arc<Level> {
+        let stop = (round as usize - 1).checked_rem(self.tour.len());
+        stop.map_or(&self.level, |stop| &self.tour[stop])
+    }
+
+    /// Moves to this round's room, with nothing in it but the tanks.
     pub(super) fn clear_room(&mut self) {
+        self.level = Arc::clone(self.level_of_round(self.round));
+        self.mover_bounds = self.level.movers.iter().map(Mover::swept_bounds).collect();
         self.blocks = no_blocks(&self.level, self.setup.mode);
         self.travels = first_travels(&self.level, self.setup.mode);
         self.limpets.clear();

@@ -80,6 +80,8 @@ pub enum Course {
     Dart,
     /// Neither gravity nor wind bends it.
     Beam,
+    /// A hornet, which flies at the nearest enemy.
+    Homing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,9 +1,10 @@
 //! A tank: where it stands, and what it owns.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::projectile::Fire;
+use crate::sim::checks::is_zero;
 use crate::sim::physics::{Aim, Body, MaterialIndex, UprightBox, bearing, yaw_of};
 use crate::sim::rules::{Rules, Weapon, WeaponIndex};
 
@@ -34,6 +35,9 @@ pub struct Tank {
     /// Only a banked shot harms it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_armoured: bool,
+    /// The share of a hit from the front that its plate stops; 0 if it has none.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub plate: f32,
     pub fire: Option<Fire>,
     /// In this round.
     pub shots_fired: u32,
@@ -66,6 +70,8 @@ impl Tank {
     /// To walls it is a cylinder, between the hull's half width and half length. That passes a 4 m
     /// door, and its corners seldom show in a wall.
     pub(in crate::sim) const RADIUS: f32 = 1.6;
+    /// A plate covers this much to either side, and this far up from level.
+    pub const PLATE_DEGREES: Vec2 = Vec2::new(30.0, 70.0);
     const FIRST_AIM: Aim = Aim {
         pitch: 45.0,
         yaw: 0.0,
@@ -89,6 +95,7 @@ impl Tank {
             life: rules.tuning.tank.life,
             shield: 0.0,
             is_armoured: false,
+            plate: 0.0,
             fire: None,
             shots_fired: 0,
             money: 0,
@@ -124,6 +131,18 @@ impl Tank {
         self.ammunition
             .get(weapon)
             .is_some_and(|&shots| shots != Some(0))
+    }
+
+    /// Whether it has a plate that, turned to face `shooter`, is in the way of what comes from this
+    /// direction.
+    pub fn is_plated_against(&self, shooter: &Tank, from: Vec3) -> bool {
+        let front = (shooter.position - self.position).xz();
+        let Some(front) = front.try_normalize().filter(|_| self.plate > 0.0) else {
+            return false;
+        };
+        let (ahead, aside) = (from.xz().dot(front), from.xz().perp_dot(front).abs());
+        let limits = Self::PLATE_DEGREES.map(f32::to_radians);
+        libm::atan2f(aside, ahead) < limits.x && libm::atan2f(from.y, from.xz().length()) < limits.y
     }
 
     /// The hull's yaw, in degrees.

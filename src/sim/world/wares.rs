@@ -94,7 +94,7 @@ impl Tank {
         match mode {
             Mode::Tournament => {
                 self.money = tournament.starting_money.min(MAX_MONEY);
-                self.fuel = tournament.starting_fuel;
+                (self.fuel, self.plate) = (tournament.starting_fuel, tournament.plate);
                 for (shots, weapon) in self.ammunition.iter_mut().zip(&rules.weapons) {
                     *shots = shots.map(|_| weapon.issued.min(MAX_SHOTS));
                 }

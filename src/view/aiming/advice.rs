@@ -138,7 +138,7 @@ impl AdviceSearch {
     /// With whether the shot banks. None if the change does not help.
     fn cost(&self, world: &World, advice: Advice) -> Option<(f32, bool)> {
         let flight = Flight::trial(world, advice.applied_to(self.aim));
-        if flight.friendly_fire(world).next().is_some() {
+        if flight.friendly_fire(world).next().is_some() || flight.met_plate {
             return None;
         }
         let approach = flight.closest_approach(world)?;

@@ -28,6 +28,13 @@ impl Verdict {
             let is_kill = flight.harm_to_enemies(world).any(|harm| harm.is_kill);
             let result = match (is_kill, is_hit) {
                 (true, _) => "A kill",
+                (_, true) if flight.met_plate => {
+                    return Verdict {
+                        result: "Its plate took the hit".to_owned(),
+                        detail: "Bank it in from the side".to_owned(),
+                        approach: None,
+                    };
+                }
                 (_, true) => "Direct hit",
                 _ => "No target left",
             };

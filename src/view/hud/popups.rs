@@ -8,7 +8,7 @@ use super::banner::{Banner, bank_color};
 use super::markers::place_of;
 use super::style::player_color;
 use crate::render::Camera;
-use crate::sim::{Event, Item, Tank, TankIndex, World};
+use crate::sim::{Event, Item, Reaction, Tank, TankIndex, World};
 use crate::ui::{Canvas, Color, Pen, Rect, color};
 use crate::view::feats::{Feat, Highlight, ShotReport};
 
@@ -21,6 +21,7 @@ const RISE_PIXELS: f32 = 26.0;
 enum Kind {
     Damage(TankIndex),
     Absorbed(TankIndex),
+    Plate,
     Money,
     Used(Item),
     Bank(u32),
@@ -55,6 +56,10 @@ impl Popups {
                     self.add(Kind::Absorbed(tank), absorbed, above(tank));
                     last_hurt = Some(tank);
                 }
+                Event::Reacted {
+                    reaction: Reaction::PlateHeld { tank },
+                    ..
+                } => self.add(Kind::Plate, 1.0, above(tank)),
                 Event::Earned { tank, money, .. } => {
                     let place = above(last_hurt.unwrap_or(tank));
                     self.add(Kind::Money, money as f32, place);
@@ -138,6 +143,7 @@ impl Popups {
                 }
                 Kind::Damage(_) => (format!("-{amount}"), Pen::new(color::BAD).size(2), 0),
                 Kind::Absorbed(_) => (format!("Shield -{amount}"), Pen::new(color::COOL), -16),
+                Kind::Plate => ("Plate".to_owned(), Pen::new(color::TEXT), -28),
                 Kind::Money => (format!("+${amount}"), Pen::new(color::AMBER), 16),
                 Kind::Used(Item::Shield) => ("Shield up".to_owned(), Pen::new(color::COOL), 0),
                 Kind::Used(Item::Repair) => ("Repaired".to_owned(), Pen::new(color::GOOD), 0),

@@ -19,6 +19,7 @@ mod moment;
 mod particles;
 mod pictures;
 mod pieces;
+mod plates;
 mod render_assets;
 mod room;
 mod shells;
@@ -42,6 +43,7 @@ use marks::MarkAssets;
 pub use marks::{Dot, Marks, Patch, PatchShape};
 use moment::Moment;
 pub use pictures::{model_picture, overview, room_picture};
+use plates::Plates;
 use render_assets::RenderAssets;
 use room::Room;
 use shells::Shells;
@@ -50,7 +52,7 @@ use tanks::Tanks;
 
 use crate::assets::Assets;
 use crate::render::{Camera, Fog, Frame, Renderer, Scene, Sky};
-use crate::sim::{Event, World};
+use crate::sim::{Event, Reaction, World};
 
 /// About a millisecond's work, which is all that a frame may spend on catching up with shadows.
 const TILES_BAKED_A_FRAME: usize = 48;
@@ -75,6 +77,7 @@ pub struct Stage {
     blocks: Blocks,
     gadgets: Gadgets,
     tanks: Tanks,
+    plates: Plates,
     shells: Shells,
     cast: Option<Cast>,
     effects: Effects,
@@ -109,6 +112,7 @@ impl Stage {
             blocks: Blocks::new(assets, world, &mut render_assets),
             gadgets: Gadgets::new(assets, world, &mut render_assets),
             tanks: Tanks::new(assets, world, &mut render_assets),
+            plates: Plates::new(assets, &mut render_assets),
             shells: Shells::new(assets, world, &mut render_assets),
             cast: Cast::new(assets, world, &mut render_assets),
             effects: Effects::new(assets, &mut render_assets),
@@ -142,6 +146,7 @@ impl Stage {
     /// Shows another time of the same match. Decals stay, and particles go.
     pub fn jump_to(&mut self, world: &World) {
         self.effects.stop_all();
+        self.plates.jump_to(world);
         self.debris.jump_to(world);
         self.tanks.advance_wrecks(world, SETTLING_SECONDS);
         self.follow_shadows(world, true);
@@ -228,7 +233,12 @@ impl Stage {
                 reaction,
                 position,
                 normal,
-            } => effects.start(reaction.name(), position, normal),
+            } => {
+                effects.start(reaction.name(), position, normal);
+                if let Reaction::PlateHeld { tank } = reaction {
+                    self.plates.flash(tank);
+                }
+            }
             Event::BlockBuilt { position } => effects.start("build", position, Vec3::Y),
             Event::BlockLanded { position, .. } => effects.start("block_land", position, Vec3::Y),
             Event::BlockDestroyed { block, .. } => {
@@ -316,6 +326,7 @@ impl Stage {
         let (render_assets, lamps, scene) = (&self.render_assets, &self.lamps, &mut self.scene);
         scene.clear();
         self.tanks.advance_wrecks(world, moment.elapsed);
+        self.plates.advance(world, moment.elapsed);
         self.debris.advance(world, moment.elapsed);
         self.room.show(&moment, render_assets, lamps, scene);
         self.surroundings.show(&moment, scene);
@@ -324,6 +335,7 @@ impl Stage {
             .show(&moment, render_assets, lamps, marks, scene);
         self.gadgets.show(&moment, render_assets, lamps, scene);
         self.tanks.show(&moment, render_assets, lamps, scene);
+        self.plates.show(&moment, lamps, scene);
         self.debris.show(&moment, render_assets, lamps, scene);
         if let Some(cast) = &self.cast {
             cast.show(&moment, self.flashes, render_assets, lamps, scene);

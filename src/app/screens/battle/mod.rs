@@ -78,8 +78,14 @@ impl Battle {
     }
 
     pub fn in_room(context: &mut Context, room: &str, setup: &Setup) -> Result<Self> {
-        let level = context.assets.room(room)?.level;
-        let world = World::new(level, context.assets.rules()?, setup)?;
+        let world = context.assets.tour(room, &[], setup)?;
+        Ok(Self::starting(context, world))
+    }
+
+    /// As `in_room`, but later rounds are in other rooms.
+    pub fn on_tour(context: &mut Context, first_room: &str, setup: &Setup) -> Result<Self> {
+        let rooms = context.assets.room_names();
+        let world = context.assets.tour(first_room, &rooms, setup)?;
         Ok(Self::starting(context, world))
     }
 

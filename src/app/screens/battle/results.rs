@@ -116,10 +116,14 @@ fn side_name(world: &World, tank: TankIndex) -> String {
 /// The same puzzle, or the same players in a newly filled room.
 pub fn again(world: &World) -> impl Fn(&mut Context) -> Next + use<> {
     let (level, rules, setup) = (
-        Arc::clone(&world.level),
+        Arc::clone(world.level_of_round(1)),
         Arc::clone(&world.rules),
         Arc::clone(&world.setup),
     );
+    let start = match world.tour.is_empty() {
+        true => Battle::in_room,
+        false => Battle::on_tour,
+    };
     move |context| {
         let setup = Setup {
             seed: fresh_seed(),
@@ -129,7 +133,7 @@ pub fn again(world: &World) -> impl Fn(&mut Context) -> Next + use<> {
         let battle = match &setup.puzzle {
             Some((name, _)) => Battle::puzzle(context, name),
             None if context.assets.room_names().contains(&level.name) => {
-                Battle::in_room(context, &level.name, &setup)
+                start(context, &level.name, &setup)
             }
             None => World::new(Arc::clone(&level), Arc::clone(&rules), &setup)
                 .map(|world| Battle::starting(context, world)),
