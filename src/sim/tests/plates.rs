@@ -5,7 +5,11 @@ use super::*;
 /// Tank 1 is 15 m north of the shooter, and its plate stops three quarters.
 fn duel() -> World {
     let places = [[0.0, 10.0], [0.0, -5.0]];
-    let mut world = staged(Mode::Tournament, Level::empty(vec3(20.0, 14.0, 32.0)), &places);
+    let mut world = staged(
+        Mode::Tournament,
+        Level::empty(vec3(20.0, 14.0, 32.0)),
+        &places,
+    );
     world.tanks.iter_mut().for_each(|tank| tank.plate = 0.75);
     world
 }

@@ -290,7 +290,9 @@ fn a_tour_goes_round_the_rooms_that_fit_and_survives_a_save() {
     assert_eq!(play_rounds(&mut world, &mut recording, &[0]), [&*first]);
 
     let stored = serde_json::to_string(&StoredSave::of(&Save { world, recording })).unwrap();
-    let save = serde_json::from_str::<StoredSave>(&stored).unwrap().checked();
+    let save = serde_json::from_str::<StoredSave>(&stored)
+        .unwrap()
+        .checked();
     let Save {
         mut world,
         mut recording,

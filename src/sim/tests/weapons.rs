@@ -333,10 +333,15 @@ fn hornets_chase_the_enemy_only_after_a_bank() {
     };
     // Straight at the north wall, 25 m to the enemy's side.
     let banked = shoot(aim(10.0, 0.0, 40.0));
-    let stings = harm_to(1, &banked).into_iter().filter(|(_, cause)| *cause == Cause::Direct);
+    let stings = harm_to(1, &banked)
+        .into_iter()
+        .filter(|(_, cause)| *cause == Cause::Direct);
     assert_eq!((explosions(&banked).len(), stings.count()), (7, 7));
     let dropped = shoot(aim(45.0, 0.0, 6.0));
-    assert_eq!((explosions(&dropped).len(), harm_to(1, &dropped).len()), (1, 0));
+    assert_eq!(
+        (explosions(&dropped).len(), harm_to(1, &dropped).len()),
+        (1, 0)
+    );
 }
 
 #[test]

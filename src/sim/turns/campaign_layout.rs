@@ -58,6 +58,7 @@ fn start_near(world: &mut World, point: Vec2, spread: f32) -> Result<Vec3> {
 fn equip(tank: &mut Tank, entrant: &Entrant, rules: &Rules) -> Result<()> {
     tank.life = entrant.life.unwrap_or(rules.tuning.tank.life);
     tank.is_armoured = entrant.armoured;
+    tank.plate = entrant.plate;
     (tank.fuel, tank.shields, tank.repairs) = (entrant.fuel, entrant.shields, entrant.repairs);
     for (name, &shots) in &entrant.weapons {
         tank.ammunition[weapon_named(rules, name)?] = Some(shots);
