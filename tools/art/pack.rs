@@ -74,6 +74,12 @@ impl Pack {
         self.obj(name, sculpt::obj_of_ground(name, layers), &textures);
     }
 
+    /// The same, for faces whose textures are already laid on.
+    pub fn building(&mut self, name: &str, faces: &sculpt::building::Faces) {
+        let textures = Vec::from_iter(faces.0.keys().copied());
+        self.obj(name, sculpt::obj_of_faces(name, faces), &textures);
+    }
+
     fn obj(&mut self, name: &str, obj: String, textures: &[&str]) {
         self.models.insert(format!("{name}.obj"), obj.into());
         self.models

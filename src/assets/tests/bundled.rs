@@ -27,8 +27,11 @@ fn the_built_in_packs_check_clean() {
 fn two_bundled_packs_replace_every_texture_sound_and_model() {
     assert!(Pack::bundled_names().len() >= 2);
     let base = Pack::base();
-    // A room's own mesh is part of how it plays, which a change of look must leave alone.
-    let is_terrain = |name: &str| base.asset(Kind::Room, name).is_some();
+    // A room's own meshes, such as `mill` and `mill_wheel`, are part of how it plays, which a change of look must leave alone.
+    let is_terrain = |name: &str| {
+        let room = name.split_once('_').map_or(name, |(room, _)| room);
+        base.asset(Kind::Room, room).is_some()
+    };
     let mut lacking = Vec::new();
     for pack in Pack::bundled_names().into_iter().filter_map(Pack::bundled) {
         for kind in [Kind::Texture, Kind::Sound, Kind::Model] {

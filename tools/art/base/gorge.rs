@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 use crate::pack::Pack;
 use crate::paint::Noise;
 use crate::sculpt::GroundTriangle;
+use crate::sculpt::building::{inset, lifted};
 
 const HALF_SIZE_METRES: Vec2 = vec2(38.0, 30.0);
 /// The foot of the western cliffs, from the spur round to the outside of the bend. The eastern
@@ -63,25 +64,6 @@ impl Layers {
     }
 }
 
-fn lifted(point: Vec2, height: f32) -> Vec3 {
-    Vec3::new(point.x, height, point.y)
-}
-
-/// A ring moved back from its inside, with its sides kept parallel.
-fn set_back(ring: &[Vec2], metres: f32) -> Vec<Vec2> {
-    let count = ring.len();
-    let outward = |side: usize| {
-        (ring[(side + 1) % count] - ring[side % count])
-            .normalize()
-            .perp()
-    };
-    let corner = |index: usize| {
-        let (before, after) = (outward(index + count - 1), outward(index));
-        ring[index] + (before + after) * metres / (1.0 + before.dot(after))
-    };
-    (0..count).map(corner).collect()
-}
-
 fn add_cliffs(layers: &mut Layers) {
     let east = FOOT.iter().rev().map(|&[x, z]| vec2(-x, z));
     let foot = Vec::from_iter(FOOT.map(Vec2::from).into_iter().chain(east));
@@ -94,7 +76,7 @@ fn add_cliffs(layers: &mut Layers) {
         );
     }
     for (back, height, variation, texture) in TIERS {
-        let ring = set_back(&foot, back).into_iter().zip(&foot);
+        let ring = inset(&foot, back).into_iter().zip(&foot);
         let rise = |foot: &Vec2| height + variation * noise.at(foot / HALF_SIZE_METRES / 2.0);
         let upper = Vec::from_iter(ring.map(|(point, foot)| lifted(point, rise(foot))));
         layers.add_band(texture, &lower, &upper);

@@ -8,6 +8,7 @@ mod gorge;
 mod masonry;
 mod metalwork;
 mod nature;
+mod rooms;
 mod signs;
 mod sprites;
 mod tank;
@@ -54,6 +55,7 @@ pub fn pack() -> Pack {
     creatures::add(&mut pack);
     pickups::add(&mut pack);
     gorge::add(&mut pack);
+    rooms::add(&mut pack);
     gadgets::add(&mut pack, IRON);
     shots::add(&mut pack);
     terrain::add(&mut pack);

@@ -1,13 +1,14 @@
 //! Models built from convex solids. Nobody lays out a skin by hand: every face gets its own patch
 //! of an atlas, and the pack's painter fills the patch knowing the face's outline and its [`Finish`].
 
+pub mod building;
 mod md2;
 mod obj;
 mod skin;
 mod solid;
 
 pub use md2::md2;
-pub use obj::{GroundTriangle, mtl, obj, obj_of_ground};
+pub use obj::{GroundTriangle, mtl, obj, obj_of_faces, obj_of_ground};
 pub use skin::{Patch, Skin};
 pub use solid::Solid;
 

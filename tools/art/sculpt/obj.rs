@@ -2,10 +2,14 @@
 
 use glam::{Vec2, Vec3, vec2};
 
+use super::building::Faces;
 use super::{Part, Skin};
 
 /// Each corner's position and normal.
 pub type GroundTriangle = [(Vec3, Vec3); 3];
+
+/// Each corner's position, place on its texture, and normal.
+pub type TexturedTriangle = [(Vec3, Vec2, Vec3); 3];
 
 /// Lines of one kind, each kept once and known by its number.
 #[derive(Default)]
@@ -39,7 +43,7 @@ struct Writer {
 }
 
 impl Writer {
-    fn triangle(&mut self, corners: [(Vec3, Vec2, Vec3); 3]) {
+    fn triangle(&mut self, corners: TexturedTriangle) {
         self.body += "f";
         for (position, uv, normal) in corners {
             self.body += &format!(
@@ -97,6 +101,18 @@ pub fn obj_of_ground(name: &str, layers: &[(&str, Vec<GroundTriangle>)]) -> Stri
         for triangle in triangles {
             writer.triangle(triangle.map(|(at, normal)| (at, uv(at, normal), normal)));
         }
+    }
+    writer.finish(name)
+}
+
+pub fn obj_of_faces(name: &str, faces: &Faces) -> String {
+    let mut writer = Writer {
+        body: format!("o {name}\n"),
+        ..Writer::default()
+    };
+    for (texture, triangles) in &faces.0 {
+        writer.body += &format!("usemtl {texture}\n");
+        (triangles.iter()).for_each(|&triangle| writer.triangle(triangle));
     }
     writer.finish(name)
 }
