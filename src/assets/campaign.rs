@@ -169,6 +169,7 @@ impl Assets {
     /// A campaign match at its start.
     pub fn campaign_world(&mut self, name: &str, hero: Controller, seed: u64) -> Result<World> {
         let (design, tree) = self.read_match(name)?;
+        self.expect_theme(&design.theme, &tree);
         let rules = self.rules()?;
         let start = || {
             let room = design

@@ -75,6 +75,7 @@ impl Assets {
 
     pub fn puzzle(&mut self, name: &str) -> Result<(Puzzle, Arc<Level>)> {
         let (puzzle, tree): (Puzzle, _) = self.stack.document(Kind::Puzzle, &name::bare(name))?;
+        self.expect_theme(&puzzle.theme, &tree);
         let level = match &puzzle.room {
             Some(room) => self.room(room).map(|room| room.level),
             None => puzzle.plain_level(&*self.rules()?).map(Arc::new),

@@ -8,6 +8,7 @@ use glam::Vec3;
 use serde::de::DeserializeOwned;
 
 use super::manifest::Manifest;
+use super::room::{THEMES_FILE, Theme};
 use super::stack::{OVER_BASE, Reading, Stack};
 use super::texture::TextureSettings;
 use super::tree::Tree;
@@ -26,6 +27,7 @@ pub struct Tables {
     pub textures: HashMap<String, TextureSettings>,
     pub sounds: HashMap<String, SoundTuning>,
     pub effects: HashMap<String, Arc<Effect>>,
+    pub themes: HashMap<String, Theme>,
     pub weapon_looks: WeaponLooks,
 }
 
@@ -46,6 +48,7 @@ impl Tables {
             textures,
             sounds: by_name(stack, "sounds.toml").0,
             effects,
+            themes: by_name(stack, THEMES_FILE).0,
             weapon_looks: WeaponLooks::load(stack, &effects_tree),
         }
     }

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Check;
 use crate::assets::kind::Kind;
 use crate::assets::problem::Place;
+use crate::assets::room::THEMES_FILE;
 use crate::assets::texture::NORMAL_MAP_ENDING;
 use crate::assets::weapon_look::LOOK_KEY;
 use crate::assets::{Assets, name};
@@ -36,6 +37,13 @@ impl Check {
             .filter(|(key, ..)| *key == "texture")
         {
             self.expect(Kind::Texture, texture, place);
+        }
+        let themes = self.own_tree(THEMES_FILE).unwrap_or_default();
+        for (key, texture, place) in themes.texts() {
+            // A colour may be written as text too.
+            if !key.ends_with("color") && key != "ambient" {
+                self.expect(Kind::Texture, texture, place);
+            }
         }
         let materials = self.own_tree("materials.toml").unwrap_or_default();
         let weapons = self.own_tree("weapons.toml").unwrap_or_default();

@@ -12,12 +12,13 @@ use crate::assets::problem::Problem;
 use crate::assets::{name, signature};
 
 /// The files that are read at a pack's top.
-const TABLES: [&str; 11] = [
+const TABLES: [&str; 12] = [
     "pack.toml",
     "materials.txt",
     "materials.toml",
     "textures.toml",
     "effects.toml",
+    "themes.toml",
     "sounds.toml",
     "rules.toml",
     "weapons.toml",

@@ -4,10 +4,12 @@
 mod atmosphere;
 mod build;
 pub mod description;
+mod dressing;
 mod facing;
 mod plain;
 mod recall;
 mod scenery;
+mod theme;
 mod tour;
 
 use std::sync::Arc;
@@ -18,6 +20,7 @@ use build::Builder;
 use description::RoomDescription;
 pub(super) use recall::Recent;
 pub use scenery::{AnimatedFixture, Fixture, Light, Scenery};
+pub(super) use theme::{THEMES_FILE, Theme};
 
 use super::kind::Kind;
 use super::problem::Place;

@@ -1,4 +1,5 @@
-//! Scenery made from a level alone: each material's own texture, under a grid of lamps.
+//! Scenery made from a level alone: each material's own texture, under a grid of lamps, and
+//! dressed if the level names a theme.
 
 use std::collections::BTreeMap;
 
@@ -6,26 +7,28 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::description::{Covering, Surfaces};
 use super::scenery::{Fixture, Light, Scenery, walls};
-use super::{Sky, facing};
+use super::{Sky, dressing, facing};
 use crate::assets::model::{Corner, SurfaceBuilder, project};
 use crate::assets::{Assets, Surface};
-use crate::sim::{Level, MaterialIndex, Mesh, Side};
+use crate::sim::{Level, MaterialIndex, Mover, Side};
 
 pub const AMBIENT: Vec3 = Vec3::new(0.24, 0.25, 0.31);
 
+type Triangle = ([Vec3; 3], MaterialIndex);
+
 pub fn scenery(assets: &Assets, level: &Level) -> Scenery {
+    let theme = assets.theme(&level.theme);
     let covering = |side: Side| {
         let material = level.surfaces[side as usize];
         // The default room's own coverings tell floor from wall, where the material allows.
         let usual = Surfaces::default().on(side);
-        if assets.materials().of_texture(&usual.texture) == Some(material) {
-            return usual;
-        }
-        Covering::of(&stand_in(assets, material))
+        let themed = theme.and_then(|theme| theme.texture_of(side));
+        (themed.map(Covering::of).into_iter().chain([usual]))
+            .find(|it| assets.materials().of_texture(&it.texture) == Some(material))
+            .unwrap_or_else(|| Covering::of(&stand_in(assets, material)))
     };
-    let mut fixtures = Vec::from_iter(
-        (surfaces(assets, &level.mesh).into_iter()).map(|surface| Fixture::new(vec![surface])),
-    );
+    let triangles = Vec::from_iter(level.mesh.triangles());
+    let mut fixtures = fixtures(assets, &triangles);
     if level.interior.is_some() {
         fixtures = (fixtures
             .iter()
@@ -33,7 +36,7 @@ pub fn scenery(assets: &Assets, level: &Level) -> Scenery {
         .collect();
     }
     let sky = level.interior.as_ref().map(|_| Sky::default());
-    Scenery {
+    let mut scenery = Scenery {
         walls: walls(level, sky.is_some(), covering),
         fixtures,
         sky,
@@ -41,13 +44,50 @@ pub fn scenery(assets: &Assets, level: &Level) -> Scenery {
         fog: None,
         music: None,
         animated: Vec::new(),
-        movers: (level.movers.iter())
-            .map(|mover| surfaces(assets, &mover.mesh))
-            .collect(),
+        movers: movers(assets, &level.movers),
         lights: lights(level),
         ambient: AMBIENT,
         decay_seconds: None,
+    };
+    if let Some(theme) = theme {
+        let slabs = dressing::slabs(&triangles);
+        for slab in &slabs {
+            match is_glass(assets, slab.material()) {
+                true => scenery.fixtures.extend(slab.frame()),
+                false => scenery.fixtures.extend(slab.edging(theme)),
+            }
+        }
+        dressing::dress(&mut scenery, level, &slabs, theme);
     }
+    scenery
+}
+
+/// Adds looks for the walls and the doors that `level` has beyond those of its `room`.
+pub fn add_extras(assets: &Assets, scenery: &mut Scenery, room: &Level, level: &Level) {
+    let triangles = Vec::from_iter(level.mesh.triangles().skip(room.mesh.triangles().len()));
+    scenery.fixtures.extend(fixtures(assets, &triangles));
+    for slab in dressing::slabs(&triangles) {
+        if is_glass(assets, slab.material()) {
+            scenery.fixtures.extend(slab.frame());
+        }
+    }
+    (scenery.movers).extend(movers(assets, &level.movers[room.movers.len()..]));
+}
+
+fn is_glass(assets: &Assets, material: MaterialIndex) -> bool {
+    assets.materials().get(material).name == "glass"
+}
+
+fn fixtures(assets: &Assets, triangles: &[Triangle]) -> Vec<Fixture> {
+    let surfaces = surfaces(assets, triangles.iter().copied()).into_iter();
+    (surfaces.map(|surface| Fixture::new(vec![surface]))).collect()
+}
+
+fn movers(assets: &Assets, movers: &[Mover]) -> Vec<Vec<Surface>> {
+    (movers
+        .iter()
+        .map(|mover| surfaces(assets, mover.mesh.triangles())))
+    .collect()
 }
 
 /// The name of the texture that stands for a material.
@@ -56,10 +96,10 @@ pub fn stand_in(assets: &Assets, material: MaterialIndex) -> String {
     texture.unwrap_or("wall").to_owned()
 }
 
-fn surfaces(assets: &Assets, mesh: &Mesh) -> Vec<Surface> {
+fn surfaces(assets: &Assets, triangles: impl Iterator<Item = Triangle>) -> Vec<Surface> {
     let repeat_metres = Covering::of("").repeat;
     let mut builders: BTreeMap<_, SurfaceBuilder> = BTreeMap::new();
-    for ([a, b, c], material) in mesh.triangles() {
+    for ([a, b, c], material) in triangles {
         let normal = (b - a).cross(c - a);
         let corners = [a, b, c].map(|position| Corner {
             position,

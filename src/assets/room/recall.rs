@@ -1,7 +1,10 @@
 //! Finds the looks for a level. One from a save or a replay brings none, and one in play may have
 //! outlived its file, so each description of that name is built until one has the level's shape.
+//! Failing that, one will do that the level only adds walls and doors to, as a campaign's match does.
 
 use std::collections::VecDeque;
+
+use glam::Vec3;
 
 use super::build::Builder;
 use super::description::RoomDescription;
@@ -42,17 +45,25 @@ impl Assets {
         let recent: Vec<_> = (self.recent_rooms.0.iter())
             .filter(|(own, _)| own == name)
             .map(|(_, played)| (with_looks_of(played, saved), Tree::default()))
+            .filter(|(played, _)| Some(played) != saved)
             .collect();
         let floor = self.floor_room(name).map(|room| (room, Tree::default()));
+        let mut added_to = None;
         for (description, tree) in on_file.into_iter().chain(floor).chain(recent) {
-            if let Ok((built, scenery)) = Builder::new(self, &tree).build(name, &description)
-                && is_same_shape(&built, level)
-            {
+            let built = Builder::new(self, &tree).build(name, &description);
+            let Some((room, scenery)) = built.ok().filter(|(room, _)| begins_with(level, room))
+            else {
+                continue;
+            };
+            if begins_with(&room, level) {
                 self.recent_rooms.remember(name, &description);
                 return Some(scenery);
             }
+            added_to.get_or_insert((room, scenery));
         }
-        None
+        let (room, mut scenery) = added_to?;
+        plain::add_extras(self, &mut scenery, &room, level);
+        Some(scenery)
     }
 
     /// The texture for a kind of block: the one that it names if a pack has it, else its material's.
@@ -82,14 +93,16 @@ fn with_looks_of(played: &RoomDescription, saved: Option<&RoomDescription>) -> R
     }
 }
 
-/// Materials and blocks may differ: they do not change where things are drawn.
-fn is_same_shape(one: &Level, other: &Level) -> bool {
-    let same = |one: &Mesh, other: &Mesh| {
-        (one.triangles().map(|(corners, _)| corners))
-            .eq(other.triangles().map(|(corners, _)| corners))
-    };
-    one.size == other.size
-        && same(&one.mesh, &other.mesh)
-        && one.movers.len() == other.movers.len()
-        && (one.movers.iter().zip(&other.movers)).all(|(one, other)| same(&one.mesh, &other.mesh))
+/// Whether a level has all of another's triangles and movers, before any more. Materials and blocks
+/// may differ: they do not change where things are drawn.
+fn begins_with(level: &Level, start: &Level) -> bool {
+    fn corners(mesh: &Mesh) -> impl Iterator<Item = [Vec3; 3]> {
+        mesh.triangles().map(|(corners, _)| corners)
+    }
+    let first = corners(&level.mesh).take(start.mesh.triangles().len());
+    level.size == start.size
+        && first.eq(corners(&start.mesh))
+        && level.movers.len() >= start.movers.len()
+        && (level.movers.iter().zip(&start.movers))
+            .all(|(one, other)| corners(&one.mesh).eq(corners(&other.mesh)))
 }

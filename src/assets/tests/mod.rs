@@ -13,6 +13,7 @@ mod rooms;
 mod shapes;
 mod stacking;
 mod tanks;
+mod themes;
 mod weapon_looks;
 
 use std::fs;

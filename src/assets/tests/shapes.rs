@@ -314,7 +314,7 @@ fn a_dome_whose_faces_look_out_is_a_room_and_not_a_hill() {
             .surface_of(&world.level.cast_ray(from, from + way * 50.0).unwrap())
     };
     assert_eq!(
-        [Vec3::NEG_Y, Vec3::X].map(surface),
-        [Struck::Room(Side::Floor), Struck::Mesh]
+        [Vec3::NEG_Y, Vec3::X, Vec3::NEG_X, Vec3::Y].map(surface),
+        [Side::Floor, Side::East, Side::West, Side::Ceiling].map(Struck::Room)
     );
 }

@@ -71,6 +71,9 @@ pub struct Level {
     pub interior: Option<Interior>,
     #[serde(default, skip_serializing_if = "Gadgets::is_empty")]
     pub gadgets: Gadgets,
+    /// A label for the view, which dresses a plain box by it. It means nothing to the rules.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub theme: String,
 }
 
 /// A rectangle of floor, as (x, z).

@@ -84,12 +84,21 @@ impl Nearest<'_> {
 }
 
 impl Level {
-    /// What a bounce counts as, when banks are told apart. A shaped room's ground is its floor.
+    /// What a bounce counts as, when banks are told apart. A shaped room's faces count as the
+    /// sides that they most nearly are.
     pub fn surface_of(&self, hit: &Hit) -> Struck {
-        match hit.struck {
-            Struck::Mesh if self.interior.is_some() && hit.is_ground() => Struck::Room(Side::Floor),
-            other => other,
+        if hit.struck != Struck::Mesh || self.interior.is_none() {
+            return hit.struck;
         }
+        let Vec3 { x, z, .. } = hit.normal;
+        Struck::Room(match x.abs() > z.abs() {
+            _ if hit.is_ground() => Side::Floor,
+            _ if hit.is_ceiling() => Side::Ceiling,
+            true if x > 0.0 => Side::West,
+            true => Side::East,
+            false if z > 0.0 => Side::North,
+            false => Side::South,
+        })
     }
 
     /// The first of the room's sides or of its mesh between two points.

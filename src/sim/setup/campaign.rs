@@ -28,6 +28,9 @@ pub struct CampaignMatch {
     pub size: Vec3,
     #[serde(default)]
     pub surfaces: Surfaces,
+    /// How a plain box is dressed.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub theme: String,
     #[serde(default)]
     pub walls: Vec<Wall>,
     #[serde(default)]
@@ -163,6 +166,7 @@ impl CampaignMatch {
         Scene {
             size: self.size,
             surfaces: &self.surfaces,
+            theme: &self.theme,
             walls: &self.walls,
             doors: &self.doors,
             gadgets: &self.gadgets,

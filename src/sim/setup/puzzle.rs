@@ -24,6 +24,9 @@ pub struct Puzzle {
     pub size: Vec3,
     #[serde(default)]
     pub surfaces: Surfaces,
+    /// How a plain box is dressed.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub theme: String,
     /// Solved in this many shots, it earns three stars.
     pub par: u32,
     /// The shots that the player has, by weapon. It is lost when they run out.
@@ -73,6 +76,7 @@ impl Puzzle {
         let scene = Scene {
             size: self.size,
             surfaces: &self.surfaces,
+            theme: &self.theme,
             walls: &self.walls,
             doors: &self.doors,
             gadgets: &self.gadgets,

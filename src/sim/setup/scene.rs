@@ -14,6 +14,7 @@ use crate::sim::rules::Rules;
 pub struct Scene<'a> {
     pub size: Vec3,
     pub surfaces: &'a Surfaces,
+    pub theme: &'a str,
     pub walls: &'a [Wall],
     pub doors: &'a [SlidingWall],
     pub gadgets: &'a Gadgets,
@@ -90,6 +91,7 @@ impl Scene<'_> {
             }
             None => Level {
                 blocks: BlockPlan::default(),
+                theme: self.theme.to_owned(),
                 ..Level::empty(self.size)
             },
         };

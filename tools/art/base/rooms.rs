@@ -73,7 +73,10 @@ fn rotunda(solid: &mut Faces, trim: &mut Faces) {
     }
     solid.sheet(("glazing", 3.0), &dome[3]);
     solid.walls(FLUTES, &reversed(&tower), [0.0, 10.0]);
-    solid.floor(("stone", 4.0), &tower, 10.0);
+    // Its roof is too steep for a block to stand on.
+    let lantern = circle(0.9, SIDES);
+    solid.band(("siding", 4.0), &ring(&lantern, 12.4), &ring(&tower, 10.0));
+    solid.floor(IRON, &lantern, 12.4);
 
     trim.kerb(ASHLAR, &outline);
     let edge = circle(8.7, SIDES);
@@ -324,7 +327,8 @@ fn wheel() -> Faces {
             Affine3A::from_rotation_x((spoke as f32 + turns) * TAU / SPOKES as f32)
                 * Affine3A::from_translation(Vec3::Y * metres)
         };
-        wheel.cuboid(PLANKS, vec3(0.5, RADIUS, 0.7), out(0.0, RADIUS / 2.0));
+        let upright = out(0.0, RADIUS / 2.0) * Affine3A::from_rotation_z(TAU / 4.0);
+        wheel.cuboid(PLANKS, vec3(RADIUS, 0.5, 0.7), upright);
         wheel.cuboid(("rust_wall", 3.0), vec3(1.4, 0.5, 3.9), out(0.5, 4.5));
         for turns in [0.0, 0.5] {
             wheel.cuboid(PLANKS, vec3(2.2, 1.5, 0.25), out(turns, RADIUS));
