@@ -22,6 +22,7 @@ mod files;
 mod fixtures;
 mod game;
 mod home;
+mod net;
 mod platform;
 mod render;
 mod sim;

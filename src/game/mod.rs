@@ -1,8 +1,9 @@
 //! One match in progress: its world, its recording, its bots and who sits where.
 //!
-//! Every source of commands goes through [`Game::submit`], and only [`Game::tick`] lets time pass.
+//! Every source of commands goes through [`Game::submit`], and only [`Game::play`] lets time pass.
 //! The app, the commands and the tests all play through this, so whatever is played is recorded.
 
+mod online;
 mod seats;
 #[cfg(test)]
 mod tests;
@@ -10,6 +11,7 @@ mod tests;
 use std::sync::Arc;
 
 use anyhow::Result;
+pub use online::Role;
 pub use seats::{Seat, Seats};
 
 use crate::bots::Bots;
@@ -25,14 +27,20 @@ pub struct Game {
     /// For the next tick.
     commands: Vec<Command>,
     /// Of the last tick.
+    played: Vec<Command>,
     events: Vec<Event>,
     is_save_point: bool,
+    /// How many it has begun since it was made.
+    chapter: u32,
+    /// None unless it is played over a network.
+    role: Option<Role>,
+    /// What a guest sees in place of the confirmed world.
+    shown: Option<World>,
 }
 
 impl Game {
     pub fn new(world: World) -> Game {
-        let recording = Recording::new(&world);
-        Game::resume(Save { world, recording })
+        Game::resume(Save::new(world))
     }
 
     pub fn resume(save: Save) -> Game {
@@ -43,6 +51,10 @@ impl Game {
             commands: Vec::new(),
             events: Vec::new(),
             is_save_point: false,
+            played: Vec::new(),
+            chapter: 0,
+            role: None,
+            shown: None,
         }
     }
 
@@ -73,8 +85,9 @@ impl Game {
         Some(game)
     }
 
+    /// The one to show. A guest's has its player's latest commands in it, and that of its save has not.
     pub fn world(&self) -> &World {
-        &self.save.world
+        self.shown.as_ref().unwrap_or(&self.save.world)
     }
 
     pub fn recording(&self) -> &Recording {
@@ -96,7 +109,7 @@ impl Game {
 
     /// A game that someone plays from elsewhere goes on under this machine's menus.
     pub fn can_pause(&self) -> bool {
-        !self.seats.any(Seat::Remote)
+        !self.is_online() && !self.seats.any(Seat::Remote)
     }
 
     /// Queues a command for the next tick. A bot's tank obeys only its bot.
@@ -113,17 +126,44 @@ impl Game {
 
     /// Lets the bots think, and one tick pass. Gives what happened.
     pub fn tick(&mut self) -> &[Event] {
-        let Save { world, recording } = &mut self.save;
-        let mut from_bots = Vec::new();
-        self.bots.think(world, &mut from_bots);
-        from_bots.retain(|command| self.seats.get(command.tank) == Some(Seat::Bot));
-        self.commands.append(&mut from_bots);
-
-        self.events.clear();
-        let is_shot_or_turn = recording.step(world, &self.commands, &mut self.events);
-        self.commands.clear();
-        self.is_save_point = is_shot_or_turn || self.events.iter().any(is_worth_saving);
+        self.let_bots_think();
+        let commands = self.take_pending();
+        self.play(commands);
         &self.events
+    }
+
+    /// Queues what this machine's bots would do next.
+    pub fn let_bots_think(&mut self) {
+        let world = self.shown.as_ref().unwrap_or(&self.save.world);
+        let is_ours = |tank| self.seats.get(tank) == Some(Seat::Bot);
+        let has_work = match world.phase {
+            Phase::Aiming if !world.is_real_time() => is_ours(world.active_tank),
+            _ => self.seats.any(Seat::Bot),
+        };
+        if has_work {
+            let mut from_bots = Vec::new();
+            self.bots.think(world, &mut from_bots);
+            self.commands.extend(
+                from_bots
+                    .into_iter()
+                    .filter(|command| is_ours(command.tank)),
+            );
+        }
+    }
+
+    pub fn take_pending(&mut self) -> Vec<Command> {
+        std::mem::take(&mut self.commands)
+    }
+
+    /// Lets one tick pass with these commands and no others, as a guest does with its host's.
+    pub fn play(&mut self, commands: impl IntoIterator<Item = Command>) {
+        let Save {
+            world, recording, ..
+        } = &mut self.save;
+        self.played = Vec::from_iter(commands);
+        self.events.clear();
+        let is_shot_or_turn = recording.step(world, &self.played, &mut self.events);
+        self.is_save_point = is_shot_or_turn || self.events.iter().any(is_worth_saving);
     }
 
     /// What happened in the last tick.
@@ -139,7 +179,8 @@ impl Game {
     /// Goes on in a world that no command led to.
     pub fn begin_chapter(&mut self, world: World) {
         self.save.recording.continue_from(&world);
-        self.save.world = world;
+        (self.save.world, self.shown) = (world, None);
+        self.chapter += 1;
         self.commands.clear();
     }
 

@@ -18,6 +18,12 @@ pub enum Seat {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Seats(Vec<Seat>);
 
+impl FromIterator<Seat> for Seats {
+    fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Seats {
+        Seats(Vec::from_iter(seats))
+    }
+}
+
 impl Seats {
     /// People play here, and so do the bots.
     pub fn hot_seat(world: &World) -> Seats {
@@ -39,6 +45,10 @@ impl Seats {
 
     pub fn get(&self, tank: TankIndex) -> Option<Seat> {
         self.0.get(tank).copied()
+    }
+
+    pub(super) fn set(&mut self, tank: TankIndex, seat: Seat) {
+        self.0[tank] = seat;
     }
 
     pub fn is_local(&self, tank: TankIndex) -> bool {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::physics::Aim;
 use super::rules::WeaponIndex;
-use super::setup::TankIndex;
+use super::setup::{Controller, TankIndex};
 use super::world::{Item, Ware};
 
 /// One that is not allowed just now is ignored.
@@ -32,12 +32,20 @@ pub enum Action {
     /// For what it cost.
     Sell(Ware),
     LeaveShop,
+    /// Ends the turn with no shot.
+    Pass,
+    /// A bot stands in for a player, or the player is back. It is allowed at any time.
+    HandOver(Controller),
 }
 
-impl Command {
+impl Action {
+    pub fn ends_turn(self) -> bool {
+        matches!(self, Action::Fire | Action::Pass)
+    }
+
     /// As the world takes it and a recording keeps it: short, finite numbers.
-    pub(super) fn rounded(self) -> Command {
-        let action = match self.action {
+    pub fn rounded(self) -> Action {
+        match self {
             Action::Aim(aim) => Action::Aim(aim.rounded()),
             Action::Adjust(aim) => Action::Adjust(aim.rounded()),
             Action::Drive(steering) if !steering.is_finite() => Action::Drive(Vec2::ZERO),
@@ -45,7 +53,13 @@ impl Command {
                 steering.map(|part| libm::roundf(part.clamp(-1.0, 1.0) * 100.0) / 100.0),
             ),
             other => other,
-        };
+        }
+    }
+}
+
+impl Command {
+    pub(super) fn rounded(self) -> Command {
+        let action = self.action.rounded();
         Command { action, ..self }
     }
 }

@@ -50,7 +50,7 @@ pub use physics::{
     Interior, Level, MaterialIndex, Mesh, Motion, Mover, Pose, Region, Regions, Side, Struck,
     bearing, wrap_degrees, yaw_of,
 };
-pub use recording::{Playback, Recording, Save, StoredSave};
+pub use recording::{Hosting, Playback, Recording, Save, StoredSave};
 pub use rng::SimRng;
 pub use rules::Revision;
 pub use rules::{Behaviour, MaterialRules, PackVersion, Rules, Weapon, WeaponIndex};

@@ -10,7 +10,7 @@ use super::command::{Action, Command};
 use super::event::Event;
 use super::physics::{Aim, Level};
 use super::rules::{Cannon, Revision, Rules};
-use super::setup::{Setup, TankIndex};
+use super::setup::{Controller, Setup, TankIndex};
 use super::weapons::{cannon, explosion, flight};
 use super::world::{Phase, Tank, World};
 use super::{dungeon, medals, turns};
@@ -69,6 +69,18 @@ impl World {
             turns::opening::make_aim_safe(self, move_bodies);
         }
     }
+
+    /// As it would look after these commands, with no time passing and no turn ending.
+    pub fn previewed(&self, commands: &[Command]) -> World {
+        let mut world = self.clone();
+        for command in commands
+            .iter()
+            .take_while(|command| !command.action.ends_turn())
+        {
+            apply(&mut world, command.rounded(), &mut Vec::new());
+        }
+        world
+    }
 }
 
 pub fn move_bodies(world: &mut World, events: &mut Vec<Event>) {
@@ -87,6 +99,7 @@ fn apply(world: &mut World, Command { tank, action }: Command, events: &mut Vec<
         return;
     }
     match world.phase {
+        _ if let Action::HandOver(controller) = action => hand_over(world, tank, controller),
         _ if world.is_real_time() => apply_in_dungeon(world, tank, action, events),
         Phase::Shopping => events.extend(apply_in_shop(
             &mut world.tanks[tank],
@@ -101,6 +114,13 @@ fn apply(world: &mut World, Command { tank, action }: Command, events: &mut Vec<
     }
 }
 
+/// A target stays one, and nothing else becomes one.
+fn hand_over(world: &mut World, tank: TankIndex, controller: Controller) {
+    if ![world.player(tank).controller, controller].contains(&Controller::Target) {
+        Arc::make_mut(&mut world.setup).players[tank].controller = controller;
+    }
+}
+
 fn apply_in_turn(world: &mut World, index: TankIndex, action: Action, events: &mut Vec<Event>) {
     let tank = &mut world.tanks[index];
     match action {
@@ -108,6 +128,10 @@ fn apply_in_turn(world: &mut World, index: TankIndex, action: Action, events: &m
         Action::Adjust(by) => tank.aim = tank.aim.adjusted(by),
         Action::Select(weapon) if tank.has(weapon) => tank.weapon = weapon,
         Action::Fire if tank.has(tank.weapon) => turns::take_shot(world, index, events),
+        Action::Pass => {
+            tank.halt();
+            turns::pass_turn(world, events);
+        }
         Action::Drive(steering) if tank.fuel > 0.0 => {
             tank.steering = steering.clamp_length_max(1.0)
         }

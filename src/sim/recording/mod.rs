@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 pub use playback::Playback;
-pub use save::{Save, StoredSave};
+pub use save::{Hosting, Save, StoredSave};
 use serde::{Deserialize, Serialize};
 
 use crate::sim::{

@@ -164,6 +164,7 @@ impl Playback {
         Save {
             world: self.world.clone(),
             recording,
+            hosting: None,
         }
     }
 }

@@ -45,10 +45,7 @@ fn new_match() -> Save {
         },
     )
     .unwrap();
-    Save {
-        recording: Recording::new(&world),
-        world,
-    }
+    Save::new(world)
 }
 
 fn play_until(game: &mut Save, is_done: impl Fn(&World) -> bool) -> Vec<Event> {

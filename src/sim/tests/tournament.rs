@@ -289,13 +289,19 @@ fn a_tour_goes_round_the_rooms_that_fit_and_survives_a_save() {
     let (first, mut recording) = (world.level.name.clone(), Recording::new(&world));
     assert_eq!(play_rounds(&mut world, &mut recording, &[0]), [&*first]);
 
-    let stored = serde_json::to_string(&StoredSave::of(&Save { world, recording })).unwrap();
+    let stored = serde_json::to_string(&StoredSave::of(&Save {
+        world,
+        recording,
+        hosting: None,
+    }))
+    .unwrap();
     let save = serde_json::from_str::<StoredSave>(&stored)
         .unwrap()
         .checked();
     let Save {
         mut world,
         mut recording,
+        ..
     } = save.unwrap();
     let rooms = play_rounds(&mut world, &mut recording, &[1, 0, 1]);
     assert_eq!(rooms, ["yard", &first, "yard"]);

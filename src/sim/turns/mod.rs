@@ -17,7 +17,6 @@ mod spawning;
 use std::sync::Arc;
 
 use anyhow::Result;
-use glam::Vec2;
 use goal::Verdict;
 
 use super::bodies::driving;
@@ -48,9 +47,7 @@ pub fn start(world: &mut World) -> Result<()> {
 
 pub fn take_shot(world: &mut World, index: TankIndex, events: &mut Vec<Event>) {
     cannon::fire(world, index, events);
-    let tank = &mut world.tanks[index];
-    tank.steering = Vec2::ZERO;
-    (tank.velocity.x, tank.velocity.z) = (0.0, 0.0);
+    world.tanks[index].halt();
     world.phase = Phase::Flying;
 }
 

@@ -123,6 +123,12 @@ impl Tank {
         .limited();
     }
 
+    /// At the end of its turn. It goes on falling.
+    pub(in crate::sim) fn halt(&mut self) {
+        self.steering = Vec2::ZERO;
+        (self.velocity.x, self.velocity.z) = (0.0, 0.0);
+    }
+
     pub fn is_alive(&self) -> bool {
         self.life > 0.0
     }

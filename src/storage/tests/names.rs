@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::*;
 use crate::fixtures::fresh_saves;
-use crate::sim::StoredSave;
+use crate::sim::{Hosting, StoredSave};
 use crate::storage::strict::{self, Fault};
 
 /// Each as `owner: name`, where the owner is the key that holds the struct or the enum.
@@ -65,7 +65,11 @@ fn matches() -> Vec<Save> {
     let mut classic =
         Playback::new(Recording::from_bytes(&sample("classic.replay")).unwrap()).unwrap();
     classic.seek_turn(u32::MAX).unwrap();
-    all.push(classic.take_over());
+    let hosting = Some(Hosting::default());
+    all.push(Save {
+        hosting,
+        ..classic.take_over()
+    });
     all
 }
 

@@ -38,7 +38,13 @@ pub fn round_result(world: &World, outcome: Outcome, log: &RoundLog) -> Dialog {
         .closable()
 }
 
-pub fn match_result(Save { world, recording }: &Save, outcome: Outcome, log: &RoundLog) -> Dialog {
+pub fn match_result(
+    Save {
+        world, recording, ..
+    }: &Save,
+    outcome: Outcome,
+    log: &RoundLog,
+) -> Dialog {
     let dialog = match outcome.winner {
         Some(_) if world.setup.mode == Mode::Practice => {
             Dialog::new("All targets down", color::GOOD)

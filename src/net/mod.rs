@@ -1,0 +1,40 @@
+//! Network play: one machine hosts a match, and the others follow it tick by tick.
+//!
+//! The host alone orders commands and runs bots, and never waits. Guests send it what their players
+//! do, and run the same simulation on the commands that it sends back. docs/network.md has the whole.
+//!
+//! | Part | Holds |
+//! |---|---|
+//! | `online` | [`Online`], the one handle that screens and commands use. It has the clock |
+//! | `host`, `guest` | The two sides, as state machines with no sockets and no clock |
+//! | `lobby`, `chat`, `timer` | What both sides know beside the world |
+//! | `message`, `sequence`, `snapshot`, `limits` | What travels, in what order, and how much of it |
+//! | `link`, `transport`, `endpoint` | What the two sides ask of a network, and iroh doing it on its own thread |
+//! | `invite`, `identity`, `relay`, `failure` | Who is where, and why they could not be reached |
+
+mod chat;
+mod endpoint;
+mod failure;
+mod guest;
+mod host;
+mod identity;
+mod invite;
+pub mod limits;
+mod link;
+mod lobby;
+mod message;
+mod online;
+mod relay;
+mod sequence;
+mod snapshot;
+mod timer;
+mod transport;
+
+pub use chat::ChatLine;
+pub use failure::Failure;
+pub use host::{Knock, Plan};
+pub use invite::Invite;
+pub use link::Route;
+pub use lobby::{Lobby, Member, MemberId, Occupant, Place, Presence, Profile, Request, Settings};
+pub use online::{Online, Status, Tick};
+pub use relay::{Relay, is_loopback};
