@@ -86,15 +86,18 @@ impl Context {
     }
 
     pub(super) fn take_screenshot_if_wanted(&mut self, frame: &Frame) {
-        if !std::mem::take(&mut self.exports.wants_screenshot) {
-            return;
+        if std::mem::take(&mut self.exports.wants_screenshot) {
+            self.save_picture("The screenshot", frame.clone());
         }
-        let (frame, path) = (frame.clone(), self.picture_path("png"));
-        self.storage
-            .write_later("The screenshot", path, move |path| {
-                frame.save_png(path)?;
-                Ok(Some(format!("The screenshot is {}", path.display())))
-            });
+    }
+
+    /// A notice says where `what` went.
+    pub fn save_picture(&mut self, what: &'static str, frame: Frame) {
+        let path = self.picture_path("png");
+        self.storage.write_later(what, path, move |path| {
+            frame.save_png(path)?;
+            Ok(Some(format!("{what} is {}", path.display())))
+        });
     }
 
     fn picture_path(&self, extension: &str) -> PathBuf {

@@ -48,3 +48,9 @@ pub const NODE_DEPTH: Limit = Limit::new(256, "nodes inside each other");
 pub const FRAMES: Limit = Limit::new(4096, "frames");
 pub const ROOM_PARTS: Limit = Limit::new(20_000, "boxes and meshes");
 pub const LIGHTS: Limit = Limit::new(1024, "lights");
+
+pub const CODE_FILE_BYTES: Limit = Limit::new(32 << 20, "bytes");
+pub const CODE_BLOCKS: Limit = Limit::new(10_000, "blocks");
+pub const CODE_WALLS: Limit = Limit::new(1000, "walls and doors");
+pub const CODE_SHOTS: Limit = Limit::new(100, "shots in the solution");
+pub const CODE_WORDS: Limit = Limit::new(1000, "characters of title and lesson");

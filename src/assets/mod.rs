@@ -11,6 +11,7 @@
 
 mod campaign;
 mod check;
+mod code;
 mod cursor;
 mod dungeon;
 mod effects;
@@ -52,6 +53,7 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 pub use campaign::{Campaign, Reward, Rival, Unlock};
 pub use check::Report;
+pub use code::Code;
 pub use effects::{DebrisShape, Effect, Flash, ParticleBlend, Particles};
 pub use inspection::Inspection;
 pub use library::{PackInfo, discover_packs};

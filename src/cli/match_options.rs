@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::WrongUsage;
 use crate::app::fresh_seed;
-use crate::assets::Assets;
+use crate::assets::{Assets, Code};
 use crate::sim::{Controller, Mode, Setup, World};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -53,6 +53,9 @@ pub struct MatchOptions {
     /// Play a match of the campaign instead, counted from 1
     #[arg(long, value_name = "N", conflicts_with_all = ["mode", "teams", "room", "blocks", "rounds", "wind", "floor", "puzzle"])]
     campaign: Option<usize>,
+    /// Play a shared puzzle instead: its code, or the path of its picture
+    #[arg(long, value_name = "CODE", allow_hyphen_values = true, conflicts_with_all = ["mode", "teams", "room", "blocks", "rounds", "wind", "floor", "puzzle", "campaign"])]
+    code: Option<String>,
     /// A data pack to lay over the base one: a path, or a bundled pack's name. May be repeated
     #[arg(long = "pack", value_name = "PATH")]
     pub packs: Vec<String>,
@@ -67,24 +70,31 @@ impl MatchOptions {
         !self.players.is_empty()
     }
 
+    pub fn is_puzzle(&self) -> bool {
+        self.puzzle.is_some() || self.code.is_some()
+    }
+
+    pub fn code(&self) -> Result<Option<Code>> {
+        self.code.as_deref().map(Code::given).transpose()
+    }
+
     /// The match at its start. With no `--players`, `first` plays against `second`, or alone
     /// where the mode has no opponents.
     pub fn world(&self, assets: &mut Assets, [first, second]: [Controller; 2]) -> Result<World> {
         if let Some(number) = self.campaign {
             return self.campaign_world(assets, number, first);
         }
-        if let Some(name) = &self.puzzle {
+        if self.is_puzzle() {
             ensure!(
                 self.players.len() <= 1,
                 "a puzzle has one player, such as --players {}",
                 first.name()
             );
-            let (puzzle, level) = assets.puzzle(name)?;
-            let mut setup =
-                Setup::for_puzzle(name, puzzle, self.players.first().copied().unwrap_or(first));
-            self.choose_tanks(assets, &mut setup).map_err(WrongUsage)?;
-            return World::new(level, assets.rules()?, &setup)
-                .with_context(|| format!("puzzle `{name}`"));
+            let player = self.players.first().copied().unwrap_or(first);
+            let mut world = self.puzzle_world(assets, player)?;
+            (self.choose_tanks(assets, std::sync::Arc::make_mut(&mut world.setup)))
+                .map_err(WrongUsage)?;
+            return Ok(world);
         }
         let mut setup = self.setup(first, second).map_err(WrongUsage)?;
         self.choose_tanks(assets, &mut setup).map_err(WrongUsage)?;
@@ -125,6 +135,20 @@ impl MatchOptions {
         (self.choose_tanks(assets, std::sync::Arc::make_mut(&mut world.setup)))
             .map_err(WrongUsage)?;
         Ok(world)
+    }
+
+    fn puzzle_world(&self, assets: &mut Assets, player: Controller) -> Result<World> {
+        if let Some(code) = self.code()? {
+            return assets.world_of(&code, player);
+        }
+        let name = self.puzzle.as_deref().unwrap_or_default();
+        let (puzzle, level) = assets.puzzle(name)?;
+        World::new(
+            level,
+            assets.rules()?,
+            &Setup::for_puzzle(name, puzzle, player),
+        )
+        .with_context(|| format!("puzzle `{name}`"))
     }
 
     fn choose_tanks(&self, assets: &Assets, setup: &mut Setup) -> Result<()> {

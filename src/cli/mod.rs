@@ -9,6 +9,7 @@ mod pack;
 mod photo;
 mod play;
 mod replay;
+mod share;
 mod simulate;
 mod solve;
 pub mod terminal;
@@ -34,6 +35,8 @@ enum Command {
     Simulate(simulate::Options),
     /// Show a recorded match
     Replay(replay::Options),
+    /// Print a puzzle as a code, or write a picture that carries it
+    Share(share::Options),
     /// Search for the shots that win a puzzle
     Solve(solve::Options),
     /// Time the renderer, the simulation or the mixer
@@ -60,6 +63,7 @@ impl CommandLine {
             Some(Command::Play(options)) => play::run(options),
             Some(Command::Simulate(options)) => simulate::run(options),
             Some(Command::Replay(options)) => replay::run(options),
+            Some(Command::Share(options)) => share::run(options),
             Some(Command::Solve(options)) => solve::run(options),
             Some(Command::Bench(options)) => bench::run(options),
             Some(Command::Audition(options)) => audition::run(options),

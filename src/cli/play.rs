@@ -9,7 +9,7 @@ use crate::app::screens::{Title, game_screen};
 use crate::app::{self, Profile, Session};
 use crate::game::Game;
 use crate::sim::{Controller, Setup, Skill};
-use crate::storage::Slot;
+use crate::storage::{Slot, shared};
 use crate::view::camera::CameraMode;
 
 #[derive(clap::Args)]
@@ -31,8 +31,12 @@ pub fn run(options: Options) -> Result<()> {
     let mut profile = Profile::load(&options.game.packs)?;
     let players = [Controller::Human, Controller::Bot(Skill::Gunner)];
     let mut world = options.game.world(&mut profile.assets, players)?;
+    let code = options.game.code()?;
 
     app::run(profile, options.size, |context| {
+        if let Some(code) = &code {
+            context.report(shared::keep(context.storage.data(), code));
+        }
         world.setup = context
             .settings
             .personalised(Setup::clone(&world.setup))

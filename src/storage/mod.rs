@@ -9,6 +9,7 @@ mod matches;
 pub mod migration;
 mod name;
 pub mod progress;
+pub mod shared;
 mod strict;
 #[cfg(test)]
 mod tests;

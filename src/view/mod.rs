@@ -2,6 +2,7 @@
 
 pub mod aiming;
 pub mod camera;
+pub mod card;
 mod cutaway;
 pub mod feats;
 pub mod film;

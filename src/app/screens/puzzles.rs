@@ -1,5 +1,6 @@
 //! The list of puzzles, with the stars that each has earned.
 
+use super::shared_puzzles::{SharedScreen, play_pasted};
 use super::stars::shots;
 use super::{Battle, page};
 use crate::app::{Context, Next, Screen};
@@ -15,6 +16,13 @@ struct Entry {
     help: String,
     /// Of the group that it is the first of.
     heading: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Choice {
+    Shared,
+    Entry(usize),
+    Back,
 }
 
 pub struct PuzzlesScreen {
@@ -54,14 +62,8 @@ impl PuzzlesScreen {
             menu: Menu::default(),
         };
         let unsolved = (0..screen.entries.len()).find(|index| screen.stars(context, *index) == 0);
-        let headings_above = |index| {
-            screen.entries[..=index]
-                .iter()
-                .flat_map(|entry: &Entry| &entry.heading)
-                .count()
-        };
-        let row = unsolved.map_or(0, |index: usize| index + headings_above(index));
-        screen.menu.select(row);
+        let rows = screen.rows(context);
+        (screen.menu).select_id(&rows, Choice::Entry(unsolved.unwrap_or(0)));
         screen
     }
 
@@ -70,31 +72,39 @@ impl PuzzlesScreen {
         stars.unwrap_or(0)
     }
 
-    /// A row with no puzzle is the way back.
-    fn rows(&self, context: &Context) -> Vec<Row<Option<usize>>> {
-        let mut rows = Vec::new();
+    fn rows(&self, context: &Context) -> Vec<Row<Choice>> {
+        let shared = Row::new(Choice::Shared, "Shared puzzles").note("▶");
+        let mut rows =
+            vec![shared.help("Paste a code from a friend, or play one that you have kept.")];
         for (index, entry) in self.entries.iter().enumerate() {
             rows.extend(entry.heading.as_deref().map(Row::heading));
-            let row = Row::new(Some(index), format!("{:02}  {}", index + 1, entry.title));
+            let row = Row::new(
+                Choice::Entry(index),
+                format!("{:02}  {}", index + 1, entry.title),
+            );
             rows.push(
                 row.note("★".repeat(self.stars(context, index).into()))
                     .help(&entry.help),
             );
         }
-        rows.extend([Row::heading(""), Row::new(None, "Back")]);
+        rows.extend([Row::heading(""), Row::new(Choice::Back, "Back")]);
         rows
     }
 }
 
 impl Screen for PuzzlesScreen {
     fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next {
+        if gesture == Gesture::Paste {
+            return play_pasted(context);
+        }
         let rows = self.rows(context);
         match context.operate(&mut self.menu, &rows, gesture) {
-            Some(Response::Picked(Some(index), _)) => {
+            Some(Response::Picked(Choice::Shared, _)) => Next::open(SharedScreen::new(context)),
+            Some(Response::Picked(Choice::Entry(index), _)) => {
                 let battle = Battle::puzzle(context, &self.entries[index].name);
                 Next::start(context, battle)
             }
-            Some(Response::Picked(None, _) | Response::Back) => Next::Close,
+            Some(Response::Picked(Choice::Back, _) | Response::Back) => Next::Close,
             _ => Next::Stay,
         }
     }

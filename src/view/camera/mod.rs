@@ -7,6 +7,7 @@
 mod director;
 mod framing;
 mod placement;
+mod portrait;
 mod rig;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ mod window;
 
 pub use director::Director;
 pub use framing::{Framing, TopDown};
+pub use portrait::portrait;
 pub use rig::{CameraMode, CameraRig, Steering};
 pub use views::{ViewKind, close_up, over_shoulder, shot_views};
 pub use window::{Ball, Window};

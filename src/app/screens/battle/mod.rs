@@ -94,6 +94,12 @@ impl Battle {
         Ok(Self::starting(context, world))
     }
 
+    /// With the player's own name, colour and tank.
+    pub fn personalised(context: &mut Context, mut world: World) -> Self {
+        world.setup = (context.settings.personalised(Setup::clone(&world.setup))).into();
+        Self::starting(context, world)
+    }
+
     fn starting(context: &mut Context, world: World) -> Self {
         Self::new(context, Session::new(Game::new(world)), None)
     }

@@ -7,6 +7,7 @@ use super::puzzle_hints::{HintedShot, PuzzleHints, Step};
 use crate::app::actions::KeyAction;
 use crate::app::views::{GameView, TurnView};
 use crate::app::{Context, Session};
+use crate::assets::Code;
 use crate::game::Game;
 use crate::sim::{Action, Aim, Command, Controller, Setup, Weapon, WeaponIndex, World};
 
@@ -40,6 +41,11 @@ impl Attempts {
         }
         attempts
     }
+}
+
+/// Whether a puzzle is in no pack, so that a change of packs leaves it as it is.
+pub fn stands_alone(name: &str) -> bool {
+    Code::id_in(name).is_some()
 }
 
 pub fn puzzle_world(context: &mut Context, name: &str) -> Result<World> {
@@ -124,7 +130,7 @@ impl Battle {
     fn fresh_world(&mut self, context: &mut Context) -> Option<(World, bool)> {
         let now = self.session.game.world();
         let (name, _) = now.setup.puzzle.as_ref()?;
-        let has_changed = self.attempts.look_version != context.look_version;
+        let has_changed = self.attempts.look_version != context.look_version && !stands_alone(name);
         let world = match has_changed {
             true => puzzle_world(context, name),
             false => World::new(now.level.clone(), now.rules.clone(), &now.setup),

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::Battle;
+use super::puzzle::stands_alone;
 use super::scoreboard::{self, RoundLog, Table};
+use crate::app::screens::ShareScreen;
 use crate::app::screens::dialog::Dialog;
 use crate::app::screens::stars::{draw_stars, shots};
 use crate::app::{Context, Next, fresh_seed};
@@ -14,7 +16,9 @@ use crate::view::soundtrack::InterfaceSound;
 
 pub fn pause(world: &World) -> Dialog {
     match &world.setup.puzzle {
-        Some(_) => Dialog::pause().button("All puzzles", |_| Next::AllPuzzles),
+        Some(_) => Dialog::pause()
+            .button("Share", ShareScreen::opener(world))
+            .button("All puzzles", |_| Next::AllPuzzles),
         None => Dialog::pause()
             .button("Start again", again(world))
             .line(format!("Layout number {}", world.setup.seed)),
@@ -107,6 +111,7 @@ pub fn solved(
     }
     dialog
         .button("Play it again", again(world))
+        .button("Share", ShareScreen::opener(world))
         .button("All puzzles", |_| Next::AllPuzzles)
         .with_exits()
 }
@@ -137,11 +142,11 @@ pub fn again(world: &World) -> impl Fn(&mut Context) -> Next + use<> {
         };
         // The packs may have changed since. Their room and rules count now, if they still have them.
         let battle = match &setup.puzzle {
-            Some((name, _)) => Battle::puzzle(context, name),
+            Some((name, _)) if !stands_alone(name) => Battle::puzzle(context, name),
             None if context.assets.room_names().contains(&level.name) => {
                 start(context, &level.name, &setup)
             }
-            None => World::new(Arc::clone(&level), Arc::clone(&rules), &setup)
+            _ => World::new(Arc::clone(&level), Arc::clone(&rules), &setup)
                 .map(|world| Battle::starting(context, world)),
         };
         Next::start(context, battle)

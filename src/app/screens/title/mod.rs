@@ -15,6 +15,7 @@ use super::replays::ReplaysScreen;
 use super::resuming::continue_match;
 use super::settings::SettingsScreen;
 use super::setup::SetupScreen;
+use super::shared_puzzles::play_pasted;
 use crate::app::{Context, Next, Screen, fresh_seed};
 use crate::assets::Assets;
 use crate::platform::input::Button;
@@ -203,6 +204,7 @@ impl Screen for Title {
         use Controller::{Bot, Human, Target};
         let rows = self.rows(context);
         let response = match gesture {
+            Gesture::Paste => return play_pasted(context),
             Gesture::Click(Button::Left, at) if let Some(choice) = self.footer.at(at) => {
                 context.soundtrack.play(InterfaceSound::Select);
                 Some(Response::Picked(choice, 1))
