@@ -17,6 +17,10 @@ use super::view::ViewPainter;
 /// Ripples reach this share of the screen beyond the mirror's own pixels.
 const MARGIN: f32 = 0.04;
 
+/// The underside of what stands on the mirror is left out. Right on the clipping plane, rounding would
+/// show it in one frame and not the next.
+const SKIN_METRES: f32 = 0.01;
+
 pub struct MirrorView {
     frame: Frame,
     image: PairedImage,
@@ -104,7 +108,8 @@ fn mirrored_viewport(
             mirror.bounds[i >> 1 & 1].y,
         ))
     });
-    let (up, on_mirror) = (viewport.up(), in_camera(Vec3::Y * mirror.height));
+    let lowest_shown = in_camera(Vec3::Y * (mirror.height + SKIN_METRES));
+    let up = viewport.up();
     let pixels = viewport.pixels_round(&corners)?;
     let (across, down) = (
         (width as f32 * MARGIN) as u16 + 2,
@@ -116,6 +121,31 @@ fn mirrored_viewport(
         top: pixels.top.saturating_sub(down),
         bottom: (pixels.bottom + down).min(height as u16),
     };
-    viewport.clip_plane = Vec4::from((up, -up.dot(on_mirror)));
+    viewport.clip_plane = Vec4::from((up, -up.dot(lowest_shown)));
     Some(viewport)
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec2;
+
+    use super::*;
+
+    #[test]
+    fn what_lies_on_the_mirror_is_clipped_wherever_the_camera_is() {
+        let mirror = Mirror {
+            height: 0.0,
+            bounds: [Vec2::splat(-20.0), Vec2::splat(20.0)],
+        };
+        for step in 0..100 {
+            let eye = Vec3::new(-15.0 + 0.06 * step as f32, 7.0, 14.0);
+            let camera = Camera::looking_at(eye, Vec3::ZERO, 1.0);
+            let viewport = mirrored_viewport(&mirror, &camera, 320, 180).unwrap();
+            let is_shown = |height| {
+                let point = (viewport.from_world).transform_point3(Vec3::new(4.0, height, -4.0));
+                viewport.clip_plane.dot(point.extend(1.0)) >= 0.0
+            };
+            assert!(!is_shown(0.0) && is_shown(0.05));
+        }
+    }
 }

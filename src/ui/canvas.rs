@@ -78,6 +78,23 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Gives each interface pixel of a rectangle the colour for its place in it.
+    pub fn paint(&mut self, rect: Rect, mut color_at: impl FnMut(IVec2) -> Color) {
+        let (width, scale) = (self.frame.width, self.scale as usize);
+        let (columns, rows) = self.real_pixels(rect);
+        for top in rows.clone().step_by(scale) {
+            let line = top * width + columns.start..top * width + columns.end;
+            let first = IVec2::new(columns.start as i32, top as i32) / self.scale;
+            let first = first - IVec2::new(rect.x, rect.y);
+            for (x, cell) in (0..).zip(self.frame.pixels[line.clone()].chunks_mut(scale)) {
+                cell.fill(color_at(first + IVec2::X * x));
+            }
+            for row in top + 1..(top + scale).min(rows.end) {
+                (self.frame.pixels).copy_within(line.clone(), row * width + columns.start);
+            }
+        }
+    }
+
     /// Covers what is there with `color`, to an `opacity` from 0 to 1.
     pub fn tint(&mut self, rect: Rect, color: Color, opacity: f32) {
         let weight = color::weight(opacity);
@@ -217,6 +234,20 @@ mod tests {
         canvas.fill(Rect::new(639, 359, i32::MAX, i32::MAX), 1);
         canvas.fill(Rect::new(50, 50, -4, 4), 1);
         assert_eq!(frame.pixels.iter().sum::<u32>(), 6 * 4 + 2 * 2);
+    }
+
+    #[test]
+    fn painting_is_the_same_as_filling_each_pixel() {
+        let color_at = |at: IVec2| (at.x + 1000 * at.y) as u32;
+        for rect in [Rect::new(-3, -2, 9, 7), Rect::new(425, 288, 9, 7)] {
+            let [mut painted, mut filled] = [(); 2].map(|_| Frame::new(1283, 872));
+            Canvas::new(&mut painted, 3).paint(rect, color_at);
+            for (x, y) in (0..9).flat_map(|x| (0..7).map(move |y| (x, y))) {
+                let pixel = Rect::new(rect.x + x, rect.y + y, 1, 1);
+                Canvas::new(&mut filled, 3).fill(pixel, color_at(IVec2::new(x, y)));
+            }
+            assert!(painted.pixels == filled.pixels);
+        }
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! A room seen from above, as a grid of shades, made once from its triangles.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
@@ -99,13 +100,17 @@ impl FloorPlan {
         }
     }
 
-    /// What shows in the rectangle of floor between two points.
-    pub fn between(&self, min: Vec2, max: Vec2) -> Cell {
-        let first = self.cell_at(min + self.cell_metres / 2.0);
-        let last = self.cell_at(max - self.cell_metres / 2.0).max(first);
-        let rows = (first.y..=last.y).map(|y| (y * self.size.x) as usize);
-        let cells = rows.flat_map(|row| &self.cells[row..][first.x as usize..=last.x as usize]);
-        cells.copied().max().unwrap_or(Cell::Solid)
+    /// The columns (axis 0) or rows (1) between two places, in metres. There is at least one.
+    pub fn cells_along(&self, axis: usize, min: f32, max: f32) -> Range<usize> {
+        let first = self.cell_at(Vec2::splat(min + self.cell_metres / 2.0))[axis];
+        let last = self.cell_at(Vec2::splat(max - self.cell_metres / 2.0))[axis];
+        first as usize..last.max(first) as usize + 1
+    }
+
+    /// What shows in a rectangle of cells.
+    pub fn within(&self, columns: Range<usize>, rows: Range<usize>) -> Cell {
+        let cells = rows.flat_map(|row| &self.cells[row * self.size.x as usize..][columns.clone()]);
+        cells.fold(Cell::Solid, |shown, cell| shown.max(*cell))
     }
 
     fn cell_at(&self, point: Vec2) -> IVec2 {
@@ -128,6 +133,13 @@ mod tests {
     use super::*;
     use crate::fixtures::puzzle;
 
+    fn between(plan: &FloorPlan, min: Vec2, max: Vec2) -> Cell {
+        plan.within(
+            plan.cells_along(0, min.x, max.x),
+            plan.cells_along(1, min.y, max.y),
+        )
+    }
+
     #[test]
     fn a_thin_wall_shows_at_every_scale_and_a_roof_is_no_wall() {
         let world = puzzle(
@@ -141,12 +153,12 @@ mod tests {
             let pixel = |x: i32| Vec2::new(x as f32 * metres, 0.0);
             let last = (8.0 / metres) as i32;
             let mut row =
-                Vec::from_iter((-last..last).map(|x| plan.between(pixel(x), pixel(x) + metres)));
+                Vec::from_iter((-last..last).map(|x| between(&plan, pixel(x), pixel(x) + metres)));
             row.dedup();
             let floor = Cell::Ground(0);
             assert_eq!(row, [floor, Cell::Glass, floor, Cell::Wall, floor]);
         }
         let under_roof = Vec2::new(-11.0, 0.0);
-        assert_eq!(plan.between(under_roof, under_roof), Cell::Roofed);
+        assert_eq!(between(&plan, under_roof, under_roof), Cell::Roofed);
     }
 }

@@ -1,6 +1,6 @@
 //! The overhead inset: a plan of the room with north up, or of the part round the shooter.
 
-use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Hud;
 use super::floor_plan::Cell;
@@ -81,19 +81,27 @@ fn draw_room(canvas: &mut Canvas, hud: &Hud, inset: &Inset) {
     let (rect, metres) = (inset.rect, 1.0 / inset.pixels_a_metre);
     let (low, high) = hud.world.level.playable_bounds();
     // The rim of the inset, which is one pixel outside it, shows the room's own walls.
-    for y in -1..=rect.height {
-        for x in -1..=rect.width {
-            let pixel = IVec2::new(x, y);
-            let min = inset.min + pixel.as_vec2() * metres;
+    let rim = rect.inset(-1, -1);
+    let [columns, rows] = [(0, rim.width), (1, rim.height)].map(|(axis, pixels)| {
+        Vec::from_iter((0..pixels).map(|pixel| {
+            let min = inset.min[axis] + (pixel - 1) as f32 * metres;
             let middle = min + metres / 2.0;
-            let is_inside = middle.cmpgt(low.xz()).all() && middle.cmplt(high.xz()).all();
-            let cell = match hud.floor_plan.between(min, min + metres) {
-                cell if is_inside || cell == Cell::Solid => cell,
-                _ => Cell::Wall,
-            };
-            canvas.fill(Rect::new(rect.x + x, rect.y + y, 1, 1), cell.color(pixel));
-        }
-    }
+            let is_inside = low.xz()[axis] < middle && middle < high.xz()[axis];
+            (
+                hud.floor_plan.cells_along(axis, min, min + metres),
+                is_inside,
+            )
+        }))
+    });
+    canvas.paint(rim, |pixel| {
+        let ((columns, is_inside_x), (rows, is_inside_z)) =
+            (&columns[pixel.x as usize], &rows[pixel.y as usize]);
+        let cell = match hud.floor_plan.within(columns.clone(), rows.clone()) {
+            cell if (*is_inside_x && *is_inside_z) || cell == Cell::Solid => cell,
+            _ => Cell::Wall,
+        };
+        cell.color(pixel - 1)
+    });
 }
 
 fn draw_blocks(canvas: &mut Canvas, world: &World, inset: &Inset) {
