@@ -1,11 +1,11 @@
-//! The options that describe a match, shared by `play` and `simulate`.
+//! The options that describe a match, shared by the commands that start one.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::WrongUsage;
 use crate::app::fresh_seed;
 use crate::assets::{Assets, Code};
-use crate::sim::{Controller, Mode, Setup, World};
+use crate::sim::{Controller, Mode, Setup, TankIndex, World};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum ModeName {
@@ -15,14 +15,21 @@ enum ModeName {
     Dungeon,
 }
 
-#[derive(clap::Args)]
+/// One of `--players`.
+#[derive(Clone, Copy, PartialEq)]
+enum Entrant {
+    Here(Controller),
+    Remote,
+}
+
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Match")]
 pub struct MatchOptions {
     #[arg(long, value_enum, default_value = "classic")]
     mode: ModeName,
-    /// Who plays, such as human,rookie. Each is human, rookie, gunner, ace, lobber or target
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = parse_controller)]
-    players: Vec<Controller>,
+    /// Who plays, such as human,rookie. Each is human, rookie, gunner, ace, lobber or target, or with `host`, remote
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = parse_entrant)]
+    players: Vec<Entrant>,
     /// A team number for each player, such as 1,1,2,2
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     teams: Vec<u8>,
@@ -78,9 +85,43 @@ impl MatchOptions {
         self.code.as_deref().map(Code::given).transpose()
     }
 
+    fn controllers(&self) -> Vec<Controller> {
+        Vec::from_iter(self.players.iter().map(|entrant| match entrant {
+            Entrant::Here(controller) => *controller,
+            Entrant::Remote => Controller::Human,
+        }))
+    }
+
+    /// A match for `host`, and the tanks that guests are to take. With no `--players`, `first`
+    /// plays with one guest.
+    pub fn hosted_world(
+        &self,
+        assets: &mut Assets,
+        first: Controller,
+    ) -> Result<(World, Vec<TankIndex>)> {
+        if self.is_puzzle() || self.campaign.is_some() {
+            return Err(WrongUsage(anyhow!(
+                "puzzles and the campaign have one player, so they cannot be hosted"
+            ))
+            .into());
+        }
+        let mut options = self.clone();
+        if !self.names_players() {
+            options.players = vec![Entrant::Here(first), Entrant::Remote];
+        }
+        let remote =
+            (0..options.players.len()).filter(|&tank| options.players[tank] == Entrant::Remote);
+        let remote = Vec::from_iter(remote);
+        options.players = Vec::from_iter(options.controllers().into_iter().map(Entrant::Here));
+        Ok((options.world(assets, [first; 2])?, remote))
+    }
+
     /// The match at its start. With no `--players`, `first` plays against `second`, or alone
     /// where the mode has no opponents.
     pub fn world(&self, assets: &mut Assets, [first, second]: [Controller; 2]) -> Result<World> {
+        if self.players.contains(&Entrant::Remote) {
+            return Err(WrongUsage(anyhow!("a `remote` player needs `bankshot host`")).into());
+        }
         if let Some(number) = self.campaign {
             return self.campaign_world(assets, number, first);
         }
@@ -90,7 +131,7 @@ impl MatchOptions {
                 "a puzzle has one player, such as --players {}",
                 first.name()
             );
-            let player = self.players.first().copied().unwrap_or(first);
+            let player = self.controllers().first().copied().unwrap_or(first);
             let mut world = self.puzzle_world(assets, player)?;
             (self.choose_tanks(assets, std::sync::Arc::make_mut(&mut world.setup)))
                 .map_err(WrongUsage)?;
@@ -117,7 +158,7 @@ impl MatchOptions {
         let campaign = assets.first_campaign()?;
         let choice = || {
             ensure!(
-                self.players.len() <= 1 && self.players != [Controller::Target],
+                self.players.len() <= 1 && self.controllers() != [Controller::Target],
                 "a campaign match has one player, such as --players {}",
                 usual.name()
             );
@@ -130,7 +171,7 @@ impl MatchOptions {
             })
         };
         let name = choice().map_err(WrongUsage)?;
-        let hero = self.players.first().copied().unwrap_or(usual);
+        let hero = self.controllers().first().copied().unwrap_or(usual);
         let mut world = assets.campaign_world(name, hero, self.seed.unwrap_or_else(fresh_seed))?;
         (self.choose_tanks(assets, std::sync::Arc::make_mut(&mut world.setup)))
             .map_err(WrongUsage)?;
@@ -178,7 +219,7 @@ impl MatchOptions {
             ModeName::Dungeon => (Mode::Dungeon, vec![first]),
         };
         let players = if self.names_players() {
-            &self.players
+            &self.controllers()
         } else {
             &usual_players
         };
@@ -212,13 +253,16 @@ impl MatchOptions {
     }
 }
 
-fn parse_controller(name: &str) -> Result<Controller, String> {
+fn parse_entrant(name: &str) -> Result<Entrant, String> {
+    if name.trim().eq_ignore_ascii_case("remote") {
+        return Ok(Entrant::Remote);
+    }
     let named = Controller::ALL
         .into_iter()
         .find(|controller| controller.name().eq_ignore_ascii_case(name.trim()));
-    named.ok_or_else(|| {
+    named.map(Entrant::Here).ok_or_else(|| {
         format!(
-            "choose from {}",
+            "choose from {}, or with `host`, remote",
             Controller::ALL.map(Controller::name).join(", ")
         )
     })

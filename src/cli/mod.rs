@@ -3,8 +3,11 @@
 mod audition;
 mod bench;
 mod events;
+mod host;
 mod inspect;
+mod join;
 mod match_options;
+mod network;
 mod pack;
 mod photo;
 mod play;
@@ -31,6 +34,10 @@ pub struct CommandLine {
 enum Command {
     /// Go straight into a match
     Play(play::Options),
+    /// Host a match that others join with a code
+    Host(host::Options),
+    /// Play or watch a match that someone else hosts
+    Join(join::Options),
     /// Play bots at full speed, with no window or sound
     Simulate(simulate::Options),
     /// Show a recorded match
@@ -54,13 +61,19 @@ enum Command {
 impl CommandLine {
     /// Whether a person, and not a script, is surely waiting for the outcome.
     pub fn is_interactive(&self) -> bool {
-        matches!(self.command, None | Some(Command::Play(_)))
+        match &self.command {
+            Some(Command::Host(options)) => options.has_window(),
+            Some(Command::Join(options)) => options.has_window(),
+            other => matches!(other, None | Some(Command::Play(_))),
+        }
     }
 
     pub fn run(self) -> anyhow::Result<()> {
         match self.command {
             None => play::menu(),
             Some(Command::Play(options)) => play::run(options),
+            Some(Command::Host(options)) => host::run(options),
+            Some(Command::Join(options)) => join::run(options),
             Some(Command::Simulate(options)) => simulate::run(options),
             Some(Command::Replay(options)) => replay::run(options),
             Some(Command::Share(options)) => share::run(options),

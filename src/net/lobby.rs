@@ -1,8 +1,6 @@
 //! Who is in a game, who drives which tank, and what will be played. The host's copy is the true
 //! one: it applies everyone's requests, and sends the result to all.
 
-use std::ops::RangeInclusive;
-
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
@@ -36,7 +34,8 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub const TURN_SECONDS: RangeInclusive<u32> = 5..=600;
+    pub const MIN_TURN_SECONDS: u32 = 5;
+    pub const MAX_TURN_SECONDS: u32 = 600;
 
     pub(super) fn of(world: &World, turn_seconds: Option<u32>) -> Settings {
         let setup = &world.setup;

@@ -309,6 +309,11 @@ impl Online {
         self.ticks_left = Some(ticks);
     }
 
+    /// Whether a guest has ticks that have arrived and are not played yet.
+    pub fn is_behind(&self) -> bool {
+        matches!(&self.side, Side::Guest(guest) if guest.is_behind())
+    }
+
     /// Whether the host has stopped at its limit, and every tick up to there has been played.
     pub fn is_stopped(&self) -> bool {
         match &self.side {

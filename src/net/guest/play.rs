@@ -225,9 +225,15 @@ impl Guest {
         Some(Game::online(Save::new(world), seats, Role::Guest))
     }
 
+    pub fn is_behind(&self) -> bool {
+        self.playing.as_ref().is_some_and(|playing| {
+            playing.snapshot.is_some()
+                || (!playing.is_astray && !playing.entries.ready().is_empty())
+        })
+    }
+
     pub fn is_stopped(&self) -> bool {
-        let has_more = |playing: &Match| !playing.is_astray && !playing.entries.ready().is_empty();
-        self.is_at_limit && !self.playing.as_ref().is_some_and(has_more)
+        self.is_at_limit && !self.is_behind()
     }
 
     pub fn seconds_left(&self) -> Option<u32> {

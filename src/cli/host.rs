@@ -1,0 +1,169 @@
+//! `bankshot host`: a match that others join with a code.
+
+use std::fs;
+use std::io::{Write, stdout};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::value_parser;
+
+use super::match_options::MatchOptions;
+use super::network::{self, NetworkOptions, Windowless, tell};
+use crate::assets::Assets;
+use crate::game::Game;
+use crate::home;
+use crate::net::{MemberId, Online, Plan, Profile, Settings, Status, Tick};
+use crate::sim::{Controller, Save, Skill, TICKS_PER_SECOND};
+use crate::storage::{Slot, Storage};
+
+/// How long a match that is hosted again waits for its players, before bots stand in.
+const RETURN_WAIT: Duration = Duration::from_secs(30);
+/// A dungeon's checkpoints are far apart, so it is saved this often too.
+const REAL_TIME_SAVE_TICKS: u64 = 10 * TICKS_PER_SECOND as u64;
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    network: NetworkOptions,
+    /// Stop after this many ticks, at 60 to the second
+    #[arg(long, value_name = "N")]
+    max_ticks: Option<u64>,
+    /// Pass a turn that lasts longer than this
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(Settings::MIN_TURN_SECONDS as i64..=Settings::MAX_TURN_SECONDS as i64))]
+    turn_seconds: Option<u32>,
+    /// Host the newest unfinished network match again, with the same code and seats
+    #[arg(long, conflicts_with_all = ["mode", "players", "teams", "tanks", "seed", "room", "blocks", "rounds", "wind", "floor", "puzzle", "campaign", "code", "turn_seconds"])]
+    resume: bool,
+    /// With --json, go on when a dungeon's floor ends: down if it is won, or else from its checkpoint
+    #[arg(long, requires = "json")]
+    keep_going: bool,
+    #[command(flatten)]
+    game: MatchOptions,
+}
+
+impl Options {
+    pub fn has_window(&self) -> bool {
+        !self.network.json
+    }
+
+    /// With the slot of a save that is taken up.
+    fn plan(
+        &self,
+        assets: &mut Assets,
+        storage: &mut Storage,
+        first: Controller,
+    ) -> Result<(Plan, Slot)> {
+        if self.resume {
+            let (save, slot) = newest_hosted(storage)?;
+            return Ok((Plan::Again(save), slot));
+        }
+        let (world, remote) = self.game.hosted_world(assets, first)?;
+        Ok((
+            Plan::Match {
+                world,
+                remote,
+                turn_seconds: self.turn_seconds,
+            },
+            Slot::default(),
+        ))
+    }
+}
+
+pub fn run(options: Options) -> Result<()> {
+    options.network.check()?;
+    match options.has_window() {
+        true => run_in_window(options),
+        false => run_windowless(options),
+    }
+}
+
+fn run_in_window(_options: Options) -> Result<()> {
+    bail!("give --json")
+}
+
+fn run_windowless(options: Options) -> Result<()> {
+    let (mut assets, mut storage) = (options.game.load_assets()?, network::storage());
+    let (plan, mut slot) =
+        options.plan(&mut assets, &mut storage, Controller::Bot(Skill::Gunner))?;
+    assets.report_notices()?;
+    let relay = options.network.relay().unwrap_or_default();
+    let profile = Profile {
+        name: "Host".to_owned(),
+        ..Profile::default()
+    };
+    let mut online = Online::host(&home::data(), &relay, profile, plan)?;
+    ensure!(
+        online.lobby().place_of(MemberId::HOST).is_none(),
+        "`host --json` has no keyboard: give it bots and `remote` players, or leave out --json"
+    );
+    if let Some(ticks) = options.max_ticks {
+        online.stop_at(ticks);
+    }
+    wait_for_invite(&mut online)?;
+
+    let give_up = Instant::now() + RETURN_WAIT;
+    Windowless::new(online, storage, &options.network).run(|run, tick| {
+        let Some(game) = &mut run.game else {
+            if options.resume && Instant::now() >= give_up && !run.online.lobby().is_playing {
+                run.online.start_now()?;
+            }
+            return Ok(true);
+        };
+        let world = game.world();
+        let is_save_due = game.is_save_point()
+            || (world.is_real_time() && world.tick.is_multiple_of(REAL_TIME_SAVE_TICKS));
+        let is_over = world.outcome().is_some();
+        let goes_on =
+            !run.online.is_stopped() && (!is_over || options.keep_going && world.is_real_time());
+        if (tick == Tick::Played && is_save_due) || !goes_on {
+            run.storage.store(&mut slot, game.save());
+        }
+        if is_over && goes_on {
+            go_on(game, &mut assets)?;
+        }
+        ensure!(run.online.lobby().is_playing, "the match could not go on");
+        Ok(goes_on)
+    })
+}
+
+fn wait_for_invite(online: &mut Online) -> Result<()> {
+    loop {
+        online.poll();
+        if let Status::Failed(failure) = online.status() {
+            bail!(failure.clone());
+        }
+        if let Some(invite) = online.invite() {
+            writeln!(
+                stdout(),
+                r#"{{"tick":0,"event":"invite","code":"{invite}"}}"#
+            )?;
+            if !online.lobby().is_playing {
+                tell("Waiting for players");
+            }
+            return Ok(());
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+fn go_on(game: &mut Game, assets: &mut Assets) -> Result<()> {
+    match game.world().outcome().and_then(|outcome| outcome.winner) {
+        Some(_) => game.descend(|setup| assets.dungeon(setup))?,
+        None => game.continue_run(),
+    }
+    Ok(())
+}
+
+fn newest_hosted(storage: &mut Storage) -> Result<(Save, Slot)> {
+    let was_hosted =
+        |bytes: Vec<u8>| Save::from_bytes(&bytes).is_ok_and(|save| save.hosting.is_some());
+    let entry =
+        (storage.unfinished().iter()).find(|entry| fs::read(&entry.path).is_ok_and(was_hosted));
+    let entry = entry.cloned().with_context(|| {
+        format!(
+            "{} has no unfinished match that was hosted here",
+            storage.data().join("saves").display()
+        )
+    })?;
+    storage.resume(&entry)
+}
