@@ -22,6 +22,8 @@ pub struct TurnView {
     pub shows_picker: bool,
     /// Whether a puzzle's Retry and Hint buttons show.
     pub offers_retry: bool,
+    /// A network match cannot be fast-forwarded.
+    pub can_hurry: bool,
     director: Director,
     floor_plan: FloorPlan,
     /// The local tank that last had a turn, from whose side the match is seen.
@@ -39,6 +41,7 @@ impl TurnView {
             is_in_control: false,
             shows_picker: false,
             offers_retry: false,
+            can_hurry: true,
             director,
             floor_plan: FloorPlan::new(world),
             viewer: seats.local().next(),
@@ -141,14 +144,16 @@ impl GameView for TurnView {
         let camera = self.presentation.camera();
         let keys = &context.settings.keys;
         let advised = self.aids.advice().map(key_for);
+        let mut caps = key_caps(keys);
+        caps.advised = keys.caps(advised.as_slice());
+        if !self.can_hurry {
+            caps.fast_forward.clear();
+        }
         let hud = Hud {
             world,
             tick_fraction: self.presentation.clock.tick_fraction(),
             camera: &camera,
-            keys: &KeyCaps {
-                advised: keys.caps(advised.as_slice()),
-                ..key_caps(keys)
-            },
+            keys: &caps,
             is_in_control: self.is_in_control,
             viewer: self.viewer.unwrap_or(world.active_tank),
             aids: &self.aids,

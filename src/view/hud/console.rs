@@ -100,6 +100,8 @@ pub fn draw(
         );
         canvas.centred_prompt(fire, &hud.keys.fire, color::QUIET);
         buttons.add(canvas, panel, HudButton::Fire);
+    } else if hud.keys.fast_forward.is_empty() {
+        canvas.text(button, "FIRE", Pen::new(color::STEEL).centred());
     } else {
         canvas.text(button, "▶▶", Pen::new(color::QUIET).size(2).centred());
         canvas.centred_prompt(fire, &hud.keys.fast_forward, color::QUIET);

@@ -40,6 +40,7 @@ pub struct KeyCaps {
     pub yaw: String,
     pub power: String,
     pub fire: String,
+    /// Empty if there is no fast-forward.
     pub fast_forward: String,
     pub weapons: String,
     pub shield: String,

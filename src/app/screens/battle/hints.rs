@@ -13,7 +13,7 @@ struct Situation<'a> {
     world: &'a World,
     tank: &'a Tank,
     is_in_control: bool,
-    is_others_turn: bool,
+    could_hurry: bool,
     shows_last_shot: bool,
     is_top_down: bool,
 }
@@ -61,7 +61,7 @@ const HINTS: [Hint; 9] = [
         text: "Hold {} to fast-forward",
         keys: &[&[KeyAction::FastForward]],
         followed_by: &[KeyAction::FastForward],
-        is_timely: |now| now.is_others_turn,
+        is_timely: |now| now.could_hurry,
     },
     Hint {
         name: "weapons",
@@ -130,7 +130,7 @@ impl Hints {
             world,
             tank: &world.tanks[world.active_tank],
             is_in_control: view.is_in_control,
-            is_others_turn: !view.presentation.seats.is_local(world.active_tank),
+            could_hurry: view.can_hurry && !view.presentation.seats.is_local(world.active_tank),
             shows_last_shot: view.aids.last_shot(world).is_some(),
             is_top_down: view.presentation.rig.mode == CameraMode::TopDown,
         };

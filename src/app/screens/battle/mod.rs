@@ -59,6 +59,7 @@ impl Battle {
         let mut view = TurnView::new(context, game.world(), game.seats());
         // The match can go on even if its past cannot be played again.
         view.aids = AimingAids::recalling(game.save()).unwrap_or_default();
+        view.can_hurry = game.can_pause();
         if let Some(camera) = camera {
             view.presentation.rig.cut_to(camera);
         }
