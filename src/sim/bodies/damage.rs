@@ -49,6 +49,11 @@ pub fn hit(
     shot: Shot,
     events: &mut Vec<Event>,
 ) {
+    // Nobody can tell where a ninth bounce will be.
+    let behaviour = &world.rules.weapons[shot.weapon].behaviour;
+    if matches!(behaviour, Behaviour::Pinball { .. }) && index == shot.tank {
+        return;
+    }
     let tank = &world.tanks[index];
     if tank.is_alive() && amount > 0.0 && tank.is_plated_against(&world.tanks[shot.tank], from) {
         let normal = from.normalize_or(Vec3::Y);

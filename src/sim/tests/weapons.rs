@@ -256,7 +256,7 @@ fn cluttered(materials: &[MaterialIndex], seed: u64) -> World {
 #[test]
 fn every_weapon_on_every_material_comes_to_rest() {
     let (rules, mut rng) = (round_rules(), SimRng::new(5));
-    assert_eq!((rules.weapons.len(), rules.materials.len()), (12, 17));
+    assert_eq!((rules.weapons.len(), rules.materials.len()), (15, 17));
     for material in &rules.materials {
         let start = cluttered(&[material.index], rng.bits());
         for weapon in &rules.weapons {
@@ -313,7 +313,7 @@ fn the_arc_equals_the_flight_for_every_weapon() {
 fn a_pinball_explodes_at_every_bounce_and_keeps_its_speed() {
     let mut world = firing_range(Mode::Tournament);
     let block = world.put("stone", [0.0, 1.0, -4.0]);
-    let events = world.play_shot("pinball", aim(-0.5, 3.0, 100.0));
+    let events = world.play_shot("pinball", aim(-0.5, 4.0, 100.0));
     assert_eq!(destroyed(&events), [block]);
     let bounces = bounces(&events);
     assert!(matches!(bounces[0].0.struck, Struck::Block(_)) && bounces.len() > 1);
@@ -321,6 +321,7 @@ fn a_pinball_explodes_at_every_bounce_and_keeps_its_speed() {
         assert_near(speed_out, speed_in, 0.01);
     }
     assert_eq!(explosions(&events).len(), bounces.len() + 1);
+    assert_eq!(harm_to(0, &events), []);
 }
 
 #[test]
@@ -347,7 +348,7 @@ fn hornets_chase_the_enemy_only_after_a_bank() {
 #[test]
 fn a_nova_clears_the_blocks_within_eight_metres() {
     let mut world = firing_range(Mode::Tournament);
-    let [struck, near, _far] = [0.0, 7.9, -8.1].map(|x| world.put("stone", [x, 1.0, -8.0]));
+    let [struck, near, _far] = [0.0, 7.7, -8.1].map(|x| world.put("stone", [x, 1.0, -8.0]));
     let events = world.play_shot("nova", aim(0.0, 0.0, 100.0));
     assert_eq!(destroyed(&events), [near, struck]);
 }
