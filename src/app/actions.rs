@@ -79,7 +79,7 @@ actions! {
         DriveRight "drive_right" "Drive right" "Right",
         FastForward "fast_forward" "Fast-forward (hold)" "Enter",
         ShowMe "puzzle_show_me" "Puzzles: next hint" "H",
-        Retry "puzzle_retry" "Puzzles: retry" "Backspace",
+        Retry "puzzle_retry" "Puzzles, campaign: retry" "Backspace",
     }
     Dungeon {
         Player1DriveUp "player1_drive_up" "Player 1: drive up" "W",

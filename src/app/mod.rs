@@ -18,6 +18,7 @@ mod screen;
 pub mod screens;
 mod session;
 mod settings;
+mod standing;
 #[cfg(test)]
 mod tests;
 mod timings;

@@ -24,6 +24,8 @@ pub struct Settings {
     pub color: PlayerColor,
     /// A tank from the packs, by name. Empty gives the usual one.
     pub tank: String,
+    /// Its finish, by name. Empty leaves it as it comes.
+    pub look: String,
     pub window_size: (usize, usize),
     pub full_screen: bool,
     /// Real pixels to one of the interface's; 0 follows the window's size.
@@ -57,6 +59,7 @@ impl Default for Settings {
             name: String::new(),
             color: PlayerColor::Orange,
             tank: String::new(),
+            look: String::new(),
             window_size: (1280, 720),
             full_screen: false,
             interface_scale: 0,
@@ -103,6 +106,9 @@ impl Settings {
         players[own].color = wanted;
         if !self.tank.is_empty() {
             players[own].tank.get_or_insert_with(|| self.tank.clone());
+        }
+        if !self.look.is_empty() {
+            players[own].look.get_or_insert_with(|| self.look.clone());
         }
         setup
     }

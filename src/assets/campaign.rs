@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
+use super::description::RoomDescription;
 use super::kind::Kind;
 use super::text::printable;
 use super::tree::Tree;
@@ -145,7 +146,41 @@ impl Assets {
     pub fn campaign(&mut self, name: &str) -> Result<Campaign> {
         let (mut campaign, tree): (Campaign, _) = self.stack.document(Kind::Campaign, name)?;
         campaign.tidy().map_err(|error| tree.locate(error))?;
+        // A campaign may lock only what came with it, or a pack could take away what was open.
+        let source = |kind, name| Some(self.stack.candidates(kind, name).last()?.0);
+        let own = source(Kind::Campaign, name);
+        let mut refused = Vec::new();
+        for unlock in &campaign.unlocks {
+            let (kind, name) = match &unlock.gives {
+                Reward::Room(name) => (Kind::Room, name),
+                Reward::Tank(name) => (Kind::Model, name),
+                Reward::Look(_) => continue,
+            };
+            if source(kind, name).is_none() || source(kind, name) < own {
+                let message = format!(
+                    "a campaign can unlock only a room or a tank of its own pack, which has no `{name}`"
+                );
+                refused.push((unlock.clone(), tree.place_of(name).warning(message)));
+            }
+        }
+        for (unlock, problem) in refused {
+            campaign.unlocks.retain(|other| *other != unlock);
+            self.stack.notices.add(problem);
+        }
         Ok(campaign)
+    }
+
+    /// Safe to show, such as `Mortar (tank)`.
+    pub fn reward_title(&mut self, reward: &Reward) -> String {
+        let (title, name, noun) = match reward {
+            Reward::Room(name) => {
+                let room = self.stack.document::<RoomDescription>(Kind::Room, name);
+                (room.ok().and_then(|(room, _)| room.title), name, "room")
+            }
+            Reward::Tank(name) => (self.tank_title(name), name, "tank"),
+            Reward::Look(name) => (self.look_title(name), name, "look"),
+        };
+        printable(&format!("{} ({noun})", title.as_ref().unwrap_or(name)))
     }
 
     pub fn first_campaign(&mut self) -> Result<Campaign> {

@@ -51,7 +51,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
-pub use campaign::{Campaign, Reward, Rival, Unlock};
+pub use campaign::{Campaign, Reward, Rival};
 pub use check::Report;
 pub use code::Code;
 pub use effects::{DebrisShape, Effect, Flash, ParticleBlend, Particles};

@@ -45,6 +45,11 @@ impl Entry {
         name::parse(&self.name()).map(|(mode, _)| mode)
     }
 
+    /// Whether the game named it for this mode, and this room, puzzle or campaign match.
+    pub fn is_of(&self, mode: Mode, place: &str) -> bool {
+        name::parse(&self.name()) == Some((mode, name::safe_place(place).trim_end_matches('_')))
+    }
+
     /// Whether the player has been told that this save is the next to be cleared out.
     pub fn is_expiring(&self) -> bool {
         self.expiry_mark().exists()

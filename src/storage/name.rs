@@ -22,12 +22,16 @@ pub fn match_name(world: &World) -> String {
         None if world.is_real_time() => "",
         None => &world.level.name,
     };
-    // It may come from a stranger's replay, so it keeps only what is safe in any file's name.
-    let safe = |letter: char| Some(letter).filter(|c| c.is_alphanumeric()).unwrap_or('_');
-    let place: String = place.chars().take(MAX_PLACE_LETTERS).map(safe).collect();
+    let place = safe_place(place);
     let mode = word_for(world.setup.mode);
     let name = format!("{}_{mode}_{place}", unique_stamp());
     name.trim_end_matches('_').to_owned()
+}
+
+/// It may come from a stranger's replay, so it keeps only what is safe in any file's name.
+pub fn safe_place(place: &str) -> String {
+    let safe = |letter: char| Some(letter).filter(|c| c.is_alphanumeric()).unwrap_or('_');
+    place.chars().take(MAX_PLACE_LETTERS).map(safe).collect()
 }
 
 /// The mode and the place, if the game made this name.

@@ -24,6 +24,9 @@ pub struct Progress {
     /// The puzzles whose whole solution has been shown.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub solutions_seen: BTreeSet<String>,
+    /// For each campaign match that has been won, by its name: the win, and the two for style.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub medals: BTreeMap<String, [bool; 3]>,
     pub dungeon: BestScores,
 }
 
@@ -34,6 +37,9 @@ impl Progress {
         self.solutions_seen.extend(other.solutions_seen);
         for (puzzle, stars) in &other.stars {
             self.award(puzzle, *stars);
+        }
+        for (name, medals) in &other.medals {
+            self.award_medals(name, *medals);
         }
         self.dungeon.deepest_floor = self.dungeon.deepest_floor.max(other.dungeon.deepest_floor);
         for run in other.dungeon.runs {
@@ -46,6 +52,16 @@ impl Progress {
     pub fn stars_of(&self, puzzle: &str) -> Option<u8> {
         let decomposed: String = puzzle.nfd().collect();
         (self.stars.get(puzzle).max(self.stars.get(&decomposed))).copied()
+    }
+
+    pub fn medals_of(&self, name: &str) -> [bool; 3] {
+        self.medals.get(name).copied().unwrap_or_default()
+    }
+
+    /// A medal is kept for good, so the three need not come from one win.
+    pub fn award_medals(&mut self, name: &str, medals: [bool; 3]) {
+        let kept = self.medals.entry(name.to_owned()).or_default();
+        *kept = std::array::from_fn(|medal| kept[medal] || medals[medal]);
     }
 
     pub fn award(&mut self, puzzle: &str, stars: u8) {

@@ -127,6 +127,7 @@ pub struct Menu {
     selected: usize,
     first_shown: usize,
     text_size: i32,
+    row_height: i32,
     /// While the keys work another part of the screen, no row shows as selected.
     pub has_focus: bool,
     /// In real pixels, like the pointer.
@@ -145,6 +146,7 @@ impl Menu {
             selected: 0,
             first_shown: 0,
             text_size,
+            row_height: 12 + 5 * text_size,
             has_focus: true,
             bounds: Vec::new(),
         }
@@ -178,7 +180,15 @@ impl Menu {
     }
 
     pub fn row_height(&self) -> i32 {
-        12 + 5 * self.text_size
+        self.row_height
+    }
+
+    /// Takes the largest rows, up to twice the usual text, of which `count` fit in this height.
+    pub fn fit(&mut self, count: i32, height: i32) {
+        const LARGE_ROWS: std::ops::RangeInclusive<i32> = 19..=22;
+        const MIN_ROW: i32 = 13;
+        self.row_height = (height / count).clamp(MIN_ROW, *LARGE_ROWS.end());
+        self.text_size = 1 + i32::from(LARGE_ROWS.contains(&self.row_height));
     }
 
     pub fn handle<Id: Copy>(&mut self, rows: &[Row<Id>], gesture: Gesture) -> Option<Response<Id>> {

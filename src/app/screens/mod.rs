@@ -1,6 +1,7 @@
 //! One file for each screen. `title` is where the game starts, and `battle` is where it is played.
 
 mod battle;
+mod campaign;
 mod dialog;
 mod dungeon;
 mod keys;

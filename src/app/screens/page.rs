@@ -54,3 +54,18 @@ pub fn cut_picture(inside: &mut Rect, width: i32) -> (Rect, Rect) {
     column.cut_top(MARGIN);
     (picture, column)
 }
+
+/// Darkens the picture of something that is locked, and writes its price on it.
+pub fn draw_lock(canvas: &mut Canvas, picture: Rect, medals: u32) {
+    canvas.tint(picture, color::INK, 0.45);
+    let words = format!("{medals} medals");
+    let mut tag = picture.bottom(20).middle(font::width(&words) + 26, 16);
+    canvas.rimmed_panel(tag, color::AMBER);
+    let body = tag.cut_left(19).middle(9, 6).moved(1, 2);
+    let shackle = Rect::new(body.x + 2, body.y - 4, 5, 5);
+    canvas.fill(shackle, color::QUIET);
+    canvas.fill(shackle.inset(1, 1), color::PANEL);
+    canvas.fill(body, color::AMBER);
+    canvas.fill(body.middle(1, 2), color::INK);
+    canvas.text(tag, &words, Pen::new(color::TEXT));
+}

@@ -4,8 +4,9 @@
 use super::name_entry::{Entered, NameEntry};
 use super::page;
 use crate::app::settings::PlayerColor;
+use crate::app::standing::Locks;
 use crate::app::{Context, Next, Screen};
-use crate::assets::Assets;
+use crate::assets::{Assets, Reward};
 use crate::render::Frame;
 use crate::sim::{Controller, Mode, Player, Setup, Skill};
 use crate::ui::{Canvas, Gesture, Menu, Pen, Rect, Response, Row, color, cycle};
@@ -20,6 +21,7 @@ enum Choice {
     Controller,
     Color,
     Tank,
+    Look,
     Team,
     Remove,
     Done,
@@ -32,29 +34,66 @@ pub struct PlayerEditor {
     is_in_match: bool,
     menu: Menu,
     name_entry: Option<NameEntry>,
-    /// A picture of the tank, and the model and the colour that it shows.
-    portrait: Option<(Frame, Option<String>, [u8; 3])>,
+    /// The tank and the look on show. The player gets each only if it is not locked.
+    tank: Option<String>,
+    look: Option<String>,
+    locks: Locks,
+    /// A picture of the tank, and who it shows.
+    portrait: Option<(Frame, Player)>,
 }
 
 impl PlayerEditor {
-    pub fn in_match(context: &Context, index: usize) -> Self {
+    pub fn in_match(context: &mut Context, index: usize) -> Self {
+        Self::of(context, context.draft.setup.players.clone(), index, true)
+    }
+
+    pub fn own_profile(context: &mut Context) -> Self {
+        let alone = Setup::new(Mode::Classic, &[Controller::Human], 0);
+        Self::of(
+            context,
+            context.settings.personalised(alone).players,
+            0,
+            false,
+        )
+    }
+
+    fn of(context: &mut Context, players: Vec<Player>, index: usize, is_in_match: bool) -> Self {
         Self {
-            players: context.draft.setup.players.clone(),
+            tank: players[index].tank.clone(),
+            look: players[index].look.clone(),
+            locks: Locks::new(context),
+            players,
             index,
-            is_in_match: true,
+            is_in_match,
             menu: Menu::default(),
             name_entry: None,
             portrait: None,
         }
     }
 
-    pub fn own_profile(context: &Context) -> Self {
-        let alone = Setup::new(Mode::Classic, &[Controller::Human], 0);
-        Self {
-            players: context.settings.personalised(alone).players,
-            is_in_match: false,
-            ..Self::in_match(context, 0)
-        }
+    /// The tank and the look on show, where they are not the usual ones.
+    fn rewards(&self) -> [Option<Reward>; 2] {
+        [
+            self.tank.clone().map(Reward::Tank),
+            self.look.clone().map(Reward::Look),
+        ]
+    }
+
+    fn prices(&self) -> [Option<u32>; 2] {
+        self.rewards().map(|reward| self.locks.price(&reward?))
+    }
+
+    /// Steps through the usual one and then these, the open ones first and the rest by their price.
+    fn cycle_by_price(
+        &self,
+        mut names: Vec<String>,
+        reward: fn(String) -> Reward,
+        current: &Option<String>,
+        step: i32,
+    ) -> Option<String> {
+        names.sort_by_key(|name| self.locks.price(&reward(name.clone())));
+        let choices = Vec::from_iter([None].into_iter().chain(names.into_iter().map(Some)));
+        cycle(&choices, current, step)
     }
 
     /// The first person in a match is the one whose name and colour the settings keep.
@@ -76,11 +115,12 @@ impl PlayerEditor {
         } else {
             ""
         };
-        let tank = (player
-            .tank
-            .as_ref()
-            .and_then(|tank| assets.tank_title(tank)))
-        .unwrap_or("Usual".to_owned());
+        let titles = [
+            self.tank.as_ref().and_then(|tank| assets.tank_title(tank)),
+            self.look.as_ref().and_then(|look| assets.look_title(look)),
+        ];
+        let [tank, look] = titles.map(|title| title.unwrap_or("Usual".to_owned()));
+        let [tank_lock, look_lock] = self.rewards().map(|reward| self.locks.notice(&reward?));
         let rows = [
             (
                 true,
@@ -108,7 +148,23 @@ impl PlayerEditor {
                 !assets.tank_names().is_empty(),
                 Row::new(Choice::Tank, "Tank")
                     .choice(tank)
-                    .help("From your packs. They all drive and shoot alike."),
+                    .dimmed(tank_lock.is_some())
+                    .help(
+                        tank_lock
+                            .as_deref()
+                            .unwrap_or("They all drive and shoot alike."),
+                    ),
+            ),
+            (
+                !assets.look_names().is_empty(),
+                Row::new(Choice::Look, "Look")
+                    .choice(look)
+                    .dimmed(look_lock.is_some())
+                    .help(
+                        look_lock
+                            .as_deref()
+                            .unwrap_or("A finish for whichever tank you drive."),
+                    ),
             ),
             (
                 self.players.len() > *Setup::PLAYERS.start(),
@@ -122,19 +178,23 @@ impl PlayerEditor {
     }
 
     fn draw_tank(&mut self, assets: &mut Assets, canvas: &mut Canvas, place: Rect) {
-        let player = &self.players[self.index];
-        (self.portrait)
-            .take_if(|(_, tank, color)| (&*tank, *color) != (&player.tank, player.color));
-        let (picture, ..) = self.portrait.get_or_insert_with(|| {
-            let surfaces = assets
-                .tank_rig(player.tank.as_deref())
-                .painted(player.tint());
+        let player = Player {
+            tank: self.tank.clone(),
+            look: self.look.clone(),
+            ..self.players[self.index].clone()
+        };
+        self.portrait.take_if(|(_, shown)| *shown != player);
+        let (picture, _) = self.portrait.get_or_insert_with(|| {
+            let surfaces = assets.player_rig(&player).painted(player.tint());
             let [width, height] =
                 [place.width, place.height].map(|side| (side * canvas.scale()).max(1) as usize);
             let picture = model_picture(assets, &surfaces, width, height);
-            (picture, player.tank.clone(), player.color)
+            (picture, player)
         });
         canvas.picture(place, picture);
+        if let Some(medals) = self.prices().into_iter().max().flatten() {
+            page::draw_lock(canvas, place, medals);
+        }
     }
 
     fn change(&mut self, context: &mut Context, gesture: Gesture) -> Next {
@@ -181,11 +241,31 @@ impl PlayerEditor {
                 }
             }
             Some(Response::Picked(Choice::Tank, step)) => {
-                let names = context.assets.tank_names().into_iter().map(Some);
-                let choices = Vec::from_iter([None].into_iter().chain(names));
-                player.tank = cycle(&choices, &player.tank, step);
-                if is_own {
-                    context.settings.tank = player.tank.clone().unwrap_or_default();
+                self.tank = self.cycle_by_price(
+                    context.assets.tank_names(),
+                    Reward::Tank,
+                    &self.tank,
+                    step,
+                );
+                if let [None, _] = self.prices() {
+                    self.players[index].tank.clone_from(&self.tank);
+                    if is_own {
+                        context.settings.tank = self.tank.clone().unwrap_or_default();
+                    }
+                }
+            }
+            Some(Response::Picked(Choice::Look, step)) => {
+                self.look = self.cycle_by_price(
+                    context.assets.look_names(),
+                    Reward::Look,
+                    &self.look,
+                    step,
+                );
+                if let [_, None] = self.prices() {
+                    self.players[index].look.clone_from(&self.look);
+                    if is_own {
+                        context.settings.look = self.look.clone().unwrap_or_default();
+                    }
                 }
             }
             Some(Response::Picked(Choice::Team, step)) => {

@@ -1,11 +1,11 @@
 //! The list of puzzles, with the stars that each has earned.
 
 use super::shared_puzzles::{SharedScreen, play_pasted};
-use super::stars::shots;
 use super::{Battle, page};
 use crate::app::{Context, Next, Screen};
 use crate::storage::progress::MAX_STARS;
 use crate::ui::{Canvas, Gesture, Menu, Response, Row};
+use crate::view::hud::goal::shots;
 
 /// So many, at the start, are the tutorial.
 const LESSONS: usize = 5;

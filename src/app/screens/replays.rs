@@ -128,6 +128,9 @@ fn describe(context: &Context, (section, entry): &(Section, Entry)) -> Result<De
     let mode = world.setup.mode.title();
     let summary = match (&world.setup.puzzle, world.is_real_time()) {
         (Some((_, puzzle)), _) => format!("{} · {length}", puzzle.title),
+        _ if let Some(design) = world.setup.campaign_match() => {
+            format!("{} · {length}", design.title)
+        }
         (_, true) => format!("{mode} from floor {} · {length}", world.setup.floor),
         _ => format!("{mode} · {length} · to turn {turns}"),
     };

@@ -2,8 +2,9 @@
 
 use super::player_editor::{PlayerEditor, describe_controller};
 use super::{Battle, page};
+use crate::app::standing::Locks;
 use crate::app::{Context, Next, Screen, fresh_seed};
-use crate::assets::Assets;
+use crate::assets::{Assets, Reward};
 use crate::sim::{Controller, Mode, Player, Setup, Skill};
 use crate::ui::{Canvas, Gesture, Menu, Pen, Response, Row, color, cycle};
 use crate::view::hud::team_letter;
@@ -85,6 +86,7 @@ pub struct SetupScreen {
     menu: Menu,
     /// The chosen room's title and description.
     room: (String, String),
+    locks: Locks,
 }
 
 impl SetupScreen {
@@ -96,7 +98,13 @@ impl SetupScreen {
         Self {
             menu: Menu::default(),
             room: choose_room(context, 0),
+            locks: Locks::new(context),
         }
+    }
+
+    /// Why the chosen room cannot be played yet.
+    fn lock(&self, draft: &Draft) -> Option<String> {
+        self.locks.notice(&Reward::Room(draft.room.clone()))
     }
 
     fn rows(&self, draft: &Draft) -> Vec<Row<Choice>> {
@@ -118,10 +126,17 @@ impl SetupScreen {
             100 => "Usual",
             _ => "Many",
         };
+        let lock = self.lock(draft);
+        let start = Row::new(Choice::Start, "Start")
+            .note("▶")
+            .dimmed(lock.is_some());
         let mut rows = vec![
-            Row::new(Choice::Start, "Start").note("▶").help(about),
+            start.help(lock.as_deref().unwrap_or(about)),
             Row::new(Choice::Mode, "Mode").choice(mode).help(about),
-            Row::new(Choice::Room, "Room").choice(&self.room.0),
+            Row::new(Choice::Room, "Room")
+                .choice(&self.room.0)
+                .dimmed(lock.is_some())
+                .help(lock.unwrap_or_default()),
             Row::new(Choice::Blocks, "Blocks").choice(blocks),
         ];
         if setup.mode == Mode::Tournament {
@@ -177,6 +192,7 @@ impl Screen for SetupScreen {
         };
         let draft = &mut context.draft;
         match choice {
+            Choice::Start if let Some(lock) = self.lock(draft) => context.notices.post(lock),
             Choice::Start => {
                 let battle = draft.clone().start(context);
                 return Next::start(context, battle);
@@ -207,6 +223,9 @@ impl Screen for SetupScreen {
         context
             .previews
             .draw(canvas, picture, &packs, &context.draft.room);
+        if let Some(medals) = self.locks.price(&Reward::Room(context.draft.room.clone())) {
+            page::draw_lock(canvas, picture, medals);
+        }
         canvas.text(caption.cut_top(14), &self.room.0, Pen::new(color::AMBER));
         canvas.paragraph(caption, &self.room.1, Pen::new(color::TEXT));
         self.menu.draw(canvas, inside, &rows);

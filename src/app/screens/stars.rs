@@ -1,4 +1,4 @@
-//! A puzzle's stars, and the shots that earn them.
+//! A puzzle's stars.
 
 use glam::Vec2;
 
@@ -44,8 +44,4 @@ fn draw_star(canvas: &mut Canvas, centre: Vec2, radius: f32, color: Color) {
             );
         }
     }
-}
-
-pub fn shots(count: u32) -> String {
-    format!("{count} shot{}", if count == 1 { "" } else { "s" })
 }

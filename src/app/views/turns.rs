@@ -11,7 +11,7 @@ use crate::sim::{Event, Mode, TankIndex, World};
 use crate::ui::{Canvas, color};
 use crate::view::aiming::{Advice, AimingAids, ArcLength, Change};
 use crate::view::camera::{CameraRig, Director, Framing, Window};
-use crate::view::hud::{Buttons, FloorPlan, Hud, KeyCaps, player_color};
+use crate::view::hud::{Buttons, FloorPlan, Hud, KeyCaps, Speech, player_color};
 use crate::view::soundtrack::AimKeys;
 
 pub struct TurnView {
@@ -24,6 +24,7 @@ pub struct TurnView {
     pub offers_retry: bool,
     /// A network match cannot be fast-forwarded.
     pub can_hurry: bool,
+    pub speech: Speech,
     director: Director,
     floor_plan: FloorPlan,
     /// The local tank that last had a turn, from whose side the match is seen.
@@ -42,6 +43,7 @@ impl TurnView {
             shows_picker: false,
             offers_retry: false,
             can_hurry: true,
+            speech: Speech::new(&mut context.assets, world),
             director,
             floor_plan: FloorPlan::new(world),
             viewer: seats.local().next(),
@@ -72,6 +74,7 @@ impl GameView for TurnView {
         self.presentation.jump_to(world);
         (self.aids, self.director) = Default::default();
         self.floor_plan.follow(world);
+        self.speech.jump_to(world);
         self.cut(context, world);
     }
 
@@ -81,6 +84,7 @@ impl GameView for TurnView {
             self.presentation.rig.follow();
         }
         self.aids.observe(world, events);
+        self.speech.observe(world, events);
         for event in events {
             let popups = &mut self.presentation.popups;
             match *event {
@@ -118,6 +122,7 @@ impl GameView for TurnView {
         let framing = self.framing(context, world);
         self.presentation
             .update(context, world, framing, held, seconds);
+        self.speech.advance(seconds);
         let arc = match world.setup.mode {
             Mode::Practice => ArcLength::Whole,
             _ => context.settings.aiming_arc,
@@ -163,6 +168,7 @@ impl GameView for TurnView {
             offers_retry: self.offers_retry,
             pointer: context.input.pointer() / canvas.scale() as f32,
             hint,
+            speech: &self.speech,
         };
         let buttons = hud.draw(canvas, &mut context.assets);
         self.presentation

@@ -25,6 +25,7 @@ const TABLES: [&str; 12] = [
     "dungeon.toml",
     "enemies.toml",
     "rivals.toml",
+    "looks.toml",
 ];
 /// More files than this with one complaint get one warning between them.
 const MAX_WARNED_SINGLY: usize = 3;

@@ -3,6 +3,7 @@
 
 mod barrel;
 mod fit;
+pub(super) mod look;
 mod parts;
 mod team;
 

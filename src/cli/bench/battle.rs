@@ -137,6 +137,7 @@ fn draw_hud(
     camera: &Camera,
 ) {
     let hud = Hud {
+        speech: &Default::default(),
         world,
         tick_fraction: 1.0,
         camera,

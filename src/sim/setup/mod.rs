@@ -111,6 +111,9 @@ pub struct Player {
     /// The model that it drives, if not the usual one. It is only looks.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tank: Option<String>,
+    /// How that model is finished, if not as it comes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub look: Option<String>,
 }
 
 impl Player {
@@ -145,6 +148,7 @@ impl Player {
             color,
             team: None,
             tank: None,
+            look: None,
             controller,
         }
     }

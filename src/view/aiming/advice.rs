@@ -157,7 +157,9 @@ impl AdviceSearch {
         let bounces = &bounces[..bounces.partition_point(|(point, _)| *point < approach.point)];
         let banks = bounces.iter().any(|(_, hit)| hit.normal.y < 0.5);
         // Finding the bank is the puzzle. Its hints give that away, for a price.
-        if banks && world.setup.mode == Mode::Puzzle {
+        // A campaign gives it away only while it teaches.
+        let is_withheld = (world.setup.campaign_match()).is_some_and(|design| !design.advice);
+        if banks && (is_withheld || world.setup.mode == Mode::Puzzle) {
             return None;
         }
         let steps = match advice {

@@ -100,7 +100,11 @@ pub(super) fn draw_tanks(canvas: &mut Canvas, hud: &Hud, area: Rect) {
         let is_ally = world.setup.are_allies(index, hud.viewer);
         let label = match is_ally {
             true if index == hud.viewer => String::new(),
+            true if world.is_key_tank(index) => "protect".to_owned(),
             true => "ally".to_owned(),
+            false if world.is_key_tank(index) => {
+                format!("★ {:.0} m", tank.position.distance(shooter))
+            }
             false if hud.is_in_control => format!("{:.0} m", tank.position.distance(shooter)),
             false => String::new(),
         };

@@ -13,17 +13,20 @@ mod banner;
 mod console;
 pub mod dungeon;
 mod floor_plan;
+pub mod goal;
 pub mod markers;
 mod overhead;
 mod panels;
 mod picker;
 mod popups;
 mod report;
+mod speech;
 mod style;
 
 pub use floor_plan::FloorPlan;
 use glam::Vec2;
 pub use popups::Popups;
+pub use speech::{PORTRAIT_SIDE, Speech, draw_portrait};
 use style::MARGIN;
 pub use style::{describe, icon, player_color, player_name, team_letter};
 
@@ -92,6 +95,7 @@ pub struct Hud<'a> {
     pub pointer: Vec2,
     /// A line of advice, which may hold key caps.
     pub hint: &'a str,
+    pub speech: &'a Speech,
 }
 
 impl Hud<'_> {
@@ -102,7 +106,8 @@ impl Hud<'_> {
         let open = area;
         markers::draw_aids(canvas, self);
         console::draw(canvas, assets, self, console, &mut buttons);
-        panels::draw_hint(canvas, self.hint, &mut area);
+        let free = panels::draw_hint(canvas, self.hint, &mut area);
+        self.speech.draw(canvas, assets, self.world, free);
         area.cut_bottom(MARGIN / 2);
         panels::draw_roster(canvas, self, area, &mut buttons);
         panels::draw_supplies(canvas, assets, self, area, &mut buttons);

@@ -6,7 +6,7 @@ use super::markers::draw_arrow;
 use super::style::{
     BACKING_OPACITY, icon, is_narrow, life_color, life_share, player_color, player_name,
 };
-use super::{Buttons, Hud, HudButton};
+use super::{Buttons, Hud, HudButton, goal};
 use crate::assets::Assets;
 use crate::render::Camera;
 use crate::sim::{Item, Mode};
@@ -27,6 +27,7 @@ pub fn draw_roster(canvas: &mut Canvas, hud: &Hud, mut area: Rect, buttons: &mut
             format!("Targets left {}", world.enemies_of(0).count()),
         ],
         (_, Mode::Tournament) => vec![format!("Round {} of {}", world.round, world.setup.rounds)],
+        _ if let Some(design) = world.setup.campaign_match() => vec![design.title.clone()],
         (_, Mode::Practice) => vec!["Practice".to_owned()],
         _ => Vec::new(),
     };
@@ -38,8 +39,9 @@ pub fn draw_roster(canvas: &mut Canvas, hud: &Hud, mut area: Rect, buttons: &mut
     let height = (headings.len() + listed) as i32 * ROSTER_ROW + 8;
     let panel = area.cut_top(height).left(ROSTER_WIDTH);
     canvas.claimed_panel(panel, color::STEEL);
+    area.cut_top(2);
+    goal::draw_panel(canvas, world, &mut area, ROSTER_WIDTH);
     if world.setup.puzzle.is_some() && hud.offers_retry {
-        area.cut_top(2);
         for (key, label, button) in [
             (&hud.keys.retry, "Retry", HudButton::Retry),
             (&hud.keys.hint, "Hint", HudButton::Hint),
@@ -193,8 +195,14 @@ pub fn draw_corner(
 
 /// A few lines in a box at the top of `area`, between the roster and the map. A narrow screen has no
 /// room there, so the box takes a strip off the bottom, where nothing that stays up has to move.
-pub fn draw_hint(canvas: &mut Canvas, hint: &str, area: &mut Rect) {
+/// Returns what is left of the space between the roster and the map.
+pub fn draw_hint(canvas: &mut Canvas, hint: &str, area: &mut Rect) -> Rect {
     const PADDING: i32 = 7;
+    const MAP_WIDTH: i32 = 96;
+    let mut free = area.inset(ROSTER_WIDTH + 4, 0);
+    if is_narrow(canvas) {
+        free.width += ROSTER_WIDTH - MAP_WIDTH;
+    }
     let column = area.inset(
         if is_narrow(canvas) {
             0
@@ -205,13 +213,13 @@ pub fn draw_hint(canvas: &mut Canvas, hint: &str, area: &mut Rect) {
     );
     let lines = font::wrap(hint, column.width - 2 * PADDING);
     let Some(width) = lines.iter().map(|line| prompt_width(line)).max() else {
-        return;
+        return free;
     };
     let height = lines.len() as i32 * (font::LINE_HEIGHT + 1) + PADDING;
     let strip = if is_narrow(canvas) {
         area.cut_bottom(height + 2)
     } else {
-        column
+        free.cut_top(height + 3)
     };
     let panel = strip.top(height).middle(width + 2 * PADDING, height);
     canvas.claimed_panel(panel, color::AMBER);
@@ -219,6 +227,7 @@ pub fn draw_hint(canvas: &mut Canvas, hint: &str, area: &mut Rect) {
     for line in lines {
         canvas.centred_prompt(inside.cut_top(font::LINE_HEIGHT + 1), line, color::TEXT);
     }
+    free
 }
 
 /// A level direction as an arrow on the screen, where up is the way that the camera faces.

@@ -65,10 +65,10 @@ pub fn player_color(world: &World, tank: TankIndex) -> Color {
     )
 }
 
-/// A player's name, followed by their team's letter if they have one.
+/// A player's name, followed by their team's letter if they have one. A campaign's sides need none.
 pub fn player_name(world: &World, tank: TankIndex) -> String {
     let player = world.player(tank);
-    match player.team {
+    match player.team.filter(|_| world.setup.campaign.is_none()) {
         Some(team) => format!("{} ({})", player.name, team_letter(team)),
         None => player.name.clone(),
     }

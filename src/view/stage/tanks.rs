@@ -96,11 +96,12 @@ impl Tanks {
     pub fn new(assets: &mut Assets, world: &World, render_assets: &mut RenderAssets) -> Self {
         let (mut models, mut numbers) = (Vec::new(), HashMap::new());
         let state = |index: TankIndex| TankState {
-            model: *(numbers.entry(&world.player(index).tank)).or_insert_with_key(|choice| {
-                let rig = assets.tank_rig(choice.as_deref());
-                models.push(TankModel::new(assets, render_assets, &rig));
-                models.len() - 1
-            }),
+            model: *(numbers.entry((&world.player(index).tank, &world.player(index).look)))
+                .or_insert_with(|| {
+                    let rig = assets.player_rig(world.player(index));
+                    models.push(TankModel::new(assets, render_assets, &rig));
+                    models.len() - 1
+                }),
             ..TankState::default()
         };
         Self {

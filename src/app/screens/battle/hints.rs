@@ -178,6 +178,11 @@ impl Hints {
             Some((_, puzzle)) if world.phase == Phase::Aiming => {
                 format!("{}\n{}", puzzle.lesson, advice.unwrap_or_default())
             }
+            _ if let Some(design) = world.setup.campaign_match()
+                && world.tanks[0].shots_fired == 0 =>
+            {
+                format!("{}\n{}", design.briefing, advice.unwrap_or_default())
+            }
             _ => advice.unwrap_or_default(),
         }
     }

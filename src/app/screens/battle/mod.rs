@@ -1,5 +1,7 @@
-//! The screen on which a turn-based match is played: Classic, Tournament, Practice or a puzzle.
+//! The screen on which a turn-based match is played: Classic, Tournament, Practice, a puzzle or a
+//! match of the campaign.
 
+mod campaign;
 mod controls;
 mod hints;
 mod kill_replay;
@@ -18,6 +20,7 @@ use puzzle_hints::Step;
 use scoreboard::RoundLog;
 use shop::Shop;
 
+use super::campaign::results::{self as campaign_results, RestartFlag};
 use super::dialog::Dialog;
 use super::keys::KeysScreen;
 use crate::app::actions::{Group, KeyAction};
@@ -48,6 +51,7 @@ pub struct Battle {
     slow_motion: SlowMotion,
     log: RoundLog,
     attempts: Attempts,
+    wants_restart: RestartFlag,
     age_seconds: f32,
 }
 
@@ -67,6 +71,7 @@ impl Battle {
             log: RoundLog::recalling(game.save()).unwrap_or_default(),
             attempts: Attempts::new(context, game.world()),
             slow_motion: SlowMotion::default(),
+            wants_restart: RestartFlag::default(),
             age_seconds: 0.0,
             session,
             view,
@@ -122,6 +127,10 @@ impl Battle {
             return (puzzle != *playing || level != world.level)
                 .then(|| results::again(world)(context));
         }
+        if world.setup.campaign.is_some() {
+            self.wants_restart.set(self.is_outdated(context));
+            return None;
+        }
         let level = context.assets.room(&world.level.name).ok()?.level;
         if level != world.level {
             let reshaped = game.reshape(level);
@@ -140,6 +149,14 @@ impl Battle {
         let world = self.session.game.world();
         let is_puzzle = world.setup.mode == Mode::Puzzle;
         match action? {
+            KeyAction::Pause if let Some((name, design)) = &world.setup.campaign => {
+                return Some(Next::open(campaign_results::pause(
+                    name,
+                    design,
+                    &self.wants_restart,
+                )));
+            }
+            KeyAction::Retry if world.setup.campaign.is_some() => self.restart(context),
             KeyAction::Pause => return Some(Next::open(results::pause(world))),
             KeyAction::ShowKeys => return Some(Next::open(KeysScreen::default())),
             KeyAction::Retry if is_puzzle => self.retry(context),
@@ -178,6 +195,12 @@ impl Battle {
                     .winner
                     .map(|_| results::solved(context, world, puzzle, was_shown))
             }
+            (Some(_), None) if world.setup.campaign.is_some() => campaign_results::result(
+                context,
+                game.save(),
+                &self.view.speech,
+                &self.wants_restart,
+            ),
             (Some(outcome), None) => Some(results::match_result(game.save(), outcome, &self.log)),
             (None, _) => round_outcome
                 .filter(|_| game.seats().local().next().is_some())
@@ -286,6 +309,9 @@ impl Screen for Battle {
     }
 
     fn update(&mut self, context: &mut Context, seconds: f32) -> Next {
+        if self.wants_restart.take() {
+            self.restart(context);
+        }
         if self.kill_replay.is_playing() {
             self.kill_replay.update(
                 context,

@@ -141,7 +141,12 @@ impl Battle {
     }
 
     /// The stage is kept if it can be, because lighting a room again takes time.
-    fn replace_session(&mut self, context: &mut Context, session: Session, is_new_room: bool) {
+    pub(super) fn replace_session(
+        &mut self,
+        context: &mut Context,
+        session: Session,
+        is_new_room: bool,
+    ) {
         self.kill_replay
             .stop(&mut self.view.presentation, self.session.game.world());
         std::mem::replace(&mut self.session, session).store(context);

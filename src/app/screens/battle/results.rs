@@ -7,10 +7,11 @@ use super::puzzle::stands_alone;
 use super::scoreboard::{self, RoundLog, Table};
 use crate::app::screens::ShareScreen;
 use crate::app::screens::dialog::Dialog;
-use crate::app::screens::stars::{draw_stars, shots};
+use crate::app::screens::stars::draw_stars;
 use crate::app::{Context, Next, fresh_seed};
 use crate::sim::{Mode, Outcome, Puzzle, Save, Setup, TankIndex, World};
 use crate::ui::color;
+use crate::view::hud::goal::shots;
 use crate::view::hud::{player_color, team_letter};
 use crate::view::soundtrack::InterfaceSound;
 

@@ -1,11 +1,14 @@
-//! The main menu and its two lists, over a match that bots are playing. No list has more than seven rows.
+//! The main menu and its two lists, over a match that bots are playing.
 
 mod backdrop;
+mod standing;
 
 use anyhow::Result;
 use backdrop::Backdrop;
+use standing::Standing;
 
 use super::Battle;
+use super::campaign::{self, CampaignMap};
 use super::dungeon::Lobby;
 use super::keys::KeysScreen;
 use super::packs::PacksScreen;
@@ -26,7 +29,8 @@ use crate::view::soundtrack::InterfaceSound;
 
 const LOGO_SIZE: (i32, i32) = (256, 64);
 const MENU_WIDTH: i32 = 224;
-const MAX_ROWS: i32 = 7;
+/// The longest list, which sets the size of all three.
+const MAX_ROWS: i32 = 9;
 const FADE_IN_SECONDS: f32 = 0.6;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,6 +47,8 @@ enum Choice {
     Keys,
     Continue,
     Play,
+    Map,
+    QuickMatch,
     SetUp(Mode),
     Puzzles,
     Dungeon,
@@ -61,6 +67,7 @@ pub struct Title {
     /// The menu is drawn once before the match behind it is made, so that it is up at once.
     has_been_drawn: bool,
     backdrop: Option<Result<Backdrop>>,
+    standing: Standing,
 }
 
 impl Default for Title {
@@ -71,28 +78,26 @@ impl Default for Title {
             footer: Hotspots::default(),
             has_been_drawn: false,
             backdrop: None,
+            standing: Standing::default(),
         }
     }
 }
 
 impl Title {
     fn rows(&self, context: &mut Context) -> Vec<Row<Choice>> {
-        let row = |choice, label, help| Row::new(choice, label).help(help);
-        const QUICK_MATCH: &str = "A quick match against a forgiving bot.";
-        match self.list {
+        let row = |choice, label, help: &str| Row::new(choice, label).help(help);
+        let mut rows = match self.list {
             List::Main => vec![
-                match context.storage.unfinished().first() {
-                    Some(save) => Row::new(Choice::Continue, "Continue").help(format!(
-                        "{}, {}.",
-                        save.title(),
-                        save.age()
-                    )),
-                    None => row(Choice::Play, "Play", QUICK_MATCH),
-                },
+                row(Choice::Play, "Play", &self.standing.next),
+                row(
+                    Choice::QuickMatch,
+                    "Quick match",
+                    "Classic, against a forgiving bot.",
+                ),
                 row(
                     Choice::Open(List::Modes),
                     "Game modes",
-                    "Puzzles, tournaments, the dungeon and replays.",
+                    "The campaign's map, puzzles, tournaments and the dungeon.",
                 )
                 .note("▶"),
                 row(
@@ -104,7 +109,11 @@ impl Title {
                 Row::new(Choice::Quit, "Quit"),
             ],
             List::Modes => vec![
-                row(Choice::Play, "Quick match", QUICK_MATCH),
+                row(
+                    Choice::Map,
+                    "Campaign map",
+                    "Choose a match, and go back for its medals.",
+                ),
                 row(
                     Choice::Puzzles,
                     "Puzzles",
@@ -150,7 +159,12 @@ impl Title {
                     "Change how everything looks and sounds.",
                 ),
             ],
+        };
+        if let (List::Main, Some(save)) = (self.list, context.storage.unfinished().first()) {
+            let help = format!("{}, {}.", save.title(), save.age());
+            rows.insert(0, Row::new(Choice::Continue, "Continue").help(help));
         }
+        rows
     }
 
     /// Coming back to the main list selects the row that led away from it.
@@ -223,7 +237,11 @@ impl Screen for Title {
                     Some(save) => continue_match(context, &save),
                     None => Next::Stay,
                 },
-                Choice::Play => quick_match(context, Mode::Classic, &[Human, Bot(Skill::Rookie)]),
+                Choice::Play => campaign::play(context),
+                Choice::Map => Next::open(CampaignMap::new(context, None)),
+                Choice::QuickMatch => {
+                    quick_match(context, Mode::Classic, &[Human, Bot(Skill::Rookie)])
+                }
                 Choice::Practice => {
                     quick_match(context, Mode::Practice, &[Human, Target, Target, Target])
                 }
@@ -253,6 +271,7 @@ impl Screen for Title {
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
         self.has_been_drawn = true;
+        self.standing.refresh(context);
         let bounds = canvas.bounds();
         if let Some(Ok(backdrop)) = &self.backdrop
             && backdrop.age_seconds < FADE_IN_SECONDS
@@ -274,10 +293,14 @@ impl Screen for Title {
             Pen::new(color::DISABLED).right(),
         );
         self.draw_footer_button(context, canvas, &mut footer);
+        if let Some(button) = self.standing.draw_button(context, canvas, footer) {
+            self.footer.add(canvas, button, Choice::Map);
+        }
         let help = area.cut_bottom(16).inset(7, 0);
         canvas.text(help, self.menu.help(&rows), Pen::new(color::QUIET));
 
         // Every list has the same height, so that the logo stays where it is.
+        self.menu.fit(MAX_ROWS, area.height - LOGO_SIZE.1 - 8);
         let height = LOGO_SIZE.1 + 8 + MAX_ROWS * self.menu.row_height();
         let mut column = area.middle(area.width, height);
         let logo = context.assets.texture("logo");

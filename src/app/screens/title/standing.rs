@@ -1,0 +1,76 @@
+//! What the title says of the campaign: the match that Play starts, and the medals so far.
+
+use crate::app::Context;
+use crate::app::standing::{medal_count, next_match};
+use crate::assets::printable;
+use crate::ui::{Canvas, Pen, Rect, color, font};
+use crate::view::hud::goal::draw_medal;
+
+#[derive(Default)]
+pub struct Standing {
+    /// The help for Play.
+    pub next: String,
+    /// Empty until there is a medal.
+    medals: String,
+    /// Of the packs that it was read from.
+    look_version: Option<u32>,
+}
+
+impl Standing {
+    pub fn refresh(&mut self, context: &mut Context) {
+        if self.look_version.replace(context.look_version) == Some(context.look_version) {
+            return;
+        }
+        // With a broken campaign, Play says what is wrong.
+        let Ok(campaign) = context.assets.first_campaign() else {
+            return (self.next, self.medals) = Default::default();
+        };
+        let (held, count) = (
+            medal_count(&campaign, &context.progress),
+            campaign.matches().count(),
+        );
+        self.medals = if held > 0 {
+            format!("{held}/{}", 3 * count)
+        } else {
+            String::new()
+        };
+        let next = next_match(&campaign, &context.progress);
+        self.next = match (1..)
+            .zip(campaign.matches())
+            .find(|(_, name)| Some(*name) == next)
+        {
+            Some((number, name)) => {
+                let design = context.assets.campaign_match(name);
+                let title = printable(design.as_ref().map_or(name, |design| &design.title));
+                format!("{}, match {number} of {count}: {title}.", campaign.title)
+            }
+            None => format!("{} is won. Go back for its medals.", campaign.title),
+        };
+    }
+
+    /// Draws the count of medals at the left of `footer`, if there are any. Returns its place.
+    pub fn draw_button(
+        &self,
+        context: &Context,
+        canvas: &mut Canvas,
+        footer: Rect,
+    ) -> Option<Rect> {
+        if self.medals.is_empty() {
+            return None;
+        }
+        let button = footer.left(font::width(&self.medals) + 28).moved(4, 0);
+        let is_hovered = button.contains(context.input.pointer() / canvas.scale() as f32);
+        canvas.rimmed_panel(
+            button,
+            if is_hovered {
+                color::AMBER
+            } else {
+                color::STEEL
+            },
+        );
+        let mut inside = button;
+        draw_medal(canvas, inside.cut_left(19).moved(1, 0).centre(), 4, 0, true);
+        canvas.text(inside, &self.medals, Pen::new(color::TEXT));
+        Some(button)
+    }
+}
