@@ -68,3 +68,10 @@ impl Locks {
         ))
     }
 }
+
+/// The packs' rooms, less those that are still locked.
+pub fn open_rooms(context: &mut Context) -> Vec<String> {
+    let (locks, mut rooms) = (Locks::new(context), context.assets.room_names());
+    rooms.retain(|room| locks.price(&Reward::Room(room.clone())).is_none());
+    rooms
+}

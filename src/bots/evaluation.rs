@@ -3,12 +3,15 @@
 use glam::Vec3;
 
 use super::Plan;
-use crate::sim::{Event, Reaction, Trial, World};
+use super::style::{Route, goal_blocks, harm_shares, quarry, style_of};
+use crate::sim::{Event, HERO, Reaction, Trial, World};
 
 /// A score is in points of damage to an enemy.
 const KILL_SCORE: f32 = 30.0;
 /// Opening a door beats any miss, since the enemy may be behind it, but not a good hit.
 const DOOR_SCORE: f32 = 20.0;
+/// For each block that a campaign match asks to have broken.
+const GOAL_BLOCK_SCORE: f32 = 30.0;
 /// Harm to itself or an ally counts this many times over.
 const OWN_HARM_WEIGHT: f32 = 1.5;
 /// For each surface banked, to a bot that cares for the bonus and the style.
@@ -33,7 +36,10 @@ pub struct Evaluation {
     trial: Trial,
     result: ScoredPlan,
     likes_banks: bool,
+    /// Or the blocks that it has to break.
     enemies: Vec<Vec3>,
+    harm_shares: Vec<f32>,
+    route: Route,
     /// Squared metres, from any enemy to any projectile and to any explosion.
     nearest_pass: f32,
     nearest_blast: f32,
@@ -46,6 +52,14 @@ impl Evaluation {
     pub fn start(world: &World, plan: Plan, likes_banks: bool) -> Evaluation {
         let shooter = world.active_tank;
         let furthest = FURTHEST_MISS_METRES * FURTHEST_MISS_METRES;
+        let mut enemies = goal_blocks(world);
+        if enemies.is_empty() {
+            enemies.extend(
+                quarry(world)
+                    .into_iter()
+                    .map(|enemy| world.tanks[enemy].centre()),
+            );
+        }
         Evaluation {
             trial: Trial::fire(world, shooter, plan.weapon, plan.aim),
             result: ScoredPlan {
@@ -55,10 +69,9 @@ impl Evaluation {
                 own_harm: 0.0,
             },
             likes_banks,
-            enemies: world
-                .enemies_of(shooter)
-                .map(|(_, enemy)| enemy.centre())
-                .collect(),
+            enemies,
+            harm_shares: harm_shares(world),
+            route: Route::default(),
             nearest_pass: furthest,
             nearest_blast: furthest,
             later_turns: 0,
@@ -86,7 +99,7 @@ impl Evaluation {
                     - self.result.own_harm * OWN_HARM_WEIGHT
                     - miss * MISS_PENALTY_PER_METRE;
                 return Some(ScoredPlan {
-                    score,
+                    score: self.route.judge(style_of(&self.trial.world), score),
                     ..self.result
                 });
             }
@@ -108,7 +121,15 @@ impl Evaluation {
         let is_ally = |tank| world.setup.are_allies(tank, world.active_tank);
         let (mut harm, mut own_harm) = (0.0, 0.0);
         for event in &self.trial.events {
+            self.route.follow(event);
             match *event {
+                Event::BlockDestroyed { block, .. } if world.must_demolish(&block) => {
+                    self.result.score += if is_ally(HERO) {
+                        GOAL_BLOCK_SCORE
+                    } else {
+                        -GOAL_BLOCK_SCORE
+                    }
+                }
                 Event::Bounced { .. } if harm == 0.0 && self.likes_banks => self.banks += 1,
                 Event::Exploded { position, .. } => {
                     self.nearest_blast = self.nearest_blast.min(self.squared_miss(position))
@@ -118,10 +139,10 @@ impl Evaluation {
                     ..
                 } => self.result.score += if is_on { DOOR_SCORE } else { -DOOR_SCORE },
                 Event::Damaged { tank, amount, .. } if is_ally(tank) => own_harm += amount,
-                Event::Damaged { amount, .. } => harm += amount,
+                Event::Damaged { tank, amount, .. } => harm += amount * self.harm_shares[tank],
                 Event::TankDestroyed { tank, .. } if is_ally(tank) => own_harm += KILL_SCORE,
-                Event::TankDestroyed { .. } => {
-                    harm += KILL_SCORE;
+                Event::TankDestroyed { tank, .. } => {
+                    harm += KILL_SCORE * self.harm_shares[tank];
                     self.result.kills_enemy = true;
                 }
                 _ => {}

@@ -3,8 +3,9 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::skill_profile::{SkillProfile, whole};
+use super::style::{goal_blocks, quarry, style_of};
 use super::walls::Wall;
-use crate::sim::{Aim, Behaviour, Side, SimRng, Tank, WeaponIndex, World, yaw_of};
+use crate::sim::{Aim, Behaviour, Harm, Side, SimRng, Style, Tank, WeaponIndex, World, yaw_of};
 
 const LOB_PITCHES: [f32; 7] = [8.0, 18.0, 28.0, 36.0, 44.0, 52.0, 60.0];
 const BANK_PITCHES: [f32; 3] = [14.0, 26.0, 40.0];
@@ -22,11 +23,18 @@ const MAX_GADGETS: usize = 4;
 /// Never empty.
 pub fn guesses(world: &World, weapon: WeaponIndex, skill_profile: &SkillProfile) -> Vec<Aim> {
     let mut guesses = Guesses::new(world);
-    for enemy in world
-        .enemies_by_distance(world.active_tank)
-        .into_iter()
-        .take(skill_profile.enemies)
-    {
+    let style = style_of(world);
+    for block in goal_blocks(world) {
+        guesses.lob_at(block, &LOB_PITCHES);
+        guesses.bank_at(block);
+    }
+    for enemy in quarry(world).into_iter().take(skill_profile.enemies) {
+        if guesses.follow_habit(style, world.tanks[enemy].centre()) {
+            continue;
+        }
+        if (world.setup.campaign_match()).is_some_and(|design| design.only.contains(&Harm::Crush)) {
+            guesses.undermine(world.tanks[enemy].centre());
+        }
         if world.tanks[enemy].is_armoured || world.tanks[enemy].plate > 0.0 {
             guesses.bank_at(world.tanks[enemy].centre());
         }
@@ -37,7 +45,9 @@ pub fn guesses(world: &World, weapon: WeaponIndex, skill_profile: &SkillProfile)
             skill_profile,
         );
     }
-    guesses.try_gadgets();
+    if !matches!(style, Style::Lob | Style::Flat) {
+        guesses.try_gadgets();
+    }
     if guesses.aims.is_empty() {
         guesses.aims.push(world.tanks[world.active_tank].aim);
     }
@@ -69,7 +79,7 @@ pub fn all_round(count: usize, rng: &mut SimRng) -> impl Iterator<Item = Aim> {
     })
 }
 
-fn nearest(mut points: Vec<Vec3>, to: Vec3, count: usize) -> Vec<Vec3> {
+pub fn nearest(mut points: Vec<Vec3>, to: Vec3, count: usize) -> Vec<Vec3> {
     points.sort_by(|one, other| {
         one.distance_squared(to)
             .total_cmp(&other.distance_squared(to))
@@ -90,6 +100,31 @@ impl<'a> Guesses<'a> {
             world,
             pivot: world.tanks[world.active_tank].pivot(),
             aims: Vec::new(),
+        }
+    }
+
+    /// False if the style has no guesses of its own here.
+    fn follow_habit(&mut self, style: Style, enemy: Vec3) -> bool {
+        let before = self.aims.len();
+        match style {
+            Style::Lob => self.lob_at(enemy, &LOB_PITCHES[4..]),
+            Style::Flat => GADGET_POWERS
+                .into_iter()
+                .for_each(|power| self.throw_at(enemy, power)),
+            Style::Walls | Style::Ceiling => self.bank_at(enemy),
+            Style::Wrecker => self.undermine(enemy),
+            Style::Free | Style::Runner | Style::Arsenal => {}
+        }
+        self.aims.len() > before
+    }
+
+    /// At the blocks that stand on the enemy's level, near enough to hold something over it.
+    fn undermine(&mut self, enemy: Vec3) {
+        const REACH: Vec3 = Vec3::new(9.0, 4.0, 9.0);
+        let near = self.world.blocks.near(enemy - REACH, enemy + REACH);
+        let centres = near.map(|(_, block)| block.centre).collect();
+        for centre in nearest(centres, enemy, 2 * MAX_BLOCKS) {
+            self.lob_at(centre, &BLOCK_PITCHES);
         }
     }
 

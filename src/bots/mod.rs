@@ -13,6 +13,7 @@ mod search;
 mod shopping;
 mod skill_profile;
 pub mod solver;
+mod style;
 mod tactics;
 #[cfg(test)]
 mod tests;

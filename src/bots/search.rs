@@ -9,7 +9,8 @@ use super::Plan;
 use super::evaluation::{Evaluation, ScoredPlan};
 use super::guesses::{all_round, guesses};
 use super::skill_profile::{Purpose, SkillProfile, jittered, rng_for};
-use crate::sim::{Aim, Mode, SimRng, Skill, Weapon, WeaponIndex, World};
+use super::style::{forced_weapon, in_style, style_of};
+use crate::sim::{Aim, Mode, SimRng, Skill, Style, Weapon, WeaponIndex, World};
 
 /// Trial ticks in one real tick.
 const BUDGET: usize = 2000;
@@ -71,6 +72,9 @@ impl Search {
         if tank.has(Weapon::SHELL) || weapons.is_empty() {
             weapons.push(Weapon::SHELL);
         }
+        if let Some(weapon) = forced_weapon(world) {
+            weapons = vec![weapon];
+        }
         Search {
             skill_profile,
             rng,
@@ -80,7 +84,8 @@ impl Search {
             running: None,
             results: Vec::new(),
             shortlist: Vec::new(),
-            may_look_round: world.setup.mode != Mode::Classic,
+            may_look_round: world.setup.mode != Mode::Classic
+                && !matches!(style_of(world), Style::Lob | Style::Flat | Style::Wrecker),
             ticks: 0,
         }
     }
@@ -93,7 +98,8 @@ impl Search {
             if let Some(evaluation) = &mut self.running {
                 self.results.push(evaluation.run(&mut budget)?);
                 self.running = None;
-            } else if let Some(plan) = self.batch.pop() {
+            } else if let Some(mut plan) = self.batch.pop() {
+                plan.aim = in_style(style_of(world), plan.aim);
                 self.running = Some(Evaluation::start(
                     world,
                     plan,

@@ -2,7 +2,8 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::sim::{Action, Item, Skill, TICKS_PER_SECOND, Tank, World};
+use super::style::style_of;
+use crate::sim::{Action, Item, Skill, Style, TICKS_PER_SECOND, Tank, World};
 
 const RETREAT_TICKS: u32 = TICKS_PER_SECOND * 2 / 3;
 /// On ice, it stops waiting for the tank to stop.
@@ -38,6 +39,9 @@ impl Retreat {
     /// first, and a rookie stays put.
     pub fn consider(world: &World, skill: Skill) -> Option<Retreat> {
         let tank = &world.tanks[world.active_tank];
+        if style_of(world) == Style::Runner && tank.fuel >= MIN_FUEL_METRES {
+            return Retreat::sidestep(world);
+        }
         let is_wary = match skill {
             Skill::Rookie | Skill::Lobber => false,
             Skill::Gunner => tank.life < world.rules.tuning.tank.life,
@@ -71,6 +75,24 @@ impl Retreat {
             .sum();
         Some(Retreat {
             way: away.try_normalize()?,
+            ticks: 0,
+        })
+    }
+
+    /// Across its enemy's line of fire, to one side and back again by turns.
+    fn sidestep(world: &World) -> Option<Retreat> {
+        let tank = &world.tanks[world.active_tank];
+        let enemy = *world.enemies_by_distance(world.active_tank).first()?;
+        let across = (world.tanks[enemy].position - tank.position)
+            .xz()
+            .perp()
+            .try_normalize()?;
+        Some(Retreat {
+            way: if tank.shots_fired.is_multiple_of(2) {
+                across
+            } else {
+                -across
+            },
             ticks: 0,
         })
     }

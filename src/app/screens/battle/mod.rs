@@ -25,6 +25,7 @@ use super::dialog::Dialog;
 use super::keys::KeysScreen;
 use crate::app::actions::{Group, KeyAction};
 use crate::app::session::GameScreen;
+use crate::app::standing::open_rooms;
 use crate::app::views::{GameView, TurnView};
 use crate::app::{Context, Next, Screen, Session};
 use crate::game::Game;
@@ -90,7 +91,7 @@ impl Battle {
 
     /// As `in_room`, but later rounds are in other rooms.
     pub fn on_tour(context: &mut Context, first_room: &str, setup: &Setup) -> Result<Self> {
-        let rooms = context.assets.room_names();
+        let rooms = open_rooms(context);
         let world = context.assets.tour(first_room, &rooms, setup)?;
         Ok(Self::starting(context, world))
     }
