@@ -12,6 +12,7 @@ mod outlines;
 mod pack;
 mod paint;
 mod pickups;
+mod rivals;
 mod sculpt;
 mod shots;
 mod toybox;
@@ -27,6 +28,7 @@ fn main() -> Result<()> {
     );
     let base = base::pack();
     base.save(&data)?;
+    rivals::pack().save(&data)?;
     for (name, pack) in [("neon", neon::pack()), ("toybox", toybox::pack())] {
         pack.save(&data.join("packs").join(name))?;
         let missing = pack.missing(&base);

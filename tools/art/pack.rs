@@ -113,6 +113,25 @@ impl Pack {
         );
     }
 
+    /// A model of models/tanks/, which a player can choose.
+    pub fn tank(&mut self, name: &str, title: &str, parts: &[Part]) {
+        const SKIN_SIDE: i32 = 128;
+        // A pack's texture that happens to have the tank's name must not repaint it.
+        let skin = format!("tank_{name}");
+        self.model(&skin, parts, SKIN_SIDE);
+        for (extension, stem) in [("obj", name), ("mtl", &skin)] {
+            let bytes = self
+                .models
+                .remove(&format!("{skin}.{extension}"))
+                .unwrap_or_default();
+            self.models
+                .insert(format!("tanks/{stem}.{extension}"), bytes);
+        }
+        let settings = format!("title = \"{title}\"\n");
+        self.models
+            .insert(format!("tanks/{name}.toml"), settings.into());
+    }
+
     pub fn enemies(&mut self, enemies: Enemies) {
         self.creature("crawler", enemies.crawler, 128);
         self.creature("sentry", enemies.sentry, 128);
@@ -151,7 +170,7 @@ impl Pack {
     pub fn save(&self, folder: &Path) -> Result<()> {
         let write = |kind: &str, file: &str, bytes: &[u8]| {
             let path = folder.join(kind).join(file);
-            std::fs::create_dir_all(folder.join(kind))
+            std::fs::create_dir_all(path.parent().unwrap_or(folder))
                 .and_then(|()| std::fs::write(&path, bytes))
                 .with_context(|| format!("cannot write {}", path.display()))
         };

@@ -14,6 +14,8 @@ mod sprites;
 mod tank;
 mod terrain;
 
+pub use tank::paint_patch;
+
 use crate::pack::Pack;
 use crate::{gadgets, icons, pickups, shots};
 
@@ -44,7 +46,7 @@ const ICON_INKS: icons::Inks = icons::Inks {
 };
 
 pub fn pack() -> Pack {
-    let mut pack = Pack::new(tank::paint_patch, 48);
+    let mut pack = Pack::new(paint_patch, 48);
     masonry::add(&mut pack);
     metalwork::add(&mut pack);
     nature::add(&mut pack);
