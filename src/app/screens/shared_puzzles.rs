@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, ensure};
 
-use super::stars::shots;
 use super::{Battle, page};
 use crate::app::{Context, Next, Screen};
 use crate::assets::Code;
@@ -14,6 +13,7 @@ use crate::platform::clipboard;
 use crate::sim::{Controller, Puzzle};
 use crate::storage::shared;
 use crate::ui::{Canvas, Gesture, Menu, Response, Row};
+use crate::view::hud::goal::shots;
 
 /// Plays the code, or the shared picture, that is on the clipboard, and keeps it.
 pub fn play_pasted(context: &mut Context) -> Next {

@@ -12,7 +12,7 @@ use crate::assets::problem::Problem;
 use crate::assets::{name, signature};
 
 /// The files that are read at a pack's top.
-const TABLES: [&str; 12] = [
+const TABLES: &[&str] = &[
     "pack.toml",
     "materials.txt",
     "materials.toml",
@@ -243,7 +243,8 @@ fn stray(key: &str, extension: &str) -> Option<(String, String)> {
         let stem = |file: &'static str| file.split('.').next().unwrap_or(file);
         let own_stem = key.split('.').next().unwrap_or(key);
         let has_own_stem = |table: &&'static str| name::nearest(own_stem, [stem(table)]).is_some();
-        let right = name::nearest(key, TABLES).or(TABLES.into_iter().find(has_own_stem));
+        let right = name::nearest(key, TABLES.iter().copied())
+            .or(TABLES.iter().copied().find(has_own_stem));
         if let Some(right) =
             right.filter(|_| ["toml", "txt", "tml", "ini", ""].contains(&extension))
         {

@@ -11,8 +11,10 @@ const OUTLINE: u32 = 0x16100e;
 const WHITE: u32 = 0xf4f0e4;
 const LIPS: u32 = 0xb82c3c;
 
+type Recipe = fn(&mut Face);
+
 pub fn add(pack: &mut Pack) {
-    let recipes: [(&str, u32, fn(&mut Face)); 8] = [
+    let recipes: [(_, u32, Recipe); 8] = [
         ("dobbs", 0x96a854, dobbs),
         ("flint", 0xe2463a, flint),
         ("carom", 0xb068e0, carom),

@@ -50,7 +50,9 @@ pub fn pause(name: &str, design: &CampaignMatch, flag: &RestartFlag) -> Dialog {
 /// The result of a campaign match that is over. A person's medals are saved.
 pub fn result(
     context: &mut Context,
-    Save { world, recording }: &Save,
+    Save {
+        world, recording, ..
+    }: &Save,
     speech: &Speech,
     flag: &RestartFlag,
 ) -> Option<Dialog> {
