@@ -119,6 +119,12 @@ impl Station {
             .alpns(Vec::from_iter(self.is_host().then(|| ALPN.to_vec())))
             .transport_config(quic.build())
             .relay_mode(self.relays.clone());
+        #[cfg(test)]
+        let builder = builder.ca_tls_config(iroh::tls::CaTlsConfig::custom_roots(
+            super::TRIAL_CERTIFICATE
+                .get()
+                .map(|bytes| bytes.clone().into()),
+        ));
         let builder = match self.has_relays() {
             true => builder.dns_resolver(resolver.with_system_defaults().build()),
             false => (builder.dns_resolver(resolver.build()))

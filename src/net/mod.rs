@@ -27,14 +27,19 @@ mod online;
 mod relay;
 mod sequence;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 mod timer;
 mod transport;
 
 pub use chat::ChatLine;
 pub use failure::Failure;
+pub use guest::Prediction;
 pub use host::{Knock, Plan};
 pub use invite::Invite;
 pub use link::Route;
 pub use lobby::{Lobby, Member, MemberId, Occupant, Place, Presence, Profile, Request, Settings};
 pub use online::{Online, Status, Tick};
+#[cfg(test)]
+pub use relay::TRIAL_CERTIFICATE;
 pub use relay::{Relay, is_loopback};

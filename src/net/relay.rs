@@ -1,6 +1,8 @@
 //! How far the game may reach: to which relay, or no further than this machine.
 
 use std::env;
+#[cfg(test)]
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 use iroh::RelayUrl;
@@ -41,8 +43,16 @@ pub(super) fn parse_url(text: &str) -> Result<RelayUrl> {
 /// Whether the game is confined to this machine: no relay, DNS, port mapping or multicast.
 /// A mistyped value confines it too, and so does being a unit test.
 pub fn is_loopback() -> bool {
-    cfg!(test) || env::var_os(VARIABLE).is_some_and(|value| !value.is_empty())
+    #[cfg(test)]
+    if TRIAL_CERTIFICATE.get().is_none() {
+        return true;
+    }
+    env::var_os(VARIABLE).is_some_and(|value| !value.is_empty())
 }
+
+/// Lets a unit test out, to play inside the test hosts with a relay that signed this for itself.
+#[cfg(test)]
+pub static TRIAL_CERTIFICATE: OnceLock<Vec<u8>> = OnceLock::new();
 
 pub(super) fn check_environment() -> Result<()> {
     let value = env::var_os(VARIABLE).unwrap_or_default();

@@ -7,6 +7,7 @@ mod dungeon;
 mod mixer;
 mod packs;
 mod play;
+mod rollback;
 mod rooms;
 mod scene;
 mod stars;
@@ -37,6 +38,8 @@ enum Subject {
     Mixer,
     /// A second of the dungeon, with 75 to 1,200 enemies and 500 to 8,000 bullets
     Dungeon,
+    /// A guest's prediction in a frame of a network dungeon
+    Rollback,
     /// How soon after launch the menu is drawn
     Startup,
     /// Showing a finished frame in a window
@@ -102,6 +105,7 @@ pub fn run(options: Options) -> Result<()> {
         (None, Subject::Rooms) => rooms::run(&options),
         (None, Subject::Mixer) => mixer::run(options.rounds),
         (None, Subject::Dungeon) => dungeon::run(&options),
+        (None, Subject::Rollback) => rollback::run(&options),
         (None, Subject::Stars) => stars::run(&options),
         (None, Subject::Startup) => startup::run(),
         (None, Subject::Window) => window::run(&options),
