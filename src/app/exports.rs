@@ -1,6 +1,6 @@
-//! Pictures to share: screenshots, and GIFs, which are filmed on another thread while play goes on.
+//! Files to share: zips, screenshots, and GIFs, which are filmed on another thread while play goes on.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::thread::{self, JoinHandle};
@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 use anyhow::Result;
 
 use super::Context;
-use crate::assets::Assets;
+use crate::assets::{Assets, export_zip};
 use crate::files;
 use crate::render::{Frame, Renderer};
 use crate::sim::Recording;
@@ -97,6 +97,22 @@ impl Context {
         self.storage.write_later(what, path, move |path| {
             frame.save_png(path)?;
             Ok(Some(format!("{what} is {}", path.display())))
+        });
+    }
+
+    /// Zips a pack's folder, in place of the last zip of it. A notice says where that went.
+    pub fn export_pack(&mut self, folder: &Path) {
+        let name = format!("{}.zip", files::name_of(folder));
+        let (folder, path) = (
+            folder.to_owned(),
+            self.storage.data().join("exports").join(name),
+        );
+        self.storage.write_later("The zip", path, move |path| {
+            // A fault in the pack would not mend by being tried again.
+            Ok(Some(match export_zip(&folder, path) {
+                Ok(()) => format!("The zip is {}", path.display()),
+                Err(error) => format!("There is no zip: {error:#}"),
+            }))
         });
     }
 

@@ -8,6 +8,7 @@ mod context;
 mod crash;
 mod exports;
 mod input;
+mod job;
 mod notices;
 mod pacing;
 mod pad_bindings;
@@ -89,7 +90,7 @@ impl App {
         let is_moving = top.has_picture()
             || backdrop.is_some_and(|screen| screen.run_behind(&mut self.context, seconds));
         self.context.soundtrack.set_paused(!is_moving);
-        self.has_changed |= is_moving;
+        self.has_changed |= is_moving || top.is_busy();
         let next = top.update(&mut self.context, seconds);
         self.go(next);
     }

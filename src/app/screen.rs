@@ -28,6 +28,11 @@ pub trait Screen {
         false
     }
 
+    /// True while work in the background may change what it shows.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
     fn has_picture(&self) -> bool {
         false
     }

@@ -7,6 +7,7 @@
 
 mod dungeon;
 mod evaluation;
+pub mod fairness;
 mod guesses;
 mod lobber;
 mod search;

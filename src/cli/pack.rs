@@ -1,4 +1,4 @@
-//! `bankshot pack`: starts, checks and lists data packs.
+//! `bankshot pack`: starts, checks, zips and lists data packs.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -32,6 +32,12 @@ enum Action {
         #[arg(long)]
         json: bool,
     },
+    /// Put a pack's folder into one file, to send to somebody
+    Zip {
+        dir: PathBuf,
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
     /// List the packs that the menu offers, and say where to put more
     List,
 }
@@ -41,6 +47,7 @@ pub fn run(options: Options) -> Result<()> {
     match options.action {
         Action::New { dir, from } => new(&dir, from.as_deref(), &mut stdout),
         Action::Check { path, json } => check(&path, json, &mut stdout),
+        Action::Zip { dir, out } => assets::export_zip(&dir, &out),
         Action::List => list(&mut stdout),
     }
 }

@@ -1,9 +1,11 @@
 //! One file for each screen. `title` is where the game starts, and `battle` is where it is played.
 
+mod aim_map;
 mod battle;
 mod campaign;
 mod dialog;
 mod dungeon;
+mod fairness;
 mod keys;
 mod name_entry;
 mod packs;
@@ -20,8 +22,10 @@ mod stars;
 mod title;
 mod viewer;
 
+pub use aim_map::AimMapScreen;
 pub use battle::Battle;
 pub use dialog::Dialog;
+pub use fairness::FairnessScreen;
 pub use puzzles::PuzzlesScreen;
 pub use replays::ReplaysScreen;
 pub use resuming::game_screen;

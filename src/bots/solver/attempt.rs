@@ -43,6 +43,8 @@ pub struct Attempt {
     pub goes_on: bool,
     /// Higher is nearer to winning.
     pub score: f32,
+    /// How near it came to a target that is still there.
+    pub miss_metres: f32,
     /// Sorted.
     pub changes: Vec<Change>,
     /// Where its last projectile ended, coarsely.
@@ -104,6 +106,7 @@ pub fn attempt(before: &World, plan: Plan) -> Attempt {
         wins: is_won(&world),
         goes_on: world.phase == Phase::Aiming && world.tanks[0].is_alive(),
         score: 0.0,
+        miss_metres: FURTHEST_MISS_METRES,
         changes: Vec::new(),
         end: [0; 3],
         banks: 0,
@@ -123,7 +126,6 @@ pub fn attempt(before: &World, plan: Plan) -> Attempt {
             _ => attempt.changes.extend(change_in(event)),
         }
     }
-    let mut nearest_miss = FURTHEST_MISS_METRES;
     for tank in (1..world.tanks.len()).filter(|&tank| !world.setup.are_allies(0, tank)) {
         let life = world.tanks[tank].life;
         if life < before.tanks[tank].life {
@@ -132,11 +134,11 @@ pub fn attempt(before: &World, plan: Plan) -> Attempt {
         }
         if world.tanks[tank].is_alive() {
             attempt.score -= KILL_SCORE + life + misses[tank] / 4.0;
-            nearest_miss = nearest_miss.min(misses[tank]);
+            attempt.miss_metres = attempt.miss_metres.min(misses[tank]);
         }
     }
     // Capped, so that destroying the only target in reach is never a step back.
-    attempt.score -= nearest_miss.min(KILL_SCORE) * f32::from(!attempt.wins) * 0.75;
+    attempt.score -= attempt.miss_metres.min(KILL_SCORE) * f32::from(!attempt.wins) * 0.75;
     attempt.changes.sort();
     attempt.changes.dedup();
     attempt

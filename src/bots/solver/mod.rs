@@ -5,6 +5,7 @@
 //! shot deeper each time. If that fails too, it begins again with twice the effort. The effort is a
 //! count of trial shots and never a time, so the answer is the same on every machine.
 
+mod aim_map;
 mod attempt;
 mod explorer;
 mod leeway;
@@ -14,8 +15,10 @@ mod tests;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use attempt::{Attempt, Change, after};
-use explorer::{Explorer, weapons_of};
+pub use aim_map::{AimMap, Cell, Mark};
+use attempt::{Attempt, Change, after, attempt, is_won};
+use explorer::{Explorer, spread_aim, weapons_of};
+use rayon::prelude::*;
 
 use super::Plan;
 use crate::sim::{Controller, Phase, Setup, SolutionShot, World};
@@ -198,7 +201,11 @@ impl Search<'_> {
         plans.extend(last.map(|(plan, _)| plan));
         let mut leeway = Vec::new();
         for shot in 0..plans.len() {
-            let (plan, share) = leeway::centred(&after(start, &plans[..shot]), &plans[shot..], 40);
+            let world = after(start, &plans[..shot]);
+            if shot + 1 < plans.len() {
+                plans[shot] = plainest(&world, &plans[shot..]);
+            }
+            let (plan, share) = leeway::centred(&world, &plans[shot..], 40);
             plans[shot] = plan;
             leeway.push(share);
         }
@@ -265,7 +272,24 @@ fn openings(parents: &[Line]) -> Vec<(&Line, &Attempt)> {
     openings.into_iter().map(|(_, opening)| opening).collect()
 }
 
-fn shot_of(world: &World, Plan { weapon, aim }: Plan) -> SolutionShot {
+/// A shot that prepares is often first found by a wild fluke. This is the simplest that will do instead.
+fn plainest(world: &World, plans: &[Plan]) -> Plan {
+    let found = attempt(world, plans[0]);
+    let simplicity = |attempt: &Attempt| (attempt.banks, attempt.plan.aim.yaw.abs() as u32);
+    let others = (0..SPREAD_AIMS / 4).into_par_iter().map(|index| {
+        let aim = spread_aim(index);
+        attempt(world, Plan { aim, ..plans[0] })
+    });
+    let mut others: Vec<_> = others
+        .filter(|other| other.changes == found.changes)
+        .collect();
+    others.push(found);
+    others.sort_by_key(simplicity);
+    let wins = |plan: &Plan| is_won(&after(&after(world, &[*plan]), &plans[1..]));
+    (others.iter().map(|other| other.plan).find(wins)).unwrap_or(plans[0])
+}
+
+pub(super) fn shot_of(world: &World, Plan { weapon, aim }: Plan) -> SolutionShot {
     SolutionShot {
         weapon: world.rules.weapons[weapon].name.clone(),
         pitch: aim.pitch,

@@ -1,0 +1,56 @@
+//! What a puzzle's aim maps say of it: how hard it is, and whether it has a cheap answer.
+
+use crate::app::screens::stars::shots;
+use crate::bots::solver::{AimMap, Mark};
+use crate::sim::Aim;
+use crate::ui::{Color, color};
+
+pub fn aim_in_words(Aim { pitch, yaw, power }: Aim) -> String {
+    format!("yaw {yaw}, pitch {pitch}, power {power}")
+}
+
+pub fn hardness(map: &AimMap) -> String {
+    let tried = map.cells().count();
+    let wins = map.cells().filter(|(_, mark)| *mark >= Mark::Wins).count();
+    let Some(odds) = tried.checked_div(wins) else {
+        return format!("None of {tried} aims wins with this shot.");
+    };
+    let word = match odds {
+        ..50 => "Very easy",
+        50..200 => "Easy",
+        200..800 => "Middling",
+        800..4000 => "Hard",
+        _ => "Very hard",
+    };
+    format!("{word}: 1 aim in {odds} wins.")
+}
+
+/// Over all the maps, as far as they have been searched.
+pub fn cheapness(maps: &[AimMap], is_searching: bool) -> (String, Color) {
+    let first = |map: &AimMap, least: Mark| {
+        let (cell, _) = map.cells().find(|(_, mark)| *mark >= least)?;
+        let weapon = &map.world.rules.weapons[map.weapon].title;
+        Some(format!("{weapon}, {}", aim_in_words(cell.aim())))
+    };
+    let par = |map: &AimMap| (map.world.setup.puzzle.as_ref()).map_or(1, |(_, puzzle)| puzzle.par);
+    let under_par = maps.iter().find_map(|map| {
+        let fired = Some(map.shot as u32 + 1).filter(|fired| *fired < par(map))?;
+        Some(format!(
+            "It can be won in {}: {}.",
+            shots(fired),
+            first(map, Mark::Wins)?
+        ))
+    });
+    // After a shot that prepares it, a plain one is fair.
+    let plain = maps.iter().filter(|map| map.shot == 0).find_map(|map| {
+        Some(format!(
+            "Just facing the target wins: {}.",
+            first(map, Mark::WinsPlainly)?
+        ))
+    });
+    match under_par.or(plain) {
+        Some(how) => (format!("Cheap answer. {how}"), color::AMBER),
+        None if is_searching => ("No cheap answer so far.".to_owned(), color::QUIET),
+        None => ("No cheap answer was found.".to_owned(), color::GOOD),
+    }
+}
