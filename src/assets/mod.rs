@@ -64,7 +64,7 @@ pub use model::{Action, Clip, Model, Motion, Pose, Surface, bounds_of};
 use pack::Pack;
 pub use picture::{Blend, Picture};
 pub use problem::Problem;
-pub use room::{Light, Scenery, description};
+pub use room::{Light, Prop, Scenery, description};
 pub use sound::{Sound, SoundTuning};
 use stack::Stack;
 pub use starter::write_pack;

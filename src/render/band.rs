@@ -109,6 +109,9 @@ impl Painter {
             || {
                 self.target
                     .clear(simd, top..top + band.pixels.len() / width, width);
+                if let Some(seam) = job.seam() {
+                    seam.cover(simd, 2.0 * job.viewport.centre, &mut self.target);
+                }
                 self.queue_solid(shares, band.index);
                 self.draw_queue(simd, job);
                 atmosphere::fill_background(simd, job, &mut self.target);
@@ -125,11 +128,11 @@ impl Painter {
                     shadow.cast(simd, job, &mut self.target);
                 }
                 atmosphere::add_fog(simd, job, &mut self.target);
+                let outlined = if job.is_mirrored() { &[] } else { shares };
+                self.outliner.prepare(job, outlined, &self.target);
                 self.queue_translucent(simd, job, shares, band.index);
                 self.draw_queue(simd, job);
-                if !job.is_mirrored() {
-                    (self.outliner).draw(simd, job, shares, &mut self.polygons, &mut self.target);
-                }
+                (self.outliner).draw(simd, job, &mut self.polygons, &mut self.target);
             },
         );
         let blended_done = Instant::now();

@@ -11,7 +11,7 @@ use glam::{Affine3A, Vec3};
 use super::camera::NEAR;
 use super::geometry::{BAND_ROWS, FAR, PixelBox, Viewport};
 use super::job::{Job, SetBits};
-use super::scene::Blend;
+use super::scene::{Blend, Outline};
 use super::simd::{Floats, LANES, Points, truncate};
 
 /// Enough about an instance or a billboard to sort it, and to reject it without fetching it.
@@ -37,8 +37,7 @@ pub struct Bin {
 #[repr(align(128))] // Two threads never write to one cache line.
 pub struct Share {
     pub bins: Vec<Bin>,
-    /// The instances that show as an outline where they are hidden, with its colour.
-    pub outlined: Vec<(u32, Entry)>,
+    pub outlined: Vec<(Outline, Entry)>,
     pub instances_in_view: usize,
     pub billboards_in_view: usize,
 }
@@ -100,8 +99,8 @@ impl Share {
                         false => bin.blended.push(entry),
                     }
                 }
-                if let Some(color) = instance.outline {
-                    self.outlined.push((color, entry));
+                if let Some(outline) = instance.outline {
+                    self.outlined.push((outline, entry));
                 }
                 self.instances_in_view += 1;
             }

@@ -7,6 +7,7 @@ use super::geometry::Viewport;
 use super::library::Library;
 use super::quality::Features;
 use super::scene::{MAX_LIGHTS, PointLight, Scene};
+use super::seam::Seam;
 
 pub struct Job<'a> {
     pub scene: &'a Scene,
@@ -47,6 +48,15 @@ impl<'a> Job<'a> {
 
     pub fn is_mirrored(&self) -> bool {
         self.viewport.clip_plane != glam::Vec4::W
+    }
+
+    pub fn seam(&self) -> Option<Seam> {
+        let seam = self.scene.seam?;
+        Some(if self.is_mirrored() {
+            seam.upside_down()
+        } else {
+            seam
+        })
     }
 
     /// A bit for each light that reaches a sphere in camera space.

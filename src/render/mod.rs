@@ -29,6 +29,7 @@ mod polygon;
 mod quality;
 mod renderer;
 mod scene;
+mod seam;
 mod shading;
 mod shadow_map;
 mod simd;
@@ -45,6 +46,10 @@ pub use lightmap::Lightmap;
 pub use mesh::{AXES, Mesh, Vertex, square};
 pub use quality::{Features, Filter, Quality, QualityLevel};
 pub use renderer::Renderer;
-pub use scene::{Billboard, Blend, Fog, Instance, Light, Mirror, PointLight, Scene, Shadow, Sky};
+pub use scene::{
+    Billboard, Blend, Fog, Instance, Light, Mirror, Outline, OutlineStyle, PointLight, Scene,
+    Shadow, Sky,
+};
+pub use seam::Seam;
 pub use shadow_map::{Caster, ShadowMap};
 pub use texture::Texture;

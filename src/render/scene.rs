@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 
 use super::library::{LightmapKey, MeshKey, TextureKey};
+use super::seam::Seam;
 
 /// Lights past this many in a scene are ignored.
 pub const MAX_LIGHTS: usize = 32;
@@ -16,6 +17,8 @@ pub struct Scene {
     pub sky: Option<Sky>,
     pub fog: Option<Fog>,
     pub mirror: Option<Mirror>,
+    /// What is beyond it need not be drawn.
+    pub seam: Option<Seam>,
     pub instances: Vec<Instance>,
     pub billboards: Vec<Billboard>,
     /// Lights that come and go, such as explosions. They cast no shadows.
@@ -93,8 +96,24 @@ pub struct Instance {
     pub blend: Blend,
     /// From 0 to 1. Opaque and masked instances ignore it.
     pub opacity: f32,
-    /// Instances with one colour here show as one outline wherever they are hidden.
-    pub outline: Option<u32>,
+    /// Instances that have the same one are outlined as one thing.
+    pub outline: Option<Outline>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Outline {
+    pub style: OutlineStyle,
+    pub color: u32,
+}
+
+/// Each shows a hidden thing through its cover. Later ones are drawn over earlier ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum OutlineStyle {
+    WhereHidden,
+    /// A line of the colour all round, inside a dark one.
+    Contour,
+    /// A contour, round a thing that also shows through smoke and fire.
+    Foremost,
 }
 
 impl Instance {

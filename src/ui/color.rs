@@ -22,6 +22,11 @@ pub fn from_rgb([red, green, blue]: [u8; 3]) -> Color {
     u32::from_be_bytes([0, red, green, blue])
 }
 
+/// From red, green and blue that run from 0 to 1.
+pub fn from_shares(shares: glam::Vec3) -> Color {
+    from_rgb(shares.to_array().map(|share| (share * 255.0) as u8))
+}
+
 /// Goes from one colour at `share` 0 to the other at 1.
 pub fn mix(from: Color, to: Color, share: f32) -> Color {
     let mut mixed = [from];

@@ -5,6 +5,7 @@
 //! Nothing is random from run to run, so only the files whose recipe changed will differ.
 
 mod base;
+mod enemies;
 mod gadgets;
 mod icons;
 mod neon;
@@ -12,6 +13,7 @@ mod outlines;
 mod pack;
 mod paint;
 mod pickups;
+mod props;
 mod rivals;
 mod sculpt;
 mod shots;

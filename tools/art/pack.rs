@@ -10,6 +10,8 @@ use crate::paint::{Canvas, Picture};
 use crate::sculpt::{self, Finish, Part, Patch, Skin, Solid};
 
 const WALK_FRAMES: i32 = 8;
+const ACT_FRAMES: i32 = 5;
+const COLORS_A_SIGN: usize = 10;
 /// A skin has many hues, where a surface has one or two.
 const COLORS_A_SKIN: usize = 128;
 const COLORS_A_NORMAL_MAP: usize = 160;
@@ -53,6 +55,10 @@ impl Pack {
     pub fn texture(&mut self, name: &str, picture: Picture) {
         self.textures
             .insert(name.into(), (picture, self.colors_a_texture));
+    }
+
+    pub fn few_colored_texture(&mut self, name: &str, picture: Picture) {
+        self.textures.insert(name.into(), (picture, COLORS_A_SIGN));
     }
 
     /// A texture with its relief painted in, and the normal map that goes with it.
@@ -141,16 +147,47 @@ impl Pack {
         self.creature("generator", enemies.generator, 128);
     }
 
-    /// An MD2 with a skin of its name.
-    fn creature(&mut self, name: &str, pose: Walk, skin_side: i32) {
-        let frame = |frame| vec![("body", pose(frame as f32 / WALK_FRAMES as f32))];
-        let poses: Vec<Vec<Part>> = (0..WALK_FRAMES).map(frame).collect();
+    fn creature(&mut self, name: &str, walk: Walk, skin_side: i32) {
+        self.figure(name, |phase, _| walk(phase), None, skin_side);
+    }
+
+    /// An MD2 with a skin of its name. It has a walk, and perhaps one more clip, which is its `act`.
+    pub fn figure(
+        &mut self,
+        name: &str,
+        pose: impl Fn(f32, f32) -> Vec<Solid>,
+        act: Option<&str>,
+        skin_side: i32,
+    ) {
+        let walk =
+            (0..WALK_FRAMES).map(|frame| ("walk", frame, frame as f32 / WALK_FRAMES as f32, 0.0));
+        let act = act.into_iter().flat_map(|clip| {
+            (0..ACT_FRAMES).map(move |frame| {
+                let share = (frame + 1) as f32 / ACT_FRAMES as f32;
+                (clip, frame, 2.0 * share, share)
+            })
+        });
+        let (names, poses): (Vec<_>, Vec<Vec<Part>>) = (walk.chain(act))
+            .map(|(clip, frame, walk, act)| {
+                (
+                    format!("{clip}{}", frame + 1),
+                    vec![("body", pose(walk, act))],
+                )
+            })
+            .unzip();
         let skin = Skin::new(&poses[0], IVec2::splat(skin_side), |_| true, self.painter);
-        self.models
-            .insert(format!("{name}.md2"), sculpt::md2(name, &poses, &skin));
+        self.models.insert(
+            format!("{name}.md2"),
+            sculpt::md2(name, &names, &poses, &skin),
+        );
         self.textures
             .insert(name.into(), (skin.picture, COLORS_A_SKIN));
         self.replaceable_models.insert(name.into());
+    }
+
+    /// A model that has no skin, so that other packs only repaint it.
+    pub fn prop(&mut self, name: &str, solids: &[Solid]) {
+        (self.models).insert(format!("prop_{name}.glb"), sculpt::glb(solids));
     }
 
     /// The textures and models of `other` that this pack does not replace.

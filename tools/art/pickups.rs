@@ -18,6 +18,9 @@ pub fn add(pack: &mut Pack) {
     ] {
         pack.model(name, &[(name, solids)], 128);
     }
+    for (name, solids) in [("spare", spare()), ("upgrade", upgrade())] {
+        pack.model(name, &[(name, solids)], 48);
+    }
 }
 
 /// It lies flat, to be read from above.
@@ -93,4 +96,35 @@ fn treasure() -> Vec<Solid> {
             Plain(0xf03868),
         ),
     ]
+}
+
+/// A tank in little.
+fn spare() -> Vec<Solid> {
+    const GREEN: u32 = 0x58e090;
+    vec![
+        Solid::cuboid([0.0, 0.25, 0.0], [0.6, 0.3, 1.0], Plain(GREEN)),
+        Solid::cuboid([0.4, 0.16, 0.0], [0.22, 0.32, 1.15], Plain(0x50545a)).pair(),
+        Solid::lathe(6, &[(0.4, 0.3), (0.65, 0.22)], Lamp(GREEN)),
+        Solid::rod(
+            4,
+            [0.0, 0.52, 0.0],
+            [0.0, 0.52, -0.85],
+            [0.08; 2],
+            Plain(0xe0e0d8),
+        ),
+    ]
+}
+
+/// A star of five points.
+fn upgrade() -> Vec<Solid> {
+    let point = Solid::rod(
+        4,
+        [0.0, 0.3, 0.0],
+        [0.0, 0.3, -0.8],
+        [0.36, 0.0],
+        Lamp(0x70d0ff),
+    );
+    (0..5)
+        .map(|fifth| point.clone().turned(Vec3::Y, fifth as f32 * 72.0))
+        .collect()
 }

@@ -13,14 +13,12 @@ use crate::render::{Camera, Frame};
 use crate::sim::{Event, Tank, TankIndex, World};
 use crate::ui::Canvas;
 use crate::view::aiming::ArcLength;
-use crate::view::camera::{CameraMode, Framing, TopDown};
+use crate::view::camera::{CameraMode, Framing, Panes, Split, views_of};
 use crate::view::hud::Buttons;
 use crate::view::hud::dungeon::{DungeonHud, HudMessages};
 use crate::view::soundtrack::AimKeys;
 use crate::view::stage::{Dot, Marks};
 
-/// Metres of floor from the middle of the top-down view to its top, for one tank.
-const REACH_METRES: f32 = 17.0;
 const BANK_LINE_METRES: f32 = 30.0;
 
 pub struct DungeonView {
@@ -28,6 +26,7 @@ pub struct DungeonView {
     /// In real pixels, if the mouse is aiming.
     pub pointer: Option<Vec2>,
     messages: HudMessages,
+    split: Split,
 }
 
 impl DungeonView {
@@ -35,12 +34,13 @@ impl DungeonView {
     pub const CAMERA: CameraMode = CameraMode::TopDown;
 
     pub fn new(context: &mut Context, world: &World, seats: &Seats, mode: CameraMode) -> Self {
-        let mut opening = framing(context, world, seats, 1.0, mode);
+        let (mut opening, apart) = framing(context, world, seats, 1.0, mode);
         opening.top_down.reach *= 1.5;
         Self {
             presentation: Presentation::new(context, world, seats, mode, opening),
             pointer: None,
             messages: HudMessages::new(world),
+            split: Split::new(apart),
         }
     }
 
@@ -54,6 +54,11 @@ impl DungeonView {
             .distance(world.tanks[tank].pivot())
             < 1.0;
         (is_inside && self.presentation.rig.mode == CameraMode::Free).then_some(tank)
+    }
+
+    fn panes(&self, world: &World) -> Panes {
+        let tanks = followed(world, &self.presentation.seats, self.tick_fraction(world));
+        self.split.panes(self.presentation.camera(), tanks)
     }
 
     /// A world that is over no longer ticks, and must not be drawn between its last two.
@@ -81,13 +86,14 @@ impl GameView for DungeonView {
     }
 
     fn update(&mut self, context: &mut Context, world: &World, seconds: f32) {
-        let framing = framing(
+        let (framing, apart) = framing(
             context,
             world,
             &self.presentation.seats,
             self.tick_fraction(world),
             self.presentation.rig.mode,
         );
+        self.split.update(apart, framing.lag_seconds, seconds);
         (self.presentation).update(context, world, framing, AimKeys::default(), seconds);
         self.messages.advance(seconds);
     }
@@ -103,7 +109,8 @@ impl GameView for DungeonView {
             add_bank_line(world, tank, self.tick_fraction(world), &mut marks.dots);
         }
         let tick_fraction = self.tick_fraction(world);
-        (self.presentation).draw(context, world, tick_fraction, &marks, frame);
+        let panes = self.panes(world);
+        (self.presentation).draw_panes(context, world, tick_fraction, &marks, &panes, frame);
     }
 
     fn draw_hud(
@@ -116,7 +123,7 @@ impl GameView for DungeonView {
         let hud = DungeonHud {
             world,
             tick_fraction: self.tick_fraction(world),
-            camera: &self.presentation.camera(),
+            panes: &self.panes(world),
             messages: &self.messages,
             sight: match self.sighting(world) {
                 Some(_) => Some(canvas.size() / 2.0),
@@ -146,54 +153,44 @@ fn viewpoint(world: &World, seats: &Seats) -> TankIndex {
     (0..world.tanks.len()).min_by_key(rank).unwrap_or(0)
 }
 
+/// The places of the two tanks that the view follows, which are one if it follows only one.
+fn followed(world: &World, seats: &Seats, tick_fraction: f32) -> [Vec3; 2] {
+    let own = viewpoint(world, seats);
+    // A bot or a distant player that wanders off must not take half of the person's view.
+    let is_companion = |&other: &TankIndex| {
+        other != own
+            && (world.tanks[other].is_alive() || world.dungeon.spares > 0)
+            && seats.is_local(other) == seats.is_local(own)
+    };
+    let other = (0..world.tanks.len()).find(is_companion).unwrap_or(own);
+    [own.min(other), own.max(other)].map(|tank| world.tanks[tank].position_at(tick_fraction))
+}
+
+/// With the way from its top-down view to the second tank's.
 fn framing(
     context: &Context,
     world: &World,
     seats: &Seats,
     tick_fraction: f32,
     mode: CameraMode,
-) -> Framing {
-    /// Metres of floor kept in view beyond each of two tanks.
-    const MARGIN: f32 = 12.0;
-    /// The top-down camera sees less to the south of what it looks at than to the north.
-    const SOUTHWARD: Vec3 = Vec3::new(0.0, 0.0, 1.5);
-    /// Metres shown past the floor's edge, which keeps a tank there clear of the HUD.
-    const BEYOND_EDGE: f32 = 6.0;
-    let own = viewpoint(world, seats);
-    let tank = &world.tanks[own];
-    let here = tank.position_at(tick_fraction);
-    // A bot that wanders off must not pull the view away from the person.
-    let is_companion = |&(other, _): &(TankIndex, &Tank)| {
-        world.player(other).controller == world.player(own).controller
-            && seats.get(other) == seats.get(own)
-    };
-    let places = world
-        .living_tanks()
-        .filter(is_companion)
-        .map(|(_, other)| other.position_at(tick_fraction));
-    let (min, max) = places.fold((here, here), |(min, max), place| {
-        (min.min(place), max.max(place))
-    });
+) -> (Framing, Vec3) {
     let aspect = context.screen_size.x / context.screen_size.y;
-    let needed = ((max - min).xz() / 2.0 + MARGIN) / Vec2::new(aspect.max(0.5), 0.9);
-
-    let reach = needed.max_element().max(REACH_METRES);
-    // Near the floor's edge the view stops, rather than fill with the dark outside.
-    let slack = (world.level.size.xz() / 2.0 + BEYOND_EDGE - Vec2::new(aspect, 1.0) * reach)
-        .max(Vec2::ZERO);
-    let slack = Vec3::new(slack.x, f32::MAX, slack.y);
-
-    let eye = here + Vec3::Y * Tank::PIVOT_HEIGHT;
+    let tanks = followed(world, seats, tick_fraction);
+    let [first, second] = views_of(tanks, world.level.size.xz(), aspect);
+    let tank = &world.tanks[viewpoint(world, seats)];
+    let eye = tank.position_at(tick_fraction) + Vec3::Y * Tank::PIVOT_HEIGHT;
     let free = Camera::looking_at(eye, eye + tank.aim.direction(), Framing::FREE_FOV);
-    Framing {
-        top_down: TopDown::new((min.midpoint(max) + SOUTHWARD).clamp(-slack, slack), reach),
+    let framing = Framing {
+        top_down: first,
         // A sight that lagged would not be where the gun points.
         lag_seconds: if mode == CameraMode::Free { 1e-4 } else { 0.2 },
         ..Framing::still(Camera {
             yaw: tank.aim.yaw.to_radians(),
             ..free
         })
-    }
+    };
+    let is_above = f32::from(mode == CameraMode::TopDown);
+    (framing, (second.centre - first.centre) * is_above)
 }
 
 /// Dots along the shell's course, in the player's colour and smaller while the cannon loads.

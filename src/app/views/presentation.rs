@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
 use super::Clock;
 use crate::app::Context;
@@ -15,7 +15,7 @@ use crate::platform::input::Button;
 use crate::render::{Camera, Frame};
 use crate::sim::{Event, Level, World};
 use crate::ui::Gesture;
-use crate::view::camera::{CameraMode, CameraRig, Framing, Steering};
+use crate::view::camera::{CameraMode, CameraRig, Framing, Panes, Steering};
 use crate::view::feats::{FeatTracker, Highlight};
 use crate::view::hud::Popups;
 use crate::view::soundtrack::{AimKeys, InterfaceSound};
@@ -37,6 +37,8 @@ pub struct Presentation {
     stage: Stage,
     /// What the stage was built for.
     level: Arc<Level>,
+    /// What the second camera of a split view sees.
+    second_frame: Frame,
     look_version: u32,
     /// Sound starts with the first frame, when the screen before this one has gone.
     is_sounding: bool,
@@ -62,6 +64,7 @@ impl Presentation {
             feats: FeatTracker::default(),
             stage: Stage::new(&mut context.assets, world),
             level: Arc::clone(&world.level),
+            second_frame: Frame::default(),
             look_version: context.look_version,
             is_sounding: false,
             drag_pixels: Vec2::ZERO,
@@ -181,25 +184,37 @@ impl Presentation {
         marks: &Marks,
         frame: &mut Frame,
     ) {
+        let panes = Panes::whole(self.camera());
+        self.draw_panes(context, world, tick_fraction, marks, &panes, frame);
+    }
+
+    pub fn draw_panes(
+        &mut self,
+        context: &mut Context,
+        world: &World,
+        tick_fraction: f32,
+        marks: &Marks,
+        panes: &Panes,
+        frame: &mut Frame,
+    ) {
         self.follow_room(context, world);
         if self.look_version != context.look_version {
             self.rebuild(context, world);
         }
         self.stage.flashes = context.settings.flashes;
-        let mut camera = self.camera();
-        camera.position += if context.settings.shake {
-            self.stage.shake()
-        } else {
-            Vec3::ZERO
+        let shake = self.stage.shake() * f32::from(context.settings.shake);
+        let mut draw = |mut camera: Camera, seam, frame: &mut Frame| {
+            camera.position += shake;
+            self.stage.seam = seam;
+            let renderer = &mut context.renderer;
+            (self.stage).draw(world, tick_fraction, &camera, marks, renderer, frame);
         };
-        (self.stage).draw(
-            world,
-            tick_fraction,
-            &camera,
-            marks,
-            &mut context.renderer,
-            frame,
-        );
+        draw(panes.first, panes.second.map(|(_, seam)| seam), frame);
+        if let Some((camera, seam)) = panes.second {
+            self.second_frame.resize(frame.width, frame.height);
+            draw(camera, Some(seam.reversed()), &mut self.second_frame);
+            seam.join(frame, &self.second_frame);
+        }
     }
 
     fn start_sound(&mut self, context: &mut Context, world: &World) {

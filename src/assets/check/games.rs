@@ -136,11 +136,16 @@ impl Check {
 
     fn count_as_used(&mut self, tree: &Tree) {
         for (key, name, _) in tree.texts() {
-            let kind = if key == "model" {
-                Kind::Model
-            } else {
-                Kind::Texture
-            };
+            let is_model = [
+                "model",
+                "landmarks",
+                "features",
+                "pillars",
+                "edging",
+                "clutter",
+            ]
+            .contains(&key);
+            let kind = if is_model { Kind::Model } else { Kind::Texture };
             self.used.insert((kind, name::bare(name)));
         }
     }

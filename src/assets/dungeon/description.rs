@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use serde::Deserialize;
 
+use super::theme::{Ornament, Theme};
 use crate::assets::tree::bounds::one;
 use crate::assets::tree::bounds::{positive, within};
 use crate::sim::dungeon::{Cannon, DungeonTank, Gun, Prizes};
@@ -20,7 +21,14 @@ pub struct DungeonDescription {
     pub prizes: Prizes,
     pub themes: BTreeMap<String, Theme>,
     pub legend: Legend,
+    /// The colour of each enemy's contour, by its kind's name or else its model's.
+    #[serde(default)]
+    pub outlines: BTreeMap<String, OutlineColor>,
 }
+
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub struct OutlineColor(#[serde(deserialize_with = "within::<0, 1, _, _>")] pub Vec3);
 
 #[derive(Deserialize)]
 pub struct FloorDescription {
@@ -36,26 +44,6 @@ pub struct FloorDescription {
     pub legend: Legend,
 }
 
-/// Textures and light for all that a sign leaves unsaid.
-#[derive(Clone, Deserialize)]
-pub struct Theme {
-    /// Of its endless floors.
-    pub title: String,
-    pub floor: String,
-    pub walls: String,
-    pub wall_top: String,
-    pub trim: String,
-    pub deck: String,
-    pub blocks: String,
-    pub lamp: String,
-    #[serde(deserialize_with = "within::<0, 8, _, _>")]
-    pub light: Vec3,
-    #[serde(deserialize_with = "within::<0, 2, _, _>")]
-    pub ambient: Vec3,
-    /// The legend's entry for the patches of ground on its endless floors.
-    pub patch: String,
-}
-
 /// What one character of a map stands for.
 #[derive(Clone, Deserialize)]
 pub struct LegendEntry {
@@ -68,6 +56,7 @@ pub struct LegendEntry {
     pub harm: f32,
     #[serde(default, deserialize_with = "within::<0, 8, _, _>")]
     pub glow: Option<Vec3>,
+    pub ornament: Option<Ornament>,
     pub thing: Option<TileObjectName>,
     pub weapon: Option<String>,
     pub enemy: Option<String>,

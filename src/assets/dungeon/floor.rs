@@ -2,12 +2,11 @@
 
 use anyhow::{Context, Result, anyhow};
 
-use super::description::{
-    DungeonDescription, FloorDescription, LegendEntry, Theme, TileObjectName,
-};
+use super::description::{DungeonDescription, FloorDescription, LegendEntry, TileObjectName};
 use super::map::Map;
 use super::masonry::Site;
-use super::{DungeonTables, endless, lamps};
+use super::theme::Theme;
+use super::{DungeonTables, dressing, endless, lamps};
 use crate::assets::description::RoomDescription;
 use crate::assets::kind::Kind;
 use crate::assets::problem::Problem;
@@ -124,6 +123,7 @@ impl Assets {
         };
         let mut room = site.room();
         lamps::light(&site, &mut room);
+        dressing::dress(&site, &mut room);
         Ok(Floor { plan, room })
     }
 

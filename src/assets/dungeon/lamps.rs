@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::description::TileObjectName;
 use super::masonry::{Site, lifted, ornament};
+use super::theme::Ornament;
 use crate::assets::description::{PlacedBox, PlacedLight, RoomDescription};
 use crate::sim::dungeon::{Flood, Grid, Shape, TileIndex};
 
@@ -23,6 +24,7 @@ pub fn light(site: &Site, room: &mut RoomDescription) {
             && !is_wall(way + 1)
             && !is_wall(way + 3)
             && grid.tiles[tile].shape != Shape::Lift
+            && site.map.signs[grid.beside(tile, way)].ornament != Some(Ornament::Feature)
             && !matches!(
                 site.map.signs[tile].thing,
                 Some(TileObjectName::Door | TileObjectName::Blocks)
@@ -56,7 +58,7 @@ pub fn light(site: &Site, room: &mut RoomDescription) {
 }
 
 /// The earliest candidates that are at least `steps` apart, or as much further as leaves `max`.
-fn spaced<T: Copy>(
+pub fn spaced<T: Copy>(
     grid: &Grid,
     candidates: &[(TileIndex, T)],
     steps: u16,

@@ -15,6 +15,7 @@ static ROCK: LegendEntry = LegendEntry {
     texture: None,
     harm: 0.0,
     glow: None,
+    ornament: None,
     thing: None,
     weapon: None,
     enemy: None,

@@ -5,8 +5,9 @@
 
 use glam::{Vec2, Vec3};
 
-use super::description::{Theme, TileObjectName};
+use super::description::TileObjectName;
 use super::map::Map;
+use super::theme::Theme;
 use crate::assets::description::{Covering, PlacedBox, PlacedMover, RoomDescription, Surfaces};
 use crate::sim::dungeon::{Grid, Shape, TileIndex};
 use crate::sim::yaw_of;
@@ -97,7 +98,7 @@ impl<'a> Site<'a> {
             }
     }
 
-    fn texture(&self, tile: TileIndex) -> Option<&'a str> {
+    pub fn texture(&self, tile: TileIndex) -> Option<&'a str> {
         self.map.ground(tile)?.texture.as_deref()
     }
 
@@ -121,7 +122,7 @@ impl<'a> Site<'a> {
     }
 
     /// Rectangles of tiles that have the same value, each as that value, its middle and its size.
-    fn merged<T: Copy + PartialEq>(
+    pub fn merged<T: Copy + PartialEq>(
         &self,
         value: impl Fn(TileIndex) -> Option<T>,
     ) -> Vec<(T, Vec2, Vec2)> {
@@ -191,6 +192,17 @@ impl<'a> Site<'a> {
         }
     }
 
+    /// The texture that marks what a tile is for.
+    pub fn plate(&self, tile: TileIndex) -> Option<&'static str> {
+        match self.map.signs[tile].thing? {
+            TileObjectName::Start => Some("emblem"),
+            TileObjectName::Exit => Some("exit"),
+            TileObjectName::Checkpoint => Some("checkpoint"),
+            TileObjectName::Door => Some("grate"),
+            _ => None,
+        }
+    }
+
     fn add_furniture(&self, tile: TileIndex, room: &mut RoomDescription) {
         let ground = self.grid.ground(tile);
         let top = self.texture(tile).unwrap_or(&self.theme.deck);
@@ -221,12 +233,8 @@ impl<'a> Site<'a> {
             }),
             _ => {}
         }
-        let plate = match self.map.signs[tile].thing {
-            Some(TileObjectName::Start) => "emblem",
-            Some(TileObjectName::Exit) => "exit",
-            Some(TileObjectName::Checkpoint) => "checkpoint",
-            Some(TileObjectName::Door) => "grate",
-            _ => return,
+        let Some(plate) = self.plate(tile) else {
+            return;
         };
         // Sides would show as a dark square round a plate that has holes.
         room.boxes.push(ornament(

@@ -3,10 +3,11 @@
 //!
 //! ```text
 //! floors/*.toml, or endless.rs -> map -> FloorPlan
-//!                                     -> masonry, lamps -> RoomDescription -> Level, Scenery
+//!                                     -> masonry, lamps, dressing -> RoomDescription -> Level, Scenery
 //! ```
 
 mod description;
+mod dressing;
 mod endless;
 mod floor;
 mod lamps;
@@ -14,12 +15,14 @@ mod map;
 mod masonry;
 #[cfg(test)]
 mod tests;
+mod theme;
 
 use std::sync::Arc;
 
 use anyhow::Result;
 use description::DungeonDescription;
 use floor::Floor;
+use glam::Vec3;
 
 use super::description::RoomDescription;
 use super::kind::Kind;
@@ -62,6 +65,17 @@ impl Assets {
         Some(floor.ok()?.room)
     }
 
+    /// For each kind of enemy, the colour that the packs give it, if any.
+    pub fn enemy_colors(&mut self, rules: &DungeonRules) -> Vec<Option<Vec3>> {
+        let table = self.table::<DungeonDescription>(DUNGEON_FILE);
+        let outlines = table.map(|(table, _)| table.outlines).unwrap_or_default();
+        let named = |name: &str| Some(outlines.get(&name::bare(name))?.0);
+        let kinds = rules.enemies.iter();
+        kinds
+            .map(|kind| named(&kind.name).or_else(|| named(&kind.model)))
+            .collect()
+    }
+
     fn dungeon_tables(&mut self) -> Result<DungeonTables> {
         let (description, tree): (DungeonDescription, _) = self.table(DUNGEON_FILE)?;
         let (enemies, enemies_tree) = self.table(ENEMIES_FILE)?;
@@ -84,6 +98,15 @@ impl Assets {
             let message = self.missing_message(Kind::Model, &kind.model);
             (self.stack.notices)
                 .add_once(message, || enemies_tree.place_at(&[&kind.name, "model"]));
+        }
+        for (theme_name, theme) in &description.themes {
+            for (key, model) in theme.props.all() {
+                if !self.stack.has(Kind::Model, &name::bare(model)) {
+                    let message = self.missing_message(Kind::Model, model);
+                    let place = || tree.place_at(&["themes", theme_name, "props", key]);
+                    self.stack.notices.add_once(message, place);
+                }
+            }
         }
         Ok(DungeonTables {
             description,

@@ -9,7 +9,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::{Fog, Sky, Sun};
+use super::{Fog, Prop, Sky, Sun};
 use crate::assets::tree::bounds::{one, ones, yes};
 use crate::assets::tree::bounds::{positive, scale, within};
 use crate::sim::{BlockTraits, Gadgets, Side};
@@ -51,6 +51,9 @@ pub struct RoomDescription {
     pub blocks: Blocks,
     #[serde(default)]
     pub gadgets: Gadgets,
+    /// Only a dungeon's floors have them.
+    #[serde(skip)]
+    pub props: Vec<Prop>,
 }
 
 impl RoomDescription {

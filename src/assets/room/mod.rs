@@ -19,7 +19,7 @@ pub use atmosphere::{Fog, Sky, Sun};
 use build::Builder;
 use description::RoomDescription;
 pub(super) use recall::Recent;
-pub use scenery::{AnimatedFixture, Fixture, Light, Scenery};
+pub use scenery::{AnimatedFixture, Fixture, Light, Prop, Scenery};
 pub(super) use theme::{THEMES_FILE, Theme};
 
 use super::kind::Kind;

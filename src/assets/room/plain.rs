@@ -44,6 +44,7 @@ pub fn scenery(assets: &Assets, level: &Level) -> Scenery {
         fog: None,
         music: None,
         animated: Vec::new(),
+        props: Vec::new(),
         movers: movers(assets, &level.movers),
         lights: lights(level),
         ambient: AMBIENT,

@@ -14,6 +14,7 @@ pub struct Scenery {
     pub walls: [Surface; 6],
     pub fixtures: Vec<Fixture>,
     pub animated: Vec<AnimatedFixture>,
+    pub props: Vec<Prop>,
     /// For each of the level's movers, in its own space.
     pub movers: Vec<Vec<Surface>>,
     pub lights: Vec<Light>,
@@ -49,6 +50,13 @@ impl Fixture {
 pub struct AnimatedFixture {
     pub model: String,
     pub clip: String,
+    pub transform: Affine3A,
+}
+
+/// A model that is only dressing: nothing meets it, and the lamps do not light it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Prop {
+    pub model: String,
     pub transform: Affine3A,
 }
 

@@ -32,13 +32,15 @@ fn two_bundled_packs_replace_every_texture_sound_and_model() {
         let room = name.split_once('_').map_or(name, |(room, _)| room);
         base.asset(Kind::Room, room).is_some()
     };
+    // A prop has no skin, and takes its look from four textures.
+    let is_prop = |name: &str| name.starts_with("prop_");
     let mut lacking = Vec::new();
     for pack in Pack::bundled_names().into_iter().filter_map(Pack::bundled) {
         for kind in [Kind::Texture, Kind::Sound, Kind::Model] {
             let missing = base.names(kind).filter(|name| {
                 pack.asset(kind, name).is_none()
                     && !name.ends_with(NORMAL_MAP_ENDING)
-                    && !(kind == Kind::Model && is_terrain(name))
+                    && !(kind == Kind::Model && (is_terrain(name) || is_prop(name)))
             });
             lacking.extend(missing.map(|name| format!("{}/{}/{name}", pack.id, kind.folder())));
         }

@@ -128,7 +128,10 @@ fn a_hidden_instance_shows_as_an_outline_only_where_it_is_hidden() {
     // The far card covers pixels 10 to 29, and the near one all columns left of 20.
     studio
         .add_card(Vec3::new(0.0, 0.0, -10.0), 5.0, white)
-        .outline = Some(0xff0000);
+        .outline = Some(Outline {
+        style: OutlineStyle::WhereHidden,
+        color: 0xff0000,
+    });
     studio.add_card(Vec3::new(-5.0, 0.0, -5.0), 5.0, grey);
     studio.draw();
     assert_eq!(studio.pixel(9, 20), [80; 3]);
@@ -140,6 +143,51 @@ fn a_hidden_instance_shows_as_an_outline_only_where_it_is_hidden() {
         "no rim where bands meet"
     );
     assert_eq!(studio.pixel(29, 20), [255; 3]);
+}
+
+#[test]
+fn a_contour_goes_all_round_and_only_a_foremost_thing_shows_through_smoke() {
+    for (style, shows_through) in [
+        (OutlineStyle::Contour, false),
+        (OutlineStyle::Foremost, true),
+    ] {
+        let mut studio = Studio::new(40, 40);
+        let (white, black) = (studio.plain([255; 4]), studio.plain([0, 0, 0, 255]));
+        let color = 0x00ff00;
+        // The card covers pixels 10 to 29, and the smoke covers all.
+        studio.add_card(Vec3::NEG_Z * 10.0, 5.0, white).outline = Some(Outline { style, color });
+        studio.add_card(Vec3::NEG_Z * 5.0, 9.0, black).blend = Blend::Translucent;
+        studio.draw();
+        for (x, y) in [(9, 20), (30, 20), (20, 9), (20, 30), (9, 16)] {
+            assert_eq!(studio.pixel(x, y), [0, 255, 0], "at {x}, {y}");
+        }
+        assert_eq!(studio.pixel(7, 20), [0; 3]);
+        assert_eq!(studio.pixel(20, 20)[0] > 200, shows_through);
+    }
+}
+
+#[test]
+fn the_two_sides_of_a_seam_make_up_the_whole_picture() {
+    let mut studio = Studio::new(64, 48);
+    let (white, grey) = (studio.plain([255; 4]), studio.plain([80, 80, 80, 255]));
+    studio.add_card(Vec3::NEG_Z * 10.0, 50.0, grey);
+    studio.add_card(Vec3::NEG_Z * 5.0, 2.0, white);
+    studio.draw();
+    let whole = studio.frame.to_rgb();
+    for normal in [Vec2::X, Vec2::Y, Vec2::NEG_Y, Vec2::new(-0.6, 0.8)] {
+        let seam = Seam {
+            point: Vec2::new(0.1, -0.1),
+            normal,
+        };
+        let [mut near, far] = [seam, seam.reversed()].map(|seam| {
+            studio.scene.seam = Some(seam);
+            studio.draw();
+            studio.frame.clone()
+        });
+        assert_ne!(near.to_rgb(), whole, "the far side is spared");
+        seam.join(&mut near, &far);
+        assert_eq!(near.to_rgb(), whole);
+    }
 }
 
 #[test]

@@ -55,7 +55,17 @@ fn jumble(width: usize, height: usize, seed: u64) -> Studio {
         let turn = Quat::from_scaled_axis(vector() * 3.0 - 1.5);
         instance.transform = Affine3A::from_rotation_translation(turn, place(vector()));
         (instance.light, instance.blend) = (lights[index % 4], blends[index % 5]);
-        instance.outline = (index == 20).then_some(0xff00ff);
+        instance.outline = [
+            (20, OutlineStyle::WhereHidden),
+            (21, OutlineStyle::Contour),
+            (22, OutlineStyle::Foremost),
+        ]
+        .into_iter()
+        .find(|(own, _)| *own == index)
+        .map(|(_, style)| Outline {
+            style,
+            color: 0xff00ff,
+        });
         studio.scene.billboards.push(Billboard {
             position: place(vector()),
             size: vector().x * 4.0,

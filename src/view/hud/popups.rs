@@ -5,11 +5,11 @@ use std::f32::consts::TAU;
 use glam::{IVec2, Vec2, Vec3};
 
 use super::banner::{Banner, bank_color};
-use super::markers::place_of;
 use super::style::player_color;
 use crate::render::Camera;
 use crate::sim::{Event, Item, Reaction, Tank, TankIndex, World};
 use crate::ui::{Canvas, Color, Pen, Rect, color};
+use crate::view::camera::Panes;
 use crate::view::feats::{Feat, Highlight, ShotReport};
 
 const POPUP_SECONDS: f32 = 1.7;
@@ -17,7 +17,7 @@ const POPUP_SECONDS: f32 = 1.7;
 const MERGE_SECONDS: f32 = 0.35;
 const RISE_PIXELS: f32 = 26.0;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 enum Kind {
     Damage(TankIndex),
     Absorbed(TankIndex),
@@ -25,6 +25,7 @@ enum Kind {
     Money,
     Used(Item),
     Bank(u32),
+    Words(String, Color),
 }
 
 struct Popup {
@@ -70,6 +71,11 @@ impl Popups {
                 _ => {}
             }
         }
+    }
+
+    /// Words that rise from a place.
+    pub fn say(&mut self, words: impl Into<String>, color: Color, position: Vec3) {
+        self.add(Kind::Words(words.into(), color), 1.0, position);
     }
 
     /// Returns whether it has put up a new feat.
@@ -131,16 +137,22 @@ impl Popups {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, camera: &Camera, flashes: bool) {
+        self.draw_in_panes(canvas, &Panes::whole(*camera), flashes);
+    }
+
+    pub fn draw_in_panes(&self, canvas: &mut Canvas, panes: &Panes, flashes: bool) {
         for popup in &self.popups {
-            let Some(at) = place_of(canvas, camera, popup.position, canvas.bounds()) else {
+            let Some(at) = panes.place_of(popup.position, canvas.size()) else {
                 continue;
             };
+            let at = at.as_ivec2();
             let amount = popup.amount.round();
             let (words, pen, offset) = match popup.kind {
                 Kind::Bank(count) => {
                     draw_ring(canvas, at, popup.age_seconds, bank_color(count));
                     continue;
                 }
+                Kind::Words(ref words, color) => (words.clone(), Pen::new(color), -16),
                 Kind::Damage(_) => (format!("-{amount}"), Pen::new(color::BAD).size(2), 0),
                 Kind::Absorbed(_) => (format!("Shield -{amount}"), Pen::new(color::COOL), -16),
                 Kind::Plate => ("Plate".to_owned(), Pen::new(color::TEXT), -28),

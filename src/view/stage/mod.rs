@@ -51,7 +51,7 @@ use surroundings::Surroundings;
 use tanks::Tanks;
 
 use crate::assets::Assets;
-use crate::render::{Camera, Fog, Frame, Renderer, Scene, Sky};
+use crate::render::{Camera, Fog, Frame, Renderer, Scene, Seam, Sky};
 use crate::sim::{Event, Reaction, World};
 
 /// About a millisecond's work, which is all that a frame may spend on catching up with shadows.
@@ -68,6 +68,8 @@ const TICKS_BETWEEN_FLAMES: u64 = 8;
 pub struct Stage {
     /// Off for players whom flashing light harms.
     pub flashes: bool,
+    /// What is beyond it is left to another camera.
+    pub seam: Option<Seam>,
     render_assets: RenderAssets,
     lamps: Lamps,
     baker: Baker,
@@ -99,6 +101,7 @@ impl Stage {
         let (mut render_assets, mut baker) = (RenderAssets::new(), Baker::default());
         let mut stage = Self {
             flashes: true,
+            seam: None,
             lamps: Lamps::new(&scenery, world.level.bounds()),
             room: Room::new(
                 assets,
@@ -114,7 +117,7 @@ impl Stage {
             tanks: Tanks::new(assets, world, &mut render_assets),
             plates: Plates::new(assets, &mut render_assets),
             shells: Shells::new(assets, world, &mut render_assets),
-            cast: Cast::new(assets, world, &mut render_assets),
+            cast: Cast::new(assets, world, &scenery, &mut render_assets),
             effects: Effects::new(assets, &mut render_assets),
             decals: Decals::default(),
             debris: Debris::new(&mut render_assets),
@@ -283,6 +286,7 @@ impl Stage {
     ) {
         self.has_shadows = renderer.quality.features.shadows;
         self.compose(world, tick_fraction, camera, marks);
+        self.scene.seam = self.seam;
         // Fog lies low, so a camera that looks down sees through less of it.
         self.scene.fog = self.fog.map(|fog| Fog {
             density: fog.density * camera.pitch.cos().powi(3),

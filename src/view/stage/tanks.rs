@@ -11,7 +11,7 @@ use super::lamps::{Lamps, Sphere};
 use super::moment::Moment;
 use super::render_assets::{Part, RenderAssets, Skin};
 use crate::assets::{Action, Assets};
-use crate::render::{Billboard, Caster, Instance, Light, Scene};
+use crate::render::{Billboard, Caster, Instance, Light, Outline, OutlineStyle, Scene};
 use crate::sim::{Controller, Phase, Struck, TICK_SECONDS, Tank, TankIndex, World};
 use crate::ui::color;
 
@@ -312,8 +312,7 @@ impl Tanks {
             let lights = lamps.around(Sphere::new(centre, BODY_METRES));
             let light =
                 Light::Around(scene.add_light_colors(lights.map(|light| light + EXTRA_LIGHT)));
-            let outline = (tank.is_alive() && is_occluded(world, tank, eye))
-                .then_some(color::from_rgb(world.player(index).color));
+            let outline = outline_of(world, index, eye);
             let first = scene.instances.len();
             let wrecked = state.wreck.as_ref().map(|wreck| wreck.age_seconds);
             let pose = model.pose(&state.activity, wrecked, moment.seconds);
@@ -361,6 +360,21 @@ fn parts_at(
 ) -> impl Iterator<Item = (&Part, Affine3A)> {
     (pose.iter().zip(transforms))
         .flat_map(|(parts, transform)| parts.iter().map(move |part| (part, transform)))
+}
+
+/// In a real-time fight a tank must be found at a glance, whatever is in front of it.
+fn outline_of(world: &World, index: TankIndex, eye: Vec3) -> Option<Outline> {
+    let (tank, own) = (
+        &world.tanks[index],
+        color::from_rgb(world.player(index).color),
+    );
+    let (style, color) = match world.is_real_time() {
+        _ if !tank.is_alive() => return None,
+        true => (OutlineStyle::Foremost, color::mix(own, color::WHITE, 0.7)),
+        false if is_occluded(world, tank, eye) => (OutlineStyle::WhereHidden, own),
+        false => return None,
+    };
+    Some(Outline { style, color })
 }
 
 /// Whether anything but the room's own sides hides much of a tank. Outlines cost time, so only

@@ -41,16 +41,12 @@ fn leg(
 
 /// A red tick.
 fn crawler(phase: f32) -> Vec<Solid> {
-    let back = Solid::lathe(
-        6,
-        &[(0.2, 0.24), (0.36, 0.38), (0.58, 0.2)],
-        Armour(0xc84830),
-    );
+    let back = Solid::lathe(6, &[(0.2, 0.3), (0.4, 0.5), (0.7, 0.28)], Plain(0xf03828));
     let mut solids = vec![
         back.scaled([0.9, 1.0, 1.15])
             .turned(Vec3::Y, swing(phase, 6.0))
             .moved([0.0, 0.0, 0.14]),
-        Solid::cuboid([0.0, 0.36, -0.32], [0.3, 0.2, 0.24], Plain(JOINT))
+        Solid::cuboid([0.0, 0.4, -0.42], [0.3, 0.2, 0.24], Plain(JOINT))
             .facing(Vec3::NEG_Z, Lamp(0xffe060))
             .facing(Vec3::Y, Lamp(0xffc030)),
         Solid::rod(
@@ -65,8 +61,8 @@ fn crawler(phase: f32) -> Vec<Solid> {
     for (pair, z) in [-0.2, 0.1, 0.36].into_iter().enumerate() {
         let joints = [
             [0.1, 0.3, z * 0.7],
-            [0.46, 0.5, z * 1.2],
-            [0.62, 0.0, z * 1.6],
+            [0.55, 0.5, z * 1.3],
+            [0.72, 0.0, z * 1.8],
         ];
         solids.extend(
             leg(
@@ -83,7 +79,7 @@ fn crawler(phase: f32) -> Vec<Solid> {
 
 /// A green gun on bird's legs.
 fn sentry(phase: f32) -> Vec<Solid> {
-    const GREEN: u32 = 0x70b058;
+    const GREEN: u32 = 0x48c838;
     let head = [
         (-0.55, 1.2),
         (-0.4, 1.62),
@@ -143,7 +139,7 @@ fn sentry(phase: f32) -> Vec<Solid> {
 
 /// A blue bulldozer, with its engine bare behind.
 fn bulwark(phase: f32) -> Vec<Solid> {
-    const BLUE: u32 = 0x5080c8;
+    const BLUE: u32 = 0x3870f0;
     let track = [
         (-0.75, 0.3),
         (-0.5, 0.6),
@@ -230,7 +226,7 @@ fn bomber(phase: f32) -> Vec<Solid> {
 
 /// A purple fortress on four legs.
 fn warden(phase: f32) -> Vec<Solid> {
-    const PURPLE: u32 = 0x8860a8;
+    const PURPLE: u32 = 0xa050d8;
     let pod = [
         (-1.0, 2.3),
         (-0.8, 2.95),

@@ -17,7 +17,9 @@ mod terrain;
 pub use tank::paint_patch;
 
 use crate::pack::Pack;
-use crate::{gadgets, icons, pickups, shots};
+use crate::paint::Canvas;
+use crate::props::inlays;
+use crate::{enemies, gadgets, icons, pickups, props, shots};
 
 const STONE: u32 = 0x968c7c;
 const MORTAR: u32 = 0x544c43;
@@ -55,7 +57,24 @@ pub fn pack() -> Pack {
     sprites::add(&mut pack);
     decals::add(&mut pack);
     creatures::add(&mut pack);
+    enemies::add(&mut pack);
     pickups::add(&mut pack);
+    props::add(&mut pack);
+    inlays::add(&mut pack, |shape, ink| {
+        _ = shape.rough(0.8).paint(ink).dome(1, 2).mottle(16, 0.12)
+    });
+    inlays::add_prop_textures(
+        &mut pack,
+        0x808080,
+        |shape| {
+            _ = shape
+                .paint(0xe8e8e8)
+                .vary(0.06)
+                .mottle(16, 0.1)
+                .mottle(4, 0.06)
+        },
+        Canvas::lit,
+    );
     gorge::add(&mut pack);
     rooms::add(&mut pack);
     gadgets::add(&mut pack, IRON);

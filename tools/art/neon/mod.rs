@@ -10,7 +10,8 @@ use glam::Vec3;
 
 use crate::pack::Pack;
 use crate::paint::{Brush, Canvas, Ink};
-use crate::{gadgets, icons, pickups, shots};
+use crate::props::inlays;
+use crate::{enemies, gadgets, icons, pickups, shots};
 
 const VOID: u32 = 0x05030e;
 const VIOLET: u32 = 0x8848ff;
@@ -43,7 +44,15 @@ pub fn pack() -> Pack {
     blocks::add(&mut pack);
     sprites::add(&mut pack);
     models::add(&mut pack);
+    enemies::add(&mut pack);
     pickups::add(&mut pack);
+    inlays::add(&mut pack, |shape, ink| _ = shape.rim(1.5).paint(ink));
+    inlays::add_prop_textures(
+        &mut pack,
+        0x909090,
+        |shape| _ = shape.paint(0x404040).rim(1.5).paint(0xb0b0b0),
+        Canvas::flat,
+    );
     gadgets::add(&mut pack, 0x403078);
     shots::add(&mut pack);
     icons::add(&mut pack, &ICON_INKS);

@@ -32,8 +32,8 @@ fn index_of<T: PartialEq>(known: &mut Vec<T>, item: T) -> i16 {
     index as i16
 }
 
-/// `poses` are the same solids in different places.
-pub fn md2(texture: &str, poses: &[Vec<Part>], skin: &Skin) -> Vec<u8> {
+/// `poses` are the same solids in different places, and each has one of the `names`.
+pub fn md2(texture: &str, names: &[String], poses: &[Vec<Part>], skin: &Skin) -> Vec<u8> {
     let poses: Vec<Vec<_>> = poses
         .iter()
         .map(|pose| skin.triangles(pose).into_iter().flatten().collect())
@@ -62,7 +62,7 @@ pub fn md2(texture: &str, poses: &[Vec<Part>], skin: &Skin) -> Vec<u8> {
     }
 
     let mut frames = Vec::new();
-    for pose in 0..poses.len() {
+    for (pose, name) in names.iter().enumerate() {
         let positions = || vertices.iter().map(|(path, _)| path[pose]);
         let min = positions().fold(Vec3::MAX, Vec3::min);
         let step = (positions().fold(Vec3::MIN, Vec3::max) - min) / 255.0;
@@ -72,7 +72,7 @@ pub fn md2(texture: &str, poses: &[Vec<Part>], skin: &Skin) -> Vec<u8> {
                 .flat_map(Vec3::to_array)
                 .flat_map(f32::to_le_bytes),
         );
-        frames.extend(padded(&format!("walk{}", pose + 1), FRAME_NAME_BYTES));
+        frames.extend(padded(name, FRAME_NAME_BYTES));
         // The fourth byte would pick one of Quake's normals; the game works out its own.
         let packed = positions().flat_map(|at| ((at - min) / step).round().extend(0.0).to_array());
         frames.extend(packed.map(|steps| steps as u8));

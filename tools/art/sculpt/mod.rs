@@ -2,11 +2,13 @@
 //! of an atlas, and the pack's painter fills the patch knowing the face's outline and its [`Finish`].
 
 pub mod building;
+mod glb;
 mod md2;
 mod obj;
 mod skin;
 mod solid;
 
+pub use glb::glb;
 pub use md2::md2;
 pub use obj::{GroundTriangle, mtl, obj, obj_of_faces, obj_of_ground};
 pub use skin::{Patch, Skin};

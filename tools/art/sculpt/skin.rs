@@ -95,7 +95,7 @@ impl Skin {
         let chosen: Vec<usize> = (0..faces.len())
             .filter(|&face| !faces[face].0.hidden && wanted(faces[face].0.finish))
             .collect();
-        let (patches, corners) = (4..=32)
+        let (patches, corners) = (2..=32)
             .rev()
             .find_map(|fineness| {
                 let patch = |&face: &usize| Patch::new(faces[face].0, 2.0 * fineness as f32);

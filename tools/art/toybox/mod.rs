@@ -11,7 +11,8 @@ use glam::Vec2;
 
 use crate::pack::Pack;
 use crate::paint::{Brush, Canvas, Ink, Picture, polar};
-use crate::{gadgets, icons, pickups, shots};
+use crate::props::inlays;
+use crate::{enemies, gadgets, icons, pickups, shots};
 
 const CREAM: u32 = 0xf0e8d4;
 const BEECH: u32 = 0xd8b484;
@@ -49,7 +50,17 @@ pub fn pack() -> Pack {
     blocks::add(&mut pack);
     sprites::add(&mut pack);
     models::add(&mut pack);
+    enemies::add(&mut pack);
     pickups::add(&mut pack);
+    inlays::add(&mut pack, |shape, ink| {
+        _ = felt(shape, ink.rgb() * 0.8 + 0.2)
+    });
+    inlays::add_prop_textures(
+        &mut pack,
+        0xd0d0d0,
+        |shape| _ = shape.paint(0xffffff),
+        Canvas::flat,
+    );
     gadgets::add(&mut pack, 0xe8e0d0);
     shots::add(&mut pack);
     icons::add(&mut pack, &ICON_INKS);

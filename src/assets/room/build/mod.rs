@@ -189,6 +189,7 @@ impl<'a> Builder<'a> {
             fixtures: fixtures(parts, &level),
             movers,
             animated: std::mem::take(&mut self.animated),
+            props: room.props.clone(),
             // No sun gets through a mesh's roof.
             lights: match is_unlit && (sun.is_none() || (room.size.is_none() && !is_roofless)) {
                 true => plain::lights(&level),

@@ -1,35 +1,22 @@
 //! What the HUD says for a moment: a banner, words that rise from where something was won, and a
 //! red rim when a tank is hit.
 
-use glam::{IVec2, Vec3};
-
-use crate::render::Camera;
 use crate::sim::dungeon::{DungeonEvent, Prize};
 use crate::sim::{Event, World};
-use crate::ui::{Canvas, Color, Pen, color};
-use crate::view::hud::banner::Banner;
-use crate::view::hud::markers::place_of;
+use crate::ui::{Canvas, color};
+use crate::view::camera::Panes;
+use crate::view::hud::Popups;
 use crate::view::hud::style::{HOSTILE, player_color};
 
-const POPUP_SECONDS: f32 = 1.2;
-const RISE_PIXELS: f32 = 18.0;
 /// Smaller scores get no popup, because a swarm's popups would hide the swarm.
 const MIN_POPUP_SCORE: u32 = 30;
 /// This much damage at once turns the rim as red as it gets.
 const FULL_FLASH_DAMAGE: f32 = 20.0;
 const FLASH_FADE_PER_SECOND: f32 = 2.0;
 
-struct Popup {
-    words: String,
-    color: Color,
-    position: Vec3,
-    age_seconds: f32,
-}
-
 #[derive(Default)]
 pub struct HudMessages {
-    popups: Vec<Popup>,
-    banner: Banner,
+    popups: Popups,
     /// From 0 to 1.
     damage_flash: f32,
 }
@@ -37,7 +24,10 @@ pub struct HudMessages {
 impl HudMessages {
     pub fn new(world: &World) -> Self {
         let mut messages = Self::default();
-        messages.banner.announce(&world.dungeon.title, color::AMBER);
+        messages
+            .popups
+            .banner
+            .announce(&world.dungeon.title, color::AMBER);
         messages
     }
 
@@ -48,9 +38,10 @@ impl HudMessages {
                     self.damage_flash =
                         (self.damage_flash + 0.25 + amount / FULL_FLASH_DAMAGE).min(1.0)
                 }
-                Event::TankDestroyed { tank, .. } => {
-                    self.banner.announce("Tank lost", player_color(world, tank))
-                }
+                Event::TankDestroyed { tank, .. } => self
+                    .popups
+                    .banner
+                    .announce("Tank lost", player_color(world, tank)),
                 Event::Dungeon(event) => self.observe_dungeon(world, event),
                 _ => {}
             }
@@ -59,14 +50,7 @@ impl HudMessages {
 
     fn observe_dungeon(&mut self, world: &World, event: DungeonEvent) {
         let rules = &world.dungeon.rules;
-        let mut popup = |words: String, color, position| {
-            self.popups.push(Popup {
-                words,
-                color,
-                position,
-                age_seconds: 0.0,
-            })
-        };
+        let mut popup = |words: String, color, position| self.popups.say(words, color, position);
         match event {
             DungeonEvent::EnemyDestroyed {
                 kind,
@@ -81,7 +65,7 @@ impl HudMessages {
                     popup(format!("+{score}"), color::TEXT, position);
                 }
                 if rules.enemies[kind].boss && world.dungeon.boss().is_none() {
-                    self.banner.announce("The exit is open", color::GOOD);
+                    self.popups.banner.announce("The exit is open", color::GOOD);
                 }
             }
             DungeonEvent::PickedUp {
@@ -100,14 +84,16 @@ impl HudMessages {
                     position,
                 ),
             },
-            DungeonEvent::BossWoke { .. } => self.banner.announce("It wakes", HOSTILE),
+            DungeonEvent::BossWoke { .. } => self.popups.banner.announce("It wakes", HOSTILE),
             DungeonEvent::CheckpointReached { .. } => {
-                self.banner.announce("Checkpoint", color::COOL)
+                self.popups.banner.announce("Checkpoint", color::COOL)
             }
             DungeonEvent::GeneratorsCleared { score } => self
+                .popups
                 .banner
                 .announce(format!("No generators left +{score}"), color::GOOD),
             DungeonEvent::ExitReached { score, .. } => self
+                .popups
                 .banner
                 .announce(format!("Floor cleared +{score}"), color::GOOD),
             _ => {}
@@ -115,15 +101,11 @@ impl HudMessages {
     }
 
     pub fn advance(&mut self, seconds: f32) {
-        self.banner.advance(seconds);
+        self.popups.advance(seconds);
         self.damage_flash = (self.damage_flash - FLASH_FADE_PER_SECOND * seconds).max(0.0);
-        self.popups.retain_mut(|popup| {
-            popup.age_seconds += seconds;
-            popup.age_seconds < POPUP_SECONDS
-        });
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, camera: &Camera, flashes: bool) {
+    pub fn draw(&self, canvas: &mut Canvas, panes: &Panes, flashes: bool) {
         const RIM_BANDS: i32 = 8;
         const BAND_PIXELS: i32 = 2;
         let mut rim = canvas.bounds();
@@ -141,16 +123,6 @@ impl HudMessages {
                 canvas.tint(side, color::BAD, opacity);
             }
         }
-        for popup in &self.popups {
-            if let Some(at) = place_of(canvas, camera, popup.position, canvas.bounds()) {
-                let risen = RISE_PIXELS * (1.0 + popup.age_seconds / POPUP_SECONDS);
-                canvas.label(
-                    at - IVec2::Y * risen as i32,
-                    &popup.words,
-                    Pen::new(popup.color),
-                );
-            }
-        }
-        self.banner.draw(canvas, flashes);
+        self.popups.draw_in_panes(canvas, panes, flashes);
     }
 }

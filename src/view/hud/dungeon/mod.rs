@@ -14,13 +14,13 @@ mod messages;
 use glam::{IVec2, Vec2, Vec3};
 pub use messages::HudMessages;
 
-use super::markers::{draw_pointer, place_of};
+use super::markers::draw_pointer;
 use super::style::{BACKING_OPACITY, HOSTILE, MARGIN, icon, life_color, life_share, player_color};
 use super::{Buttons, HudButton, KeyCaps};
 use crate::assets::Assets;
-use crate::render::Camera;
 use crate::sim::{TICKS_PER_SECOND, TankIndex, World};
 use crate::ui::{Canvas, Pen, Rect, color, font, prompt_width};
+use crate::view::camera::Panes;
 
 const ICON: i32 = 16;
 const TANK_PANEL: IVec2 = IVec2::new(150, 42);
@@ -30,7 +30,7 @@ const HINT_HEIGHT: i32 = 18;
 pub struct DungeonHud<'a> {
     pub world: &'a World,
     pub tick_fraction: f32,
-    pub camera: &'a Camera,
+    pub panes: &'a Panes,
     pub messages: &'a HudMessages,
     /// Where to draw cross-hairs.
     pub sight: Option<Vec2>,
@@ -45,8 +45,9 @@ pub struct DungeonHud<'a> {
 impl DungeonHud<'_> {
     pub fn draw(&self, canvas: &mut Canvas, assets: &mut Assets) -> Buttons {
         let mut area = canvas.bounds().inset(MARGIN, MARGIN);
+        self.draw_seam(canvas);
         self.draw_enemy_marks(canvas, area);
-        self.messages.draw(canvas, self.camera, self.flashes);
+        self.messages.draw(canvas, self.panes, self.flashes);
         if let Some(at) = self.sight {
             draw_crosshair(canvas, at.as_ivec2());
         }
@@ -87,6 +88,40 @@ impl DungeonHud<'_> {
             buttons.add(canvas, place, button);
         }
         buttons
+    }
+
+    fn place_of(&self, canvas: &Canvas, point: Vec3) -> Option<IVec2> {
+        Some(self.panes.place_of(point, canvas.size())?.as_ivec2())
+    }
+
+    /// The line between two players' views. It widens as they part, and takes each one's colour.
+    fn draw_seam(&self, canvas: &mut Canvas) {
+        const MAX_HALF_WIDTH: f32 = 3.0;
+        let Some((_, seam)) = self.panes.second else {
+            return;
+        };
+        let size = canvas.size();
+        let (middle, along) = (
+            size / 2.0 + seam.point * size.y,
+            seam.normal.perp() * size.length(),
+        );
+        let half = (0.5 + self.panes.apart().length() / 2.0).min(MAX_HALF_WIDTH);
+        let mut stripe = |from: f32, to: f32, color| {
+            let [near, far] = [from, to].map(|pixels| middle + seam.normal * pixels);
+            canvas.polygon(
+                &[near - along, near + along, far + along, far - along],
+                color,
+            );
+        };
+        stripe(-half, half, color::INK);
+        if half == MAX_HALF_WIDTH {
+            stripe(-half, 1.0 - half, player_color(self.world, 0));
+            stripe(
+                half - 1.0,
+                half,
+                player_color(self.world, self.world.tanks.len() - 1),
+            );
+        }
     }
 
     fn draw_score(&self, canvas: &mut Canvas, assets: &mut Assets, area: Rect) {
@@ -202,7 +237,7 @@ impl DungeonHud<'_> {
             let kind = dungeon.kind_of(enemy);
             let top = enemy.position_at(self.tick_fraction) + Vec3::Y * kind.height;
             let has_life_bar = kind.life > 3.0 * dungeon.rules.gun.damage && !kind.boss;
-            match place_of(canvas, self.camera, top, canvas.bounds()) {
+            match self.place_of(canvas, top) {
                 Some(at) if has_life_bar && enemy.last_hurt_tick.is_some_and(is_recent) => {
                     let share = enemy.life / dungeon.full_life(enemy.kind);
                     canvas.gauge(
@@ -212,7 +247,7 @@ impl DungeonHud<'_> {
                     );
                 }
                 None if enemy.warning() > 0.0 => {
-                    _ = draw_pointer(canvas, self.camera, top, area, HOSTILE)
+                    _ = draw_pointer(canvas, &self.panes.first, top, area, HOSTILE)
                 }
                 _ => {}
             }

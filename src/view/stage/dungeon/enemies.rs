@@ -27,6 +27,7 @@ pub struct Enemies {
     models: Vec<AnimatedModel>,
     /// For each kind, the number of its model and the transform that fits it.
     kinds: Vec<(usize, Affine3A)>,
+    pub colors: Vec<Vec3>,
     /// As of the last tick, by id, with the tick at which each last began an attack. Only those
     /// with a clip for attacking or dying are followed.
     followed: HashMap<u32, (Enemy, Option<u64>)>,
@@ -77,6 +78,9 @@ impl Enemies {
         Self {
             models,
             kinds,
+            colors: (assets.enemy_colors(&world.dungeon.rules).into_iter())
+                .map(|color| color.unwrap_or(super::HOSTILE_COLOR))
+                .collect(),
             followed: HashMap::new(),
             bodies: Vec::new(),
         }
@@ -165,6 +169,7 @@ impl Enemies {
             1.0,
         );
         let transform = place * self.kinds[enemy.kind].1;
+        let first = scene.instances.len();
         show_figure(
             self.pose(enemy, moment),
             transform,
@@ -173,6 +178,13 @@ impl Enemies {
             lamps,
             scene,
         );
+        let color = crate::ui::color::from_shares(self.colors[enemy.kind]);
+        for instance in &mut scene.instances[first..] {
+            instance.outline = Some(crate::render::Outline {
+                style: crate::render::OutlineStyle::Contour,
+                color,
+            });
+        }
     }
 
     /// A small copy of a kind, which turns slowly.

@@ -1,6 +1,7 @@
 //! The dungeon's own cast: enemies, bullets and pickups. Its walls are a room and its doors are blocks.
 
 mod enemies;
+mod props;
 
 use std::f32::consts::TAU;
 
@@ -11,11 +12,12 @@ use super::effects::Effects;
 use super::lamps::Lamps;
 use super::moment::Moment;
 use super::render_assets::{RenderAssets, Skin};
-use crate::assets::{Action, Assets};
+use crate::assets::{Action, Assets, Scenery};
 use crate::render::{Billboard, Instance, Scene};
 use crate::sim::dungeon::{Bullet, DungeonEvent, Enemy, Pickup, Prize};
 use crate::sim::{Tank, World};
 use enemies::{Enemies, show_figure, standing_at};
+use props::Props;
 
 /// Nothing of the players' has this colour.
 const HOSTILE_COLOR: Vec3 = Vec3::new(1.0, 0.2, 0.55);
@@ -23,6 +25,7 @@ const PICKUP_SCALE: f32 = 1.7;
 
 pub struct Cast {
     pub enemies: Enemies,
+    props: Props,
     /// Key, repair, treasure and weapon.
     pickups: [AnimatedModel; 4],
     tracer: Skin,
@@ -78,10 +81,12 @@ impl Cast {
     pub fn new(
         assets: &mut Assets,
         world: &World,
+        scenery: &Scenery,
         render_assets: &mut RenderAssets,
     ) -> Option<Self> {
         world.is_real_time().then(|| Self {
             enemies: Enemies::new(assets, world, render_assets),
+            props: Props::new(assets, scenery, render_assets),
             pickups: ["key", "repair", "treasure", "ammo"]
                 .map(|model| AnimatedModel::new(assets, render_assets, model)),
             tracer: render_assets.skin(assets, "tracer"),
@@ -98,6 +103,7 @@ impl Cast {
         scene: &mut Scene,
     ) {
         let dungeon = &moment.world.dungeon;
+        self.props.show(moment, scene);
         for enemy in dungeon
             .enemies
             .iter()
