@@ -5,6 +5,7 @@
 //! Its work in a tick is bounded by a count of trial ticks, never by the clock. It remembers
 //! nothing from one turn to the next, so a saved match goes on exactly as it would have.
 
+pub mod daily;
 mod dungeon;
 mod evaluation;
 pub mod fairness;

@@ -1,10 +1,12 @@
 //! The options that describe a match, shared by the commands that start one.
 
 use anyhow::{Context, Result, anyhow, ensure};
+use jiff::civil::Date;
 
 use super::WrongUsage;
 use crate::app::fresh_seed;
 use crate::assets::{Assets, Code};
+use crate::bots::daily;
 use crate::sim::{Controller, Mode, Setup, TankIndex, World};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -63,6 +65,9 @@ pub struct MatchOptions {
     /// Play a shared puzzle instead: its code, or the path of its picture
     #[arg(long, value_name = "CODE", allow_hyphen_values = true, conflicts_with_all = ["mode", "teams", "room", "blocks", "rounds", "wind", "floor", "puzzle", "campaign"])]
     code: Option<String>,
+    /// Play that day's daily shot instead
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = parse_date, conflicts_with_all = ["mode", "teams", "room", "blocks", "rounds", "wind", "floor", "puzzle", "campaign", "code"])]
+    daily: Option<Date>,
     /// A data pack to lay over the base one: a path, or a bundled pack's name. May be repeated
     #[arg(long = "pack", value_name = "PATH")]
     pub packs: Vec<String>,
@@ -78,7 +83,7 @@ impl MatchOptions {
     }
 
     pub fn is_puzzle(&self) -> bool {
-        self.puzzle.is_some() || self.code.is_some()
+        self.puzzle.is_some() || self.code.is_some() || self.daily.is_some()
     }
 
     pub fn code(&self) -> Result<Option<Code>> {
@@ -182,6 +187,9 @@ impl MatchOptions {
         if let Some(code) = self.code()? {
             return assets.world_of(&code, player);
         }
+        if let Some(date) = self.daily {
+            return daily::world(date, &Assets::base().rules()?, player);
+        }
         let name = self.puzzle.as_deref().unwrap_or_default();
         let (puzzle, level) = assets.puzzle(name)?;
         World::new(
@@ -251,6 +259,17 @@ impl MatchOptions {
         setup.floor = self.floor.unwrap_or(setup.floor);
         Ok(setup)
     }
+}
+
+fn parse_date(text: &str) -> Result<Date, String> {
+    let date = Date::strptime("%Y-%m-%d", text.trim()).ok();
+    // 01-02-03 could mean anything.
+    (date.filter(|date| date.year() >= 1000)).ok_or_else(|| {
+        format!(
+            "give a day of the calendar, year first, such as {}",
+            daily::today()
+        )
+    })
 }
 
 fn parse_entrant(name: &str) -> Result<Entrant, String> {

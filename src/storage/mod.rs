@@ -4,6 +4,7 @@
 //! and a damaged one is never destroyed. docs/formats.md describes them.
 
 mod container;
+pub mod daily;
 mod entry;
 mod matches;
 pub mod migration;

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
+use super::daily::DailyLog;
 use super::migration::{self, Migrations};
 use super::toml_file::Contents;
 use crate::sim::World;
@@ -27,6 +28,8 @@ pub struct Progress {
     /// For each campaign match that has been won, by its name: the win, and the two for style.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub medals: BTreeMap<String, [bool; 3]>,
+    #[serde(default, skip_serializing_if = "DailyLog::is_empty")]
+    pub daily: DailyLog,
     pub dungeon: BestScores,
 }
 
@@ -41,6 +44,7 @@ impl Progress {
         for (name, medals) in &other.medals {
             self.award_medals(name, *medals);
         }
+        self.daily.join(other.daily);
         self.dungeon.deepest_floor = self.dungeon.deepest_floor.max(other.dungeon.deepest_floor);
         for run in other.dungeon.runs {
             self.dungeon.note(run);

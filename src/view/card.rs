@@ -27,6 +27,7 @@ pub fn card(assets: &mut Assets, world: &World, code: &Code) -> Result<Frame> {
 
     let mut canvas = Canvas::new(&mut frame, 2);
     mark_targets(&mut canvas, world, &camera);
+    canvas.tint_fading(Rect::new(0, 6, 240, 36), color::INK, 0.95);
     let logo = assets.texture("logo");
     canvas.icon(Rect::new(10, 8, 128, 32), &assets[logo].frames[0]);
     draw_caption(&mut canvas, puzzle);

@@ -6,9 +6,9 @@
 //! count of trial shots and never a time, so the answer is the same on every machine.
 
 mod aim_map;
-mod attempt;
+pub(super) mod attempt;
 mod explorer;
-mod leeway;
+pub(super) mod leeway;
 #[cfg(test)]
 mod tests;
 

@@ -3,6 +3,7 @@
 mod aids;
 mod battle;
 mod blocks;
+mod daily;
 mod dungeon;
 mod mixer;
 mod packs;
@@ -50,6 +51,8 @@ enum Subject {
     Packs,
     /// Recording a puzzle's stars beside those of 260, 2,600 and 26,000 others
     Stars,
+    /// Making and proving 365 daily shots
+    Daily,
     /// How well the aiming aids and the cameras serve a learner
     Aids,
 }
@@ -91,7 +94,7 @@ pub struct Options {
     /// Write the frames to this folder, as 0.png, 1.png and so on
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Chooses the matches and the shots of `aids`
+    /// Chooses the matches and the shots of `aids`, and the year of `daily`
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
 }
@@ -111,6 +114,7 @@ pub fn run(options: Options) -> Result<()> {
         (None, Subject::Window) => window::run(&options),
         (None, Subject::Packs) => packs::run(&options),
         (None, Subject::Blocks) => blocks::run(&options),
+        (None, Subject::Daily) => daily::run(&options),
         (None, Subject::Aids) => aids::run(options.seed),
     }
 }

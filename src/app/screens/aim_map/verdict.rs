@@ -1,9 +1,9 @@
 //! What a puzzle's aim maps say of it: how hard it is, and whether it has a cheap answer.
 
-use crate::app::screens::stars::shots;
 use crate::bots::solver::{AimMap, Mark};
 use crate::sim::Aim;
 use crate::ui::{Color, color};
+use crate::view::hud::goal::shots;
 
 pub fn aim_in_words(Aim { pitch, yaw, power }: Aim) -> String {
     format!("yaw {yaw}, pitch {pitch}, power {power}")

@@ -3,6 +3,7 @@
 
 mod campaign;
 mod controls;
+mod daily;
 mod hints;
 mod kill_replay;
 mod puzzle;
@@ -13,6 +14,7 @@ mod shop;
 
 use anyhow::Result;
 use controls::Controls;
+pub use daily::daily_row;
 use hints::Hints;
 use kill_replay::KillReplay;
 use puzzle::{Attempts, puzzle_world};
@@ -253,7 +255,12 @@ impl GameScreen for Battle {
         }
         for event in events {
             match *event {
-                Event::Fired { weapon, .. } => self.attempts.last_weapon = Some(weapon),
+                Event::Fired { weapon, .. } => {
+                    self.attempts.last_weapon = Some(weapon);
+                    if !self.attempts.is_demonstrating {
+                        daily::count_shot(context, world);
+                    }
+                }
                 Event::TurnStarted { .. } => self.attempts.hints.refresh(world),
                 Event::RoundStarted { .. } => self.shop = Shop::default(),
                 _ => {}

@@ -8,6 +8,7 @@ use crate::app::actions::KeyAction;
 use crate::app::views::{GameView, TurnView};
 use crate::app::{Context, Session};
 use crate::assets::Code;
+use crate::bots::daily;
 use crate::game::Game;
 use crate::sim::{Action, Aim, Command, Controller, Setup, Weapon, WeaponIndex, World};
 
@@ -45,7 +46,7 @@ impl Attempts {
 
 /// Whether a puzzle is in no pack, so that a change of packs leaves it as it is.
 pub fn stands_alone(name: &str) -> bool {
-    Code::id_in(name).is_some()
+    Code::id_in(name).is_some() || daily::date_in(name).is_some()
 }
 
 pub fn puzzle_world(context: &mut Context, name: &str) -> Result<World> {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Battle;
 use super::puzzle::stands_alone;
 use super::scoreboard::{self, RoundLog, Table};
+use super::{Battle, daily};
 use crate::app::screens::ShareScreen;
 use crate::app::screens::dialog::Dialog;
 use crate::app::screens::stars::draw_stars;
@@ -89,6 +89,9 @@ pub fn solved(
     let stars = if was_shown { 1 } else { puzzle.stars(fired) };
     context.update_progress(|progress| progress.award(name, stars));
     context.soundtrack.play(InterfaceSound::Star);
+    if let Some(date) = daily::date_of(world) {
+        return daily::result(context, world, date, stars, was_shown);
+    }
     let advice = match stars {
         _ if was_shown => " You saw the whole shot, so this earns one star.".to_owned(),
         3 => String::new(),
