@@ -141,6 +141,11 @@ impl App {
         let closing = match next {
             Next::Stay => return,
             Next::MainMenu => return self.go(Next::Start(Box::new(screens::Title::default()))),
+            Next::Online => {
+                self.go(Next::MainMenu);
+                let menu = screens::online::OnlineMenu::new(&mut self.context);
+                return self.go(Next::open(menu));
+            }
             Next::AllPuzzles => {
                 let list = screens::PuzzlesScreen::new(&mut self.context);
                 return self.go(Next::open(list));

@@ -8,9 +8,12 @@ use anyhow::Result;
 use super::settings::Settings;
 use crate::assets::Assets;
 use crate::home;
+use crate::net::Relay;
 use crate::storage::Storage;
 use crate::storage::progress::{self, Progress};
 use crate::storage::toml_file;
+
+const SETTINGS_FILE: &str = "settings.toml";
 
 pub struct Profile {
     pub assets: Assets,
@@ -18,7 +21,7 @@ pub struct Profile {
     pub(super) settings: Settings,
     pub(super) settings_path: PathBuf,
     pub(super) progress: Progress,
-    pub(super) storage: Storage,
+    pub storage: Storage,
     pub(super) complaints: Vec<String>,
 }
 
@@ -28,8 +31,14 @@ impl Profile {
         Self::load_from(&home::settings(), &home::data(), packs)
     }
 
+    /// For a command that has no window, and needs nothing else of the player's.
+    pub fn relay() -> Result<Relay> {
+        let (settings, _) = toml_file::load::<Settings>(&home::settings().join(SETTINGS_FILE));
+        settings.parsed_relay()
+    }
+
     pub(super) fn load_from(settings: &Path, data: &Path, packs: &[String]) -> Result<Self> {
-        let settings_path = settings.join("settings.toml");
+        let settings_path = settings.join(SETTINGS_FILE);
         let (settings, mut complaints) = toml_file::load::<Settings>(&settings_path);
         let clashes = settings.keys.clashes().into_iter();
         complaints.extend(clashes.map(|clash| format!("settings.toml: {clash}")));

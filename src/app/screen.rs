@@ -76,6 +76,8 @@ pub enum Next {
     Start(Box<dyn Screen>),
     /// Closes every screen, and shows the title.
     MainMenu,
+    /// Closes every screen, and shows the Online menu over the title.
+    Online,
     /// Lays the list of replays over this screen.
     AllReplays,
     /// Lays the list of puzzles over this screen.

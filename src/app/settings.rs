@@ -1,10 +1,11 @@
 //! What the player has chosen: settings.toml.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::bindings::Bindings;
 use super::pacing::LOWEST_SCALE;
+use crate::net::Relay;
 use crate::render::QualityLevel;
 use crate::sim::{Controller, Player, Setup};
 use crate::storage::migration::{self, Migrations};
@@ -50,6 +51,8 @@ pub struct Settings {
     pub hints: bool,
     /// Lowest first, by name or path.
     pub packs: Vec<String>,
+    /// Empty for the public relays, `none`, or an address.
+    pub relay: String,
     pub keys: Bindings,
 }
 
@@ -80,12 +83,18 @@ impl Default for Settings {
             slow_motion: true,
             hints: true,
             packs: Vec::new(),
+            relay: String::new(),
             keys: Bindings::default(),
         }
     }
 }
 
 impl Settings {
+    /// It is checked only here, since a default in place of a slip would contact the public relays.
+    pub fn parsed_relay(&self) -> Result<Relay> {
+        Relay::parse(&self.relay).context("The Relay setting")
+    }
+
     /// Gives the first person in a match the player's name, colour and tank. Whoever else had that
     /// colour takes the one that this frees.
     pub fn personalised(&self, mut setup: Setup) -> Setup {

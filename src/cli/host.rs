@@ -9,6 +9,8 @@ use clap::value_parser;
 
 use super::match_options::MatchOptions;
 use super::network::{self, NetworkOptions, Windowless, tell};
+use crate::app;
+use crate::app::screens::online::{self, OnlineScreen};
 use crate::assets::Assets;
 use crate::game::Game;
 use crate::home;
@@ -77,8 +79,18 @@ pub fn run(options: Options) -> Result<()> {
     }
 }
 
-fn run_in_window(_options: Options) -> Result<()> {
-    bail!("give --json")
+fn run_in_window(options: Options) -> Result<()> {
+    let mut profile = app::Profile::load(&options.game.packs)?;
+    let (plan, slot) =
+        options.plan(&mut profile.assets, &mut profile.storage, Controller::Human)?;
+    let choices = online::Options {
+        relay: Some(options.network.relay()?),
+        ..Default::default()
+    };
+    app::run(profile, None, |context| {
+        let screen = OnlineScreen::host(context, choices, plan, slot)?;
+        Ok(screen.for_command(options.network.record, options.max_ticks))
+    })
 }
 
 fn run_windowless(options: Options) -> Result<()> {
@@ -86,7 +98,7 @@ fn run_windowless(options: Options) -> Result<()> {
     let (plan, mut slot) =
         options.plan(&mut assets, &mut storage, Controller::Bot(Skill::Gunner))?;
     assets.report_notices()?;
-    let relay = options.network.relay().unwrap_or_default();
+    let relay = options.network.relay()?;
     let profile = Profile {
         name: "Host".to_owned(),
         ..Profile::default()

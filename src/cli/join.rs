@@ -2,8 +2,9 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::WrongUsage;
 use super::network::{self, NetworkOptions, Windowless, tell};
+use crate::app;
+use crate::app::screens::online::{self, OnlineScreen};
 use crate::home;
 use crate::net::{Invite, Online, Profile, Status, Tick};
 use crate::sim::{Controller, Skill};
@@ -37,12 +38,20 @@ pub fn run(options: Options) -> Result<()> {
     }
 }
 
-fn run_in_window(_options: Options, _invite: Invite) -> Result<()> {
-    Err(WrongUsage(anyhow::anyhow!("give --json")).into())
+fn run_in_window(options: Options, invite: Invite) -> Result<()> {
+    let choices = online::Options {
+        relay: Some(options.network.relay()?),
+        bot: options.bot,
+        is_watching: options.watch,
+    };
+    app::run(app::Profile::load(&[])?, None, |context| {
+        let screen = OnlineScreen::join(context, choices, invite)?;
+        Ok(screen.for_command(options.network.record, None))
+    })
 }
 
 fn run_windowless(options: Options, invite: Invite) -> Result<()> {
-    let relay = options.network.relay().unwrap_or_default();
+    let relay = options.network.relay()?;
     let profile = Profile {
         bot: options.bot,
         ..Profile::default()

@@ -14,7 +14,7 @@ use crate::net::{MemberId, Online, Relay, Status, Tick};
 use crate::platform::signals::Signals;
 use crate::sim::TICK_SECONDS;
 use crate::storage::Storage;
-use crate::{files, home};
+use crate::{app, files, home};
 
 /// After a longer stall, time goes on from where it stopped.
 const MAX_STEP_SECONDS: f32 = 0.25;
@@ -38,9 +38,10 @@ pub struct NetworkOptions {
 }
 
 impl NetworkOptions {
-    /// None if the command line leaves it to the settings.
-    pub fn relay(&self) -> Option<Relay> {
-        self.relay.clone().or(self.lan.then_some(Relay::None))
+    /// As the command line says, or else the settings.
+    pub fn relay(&self) -> Result<Relay> {
+        let given = self.relay.clone().or(self.lan.then_some(Relay::None));
+        given.map_or_else(app::Profile::relay, Ok)
     }
 
     /// A file that cannot be written is refused before anyone is kept waiting.

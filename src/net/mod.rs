@@ -10,9 +10,10 @@
 //! | `lobby`, `chat`, `timer` | What both sides know beside the world |
 //! | `message`, `sequence`, `snapshot`, `limits` | What travels, in what order, and how much of it |
 //! | `link`, `transport`, `endpoint` | What the two sides ask of a network, and iroh doing it on its own thread |
-//! | `invite`, `identity`, `relay`, `failure` | Who is where, and why they could not be reached |
+//! | `invite`, `discovery`, `identity`, `relay`, `failure` | Who is where, and why they could not be reached |
 
 mod chat;
+pub mod discovery;
 mod endpoint;
 mod failure;
 mod guest;

@@ -8,6 +8,7 @@ mod dungeon;
 mod fairness;
 mod keys;
 mod name_entry;
+pub mod online;
 mod packs;
 mod page;
 mod player_editor;

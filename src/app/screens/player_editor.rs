@@ -13,7 +13,7 @@ use crate::ui::{Canvas, Gesture, Menu, Pen, Rect, Response, Row, color, cycle};
 use crate::view::hud::team_letter;
 use crate::view::stage::model_picture;
 
-const TEAMS: [Option<u8>; 5] = [None, Some(1), Some(2), Some(3), Some(4)];
+pub const TEAMS: [Option<u8>; 5] = [None, Some(1), Some(2), Some(3), Some(4)];
 
 #[derive(Clone, Copy)]
 enum Choice {

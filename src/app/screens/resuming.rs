@@ -2,6 +2,7 @@
 
 use super::dialog::Dialog;
 use super::dungeon::DungeonScreen;
+use super::online::offer_to_host_again;
 use super::{Battle, Viewer};
 use crate::app::{Context, Next, Screen, Session};
 use crate::game::Game;
@@ -13,6 +14,7 @@ use crate::view::camera::CameraMode;
 pub fn continue_match(context: &mut Context, entry: &Entry) -> Next {
     let resumed = context.storage.resume(entry);
     match context.report(resumed) {
+        Some((save, slot)) if save.hosting.is_some() => Next::open(offer_to_host_again(save, slot)),
         Some((save, slot)) => {
             tell_of_absent_packs(context, &save.recording);
             let session = Session::kept_in(Game::resume(save), slot);

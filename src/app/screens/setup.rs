@@ -10,7 +10,7 @@ use crate::ui::{Canvas, Gesture, Menu, Pen, Response, Row, color, cycle};
 use crate::view::hud::team_letter;
 
 const MODES: [Mode; 3] = [Mode::Classic, Mode::Tournament, Mode::Practice];
-const ROUNDS: [u32; 7] = [1, 2, 3, 5, 7, 10, 15];
+pub const ROUNDS: [u32; 7] = [1, 2, 3, 5, 7, 10, 15];
 /// In percent of what the room asks for.
 const BLOCK_SHARES: [usize; 4] = [0, 50, 100, 150];
 

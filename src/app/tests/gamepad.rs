@@ -8,7 +8,7 @@ use crate::platform::layout::Layout;
 use crate::sim::{Controller, Mode};
 
 impl TestApp {
-    fn tap(&mut self, buttons: &[PadButton]) {
+    pub(super) fn tap(&mut self, buttons: &[PadButton]) {
         let keys = buttons.iter().map(|button| Key::Pad(*button));
         let taps = keys.flat_map(|key| [InputEvent::KeyDown(key), InputEvent::KeyUp(key)]);
         self.send(&Vec::from_iter(taps));

@@ -3,6 +3,7 @@
 mod gamepad;
 mod lasting;
 mod layouts;
+mod online;
 mod playing;
 mod reloading;
 mod rewards;

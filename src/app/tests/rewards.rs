@@ -5,7 +5,7 @@ use crate::sim::{Controller, Mode, Playback, Player, World};
 
 impl TestApp {
     /// The match as its recording has it.
-    fn recorded_world(&self) -> World {
+    pub(super) fn recorded_world(&self) -> World {
         let mut playback = Playback::new(self.app.recording().unwrap().clone()).unwrap();
         while playback.step(&mut Vec::new()).unwrap() {}
         playback.world().clone()

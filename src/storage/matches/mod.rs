@@ -23,7 +23,7 @@ use crate::files;
 use crate::sim::{Mode, Recording, Save, TICKS_PER_SECOND, World};
 
 /// Where one match is kept.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Slot {
     /// Given when the match is first stored.
     name: Option<String>,
@@ -38,16 +38,18 @@ pub struct Slot {
 impl Slot {
     /// A path that cannot work is refused now, before the match starts.
     pub fn recording_to(path: PathBuf, recording: &Recording) -> Result<Self> {
+        let mut slot = Self::default();
+        slot.record_to(path, recording).map(|()| slot)
+    }
+
+    pub fn record_to(&mut self, path: PathBuf, recording: &Recording) -> Result<()> {
         let is_taken = fs::metadata(&path).is_ok_and(|file| file.is_file() && file.len() > 0);
         match is_taken {
             true => files::ensure_writable(&path)?,
             false => files::write_atomically(&path, &recording.to_bytes()?)?,
         }
-        Ok(Self {
-            record_path: Some(path),
-            is_record_path_taken: is_taken,
-            ..Self::default()
-        })
+        (self.record_path, self.is_record_path_taken) = (Some(path), is_taken);
+        Ok(())
     }
 }
 

@@ -4,13 +4,14 @@ mod backdrop;
 mod standing;
 
 use anyhow::Result;
-use backdrop::Backdrop;
+pub use backdrop::Backdrop;
 use standing::Standing;
 
 use super::Battle;
 use super::campaign::{self, CampaignMap};
 use super::dungeon::Lobby;
 use super::keys::KeysScreen;
+use super::online::{OnlineMenu, join_by_code};
 use super::packs::PacksScreen;
 use super::player_editor::PlayerEditor;
 use super::puzzles::PuzzlesScreen;
@@ -21,6 +22,7 @@ use super::setup::SetupScreen;
 use super::shared_puzzles::play_pasted;
 use crate::app::{Context, Next, Screen, fresh_seed};
 use crate::assets::Assets;
+use crate::platform::clipboard;
 use crate::platform::input::Button;
 use crate::render::Frame;
 use crate::sim::{Controller, Mode, Setup, Skill};
@@ -50,6 +52,7 @@ enum Choice {
     Map,
     QuickMatch,
     SetUp(Mode),
+    Online,
     Puzzles,
     Dungeon,
     Practice,
@@ -93,6 +96,11 @@ impl Title {
                     Choice::QuickMatch,
                     "Quick match",
                     "Classic, against a forgiving bot.",
+                ),
+                row(
+                    Choice::Online,
+                    "Online",
+                    "Play with friends by sending them a code.",
                 ),
                 row(
                     Choice::Open(List::Modes),
@@ -218,6 +226,9 @@ impl Screen for Title {
         use Controller::{Bot, Human, Target};
         let rows = self.rows(context);
         let response = match gesture {
+            Gesture::Paste if let Ok(invite) = clipboard::text().parse() => {
+                return join_by_code(context, invite, false);
+            }
             Gesture::Paste => return play_pasted(context),
             Gesture::Click(Button::Left, at) if let Some(choice) = self.footer.at(at) => {
                 context.soundtrack.play(InterfaceSound::Select);
@@ -246,6 +257,7 @@ impl Screen for Title {
                     quick_match(context, Mode::Practice, &[Human, Target, Target, Target])
                 }
                 Choice::SetUp(mode) => Next::open(SetupScreen::new(context, mode)),
+                Choice::Online => Next::open(OnlineMenu::new(context)),
                 Choice::Puzzles => Next::open(PuzzlesScreen::new(context)),
                 Choice::Dungeon => Next::open(Lobby::default()),
                 Choice::Replays => Next::open(ReplaysScreen::new(context)),

@@ -1,0 +1,445 @@
+//! The lobby, which is also the menu of a match that cannot pause.
+//!
+//! ```text
+//! LOBBY                                    the code
+//! start, settings    tanks                 chat, which goes under
+//! the room           watchers              the list on a narrow screen
+//! a line of help
+//! ```
+
+use super::Order;
+use super::connection::{Connection, host_name};
+use super::match_settings::Setting;
+use super::popup::{Closing, Popup, Subject};
+use super::roster::{self, Entry, is_open};
+use crate::app::Context;
+use crate::app::actions::KeyAction;
+use crate::net::{MemberId, Occupant, Online, Presence, Request};
+use crate::platform::input::{Button, Key};
+use crate::sim::{Controller, Mode, Skill};
+use crate::ui::{Canvas, Gesture, Hotspots, Menu, Pen, Rect, Response, Row, color, cycle, font};
+use crate::view::soundtrack::InterfaceSound;
+
+const MAX_SIZE: (i32, i32) = (660, 360);
+const GAP: i32 = 3;
+const PADDING: i32 = 4;
+const TITLE_HEIGHT: i32 = 20;
+/// From this width, the chat has a column of its own.
+const WIDE: i32 = 590;
+const ROSTER_WIDTH: i32 = 232;
+const MIN_PICTURE_HEIGHT: i32 = 50;
+/// Lying over a full list, the chat still shows this much while it is typed in.
+const MIN_TYPING_HEIGHT: i32 = 84;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Choice {
+    Order(Order),
+    Ready(bool),
+    Setting(Setting),
+    Open(Subject),
+    Chat,
+}
+
+#[derive(Default)]
+pub struct LobbyPage {
+    menu: Menu,
+    /// While the keys are in the list of players, and not in the menu.
+    selected_entry: Option<Entry>,
+    entries: Hotspots<Entry>,
+    /// What only the mouse needs: the code, and the chat's panel.
+    buttons: Hotspots<Choice>,
+    popup: Option<Popup>,
+    knocks_shown: Vec<MemberId>,
+    /// The room's name, and its title if this machine's packs have it.
+    room: (String, Option<String>),
+}
+
+impl LobbyPage {
+    pub fn is_typing(&self) -> bool {
+        self.popup.as_ref().is_some_and(Popup::is_typing)
+    }
+
+    pub fn update(&mut self, connection: &Connection, seconds: f32) {
+        let online = &connection.online;
+        self.popup.take_if(|popup| !popup.update(online, seconds));
+        self.selected_entry
+            .take_if(|entry| !roster::entries(online).contains(entry));
+        let knocks = Vec::from_iter(online.knocks().iter().map(|knock| knock.id));
+        self.knocks_shown.retain(|id| knocks.contains(id));
+        if self.popup.is_none()
+            && !connection.chat.is_typing()
+            && let Some(&id) = knocks.iter().find(|id| !self.knocks_shown.contains(id))
+        {
+            self.knocks_shown.push(id);
+            self.popup = Some(Popup::knock(id));
+        }
+    }
+
+    fn rows(
+        &mut self,
+        context: &mut Context,
+        online: &Online,
+        is_in_match: bool,
+    ) -> Vec<Row<Choice>> {
+        let (lobby, order) = (online.lobby(), |order, label| {
+            Row::new(Choice::Order(order), label)
+        });
+        let mut rows = vec![match is_in_match {
+            true => order(Order::Resume, "Resume").help("The match goes on behind this menu."),
+            false if online.is_host() => start_row(online),
+            false => ready_row(online),
+        }];
+        if online.is_host() {
+            let help = "Copies the code again, and shows it.";
+            rows.push(Row::new(Choice::Open(Subject::Invite), "Invite").help(help));
+        }
+        if is_in_match {
+            rows.extend([
+                order(Order::Settings, "Settings"),
+                order(Order::Keys, "Keys"),
+            ]);
+        } else {
+            let settings = &lobby.settings;
+            if self.room.0 != settings.room {
+                let is_here = context.assets.room_names().contains(&settings.room);
+                let room = is_here
+                    .then(|| context.assets.room(&settings.room).ok())
+                    .flatten();
+                self.room = (settings.room.clone(), room.map(|room| room.title));
+            }
+            let title = self.room.1.as_ref().unwrap_or(&self.room.0);
+            let can_change = online.is_host() && is_open(lobby);
+            let row = |one: &Setting| one.row(Choice::Setting(*one), settings, title, can_change);
+            rows.extend(Setting::of(settings.mode).iter().map(row));
+        }
+        rows.push(
+            Row::new(Choice::Chat, "Chat")
+                .help("Type a line, or choose a phrase: with ▲ and ▼, or a gamepad's LB and RB."),
+        );
+        if is_in_match && online.is_host() {
+            let row = Row::new(Choice::Open(Subject::EndMatch), "End the match");
+            rows.push(row.help("Takes everyone back to the lobby."));
+        }
+        rows.push(
+            order(Order::Leave, "Leave").help(match (online.is_host(), is_in_match) {
+                (true, true) => {
+                    "Stops the match for everyone. It is saved, and Online can host it again."
+                }
+                (true, false) => "Closes the lobby for everyone.",
+                (false, true) => {
+                    "A bot covers for a player who leaves. Rejoin to get your tank back."
+                }
+                (false, false) => "",
+            }),
+        );
+        rows
+    }
+
+    pub fn handle(
+        &mut self,
+        context: &mut Context,
+        connection: &mut Connection,
+        is_in_match: bool,
+        gesture: Gesture,
+    ) -> Option<Order> {
+        if let Some(popup) = &mut self.popup {
+            let closing = popup.handle(context, connection, gesture)?;
+            self.popup = None;
+            return match closing {
+                Closing::With(order) => Some(order),
+                Closing::Done => None,
+            };
+        }
+        let rows = self.rows(context, &connection.online, is_in_match);
+        if let Gesture::Click(Button::Left, at) = gesture
+            && let Some(choice) = self.buttons.at(at)
+        {
+            return self.choose(context, connection, choice, 1);
+        }
+        let before = self.selected_entry;
+        if let Some(entry) = self.picked_entry(gesture) {
+            context.soundtrack.play(InterfaceSound::Select);
+            match entry {
+                Entry::AddBot => {
+                    let bot = Occupant::Computer(Controller::Bot(Skill::Gunner));
+                    connection.online.request(Request::AddPlace(bot));
+                }
+                _ => self.popup = Some(Popup::new(Subject::Entry(entry))),
+            }
+            return None;
+        }
+        self.move_focus(&connection.online, &rows, gesture);
+        if self.selected_entry != before {
+            context.soundtrack.play(InterfaceSound::Move);
+        }
+        if before.or(self.selected_entry).is_some() {
+            return None;
+        }
+        match context.operate(&mut self.menu, &rows, gesture)? {
+            Response::Picked(choice, step) => {
+                return self.choose(context, connection, choice, step);
+            }
+            Response::Back if is_in_match => return Some(Order::Resume),
+            Response::Back => self.menu.select_id(&rows, Choice::Order(Order::Leave)),
+            Response::Moved => {}
+        }
+        None
+    }
+
+    fn picked_entry(&self, gesture: Gesture) -> Option<Entry> {
+        match gesture {
+            Gesture::Click(Button::Left, at) => self.entries.at(at),
+            Gesture::Key {
+                key,
+                is_repeat: false,
+            } => {
+                (self.selected_entry).filter(|_| matches!(key.in_menus(), Key::Enter | Key::Space))
+            }
+            _ => None,
+        }
+    }
+
+    /// Right, from a row with no value to change, leads to the players, and left leads back.
+    fn move_focus(&mut self, online: &Online, rows: &[Row<Choice>], gesture: Gesture) {
+        let entries = roster::entries(online);
+        let is_on_value = matches!(self.menu.selected(rows), Some(Choice::Setting(_)))
+            && online.is_host()
+            && is_open(online.lobby());
+        self.selected_entry = match (gesture, self.selected_entry) {
+            (Gesture::Pointer { at, .. }, _) if self.menu.is_at(rows, at) => None,
+            (Gesture::Pointer { at, .. }, entry) => self.entries.at(at).or(entry),
+            (Gesture::Key { key, .. }, Some(entry)) => match key.in_menus() {
+                Key::Up | Key::Char('w') => Some(cycle(&entries, &entry, -1)),
+                Key::Down | Key::Char('s') => Some(cycle(&entries, &entry, 1)),
+                Key::Left | Key::Char('a') | Key::Tab | Key::Escape => None,
+                _ => Some(entry),
+            },
+            (Gesture::Key { key, .. }, None) => {
+                let is_right = matches!(key.in_menus(), Key::Right | Key::Char('d'));
+                (key == Key::Tab || (is_right && !is_on_value)).then(|| Entry::Person(online.me()))
+            }
+            (_, entry) => entry,
+        };
+    }
+
+    fn choose(
+        &mut self,
+        context: &mut Context,
+        connection: &mut Connection,
+        choice: Choice,
+        step: i32,
+    ) -> Option<Order> {
+        let online = &mut connection.online;
+        match choice {
+            Choice::Order(order) => return Some(order),
+            Choice::Ready(is_ready) => online.request(Request::Ready(is_ready)),
+            Choice::Setting(setting) if online.is_host() && is_open(online.lobby()) => {
+                let mut settings = online.lobby().settings.clone();
+                setting.change(context, &mut settings, step);
+                online.request(Request::Settings(settings));
+            }
+            Choice::Setting(_) => {}
+            Choice::Open(subject) => {
+                if subject == Subject::Invite {
+                    connection.copy_code(context);
+                }
+                self.popup = Some(Popup::new(subject));
+            }
+            Choice::Chat => connection.chat.open(),
+        }
+        None
+    }
+
+    pub fn draw(
+        &mut self,
+        context: &mut Context,
+        connection: &mut Connection,
+        is_in_match: bool,
+        canvas: &mut Canvas,
+    ) {
+        if !self.is_typing() {
+            self.draw_page(context, connection, is_in_match, canvas);
+        }
+        if let Some(popup) = &mut self.popup {
+            popup.draw(canvas, connection);
+        }
+    }
+
+    fn draw_page(
+        &mut self,
+        context: &mut Context,
+        connection: &mut Connection,
+        is_in_match: bool,
+        canvas: &mut Canvas,
+    ) {
+        let rows = self.rows(context, &connection.online, is_in_match);
+        self.buttons = Hotspots::default();
+        canvas.tint(canvas.bounds(), color::INK, 0.45);
+        let mut page = canvas
+            .bounds()
+            .inset(PADDING, PADDING)
+            .middle(MAX_SIZE.0, MAX_SIZE.1);
+        self.draw_title(canvas, page.cut_top(TITLE_HEIGHT), connection, is_in_match);
+        let is_wide = page.width >= WIDE;
+        let help = page.cut_bottom(if is_wide { 1 } else { 2 } * font::LINE_HEIGHT + 4);
+        canvas.tint(help.bottom(help.height - 2), color::INK, 0.6);
+        let words = match self.selected_entry {
+            Some(entry) => describe(&connection.online, entry),
+            None => self.menu.help(&rows),
+        };
+        canvas.paragraph(
+            help.bottom(help.height - 3).inset(5, 0),
+            words,
+            Pen::new(color::QUIET),
+        );
+
+        let left = page.cut_left(if is_wide {
+            186
+        } else {
+            (page.width - ROSTER_WIDTH).min(200)
+        });
+        page.cut_left(GAP);
+        canvas.panel(left);
+        let mut inside = left.inset(2, PADDING);
+        let has_keys = self.popup.is_none() && !connection.chat.is_typing();
+        self.menu.has_focus = has_keys && self.selected_entry.is_none();
+        let menu = inside.cut_top(rows.len() as i32 * self.menu.row_height());
+        self.menu.draw(canvas, menu, &rows);
+        if !is_in_match && connection.online.lobby().settings.mode != Mode::Dungeon {
+            self.draw_room(context, canvas, inside.inset(PADDING, 2));
+        }
+
+        let (list, mut chat) = match is_wide {
+            true => (page.cut_left(ROSTER_WIDTH), page.right(page.width - GAP)),
+            false => (
+                page.cut_top(roster::height(&connection.online) + 2 * PADDING),
+                page.bottom(page.height - GAP),
+            ),
+        };
+        canvas.panel(list);
+        let selected = self.selected_entry.filter(|_| has_keys);
+        self.entries = roster::draw(canvas, list.inset(2, PADDING), &connection.online, selected);
+        if connection.chat.is_typing() && chat.height < MIN_TYPING_HEIGHT {
+            chat = chat.bottom(MIN_TYPING_HEIGHT);
+            canvas.fill(chat.inset(1, 1), color::PANEL);
+        }
+        canvas.rimmed_panel(
+            chat,
+            if connection.chat.is_typing() {
+                color::COOL
+            } else {
+                color::STEEL
+            },
+        );
+        self.buttons.add(canvas, chat, Choice::Chat);
+        let prompt = match context.settings.keys.shows_pad() {
+            true => "Choose Chat to talk".to_owned(),
+            false => format!("{} to chat", context.settings.keys.caps(&[KeyAction::Chat])),
+        };
+        connection
+            .chat
+            .draw_in(canvas, chat.inset(PADDING, 2), &prompt);
+    }
+
+    fn draw_title(
+        &mut self,
+        canvas: &mut Canvas,
+        area: Rect,
+        connection: &Connection,
+        is_in_match: bool,
+    ) {
+        let (online, mut area) = (&connection.online, area.top(TITLE_HEIGHT - GAP));
+        let title = if is_in_match { "MATCH" } else { "LOBBY" };
+        canvas.text(
+            area.cut_left(80).inset(2, 0),
+            title,
+            Pen::new(color::AMBER).size(2),
+        );
+        if !online.is_host() {
+            let words = format!("Hosted by {}", host_name(online.lobby()));
+            canvas.text(area.inset(2, 0), &words, Pen::new(color::TEXT).right());
+            return;
+        }
+        // The code itself stays out of sight, and so out of pictures and streams.
+        let (words, color) = match connection.is_copied {
+            true if online.has_relay() => ("✓ Code copied: send it to a friend", color::GOOD),
+            true => ("✓ Code copied: for this network only", color::AMBER),
+            false => ("Show the code", color::TEXT),
+        };
+        let button = area.right(font::width(words) + 16);
+        canvas.rimmed_panel(button, color);
+        canvas.text(button, words, Pen::new(color).centred());
+        self.buttons
+            .add(canvas, button, Choice::Open(Subject::Invite));
+    }
+
+    fn draw_room(&self, context: &mut Context, canvas: &mut Canvas, area: Rect) {
+        let place = area.bottom(area.height.min(area.width * 9 / 16));
+        if place.height < MIN_PICTURE_HEIGHT {
+            return;
+        }
+        if self.room.1.is_some() {
+            let packs = context.packs().to_vec();
+            context.previews.draw(canvas, place, &packs, &self.room.0);
+        } else {
+            let words = "Your packs lack this room. Its shape comes from the host, in plain looks.";
+            canvas.paragraph(place, words, Pen::new(color::DISABLED).centred());
+        }
+    }
+}
+
+fn start_row(online: &Online) -> Row<Choice> {
+    let lobby = online.lobby();
+    let row = |label| Row::new(Choice::Order(Order::Start), label);
+    if lobby.is_fixed {
+        return row("Start now")
+            .help("It starts when everyone is here. Start now, and bots cover for the rest.");
+    }
+    let guests = lobby.members.iter().filter(|member| {
+        member.id != MemberId::HOST
+            && member.presence == Presence::Here
+            && lobby.place_of(member.id).is_some()
+    });
+    let unready: Vec<_> = guests.filter(|guest| !guest.is_ready).collect();
+    let help = match (lobby.setup(0), &unready[..]) {
+        (Err(_), _) if lobby.places.len() < 2 => {
+            return row("Start")
+                .dimmed(true)
+                .help("Wait for a friend, or press ▶ and add a bot.");
+        }
+        (Err(error), _) => {
+            return row("Start")
+                .dimmed(true)
+                .help(format!("Not yet: {error:#}."));
+        }
+        (_, []) => "Everyone is ready.".to_owned(),
+        (_, [one]) => format!("{} is not ready, but you need not wait.", one.name),
+        (_, many) => format!("{} are not ready, but you need not wait.", many.len()),
+    };
+    row("Start").note("▶").help(help)
+}
+
+fn ready_row(online: &Online) -> Row<Choice> {
+    let lobby = online.lobby();
+    let is_ready = lobby.member(online.me()).is_some_and(|me| me.is_ready);
+    (Row::new(Choice::Ready(!is_ready), "I am ready").note(if is_ready { "✓" } else { "" }))
+        .help("The host starts the match. Press ▶ for your name, colour and team.")
+}
+
+fn describe(online: &Online, entry: Entry) -> &'static str {
+    let is_open = is_open(online.lobby());
+    match entry {
+        Entry::AddBot => "Bots are played by the host's computer.",
+        Entry::Knock(_) => "Asks to join from your network. Choose to answer.",
+        Entry::Person(id) if id == online.me() && is_open => {
+            "You. Choose to change your name, colour or team, or to play or watch."
+        }
+        Entry::Person(id) if id == online.me() => "You.",
+        Entry::Person(_) if online.is_host() && is_open => {
+            "Choose to set their team, or to mute or kick them."
+        }
+        Entry::Person(_) if online.is_host() => "Choose to mute or kick them.",
+        Entry::Place(_) if online.is_host() && is_open => "Choose to change or remove it.",
+        _ => "",
+    }
+}

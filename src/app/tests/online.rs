@@ -1,0 +1,403 @@
+//! Network games between whole apps. Under test the network never leaves the loopback address.
+
+use std::fs;
+use std::time::{Duration, Instant};
+
+use super::*;
+use crate::net::{self, Online, Relay};
+use crate::platform::clipboard;
+use crate::platform::input::Direction::{Down, Right, Up};
+use crate::platform::input::PadButton::{DPad, East, RightBumper, South};
+
+const HOST: usize = 0;
+const GUEST: usize = 1;
+
+/// Apps that run side by side, the host's first, and people who only sit in the lobby.
+struct Party {
+    apps: Vec<TestApp>,
+    extras: Vec<(Online, TempDir)>,
+    code: String,
+}
+
+fn at_online_menu(name: &str, home: TempDir, packs: &[String]) -> TestApp {
+    let mut game = TestApp::with(home, packs, |_| Box::new(Title::default()));
+    name.clone_into(&mut game.app.context.settings.name);
+    assert!(game.open("Online"));
+    game
+}
+
+impl TestApp {
+    fn type_text(&mut self, text: &str) {
+        self.send(&Vec::from_iter(text.chars().map(InputEvent::Text)));
+    }
+}
+
+impl Party {
+    fn hosted_by(mut host: TestApp, row: &str) -> Self {
+        host.click(row);
+        let mut party = Self {
+            apps: vec![host],
+            extras: Vec::new(),
+            code: String::new(),
+        };
+        party.until(HOST, "Code copied");
+        party.code = clipboard::text();
+        party
+    }
+
+    fn of_one() -> Self {
+        Self::hosted_by(
+            at_online_menu("Ada", TempDir::new().unwrap(), &[]),
+            "Host a game",
+        )
+    }
+
+    fn of_two() -> Self {
+        let mut party = Self::of_one();
+        party.join("Bob");
+        party
+    }
+
+    /// With the code as a chat program passes it on.
+    fn paste_code(&mut self, name: &str) -> usize {
+        let mut guest = at_online_menu(name, TempDir::new().unwrap(), &[]);
+        clipboard::set_text(&format!(" \"{}\"\r\n", self.code)).unwrap();
+        guest.send(&[InputEvent::Paste]);
+        self.apps.push(guest);
+        self.apps.len() - 1
+    }
+
+    fn join(&mut self, name: &str) {
+        let guest = self.paste_code(name);
+        self.until(guest, "Hosted by Ada");
+        self.until(HOST, name);
+    }
+
+    fn add_extra(&mut self, name: &str) {
+        let profile = net::Profile {
+            name: name.to_owned(),
+            ..Default::default()
+        };
+        let (home, invite) = (TempDir::new().unwrap(), self.code.parse().unwrap());
+        let online = Online::join(home.path(), &Relay::None, profile, invite, false).unwrap();
+        self.extras.push((online, home));
+    }
+
+    /// Messages travel by the real clock.
+    #[track_caller]
+    fn until_true(&mut self, who: usize, mut is_so: impl FnMut(&mut TestApp) -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while !is_so(&mut self.apps[who]) {
+            assert!(
+                Instant::now() < deadline,
+                "gave up at {:?}",
+                self.apps[who].text()
+            );
+            self.run(0.1);
+        }
+    }
+
+    #[track_caller]
+    fn until(&mut self, who: usize, words: &str) {
+        self.until_true(who, |app| app.shows(words));
+    }
+
+    fn run(&mut self, seconds: f32) {
+        for _ in 0..(seconds / FRAME_SECONDS) as u32 {
+            self.apps.iter_mut().for_each(|app| app.send(&[]));
+            self.extras.iter_mut().for_each(|(online, _)| online.poll());
+            std::thread::sleep(Duration::from_millis(3));
+        }
+    }
+
+    /// Waits for a result or the shop, and until it listens.
+    #[track_caller]
+    fn choose(&mut self, who: usize, words: &str) {
+        self.until(who, words);
+        self.run(0.6);
+        self.apps[who].click(words);
+    }
+
+    fn start(&mut self) {
+        self.apps[HOST].click("Start");
+        for who in 0..self.apps.len() {
+            self.until_true(who, |app| app.app.recording().is_some());
+        }
+    }
+
+    /// Fires well wide of the guest, so that the turn passes.
+    fn host_misses(&mut self) {
+        self.until(HOST, "Ada: your turn");
+        self.apps[HOST].press(&format!("{} Space", "A ".repeat(90)));
+    }
+}
+
+#[test]
+fn two_apps_play_a_match_and_go_back_to_the_lobby() {
+    let mut party = Party::of_two();
+    party.apps[GUEST].press("Enter");
+    party.until(HOST, "Everyone is ready");
+    party.start();
+    party.until(GUEST, " ms|");
+    layouts::check(&mut party.apps[GUEST]);
+
+    // The host's menu stops nothing.
+    party.host_misses();
+    party.apps[HOST].press("Esc");
+    party.apps[HOST].expect("End the match");
+    party.until(GUEST, "Bob: your turn");
+    party.apps[HOST].press("Esc");
+
+    // The guest's own aim shows before the host has had a frame in which to hear of it.
+    party.apps[GUEST].press(&"W ".repeat(110));
+    party.apps[GUEST].expect("|90|");
+    party.apps[GUEST].shoot_self();
+    party.until(HOST, "ADA WINS");
+    party.until(GUEST, "ADA WINS");
+    let [host, guest] = [HOST, GUEST].map(|who| party.apps[who].recorded_world().hash());
+    assert_eq!(host, guest);
+    assert!(!party.apps[GUEST].shows("Rematch"));
+    layouts::check(&mut party.apps[GUEST]);
+
+    party.choose(HOST, "Back to the lobby");
+    party.run(1.0);
+    party.apps[GUEST].expect("ADA WINS");
+    party.choose(GUEST, "Back to the lobby");
+    party.until(GUEST, "I am ready");
+    let storage = &mut party.apps[GUEST].app.context.storage;
+    assert_eq!(
+        (storage.recent_replays().len(), storage.unfinished().len()),
+        (1, 0)
+    );
+    party.start();
+    party.until(GUEST, "Ada is aiming");
+}
+
+#[test]
+fn chat_is_plain_text_and_its_keys_do_not_aim() {
+    let mut party = Party::of_two();
+    party.start();
+    party.until(HOST, "Ada: your turn");
+    let before = party.apps[HOST].recorded_world().tanks[0].aim;
+    let host = &mut party.apps[HOST];
+    host.send(&[
+        InputEvent::KeyDown("C".parse().unwrap()),
+        InputEvent::Text('c'),
+    ]);
+    host.press("W A Space M");
+    host.type_text("[Esc] wa\u{1b}it");
+    layouts::check(host);
+    host.press("Enter");
+    party.until(GUEST, "Ada:|[Esc] wait|");
+    let tank = &party.apps[HOST].recorded_world().tanks[0];
+    assert_eq!((tank.aim, tank.shots_fired), (before, 0));
+    assert!(!party.apps[HOST].app.context.settings.muted);
+}
+
+#[test]
+fn everyone_shops_at_once_and_sees_who_is_waited_for() {
+    let mut party = Party::of_two();
+    party.apps[HOST].click("Mode");
+    party.until(GUEST, "Tournament");
+    party.apps[HOST].click("Turn timer");
+    party.apps[HOST].press("Left Left");
+    party.until(GUEST, "120 s");
+    party.start();
+    while !party.apps[HOST].shows("WINS ROUND 1") {
+        for app in &mut party.apps {
+            if app.shows("your turn") {
+                app.expect("|Chat |");
+                app.shoot_self();
+            }
+        }
+        party.run(1.0);
+    }
+    party.choose(HOST, "To the shop");
+    party.choose(GUEST, "To the shop");
+    party.choose(GUEST, "On to round 2 of 3");
+    party.until(GUEST, "Shopping|Ada|Ready ✓|Bob|");
+    party.apps[HOST].expect("Ada is shopping");
+    party.choose(HOST, "On to round 2 of 3");
+    party.until(GUEST, "Round 2 of 3");
+}
+
+#[test]
+fn a_guest_drives_in_the_dungeon_and_a_latecomer_watches() {
+    let mut party = Party::of_two();
+    party.apps[HOST].click("Mode");
+    party.apps[HOST].press("Right");
+    party.until(GUEST, "Dungeon");
+    party.start();
+    let before = party.apps[HOST].recorded_world().tanks;
+    party.apps[GUEST].send(&[
+        InputEvent::FocusLost,
+        InputEvent::KeyDown("W".parse().unwrap()),
+    ]);
+    party.until_true(HOST, |host| {
+        host.recorded_world().tanks[1]
+            .position
+            .distance(before[1].position)
+            > 1.0
+    });
+    assert_eq!(
+        party.apps[HOST].recorded_world().tanks[0].steering,
+        Vec2::ZERO
+    );
+    let watcher = party.paste_code("Cy");
+    party.until(watcher, "You are watching");
+    assert!(!party.apps[watcher].shows("PAUSED"));
+    layouts::check(&mut party.apps[watcher]);
+}
+
+#[test]
+fn a_bot_covers_for_a_guest_until_they_rejoin() {
+    let mut party = Party::of_two();
+    party.start();
+    let guest = party.apps.pop().unwrap().relaunch();
+    party.until(HOST, "A bot covers for Bob");
+    party.apps.push(guest);
+    party.apps[GUEST].open("Online");
+    party.apps[GUEST].click("Rejoin the last game");
+    party.until_true(HOST, |host| !host.shows("A bot covers for Bob"));
+    party.host_misses();
+    party.until(GUEST, "Bob: your turn");
+}
+
+#[test]
+fn a_saved_match_is_hosted_again_with_its_code_and_seats() {
+    let mut party = Party::of_two();
+    party.start();
+    party.host_misses();
+    party.until(GUEST, "Bob: your turn");
+    let mut host = party.apps.remove(HOST).relaunch();
+    party.until(0, "THE HOST HAS LEFT");
+    layouts::check(&mut party.apps[0]);
+
+    host.open("Online");
+    let mut alone = Party {
+        apps: vec![host],
+        extras: Vec::new(),
+        code: String::new(),
+    };
+    alone.until(HOST, "Host again: Classic, hall");
+    let mut again = Party::hosted_by(alone.apps.remove(HOST), "Host again: Classic, hall");
+    assert_eq!(again.code, party.code);
+    again.apps.append(&mut party.apps);
+    again.choose(GUEST, "Try again");
+    again.until(GUEST, "Bob: your turn");
+}
+
+#[test]
+fn a_room_that_the_guest_lacks_is_played_and_drawn() {
+    let home = TempDir::new().unwrap();
+    let pack = home.path().join("pack");
+    fs::create_dir_all(pack.join("rooms")).unwrap();
+    fs::write(pack.join("rooms/hall_of_mine.toml"), "size = [41, 10, 30]").unwrap();
+    let host = at_online_menu("Ada", home, &[pack.display().to_string()]);
+    let mut party = Party::hosted_by(host, "Host a game");
+    party.join("Bob");
+    party.apps[HOST].click("Room");
+    party.until(GUEST, "hall_of_mine");
+    party.apps[GUEST].expect("Your packs lack this room");
+    party.start();
+    let guest = &mut party.apps[GUEST];
+    assert_eq!(guest.recorded_world().level.size.x, 41.0);
+    guest.app.draw(&mut guest.frame);
+    let shades = std::collections::BTreeSet::from_iter(&guest.frame.pixels);
+    assert!(shades.len() > 1000, "only {} colours", shades.len());
+}
+
+#[test]
+fn the_host_mutes_and_kicks() {
+    let mut party = Party::of_two();
+    party.apps[HOST].click("Bob");
+    layouts::check(&mut party.apps[HOST]);
+    party.apps[HOST].click("Muted");
+    party.until(GUEST, "|Muted|");
+    party.apps[GUEST].click("Chat");
+    party.apps[GUEST].click("Nice shot!");
+    party.run(2.0);
+    party.apps[HOST].click("Kick");
+    party.until(GUEST, "NOT CONNECTED");
+    layouts::check(&mut party.apps[GUEST]);
+    party.until(HOST, "TANKS 1/8");
+    assert!(!party.apps[HOST].shows("Nice shot!"));
+}
+
+#[test]
+fn a_gamepad_adds_a_bot_chats_and_starts() {
+    let mut party = Party::of_one();
+    let host = &mut party.apps[HOST];
+    for buttons in [
+        &[DPad(Right), DPad(Down), South][..],
+        &[DPad(Up), South],
+        &[DPad(Right)],
+        &[East, East],
+    ] {
+        host.tap(buttons);
+    }
+    host.expect("Ace bot");
+    host.tap(&[DPad(Up), DPad(Up), South]);
+    host.tap(&[RightBumper, South]);
+    party.until(HOST, "Ada:|Ready|");
+    party.apps[HOST].tap(&[DPad(Down), DPad(Down), South]);
+    party.until(HOST, "Ada: your turn");
+}
+
+#[test]
+fn a_lobby_of_sixteen_fits() {
+    let mut party = Party::of_one();
+    party.apps[HOST].click("Mode");
+    layouts::check(&mut party.apps[HOST]);
+    for number in 2..=16 {
+        party.add_extra(&format!("Guest {number}"));
+    }
+    party.until_true(HOST, |host| {
+        (2..=16).all(|number| host.shows(&format!("|Guest {number}|")))
+    });
+    let host = &mut party.apps[HOST];
+    host.expect("TANKS 8/8");
+    layouts::check(host);
+    host.click("Chat");
+    layouts::check(host);
+    host.press("Esc");
+    host.click("Invite");
+    layouts::check(host);
+}
+
+#[test]
+fn what_is_not_a_code_or_a_relay_is_explained() {
+    let mut game = at_online_menu("Ada", TempDir::new().unwrap(), &[]);
+    layouts::check(&mut game);
+    for (pasted, complaint) in [
+        ("", "The clipboard is empty"),
+        ("see you at 8", "The clipboard: "),
+    ] {
+        clipboard::set_text(pasted).unwrap();
+        game.click("Join with a code");
+        game.expect(complaint);
+        layouts::check(&mut game);
+        game.press("Esc");
+    }
+    game.click("Relay");
+    assert_eq!(game.app.context.settings.relay, "none");
+    game.press("Right Down Enter");
+    game.type_text("not an address");
+    game.press("Enter");
+    assert_eq!(game.app.context.settings.relay, "none");
+    game.type_text("https://relay.example.org");
+    game.press("Enter");
+    assert_eq!(game.app.context.settings.relay, "https://relay.example.org");
+
+    // A slip in the file must not mean the public relays.
+    "nnoe".clone_into(&mut game.app.context.settings.relay);
+    game.click("Host a game");
+    let lines = game.lines_and_notices();
+    assert!(
+        lines
+            .iter()
+            .any(|(line, _)| line.contains("The Relay setting")),
+        "{lines:?}"
+    );
+    game.expect("Host a game");
+}
