@@ -66,6 +66,8 @@ pub struct Rival {
     pub color: Option<[u8; 3]>,
     pub skill: Option<String>,
     pub style: Style,
+    /// The piece that plays in its matches.
+    pub music: Option<String>,
     pub lines: Lines,
 }
 
@@ -156,7 +158,8 @@ impl Assets {
                 Reward::Tank(name) => (Kind::Model, name),
                 Reward::Look(_) => continue,
             };
-            if source(kind, name).is_none() || source(kind, name) < own {
+            let is_usable = kind == Kind::Room || self.tank_names().contains(name);
+            if !is_usable || source(kind, name) < own {
                 let message = format!(
                     "a campaign can unlock only a room or a tank of its own pack, which has no `{name}`"
                 );
@@ -232,10 +235,14 @@ impl Assets {
                     return Err(tree.place_of(wanted).error(message).into());
                 };
                 rival.fill_in(entrant);
+                if design.music.is_none() && !entrant.is_ally() {
+                    design.music.clone_from(&rival.music);
+                }
             }
             entrant.name = entrant.name.as_deref().map(printable);
             entrant.tank = entrant.tank.as_deref().map(name::bare);
         }
+        design.music = design.music.as_deref().map(name::bare);
         Ok((design, tree))
     }
 }

@@ -15,6 +15,7 @@ mod low_pass;
 mod mixer;
 mod resample;
 mod reverb;
+mod sequencer;
 mod space;
 #[cfg(test)]
 pub mod tests;
@@ -22,6 +23,7 @@ mod voice;
 
 pub use handle::{MixerHandle, VoiceId};
 pub use mixer::{Mixer, VOICES};
+pub use sequencer::Sequencer;
 pub use space::{Emitter, Listener};
 
 /// Frames mixed at a time: under 3 ms at 48 kHz.

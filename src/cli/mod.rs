@@ -7,6 +7,7 @@ mod host;
 mod inspect;
 mod join;
 mod match_options;
+mod music;
 mod network;
 mod pack;
 mod photo;
@@ -50,6 +51,8 @@ enum Command {
     Bench(bench::Options),
     /// Write what the mixer plays for one sound to a WAV file
     Audition(audition::Options),
+    /// Write a piece of the packs' music to a WAV file
+    Music(music::Options),
     /// Write a picture of a room or an effect, with no window
     Photo(photo::Options),
     /// Tell how the game reads a texture, sound or model
@@ -80,6 +83,7 @@ impl CommandLine {
             Some(Command::Solve(options)) => solve::run(options),
             Some(Command::Bench(options)) => bench::run(options),
             Some(Command::Audition(options)) => audition::run(options),
+            Some(Command::Music(options)) => music::run(options),
             Some(Command::Photo(options)) => photo::run(options),
             Some(Command::Inspect(options)) => inspect::run(options),
             Some(Command::Pack(options)) => pack::run(options),

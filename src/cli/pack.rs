@@ -90,7 +90,8 @@ fn check(path: &Path, as_json: bool, out: &mut impl Write) -> Result<()> {
 }
 
 fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let plural = if noun.ends_with("ch") { "es" } else { "s" };
+    format!("{count} {noun}{}", if count == 1 { "" } else { plural })
 }
 
 fn print_report(report: &Report, out: &mut impl Write) -> io::Result<()> {
@@ -103,6 +104,8 @@ fn print_report(report: &Report, out: &mut impl Write) -> io::Result<()> {
         ("room", &report.rooms),
         ("puzzle", &report.puzzles),
         ("floor", &report.floors),
+        ("campaign", &report.campaigns),
+        ("match", &report.matches),
         ("listed material", &listed),
     ] {
         if !names.is_empty() {

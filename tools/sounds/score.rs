@@ -3,6 +3,11 @@
 
 use crate::wave::Wave;
 
+/// The pitches at which the instruments of data/music.toml are recorded.
+pub const C2: f32 = C4 / 4.0;
+pub const C4: f32 = 261.625_58;
+pub const C5: f32 = C4 * 2.0;
+
 /// Plays `text` on an instrument, which is given each note's pitch and length.
 pub fn play(text: &str, step_seconds: f32, instrument: impl Fn(f32, f32) -> Wave) -> Wave {
     let steps: Vec<&str> = text.split_whitespace().filter(|&s| s != "|").collect();

@@ -1,5 +1,6 @@
 //! Finds everything that is wrong with a pack, by asking for all of it the way the game would.
 
+mod campaigns;
 mod files;
 mod games;
 mod names;
@@ -26,6 +27,8 @@ pub struct Report {
     pub rooms: Vec<String>,
     pub puzzles: Vec<String>,
     pub floors: Vec<String>,
+    pub campaigns: Vec<String>,
+    pub matches: Vec<String>,
     /// Its materials.txt.
     pub materials: BTreeMap<String, u8>,
     pub warnings: Vec<String>,
@@ -53,6 +56,8 @@ impl Report {
                 report.rooms = names(Kind::Room);
                 report.puzzles = names(Kind::Puzzle);
                 report.floors = names(Kind::Floor);
+                report.campaigns = names(Kind::Campaign);
+                report.matches = names(Kind::Match);
                 let listed = check.list_materials();
                 check.run(&listed);
                 let shown = |(name, index): (String, u8)| (text::printable(&name), index);
@@ -116,6 +121,7 @@ impl Check {
         self.start_rooms_and_puzzles();
         self.replay_bundled_puzzles();
         self.start_floors();
+        self.check_campaigns();
         for kind in [Kind::Texture, Kind::Sound, Kind::Model] {
             self.doubt_unused_files(kind);
         }

@@ -173,7 +173,7 @@ impl Check {
         self.assets.stack.has(kind, &name) || in_models.any(|own| name::bare(&own.name) == name)
     }
 
-    fn expect(&mut self, kind: Kind, name: &str, place: &Place) {
+    pub(super) fn expect(&mut self, kind: Kind, name: &str, place: &Place) {
         self.used.insert((kind, name::bare(name)));
         if !self.has(kind, name) {
             self.note(place.warning(self.assets.missing_message(kind, name)));

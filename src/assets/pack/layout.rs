@@ -26,6 +26,7 @@ const TABLES: &[&str] = &[
     "enemies.toml",
     "rivals.toml",
     "looks.toml",
+    "music.toml",
 ];
 /// More files than this with one complaint get one warning between them.
 const MAX_WARNED_SINGLY: usize = 3;

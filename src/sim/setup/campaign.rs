@@ -61,6 +61,9 @@ pub struct CampaignMatch {
     /// Whether the aiming advice may say how to bank a shot.
     #[serde(default)]
     pub advice: bool,
+    /// A piece by name. With none, a rival's plays, or else the usual one.
+    #[serde(default)]
+    pub music: Option<String>,
     /// The two for style.
     pub medals: [Medal; 2],
     pub player: Entrant,

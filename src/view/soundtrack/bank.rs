@@ -53,7 +53,7 @@ pub(super) struct MaterialClips {
     pub tracks: Option<Clip>,
 }
 
-pub(super) struct SoundBank {
+pub struct SoundBank {
     clips: BTreeMap<String, Clip>,
     materials: BTreeMap<MaterialIndex, MaterialClips>,
     /// For an index that no pack defines, as in another machine's replay.
@@ -98,6 +98,11 @@ impl SoundBank {
         clip
     }
 
+    /// For a name that the packs need not have.
+    pub fn find(&self, name: &str) -> Option<&Clip> {
+        self.clips.get(name)
+    }
+
     /// A sound that a weapon's look names. `fire` stands for `fire_drill` if a pack has that.
     pub fn for_weapon(&self, name: &str, weapon: &Weapon) -> Option<&Clip> {
         let after = (self.clips).range::<str, _>((Bound::Excluded(name), Bound::Unbounded));
@@ -107,7 +112,7 @@ impl SoundBank {
             .map_or_else(|| self.clips.get(name), |(_, clip)| Some(clip))
     }
 
-    pub fn material(&self, index: MaterialIndex) -> &MaterialClips {
+    pub(super) fn material(&self, index: MaterialIndex) -> &MaterialClips {
         self.materials.get(&index).unwrap_or(&self.default_material)
     }
 }

@@ -8,6 +8,8 @@ mod acoustics;
 mod bank;
 mod events;
 mod loops;
+mod mood;
+mod music;
 mod one_shots;
 #[cfg(test)]
 mod tests;
@@ -17,15 +19,18 @@ pub use bank::Clip;
 use bank::SoundBank;
 use glam::Vec3;
 use loops::Loops;
+use mood::Mood;
+use music::{Music, Track};
 use one_shots::OneShots;
 
-use crate::assets::Assets;
-use crate::audio::{Bus, Gains, Listener, MixerHandle, VoiceId};
+use crate::assets::{Assets, Layer};
+use crate::audio::{Gains, Listener, MixerHandle};
 use crate::game::Seats;
 use crate::platform::speaker::Speaker;
 use crate::sim::{Event, World};
 
-const MUSIC_FADE_SECONDS: f32 = 0.6;
+/// The music of a victory waits for its fanfare to end.
+const FANFARE_SECONDS: f32 = 1.8;
 const LEAVING_FADE_SECONDS: f32 = 0.15;
 /// A match that plays behind the menu is this loud, so as not to drown the music.
 const GAIN_UNDER_MUSIC: f32 = 0.3;
@@ -75,9 +80,27 @@ pub struct Soundtrack {
     bank: SoundBank,
     one_shots: OneShots,
     loops: Loops,
-    /// The title menu's.
-    music: Option<(VoiceId, Clip)>,
-    room_music: Option<(VoiceId, Clip)>,
+    music: Music,
+    /// With no device, pieces are not worth rendering.
+    plays_pieces: bool,
+    is_at_title: bool,
+    /// A piece that a screen asks for, over whatever lies under it.
+    interlude: Option<&'static str>,
+    match_music: Option<MatchMusic>,
+}
+
+struct MatchMusic {
+    /// A sound that the room plays throughout, in place of the piece.
+    room: Option<String>,
+    piece: String,
+    /// Since the match was won.
+    victory_seconds: Option<f32>,
+}
+
+/// The layers of a piece of the packs, rendered now.
+pub fn render_piece(assets: &mut Assets, name: &str) -> music::Layers {
+    let bank = SoundBank::load(assets);
+    music::arrange(name, assets.pieces().get(name), &bank)()
 }
 
 impl Soundtrack {
@@ -94,24 +117,28 @@ impl Soundtrack {
     }
 
     fn with(speaker: Option<Speaker>, handle: MixerHandle, assets: &mut Assets) -> Self {
+        let mut music = Music::default();
+        if speaker.is_some() {
+            music.set_pieces(assets.pieces());
+        }
         Self {
+            plays_pieces: speaker.is_some(),
             speaker,
             bank: SoundBank::load(assets),
             one_shots: OneShots::new(handle),
             loops: Loops::default(),
-            music: None,
-            room_music: None,
+            music,
+            is_at_title: false,
+            interlude: None,
+            match_music: None,
         }
     }
 
     /// After packs have been swapped or saved. What is looping changes at once.
     pub fn reload(&mut self, assets: &mut Assets) {
         self.bank = SoundBank::load(assets);
-        if let Some((_, playing)) = &self.music
-            && self.bank.get("music") != Some(playing)
-        {
-            self.set_music(false);
-            self.set_music(true);
+        if self.plays_pieces {
+            self.music.set_pieces(assets.pieces());
         }
     }
 
@@ -126,27 +153,50 @@ impl Soundtrack {
         let scenery = assets.scenery(&world.level);
         let seconds = decay_seconds(&scenery, &world.level, assets.materials());
         self.one_shots.handle.set_decay(seconds);
-        let name = (scenery.music)
-            .filter(|name| self.music.is_none() && assets.sound_names().contains(name));
-        self.set_room_music(name.and_then(|name| self.bank.get(&name).cloned()));
+        self.match_music = Some(MatchMusic {
+            room: scenery.music.filter(|name| self.bank.find(name).is_some()),
+            piece: mood::piece_for(world).to_owned(),
+            victory_seconds: None,
+        });
     }
 
     pub fn leave(&mut self) {
         self.stop_world();
-        self.set_room_music(None);
+        (self.match_music, self.music.layer) = (None, Layer::Calm);
     }
 
-    fn set_room_music(&mut self, wanted: Option<Clip>) {
-        let handle = &mut self.one_shots.handle;
-        if let Some((voice, _)) =
-            (self.room_music).take_if(|(_, clip)| Some(&*clip) != wanted.as_ref())
-        {
-            handle.stop(voice, MUSIC_FADE_SECONDS);
+    fn follow_mood(&mut self, world: &World, seats: &Seats) {
+        let Some(own) = &mut self.match_music else {
+            return;
+        };
+        if own.piece != mood::piece_for(world) {
+            own.piece = mood::piece_for(world).to_owned();
         }
-        if let (None, Some(clip)) = (&self.room_music, wanted) {
-            let voice = handle.repeat(&clip.sound, Bus::Music, clip.cue(None), MUSIC_FADE_SECONDS);
-            self.room_music = Some((voice, clip));
+        match mood::mood_of(world, seats) {
+            Mood::Playing(layer) => (self.music.layer, own.victory_seconds) = (layer, None),
+            Mood::Won => _ = own.victory_seconds.get_or_insert(0.0),
         }
+    }
+
+    fn choose_music(&mut self) {
+        let track = match (self.interlude, &self.match_music) {
+            (Some(piece), _) => Some(Track::Piece(piece)),
+            _ if self.is_at_title => Some(Track::Sound("music")),
+            (
+                _,
+                Some(MatchMusic {
+                    room: Some(sound), ..
+                }),
+            ) => Some(Track::Sound(sound)),
+            (_, Some(own)) => match own.victory_seconds {
+                None => Some(Track::Piece(&own.piece)),
+                Some(seconds) => (seconds > FANFARE_SECONDS).then_some(Track::Piece("victory")),
+            },
+            (_, None) => None,
+        };
+        let track = track.filter(|track| self.plays_pieces || matches!(track, Track::Sound(_)));
+        self.music
+            .play(track, &self.bank, &mut self.one_shots.handle);
     }
 
     fn stop_world(&mut self) {
@@ -158,12 +208,13 @@ impl Soundtrack {
     /// After each tick.
     pub fn observe(&mut self, world: &World, seats: &Seats, events: &[Event]) {
         self.loops.observe(world, events);
+        self.follow_mood(world, seats);
         let mut sounds = events::EventSounds {
             world,
             seats,
             bank: &self.bank,
             one_shots: &mut self.one_shots,
-            plays_interface_sounds: self.music.is_none(),
+            plays_interface_sounds: !self.is_at_title,
         };
         for event in events {
             sounds.play_event(event);
@@ -175,6 +226,14 @@ impl Soundtrack {
         let listener = Listener::new(pose.position, pose.yaw, pose.pitch);
         self.one_shots.update(world, listener, seconds);
         (self.loops).update(world, held, seconds, &self.bank, &mut self.one_shots);
+        self.music.fade(seconds, &mut self.one_shots.handle);
+        if let Some(MatchMusic {
+            victory_seconds: Some(since),
+            ..
+        }) = &mut self.match_music
+        {
+            *since += seconds;
+        }
     }
 
     pub fn play(&mut self, sound: InterfaceSound) {
@@ -186,7 +245,7 @@ impl Soundtrack {
             InterfaceSound::Back => ("menu_back", 0.0),
             InterfaceSound::Refuse => ("menu_refuse", 0.0),
             InterfaceSound::Star => ("star", 0.0),
-            InterfaceSound::Bank(_) | InterfaceSound::Feat if self.music.is_some() => return,
+            InterfaceSound::Bank(_) | InterfaceSound::Feat if self.is_at_title => return,
             InterfaceSound::Bank(count) => (
                 "bank",
                 BANK_SEMITONES[(count as usize).clamp(1, BANK_SEMITONES.len()) - 1],
@@ -200,18 +259,15 @@ impl Soundtrack {
         }
     }
 
-    /// While the music plays a match is only a backdrop: quieter, and with no fanfares.
+    /// While the title's music plays a match is only a backdrop: quieter, and with no fanfares.
     pub fn set_music(&mut self, wanted: bool) {
-        let handle = &mut self.one_shots.handle;
-        if !wanted {
-            if let Some((voice, _)) = self.music.take() {
-                handle.stop(voice, MUSIC_FADE_SECONDS);
-            }
-        } else if let (None, Some(clip)) = (&self.music, self.bank.get("music")) {
-            let voice = handle.repeat(&clip.sound, Bus::Music, clip.cue(None), MUSIC_FADE_SECONDS);
-            self.music = Some((voice, clip.clone()));
-        }
+        self.is_at_title = wanted;
         self.one_shots.world_gain = if wanted { GAIN_UNDER_MUSIC } else { 1.0 };
+    }
+
+    /// A piece to play in place of all other music, until it is set to none.
+    pub fn set_interlude(&mut self, piece: Option<&'static str>) {
+        self.interlude = piece;
     }
 
     /// Halts the match's sounds where they are. The interface and the music go on.
@@ -231,6 +287,7 @@ impl Soundtrack {
 
     /// In each frame, on every screen. Gives a notice when the sound device goes or comes back.
     pub fn poll(&mut self) -> Option<String> {
+        self.choose_music();
         self.one_shots.handle.flush();
         self.speaker.as_ref()?.take_notice().map(str::to_owned)
     }

@@ -1,10 +1,11 @@
 //! The menu's music: a slow march in D minor for horn, choir, bell and factory, eight bars long.
+//! The other pieces are in data/music.toml, and are played on the instruments made here.
 
 use super::{clank, horn, war_drum};
 use crate::kit::Kit;
-use crate::score::{beat, play};
-use crate::sources::{BELL, SQUARE, SeededRng, Shape};
-use crate::wave::{Pass, Wave, settle, wobble};
+use crate::score::{C2, C4, C5, beat, play};
+use crate::sources::{BELL, SQUARE, SeededRng, Shape, TINE, ping};
+use crate::wave::{Pass, Wave, fall, settle, wobble};
 
 /// 96 beats a minute.
 const BAR_SECONDS: f32 = 2.5;
@@ -22,6 +23,7 @@ const ROOTS: &str = "D2 D2 Bb1 A1 D2 F2 G2 A1";
 const BELLS: &str = "D4 . . . | . . A4 . | . . . . | . . . . | D5 . . . | . . . . | G4 . . . | A4";
 
 pub fn make(kit: &mut Kit) {
+    instruments(kit);
     kit.looped("music", 8.0 * BAR_SECONDS, |d, span| {
         // A trumpet an octave above lifts the horn clear of the choir.
         let brass = |hertz, held| horn(hertz, held) + horn(hertz * 2.0, held) * 0.7;
@@ -36,6 +38,30 @@ pub fn make(kit: &mut Kit) {
         let all = parts + play(ROOTS, BAR_SECONDS, bass_bar).level(0.36) + factory(d);
         all.fold(span).drive(1.2)
     });
+}
+
+fn instruments(kit: &mut Kit) {
+    kit.once("note_lead", |_| horn(C4, 2.0) + horn(C5, 2.0) * 0.35);
+    kit.once("note_pad", |d| {
+        let vowel = [(330.0, 0.8), (680.0, 1.0), (1100.0, 0.4)];
+        sing(d, C4, 2.6).formants(&vowel, 2.0).low(2200.0)
+    });
+    kit.once("note_pluck", |d| {
+        (d.pluck(C4, 1.6) + ping(C4, 1.2) * 0.5)
+            .low(3000.0)
+            .attack(0.002)
+    });
+    kit.once("note_bell", |_| TINE.struck(C5, 2.0).attack(0.002));
+    kit.once("note_bass", |_| {
+        let reeds = Shape::Saw.tone(1.3, C2) + Shape::Sine.tone(1.3, C2) * 0.6;
+        let reeds = reeds.sweep(Pass::Low, settle(1300.0, 300.0, 0.25), 1.4);
+        reeds.attack(0.004).shape(|time| fall(time, 3.0))
+    });
+    kit.once("drum_low", war_drum);
+    kit.once("drum_snare", |d| {
+        d.hiss(0.25).band(2400.0, 0.6).low(6000.0).level(1.0) + d.lump(180.0, 420.0, 4, 0.16) * 0.6
+    });
+    kit.once("drum_hat", |d| d.hiss(0.08).attack(0.002).band(6500.0, 1.5));
 }
 
 /// Several singers, none quite in tune with the next.

@@ -1,8 +1,8 @@
 //! The menu's music: eight bars in A minor for lead, arpeggio, bass and noise.
 
-use super::{REEDY, THIN, crash, fade, warble, zap};
+use super::{REEDY, THIN, blip, crash, fade, warble, zap};
 use crate::kit::Kit;
-use crate::score::{beat, play};
+use crate::score::{C2, C4, C5, beat, play};
 use crate::sources::SeededRng;
 use crate::sources::Shape::Triangle;
 use crate::wave::{Wave, wobble};
@@ -20,11 +20,30 @@ const MINOR_CHORDS: &str = "A3 . . . A3 . . .";
 const MAJOR_CHORDS: &str = ". F3 C4 G3 . F3 G3 E3";
 
 pub fn make(kit: &mut Kit) {
+    instruments(kit);
     kit.looped("music", 8.0 * BAR_SECONDS, |d, _| {
         let lead = play(MELODY, EIGHTH, lead).echo(3.0 * SIXTEENTH, 0.3, 2);
         let chords = chords(MINOR_CHORDS, 1.189) + chords(MAJOR_CHORDS, 1.26);
         let bass = play(ROOTS, BAR_SECONDS, bass_bar);
         lead.level(0.58) + chords.level(0.24) + bass.level(0.34) + drums(d)
+    });
+}
+
+/// For the pieces of data/music.toml.
+fn instruments(kit: &mut Kit) {
+    kit.once("note_lead", |_| lead(C4, 1.2).low(3000.0));
+    kit.once("note_pad", |_| {
+        Triangle.tone(2.6, C4).attack(0.2).release(0.8)
+    });
+    kit.once("note_pluck", |_| blip(THIN, C4, 0.35));
+    kit.once("note_bell", |_| blip(Triangle, C5, 0.9));
+    kit.once("note_bass", |_| {
+        Triangle.tone(0.8, C2).drive(1.8).release(0.3)
+    });
+    kit.once("drum_low", |_| zap(Triangle, 220.0, 35.0, 0.14));
+    kit.once("drum_snare", |d| crash(d, 9000.0, 3500.0, 0.14));
+    kit.once("drum_hat", |d| {
+        crash(d, 16_000.0, 16_000.0, 0.035).high(4000.0)
     });
 }
 

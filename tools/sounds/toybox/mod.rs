@@ -1,6 +1,7 @@
 //! The `toybox` pack: corks, springs, squeakers and a nursery's band.
 
 mod effects;
+mod instruments;
 mod materials;
 mod music;
 mod weapons;
@@ -13,6 +14,7 @@ use crate::wave::{Pass, Wave, settle, slide, wobble};
 pub fn make(kit: &mut Kit) {
     effects::make(kit);
     crate::gadgets::make(kit, Shape::Triangle, 1.68);
+    instruments::make(kit);
     materials::make(kit);
     music::make(kit);
     weapons::make(kit);

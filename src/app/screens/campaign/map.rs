@@ -326,7 +326,12 @@ impl Screen for CampaignMap {
         self.select(context, wanted)
     }
 
-    fn update(&mut self, _: &mut Context, _: f32) -> Next {
+    fn close(&mut self, context: &mut Context) {
+        context.soundtrack.set_interlude(None);
+    }
+
+    fn update(&mut self, context: &mut Context, _: f32) -> Next {
+        context.soundtrack.set_interlude(Some("map"));
         // A notice has said why no campaign could be read.
         if self.stops.is_empty() {
             Next::Close
