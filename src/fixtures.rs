@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::assets::Assets;
 use crate::game::Game;
-use crate::sim::{Controller, Mode, Puzzle, Save, Setup, Skill, World};
+use crate::sim::{CampaignMatch, Controller, Mode, Puzzle, Save, Setup, Skill, World};
 
 pub const ROOKIE: Controller = Controller::Bot(Skill::Rookie);
 
@@ -44,6 +44,16 @@ pub fn puzzle(layout: &str) -> World {
     let rules = Assets::base().rules().unwrap();
     let level = puzzle.plain_level(&rules).unwrap().into();
     let setup = Setup::for_puzzle("test", puzzle, Controller::Human);
+    World::new(level, rules, &setup).unwrap()
+}
+
+/// The start of a campaign match in a plain box of metal. `layout` is the rest of its file.
+pub fn campaign_match(layout: &str, hero: Controller, seed: u64) -> World {
+    let rest = "title = ''\nbriefing = ''\nsurfaces = { walls = 'metal', ceiling = 'metal' }\n";
+    let design: CampaignMatch = toml::from_str(&format!("{rest}{layout}")).unwrap();
+    let rules = Assets::base().rules().unwrap();
+    let level = design.scene().level(None, &rules).unwrap().into();
+    let setup = Setup::for_campaign("test", design, hero, seed).unwrap();
     World::new(level, rules, &setup).unwrap()
 }
 
@@ -82,6 +92,12 @@ pub fn fresh_saves() -> Vec<Save> {
         ));
     }
     worlds.push(assets.tour(Assets::DEFAULT_ROOM, &assets.room_names(), &setup));
+    let layout = "goal.survive = 3\nonly = ['crush']\nmedals = [{ off = 'wall' }, 'no_misses']\n\
+                  player.at = [0, 12]\ntanks = [{ at = [0, -9], skill = 'rookie', style = 'lob' }]";
+    worlds.push(Ok(played(campaign_match(layout, ROOKIE, 1), |world| {
+        world.turn > 1
+    })
+    .world));
     worlds.push(assets.dungeon(&Setup::new(Mode::Dungeon, &[Controller::Human], 1)));
     Vec::from_iter(
         worlds

@@ -43,6 +43,34 @@ fn named<'a>(events: &'a [Value], name: &str) -> Vec<&'a Value> {
 }
 
 #[test]
+fn a_campaign_match_reports_its_medals_and_its_replay_agrees() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = "simulate --campaign 1 --players ace --seed 1 --json --record match";
+    let played = events(folder.path(), arguments);
+    assert_eq!(played, events(folder.path(), "replay match --json"));
+    let end = named(&played, "end")[0];
+    let fired = named(&played, "fire")
+        .into_iter()
+        .filter(|shot| shot["tank"] == 0);
+    assert_eq!(end["campaign"]["shots"], fired.count());
+    assert_eq!(end["campaign"]["won"], end["winner"] == 0);
+    assert_eq!(end["campaign"]["medals"][0], end["campaign"]["won"]);
+
+    for (options, cause) in [
+        ("0", "from 1 to"),
+        ("999", "from 1 to"),
+        ("1 --players ace,ace", "one player"),
+    ] {
+        let output = run(folder.path(), &format!("simulate --campaign {options}"));
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(2) && message.contains(cause),
+            "{message}"
+        );
+    }
+}
+
+#[test]
 fn a_match_and_its_replay_print_the_same_lines() {
     let folder = tempfile::tempdir().unwrap();
     for options in [

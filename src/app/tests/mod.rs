@@ -1,5 +1,6 @@
 //! The whole game, played by scripted input with no window, and judged by what it writes on screen.
 
+mod campaign;
 mod gamepad;
 mod lasting;
 mod layouts;

@@ -1,6 +1,7 @@
 //! Tests of whole packs, which they write to scratch folders.
 
 mod bundled;
+mod campaigns;
 mod check;
 mod containers;
 mod manifests;

@@ -4,6 +4,7 @@
 //! `cargo test --release bots:: -- --ignored --nocapture`.
 
 mod balance;
+mod campaign;
 mod matches;
 mod puzzles;
 

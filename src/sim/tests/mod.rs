@@ -1,5 +1,6 @@
 //! Tests of the rules, played through commands in small staged worlds.
 
+mod campaign;
 mod classic;
 mod collapse;
 mod driving;

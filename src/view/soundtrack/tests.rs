@@ -297,6 +297,79 @@ fn a_rooms_music_plays_until_the_match_is_left() {
     assert!(!has(&rig.hear(&[], 0.1), 700.0));
 }
 
+impl Rig {
+    /// A duel whose piece has a tone in each layer: 400 Hz, a fifth above, and an octave above.
+    fn with_music(tones: &[(&str, f64)]) -> Self {
+        let mut rig = Self::new(Mode::Classic, &[&[("reed", 400.0)], tones].concat());
+        let part = |layer, note| {
+            format!("{{ sound = 'reed', layer = '{layer}', step = 0.5, notes = '{note}' }}")
+        };
+        let parts = [
+            part("calm", "C4"),
+            part("action", "G4"),
+            part("danger", "C5"),
+        ]
+        .join(", ");
+        let victory = part("calm", "C3");
+        let score = format!(
+            "duel = {{ tempo = 150, parts = [{parts}] }}\nvictory = {{ tempo = 150, parts = [{victory}] }}"
+        );
+        std::fs::write(rig.pack.path().join("music.toml"), score).unwrap();
+        rig.assets.swap(&[rig.pack.path()]).unwrap();
+        rig.soundtrack.plays_pieces = true;
+        rig.soundtrack.reload(&mut rig.assets);
+        rig
+    }
+
+    /// Which of 400, 599, 800 and 200 Hz sound, once the fades of so many seconds are over.
+    fn layers_after(&mut self, seconds: f32) -> [bool; 4] {
+        self.hear(&[], seconds);
+        while self.soundtrack.music.is_rendering() {
+            std::thread::yield_now();
+            self.soundtrack.poll();
+        }
+        self.hear(&[], 0.7);
+        let heard = self.hear(&[], 0.4);
+        [400.0, 599.3, 800.0, 200.0].map(|hertz| has(&heard, hertz))
+    }
+}
+
+#[test]
+fn music_gains_layers_with_the_fight_and_changes_for_a_victory() {
+    let mut rig = Rig::with_music(&[]);
+    assert_eq!(rig.layers_after(0.1), [true, false, false, false]);
+    // An enemy's low life is no danger.
+    rig.world.tanks[1].life = 10.0;
+    assert_eq!(rig.layers_after(1.0), [true, true, false, false]);
+    rig.world.tanks[0].life = 10.0;
+    assert_eq!(rig.layers_after(1.0), [true, true, true, false]);
+    let before = rig.world.clone();
+    rig.world.finish(Some(1));
+    assert_eq!(rig.layers_after(4.5), [true, false, false, false]);
+    rig.world = before;
+    rig.world.finish(Some(0));
+    assert_eq!(rig.layers_after(2.0), [false, false, false, true]);
+}
+
+#[test]
+fn a_packs_recording_takes_the_place_of_a_piece() {
+    let mut rig = Rig::with_music(&[("music_duel", 200.0)]);
+    assert_eq!(rig.layers_after(0.1), [false, false, false, true]);
+}
+
+#[test]
+fn the_bundled_packs_have_every_piece_that_the_game_asks_for() {
+    let mut assets = Assets::base();
+    let pieces = assets.pieces();
+    for name in ["duel", "skirmish", "puzzle", "dungeon", "victory", "map"] {
+        assert!(
+            pieces.contains_key(name),
+            "{name}: {:?}",
+            assets.take_notices()
+        );
+    }
+}
+
 #[test]
 fn a_steady_frame_allocates_nothing() {
     let mut rig = Rig::new(Mode::Classic, &[]);
