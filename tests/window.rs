@@ -292,3 +292,57 @@ mod x11 {
         );
     }
 }
+
+/// One of two people who play each other, in windows on the same desktop.
+struct Person {
+    _game: Running,
+    window: String,
+    home: TempDir,
+}
+
+impl Person {
+    fn at_online_menu(desktop: &Desktop) -> Self {
+        let home = TempDir::new().unwrap();
+        let settings = "window_size = [640, 480]\nquality = \"low\"\nrender_scale = 25";
+        std::fs::write(home.path().join("settings.toml"), settings).unwrap();
+        let game = desktop.launch(&mut desktop.game(home.path()));
+        desktop.xdotool("key Down Down Return");
+        let window = desktop.run("xdotool", "getwindowfocus -f").unwrap();
+        Self {
+            _game: game,
+            window: window.trim().to_owned(),
+            home,
+        }
+    }
+
+    fn press(&self, desktop: &Desktop, keys: &str) {
+        let focus = format!("windowfocus --sync {} sleep 0.3", self.window);
+        desktop.xdotool(&format!("{focus} key --delay 1 {keys} sleep 0.5"));
+    }
+
+    fn finished_match(&self) -> Option<Vec<Value>> {
+        let mut files = std::fs::read_dir(self.home.path().join("replays/recent")).ok()?;
+        let events = replay(&files.next()?.ok()?.path());
+        (events.last()?.get("winner").is_some()).then_some(events)
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn two_windows_get_from_the_title_to_a_finished_match_by_keys_and_paste() {
+    let desktop = Desktop::start();
+    let host = Person::at_online_menu(&desktop);
+    host.press(&desktop, "Return");
+    let guest = Person::at_online_menu(&desktop);
+    wait_for("the guest to be let in", || {
+        guest.press(&desktop, "ctrl+v");
+        (guest.home.path().join("last-invite.txt").exists()).then_some(())
+    });
+    host.press(&desktop, "Return");
+    // Straight up and feebly, so that the shell comes down on its own tank.
+    let shot = format!("{}{}space", "w ".repeat(110), "f ".repeat(100));
+    host.press(&desktop, &shot);
+    let played = wait_for("the host's match to end", || host.finished_match());
+    assert_eq!(played.last().unwrap()["winner"], 1);
+    assert_eq!(wait_for("the guest's", || guest.finished_match()), played);
+}

@@ -54,19 +54,26 @@ impl Desktop {
     pub fn game(&self, home: &Path) -> Command {
         let mut command = self.command(env!("CARGO_BIN_EXE_bankshot"));
         command.env("BANKSHOT_HOME", home);
+        // A stray key must not take it online.
+        command.env("BANKSHOT_NETWORK", "loopback");
         command
     }
 
     /// Starts the game, waits for its window, and gives that the keyboard.
     pub fn launch(&self, game: &mut Command) -> Running {
+        let earlier = self.windows();
         let mut game = Running(game.spawn().unwrap());
         let window = wait_for("the game's window", || {
             assert_eq!(game.0.try_wait().unwrap(), None, "the game has exited");
-            let found = self.run("xdotool", "search --onlyvisible --name ^Bankshot");
-            found?.lines().next().map(str::to_owned)
+            (self.windows().into_iter()).find(|window| !earlier.contains(window))
         });
         self.xdotool(&format!("windowfocus --sync {window}"));
         game
+    }
+
+    fn windows(&self) -> Vec<String> {
+        let found = self.run("xdotool", "search --onlyvisible --name ^Bankshot");
+        Vec::from_iter(found.unwrap_or_default().lines().map(str::to_owned))
     }
 
     /// Real input, such as `key w w space` or `mousemove 10 10 click 1`.

@@ -99,7 +99,8 @@ impl DungeonScreen {
     fn after_the_end(&mut self, context: &mut Context, is_won: bool, seconds: f32) -> Next {
         if is_won {
             self.seconds_since_exit += seconds;
-            if self.seconds_since_exit >= EXIT_SECONDS {
+            // A guest is sent the next floor by the host.
+            if self.seconds_since_exit >= EXIT_SECONDS && !self.session.game.is_guest() {
                 let descended = self.descend(context);
                 if context.report(descended).is_none() {
                     let dialog = Dialog::new("The way is shut", color::BAD)

@@ -31,7 +31,6 @@ use super::settings::SettingsScreen;
 use super::title::Backdrop;
 use crate::app::actions::{Group, KeyAction};
 use crate::app::{Context, Next, Screen};
-use crate::game::Game;
 use crate::net::{Invite, Plan, Request};
 use crate::render::Frame;
 use crate::sim::Recording;
@@ -125,9 +124,7 @@ impl OnlineScreen {
     /// The network waits for no menu, so this runs under other screens too.
     fn advance(&mut self, context: &mut Context, seconds: f32, is_on_top: bool) {
         self.connection.poll(context, seconds);
-        if let Some(game) = self.connection.online.take_game() {
-            self.enter_match(context, game);
-        }
+        self.enter_new_match(context);
         let is_steered = is_on_top
             && !self.shows_lobby()
             && !self.shows_status()
@@ -156,7 +153,10 @@ impl OnlineScreen {
         }
     }
 
-    fn enter_match(&mut self, context: &mut Context, game: Game) {
+    fn enter_new_match(&mut self, context: &mut Context) {
+        let Some(game) = self.connection.online.take_game() else {
+            return;
+        };
         self.leave_match(context);
         self.backdrop = None;
         context.soundtrack.leave();
@@ -184,6 +184,7 @@ impl OnlineScreen {
             Order::Start => {
                 let started = self.connection.start_match(context);
                 context.report(started);
+                self.enter_new_match(context);
             }
             Order::BackToLobby if self.connection.online.is_host() => {
                 self.connection.online.request(Request::ReturnToLobby);
