@@ -13,6 +13,7 @@ pub enum DataFile {
     Materials,
     Dungeon,
     Enemies,
+    Upgrades,
 }
 
 impl Display for DataFile {
@@ -23,6 +24,7 @@ impl Display for DataFile {
             Self::Materials => "materials.toml",
             Self::Dungeon => "dungeon.toml",
             Self::Enemies => "enemies.toml",
+            Self::Upgrades => "upgrades.toml",
         })
     }
 }

@@ -27,6 +27,10 @@ pub enum Action {
     Drive(Vec2),
     /// Holds or lets go of the dungeon's gun.
     Trigger(bool),
+    /// Takes one of the upgrades on offer in a dungeon, counting from 0.
+    Pick(u8),
+    /// Goes back to the dungeon's last checkpoint, after a short wait.
+    Recall,
     Use(Item),
     Buy(Ware),
     /// For what it cost.

@@ -3,9 +3,9 @@
 use glam::Vec3;
 
 use super::physics::{Aim, Block, BlockKey, Hit, MaterialIndex};
-use super::rules::{KindIndex, WeaponIndex};
+use super::rules::{KindIndex, UpgradeIndex, WeaponIndex};
 use super::setup::TankIndex;
-use super::world::dungeon::Prize;
+use super::world::dungeon::{Attack, Prize};
 use super::world::{Item, Outcome, ProjectileKey, Ware};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -248,6 +248,59 @@ pub enum DungeonEvent {
         tank: TankIndex,
         score: u32,
     },
+    /// After the exit of a floor that has an ending.
+    RunWon,
+    /// An enemy has begun to show what it is about to do.
+    WoundUp {
+        kind: KindIndex,
+        attack: Attack,
+        position: Vec3,
+    },
+    /// A shell, from an enemy's cannon.
+    EnemyFired {
+        kind: KindIndex,
+        position: Vec3,
+        direction: Vec3,
+    },
+    /// A charge has ended at a wall.
+    Crashed {
+        kind: KindIndex,
+        position: Vec3,
+    },
+    /// After the first, which is 0.
+    PhaseBegan {
+        kind: KindIndex,
+        phase: u8,
+        position: Vec3,
+    },
+    /// The small blast of an upgrade.
+    Burst {
+        position: Vec3,
+        radius: f32,
+    },
+    RoomLocked {
+        position: Vec3,
+    },
+    /// From 1.
+    WaveBegan {
+        wave: usize,
+        position: Vec3,
+    },
+    RoomCleared {
+        position: Vec3,
+    },
+    /// By a pick or a prize.
+    Upgraded {
+        tank: TankIndex,
+        upgrade: UpgradeIndex,
+    },
+    /// It is back at the checkpoint, as its driver asked.
+    Recalled {
+        tank: TankIndex,
+    },
+    Overheated {
+        tank: TankIndex,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -260,6 +313,7 @@ pub enum Cause {
     Burn,
     Bite,
     Bullet,
+    Ram,
 }
 
 impl Cause {
@@ -273,6 +327,7 @@ impl Cause {
             Cause::Burn => "burn",
             Cause::Bite => "bite",
             Cause::Bullet => "bullet",
+            Cause::Ram => "ram",
         }
     }
 }

@@ -46,9 +46,9 @@ pub use clock::{TICK_SECONDS, TICKS_PER_SECOND, clock_time};
 pub use command::{Action, Command};
 pub use event::{Cause, Event, Reaction};
 pub use physics::{
-    Aim, Area, Block, BlockKey, BlockKind, BlockPlan, BlockTraits, Disc, GadgetKey, Gadgets, Hit,
-    Interior, Level, MaterialIndex, Mesh, Motion, Mover, Pose, Region, Regions, Side, Struck,
-    bearing, wrap_degrees, yaw_of,
+    Aim, Area, Block, BlockKey, BlockKind, BlockPlan, BlockTraits, Bumper, Disc, GadgetKey,
+    Gadgets, Hit, Interior, Level, MaterialIndex, Mesh, Motion, Mover, Portal, PortalEnd, Pose,
+    Region, Regions, Side, Struck, bearing, wrap_degrees, yaw_of,
 };
 pub use recording::{Hosting, Playback, Recording, Save, StoredSave};
 pub use rng::SimRng;

@@ -58,6 +58,9 @@ impl World {
         for command in commands {
             apply(self, command.rounded(), events);
         }
+        if self.dungeon.is_picking() {
+            return;
+        }
         move_bodies(self, events);
         if self.is_real_time() {
             dungeon::step(self, first_event, events);
@@ -164,13 +167,17 @@ fn apply_in_shop(
 }
 
 fn apply_in_dungeon(world: &mut World, index: TankIndex, action: Action, events: &mut Vec<Event>) {
+    let is_picking = world.dungeon.is_picking();
     let (tank, driver) = (&mut world.tanks[index], &mut world.dungeon.drivers[index]);
-    let Cannon { power, seconds } = world.dungeon.rules.cannon;
+    let Cannon { power, seconds, .. } = world.dungeon.rules.cannon;
     match action {
         Action::Aim(aim) => tank.aim = Aim { power, ..aim }.limited(),
         Action::Drive(steering) => tank.steering = steering.clamp_length_max(1.0),
         Action::Select(weapon) if tank.has(weapon) => tank.weapon = weapon,
         Action::Trigger(is_held) => driver.is_firing = is_held,
+        Action::Pick(choice) => dungeon::upgrades::pick(world, index, choice, events),
+        _ if is_picking => {}
+        Action::Recall => dungeon::ask_for_recall(world, index),
         Action::Fire if tank.is_alive() && driver.cannon_ticks == 0 => {
             driver.cannon_ticks = ticks_in(seconds);
             cannon::fire(world, index, events);

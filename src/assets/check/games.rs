@@ -107,7 +107,7 @@ impl Check {
             .own_assets(Kind::Floor)
             .into_iter()
             .map(|(_, place)| place.file);
-        let tables = ["dungeon.toml", "enemies.toml"].map(Arc::from);
+        let tables = ["dungeon.toml", "enemies.toml", "upgrades.toml"].map(Arc::from);
         let files: Vec<_> = floors
             .chain(tables)
             .filter(|file| self.pack().file(file).is_some())

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::theme::{Ornament, Theme};
 use crate::assets::tree::bounds::one;
 use crate::assets::tree::bounds::{positive, within};
+use crate::sim::BlockTraits;
 use crate::sim::dungeon::{Cannon, DungeonTank, Gun, Prizes};
 
 /// By names that mean nothing in a map, but let a pack change one entry.
@@ -35,6 +36,9 @@ pub struct FloorDescription {
     pub title: String,
     #[serde(default)]
     pub hint: String,
+    /// Told when it is won.
+    #[serde(default)]
+    pub ending: String,
     pub theme: String,
     #[serde(default = "one", deserialize_with = "positive::<100, _, _>")]
     pub toughness: f32,
@@ -62,6 +66,15 @@ pub struct LegendEntry {
     pub enemy: Option<String>,
     #[serde(default = "one", deserialize_with = "within::<1, 8, _, _>")]
     pub count: u32,
+    /// Of its blocks.
+    #[serde(default)]
+    pub traits: BlockTraits,
+    /// On the open sides of a wall.
+    pub gadget: Option<GadgetName>,
+    /// Of a lock or a dare: how many of each enemy come in each, and what is left when all are dead.
+    #[serde(default)]
+    pub waves: Vec<BTreeMap<String, u8>>,
+    pub prize: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -85,4 +98,16 @@ pub enum TileObjectName {
     Key,
     Repair,
     Treasure,
+    Spare,
+    Upgrade,
+    Gate,
+    Lock,
+    Dare,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GadgetName {
+    Bumper,
+    Portal,
 }

@@ -1,19 +1,19 @@
 //! One floor, from its file or from a seed: signs become things for the rules, and tiles a room.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::description::{DungeonDescription, FloorDescription, LegendEntry, TileObjectName};
 use super::map::Map;
 use super::masonry::Site;
 use super::theme::Theme;
-use super::{DungeonTables, dressing, endless, lamps};
+use super::{DungeonTables, dressing, endless, gadgets, lamps};
 use crate::assets::description::RoomDescription;
 use crate::assets::kind::Kind;
 use crate::assets::problem::Problem;
 use crate::assets::tree::Tree;
 use crate::assets::{Assets, name, printable};
-use crate::sim::dungeon::{BlockLook, FloorError, FloorPlan, Prize, TileObject};
-use crate::sim::{MaterialIndex, SimRng};
+use crate::sim::dungeon::{BlockLook, FloorError, FloorPlan, LockPlan, Prize, TileObject};
+use crate::sim::{BlockTraits, MaterialIndex, SimRng};
 
 pub struct Floor {
     pub plan: FloorPlan,
@@ -42,10 +42,15 @@ impl Assets {
             (tree.place_at(&["theme"]))
                 .error(format!("there is no theme `{}`; {advice}", written.theme))
         })?;
-        let built = Map::parse(&written.map, [&written.legend, &tables.description.legend])
+        let (shared, packs_own) = (
+            &tables.description.legend,
+            tables.legend_of(&tree.place.pack),
+        );
+        let built = Map::parse(&written.map, [&written.legend, &packs_own, shared])
             .and_then(|map| self.build_floor(tables, &map, theme));
         let mut floor = built.map_err(|error| locate_error(error, &written.map, &tree))?;
         (floor.plan.title, floor.plan.hint) = (printable(&written.title), printable(&written.hint));
+        floor.plan.ending = printable(&written.ending);
         floor.plan.toughness = written.toughness;
         Ok(floor)
     }
@@ -105,6 +110,7 @@ impl Assets {
         let mut plan = FloorPlan {
             title: printable(&theme.title),
             hint: String::new(),
+            ending: String::new(),
             grid: map.grid()?,
             objects: Vec::new(),
             toughness: 1.0,
@@ -122,6 +128,7 @@ impl Assets {
             theme,
         };
         let mut room = site.room();
+        room.gadgets = gadgets::on_walls(map, &plan.grid)?;
         lamps::light(&site, &mut room);
         dressing::dress(&site, &mut room);
         Ok(Floor { plan, room })
@@ -137,8 +144,13 @@ impl Assets {
             let own = sign.texture.as_deref().filter(|_| sign.tile.is_none());
             let texture = name::bare(own.unwrap_or(usual));
             let material = (self.materials().of_texture(&texture)).unwrap_or(MaterialIndex::STONE);
-            BlockLook { texture, material }
+            BlockLook {
+                texture,
+                material,
+                traits: BlockTraits::PLAIN,
+            }
         };
+        sign.traits.check("traits")?;
         Ok(Some(match (sign.thing, &sign.weapon, &sign.enemy) {
             (None, None, None) => return Ok(None),
             (Some(thing), None, None) => match thing {
@@ -146,7 +158,16 @@ impl Assets {
                 TileObjectName::Exit => TileObject::Exit,
                 TileObjectName::Checkpoint => TileObject::Checkpoint,
                 TileObjectName::Door => TileObject::Door(look("door")),
-                TileObjectName::Blocks => TileObject::Heap(look(&theme.blocks)),
+                TileObjectName::Blocks => TileObject::Heap(BlockLook {
+                    traits: sign.traits,
+                    ..look(&theme.blocks)
+                }),
+                TileObjectName::Gate => TileObject::Gate(look("door")),
+                TileObjectName::Lock | TileObjectName::Dare => {
+                    TileObject::Lock(lock_plan(tables, sign)?)
+                }
+                TileObjectName::Spare => TileObject::Prize(Prize::Spare),
+                TileObjectName::Upgrade => TileObject::Prize(Prize::Upgrade),
                 TileObjectName::Key => TileObject::Prize(Prize::Key),
                 TileObjectName::Repair => TileObject::Prize(Prize::Repair),
                 TileObjectName::Treasure => TileObject::Prize(Prize::Treasure),
@@ -168,6 +189,46 @@ impl Assets {
             }
         }))
     }
+}
+
+fn lock_plan(tables: &DungeonTables, sign: &LegendEntry) -> Result<LockPlan> {
+    const MAX_WAVES: usize = 16;
+    const MAX_IN_A_WAVE: usize = 200;
+    ensure!(
+        sign.waves.len() <= MAX_WAVES,
+        "a room may have at most {MAX_WAVES} waves"
+    );
+    let mut waves = Vec::new();
+    for wave in &sign.waves {
+        let enemies: usize = wave.values().map(|&count| usize::from(count)).sum();
+        ensure!(
+            enemies <= MAX_IN_A_WAVE,
+            "a wave may have at most {MAX_IN_A_WAVE} enemies, and one has {enemies}"
+        );
+        let kinds = wave
+            .iter()
+            .map(|(name, &count)| Ok((tables.dungeon_rules.enemy_named(name)?, count)));
+        waves.push(kinds.collect::<Result<_>>()?);
+    }
+    let prize = sign
+        .prize
+        .as_ref()
+        .map(|name| match name.to_lowercase().as_str() {
+            "repair" => Ok(Prize::Repair),
+            "treasure" => Ok(Prize::Treasure),
+            "spare" => Ok(Prize::Spare),
+            "upgrade" => Ok(Prize::Upgrade),
+            weapon => (tables.rules.weapon_named(weapon).map(Prize::Weapon)).with_context(|| {
+                format!(
+                    "there is no prize `{name}`; give repair, treasure, spare, upgrade or a weapon"
+                )
+            }),
+        });
+    Ok(LockPlan {
+        is_dare: sign.thing == Some(TileObjectName::Dare),
+        waves,
+        prize: prize.transpose()?,
+    })
 }
 
 /// A map's rows begin on the line after its key.

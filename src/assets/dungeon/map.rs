@@ -1,6 +1,7 @@
 //! A map as signs of the legend, and the tiles that they make.
 
 use super::description::{Legend, LegendEntry, TileName};
+use crate::sim::BlockTraits;
 use crate::sim::dungeon::{FloorError, Grid, Shape, Tile, TileIndex};
 
 pub struct Map<'a> {
@@ -20,6 +21,10 @@ static ROCK: LegendEntry = LegendEntry {
     weapon: None,
     enemy: None,
     count: 1,
+    traits: BlockTraits::PLAIN,
+    gadget: None,
+    waves: Vec::new(),
+    prize: None,
 };
 
 impl<'a> Map<'a> {
@@ -29,7 +34,10 @@ impl<'a> Map<'a> {
     }
 
     /// The earlier legend wins.
-    pub fn parse(text: &str, legends: [&'a Legend; 2]) -> Result<Map<'a>, FloorError> {
+    pub fn parse<const N: usize>(
+        text: &str,
+        legends: [&'a Legend; N],
+    ) -> Result<Map<'a>, FloorError> {
         let (columns, max) = (Self::columns_in(text), Grid::MAX_TILES_A_SIDE);
         let lines = text.trim_end().lines();
         if columns.max(lines.clone().count()) > max {

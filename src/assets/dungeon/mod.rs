@@ -10,6 +10,7 @@ mod description;
 mod dressing;
 mod endless;
 mod floor;
+mod gadgets;
 mod lamps;
 mod map;
 mod masonry;
@@ -17,10 +18,11 @@ mod masonry;
 mod tests;
 mod theme;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::Result;
-use description::DungeonDescription;
+use description::{DungeonDescription, Legend};
 use floor::Floor;
 use glam::Vec3;
 
@@ -28,11 +30,12 @@ use super::description::RoomDescription;
 use super::kind::Kind;
 use super::tree::Tree;
 use super::{Assets, name};
-use crate::sim::dungeon::DungeonRules;
+use crate::sim::dungeon::{DungeonRules, Upgrade};
 use crate::sim::{DataFile, Rules, Setup, World};
 
 const DUNGEON_FILE: &str = "dungeon.toml";
 const ENEMIES_FILE: &str = "enemies.toml";
+const UPGRADES_FILE: &str = "upgrades.toml";
 
 /// What every floor draws on.
 struct DungeonTables {
@@ -40,6 +43,16 @@ struct DungeonTables {
     tree: Tree,
     rules: Arc<Rules>,
     dungeon_rules: Arc<DungeonRules>,
+}
+
+impl DungeonTables {
+    /// The entries of the shared legend that one pack wrote. Its own floors prefer them, so that
+    /// they keep their meaning when another pack, or a later release, uses the same sign.
+    fn legend_of(&self, pack: &str) -> Legend {
+        let mut legend = self.description.legend.clone();
+        legend.retain(|name, _| *self.tree.place_at(&["legend", name, "sign"]).pack == *pack);
+        legend
+    }
 }
 
 impl Assets {
@@ -79,16 +92,26 @@ impl Assets {
     fn dungeon_tables(&mut self) -> Result<DungeonTables> {
         let (description, tree): (DungeonDescription, _) = self.table(DUNGEON_FILE)?;
         let (enemies, enemies_tree) = self.table(ENEMIES_FILE)?;
+        let (upgrades, upgrades_tree): (BTreeMap<String, Upgrade>, _) =
+            self.table(UPGRADES_FILE)?;
         let dungeon_rules = DungeonRules {
             tank: description.tank,
             gun: description.gun,
             cannon: description.cannon,
             prizes: description.prizes,
             enemies: DungeonRules::name_enemies(enemies),
+            upgrades: Vec::from_iter(
+                upgrades
+                    .into_iter()
+                    .map(|(name, upgrade)| Upgrade { name, ..upgrade }),
+            ),
         };
         dungeon_rules.check().map_err(|error| {
-            let is_enemy = error.downcast_ref() == Some(&DataFile::Enemies);
-            let tree = if is_enemy { &enemies_tree } else { &tree };
+            let tree = match error.downcast_ref() {
+                Some(DataFile::Enemies) => &enemies_tree,
+                Some(DataFile::Upgrades) => &upgrades_tree,
+                _ => &tree,
+            };
             tree.locate(error)
         })?;
         for kind in &dungeon_rules.enemies {

@@ -24,6 +24,7 @@ const TABLES: &[&str] = &[
     "weapons.toml",
     "dungeon.toml",
     "enemies.toml",
+    "upgrades.toml",
     "rivals.toml",
     "looks.toml",
     "music.toml",

@@ -3,98 +3,85 @@
 //!
 //! It remembers nothing, so a saved game goes on exactly as it would have.
 
+mod gunnery;
 mod route;
 mod steering;
 
-use glam::Vec3;
 use route::Route;
 use steering::steer;
 
-use crate::sim::dungeon::Enemy;
-use crate::sim::{Action, Aim, SimRng, Skill, TankIndex, World, wrap_degrees};
+use crate::sim::{Action, Aim, SimRng, Skill, TICK_SECONDS, TankIndex, World, wrap_degrees};
 
 /// From a tank's middle to its side, with a little to spare.
 const HALF_WIDTH_METRES: f32 = 2.0;
+/// With nothing gained for this long it goes back to the checkpoint, once.
+const STUCK_SECONDS: f32 = 60.0;
 
 struct DungeonSkill {
     /// It changes its mind once in this many ticks.
     reaction_ticks: u64,
     aim_error_degrees: f32,
-    /// How much it minds a bolt that is on its way.
+    /// How much it minds a shot that is on its way.
     wariness: f32,
+    /// How many of the nearest enemies it seeks a bank shot at, when a straight one would do.
+    banks_tried: usize,
 }
 
 fn dungeon_skill(skill: Skill) -> DungeonSkill {
-    let (reaction_ticks, aim_error_degrees, wariness) = match skill {
-        Skill::Rookie | Skill::Lobber => (18, 12.0, 0.0),
-        Skill::Gunner => (10, 5.0, 0.5),
-        Skill::Ace => (3, 0.0, 1.0),
+    let (reaction_ticks, aim_error_degrees, wariness, banks_tried) = match skill {
+        Skill::Rookie | Skill::Lobber => (18, 12.0, 0.0, 0),
+        Skill::Gunner => (10, 5.0, 0.5, 2),
+        Skill::Ace => (3, 0.0, 1.0, 6),
     };
     DungeonSkill {
         reaction_ticks,
         aim_error_degrees,
         wariness,
+        banks_tried,
     }
 }
 
 pub fn think(world: &World, index: TankIndex, skill: Skill, act: &mut impl FnMut(Action)) {
     let (tank, skill_profile) = (&world.tanks[index], dungeon_skill(skill));
-    if !tank.is_alive() || !world.tick.is_multiple_of(skill_profile.reaction_ticks) {
+    let (dungeon, driver) = (&world.dungeon, world.dungeon.drivers[index]);
+    if !world.tick.is_multiple_of(skill_profile.reaction_ticks) {
         return;
     }
-    let route = Route::plan(world, tank);
-    let target = target(world, index);
-    let heap = route.heap_ahead(world, tank);
-    let is_pressed = target
-        .is_some_and(|(enemy, _)| enemy.position.distance(tank.position) < 4.0 * HALF_WIDTH_METRES);
-    let heap = heap.filter(|_| !is_pressed && world.dungeon.drivers[index].cannon_ticks == 0);
-    if let Some(point) = heap.or(target.map(|(_, point)| point)) {
-        let aim = world.aim_at(index, point);
-        let error = SimRng::stream(world.setup.seed, world.tick)
-            .either_way(skill_profile.aim_error_degrees);
+    let mut rng = SimRng::stream(world.setup.seed, world.tick);
+    if !dungeon.offer(index).is_empty() {
+        return act(Action::Pick(rng.below(dungeon.offer(index).len()) as u8));
+    }
+    if !tank.is_alive() || dungeon.is_picking() {
+        return;
+    }
+    let route = Route::plan(world, index);
+    let target = gunnery::gun_target(world, index);
+    let shell = (driver.cannon_ticks == 0)
+        .then(|| gunnery::best_shell(world, index, &route, &skill_profile))
+        .flatten();
+    let aim = shell.or(target.map(|(_, point)| world.aim_at(index, point)));
+    if let Some(aim) = aim.or_else(|| gunnery::looking_away(world, index)) {
+        let error = rng.either_way(skill_profile.aim_error_degrees);
         act(Action::Aim(Aim {
             yaw: wrap_degrees(aim.yaw + error),
             ..aim
         }));
-        if world.dungeon.drivers[index].cannon_ticks == 0 {
-            act(Action::Fire);
-        }
     }
-    if target.is_some() != world.dungeon.drivers[index].is_firing {
+    if shell.is_some() {
+        act(Action::Fire);
+    }
+    if target.is_some() != driver.is_firing {
         act(Action::Trigger(target.is_some()));
     }
-    let steering = steer(
-        world,
-        tank,
-        &route,
-        target.map(|(enemy, _)| enemy),
-        &skill_profile,
-    );
+    let idle_seconds = world.tick.saturating_sub(dungeon.last_progress_tick) as f32 * TICK_SECONDS;
+    if (STUCK_SECONDS..STUCK_SECONDS + 1.0).contains(&idle_seconds)
+        && driver.recall_ticks == 0
+        && dungeon.shut_lock().is_none()
+    {
+        act(Action::Recall);
+    }
+    let steering = steer(world, tank, &route, idle_seconds, &skill_profile);
     if steering.distance(tank.steering) > 0.05 {
         act(Action::Drive(steering));
     }
-}
-
-/// The enemy to shoot, and where to aim for it.
-fn target(world: &World, index: TankIndex) -> Option<(&Enemy, Vec3)> {
-    let (dungeon, here) = (&world.dungeon, world.tanks[index].position);
-    let mut ranked: Vec<(f32, &Enemy)> = (dungeon.enemies.iter())
-        .filter(|enemy| enemy.position.distance(here) < dungeon.rules.gun.range)
-        .map(|enemy| {
-            let kind = dungeon.kind_of(enemy);
-            let metres = enemy.position.distance(here);
-            let rank = match kind {
-                _ if enemy.is_shielded_from(kind, here) => metres + 12.0,
-                _ if kind.blast.is_some() => metres - 6.0,
-                // Only what is close comes before the source of them all.
-                _ if kind.brood.is_some() => 7.0 + metres / 10.0,
-                _ => metres,
-            };
-            (rank, enemy)
-        })
-        .collect();
-    ranked.sort_by(|one, other| one.0.total_cmp(&other.0));
-    ranked
-        .into_iter()
-        .find_map(|(_, enemy)| Some((enemy, world.lead(index, enemy)?)))
 }

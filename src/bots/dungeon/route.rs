@@ -2,64 +2,51 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::sim::dungeon::{Flood, Grid, Prize, TileIndex};
-use crate::sim::{Tank, World};
+use crate::sim::dungeon::{Enemy, Flood, Grid, LockState, Prize, TileIndex};
+use crate::sim::{Aim, Tank, TankIndex, World};
 
 /// How far every tile is from the nearest thing that it wants.
 pub struct Route {
     flood: Flood,
     is_blocked: Vec<bool>,
-    is_door: Vec<bool>,
+    /// A door or a gate, which no shell opens.
+    is_shut: Vec<bool>,
 }
 
 impl Route {
-    pub fn plan(world: &World, tank: &Tank) -> Route {
-        let (dungeon, grid) = (&world.dungeon, &*world.dungeon.grid);
+    pub fn plan(world: &World, index: TankIndex) -> Route {
+        let (dungeon, grid, tank) = (&world.dungeon, &*world.dungeon.grid, &world.tanks[index]);
         let mut route = Route {
             flood: Flood::default(),
             is_blocked: vec![false; grid.tiles.len()],
-            is_door: vec![false; grid.tiles.len()],
+            is_shut: vec![false; grid.tiles.len()],
         };
         world
             .blocked_tiles()
             .for_each(|tile| route.is_blocked[tile] = true);
-        let locked = || dungeon.doors.iter().filter(|door| door.is_locked);
-        let doors: Vec<TileIndex> = locked()
-            .flat_map(|door| &door.leaves)
-            .map(|leaf| leaf.0)
-            .collect();
-        doors.iter().for_each(|&tile| route.is_door[tile] = true);
-
-        let is_hurt = tank.life <= world.rules.tuning.tank.life - dungeon.rules.prizes.repair;
-        let pickups = |is_wanted: &dyn Fn(Prize) -> bool| -> Vec<TileIndex> {
-            let wanted = dungeon
-                .pickups
-                .iter()
-                .filter(|pickup| is_wanted(pickup.prize));
-            wanted
-                .map(|pickup| grid.tile_at(pickup.position.xz()))
-                .collect()
+        for door in dungeon.doors.iter() {
+            for &(tile, _) in &door.leaves {
+                route.is_shut[tile] |= door.is_locked;
+                route.is_blocked[tile] = false;
+            }
+        }
+        let goal_lists = goals(world, tank);
+        // It keeps off the sign of a side room that it is not going for.
+        let is_bait = |tile| {
+            (dungeon.locks.iter())
+                .any(|lock| lock.is_dare && lock.state == LockState::Waiting && lock.tile == tile)
         };
-        let breeders = (dungeon.enemies.iter())
-            .filter(|enemy| dungeon.kind_of(enemy).brood.is_some() || dungeon.kind_of(enemy).boss);
-        let mut goals = pickups(&|prize| prize != Prize::Repair || is_hurt);
-        goals.extend(breeders.map(|enemy| grid.tile_at(enemy.position.xz())));
-        goals.extend(&dungeon.checkpoints);
-        let goal_lists = [
-            goals,
-            if dungeon.keys > 0 { doors } else { Vec::new() },
-            vec![dungeon.exit],
-        ];
-
         let here = grid.tile_at(tank.position.xz());
         // It burns its tracks only when there is no other way to get on.
         for may_burn in [false, true] {
-            for goals in &goal_lists {
+            for goals in goal_lists.iter().filter(|goals| !goals.is_empty()) {
                 let may_leave = |tile: TileIndex, way| {
                     grid.joins(tile, way) && {
                         let next = grid.beside(tile, way);
-                        !route.is_door[next]
-                            && (may_burn || next == here || grid.tiles[next].harm == 0.0)
+                        !route.is_shut[next]
+                            && (may_burn
+                                || next == here
+                                || (grid.tiles[next].harm == 0.0 && !is_bait(next)))
                     }
                 };
                 route.flood.spread(grid, goals.iter().copied(), may_leave);
@@ -68,6 +55,7 @@ impl Route {
                 }
             }
         }
+        route.flood.spread(grid, [here], |_, _| false);
         route
     }
 
@@ -79,11 +67,97 @@ impl Route {
         next.filter(|&next| self.flood.steps[next] < self.flood.steps[tile])
     }
 
-    /// A point on the heap that is next on its way, if one is.
-    pub fn heap_ahead(&self, world: &World, tank: &Tank) -> Option<Vec3> {
-        let grid = &world.dungeon.grid;
-        let next = self.next_tile(grid, grid.tile_at(tank.position.xz()))?;
-        (self.is_blocked[next] && !self.is_door[next])
-            .then(|| grid.ground(next) + Vec3::Y * Tank::PIVOT_HEIGHT)
+    /// The shot at the heap that is next on its way, if one is. An armoured one takes a bank shot,
+    /// which needs room, so that is looked for from further back.
+    pub fn heap_ahead(&self, world: &World, index: TankIndex) -> Option<Aim> {
+        const BANK_METRES: f32 = 50.0;
+        let (grid, tank) = (&world.dungeon.grid, &world.tanks[index]);
+        let way = std::iter::successors(Some(grid.tile_at(tank.position.xz())), |&tile| {
+            self.next_tile(grid, tile)
+        });
+        let (steps, heap) = way
+            .enumerate()
+            .skip(1)
+            .take(4)
+            .find(|&(_, tile)| self.is_blocked[tile])?;
+        let middle = grid.ground(heap) + Vec3::Y;
+        let mut blocks = world.blocks.near(middle - 1.0, middle + 1.0);
+        if !blocks.any(|(_, block)| {
+            grid.tile_at(block.centre.xz()) == heap && world.blocks.traits_of(block).armoured
+        }) {
+            return (steps == 1)
+                .then(|| world.aim_at(index, grid.ground(heap) + Vec3::Y * Tank::PIVOT_HEIGHT));
+        }
+        // Any bank will do that ends on the heap.
+        let walls = world
+            .dungeon
+            .rules
+            .cannon
+            .banking
+            .map_or(2, |banking| banking.walls);
+        let ends_on_it = |&yaw: &f32| {
+            let course = world.shell_course(tank.centre(), yaw, walls, BANK_METRES, false);
+            course.walls > 0
+                && (course.end() - middle).xz().abs().max_element() < Grid::TILE_METRES / 2.0 + 0.3
+        };
+        let yaw = (0..90_u8)
+            .map(|step| f32::from(step) * 4.0 + (world.tick % 4) as f32)
+            .find(ends_on_it)?;
+        Some(Aim {
+            pitch: 0.0,
+            yaw,
+            ..tank.aim
+        })
     }
+}
+
+/// Lists of tiles, of which it goes for the first that it can reach.
+fn goals(world: &World, tank: &Tank) -> [Vec<TileIndex>; 3] {
+    /// It takes on a side room with at least this share of its life.
+    const BOLD: f32 = 0.8;
+    let (dungeon, grid) = (&world.dungeon, &*world.dungeon.grid);
+    let full_life = world.rules.tuning.tank.life;
+    let is_hurt = tank.life <= full_life - dungeon.rules.prizes.repair;
+    let tile_of = |enemy: &Enemy| grid.tile_at(enemy.position.xz());
+    let pickups = |is_wanted: &dyn Fn(Prize) -> bool| -> Vec<TileIndex> {
+        let wanted = dungeon
+            .pickups
+            .iter()
+            .filter(|pickup| is_wanted(pickup.prize));
+        wanted
+            .map(|pickup| grid.tile_at(pickup.position.xz()))
+            .collect()
+    };
+    if let Some(lock) = dungeon.shut_lock() {
+        let enemies = dungeon.enemies_in(lock).map(tile_of).collect();
+        return [
+            pickups(&|prize| prize == Prize::Repair && is_hurt),
+            enemies,
+            vec![lock.tile],
+        ];
+    }
+    let is_bold = tank.life >= BOLD * full_life && dungeon.spares > 0;
+    let mut wanted = pickups(&|prize| prize != Prize::Repair || is_hurt);
+    let is_source =
+        |enemy: &&Enemy| dungeon.kind_of(enemy).is_generator() || dungeon.kind_of(enemy).boss;
+    wanted.extend(dungeon.enemies.iter().filter(is_source).map(tile_of));
+    wanted.extend(&dungeon.checkpoints);
+    let waiting = || {
+        dungeon
+            .locks
+            .iter()
+            .filter(|lock| lock.state == LockState::Waiting)
+    };
+    wanted.extend(
+        waiting()
+            .filter(|lock| lock.is_dare && is_bold)
+            .map(|lock| lock.tile),
+    );
+    let mut onward = Vec::from_iter(waiting().filter(|lock| !lock.is_dare).map(|lock| lock.tile));
+    let doors = dungeon
+        .doors
+        .iter()
+        .filter(|door| door.is_locked && !door.is_gate && dungeon.keys > 0);
+    onward.extend(doors.flat_map(|door| &door.leaves).map(|leaf| leaf.0));
+    [wanted, onward, vec![dungeon.exit]]
 }

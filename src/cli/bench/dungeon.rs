@@ -47,7 +47,7 @@ fn time(mut world: World, enemies: usize, bullets: usize) -> Duration {
     let is_open = |tile: &usize| grid.tiles[*tile].shape == Shape::Floor && !blocked.contains(tile);
     let tiles: Vec<_> = (0..grid.tiles.len()).filter(is_open).collect();
     let kinds: Vec<_> = (0..rules.enemies.len())
-        .filter(|&kind| rules.enemies[kind].brood.is_none())
+        .filter(|&kind| rules.enemies[kind].brood.is_none() && !rules.enemies[kind].boss)
         .collect();
     let anywhere = |rng: &mut SimRng| {
         grid.ground(tiles[rng.below(tiles.len())])

@@ -46,9 +46,11 @@ pub fn run_crowd(options: &Options) -> Result<()> {
         .collect();
     let tank = world.tanks[0].position;
     places.sort_by(|a, b| a.distance(tank).total_cmp(&b.distance(tank)));
-    // Enemies that breed or blow up would change the size of the crowd.
-    let is_steady =
-        |&kind: &usize| rules.enemies[kind].brood.is_none() && rules.enemies[kind].blast.is_none();
+    // Enemies that breed, blow up or fire shells would change the size of the crowd.
+    let is_steady = |&kind: &usize| {
+        let kind = &rules.enemies[kind];
+        kind.brood.is_none() && kind.blast.is_none() && kind.cannon.is_none() && !kind.boss
+    };
     let kinds = (0..rules.enemies.len()).filter(is_steady);
     for (index, kind) in kinds.cycle().take(ENEMIES).enumerate() {
         let place = places[(1 + index / ENEMIES_ON_A_TILE) % places.len()];

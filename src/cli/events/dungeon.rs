@@ -7,6 +7,7 @@ use crate::sim::World;
 use crate::sim::dungeon::{DungeonEvent, Prize};
 
 pub fn describe(world: &World, event: DungeonEvent) -> Option<(&'static str, Value)> {
+    let rules = &world.dungeon.rules;
     Some(match event {
         DungeonEvent::EnemyDestroyed {
             kind,
@@ -17,7 +18,7 @@ pub fn describe(world: &World, event: DungeonEvent) -> Option<(&'static str, Val
         } => (
             "enemy_destroyed",
             json!({
-                "enemy": world.dungeon.rules.enemies[kind].name, "by": tank,
+                "enemy": rules.enemies[kind].name, "by": tank,
                 "position": point(position), "score": score, "banked": is_banked,
             }),
         ),
@@ -30,6 +31,8 @@ pub fn describe(world: &World, event: DungeonEvent) -> Option<(&'static str, Val
                 Prize::Key => "key",
                 Prize::Repair => "repair",
                 Prize::Treasure => "treasure",
+                Prize::Spare => "spare",
+                Prize::Upgrade => "upgrade",
                 Prize::Weapon(weapon) => &world.rules.weapons[weapon].name,
             };
             (
@@ -52,6 +55,48 @@ pub fn describe(world: &World, event: DungeonEvent) -> Option<(&'static str, Val
             "exit",
             json!({ "tank": tank, "floor": world.setup.floor, "score": world.dungeon.score }),
         ),
+        DungeonEvent::RunWon => (
+            "ending",
+            json!({ "floor": world.setup.floor, "score": world.dungeon.score }),
+        ),
+        DungeonEvent::EnemyFired { kind, position, .. } => (
+            "enemy_fire",
+            json!({ "enemy": rules.enemies[kind].name, "position": point(position) }),
+        ),
+        DungeonEvent::Crashed { kind, position } => (
+            "enemy_crash",
+            json!({ "enemy": rules.enemies[kind].name, "position": point(position) }),
+        ),
+        DungeonEvent::WoundUp {
+            kind,
+            attack,
+            position,
+        } => (
+            "enemy_windup",
+            json!({ "enemy": rules.enemies[kind].name, "attack": attack, "position": point(position) }),
+        ),
+        DungeonEvent::PhaseBegan { kind, phase, .. } => (
+            "boss_phase",
+            json!({ "enemy": rules.enemies[kind].name, "phase": phase + 1 }),
+        ),
+        DungeonEvent::RoomLocked { position } => {
+            ("room_locked", json!({ "position": point(position) }))
+        }
+        DungeonEvent::WaveBegan { wave, position } => {
+            ("wave", json!({ "wave": wave, "position": point(position) }))
+        }
+        DungeonEvent::RoomCleared { position } => {
+            ("room_cleared", json!({ "position": point(position) }))
+        }
+        DungeonEvent::Upgraded { tank, upgrade } => (
+            "upgrade",
+            json!({ "tank": tank, "upgrade": rules.upgrades[upgrade].name }),
+        ),
+        DungeonEvent::Recalled { tank } => (
+            "recall",
+            json!({ "tank": tank, "position": point(world.tanks[tank].position) }),
+        ),
+        DungeonEvent::Overheated { tank } => ("overheat", json!({ "tank": tank })),
         _ => return None,
     })
 }

@@ -7,6 +7,7 @@ use crate::sim::event::{Cause, Event, Reaction};
 use crate::sim::medals;
 use crate::sim::rules::{Behaviour, Weapon};
 use crate::sim::setup::{Mode, TankIndex};
+use crate::sim::world::dungeon::Dungeon;
 use crate::sim::world::{Shot, Tank, World};
 
 /// A weapon's damage, as the mode and the banks of one shot make it.
@@ -33,10 +34,35 @@ pub fn of_shot(world: &World, shot: Shot) -> ShotDamage {
         } => 1.0 + gain_per_surface * shot.surfaces_banked() as f32,
         _ => 1.0,
     };
-    ShotDamage {
+    let own = ShotDamage {
         direct: weapon.damage * gain,
         splash: weapon.splash * gain,
         radius: weapon.splash_radius,
+    };
+    in_dungeon(&world.dungeon, shot, own)
+}
+
+/// There walls charge a player's shell, and an enemy's has a blast of its own.
+fn in_dungeon(dungeon: &Dungeon, shot: Shot, own: ShotDamage) -> ShotDamage {
+    if let Some(cannon) = shot
+        .enemy
+        .and_then(|kind| dungeon.rules.enemies[kind].cannon)
+    {
+        return ShotDamage {
+            direct: 0.0,
+            splash: cannon.damage,
+            radius: cannon.radius,
+        };
+    }
+    let Some(banking) = dungeon.rules.cannon.banking else {
+        return own;
+    };
+    let perks = dungeon.perks(shot.tank);
+    let share = banking.direct + (banking.gain + perks.gain) * f32::from(shot.walls);
+    ShotDamage {
+        direct: own.direct * share,
+        splash: own.splash * share,
+        radius: own.radius * (share.min(1.0) + perks.radius),
     }
 }
 

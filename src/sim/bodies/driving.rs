@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{damage, support};
+use super::{corners, damage, support};
 use crate::sim::clock::TICK_SECONDS;
 use crate::sim::event::{Cause, Event};
 use crate::sim::physics::{STEP_METRES, Struck, at_height, bearing, wrap_degrees, yaw_of};
@@ -42,8 +42,13 @@ fn drive(world: &mut World, index: TankIndex) {
     } else {
         Vec2::ZERO
     };
+    let course = if world.is_real_time() && !world.revision.is_first() {
+        corners::steer_round(world, tank.position, steering)
+    } else {
+        steering
+    };
     let velocity = tank.velocity.xz().move_towards(
-        steering * rules.drive_speed,
+        course * rules.drive_speed,
         rules.acceleration * grip * TICK_SECONDS,
     );
     if velocity == Vec2::ZERO && !world.is_real_time() {

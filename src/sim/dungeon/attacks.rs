@@ -2,17 +2,26 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::{bullets, harm};
+use super::{bullets, harm, stances};
 use crate::sim::clock::ticks_in;
 use crate::sim::event::{Cause, DungeonEvent, Event};
 use crate::sim::physics::{at_height, bearing};
 use crate::sim::rules::EnemyKind;
 use crate::sim::setup::TankIndex;
-use crate::sim::world::dungeon::{Enemy, FRONT_DEGREES, GUN_METRES, WARNING_TICKS, are_level};
+use crate::sim::world::dungeon::{
+    Attack, Enemy, FRONT_DEGREES, GUN_METRES, WARNING_TICKS, are_level,
+};
 use crate::sim::world::{Tank, World};
 
 /// A bite reaches this far beyond touching.
 const BITE_METRES: f32 = 0.35;
+/// A bite that was wound up lunges this much further.
+const LUNGE_METRES: f32 = 0.8;
+
+pub fn is_within(enemy: &Enemy, kind: &EnemyKind, tank: &Tank, metres: f32) -> bool {
+    let gap = enemy.position.xz().distance(tank.position.xz()) - kind.radius - Tank::RADIUS;
+    gap <= BITE_METRES + metres && are_level(tank.position, enemy.position)
+}
 
 pub fn touch(
     world: &mut World,
@@ -22,27 +31,58 @@ pub fn touch(
     events: &mut Vec<Event>,
 ) {
     enemy.bite_ticks = enemy.bite_ticks.saturating_sub(1);
-    let target = world.tanks[tank].position;
-    let gap = enemy.position.xz().distance(target.xz()) - kind.radius - Tank::RADIUS;
-    if gap > BITE_METRES || !are_level(target, enemy.position) {
+    let target = &world.tanks[tank];
+    if !is_within(
+        enemy,
+        kind,
+        target,
+        kind.blast.map_or(0.0, |blast| blast.reach),
+    ) {
         return;
     }
-    if kind.blast.is_some() {
-        enemy.life = 0.0;
-        events.push(Event::Dungeon(DungeonEvent::EnemyDestroyed {
-            kind: enemy.kind,
-            tank: None,
-            position: enemy.centre(kind),
-            score: 0,
-            is_banked: false,
-        }));
-    } else if let Some(bite) = kind.bite
-        && enemy.bite_ticks == 0
-        && enemy.degrees_off(target).abs() < FRONT_DEGREES
-    {
-        enemy.bite_ticks = ticks_in(bite.seconds);
+    match (kind.blast, kind.bite) {
+        (Some(blast), _) if blast.fuse > 0.0 => {
+            stances::wind_up(enemy, Attack::Blast, blast.fuse, events)
+        }
+        (Some(_), _) => blow_up(enemy, kind, events),
+        (None, Some(bite))
+            if enemy.bite_ticks == 0
+                && enemy.degrees_off(target.position).abs() < FRONT_DEGREES =>
+        {
+            if bite.windup > 0.0 {
+                stances::wind_up(enemy, Attack::Bite, bite.windup, events);
+            } else {
+                snap(world, enemy, kind, tank, events);
+            }
+        }
+        _ => {}
+    }
+}
+
+pub fn snap(
+    world: &mut World,
+    enemy: &mut Enemy,
+    kind: &EnemyKind,
+    tank: TankIndex,
+    events: &mut Vec<Event>,
+) {
+    let Some(bite) = kind.bite else { return };
+    enemy.bite_ticks = ticks_in(bite.seconds);
+    if is_within(enemy, kind, &world.tanks[tank], LUNGE_METRES) {
         harm::hurt_tank(world, tank, bite.damage, Cause::Bite, events);
     }
+}
+
+/// The blast itself comes as the dead are cleared away.
+pub fn blow_up(enemy: &mut Enemy, kind: &EnemyKind, events: &mut Vec<Event>) {
+    enemy.life = 0.0;
+    events.push(Event::Dungeon(DungeonEvent::EnemyDestroyed {
+        kind: enemy.kind,
+        tank: None,
+        position: enemy.centre(kind),
+        score: 0,
+        is_banked: false,
+    }));
 }
 
 pub fn open_fire(
@@ -53,7 +93,7 @@ pub fn open_fire(
     pace: f32,
     events: &mut Vec<Event>,
 ) {
-    let Some(gun) = kind.gun else {
+    let Some(gun) = kind.gun_in(enemy.phase) else {
         return;
     };
     let target = world.tanks[tank].pivot();
@@ -82,7 +122,7 @@ pub fn breed(
     pace: f32,
     events: &mut Vec<Event>,
 ) {
-    let Some(brood) = &kind.brood else {
+    let Some(brood) = kind.brood_in(parent.phase) else {
         return;
     };
     parent.brood_ticks = parent.brood_ticks.saturating_sub(1);

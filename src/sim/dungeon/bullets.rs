@@ -3,32 +3,92 @@
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 
-use super::harm;
 use super::harm::EnemyDamage;
+use super::{fanned, harm};
+use crate::sim::bodies::breaking;
 use crate::sim::clock::{TICK_SECONDS, ticks_in};
 use crate::sim::event::{Cause, DungeonEvent, Event};
-use crate::sim::physics::{Struck, Sweep};
-use crate::sim::rules::Gun;
+use crate::sim::physics::{Struck, Sweep, at_height, bearing, mirrored};
+use crate::sim::rules::{Gun, Weapon};
 use crate::sim::setup::TankIndex;
-use crate::sim::world::World;
 use crate::sim::world::dungeon::Bullet;
+use crate::sim::world::{Shot, World};
+
+/// Between the bullets that an upgrade adds to the gun's, and their share of its damage.
+const SPREAD_DEGREES: f32 = 8.0;
+const SPREAD_SHARE: f32 = 0.5;
+/// A bullet is put down this far from the wall that it came off.
+const SKIN_METRES: f32 = 0.01;
 
 pub fn fire_guns(world: &mut World, events: &mut Vec<Event>) {
     let gun = world.dungeon.rules.gun;
     for index in 0..world.tanks.len() {
+        let is_firing = heat_gun(world, index, events);
         let (tank, driver) = (&world.tanks[index], &mut world.dungeon.drivers[index]);
-        if driver.is_firing && driver.gun_ticks == 0 && tank.is_alive() {
+        if is_firing && driver.gun_ticks == 0 {
             driver.gun_ticks = ticks_in(gun.seconds);
             // From the pivot, since the muzzle may be in a wall or beyond what is biting.
-            fire_gun(
-                world,
-                &gun,
-                Some(index),
-                tank.pivot(),
-                tank.aim.direction(),
-                events,
-            );
+            let (pivot, direction) = (tank.pivot(), tank.aim.direction());
+            let first = world.dungeon.bullets.len();
+            fire_gun(world, &gun, Some(index), pivot, direction, events);
+            let spread = (1..=world.dungeon.perks(index).bullets).map(|bullet| {
+                let turn = Quat::from_rotation_y((fanned(bullet) * SPREAD_DEGREES).to_radians());
+                Bullet {
+                    damage: gun.damage * SPREAD_SHARE,
+                    ..Bullet::new(&gun, Some(index), pivot, turn * direction)
+                }
+            });
+            world.dungeon.bullets.extend(spread);
+            upgrade_bullets(world, index, first);
         }
+    }
+}
+
+/// Warms or cools a tank's gun by a tick. True if it is firing.
+fn heat_gun(world: &mut World, tank: TankIndex, events: &mut Vec<Event>) -> bool {
+    let driver = &mut world.dungeon.drivers[tank];
+    let is_firing = driver.is_firing && !driver.is_overheated && world.tanks[tank].is_alive();
+    if let Some(overheat) = world.dungeon.rules.tank.overheat {
+        let seconds = if is_firing {
+            overheat.seconds
+        } else {
+            -overheat.cooling_seconds
+        };
+        driver.heat = (driver.heat + TICK_SECONDS / seconds).clamp(0.0, 1.0);
+        if driver.heat == 1.0 {
+            driver.is_overheated = true;
+            events.push(Event::Dungeon(DungeonEvent::Overheated { tank }));
+        }
+    }
+    driver.is_overheated &= driver.heat > 0.0;
+    is_firing
+}
+
+/// A fan of a tank's bullets that comes from a shell of its own, and not from its gun.
+pub fn scatter(
+    world: &mut World,
+    tank: TankIndex,
+    position: Vec3,
+    yaw: f32,
+    count: u8,
+    degrees: f32,
+) {
+    const RANGE_SHARE: f32 = 0.5;
+    let (gun, first) = (world.dungeon.rules.gun, world.dungeon.bullets.len());
+    world.dungeon.bullets.extend((0..count).map(|bullet| {
+        let way = bearing(yaw + (f32::from(bullet) - f32::from(count - 1) / 2.0) * degrees);
+        Bullet {
+            range: gun.range * RANGE_SHARE,
+            ..Bullet::new(&gun, Some(tank), position, at_height(way, 0.0))
+        }
+    }));
+    upgrade_bullets(world, tank, first);
+}
+
+fn upgrade_bullets(world: &mut World, tank: TankIndex, first: usize) {
+    let perks = world.dungeon.perks(tank);
+    for bullet in &mut world.dungeon.bullets[first..] {
+        (bullet.walls, bullet.pierces) = (perks.bullet_walls, perks.bullet_pierces);
     }
 }
 
@@ -73,8 +133,13 @@ fn fly_bullet(world: &mut World, bullet: &mut Bullet, events: &mut Vec<Event>) -
     let mut nearest = world.cast(&sweep, TICK_SECONDS, |_| bullet.tank.is_none());
     if bullet.tank.is_some() {
         let (min, max) = sweep.bounds();
-        (world.dungeon.crowd).visit_near(&world.dungeon.grid, min.xz(), max.xz(), |enemy| {
-            world.dungeon.cast_at_enemy(enemy, &mut nearest);
+        world.dungeon.crowd.visit_near(min.xz(), max.xz(), |enemy| {
+            if bullet
+                .passed
+                .is_none_or(|passed| passed != world.dungeon.enemies[enemy].id)
+            {
+                world.dungeon.cast_at_enemy(enemy, &mut nearest);
+            }
         });
     }
     let Some(hit) = nearest.hit else {
@@ -90,11 +155,28 @@ fn fly_bullet(world: &mut World, bullet: &mut Bullet, events: &mut Vec<Event>) -
                 from: hit.position - bullet.direction * bullet.flown_metres.max(1.0),
                 tank: bullet.tank,
                 is_bullet: true,
-                is_banked: false,
+                walls: 0,
             };
-            harm::hurt_enemy(world, enemy, damage, events);
+            if harm::hurt_enemy(world, enemy, damage, events) && bullet.pierces > 0 {
+                bullet.pierces -= 1;
+                bullet.passed = Some(world.dungeon.enemies[enemy].id);
+                return true;
+            }
         }
-        _ => events.push(Event::Dungeon(DungeonEvent::BulletLanded(hit))),
+        Struck::Block(key) if world.blocks.traits_of(&world.blocks[key]).blast > 0.0 => {
+            if let Some(tank) = bullet.tank {
+                breaking::hit_block(world, key, Shot::new(tank, Weapon::SHELL), events);
+            }
+        }
+        _ => {
+            events.push(Event::Dungeon(DungeonEvent::BulletLanded(hit)));
+            if bullet.walls > 0 {
+                bullet.walls -= 1;
+                bullet.position = hit.position + hit.normal * SKIN_METRES;
+                bullet.direction = mirrored(bullet.direction, hit.normal);
+                return true;
+            }
+        }
     }
     false
 }

@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use glam::{Vec3, Vec3Swizzles};
 
+use super::blasts;
 use crate::sim::bodies::{damage, support};
 use crate::sim::clock::ticks_in;
 use crate::sim::event::{Cause, DungeonEvent, Event};
-use crate::sim::physics::{BlockKey, Struck};
-use crate::sim::rules::{Blast, Weapon};
+use crate::sim::physics::BlockKey;
+use crate::sim::rules::Weapon;
 use crate::sim::setup::TankIndex;
 use crate::sim::world::dungeon::Grid;
-use crate::sim::world::{Projectile, Shot, Tank, World};
+use crate::sim::world::{Projectile, Shot, World};
 
 /// Damage to an enemy, before its shield and armour.
 #[derive(Clone, Copy)]
@@ -22,28 +23,28 @@ pub struct EnemyDamage {
     /// Who gets the credit.
     pub tank: Option<TankIndex>,
     pub is_bullet: bool,
-    /// By a shell that had come off a wall.
-    pub is_banked: bool,
+    /// That its shell had come off.
+    pub walls: u8,
 }
 
 impl EnemyDamage {
-    fn of_blast(amount: f32, from: Vec3) -> EnemyDamage {
+    pub fn of_blast(amount: f32, from: Vec3) -> EnemyDamage {
         EnemyDamage {
             amount,
             from,
             tank: None,
             is_bullet: false,
-            is_banked: false,
+            walls: 0,
         }
     }
 
-    fn of_shell(shot: Shot, amount: f32, from: Vec3) -> EnemyDamage {
+    pub fn of_shell(shot: Shot, amount: f32, from: Vec3) -> EnemyDamage {
         EnemyDamage {
             amount,
             from,
             tank: Some(shot.tank),
             is_bullet: false,
-            is_banked: shot.surfaces_banked() > 0,
+            walls: shot.walls.max((shot.surfaces_banked() > 0).into()),
         }
     }
 }
@@ -69,17 +70,27 @@ pub fn hurt_tank(
     }
 }
 
-pub fn hurt_enemy(world: &mut World, index: usize, damage: EnemyDamage, events: &mut Vec<Event>) {
+/// False if all of it was turned aside.
+pub fn hurt_enemy(
+    world: &mut World,
+    index: usize,
+    damage: EnemyDamage,
+    events: &mut Vec<Event>,
+) -> bool {
     let dungeon = &mut world.dungeon;
+    let enemy = &dungeon.enemies[index];
+    if enemy.life <= 0.0 {
+        return false;
+    }
+    let is_proof = dungeon.is_sealed(enemy) || damage.walls < dungeon.walls_needed(enemy);
+    let is_banked = damage.walls > 0;
     let enemy = &mut dungeon.enemies[index];
     let kind = &dungeon.rules.enemies[enemy.kind];
-    if enemy.life <= 0.0 {
-        return;
-    }
     let shield = kind
         .shield
         .filter(|_| enemy.is_shielded_from(kind, damage.from));
     let share = match (shield, damage.is_bullet) {
+        _ if is_proof => 0.0,
         (Some(_), true) => 0.0,
         (Some(shield), false) => shield.leak,
         (None, true) => 1.0 - kind.armour,
@@ -102,7 +113,7 @@ pub fn hurt_enemy(world: &mut World, index: usize, damage: EnemyDamage, events: 
     }
     let normal = (damage.from - centre).with_y(0.0).normalize_or(Vec3::Y);
     events.push(Event::Dungeon(if is_dead {
-        let factor = if damage.is_banked {
+        let factor = if is_banked {
             dungeon.rules.prizes.bank_factor
         } else {
             1
@@ -114,19 +125,40 @@ pub fn hurt_enemy(world: &mut World, index: usize, damage: EnemyDamage, events: 
             tank: damage.tank,
             position: centre,
             score,
-            is_banked: damage.is_banked,
+            is_banked,
         }
     } else {
         DungeonEvent::EnemyHit {
             position: centre + normal * kind.radius,
             normal,
-            is_shielded: shield.is_some(),
+            is_shielded: shield.is_some() || is_proof,
         }
     }));
+    if let Some(tank) = damage.tank.filter(|_| is_dead && is_banked) {
+        reward_bank(world, tank, world.dungeon.enemies[index].is_worth_score);
+    }
+    share > 0.0
 }
 
-/// A shell's direct hit, which comes on top of its splash.
+/// A kill that is worth no score repairs nothing either, or a generator would be a hospital.
+fn reward_bank(world: &mut World, tank: TankIndex, is_worth_score: bool) {
+    let (perks, banking) = (
+        world.dungeon.perks(tank),
+        world.dungeon.rules.cannon.banking,
+    );
+    let (driver, tank) = (&mut world.dungeon.drivers[tank], &mut world.tanks[tank]);
+    driver.heat = (driver.heat - banking.map_or(0.0, |banking| banking.vent)).max(0.0);
+    driver.cannon_ticks = driver.cannon_ticks.saturating_sub(ticks_in(perks.reload));
+    if is_worth_score && tank.is_alive() && perks.salvage > 0.0 {
+        tank.life = (tank.life + perks.salvage).min(world.rules.tuning.tank.life);
+    }
+}
+
+/// A shell's direct hit, which comes on top of its splash. An enemy's shell has only that.
 pub fn hit_enemy(world: &mut World, index: usize, shell: &Projectile, events: &mut Vec<Event>) {
+    if shell.shot.enemy.is_some() {
+        return;
+    }
     let amount = damage::of_shot(world, shell.shot).direct;
     hurt_enemy(
         world,
@@ -136,58 +168,6 @@ pub fn hit_enemy(world: &mut World, index: usize, shell: &Projectile, events: &m
     );
 }
 
-/// k / max(distance, 1 m), as between tanks in the other modes. Here it spares the tanks.
-pub fn splash_enemies(
-    world: &mut World,
-    position: Vec3,
-    blast: damage::ShotDamage,
-    shot: Shot,
-    events: &mut Vec<Event>,
-) {
-    let damage =
-        |metres: f32| EnemyDamage::of_shell(shot, blast.splash / metres.max(1.0), position);
-    blast_enemies(world, position, blast.radius, damage, events);
-}
-
-/// A spare tank arrives with a blast, so that a swarm at the checkpoint cannot take it too.
-pub fn clear_arrival(world: &mut World, tank: TankIndex, events: &mut Vec<Event>) {
-    let Blast { damage, radius } = world.dungeon.rules.tank.arrival_blast;
-    let position = world.tanks[tank].centre();
-    blast_enemies(
-        world,
-        position,
-        radius,
-        |metres| EnemyDamage::of_blast(damage * (1.0 - metres / radius), position),
-        events,
-    );
-}
-
-/// `damage` is given the distance to an enemy's side.
-fn blast_enemies(
-    world: &mut World,
-    position: Vec3,
-    radius: f32,
-    damage: impl Fn(f32) -> EnemyDamage,
-    events: &mut Vec<Event>,
-) {
-    for index in 0..world.dungeon.enemies.len() {
-        let enemy = &world.dungeon.enemies[index];
-        let kind = world.dungeon.kind_of(enemy);
-        let metres = (enemy.centre(kind).distance(position) - kind.radius).max(0.0);
-        if metres < radius && !is_sheltered(world, enemy.centre(kind), position) {
-            hurt_enemy(world, index, damage(metres), events);
-        }
-    }
-}
-
-/// Walls and doors stop a blast. Blocks do not.
-fn is_sheltered(world: &World, point: Vec3, blast: Vec3) -> bool {
-    (world.cast_ray(point, blast)).is_some_and(|hit| match hit.struck {
-        Struck::Block(key) => world.dungeon.is_door(key),
-        _ => true,
-    })
-}
-
 /// Clears away the dead. One that explodes may add to them.
 pub fn remove_dead_enemies(world: &mut World, events: &mut Vec<Event>) {
     let rules = Arc::clone(&world.dungeon.rules);
@@ -195,7 +175,7 @@ pub fn remove_dead_enemies(world: &mut World, events: &mut Vec<Event>) {
         let enemy = world.dungeon.enemies.swap_remove(index);
         let kind = &rules.enemies[enemy.kind];
         if let Some(blast) = kind.blast {
-            explode_enemy(world, enemy.centre(kind), blast, events);
+            blasts::explode(world, enemy.centre(kind), blast, None, events);
         }
         let dungeon = &mut world.dungeon;
         dungeon.spares = dungeon.spares.saturating_add(kind.boss.into());
@@ -205,20 +185,6 @@ pub fn remove_dead_enemies(world: &mut World, events: &mut Vec<Event>) {
             events.push(Event::Dungeon(DungeonEvent::GeneratorsCleared { score }));
         }
     }
-}
-
-fn explode_enemy(world: &mut World, position: Vec3, blast: Blast, events: &mut Vec<Event>) {
-    let damage_at = |metres: f32| blast.damage * (1.0 - metres.max(0.0) / blast.radius);
-    for tank in 0..world.tanks.len() {
-        let centre = world.tanks[tank].centre();
-        let distance = centre.distance(position);
-        let amount = damage_at(distance - Tank::RADIUS);
-        if amount > 0.0 && !is_sheltered(world, centre, position) {
-            hurt_tank(world, tank, amount, Cause::Splash { distance }, events);
-        }
-    }
-    let damage = |metres| EnemyDamage::of_blast(damage_at(metres), position);
-    blast_enemies(world, position, blast.radius, damage, events);
 }
 
 /// A heap that has lost one block loses the rest, so that any hole is wide enough to use.

@@ -4,15 +4,17 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use crate::sim::physics::MaterialIndex;
+use crate::sim::physics::{BlockTraits, MaterialIndex};
 use crate::sim::rules::KindIndex;
-use crate::sim::world::dungeon::{Flood, Grid, Prize, TileIndex};
+use crate::sim::world::dungeon::{Flood, Grid, Prize, TileIndex, Wave};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct FloorPlan {
     pub title: String,
     /// One line, shown as the floor begins.
     pub hint: String,
+    /// Told when it is won; mostly empty.
+    pub ending: String,
     pub grid: Grid,
     pub objects: Vec<(TileIndex, TileObject)>,
     /// Multiplies every enemy's life.
@@ -28,6 +30,10 @@ pub enum TileObject {
     Door(BlockLook),
     /// Four blocks, which go together.
     Heap(BlockLook),
+    /// Open, until the room beside it locks.
+    Gate(BlockLook),
+    /// Its room is all that can be reached from it without passing a gate.
+    Lock(LockPlan),
     Prize(Prize),
     Enemies {
         kind: KindIndex,
@@ -39,6 +45,14 @@ pub enum TileObject {
 pub struct BlockLook {
     pub texture: String,
     pub material: MaterialIndex,
+    pub traits: BlockTraits,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LockPlan {
+    pub is_dare: bool,
+    pub waves: Vec<Wave>,
+    pub prize: Option<Prize>,
 }
 
 /// Why a floor cannot be played, and where.
@@ -60,6 +74,7 @@ impl FloorError {
 impl FloorPlan {
     /// Every order of opening them is tried, so there cannot be many.
     const MAX_DOORS: usize = 10;
+    const MAX_LOCKS: usize = 32;
 
     pub fn tiles_with(
         &self,
@@ -99,7 +114,65 @@ impl FloorPlan {
             let reason = format!("a floor may have at most {} doors", Self::MAX_DOORS);
             return Err(FloorError::at(extra[0], reason));
         }
+        self.check_locks()?;
         self.try_every_order()
+    }
+
+    /// The tiles of the room that a tile is in, and those of its gates.
+    pub(super) fn room_at(&self, tile: TileIndex) -> (Vec<TileIndex>, Vec<TileIndex>) {
+        let gates =
+            BTreeSet::from_iter(self.tiles_with(|object| matches!(object, TileObject::Gate(_))));
+        let (grid, mut flood) = (&self.grid, Flood::default());
+        flood.spread(grid, [tile], |tile, way| {
+            !gates.contains(&tile) && !grid.is_wall(grid.beside(tile, way))
+        });
+        (0..grid.tiles.len())
+            .filter(|&tile| flood.reaches(tile))
+            .partition(|tile| !gates.contains(tile))
+    }
+
+    fn check_locks(&self) -> Result<(), FloorError> {
+        let locks = Vec::from_iter(self.tiles_with(|object| matches!(object, TileObject::Lock(_))));
+        if let Some(&extra) = locks.get(Self::MAX_LOCKS) {
+            return Err(FloorError::at(
+                extra,
+                format!("a floor may have at most {} locks", Self::MAX_LOCKS),
+            ));
+        }
+        let mut idle =
+            BTreeSet::from_iter(self.tiles_with(|object| matches!(object, TileObject::Gate(_))));
+        for &lock in &locks {
+            let (area, gates) = self.room_at(lock);
+            for (tile, object) in self
+                .objects
+                .iter()
+                .filter(|(tile, _)| area.binary_search(tile).is_ok())
+            {
+                let reason = match object {
+                    TileObject::Start => {
+                        "this lock's room is open to the start; put gates across every way in"
+                    }
+                    TileObject::Checkpoint => {
+                        "this lock's room holds a checkpoint; put that outside its gates"
+                    }
+                    TileObject::Door(_) => {
+                        "this lock's room holds a door; put that outside its gates"
+                    }
+                    TileObject::Lock(_) if *tile != lock => {
+                        "this lock's room holds another lock; put gates between them"
+                    }
+                    _ => continue,
+                };
+                return Err(FloorError::at(lock, reason));
+            }
+            idle.retain(|gate| !gates.contains(gate));
+        }
+        idle.first().map_or(Ok(()), |&gate| {
+            Err(FloorError::at(
+                gate,
+                "this gate is beside no room with a lock, so it would never shut",
+            ))
+        })
     }
 
     /// For each tile, the bit of the door that stands on it.

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::harm;
+use super::{blasts, harm, locks, upgrades};
 use crate::sim::clock::{TICK_SECONDS, ticks_in};
 use crate::sim::event::{Cause, DungeonEvent, Event};
 use crate::sim::physics::{BlockKey, yaw_of};
@@ -19,7 +19,9 @@ const KEY_METRES: f32 = 0.4;
 const DOOR_METRES_A_SECOND: f32 = 4.0;
 /// Harmful ground hurts this often.
 const SCORCH_TICKS: u64 = 15;
-/// Bots left alone give up after this long with nothing gained.
+/// From asking to go back to the checkpoint until it happens, so that it is no way to dodge.
+const RECALL_SECONDS: f32 = 2.0;
+/// Bots left alone try a spare tank after this long with nothing gained, or else give up.
 const PATIENCE_SECONDS: f32 = 120.0;
 
 pub fn advance(world: &mut World, events: &mut Vec<Event>) {
@@ -31,6 +33,7 @@ pub fn advance(world: &mut World, events: &mut Vec<Event>) {
             pass_checkpoint(world, tank, events);
         }
     }
+    locks::advance(world, events);
     if events.len() > first_event {
         world.dungeon.last_progress_tick = world.tick;
     }
@@ -38,11 +41,12 @@ pub fn advance(world: &mut World, events: &mut Vec<Event>) {
     for tank in 0..world.tanks.len() {
         scorch(world, tank, events);
         await_spare(world, tank, events);
+        await_recall(world, tank, events);
     }
     end_if_over(world, events);
 }
 
-fn is_at(world: &World, tank: TankIndex, point: Vec3) -> bool {
+pub fn is_at(world: &World, tank: TankIndex, point: Vec3) -> bool {
     let tank = &world.tanks[tank];
     tank.is_alive()
         && tank.position.xz().distance(point.xz()) < REACH_METRES
@@ -66,6 +70,8 @@ fn pick_up(world: &mut World, index: TankIndex, events: &mut Vec<Event>) {
         Prize::Key => dungeon.keys = dungeon.keys.saturating_add(1),
         Prize::Repair => tank.life = (tank.life + prizes.repair).min(full_life),
         Prize::Treasure => dungeon.score = dungeon.score.saturating_add(prizes.treasure.into()),
+        Prize::Spare => dungeon.spares = dungeon.spares.saturating_add(1),
+        Prize::Upgrade => upgrades::give_each_one(world, events),
         Prize::Weapon(weapon) => {
             tank.ammunition[weapon] =
                 tank.ammunition[weapon].map(|shots| shots.saturating_add(prizes.shots.into()));
@@ -81,15 +87,25 @@ fn pick_up(world: &mut World, index: TankIndex, events: &mut Vec<Event>) {
     }));
 }
 
+/// From a tank's middle to the nearest part of a tile.
+fn metres_to_tile(world: &World, tank: TankIndex, tile: TileIndex) -> f32 {
+    let offset = (world.tanks[tank].position - world.dungeon.grid.ground(tile)).xz();
+    (offset.abs() - Grid::TILE_METRES / 2.0)
+        .max(Vec2::ZERO)
+        .length()
+}
+
+pub fn gap_to_tile(world: &World, tank: TankIndex, tile: TileIndex) -> f32 {
+    metres_to_tile(world, tank, tile) - Tank::RADIUS
+}
+
 pub fn locked_door_at(world: &World, tank: TankIndex) -> Option<usize> {
-    let position = world.tanks[tank].position;
     let is_touched = |&(tile, _): &(TileIndex, BlockKey)| {
-        let ground = world.dungeon.grid.ground(tile);
-        let outside = ((position - ground).xz().abs() - Grid::TILE_METRES / 2.0).max(Vec2::ZERO);
-        outside.length() < Tank::RADIUS + KEY_METRES && are_level(position, ground)
+        metres_to_tile(world, tank, tile) < Tank::RADIUS + KEY_METRES
+            && are_level(world.tanks[tank].position, world.dungeon.grid.ground(tile))
     };
     (world.dungeon.doors.iter())
-        .position(|door| door.is_locked && door.leaves.iter().any(is_touched))
+        .position(|door| door.is_locked && !door.is_gate && door.leaves.iter().any(is_touched))
 }
 
 fn unlock_door(world: &mut World, tank: TankIndex, events: &mut Vec<Event>) {
@@ -124,6 +140,9 @@ fn sink_doors(world: &mut World, events: &mut Vec<Event>) {
                 return true;
             }
             world.blocks.lower(key, f32::MAX, 0.0);
+            if door.is_gate {
+                world.blocks.remove(key);
+            }
             events.push(Event::BlockLanded {
                 position,
                 material: block.material,
@@ -173,8 +192,31 @@ fn await_spare(world: &mut World, tank: TankIndex, events: &mut Vec<Event>) {
     if *ticks == 0 && world.dungeon.spares > 0 {
         world.dungeon.spares -= 1;
         replace_tank(world, tank);
-        harm::clear_arrival(world, tank, events);
+        if let Some(lock) = world.dungeon.shut_lock() {
+            set_down(world, tank, lock.tile);
+        }
+        blasts::clear_arrival(world, tank, events);
         events.push(Event::Dungeon(DungeonEvent::TankReturned { tank }));
+    }
+}
+
+pub fn ask_for_recall(world: &mut World, tank: TankIndex) {
+    let ticks = &mut world.dungeon.drivers[tank].recall_ticks;
+    if *ticks == 0 && world.tanks[tank].is_alive() {
+        *ticks = ticks_in(RECALL_SECONDS);
+    }
+}
+
+fn await_recall(world: &mut World, tank: TankIndex, events: &mut Vec<Event>) {
+    let ticks = &mut world.dungeon.drivers[tank].recall_ticks;
+    let is_due = *ticks == 1;
+    *ticks = ticks.saturating_sub(1);
+    if is_due && world.tanks[tank].is_alive() {
+        let Tank { steering, aim, .. } = world.tanks[tank];
+        spawn_tank(world, tank);
+        // Its driver's hands have not moved.
+        (world.tanks[tank].steering, world.tanks[tank].aim) = (steering, aim);
+        events.push(Event::Dungeon(DungeonEvent::Recalled { tank }));
     }
 }
 
@@ -184,11 +226,14 @@ pub fn replace_tank(world: &mut World, tank: TankIndex) {
     spawn_tank(world, tank);
 }
 
-/// Sets a tank down at the start or the last checkpoint, or beside it if that is taken.
+/// Sets a tank down at the start or the last checkpoint.
 pub fn spawn_tank(world: &mut World, index: TankIndex) {
-    let Dungeon {
-        grid, return_tile, ..
-    } = &world.dungeon;
+    set_down(world, index, world.dungeon.return_tile);
+}
+
+/// On a tile, or beside it if that is taken.
+pub fn set_down(world: &mut World, index: TankIndex, wanted: TileIndex) {
+    let grid = &world.dungeon.grid;
     let is_free = |&tile: &TileIndex| {
         let is_clear = |(other, tank): (_, &Tank)| {
             other == index
@@ -200,10 +245,9 @@ pub fn spawn_tank(world: &mut World, index: TankIndex) {
             && grid.tiles[tile].harm == 0.0
             && !blocks.any(|(_, block)| block.shape().grown(0.1).contains(centre))
     };
-    let beside = (0..Grid::WAYS.len()).filter(|&way| grid.joins(*return_tile, way));
-    let mut tiles =
-        std::iter::once(*return_tile).chain(beside.map(|way| grid.beside(*return_tile, way)));
-    let position = grid.ground(tiles.find(is_free).unwrap_or(*return_tile));
+    let beside = (0..Grid::WAYS.len()).filter(|&way| grid.joins(wanted, way));
+    let mut tiles = std::iter::once(wanted).chain(beside.map(|way| grid.beside(wanted, way)));
+    let position = grid.ground(tiles.find(is_free).unwrap_or(wanted));
     let tank = &mut world.tanks[index];
     // The middle of the floor is the likeliest way on.
     tank.place(position, libm::roundf(yaw_of(-position.xz()) / 90.0) * 90.0);
@@ -221,11 +265,19 @@ fn end_if_over(world: &mut World, events: &mut Vec<Event>) {
     let has_given_up = world.tick.saturating_sub(dungeon.last_progress_tick)
         > ticks_in(PATIENCE_SECONDS).into()
         && world.humans().next().is_none();
-    if let Some(tank) = at_exit.filter(|_| dungeon.boss().is_none()) {
+    if let Some(tank) = at_exit.filter(|_| !dungeon.is_exit_sealed()) {
         let score = dungeon.rules.prizes.exit.into();
         world.dungeon.score = dungeon.score.saturating_add(score);
         events.push(Event::Dungeon(DungeonEvent::ExitReached { tank, score }));
+        if !world.dungeon.ending.is_empty() {
+            events.push(Event::Dungeon(DungeonEvent::RunWon));
+        }
         events.push(Event::MatchEnded(world.finish(Some(tank))));
+    } else if has_given_up && dungeon.spares > 0 && !world.revision.is_first() {
+        world.dungeon.last_progress_tick = world.tick;
+        if let Some(tank) = world.tanks.iter().position(Tank::is_alive) {
+            harm::hurt_tank(world, tank, world.tanks[tank].life, Cause::Burn, events);
+        }
     } else if has_given_up || tanks.all(is_out) {
         events.push(Event::MatchEnded(world.finish(None)));
     }

@@ -2,13 +2,27 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::progress;
-use crate::sim::physics::{Aim, Hit, Struck, Sweep, wrap_degrees, yaw_of};
+use super::{gunnery, progress, stances};
+use crate::sim::bodies::damage::{self, ShotDamage};
+use crate::sim::physics::{Aim, Struck, at_height, bearing, wrap_degrees, yaw_of};
 use crate::sim::setup::TankIndex;
-use crate::sim::world::dungeon::Enemy;
-use crate::sim::world::{Projectile, World};
+use crate::sim::world::dungeon::{Attack, Enemy, GUN_METRES, Stance, are_level};
+use crate::sim::world::{Shot, World};
 
 impl World {
+    /// What a tank's chosen weapon would do after so many walls: on a hit, as the k of its splash,
+    /// and within what radius.
+    pub fn shell_damage(&self, tank: TankIndex, walls: u8) -> (f32, f32, f32) {
+        let mut shot = Shot::new(tank, self.tanks[tank].weapon);
+        shot.walls = walls;
+        let ShotDamage {
+            direct,
+            splash,
+            radius,
+        } = damage::of_shot(self, shot);
+        (direct, splash, radius)
+    }
+
     /// Whether a tank is at a door that it has no key for.
     pub fn lacks_key(&self, tank: TankIndex) -> bool {
         self.dungeon.keys == 0 && progress::locked_door_at(self, tank).is_some()
@@ -40,7 +54,8 @@ impl World {
 
     /// Turns a bearing into an aim. Seen from above nobody can choose a pitch, so it is that of the
     /// enemy most nearly in line. Within `snap_degrees` the bearing goes to that enemy too, which
-    /// lets the eight directions of four keys hit anything.
+    /// lets the eight directions of four keys hit anything. With no enemy there, it goes to a
+    /// bank shot.
     pub fn assisted_aim(&self, tank: TankIndex, yaw: f32, snap_degrees: f32) -> Aim {
         const IN_LINE_DEGREES: f32 = 6.0;
         /// Of two enemies, the nearer wins unless it is this much further off line for each metre.
@@ -50,6 +65,7 @@ impl World {
         let cost =
             |point: &Vec3| (off_line(*point) + point.distance(pivot) * DEGREES_A_METRE).to_bits();
         let target = (self.dungeon.enemies.iter())
+            .filter(|enemy| !self.dungeon.needs_bank(enemy))
             .filter(|enemy| {
                 // One that is biting fills far more of the view than one across the room.
                 let half_width =
@@ -73,38 +89,82 @@ impl World {
                 pitch: aim.pitch,
                 ..level
             },
+            None if snap_degrees > 0.0 && self.dungeon.rules.cannon.banking.is_some() => {
+                let yaw = self.bank_near(tank, yaw, snap_degrees).unwrap_or(yaw);
+                Aim { yaw, ..level }.limited()
+            }
             None => level,
         }
     }
 
-    /// The corners of a shell's course as seen from above, from the pivot on, for so many metres.
-    /// Skipping along the floor does not bend that course, so a level sweep finds it.
-    pub fn bank_line(&self, tank: TankIndex, mut metres: f32) -> Vec<Vec3> {
-        const MAX_BANKS: usize = 2;
-        const SKIN_METRES: f32 = 0.01;
-        let tank = &self.tanks[tank];
-        let mut from = tank.centre();
-        let mut direction = tank.aim.direction().with_y(0.0).normalize_or(Vec3::NEG_Z);
-        let mut corners = vec![from];
-        for _ in 0..=MAX_BANKS {
-            let sweep = Sweep {
-                from,
-                travel: direction * metres,
-                radius: Projectile::RADIUS,
-            };
-            let mut nearest = self.space().cast(&sweep, 0.0);
-            self.dungeon.cast_at_enemies(&mut nearest);
-            let hit = nearest.hit;
-            let fraction = hit.map_or(1.0, |hit| hit.fraction);
-            corners.push(sweep.at(fraction));
-            let is_wall = |hit: &Hit| hit.struck == Struck::Mesh && !hit.is_ground();
-            let Some(wall) = hit.filter(is_wall) else {
-                break;
-            };
-            from = sweep.at(fraction) + wall.normal * SKIN_METRES;
-            direction = direction.reflect(wall.normal);
-            metres *= 1.0 - fraction;
+    /// The bank shot nearest to a bearing, at the nearest enemy that has one within `degrees` of it.
+    fn bank_near(&self, tank: TankIndex, yaw: f32, degrees: f32) -> Option<f32> {
+        const METRES: f32 = 44.0;
+        /// Only so many enemies are tried.
+        const NEAREST: usize = 6;
+        let (dungeon, from) = (&self.dungeon, self.tanks[tank].centre());
+        let speed = self.muzzle_speed(dungeon.rules.cannon.power);
+        let mut near = Vec::from_iter((dungeon.enemies.iter()).filter(|enemy| {
+            enemy.position.distance(from) < dungeon.rules.gun.range
+                && are_level(enemy.position, self.tanks[tank].position)
+        }));
+        let ahead = self.cast_ray(
+            from,
+            from + at_height(bearing(yaw) * dungeon.rules.gun.range, 0.0),
+        );
+        // A heap in the line of fire is what the player means to hit.
+        if ahead
+            .is_some_and(|hit| matches!(hit.struck, Struck::Block(key) if !dungeon.is_door(key)))
+        {
+            return None;
         }
-        corners
+        // Those that nothing else will harm come first.
+        near.sort_by_key(|enemy| {
+            (
+                !dungeon.needs_bank(enemy),
+                enemy.position.distance_squared(from).to_bits(),
+            )
+        });
+        near.into_iter().take(NEAREST).find_map(|enemy| {
+            let then = enemy.position + enemy.velocity() * (enemy.position.distance(from) / speed);
+            let shots =
+                self.bank_shots(from, then.xz(), dungeon.walls_needed(enemy).max(1), METRES);
+            let off = |shot: &f32| wrap_degrees(shot - yaw).abs();
+            shots
+                .map(|shot| shot.yaw)
+                .filter(|shot| off(shot) < degrees)
+                .min_by_key(|shot| off(shot).to_bits())
+        })
+    }
+
+    /// The corners of the course of a tank's shell, for so many metres.
+    pub fn bank_line(&self, tank: TankIndex, metres: f32) -> Vec<Vec3> {
+        let walls = (self.dungeon.rules.cannon.banking)
+            .map_or(2, |banking| banking.walls + self.dungeon.perks(tank).walls);
+        let tank = &self.tanks[tank];
+        self.shell_course(tank.centre(), tank.aim.yaw, walls, metres, true)
+            .corners
+    }
+
+    /// The corners of the course of the shell or the charge that an enemy is winding up; else none.
+    pub fn threat_line(&self, enemy: &Enemy) -> Vec<Vec3> {
+        let kind = self.dungeon.kind_of(enemy);
+        let (yaw, walls, metres) = match (enemy.stance, kind.cannon, kind.charge) {
+            (Stance::WindingUp(Attack::Cannon), Some(cannon), _) => {
+                (enemy.aim, cannon.walls, cannon.range * gunnery::OVERSHOOT)
+            }
+            (Stance::WindingUp(Attack::Charge), _, Some(charge)) => {
+                (enemy.yaw, 0, charge.range * stances::OVERRUN)
+            }
+            _ => return Vec::new(),
+        };
+        self.shell_course(
+            enemy.position + Vec3::Y * GUN_METRES,
+            yaw,
+            walls,
+            metres,
+            false,
+        )
+        .corners
     }
 }

@@ -5,13 +5,15 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 use glam::{Vec2, Vec3};
 
-use super::plan::{BlockLook, FloorPlan, TileObject};
-use super::progress;
+use super::plan::{BlockLook, FloorPlan, LockPlan, TileObject};
+use super::{progress, upgrades};
 use crate::sim::bodies::driving;
 use crate::sim::physics::{BlockKey, BlockKind, Blocks, Level, at_height, bearing};
 use crate::sim::rules::{DungeonRules, Rules};
 use crate::sim::setup::Setup;
-use crate::sim::world::dungeon::{Door, Dungeon, Grid, Pickup, TankTimers, TileIndex};
+use crate::sim::world::dungeon::{
+    Door, Dungeon, Grid, Lock, LockState, Pickup, TankTimers, TileIndex,
+};
 use crate::sim::world::{Phase, World};
 
 const DOOR_SIZE: Vec3 = Vec3::new(Grid::TILE_METRES, 2.6, Grid::TILE_METRES);
@@ -35,11 +37,13 @@ impl World {
         let locked = Door {
             leaves: Vec::new(),
             is_locked: true,
+            is_gate: false,
         };
         world.dungeon = Dungeon {
             grid: Arc::new(plan.grid.clone()),
             title: plan.title.clone(),
             hint: plan.hint.clone(),
+            ending: plan.ending.clone(),
             toughness: plan.toughness,
             drivers: vec![TankTimers::default(); world.tanks.len()],
             doors: vec![locked; doors.len()],
@@ -48,8 +52,9 @@ impl World {
             ..Dungeon::default()
         };
         for (tile, object) in &plan.objects {
-            place_object(&mut world, *tile, object, &doors);
+            place_object(&mut world, plan, *tile, object, &doors);
         }
+        upgrades::equip(&mut world);
         for tank in 0..world.tanks.len() {
             // Fuel is never burnt here; a tank only needs to have some.
             world.tanks[tank].fuel = 1.0;
@@ -61,9 +66,11 @@ impl World {
     }
 
     /// Brings the score, the spares and what the tanks carry from the floor before. Keys stay there.
+    /// The floor then waits for everyone to pick an upgrade.
     pub fn carry_on_from(&mut self, before: &World) {
         (self.revision, self.turn) = (before.revision, before.turn + 1);
         (self.dungeon.score, self.dungeon.spares) = (before.dungeon.score, before.dungeon.spares);
+        upgrades::carry_on(self, before);
         for (tank, earlier) in self.tanks.iter_mut().zip(&before.tanks) {
             tank.score = earlier.score;
             tank.life = earlier.life.max(tank.life / 2.0);
@@ -88,13 +95,21 @@ impl World {
     }
 }
 
-fn place_object(world: &mut World, tile: TileIndex, object: &TileObject, doors: &[Vec<TileIndex>]) {
+fn place_object(
+    world: &mut World,
+    plan: &FloorPlan,
+    tile: TileIndex,
+    object: &TileObject,
+    doors: &[Vec<TileIndex>],
+) {
     let position = world.dungeon.grid.ground(tile);
     match object {
         TileObject::Start => world.dungeon.return_tile = tile,
         TileObject::Exit => world.dungeon.exit = tile,
         TileObject::Checkpoint => world.dungeon.checkpoints.push(tile),
         &TileObject::Prize(prize) => world.dungeon.pickups.push(Pickup { prize, position }),
+        TileObject::Gate(_) => {}
+        TileObject::Lock(lock) => place_lock(world, plan, tile, lock),
         TileObject::Door(look) => {
             let key = place_block(&mut world.blocks, look, DOOR_SIZE, position);
             if let Some(door) = doors.iter().position(|tiles| tiles.contains(&tile)) {
@@ -129,10 +144,42 @@ fn place_object(world: &mut World, tile: TileIndex, object: &TileObject, doors: 
     }
 }
 
-fn place_block(blocks: &mut Blocks, look: &BlockLook, size: Vec3, ground: Vec3) -> BlockKey {
-    let kind = blocks.add_kind(BlockKind {
-        texture: look.texture.clone(),
-        ..BlockKind::plain(look.material, size)
+/// All of its gates look like the first.
+fn place_lock(world: &mut World, plan: &FloorPlan, tile: TileIndex, lock: &LockPlan) {
+    let (area, gates) = plan.room_at(tile);
+    let look = plan.objects.iter().find_map(|(tile, object)| match object {
+        TileObject::Gate(look) if gates.contains(tile) => Some(look),
+        _ => None,
     });
+    let Some(look) = look else { return };
+    world.dungeon.locks.push(Lock {
+        tile,
+        area: area.into(),
+        gates: gates.into(),
+        is_dare: lock.is_dare,
+        waves: Arc::new(lock.waves.clone()),
+        prize: lock.prize,
+        state: LockState::Waiting,
+        wave: 0,
+        door: world.dungeon.doors.len(),
+        block_kind: add_kind(&mut world.blocks, look, DOOR_SIZE),
+    });
+    world.dungeon.doors.push(Door {
+        leaves: Vec::new(),
+        is_locked: false,
+        is_gate: true,
+    });
+}
+
+fn add_kind(blocks: &mut Blocks, look: &BlockLook, size: Vec3) -> usize {
+    blocks.add_kind(BlockKind {
+        texture: look.texture.clone(),
+        traits: look.traits,
+        ..BlockKind::plain(look.material, size)
+    })
+}
+
+fn place_block(blocks: &mut Blocks, look: &BlockLook, size: Vec3, ground: Vec3) -> BlockKey {
+    let kind = add_kind(blocks, look, size);
     blocks.insert(kind, ground + Vec3::Y * (size.y / 2.0), 0.0)
 }

@@ -259,24 +259,25 @@ impl Disc {
 
 impl Default for BlockTraits {
     fn default() -> BlockTraits {
-        BlockTraits {
-            hits: 1,
-            blast: 0.0,
-            blast_radius: 5.0,
-            armoured: false,
-        }
+        BlockTraits::PLAIN
     }
 }
 
 impl BlockTraits {
     pub const MAX_HITS: u8 = 9;
+    pub const PLAIN: BlockTraits = BlockTraits {
+        hits: 1,
+        blast: 0.0,
+        blast_radius: 5.0,
+        armoured: false,
+    };
 
     pub fn are_plain(&self) -> bool {
         *self == BlockTraits::default()
     }
 
     /// `key` is the path to it in its file.
-    pub(in crate::sim) fn check(&self, key: &str) -> Result<()> {
+    pub fn check(&self, key: &str) -> Result<()> {
         within(
             &format!("{key}.hits"),
             self.hits.into(),

@@ -18,7 +18,7 @@ mod triangle;
 pub use aim::Aim;
 pub use blocks::{Block, BlockKey, Blocks};
 pub use body::{Body, STEP_METRES};
-pub use gadgets::{BlockTraits, Disc, GadgetKey, Gadgets};
+pub use gadgets::{BlockTraits, Bumper, Disc, GadgetKey, Gadgets, Portal, PortalEnd};
 pub use geometry::{
     Bounds, Sweep, TOUCH_METRES, UprightBox, at_height, bearing, mirrored, veered, wrap_degrees,
     yaw_of,

@@ -1,13 +1,15 @@
-//! The dungeon's numbers. dungeon.toml and enemies.toml explain each one.
+//! The dungeon's numbers. dungeon.toml explains each one.
 //!
-//! A kind of enemy is a body and any mix of parts: a bite, a gun, a shield, a blast and a brood.
-//! A generator is only a body that stands still and has a brood.
+//! They travel with a world, so a rule that has a key here needs no condition on the revision: a
+//! world of the first release lacks the key, and plays without the rule.
 
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
+use super::enemy::{Blast, EnemyKind};
+use super::upgrade::Upgrade;
 use crate::sim::checks::{BadValue, DataFile, Entry, all_within};
 
 /// A place in `DungeonRules::enemies`.
@@ -21,6 +23,9 @@ pub struct DungeonRules {
     pub prizes: Prizes,
     /// In the order of their names.
     pub enemies: Vec<EnemyKind>,
+    /// In the order of their names.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub upgrades: Vec<Upgrade>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,6 +36,16 @@ pub struct DungeonTank {
     pub return_seconds: f32,
     pub grace_seconds: f32,
     pub arrival_blast: Blast,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub overheat: Option<Overheat>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Overheat {
+    /// Of firing, from cold until the gun stops.
+    pub seconds: f32,
+    /// Of rest, until it is cold again.
+    pub cooling_seconds: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -52,6 +67,23 @@ pub struct Gun {
 pub struct Cannon {
     pub power: f32,
     pub seconds: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub banking: Option<Banking>,
+}
+
+/// With this a shell loses no speed, and each wall charges it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Banking {
+    /// It comes off this many, and goes off at the next.
+    pub walls: u8,
+    /// It goes off after this many metres, or further if an upgrade has added walls.
+    pub range: f32,
+    /// The share of its weapon's damage, and of its radius, that it has before any wall.
+    pub direct: f32,
+    /// The share of the damage that each wall adds.
+    pub gain: f32,
+    /// The share of the gun's heat that a banked kill takes away.
+    pub vent: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -65,78 +97,13 @@ pub struct Prizes {
     pub paid_offspring: u16,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct EnemyKind {
-    /// Its table's name in enemies.toml.
-    #[serde(default)]
-    pub name: String,
-    pub model: String,
-    /// Of the model, which changes only its looks.
-    #[serde(default = "one")]
-    pub scale: f32,
-    pub life: f32,
-    pub radius: f32,
-    pub height: f32,
-    pub score: u16,
-    /// It wakes when a tank is this many metres' walk away.
-    pub alert: f32,
-    #[serde(default)]
-    pub speed: f32,
-    /// Degrees a second.
-    #[serde(default)]
-    pub turn: f32,
-    /// It comes no closer to a tank that it can see.
-    #[serde(default)]
-    pub stand_off: f32,
-    /// The share of a bullet's damage that it shrugs off.
-    #[serde(default)]
-    pub armour: f32,
-    /// It stops a tank, which shoves lighter ones aside.
-    #[serde(default)]
-    pub heavy: bool,
-    /// The exit is sealed while it lives.
-    #[serde(default)]
-    pub boss: bool,
-    pub bite: Option<Bite>,
-    pub gun: Option<Gun>,
-    pub shield: Option<Shield>,
-    pub blast: Option<Blast>,
-    pub brood: Option<Brood>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Bite {
-    pub damage: f32,
-    pub seconds: f32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Shield {
-    /// The whole arc that it covers, in front.
-    pub degrees: f32,
-    /// The share of a blast that gets through. No bullet does.
-    pub leak: f32,
-}
-
-/// An enemy's goes off at a tank's touch or at its own death, and hurts both sides.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Blast {
-    /// At no distance; it falls evenly to nothing at the radius.
-    pub damage: f32,
-    pub radius: f32,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Brood {
-    pub enemy: String,
-    pub seconds: f32,
-    /// Alive at once.
-    #[serde(rename = "most")]
-    pub max: u8,
-}
-
-fn one<T: From<u8>>() -> T {
+pub(super) fn one<T: From<u8>>() -> T {
     T::from(1)
+}
+
+/// A key that the first release lacked is stored only when it says something.
+pub(in crate::sim) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl DungeonRules {
@@ -184,7 +151,14 @@ impl DungeonRules {
             ("prizes.repair", self.prizes.repair, 0.0, 1e5),
         ])
         .and(self.gun.check())
+        .and(tank.overheat.map_or(Ok(()), Overheat::check))
+        .and(cannon.banking.map_or(Ok(()), Banking::check))
         .context(DataFile::Dungeon)?;
+        self.upgrades.iter().try_for_each(|upgrade| {
+            (upgrade.check())
+                .with_context(|| Entry(upgrade.name.clone()))
+                .context(DataFile::Upgrades)
+        })?;
         self.enemies.iter().try_for_each(|kind| {
             (kind.check(self))
                 .with_context(|| Entry(kind.name.clone()))
@@ -193,8 +167,34 @@ impl DungeonRules {
     }
 }
 
+impl Overheat {
+    fn check(self) -> Result<()> {
+        all_within(&[
+            ("tank.overheat.seconds", self.seconds, 0.1, 1e6),
+            (
+                "tank.overheat.cooling_seconds",
+                self.cooling_seconds,
+                0.1,
+                60.0,
+            ),
+        ])
+    }
+}
+
+impl Banking {
+    fn check(self) -> Result<()> {
+        all_within(&[
+            ("cannon.banking.walls", self.walls.into(), 2.0, 12.0),
+            ("cannon.banking.range", self.range, 10.0, 400.0),
+            ("cannon.banking.direct", self.direct, 0.0, 10.0),
+            ("cannon.banking.gain", self.gain, 0.0, 10.0),
+            ("cannon.banking.vent", self.vent, 0.0, 1.0),
+        ])
+    }
+}
+
 impl Gun {
-    fn check(&self) -> Result<()> {
+    pub(super) fn check(&self) -> Result<()> {
         all_within(&[
             ("gun.damage", self.damage, 0.0, 1e5),
             ("gun.speed", self.speed, 1.0, 1e5),
@@ -203,60 +203,5 @@ impl Gun {
             ("gun.fan", f32::from(self.fan), 1.0, 36.0),
             ("gun.degrees", self.degrees, 0.0, 180.0),
         ])
-    }
-}
-
-impl EnemyKind {
-    pub fn is_generator(&self) -> bool {
-        self.brood.is_some() && self.speed == 0.0
-    }
-
-    fn check(&self, rules: &DungeonRules) -> Result<()> {
-        let mut numbers = vec![
-            ("scale", self.scale, 0.001, 1000.0),
-            ("life", self.life, 1.0, 1e6),
-            ("radius", self.radius, 0.2, 4.0),
-            ("height", self.height, 0.2, 8.0),
-            ("alert", self.alert, 0.0, 1000.0),
-            ("speed", self.speed, 0.0, 30.0),
-            ("turn", self.turn, 0.0, 3600.0),
-            ("stand_off", self.stand_off, 0.0, 200.0),
-            ("armour", self.armour, 0.0, 1.0),
-        ];
-        if let Some(Bite { damage, seconds }) = self.bite {
-            numbers.push(("bite.damage", damage, 0.0, 1e5));
-            numbers.push(("bite.seconds", seconds, 0.02, 60.0));
-        }
-        if let Some(Shield { degrees, leak }) = self.shield {
-            numbers.push(("shield.degrees", degrees, 0.0, 360.0));
-            numbers.push(("shield.leak", leak, 0.0, 1.0));
-        }
-        if let Some(Blast { damage, radius }) = self.blast {
-            numbers.push(("blast.damage", damage, 0.0, 1e5));
-            numbers.push(("blast.radius", radius, 0.1, 40.0));
-        }
-        if let Some(brood) = &self.brood {
-            numbers.push(("brood.seconds", brood.seconds, 0.1, 600.0));
-            if rules.enemies[rules.enemy_named(&brood.enemy)?]
-                .brood
-                .is_some()
-            {
-                bail!(BadValue::new(
-                    "brood",
-                    "its `brood` has a brood too, and they would multiply without end"
-                ));
-            }
-        }
-        all_within(&numbers)?;
-        self.gun.as_ref().map_or(Ok(()), Gun::check)
-    }
-
-    /// The name of the effect, and of the sound, of its end.
-    pub fn death(&self) -> &'static str {
-        match self {
-            kind if kind.brood.is_some() || kind.boss => "tank_explosion",
-            kind if kind.blast.is_some() => "explosion",
-            _ => "enemy_death",
-        }
     }
 }

@@ -1,7 +1,9 @@
 //! Every number that the rules use. They come from packs, and travel with saves and replays.
 
 mod dungeon;
+mod enemy;
 mod tuning;
+mod upgrade;
 mod weapon;
 
 use std::collections::BTreeMap;
@@ -12,8 +14,11 @@ use serde::{Deserialize, Serialize};
 use super::checks::{BadValue, DataFile, Entry, within};
 use super::physics::MaterialIndex;
 
-pub use dungeon::{Blast, Cannon, DungeonRules, DungeonTank, EnemyKind, Gun, KindIndex, Prizes};
+pub(super) use dungeon::is_default;
+pub use dungeon::{Banking, Cannon, DungeonRules, DungeonTank, Gun, KindIndex, Prizes};
+pub use enemy::{Blast, Charge, EnemyCannon, EnemyKind};
 pub use tuning::Tuning;
+pub use upgrade::{Perks, Upgrade, UpgradeIndex};
 pub use weapon::{Behaviour, Weapon, WeaponIndex};
 
 /// Which release's rules a world plays by. A change of behaviour is a condition on this, so that

@@ -1,6 +1,6 @@
 //! Firing: a tank's cannon, and the limpets that fire along with it.
 
-use super::flight;
+use super::{banking, flight};
 use crate::sim::clock::ticks_in;
 use crate::sim::event::Event;
 use crate::sim::physics::{Sweep, veered};
@@ -45,6 +45,9 @@ fn fire_cannon(world: &mut World, index: TankIndex, events: &mut Vec<Event>) {
         projectile.ticks_left = ticks_in(range / speed);
     }
     world.projectiles.push(projectile);
+    if let Some(rules) = world.dungeon.rules.cannon.banking {
+        banking::launch(world, rules);
+    }
     events.push(Event::Fired {
         tank: index,
         weapon,

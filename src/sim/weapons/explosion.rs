@@ -7,7 +7,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::fire;
 use crate::sim::bodies::{breaking, damage, support};
-use crate::sim::dungeon::harm;
+use crate::sim::dungeon::{blasts, harm};
 use crate::sim::event::{Cause, Event, Reaction};
 use crate::sim::physics::{BlockKey, Hit, Struck, UprightBox, at_height, bearing, yaw_of};
 use crate::sim::rules::Behaviour;
@@ -151,7 +151,7 @@ fn splash_with(
     events: &mut Vec<Event>,
 ) {
     if world.is_real_time() {
-        return harm::splash_enemies(world, position, blast, shot, events);
+        return blasts::splash(world, position, blast, shot, events);
     }
     for tank in (0..world.tanks.len()).filter(|&tank| Some(tank) != spared) {
         let centre = world.tanks[tank].centre();

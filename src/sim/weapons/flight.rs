@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::impact::{Flight, Impact};
-use super::{explosion, gadgets};
+use super::{banking, explosion, gadgets};
 use crate::sim::clock::TICK_SECONDS;
 use crate::sim::event::Event;
 use crate::sim::physics::{Sweep, at_height};
@@ -18,6 +18,9 @@ const SLOWEST_ROLL: f32 = 1.5;
 
 /// Forks join the end of the list, and first move in the next tick.
 pub fn move_projectiles(world: &mut World, events: &mut Vec<Event>) {
+    if world.is_real_time() && !world.projectiles.is_empty() {
+        world.dungeon.sort_crowd(world.revision);
+    }
     let mut index = 0;
     for _ in 0..world.projectiles.len() {
         let mut projectile = world.projectiles[index];
@@ -48,6 +51,7 @@ fn fly(world: &mut World, projectile: &mut Projectile, events: &mut Vec<Event>) 
         return Flight::Ends;
     }
     projectile.ticks_left -= 1;
+    banking::seek(world, projectile);
     home_in(world, projectile);
 
     let mut seconds = TICK_SECONDS;
@@ -65,11 +69,17 @@ fn fly(world: &mut World, projectile: &mut Projectile, events: &mut Vec<Event>) 
             travel,
             radius: Projectile::RADIUS,
         };
-        // In the dungeon all tanks are friends, and shells pass through them.
-        let is_target = |tank| !world.is_real_time() && (projectile.is_armed || tank != shooter);
+        // In the dungeon all tanks are friends, and only an enemy's shell meets them.
+        let shot = projectile.shot;
+        let is_target = |tank| match world.is_real_time() {
+            true => shot.enemy.is_some(),
+            false => projectile.is_armed || tank != shooter,
+        };
         let mut nearest = world.cast(&sweep, seconds, is_target);
         world.space().cast_at_gadgets(&mut nearest);
-        world.dungeon.cast_at_enemies(&mut nearest);
+        (world.dungeon).cast_at_crowd(&mut nearest, |enemy| {
+            shot.can_hit(enemy.kind, &world.dungeon.rules)
+        });
         let Some(hit) = nearest.hit else {
             projectile.position = sweep.at(1.0);
             projectile.velocity += pull * seconds;
@@ -86,7 +96,8 @@ fn fly(world: &mut World, projectile: &mut Projectile, events: &mut Vec<Event>) 
             hit,
             events,
         };
-        if gadgets::react(&mut impact).unwrap_or_else(|| impact.resolve()) == Flight::Ends {
+        let reaction = gadgets::react(&mut impact).or_else(|| banking::meet(&mut impact));
+        if reaction.unwrap_or_else(|| impact.resolve()) == Flight::Ends {
             return Flight::Ends;
         }
     }

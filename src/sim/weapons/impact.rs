@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::explosion;
+use super::{banking, explosion};
 use crate::sim::bodies::breaking;
 use crate::sim::event::Event;
 use crate::sim::physics::{BlockKey, Hit, Struck, mirrored, veered};
@@ -154,6 +154,11 @@ impl Impact<'_> {
 
     /// Mirrors its path and takes some of its energy. If too little is left, it explodes.
     pub fn bounce(&mut self) -> Flight {
+        if let Some(rules) = self.world.dungeon.rules.cannon.banking
+            && self.projectile.course == Course::Ballistic
+        {
+            return banking::bounce(self, rules);
+        }
         let (world, hit) = (&*self.world, self.hit);
         let Projectile {
             course, velocity, ..
@@ -190,6 +195,9 @@ impl Impact<'_> {
         // A level shot in the dungeon always skips off the ground, so that is no bank.
         if !(self.world.is_real_time() && hit.is_ground()) {
             projectile.shot.bank_off(self.world.level.surface_of(&hit));
+            if self.world.dungeon.rules.cannon.banking.is_some() {
+                banking::charge(self);
+            }
         }
     }
 
@@ -198,7 +206,7 @@ impl Impact<'_> {
         self.detonate()
     }
 
-    fn detonate(&mut self) -> Flight {
+    pub fn detonate(&mut self) -> Flight {
         explosion::detonate(self.world, self.projectile, Some(self.hit), self.events);
         Flight::Ends
     }

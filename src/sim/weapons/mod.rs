@@ -2,6 +2,7 @@
 //! `flight` moves, `gadgets` and `impact` say what happens at a touch, `explosion` sets a
 //! projectile off, and `fire` burns on afterwards.
 
+mod banking;
 pub mod cannon;
 pub mod explosion;
 pub mod fire;

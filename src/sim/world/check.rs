@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::World;
-use super::dungeon::{Pickup, Prize};
+use super::dungeon::{Lock, Prize};
 use crate::sim::physics::{Mover, Travel};
 
 const MAX_METRES: f32 = 1e5;
@@ -55,7 +55,11 @@ impl World {
             .chain(self.blasts.iter().map(|blast| blast.shot))
             .chain(fires.map(|fire| fire.shot));
         ensure!(
-            shots.all(|shot| shot.tank < tanks && shot.weapon < weapons),
+            shots.all(|shot| shot.tank < tanks
+                && shot.weapon < weapons
+                && shot
+                    .enemy
+                    .is_none_or(|kind| kind < self.dungeon.rules.enemies.len())),
             "a shot has an unknown tank or weapon"
         );
         ensure!(
@@ -105,9 +109,16 @@ impl World {
         for enemy in &dungeon.enemies {
             places.extend([enemy.position, enemy.previous_position]);
             amounts.extend([enemy.yaw, enemy.life, enemy.walked_metres]);
+            amounts.extend([enemy.aim, enemy.turret_yaw()]);
             counts.push(enemy.births);
             ticks.extend(enemy.last_hurt_tick);
         }
+        amounts.extend(
+            dungeon
+                .drivers
+                .iter()
+                .flat_map(|driver| [driver.heat, driver.front]),
+        );
         for bullet in &dungeon.bullets {
             places.push(bullet.position);
             directions.push(bullet.direction);
@@ -169,6 +180,12 @@ impl World {
             "its dungeon does not suit its mode"
         );
         if dungeon.is_unused() {
+            ensure!(
+                dungeon.loadouts.is_empty()
+                    && dungeon.enemies.is_empty()
+                    && dungeon.rules.cannon.banking.is_none(),
+                "its dungeon does not suit its mode"
+            );
             return Ok(());
         }
         dungeon.rules.check()?;
@@ -182,13 +199,34 @@ impl World {
                     .flat_map(|door| &door.leaves)
                     .map(|(tile, _)| tile),
             );
-        let is_known = |pickup: &Pickup| match pickup.prize {
+        let is_known = |prize: Prize| match prize {
             Prize::Weapon(weapon) => weapon < self.rules.weapons.len(),
             _ => true,
         };
+        let is_open =
+            |&tile: &usize| tile < dungeon.grid.tiles.len() && !dungeon.grid.is_wall(tile);
+        let is_whole = |lock: &Lock| {
+            const MAX_ENEMIES: usize = 1 << 16;
+            let waves = || lock.waves.iter().flatten();
+            (lock.area.iter().chain(&*lock.gates).chain([&lock.tile])).all(is_open)
+                && lock.door < dungeon.doors.len()
+                && lock.block_kind < self.blocks.kinds().len()
+                && lock.wave <= lock.waves.len()
+                && lock.prize.is_none_or(is_known)
+                && waves().all(|&(kind, _)| kind < dungeon.rules.enemies.len())
+                && waves().map(|&(_, count)| usize::from(count)).sum::<usize>() < MAX_ENEMIES
+        };
+        let mut upgrades = (dungeon.loadouts.iter())
+            .flat_map(|loadout| loadout.upgrades.iter().chain(&loadout.offer));
         ensure!(
-            tiles.all(|&tile| tile < dungeon.grid.tiles.len() && !dungeon.grid.is_wall(tile))
-                && dungeon.pickups.iter().all(is_known)
+            dungeon.locks.iter().all(is_whole)
+                && [0, tanks].contains(&dungeon.loadouts.len())
+                && upgrades.all(|&upgrade| upgrade < dungeon.rules.upgrades.len()),
+            "its dungeon has a locked room or an upgrade that names what is not there"
+        );
+        ensure!(
+            tiles.all(is_open)
+                && dungeon.pickups.iter().all(|pickup| is_known(pickup.prize))
                 && (dungeon.enemies.iter()).all(|enemy| enemy.kind < dungeon.rules.enemies.len())
                 && (dungeon.bullets.iter())
                     .all(|bullet| bullet.tank.is_none_or(|tank| tank < tanks)),

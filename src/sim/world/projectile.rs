@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::sim::clock::ticks_in;
 use crate::sim::physics::{BlockKey, Side, Struck};
-use crate::sim::rules::{Rules, WeaponIndex};
+use crate::sim::rules::{DungeonRules, KindIndex, Rules, WeaponIndex, is_default};
 use crate::sim::setup::TankIndex;
 
 /// Counts up through a match.
@@ -28,6 +28,12 @@ pub struct Shot {
     pub weapon: WeaponIndex,
     /// A bit for each surface that it has banked off.
     surfaces: u16,
+    /// In a dungeon, how many walls have charged it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub walls: u8,
+    /// In a dungeon, the kind of enemy that fired it. Then `tank` means nothing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub enemy: Option<KindIndex>,
 }
 
 impl Shot {
@@ -36,6 +42,8 @@ impl Shot {
             tank,
             weapon,
             surfaces: 0,
+            walls: 0,
+            enemy: None,
         }
     }
 
@@ -47,6 +55,12 @@ impl Shot {
     /// Any lob may skip off the floor, so that alone is no bank to armour.
     pub fn beats_armour(self) -> bool {
         self.surfaces & !(1 << Side::Floor as u16) != 0
+    }
+
+    /// An enemy's shell passes through its own kind, and through bosses.
+    pub(in crate::sim) fn can_hit(self, kind: KindIndex, rules: &DungeonRules) -> bool {
+        self.enemy
+            .is_none_or(|own| own != kind && !rules.enemies[kind].boss)
     }
 
     pub fn has_banked_off(self, struck: Struck) -> bool {

@@ -161,7 +161,7 @@ impl<'a> EventSounds<'a> {
                     Prize::Key => "key",
                     Prize::Repair => "repair",
                     Prize::Treasure => "treasure",
-                    Prize::Weapon(_) => "pickup",
+                    Prize::Weapon(_) | Prize::Spare | Prize::Upgrade => "pickup",
                 };
                 self.play_if_local(tank, name);
             }
@@ -170,6 +170,7 @@ impl<'a> EventSounds<'a> {
             DungeonEvent::TankReturned { tank } => self.play_if_local(tank, "shield_up"),
             DungeonEvent::GeneratorsCleared { .. } => self.play_if_local(0, "star"),
             DungeonEvent::ExitReached { tank, .. } => self.play_if_local(tank, "exit"),
+            _ => {}
         }
     }
 

@@ -3,9 +3,9 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use crate::sim::clock::TICK_SECONDS;
+use crate::sim::clock::{TICK_SECONDS, ticks_in};
 use crate::sim::physics::{UprightBox, at_height, bearing, wrap_degrees, yaw_of};
-use crate::sim::rules::{EnemyKind, KindIndex};
+use crate::sim::rules::{EnemyKind, KindIndex, is_default};
 
 /// It attacks, or walks towards, what is within this many degrees of straight ahead.
 pub const FRONT_DEGREES: f32 = 50.0;
@@ -40,6 +40,51 @@ pub struct Enemy {
     pub(in crate::sim) births: u32,
     /// A generator's later offspring are worth nothing, or one could be farmed for ever.
     pub(in crate::sim) is_worth_score: bool,
+
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stance: Stance,
+    /// How long it has been in that stance, and how long that lasts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::sim) stance_ticks: (u32, u32),
+    /// From 0, which is its kind as it stands.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub phase: u8,
+    /// The yaw of its cannon, once that has turned.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::sim) turret: Option<f32>,
+    /// The yaw along which it is about to fire.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::sim) aim: f32,
+    /// Until its next shell or charge.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::sim) rest_ticks: u32,
+    /// It is chilled meanwhile.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub slow_ticks: u32,
+}
+
+/// What an enemy is busy with. All but `Ready` last a set time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stance {
+    #[default]
+    Ready,
+    /// One of a wave, which is seen before it can hurt or be hurt.
+    Arriving,
+    /// It shows what it is about to do.
+    WindingUp(Attack),
+    Charging,
+    Stunned,
+    Shut,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Attack {
+    Bite,
+    Cannon,
+    Charge,
+    Blast,
 }
 
 impl Enemy {
@@ -60,9 +105,31 @@ impl Enemy {
         self.position + at_height(bearing(self.yaw) * kind.radius, GUN_METRES)
     }
 
-    /// Climbs from 0 to 1 just before it fires.
+    /// Climbs from 0 to 1 just before any attack.
     pub fn warning(&self) -> f32 {
-        WARNING_TICKS.saturating_sub(self.gun_ticks) as f32 / WARNING_TICKS as f32
+        match self.stance {
+            Stance::WindingUp(_) => self.stance_progress(),
+            _ => WARNING_TICKS.saturating_sub(self.gun_ticks) as f32 / WARNING_TICKS as f32,
+        }
+    }
+
+    /// From 0, as its stance begins, to 1.
+    pub fn stance_progress(&self) -> f32 {
+        let (passed, whole) = self.stance_ticks;
+        (passed as f32 / whole.max(1) as f32).min(1.0)
+    }
+
+    pub fn stance_seconds_left(&self) -> f32 {
+        let (passed, whole) = self.stance_ticks;
+        whole.saturating_sub(passed) as f32 * TICK_SECONDS
+    }
+
+    pub(in crate::sim) fn take_stance(&mut self, stance: Stance, seconds: f32) {
+        (self.stance, self.stance_ticks) = (stance, (0, ticks_in(seconds)));
+    }
+
+    pub fn turret_yaw(&self) -> f32 {
+        self.turret.unwrap_or(self.yaw)
     }
 
     /// Whether its shield, if it has one, is between it and a point.

@@ -1,22 +1,28 @@
 //! The state that only a dungeon has: its tiles, enemies, bullets, pickups and doors.
 
+mod crowd;
 mod enemy;
 mod grid;
+mod lock;
 mod paths;
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::sim::clock::{TICK_SECONDS, ticks_in};
 use crate::sim::physics::{BlockKey, MaterialIndex, Nearest, Struck};
-use crate::sim::rules::{DungeonRules, EnemyKind, Gun, KindIndex, WeaponIndex};
+use crate::sim::rules::{
+    DungeonRules, EnemyKind, Gun, KindIndex, Perks, Revision, UpgradeIndex, WeaponIndex, is_default,
+};
 use crate::sim::setup::TankIndex;
-use paths::{Crowd, Paths};
+use crowd::Crowd;
+use paths::Paths;
 
-pub use enemy::{Enemy, FRONT_DEGREES, GUN_METRES, WARNING_TICKS};
+pub use enemy::{Attack, Enemy, FRONT_DEGREES, GUN_METRES, Stance, WARNING_TICKS};
 pub use grid::{Flood, Grid, Shape, Tile, TileIndex, are_level};
+pub use lock::{Lock, LockState, Wave};
 
 /// Empty in every other mode.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -25,15 +31,23 @@ pub struct Dungeon {
     pub grid: Arc<Grid>,
     pub title: String,
     pub hint: String,
+    /// What is told when this floor is won, if it is the last of the story.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ending: String,
     /// Multiplies every enemy's life.
     pub(in crate::sim) toughness: f32,
 
     /// One for each tank.
     pub drivers: Vec<TankTimers>,
+    /// One for each tank, or none if the rules have no upgrades.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub loadouts: Vec<Loadout>,
     pub enemies: Vec<Enemy>,
     pub bullets: Vec<Bullet>,
     pub pickups: Vec<Pickup>,
     pub doors: Vec<Door>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub locks: Vec<Lock>,
     /// Those not yet reached.
     pub checkpoints: Vec<TileIndex>,
     /// The start, or the last checkpoint.
@@ -65,6 +79,26 @@ pub struct TankTimers {
     pub grace_ticks: u32,
     /// Until a spare takes its place.
     pub return_ticks: u32,
+    /// Until it goes back to the checkpoint, as its driver has asked.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub recall_ticks: u32,
+    /// Of the gun, from 0 to 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub heat: f32,
+    /// The gun has reached 1, and is silent until it is back at 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_overheated: bool,
+    /// The yaw that flankers keep out of. It follows the barrel slowly, so that they do not dither.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::sim) front: f32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Loadout {
+    /// In the order in which they came; some more than once.
+    pub upgrades: Vec<UpgradeIndex>,
+    /// What it has yet to pick one of.
+    pub offer: Vec<UpgradeIndex>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,6 +109,10 @@ pub enum Prize {
     Treasure,
     /// Shots for the cannon.
     Weapon(WeaponIndex),
+    /// One more spare tank.
+    Spare,
+    /// One for each tank, by chance.
+    Upgrade,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,6 +126,9 @@ pub struct Pickup {
 pub struct Door {
     pub leaves: Vec<(TileIndex, BlockKey)>,
     pub is_locked: bool,
+    /// It is a lock's, and no key fits it. It has no leaves while it is open.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_gate: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,6 +141,14 @@ pub struct Bullet {
     pub flown_metres: f32,
     pub range: f32,
     pub damage: f32,
+    /// The walls that it can still come off, and the enemies that it can still go through.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub walls: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pierces: u8,
+    /// The enemy that it last went through.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub passed: Option<u32>,
 }
 
 impl Bullet {
@@ -112,6 +161,9 @@ impl Bullet {
             flown_metres: 0.0,
             range: gun.range,
             damage: gun.damage,
+            walls: 0,
+            pierces: 0,
+            passed: None,
         }
     }
 
@@ -134,9 +186,77 @@ impl Dungeon {
         self.rules.enemies[kind].life * self.toughness
     }
 
-    /// While there is one, the exit is sealed.
     pub fn boss(&self) -> Option<&Enemy> {
         self.enemies.iter().find(|enemy| self.kind_of(enemy).boss)
+    }
+
+    /// How many walls a shell must come off to harm it.
+    pub fn walls_needed(&self, enemy: &Enemy) -> u8 {
+        let kind = self.kind_of(enemy);
+        (kind.phase(enemy.phase).and_then(|phase| phase.plating)).unwrap_or(kind.plating)
+    }
+
+    /// Whether a shot straight at it is wasted.
+    pub fn needs_bank(&self, enemy: &Enemy) -> bool {
+        self.walls_needed(enemy) > 0 || self.kind_of(enemy).shy.is_some()
+    }
+
+    /// Whether nothing at all can harm it just now.
+    pub fn is_sealed(&self, enemy: &Enemy) -> bool {
+        match enemy.stance {
+            Stance::Arriving | Stance::Shut => true,
+            Stance::Stunned => false,
+            _ => self
+                .kind_of(enemy)
+                .charge
+                .is_some_and(|charge| charge.sealed),
+        }
+    }
+
+    /// The room that the tanks are locked in.
+    pub fn shut_lock(&self) -> Option<&Lock> {
+        self.locks.iter().find(|lock| lock.state == LockState::Shut)
+    }
+
+    /// By a boss, by a locked room, or by a room whose boss has yet to come.
+    pub fn is_exit_sealed(&self) -> bool {
+        let awaits_boss = |lock: &Lock| {
+            let mut to_come = lock.waves.iter().skip(lock.wave).flatten();
+            !lock.is_dare && to_come.any(|&(kind, _)| self.rules.enemies[kind].boss)
+        };
+        self.boss().is_some() || self.shut_lock().is_some() || self.locks.iter().any(awaits_boss)
+    }
+
+    /// Those that keep a room locked.
+    pub fn enemies_in<'a>(&'a self, lock: &'a Lock) -> impl Iterator<Item = &'a Enemy> {
+        (self.enemies.iter()).filter(|enemy| {
+            lock.holds(&self.grid, enemy.position) && !self.kind_of(enemy).is_trap()
+        })
+    }
+
+    /// The floor holds still until every tank has picked an upgrade.
+    pub fn is_picking(&self) -> bool {
+        self.loadouts
+            .iter()
+            .any(|loadout| !loadout.offer.is_empty())
+    }
+
+    pub fn offer(&self, tank: TankIndex) -> &[UpgradeIndex] {
+        self.loadouts
+            .get(tank)
+            .map_or(&[], |loadout| &loadout.offer)
+    }
+
+    pub fn upgrades(&self, tank: TankIndex) -> &[UpgradeIndex] {
+        self.loadouts
+            .get(tank)
+            .map_or(&[], |loadout| &loadout.upgrades)
+    }
+
+    pub fn perks(&self, tank: TankIndex) -> Perks {
+        (self.upgrades(tank).iter()).fold(Perks::default(), |sum, &upgrade| {
+            sum.plus(&self.rules.upgrades[upgrade].adds)
+        })
     }
 
     pub fn generators(&self) -> impl Iterator<Item = &Enemy> {
@@ -154,6 +274,14 @@ impl Dungeon {
 
     pub fn is_door(&self, key: BlockKey) -> bool {
         (self.doors.iter().flat_map(|door| &door.leaves)).any(|(_, leaf)| *leaf == key)
+    }
+
+    /// A shut gate is as good as a wall to bank off.
+    pub(in crate::sim) fn turns_shells(&self, key: BlockKey) -> bool {
+        let gates = self.doors.iter().filter(|door| door.is_gate);
+        gates
+            .flat_map(|door| &door.leaves)
+            .any(|(_, leaf)| *leaf == key)
     }
 
     /// Asleep, and facing south, which is towards the camera.
@@ -176,16 +304,49 @@ impl Dungeon {
             parent: None,
             births: 0,
             is_worth_score: true,
+            stance: Stance::Ready,
+            stance_ticks: (0, 0),
+            phase: 0,
+            turret: None,
+            aim: 0.0,
+            rest_ticks: 0,
+            slow_ticks: 0,
         })
     }
 
-    pub(in crate::sim) fn sort_crowd(&mut self) {
-        self.crowd.sort(&self.grid, &self.enemies, &self.rules);
+    pub(in crate::sim) fn sort_crowd(&mut self, revision: Revision) {
+        self.crowd
+            .sort(&self.grid, &self.enemies, &self.rules, revision);
     }
 
-    /// Offers every enemy to a sweep, which is cheap enough for the few shells.
+    /// Offers every enemy to a sweep. It needs no sorted crowd, so it suits a question from outside.
     pub(in crate::sim) fn cast_at_enemies(&self, nearest: &mut Nearest) {
         for enemy in 0..self.enemies.len() {
+            self.cast_at_enemy(enemy, nearest);
+        }
+    }
+
+    /// The same for the enemies that `is_target` accepts, by way of the sorted crowd.
+    pub(in crate::sim) fn cast_at_crowd(
+        &self,
+        nearest: &mut Nearest,
+        is_target: impl Fn(&Enemy) -> bool,
+    ) {
+        if self.enemies.is_empty() {
+            return;
+        }
+        let ((min, max), mut near) = (nearest.sweep.bounds(), Vec::new());
+        // A box grown by the sweep's radius reaches further than that at its corners.
+        let margin = nearest.sweep.radius;
+        (self.crowd).visit_near(min.xz() - margin, max.xz() + margin, |enemy| {
+            near.push(enemy)
+        });
+        // The earlier enemy wins a tie.
+        near.sort_unstable();
+        for enemy in near
+            .into_iter()
+            .filter(|&enemy| is_target(&self.enemies[enemy]))
+        {
             self.cast_at_enemy(enemy, nearest);
         }
     }
@@ -194,6 +355,7 @@ impl Dungeon {
         let enemy = &self.enemies[index];
         if let Some(contact) = enemy.shape(self.kind_of(enemy)).cast(nearest.sweep)
             && enemy.life > 0.0
+            && enemy.stance != Stance::Arriving
         {
             nearest.offer(contact, Struck::Enemy(index), MaterialIndex::METAL);
         }

@@ -1,14 +1,16 @@
-//! How enemies find the tanks and each other.
+//! How enemies find the tanks.
 //!
 //! All of them walk down one flood fill from the tanks. It is rebuilt in every tick from the blocks
 //! that are standing, so a hole is used the moment that it is blown, and its cost does not grow
-//! with the number of enemies.
+//! with the number of enemies. Flankers walk down a second one, in which the ground in front of a
+//! tank's barrel is dear, so they come by another door if there is one, and from the side if not.
 
-use glam::{Vec2, Vec3Swizzles};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
-use super::enemy::Enemy;
+use glam::Vec2;
+
 use super::grid::{Flood, Grid, Shape, TileIndex};
-use crate::sim::rules::DungeonRules;
 
 #[derive(Clone, Debug, Default)]
 pub struct Paths {
@@ -16,6 +18,9 @@ pub struct Paths {
     /// For each tile, a bit for each of `Grid::WAYS` by which an enemy can leave it.
     exits: Vec<u8>,
     flood: Flood,
+    /// For each tile, the cost of a flanker's way from it.
+    detours: Vec<u16>,
+    waiting: BinaryHeap<Reverse<(u16, TileIndex)>>,
 }
 
 impl Paths {
@@ -29,7 +34,10 @@ impl Paths {
             is_walkable,
             exits,
             flood,
+            detours,
+            ..
         } = self;
+        detours.clear();
         is_walkable.clear();
         is_walkable
             .extend((grid.tiles.iter()).map(|tile| tile.shape != Shape::Lift && tile.harm == 0.0));
@@ -43,6 +51,36 @@ impl Paths {
                 .fold(0, |bits, way| bits | 1 << way)
         }));
         flood.spread(grid, tanks, |tile, way| exits[tile] & 1 << way != 0);
+    }
+
+    /// After `find`. Each of `fronts` is where a tank is, and the way that it faces.
+    pub fn find_detours(&mut self, grid: &Grid, fronts: &[(Vec2, Vec2)]) {
+        /// The cosine of half the angle that a barrel covers, and how many steps it covers.
+        const COVERED: (f32, u16) = (0.75, 7);
+        /// A covered tile is as dear as this many others.
+        const COVERED_COST: u16 = 6;
+        self.detours.resize(grid.tiles.len(), Grid::UNREACHED);
+        for &(place, _) in fronts {
+            self.detours[grid.tile_at(place)] = 0;
+            self.waiting.push(Reverse((0, grid.tile_at(place))));
+        }
+        while let Some(Reverse((cost, tile))) = self.waiting.pop() {
+            for way in 0..Grid::WAYS.len() {
+                // A tile costs the same from every side, so the first way to it is the cheapest.
+                if !self.is_open(tile, way)
+                    || self.detours[grid.beside(tile, way)] != Grid::UNREACHED
+                {
+                    continue;
+                }
+                let next = grid.beside(tile, way);
+                let is_covered = self.flood.steps[next] <= COVERED.1
+                    && fronts.iter().any(|&(place, front)| {
+                        (grid.centre(next) - place).normalize_or_zero().dot(front) > COVERED.0
+                    });
+                self.detours[next] = cost + if is_covered { COVERED_COST } else { 1 };
+                self.waiting.push(Reverse((self.detours[next], next)));
+            }
+        }
     }
 
     /// The length of the walk to the nearest tank; none if there is no way.
@@ -65,11 +103,17 @@ impl Paths {
     }
 
     /// The neighbour, of eight, that is nearest to a tank; none if this tile is as near.
-    pub fn next_tile(&self, grid: &Grid, tile: TileIndex) -> Option<TileIndex> {
+    pub fn next_tile(&self, grid: &Grid, tile: TileIndex, is_flanking: bool) -> Option<TileIndex> {
+        // One that has only just woken finds no detours yet.
+        let costs = if is_flanking && !self.detours.is_empty() {
+            &self.detours
+        } else {
+            &self.flood.steps
+        };
         let ways = 0..Grid::WAYS.len();
         let straight =
             (ways.clone().filter(|&way| self.is_open(tile, way))).map(|way| grid.beside(tile, way));
-        let steps = |tile: &TileIndex| self.flood.steps[*tile];
+        let steps = |tile: &TileIndex| costs[*tile];
         (straight.chain(ways.filter_map(|way| self.across(grid, tile, way))))
             .min_by_key(steps)
             .filter(|next| steps(next) < steps(&tile))
@@ -102,50 +146,5 @@ impl Paths {
             }
         }
         centre + offset
-    }
-}
-
-/// Enemies by tile, so that a bullet or a jostling enemy looks only at those near it. Each tile has
-/// a linked list of places in `Dungeon::enemies`.
-#[derive(Clone, Debug, Default)]
-pub struct Crowd {
-    first: Vec<u32>,
-    next: Vec<u32>,
-    /// No body reaches further than this from its middle.
-    reach: f32,
-}
-
-impl Crowd {
-    const END: u32 = u32::MAX;
-
-    pub fn sort(&mut self, grid: &Grid, enemies: &[Enemy], rules: &DungeonRules) {
-        let Crowd { first, next, reach } = self;
-        first.clear();
-        first.resize(grid.tiles.len(), Self::END);
-        next.clear();
-        *reach = 0.0;
-        for (index, enemy) in enemies.iter().enumerate() {
-            let tile = grid.tile_at(enemy.position.xz());
-            next.push(std::mem::replace(&mut first[tile], index as u32));
-            *reach = reach.max(rules.enemies[enemy.kind].radius * std::f32::consts::SQRT_2);
-        }
-    }
-
-    /// Visits each enemy that may reach into a rectangle, and perhaps others close by.
-    pub fn visit_near(&self, grid: &Grid, min: Vec2, max: Vec2, mut visit: impl FnMut(usize)) {
-        let (min, max) = (
-            grid.place_at(min - self.reach),
-            grid.place_at(max + self.reach),
-        );
-        for row in min.y as usize..=max.y as usize {
-            let start = row * grid.columns;
-            for &first in &self.first[start + min.x as usize..=start + max.x as usize] {
-                let mut index = first;
-                while index != Self::END {
-                    visit(index as usize);
-                    index = self.next[index as usize];
-                }
-            }
-        }
     }
 }

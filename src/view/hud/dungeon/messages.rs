@@ -72,6 +72,8 @@ impl HudMessages {
                 prize, position, ..
             } => match prize {
                 Prize::Key => popup("Key".to_owned(), color::AMBER, position),
+                Prize::Spare => popup("Spare tank".to_owned(), color::GOOD, position),
+                Prize::Upgrade => popup("Upgrade".to_owned(), color::GOOD, position),
                 Prize::Repair => popup("Repaired".to_owned(), color::GOOD, position),
                 Prize::Treasure => popup(
                     format!("+{}", rules.prizes.treasure),

@@ -192,7 +192,7 @@ impl Cast {
             Prize::Key => (0, Vec3::new(1.0, 0.85, 0.3)),
             Prize::Repair => (1, Vec3::new(0.2, 0.9, 0.4)),
             Prize::Treasure => (2, Vec3::new(0.5, 0.35, 0.1)),
-            Prize::Weapon(_) => (3, Vec3::new(0.3, 0.6, 1.0)),
+            Prize::Weapon(_) | Prize::Spare | Prize::Upgrade => (3, Vec3::new(0.3, 0.6, 1.0)),
         };
         let radians = (2.0 * moment.seconds % f64::from(TAU)) as f32 + pickup.position.x;
         let feet = pickup.position + Vec3::Y * (0.7 + 0.2 * radians.sin());
