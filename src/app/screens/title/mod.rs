@@ -8,6 +8,7 @@ pub use backdrop::Backdrop;
 use standing::Standing;
 
 use super::Battle;
+use super::battle::daily_row;
 use super::campaign::{self, CampaignMap};
 use super::dungeon::Lobby;
 use super::keys::KeysScreen;
@@ -51,6 +52,7 @@ enum Choice {
     Play,
     Map,
     QuickMatch,
+    Daily,
     SetUp(Mode),
     Online,
     Puzzles,
@@ -97,6 +99,7 @@ impl Title {
                     "Quick match",
                     "Classic, against a forgiving bot.",
                 ),
+                daily_row(context, Choice::Daily),
                 row(
                     Choice::Online,
                     "Online",
@@ -258,6 +261,10 @@ impl Screen for Title {
                 }
                 Choice::SetUp(mode) => Next::open(SetupScreen::new(context, mode)),
                 Choice::Online => Next::open(OnlineMenu::new(context)),
+                Choice::Daily => {
+                    let battle = Battle::daily(context);
+                    Next::start(context, battle)
+                }
                 Choice::Puzzles => Next::open(PuzzlesScreen::new(context)),
                 Choice::Dungeon => Next::open(Lobby::default()),
                 Choice::Replays => Next::open(ReplaysScreen::new(context)),
