@@ -8,6 +8,7 @@ mod online;
 mod playing;
 mod reloading;
 mod rewards;
+mod sharing;
 
 use glam::Vec2;
 use tempfile::TempDir;

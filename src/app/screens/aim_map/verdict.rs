@@ -15,11 +15,12 @@ pub fn hardness(map: &AimMap) -> String {
     let Some(odds) = tried.checked_div(wins) else {
         return format!("None of {tried} aims wins with this shot.");
     };
+    // The bundled puzzles run from 1 in 7 to 1 in 2,000.
     let word = match odds {
-        ..50 => "Very easy",
-        50..200 => "Easy",
-        200..800 => "Middling",
-        800..4000 => "Hard",
+        ..30 => "Very easy",
+        30..80 => "Easy",
+        80..300 => "Middling",
+        300..1000 => "Hard",
         _ => "Very hard",
     };
     format!("{word}: 1 aim in {odds} wins.")
