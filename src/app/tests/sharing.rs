@@ -27,20 +27,29 @@ impl TestApp {
 
     fn fire_the_proof(&mut self) {
         let (_, puzzle) = self.puzzle_world().setup.puzzle.clone().unwrap();
-        puzzle.solution.iter().for_each(|shot| self.fire_at(shot.aim()));
+        puzzle
+            .solution
+            .iter()
+            .for_each(|shot| self.fire_at(shot.aim()));
     }
 
     /// Waits for work on other threads.
     fn wait_until(&mut self, is_done: impl Fn(&str) -> bool) {
         while !is_done(&self.text()) {
-            assert!(self.app.screens.last().unwrap().is_busy(), "{}", self.text());
+            assert!(
+                self.app.screens.last().unwrap().is_busy(),
+                "{}",
+                self.text()
+            );
             std::thread::sleep(std::time::Duration::from_millis(20));
             self.send(&[]);
         }
     }
 
     fn has_notice(&mut self, words: &str) -> bool {
-        self.lines_and_notices().iter().any(|(line, _)| line.contains(words))
+        self.lines_and_notices()
+            .iter()
+            .any(|(line, _)| line.contains(words))
     }
 }
 
@@ -81,7 +90,11 @@ fn a_copied_code_plays_for_a_friend_and_is_kept() {
 fn the_daily_shot_counts_every_attempt_and_copies_its_result() {
     let (mut game, date) = (TestApp::at_menu(), today());
     game.click("Daily shot");
-    game.fire_at(Aim { pitch: 0.0, yaw: 0.0, power: 1.0 });
+    game.fire_at(Aim {
+        pitch: 0.0,
+        yaw: 0.0,
+        power: 1.0,
+    });
     game.press("Backspace");
     game.fire_the_proof();
     game.wait_for("DAILY SHOT SOLVED");
@@ -97,7 +110,8 @@ fn the_daily_shot_counts_every_attempt_and_copies_its_result() {
 fn the_aim_map_finds_the_cheap_answer_of_an_open_target() {
     let world = crate::fixtures::puzzle("size = [12, 6, 20]\ntank = [0, 6]\ntargets = [[0, -5]]");
     let (mut game, chosen) = (TestApp::at_menu(), Rc::new(Cell::new(None)));
-    game.app.go(Next::open(AimMapScreen::new(&world, Rc::clone(&chosen))));
+    game.app
+        .go(Next::open(AimMapScreen::new(&world, Rc::clone(&chosen))));
     game.wait_until(|text| text.contains("Cheap answer"));
     check(&mut game);
     game.click("Try the easiest aim");

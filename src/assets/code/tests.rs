@@ -37,15 +37,26 @@ fn passed_on(files: &[(&str, &[u8])]) -> (World, World, String) {
     let made = start(&mut maker, "own");
     let code = Code::in_text(&maker.code_of(&made).unwrap().to_string()).unwrap();
     let opened = Assets::base().world_of(&code, Controller::Human).unwrap();
-    assert_eq!(made.setup.puzzle.as_ref().unwrap().1, code.puzzle().unwrap());
+    assert_eq!(
+        made.setup.puzzle.as_ref().unwrap().1,
+        code.puzzle().unwrap()
+    );
     assert_eq!(path_in_flight(&made), path_in_flight(&opened));
     (made, opened, packing::unpack(&code.packed).unwrap())
 }
 
 /// Of a wild shot that meets many surfaces.
 fn path_in_flight(world: &World) -> Vec<glam::Vec3> {
-    let aim = crate::sim::Aim { pitch: 20.0, yaw: 37.0, power: 100.0 };
-    world.trace_shot(0, world.tanks[0].weapon, aim).paths.remove(0).points
+    let aim = crate::sim::Aim {
+        pitch: 20.0,
+        yaw: 37.0,
+        power: 100.0,
+    };
+    world
+        .trace_shot(0, world.tanks[0].weapon, aim)
+        .paths
+        .remove(0)
+        .points
 }
 
 fn refusal<T>(result: Result<T>) -> String {
@@ -64,11 +75,17 @@ fn bundled_puzzles_come_back_whole_from_short_codes() {
         let world = start(&mut assets, &name);
         let text = assets.code_of(&world).unwrap().to_string();
         let code = Code::in_text(&text).unwrap();
-        assert_eq!(code.puzzle().unwrap(), world.setup.puzzle.as_ref().unwrap().1);
+        assert_eq!(
+            code.puzzle().unwrap(),
+            world.setup.puzzle.as_ref().unwrap().1
+        );
         lengths.push(text.len());
     }
     lengths.sort();
-    assert!(lengths[lengths.len() / 2] <= 300 && lengths[lengths.len() - 1] <= 2000, "{lengths:?}");
+    assert!(
+        lengths[lengths.len() / 2] <= 300 && lengths[lengths.len() - 1] <= 2000,
+        "{lengths:?}"
+    );
 }
 
 #[test]
@@ -76,7 +93,10 @@ fn a_code_survives_what_chats_and_mail_do_to_it() {
     let code = bundled("04_bank_shot");
     let text = code.to_string();
     let broken = |joint: &str| {
-        let pieces = text.as_bytes().chunks(7).map(|piece| str::from_utf8(piece).unwrap());
+        let pieces = text
+            .as_bytes()
+            .chunks(7)
+            .map(|piece| str::from_utf8(piece).unwrap());
         Vec::from_iter(pieces).join(joint)
     };
     for message in [
@@ -103,8 +123,14 @@ fn every_cut_is_refused_as_a_cut_and_every_changed_letter_is_refused() {
         assert!(refusal(Code::in_text(&text[length..])).contains("cut off"));
     }
     for place in 0..text.len() {
-        let other = if &text[place..=place] == "7" { "8" } else { "7" };
-        refusal(Code::in_text(&[&text[..place], other, &text[place + 1..]].concat()));
+        let other = if &text[place..=place] == "7" {
+            "8"
+        } else {
+            "7"
+        };
+        refusal(Code::in_text(
+            &[&text[..place], other, &text[place + 1..]].concat(),
+        ));
     }
     assert!(refusal(Code::in_text(&text.replacen('1', "2", 1))).contains("newer Bankshot"));
 }
@@ -125,14 +151,26 @@ fn bytes_of_any_length_are_spelt_and_read_back() {
 fn what_a_code_holds_is_checked() {
     let with = |more: &str| refusal_of(&format!("[puzzle]\n{PUZZLE}{STRAIGHT}{more}"));
     for (more, wanted) in [
-        ("gravity_wells = 1", "newer Bankshot: this one does not know `gravity_wells`"),
+        (
+            "gravity_wells = 1",
+            "newer Bankshot: this one does not know `gravity_wells`",
+        ),
         ("[script]\nrun = 'x'", "does not know `script`"),
         ("room = '../../etc/passwd'", "there is no room"),
         ("size = [1, 1, 1]", "size must be at least"),
-        ("blocks = [{ material = 'wood', at = [5, 0], high = 255, copies = 255 }]", "65025 blocks"),
+        (
+            "blocks = [{ material = 'wood', at = [5, 0], high = 255, copies = 255 }]",
+            "65025 blocks",
+        ),
         ("[rules]\nflight = { gravity = 0 }", "flight.gravity"),
-        ("[materials]\nstone = { index = 1, bounce = 9, grip = 1 }", "bounce"),
-        ("[level]\nsize = [20, 9, 30]\nsurfaces = [1, 1, 1, 1, 1, 1]", "does not hold a puzzle"),
+        (
+            "[materials]\nstone = { index = 1, bounce = 9, grip = 1 }",
+            "bounce",
+        ),
+        (
+            "[level]\nsize = [20, 9, 30]\nsurfaces = [1, 1, 1, 1, 1, 1]",
+            "does not hold a puzzle",
+        ),
     ] {
         let message = with(more);
         assert!(message.contains(wanted), "{more}: {message}");
@@ -143,7 +181,9 @@ fn what_a_code_holds_is_checked() {
 fn a_bomb_is_refused_at_the_limit() {
     use std::io::Write;
     let mut packer = flate2::write::DeflateEncoder::new(Vec::new(), flate2::Compression::fast());
-    packer.write_all(&vec![b' '; 4 * packing::MAX_TEXT_BYTES]).unwrap();
+    packer
+        .write_all(&vec![b' '; 4 * packing::MAX_TEXT_BYTES])
+        .unwrap();
     let packed = packer.finish().unwrap();
     assert!(refusal(Code { packed }.puzzle()).contains("too big"));
 }
@@ -164,7 +204,10 @@ fn the_makers_rules_weapon_and_material_travel() {
         ("materials.toml", materials.as_bytes()),
     ]);
     assert!(made.solution_wins() && opened.solution_wins());
-    assert!(!text.contains("unused") && !text.contains("base_speed"), "{text}");
+    assert!(
+        !text.contains("unused") && !text.contains("base_speed"),
+        "{text}"
+    );
 }
 
 #[test]
@@ -174,7 +217,12 @@ fn the_receivers_packs_change_nothing_of_the_physics() {
         ("rooms/hall.toml", b"size = [10, 4, 10]"),
     ]);
     for name in ["03_over_the_top", "04_bank_shot"] {
-        assert!(receiver.world_of(&bundled(name), Controller::Human).unwrap().solution_wins());
+        assert!(
+            receiver
+                .world_of(&bundled(name), Controller::Human)
+                .unwrap()
+                .solution_wins()
+        );
     }
 }
 
@@ -184,17 +232,24 @@ fn the_makers_room_travels_with_its_lights_and_the_base_textures() {
     let room = "size = [20, 9, 30]\nsurfaces.walls = 'foam'\nlights = [{ position = [1, 2, 3] }]\n\
                 boxes = [{ position = [-6, 2, 0], size = [2, 4, 9], rotation = [0, 20, 0], texture = 'foam' }]";
     let folder = TempDir::new().unwrap();
-    Frame::new(4, 4).save_png(&folder.path().join("foam.png")).unwrap();
+    Frame::new(4, 4)
+        .save_png(&folder.path().join("foam.png"))
+        .unwrap();
     let (_, opened, text) = passed_on(&[
         ("puzzles/own.toml", puzzle.as_bytes()),
         ("rooms/hall.toml", room.as_bytes()),
         ("materials.txt", b"foam 12\n"),
-        ("textures/foam.png", &fs::read(folder.path().join("foam.png")).unwrap()),
+        (
+            "textures/foam.png",
+            &fs::read(folder.path().join("foam.png")).unwrap(),
+        ),
     ]);
     assert!(opened.solution_wins());
     assert!(text.contains("[room]") && !text.contains("foam"), "{text}");
     let mut receiver = Assets::base();
-    let world = receiver.world_of(&Code::holding(&text).unwrap(), Controller::Human).unwrap();
+    let world = receiver
+        .world_of(&Code::holding(&text).unwrap(), Controller::Human)
+        .unwrap();
     assert_eq!(receiver.scenery(&world.level).lights.len(), 1);
 }
 
@@ -203,8 +258,14 @@ fn a_room_of_the_makers_models_travels_as_triangles() {
     let puzzle = format!("{PUZZLE}{STRAIGHT}room = 'den'");
     let (_, opened, text) = passed_on(&[
         ("puzzles/own.toml", puzzle.as_bytes()),
-        ("rooms/den.toml", b"size = [20, 9, 30]\nmeshes = [{ model = 'fin' }]"),
-        ("models/fin.obj", b"v -9 0 2\nv -3 0 0\nv -6 8.3 1\nf 1 2 3\n"),
+        (
+            "rooms/den.toml",
+            b"size = [20, 9, 30]\nmeshes = [{ model = 'fin' }]",
+        ),
+        (
+            "models/fin.obj",
+            b"v -9 0 2\nv -3 0 0\nv -6 8.3 1\nf 1 2 3\n",
+        ),
     ]);
     assert!(text.contains("[level]") && opened.solution_wins(), "{text}");
 }
@@ -215,10 +276,18 @@ fn a_picture_keeps_its_code_in_any_lossless_form_and_says_when_it_has_lost_it() 
     let (mut frame, path) = (Frame::new(64, 48), folder.path().join("a b.png"));
     frame.pixels.fill(0x81_80_ff);
     code.hide_in(&mut frame).unwrap();
-    assert!(frame.pixels.iter().all(|pixel| pixel | 0x01_01_01 == 0x81_81_ff));
+    assert!(
+        frame
+            .pixels
+            .iter()
+            .all(|pixel| pixel | 0x01_01_01 == 0x81_81_ff)
+    );
     frame.save_png(&path).unwrap();
     let shown = path.display().to_string();
-    for given in [format!("\"{shown}\""), format!("file://{}\r\n", shown.replace(' ', "%20"))] {
+    for given in [
+        format!("\"{shown}\""),
+        format!("file://{}\r\n", shown.replace(' ', "%20")),
+    ] {
         assert_eq!(Code::given(&given).unwrap(), code);
     }
     let picture = image::open(&path).unwrap();
@@ -233,7 +302,11 @@ fn a_picture_keeps_its_code_in_any_lossless_form_and_says_when_it_has_lost_it() 
 #[test]
 fn the_pinned_codes_still_play_and_win() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/codes-1");
-    let paths = Vec::from_iter(fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()));
+    let paths = Vec::from_iter(
+        fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path()),
+    );
     assert!(paths.len() >= 6);
     for path in paths {
         let code = Code::in_file(&path).unwrap();
