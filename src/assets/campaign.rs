@@ -57,7 +57,10 @@ pub enum Reward {
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rival {
+    /// Short enough for the HUD.
     pub name: String,
+    /// Its name in full, for the map and for when it speaks.
+    pub title: Option<String>,
     /// How it plays, in a line.
     pub habit: String,
     /// A texture.

@@ -57,7 +57,7 @@ pub fn cut_picture(inside: &mut Rect, width: i32) -> (Rect, Rect) {
 
 /// Darkens the picture of something that is locked, and writes its price on it.
 pub fn draw_lock(canvas: &mut Canvas, picture: Rect, medals: u32) {
-    canvas.tint(picture, color::INK, 0.45);
+    canvas.tint(picture, color::INK, 0.25);
     let words = format!("{medals} medals");
     let mut tag = picture.bottom(20).middle(font::width(&words) + 26, 16);
     canvas.rimmed_panel(tag, color::AMBER);

@@ -11,7 +11,7 @@ use crate::render::Frame;
 use crate::sim::{Controller, Mode, Player, Setup, Skill};
 use crate::ui::{Canvas, Gesture, Menu, Pen, Rect, Response, Row, color, cycle};
 use crate::view::hud::team_letter;
-use crate::view::stage::model_picture;
+use crate::view::stage::tank_picture;
 
 pub const TEAMS: [Option<u8>; 5] = [None, Some(1), Some(2), Some(3), Some(4)];
 
@@ -185,10 +185,9 @@ impl PlayerEditor {
         };
         self.portrait.take_if(|(_, shown)| *shown != player);
         let (picture, _) = self.portrait.get_or_insert_with(|| {
-            let surfaces = assets.player_rig(&player).painted(player.tint());
             let [width, height] =
                 [place.width, place.height].map(|side| (side * canvas.scale()).max(1) as usize);
-            let picture = model_picture(assets, &surfaces, width, height);
+            let picture = tank_picture(assets, &player, width, height);
             (picture, player)
         });
         canvas.picture(place, picture);
@@ -312,7 +311,7 @@ impl Screen for PlayerEditor {
     }
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
-        const PORTRAIT_HEIGHT: i32 = 70;
+        const PORTRAIT_HEIGHT: i32 = 84;
         let (player, rows) = (&self.players[self.index], self.rows(&mut context.assets));
         let own_color = color::from_rgb(player.color);
         if let Some(entry) = &mut self.name_entry {
@@ -326,7 +325,7 @@ impl Screen for PlayerEditor {
         let height = PORTRAIT_HEIGHT + rows.len() as i32 * self.menu.row_height();
         let mut inside = page::draw_around(canvas, (340, height), &title, self.menu.help(&rows));
         let mut portrait = inside.cut_top(PORTRAIT_HEIGHT);
-        let picture = portrait.cut_right(110).inset(4, 3);
+        let picture = portrait.cut_right(130).inset(4, 3);
         canvas.badge(portrait.cut_left(36).centre(), self.index, own_color, 3);
         canvas.text(portrait, &player.name, Pen::new(own_color).size(2));
         self.draw_tank(&mut context.assets, canvas, picture);

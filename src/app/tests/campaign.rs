@@ -66,7 +66,7 @@ fn play_leads_through_the_matches_to_the_ending_and_keeps_the_medals() {
     for words in [
         "Brief one.",
         "Hello.",
-        "Destroy Corporal",
+        "Destroy Dobbs",
         "Win in 1 shot",
         "2 shots left",
     ] {

@@ -28,7 +28,7 @@ fn a_packs_campaign_comes_first_and_may_borrow_a_rival() {
     let rival = world.player(1);
     assert_eq!(
         (&*rival.name, rival.controller),
-        ("Corporal Dobbs", Controller::Bot(Skill::Ace))
+        ("Dobbs", Controller::Bot(Skill::Ace))
     );
     assert_eq!(world.setup.entrant(1).unwrap().style, Some(Style::Lob));
 }

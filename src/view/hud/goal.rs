@@ -113,7 +113,7 @@ pub fn draw_medal(canvas: &mut Canvas, centre: IVec2, radius: i32, medal: usize,
     }
     canvas.disc(centre, radius + 1, color::INK);
     if !is_held {
-        canvas.disc(centre, radius, shade(color::STEEL, 0.8));
+        canvas.disc(centre, radius, shade(color::STEEL, 0.55));
         return canvas.disc(centre, radius - 1, color::PANEL);
     }
     canvas.disc(centre, radius, shade(color::INK, 0.35));
@@ -180,13 +180,20 @@ pub fn draw_panel(canvas: &mut Canvas, world: &World, area: &mut Rect, width: i3
     let lines = [goal.join("\n"), first, second];
     let left = design.shots.map(|most| most.saturating_sub(fired));
     let count = match left {
-        Some(left) => format!("{} left", shots(left)),
-        None => format!("{} fired", shots(fired)),
+        Some(left) => Some(format!("{} left", shots(left))),
+        None => (design
+            .medals
+            .iter()
+            .any(|medal| matches!(medal, Medal::Shots(_)))
+            && fired > 0)
+            .then(|| format!("{} fired", shots(fired))),
     };
     let heights = lines
         .iter()
         .map(|words| medal_line_height(words, width - 2 * PADDING));
-    let panel = area.cut_top(heights.sum::<i32>() + LINE + 7).left(width);
+    let panel = area
+        .cut_top(heights.sum::<i32>() + LINE * i32::from(count.is_some()) + 7)
+        .left(width);
     canvas.claimed_panel(panel, color::STEEL);
     let mut inside = panel.inset(PADDING, 4);
     for (medal, (words, state)) in lines.iter().zip(states).enumerate() {
@@ -199,7 +206,7 @@ pub fn draw_panel(canvas: &mut Canvas, world: &World, area: &mut Rect, width: i3
     };
     canvas.text(
         inside.top(LINE).moved(MEDAL_COLUMN, 0),
-        &count,
+        &count.unwrap_or_default(),
         Pen::new(shade),
     );
 }

@@ -19,6 +19,10 @@ const DRIVE_BUTTON: i32 = 13;
 
 pub fn draw_roster(canvas: &mut Canvas, hud: &Hud, mut area: Rect, buttons: &mut Buttons) {
     let world = hud.world;
+    // Two panels would hide the enemy on a narrow screen, and each tank's sign shows its life.
+    if world.setup.campaign.is_some() && is_narrow(canvas) {
+        return goal::draw_panel(canvas, world, &mut area, ROSTER_WIDTH);
+    }
     let shots_fired = world.tanks[0].shots_fired;
     let headings = match (&world.setup.puzzle, world.setup.mode) {
         (Some((_, puzzle)), _) => vec![

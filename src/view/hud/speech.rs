@@ -7,7 +7,7 @@ use crate::assets::{Assets, Rival, printable};
 use crate::sim::{Event, HERO, TankIndex, World};
 use crate::ui::{Canvas, Color, Pen, Rect, color, font};
 
-const LINE_SECONDS: f32 = 4.0;
+const LINE_SECONDS: f32 = 4.5;
 const LETTERS_A_SECOND: f32 = 60.0;
 pub const PORTRAIT_SIDE: i32 = 48;
 
@@ -15,8 +15,6 @@ struct Remark {
     tank: TankIndex,
     words: String,
     age_seconds: f32,
-    /// An opening line waits for the first shot.
-    is_opening: bool,
 }
 
 #[derive(Default)]
@@ -56,7 +54,6 @@ impl Speech {
             tank,
             words,
             age_seconds: 0.0,
-            is_opening: true,
         });
     }
 
@@ -93,10 +90,6 @@ impl Speech {
     pub fn observe(&mut self, world: &World, events: &[Event]) {
         for event in events {
             let said = match *event {
-                Event::Fired { .. } => {
-                    self.remark.take_if(|remark| remark.is_opening);
-                    None
-                }
                 Event::Damaged { tank, by, .. }
                     if world.turn < self.next_turn
                         || world.setup.are_allies(tank, by)
@@ -118,7 +111,6 @@ impl Speech {
                     tank,
                     words,
                     age_seconds: 0.0,
-                    is_opening: false,
                 });
             }
         }
@@ -127,7 +119,7 @@ impl Speech {
     pub fn advance(&mut self, seconds: f32) {
         self.remark.take_if(|remark| {
             remark.age_seconds += seconds;
-            remark.age_seconds > LINE_SECONDS && !remark.is_opening
+            remark.age_seconds > LINE_SECONDS
         });
     }
 
@@ -143,10 +135,10 @@ impl Speech {
         const LINE: i32 = 10;
         let Some(remark) = &self.remark else { return };
         let side = PORTRAIT_SIDE / if is_narrow(canvas) { 2 } else { 1 };
-        let (name, shade) = (
-            &world.player(remark.tank).name,
-            player_color(world, remark.tank),
-        );
+        let rival = self.rivals.get(&remark.tank);
+        let title = rival.and_then(|rival| rival.title.as_ref());
+        let name = &printable(title.unwrap_or(&world.player(remark.tank).name));
+        let shade = player_color(world, remark.tank);
         let lines = font::wrap(&remark.words, column.width.min(WIDEST) - side - 16);
         let widest = lines
             .iter()
@@ -161,7 +153,7 @@ impl Speech {
         canvas.claimed_panel(panel, shade);
         let mut inside = panel.inset(4, 4);
         let face = inside.cut_left(side + 5).left(side).middle(side, side);
-        draw_portrait(canvas, assets, face, self.rivals.get(&remark.tank), shade);
+        draw_portrait(canvas, assets, face, rival, shade);
         inside = inside.middle(inside.width, text_height);
         canvas.text(inside.cut_top(LINE), name, Pen::new(shade));
         let mut letters = (remark.age_seconds * LETTERS_A_SECOND) as usize;

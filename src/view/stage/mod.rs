@@ -42,7 +42,7 @@ use lamps::{Lamps, Sphere};
 use marks::MarkAssets;
 pub use marks::{Dot, Marks, Patch, PatchShape};
 use moment::Moment;
-pub use pictures::{model_picture, overview, room_picture};
+pub use pictures::{model_picture, overview, room_picture, tank_picture};
 use plates::Plates;
 use render_assets::RenderAssets;
 use room::Room;

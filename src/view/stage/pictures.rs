@@ -7,7 +7,7 @@ use super::Stage;
 use super::render_assets::RenderAssets;
 use crate::assets::{Assets, Surface, bounds_of};
 use crate::render::{Camera, Frame, Light, Renderer, Scene};
-use crate::sim::{Controller, Level, Mode, Setup, Tank, World};
+use crate::sim::{Controller, Level, Mode, Player, Setup, Tank, World};
 
 /// From high in the south-east corner, across the room.
 pub fn overview(level: &Level) -> Camera {
@@ -84,5 +84,18 @@ pub fn model_picture(
     let camera = Camera::looking_at(Vec3::new(-2.0, 1.5, -2.4), Vec3::ZERO, 0.6);
     let mut frame = Frame::new(width, height);
     Renderer::new(1).draw(&scene, &render_assets.library, &camera, &mut frame);
+    frame
+}
+
+/// A player's tank, in their colour and look.
+pub fn tank_picture(assets: &mut Assets, player: &Player, width: usize, height: usize) -> Frame {
+    let surfaces = assets.player_rig(player).painted(player.tint());
+    // The studio leaves room for a model of any shape, and a tank is low.
+    let margin = height / 6;
+    let whole = model_picture(assets, &surfaces, width, height + 2 * margin);
+    let mut frame = Frame::new(width, height);
+    frame
+        .pixels
+        .copy_from_slice(&whole.pixels[margin * width..][..width * height]);
     frame
 }

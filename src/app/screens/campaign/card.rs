@@ -6,7 +6,7 @@ use crate::sim::{CampaignMatch, Controller, MedalState, Player};
 use crate::ui::{Canvas, Color, Pen, Rect, color, font};
 use crate::view::hud::goal::{draw_medal_line, goal_words, medal_line_height, medal_words};
 use crate::view::hud::{PORTRAIT_SIDE, draw_portrait};
-use crate::view::stage::model_picture;
+use crate::view::stage::tank_picture;
 
 /// With less room than this, the rival's tank is left out.
 const MIN_PICTURE_HEIGHT: i32 = 44;
@@ -113,7 +113,12 @@ impl Card {
         canvas.fill(face.inset(-1, -1), self.shade());
         draw_portrait(canvas, assets, face, self.rival.as_ref(), self.shade());
         let shade = color::mix(self.shade(), color::WHITE, 0.15);
-        canvas.text(beside.cut_top(10), &self.enemy.name, Pen::new(shade));
+        let title = self.rival.as_ref().and_then(|rival| rival.title.as_ref());
+        canvas.text(
+            beside.cut_top(10),
+            &printable(title.unwrap_or(&self.enemy.name)),
+            Pen::new(shade),
+        );
         let habit = printable(self.rival.as_ref().map_or("", |rival| &rival.habit));
         for line in font::wrap(&habit, beside.width).into_iter().take(4) {
             canvas.text(beside.cut_top(10), line, Pen::new(color::QUIET));
@@ -129,10 +134,8 @@ impl Card {
         let [width, height] =
             [place.width, place.height].map(|side| (side * canvas.scale()).max(1) as usize);
         (self.picture).take_if(|picture| (picture.width, picture.height) != (width, height));
-        let picture = self.picture.get_or_insert_with(|| {
-            let surfaces = assets.player_rig(&self.enemy).painted(self.enemy.tint());
-            model_picture(assets, &surfaces, width, height)
-        });
+        let picture =
+            (self.picture).get_or_insert_with(|| tank_picture(assets, &self.enemy, width, height));
         canvas.picture(place, picture);
     }
 
