@@ -99,11 +99,7 @@ fn run_windowless(options: Options) -> Result<()> {
         options.plan(&mut assets, &mut storage, Controller::Bot(Skill::Gunner))?;
     assets.report_notices()?;
     let relay = options.network.relay()?;
-    let profile = Profile {
-        name: "Host".to_owned(),
-        ..Profile::default()
-    };
-    let mut online = Online::host(&home::data(), &relay, profile, plan)?;
+    let mut online = Online::host(&home::data(), &relay, Profile::default(), plan)?;
     ensure!(
         online.lobby().place_of(MemberId::HOST).is_none(),
         "`host --json` has no keyboard: give it bots and `remote` players, or leave out --json"

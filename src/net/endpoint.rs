@@ -120,11 +120,10 @@ impl Station {
             .transport_config(quic.build())
             .relay_mode(self.relays.clone());
         #[cfg(test)]
-        let builder = builder.ca_tls_config(iroh::tls::CaTlsConfig::custom_roots(
-            super::TRIAL_CERTIFICATE
-                .get()
-                .map(|bytes| bytes.clone().into()),
-        ));
+        let builder = builder.ca_tls_config(
+            iroh::tls::CaTlsConfig::embedded()
+                .with_extra_roots(super::relay::trial_certificate().map(Into::into)),
+        );
         let builder = match self.has_relays() {
             true => builder.dns_resolver(resolver.with_system_defaults().build()),
             false => (builder.dns_resolver(resolver.build()))

@@ -232,10 +232,12 @@ impl Lobby {
         self.members.retain(|member| member.id != id);
     }
 
-    fn rename(&mut self, id: MemberId, wanted: &str) {
+    pub(super) fn rename(&mut self, id: MemberId, wanted: &str) {
         let wanted = match plain(wanted, MAX_NAME_CHARS) {
-            name if name.is_empty() => format!("Player {}", id.0 + 1),
-            name => name,
+            name if !name.is_empty() => name,
+            _ if let Some(place) = self.place_of(id) => Player::new(place, Controller::Human).name,
+            _ if id == MemberId::HOST => "Host".to_owned(),
+            _ => "Watcher".to_owned(),
         };
         let is_free = |name: &String| {
             (self.members.iter()).all(|other| other.id == id || other.name != *name)

@@ -41,6 +41,4 @@ pub use invite::Invite;
 pub use link::Route;
 pub use lobby::{Lobby, Member, MemberId, Occupant, Place, Presence, Profile, Request, Settings};
 pub use online::{Online, Status, Tick};
-#[cfg(test)]
-pub use relay::TRIAL_CERTIFICATE;
 pub use relay::{Relay, is_loopback};

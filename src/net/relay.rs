@@ -1,13 +1,13 @@
 //! How far the game may reach: to which relay, or no further than this machine.
 
 use std::env;
-#[cfg(test)]
-use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 use iroh::RelayUrl;
 
 const VARIABLE: &str = "BANKSHOT_NETWORK";
+/// Lets a build for unit tests out, inside the test hosts. It may name a certificate to trust.
+const TRIAL_VARIABLE: &str = "BANKSHOT_TRIAL";
 const MAX_URL_BYTES: usize = 200;
 
 /// A relay introduces players who are behind routers, and carries their packets if it must.
@@ -43,16 +43,15 @@ pub(super) fn parse_url(text: &str) -> Result<RelayUrl> {
 /// Whether the game is confined to this machine: no relay, DNS, port mapping or multicast.
 /// A mistyped value confines it too, and so does being a unit test.
 pub fn is_loopback() -> bool {
-    #[cfg(test)]
-    if TRIAL_CERTIFICATE.get().is_none() {
-        return true;
-    }
-    env::var_os(VARIABLE).is_some_and(|value| !value.is_empty())
+    let is_unit_test = cfg!(test) && env::var_os(TRIAL_VARIABLE).is_none();
+    is_unit_test || env::var_os(VARIABLE).is_some_and(|value| !value.is_empty())
 }
 
-/// Lets a unit test out, to play inside the test hosts with a relay that signed this for itself.
+/// The one that a trial's relay signed for itself. No player's build has this.
 #[cfg(test)]
-pub static TRIAL_CERTIFICATE: OnceLock<Vec<u8>> = OnceLock::new();
+pub(super) fn trial_certificate() -> Option<Vec<u8>> {
+    std::fs::read(env::var_os(TRIAL_VARIABLE)?).ok()
+}
 
 pub(super) fn check_environment() -> Result<()> {
     let value = env::var_os(VARIABLE).unwrap_or_default();

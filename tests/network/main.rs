@@ -46,10 +46,15 @@ impl Peer {
     fn wait_for<T>(&mut self, ask: impl Fn(&mut Peer) -> Option<T>) -> T {
         let started = Instant::now();
         loop {
+            let has_ended = self.child.try_wait().unwrap().is_some();
             if let Some(answer) = ask(self) {
                 return answer;
             }
-            assert!(started.elapsed() < PATIENCE, "{}", self.read("err"));
+            assert!(
+                !has_ended && started.elapsed() < PATIENCE,
+                "{}",
+                self.read("err")
+            );
             sleep(Duration::from_millis(20));
         }
     }

@@ -25,7 +25,8 @@ run() {
     local arguments=("${@:3}" "${way[@]}" --json) program
     program=("$BANKSHOT" "${arguments[@]}")
     [ $GAME = trusting ] && program=(env TRIAL_ARGUMENTS="${arguments[*]}" "$UNIT_TESTS" --ignored --quiet trial_peer)
-    start "$where" BANKSHOT_HOME="$PWD/${name%%.*}" timeout $PATIENCE "${program[@]}" >"$name.out" 2>"$name.err"
+    start "$where" BANKSHOT_HOME="$PWD/${name%%.*}" BANKSHOT_TRIAL=relay.der \
+        timeout $PATIENCE "${program[@]}" >"$name.out" 2>"$name.err"
     PID[$name]=$!
 }
 
@@ -94,7 +95,8 @@ hard_routers() { relay; nat_host a 2 random; nat_host b 3 random; duel; said gue
 crowd() {
     host a 2; host b 3; host c 4 40 2
     serve a host --players remote,remote,remote,remote,remote,remote,remote,remote --seed 3
-    for n in {1..8}; do run c "watcher$n" join "$CODE" --watch; await host.err "Player $((n + 1)) is watching"; done
+    for n in {1..8}; do run c "watcher$n" join "$CODE" --watch; done
+    await host.err "Watcher 8 is watching"
     for n in {1..8}; do run b "player$n" join "$CODE" --bot ace; done
     agree host watcher{1..8} player{1..8}; finished host
 }

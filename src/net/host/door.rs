@@ -208,6 +208,8 @@ impl Host {
         if !hello.is_watching {
             self.lobby.seat(id, &hello.profile);
         }
+        // One who gives no name is called after the place that they got.
+        self.lobby.rename(id, &hello.profile.name);
         Some(id)
     }
 }

@@ -169,6 +169,7 @@ impl Host {
             self.guests
                 .values_mut()
                 .for_each(|guest| guest.forget_inputs());
+            game.take_pending();
             return false;
         }
         self.fill_seats(game);
