@@ -17,6 +17,7 @@ mod assets;
 mod audio;
 mod bots;
 mod cli;
+mod editor;
 mod files;
 #[cfg(test)]
 mod fixtures;

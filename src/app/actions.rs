@@ -129,6 +129,7 @@ actions! {
         ShowKeys "show_keys" "List the keys" "F1",
         SwapPack "swap_pack" "Next pack" "F2",
         ShowTimings "show_timings" "Frame timings" "F3",
+        TestPlay "test_play" "Editor: play or edit" "F5",
         FullScreen "full_screen" "Full screen" "F11",
         ExportGif "export_gif" "GIF of the deciding shot" "F9",
         Screenshot "screenshot" "Screenshot" "F12",

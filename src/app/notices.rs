@@ -76,10 +76,14 @@ impl Notices {
 
     /// Replaces earlier notices on the same topic, such as `Pack: Neon` with `Pack: Toybox`.
     pub fn post_state(&mut self, topic: &str, state: &str) {
+        self.drop_state(topic);
+        let notice = Notice::new(format!("{topic}: {state}"), MIN_SECONDS, false);
+        self.queue.push_front(notice);
+    }
+
+    pub fn drop_state(&mut self, topic: &str) {
         let start = format!("{topic}: ");
         self.queue.retain(|notice| !notice.text.starts_with(&start));
-        self.queue
-            .push_front(Notice::new(start + state, MIN_SECONDS, false));
     }
 
     fn enqueue(&mut self, text: String, is_about_packs: bool) {

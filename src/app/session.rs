@@ -25,6 +25,10 @@ impl Session {
         Self { game, slot: None }
     }
 
+    pub fn keep_no_file(&mut self) {
+        self.slot = None;
+    }
+
     pub fn store(&mut self, context: &mut Context) {
         if let Some(slot) = &mut self.slot {
             context.storage.store(slot, self.game.save());

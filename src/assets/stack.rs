@@ -14,7 +14,7 @@ use super::name::Fold;
 use super::pack::{File, Pack};
 use super::problem::{Notices, Place, Problem};
 use super::tree::Tree;
-use super::{name, text};
+use super::{DRAFT, name, text};
 
 /// What reading a text file gives: its meaning, or everything that is wrong with it.
 pub type Reading<T> = Result<T, Vec<Problem>>;
@@ -28,6 +28,8 @@ pub struct Stack {
     /// Lowest first.
     pub packs: Vec<Pack>,
     pub notices: Notices,
+    /// The text of what is being edited, which is asked for as [`DRAFT`].
+    pub draft: Option<(Kind, String)>,
     /// The numbers of the packs that have each asset, lowest first.
     holders: HashMap<(Kind, String), Vec<usize>>,
     /// By pack and lower-case path.
@@ -74,8 +76,14 @@ impl Stack {
             .packs
             .iter()
             .flat_map(|pack| pack.names(kind))
+            .chain(self.draft_of(kind).map(|_| DRAFT))
             .collect();
         names.into_iter().map(str::to_owned).collect()
+    }
+
+    fn draft_of(&self, kind: Kind) -> Option<&str> {
+        let (own, text) = self.draft.as_ref()?;
+        (*own == kind).then_some(text)
     }
 
     /// Gives a file's text to `read`, and if that fails, the last text that it accepted.
@@ -167,6 +175,11 @@ impl Stack {
         kind: Kind,
         name: &str,
     ) -> anyhow::Result<(T, Tree)> {
+        if let Some(text) = self.draft_of(kind).filter(|_| name == DRAFT) {
+            let tree = Tree::parse(text, &Place::nowhere(DRAFT));
+            let read = tree.and_then(|tree| Ok((tree.read()?, tree)));
+            return read.map_err(|mut problems| problems.swap_remove(0).into());
+        }
         let Some((pack, file)) = self.candidates(kind, name).into_iter().next() else {
             let choices = name::listed(&self.names(kind), 30);
             let name = text::printable(name);

@@ -1,11 +1,17 @@
 //! Text as editors really save it, and as a terminal may safely show it.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
 const LONGEST_SHOWN: usize = 600;
 
 /// Reads UTF-8, UTF-16 or a legacy encoding such as Windows-1252, with any kind of line end.
 pub fn decode(bytes: &[u8]) -> String {
+    tidied(&guess_encoding(bytes).decode(bytes).0)
+}
+
+/// For bytes that have no byte order mark.
+pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     /// A name or two is little to guess from, so doubt is settled as for a Western web site.
     const WESTERN_DOMAIN: &[u8] = b"fr";
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -15,7 +21,10 @@ pub fn decode(bytes: &[u8]) -> String {
         detector.feed(phrase, false);
     }
     detector.feed(&[], true);
-    let (text, ..) = (detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)).decode(bytes);
+    detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)
+}
+
+pub fn tidied(text: &str) -> String {
     // DOS tools pad a file with Ctrl-Z or zeros, and joined files have a byte order mark inside.
     let text = text.replace(['\0', '\u{1a}', '\u{feff}'], "");
     text.replace("\r\n", "\n").replace('\r', "\n")

@@ -2,6 +2,7 @@
 
 mod audition;
 mod bench;
+mod edit;
 mod events;
 mod host;
 mod inspect;
@@ -43,6 +44,8 @@ enum Command {
     Simulate(simulate::Options),
     /// Show a recorded match
     Replay(replay::Options),
+    /// Open the editor, for puzzles, rooms and dungeon floors
+    Edit(edit::Options),
     /// Print a puzzle as a code, or write a picture that carries it
     Share(share::Options),
     /// Search for the shots that win a puzzle
@@ -67,7 +70,7 @@ impl CommandLine {
         match &self.command {
             Some(Command::Host(options)) => options.has_window(),
             Some(Command::Join(options)) => options.has_window(),
-            other => matches!(other, None | Some(Command::Play(_))),
+            other => matches!(other, None | Some(Command::Play(_) | Command::Edit(_))),
         }
     }
 
@@ -81,6 +84,7 @@ impl CommandLine {
             Some(Command::Replay(options)) => replay::run(options),
             Some(Command::Share(options)) => share::run(options),
             Some(Command::Solve(options)) => solve::run(options),
+            Some(Command::Edit(options)) => edit::run(options),
             Some(Command::Bench(options)) => bench::run(options),
             Some(Command::Audition(options)) => audition::run(options),
             Some(Command::Music(options)) => music::run(options),

@@ -3,7 +3,7 @@
 pub mod aiming;
 pub mod camera;
 pub mod card;
-mod cutaway;
+pub mod cutaway;
 pub mod feats;
 pub mod film;
 pub mod flight;

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::cutaway::is_cut_away;
-use crate::sim::{Hit, MaterialIndex, Struck, World};
+use crate::sim::{Hit, Level, MaterialIndex, Struck, World};
 
 /// A ray goes on from this far past a surface, and passes through at most this many.
 const SURFACE_STEP: f32 = 0.02;
@@ -20,20 +20,31 @@ pub fn is_hidden(world: &World, point: Vec3, eye: Vec3) -> bool {
 
 /// What a ray from the eye meets first within the room. From outside, it passes through the roof.
 pub fn first_seen(world: &World, eye: Vec3, far: Vec3) -> Option<Hit> {
+    first_met(&world.level, eye, far, |from| world.cast_ray(from, far))
+}
+
+/// As `first_seen`, of only the room's sides and its mesh.
+pub fn first_fixture_seen(level: &Level, eye: Vec3, far: Vec3) -> Option<Hit> {
+    first_met(level, eye, far, |from| level.cast_ray(from, far))
+}
+
+fn first_met(
+    level: &Level,
+    eye: Vec3,
+    far: Vec3,
+    cast: impl Fn(Vec3) -> Option<Hit>,
+) -> Option<Hit> {
     let next = |hit: &Hit| match hit.struck {
         Struck::Room(_) => None,
-        _ => world.cast_ray(hit.position.move_towards(far, SURFACE_STEP), far),
+        _ => cast(hit.position.move_towards(far, SURFACE_STEP)),
     };
-    let mut hits = std::iter::successors(world.cast_ray(eye, far), next).take(MAX_SURFACES);
-    hits.find(|hit| {
-        let level = &world.level;
-        match hit.struck {
-            Struck::Mesh if level.interior.is_some() => {
-                level.contains(hit.position + hit.normal * SURFACE_STEP)
-            }
-            Struck::Mesh => !is_cut_away(hit, level, eye),
-            _ => true,
+    let mut hits = std::iter::successors(cast(eye), next).take(MAX_SURFACES);
+    hits.find(|hit| match hit.struck {
+        Struck::Mesh if level.interior.is_some() => {
+            level.contains(hit.position + hit.normal * SURFACE_STEP)
         }
+        Struck::Mesh => !is_cut_away(hit, level, eye),
+        _ => true,
     })
 }
 

@@ -20,6 +20,15 @@ pub struct Floor {
     pub room: RoomDescription,
 }
 
+impl DungeonDescription {
+    /// With its name. Themes take turns, from a place that the seed chooses.
+    pub(super) fn endless_theme(&self, number: u32, seed: u64) -> Result<(&String, &Theme)> {
+        let count = self.themes.len().max(1);
+        let turn = SimRng::new(seed).below(count) + number as usize;
+        (self.themes.iter().nth(turn % count)).context("dungeon.toml has no themes")
+    }
+}
+
 impl Assets {
     pub(super) fn floor(
         &mut self,
@@ -68,11 +77,8 @@ impl Assets {
 
     fn endless_floor(&mut self, tables: &DungeonTables, number: u32, seed: u64) -> Result<Floor> {
         const TOUGHNESS_A_FLOOR: f32 = 0.04;
-        let DungeonDescription { themes, legend, .. } = &tables.description;
-        // Themes take turns, from a place that the seed chooses.
-        let turn = SimRng::new(seed).below(themes.len().max(1)) + number as usize;
-        let theme = (themes.values().nth(turn % themes.len().max(1)))
-            .context("dungeon.toml has no themes")?;
+        let legend = &tables.description.legend;
+        let (_, theme) = tables.description.endless_theme(number, seed)?;
         let sketch = endless::sketch(number, &mut SimRng::stream(seed, number.into()));
         let sign = |&name: &&str| {
             let name = if name == endless::PATCH {

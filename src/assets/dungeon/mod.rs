@@ -7,6 +7,7 @@
 //! ```
 
 mod description;
+mod draft;
 mod dressing;
 mod endless;
 mod floor;
@@ -23,6 +24,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use description::{DungeonDescription, Legend};
+pub use draft::Sign;
 use floor::Floor;
 use glam::Vec3;
 

@@ -112,6 +112,13 @@ impl Materials {
         self.by_texture.get(&name::bare(texture)).copied()
     }
 
+    /// Those that materials.txt lists, by the alphabet.
+    pub fn listed_textures(&self) -> Vec<String> {
+        let mut names = Vec::from_iter(self.by_texture.keys().cloned());
+        names.sort();
+        names
+    }
+
     pub(super) fn list(&mut self, entries: &BTreeMap<String, MaterialIndex>) {
         self.by_texture.extend(entries.clone());
     }

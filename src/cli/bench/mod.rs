@@ -4,6 +4,7 @@ mod aids;
 mod battle;
 mod blocks;
 mod daily;
+mod drag;
 mod dungeon;
 mod mixer;
 mod packs;
@@ -33,6 +34,8 @@ enum Subject {
     Match,
     /// Frames of a real dungeon in a window, with 300 enemies round the tank
     Crowd,
+    /// The editor's frames while a wall is dragged round the largest room
+    Drag,
     /// How long each bundled room takes to be ready
     Rooms,
     /// 64 voices with reverb, as a share of one core
@@ -105,6 +108,7 @@ pub fn run(options: Options) -> Result<()> {
         (None, Subject::Battle) => battle::run(&options),
         (None, Subject::Match) => play::run_match(&options),
         (None, Subject::Crowd) => play::run_crowd(&options),
+        (None, Subject::Drag) => drag::run(&options),
         (None, Subject::Rooms) => rooms::run(&options),
         (None, Subject::Mixer) => mixer::run(options.rounds),
         (None, Subject::Dungeon) => dungeon::run(&options),

@@ -53,7 +53,11 @@ pub fn lay_out_puzzle(world: &mut World) -> Result<()> {
         .chain(&puzzle.targets)
         .enumerate()
     {
-        let position = standing_place(world, point)?;
+        let key = match index {
+            0 => "tank".to_owned(),
+            _ => format!("targets.{}", index - 1),
+        };
+        let position = standing_place(world, point).map_err(|error| BadValue::new(&key, error))?;
         let tank = &mut world.tanks[index];
         tank.place(
             position,
@@ -106,7 +110,11 @@ pub(super) fn standing_place(world: &World, point: Vec2) -> Result<Vec3> {
 pub(super) fn lay_piles(world: &mut World, piles: &[Pile]) -> Result<()> {
     for (index, pile) in piles.iter().enumerate() {
         pile.traits.check(&format!("blocks.{index}.traits"))?;
-        lay_pile(world, pile)?;
+        // A wrong name is blamed where it is written, and anything else on the pile.
+        lay_pile(world, pile).map_err(|error| match error.is::<BadValue>() {
+            true => error,
+            false => BadValue::new(&format!("blocks.{index}"), error).into(),
+        })?;
     }
     Ok(())
 }

@@ -23,6 +23,7 @@ mod plates;
 mod render_assets;
 mod room;
 mod shells;
+mod sketch;
 mod surroundings;
 mod tanks;
 #[cfg(test)]
@@ -42,11 +43,13 @@ use lamps::{Lamps, Sphere};
 use marks::MarkAssets;
 pub use marks::{Dot, Marks, Patch, PatchShape};
 use moment::Moment;
-pub use pictures::{model_picture, overview, room_picture, tank_picture};
+pub use pictures::{MODEL_BACKDROP, model_picture, overview, room_picture, tank_picture};
 use plates::Plates;
 use render_assets::RenderAssets;
 use room::Room;
 use shells::Shells;
+use sketch::Sketcher;
+pub use sketch::{Sketch, SketchedBox};
 use surroundings::Surroundings;
 use tanks::Tanks;
 
@@ -85,6 +88,7 @@ pub struct Stage {
     effects: Effects,
     decals: Decals,
     debris: Debris,
+    sketcher: Sketcher,
     scene: Scene,
     fog: Option<Fog>,
     room_bounds: (Vec3, Vec3),
@@ -121,6 +125,7 @@ impl Stage {
             effects: Effects::new(assets, &mut render_assets),
             decals: Decals::default(),
             debris: Debris::new(&mut render_assets),
+            sketcher: Sketcher::default(),
             render_assets,
             baker,
             scene: Scene {
@@ -159,6 +164,12 @@ impl Stage {
             world,
             usize::MAX,
         );
+    }
+
+    /// For an editor, which looks from too far off for fog, and along the floor past the kerbs.
+    pub fn set_sketch(&mut self, assets: &mut Assets, sketch: Sketch) {
+        (self.fog, self.room.has_kerbs) = (None, false);
+        (self.sketcher).set(assets, sketch, &mut self.room, &mut self.render_assets);
     }
 
     /// To be called after every tick.
@@ -346,6 +357,7 @@ impl Stage {
         }
         self.effects.show(camera, self.flashes, scene);
         self.shells.show(&moment, render_assets, scene);
+        self.sketcher.show(lamps, self.seconds, scene);
         self.mark_assets.show(marks, scene);
     }
 

@@ -9,6 +9,8 @@ use crate::assets::{Assets, Surface, bounds_of};
 use crate::render::{Camera, Frame, Light, Renderer, Scene};
 use crate::sim::{Controller, Level, Mode, Player, Setup, Tank, World};
 
+pub const MODEL_BACKDROP: u32 = 0x30_3644;
+
 /// From high in the south-east corner, across the room.
 pub fn overview(level: &Level) -> Camera {
     if level.interior.is_some() {
@@ -69,7 +71,6 @@ pub fn model_picture(
     height: usize,
 ) -> Frame {
     const STUDIO_LIGHT: [f32; 6] = [0.6, 1.0, 1.25, 0.4, 0.55, 0.8];
-    const BACKDROP: u32 = 0x30_3644;
     let (low, high) = bounds_of(surfaces);
     let fit = Affine3A::from_scale(Vec3::splat(2.0 / low.distance(high).max(1e-9)))
         * Affine3A::from_translation(-low.midpoint(high));
@@ -80,7 +81,7 @@ pub fn model_picture(
             .instances
             .push(part.layer.on(part.mesh, fit, light, 0.0));
     }
-    scene.background = BACKDROP;
+    scene.background = MODEL_BACKDROP;
     let camera = Camera::looking_at(Vec3::new(-2.0, 1.5, -2.4), Vec3::ZERO, 0.6);
     let mut frame = Frame::new(width, height);
     Renderer::new(1).draw(&scene, &render_assets.library, &camera, &mut frame);

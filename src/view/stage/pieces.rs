@@ -25,6 +25,8 @@ pub struct Piece {
     pub layer: MaterialLayer,
     pub casts_shadow: bool,
     pub fixed_to: Sides,
+    /// An editor has moved it.
+    pub is_hidden: bool,
 }
 
 struct Builder<'a> {
@@ -114,6 +116,7 @@ impl Builder<'_> {
                         casts_shadow: may_cast_shadow && layer.casts_shadow() && !is_sky,
                         layer: layer.clone(),
                         fixed_to,
+                        is_hidden: false,
                     });
                 }
             }

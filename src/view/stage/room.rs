@@ -24,6 +24,7 @@ pub struct Room {
     mover_places: Vec<Affine3A>,
     animated: AnimatedScenery,
     kerbs: Vec<(Side, Part)>,
+    pub has_kerbs: bool,
     coronas: Vec<Corona>,
     corona_skin: Skin,
     /// The sides that the camera is behind.
@@ -54,6 +55,7 @@ impl Room {
             mover_places: Vec::new(),
             animated: AnimatedScenery::new(assets, scenery, render_assets),
             kerbs,
+            has_kerbs: true,
             movers: scenery
                 .movers
                 .iter()
@@ -142,7 +144,7 @@ impl Room {
     }
 
     pub fn shows(&self, piece: &Piece) -> bool {
-        !piece.fixed_to.meet(self.cut_away)
+        !piece.is_hidden && !piece.fixed_to.meet(self.cut_away)
     }
 
     pub fn show(
@@ -171,7 +173,7 @@ impl Room {
         for (_, part) in self
             .kerbs
             .iter()
-            .filter(|(side, _)| self.cut_away.has(*side))
+            .filter(|(side, _)| self.has_kerbs && self.cut_away.has(*side))
         {
             scene.instances.push(
                 part.layer

@@ -7,7 +7,7 @@ use super::puzzle_hints::{HintedShot, PuzzleHints, Step};
 use crate::app::actions::KeyAction;
 use crate::app::views::{GameView, TurnView};
 use crate::app::{Context, Session};
-use crate::assets::Code;
+use crate::assets::{Code, DRAFT};
 use crate::bots::daily;
 use crate::game::Game;
 use crate::sim::{Action, Aim, Command, Controller, Setup, Weapon, WeaponIndex, World};
@@ -46,7 +46,7 @@ impl Attempts {
 
 /// Whether a puzzle is in no pack, so that a change of packs leaves it as it is.
 pub fn stands_alone(name: &str) -> bool {
-    Code::id_in(name).is_some() || daily::date_in(name).is_some()
+    name == DRAFT || Code::id_in(name).is_some() || daily::date_in(name).is_some()
 }
 
 pub fn puzzle_world(context: &mut Context, name: &str) -> Result<World> {
@@ -118,6 +118,7 @@ impl Battle {
             return context.notices.post(NO_HINTS);
         }
         let name = world.setup.puzzle.iter().map(|(name, _)| name.clone());
+        let name = name.filter(|name| name != DRAFT);
         context.update_progress(|progress| progress.solutions_seen.extend(name));
         (self.attempts.hints.step, self.attempts.is_demonstrating) = (Step::WholeShot, true);
         self.replace_session(

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::puzzle::stands_alone;
 use super::scoreboard::{self, RoundLog, Table};
 use super::{Battle, daily};
+use crate::app::screens::Editor;
 use crate::app::screens::ShareScreen;
 use crate::app::screens::dialog::Dialog;
 use crate::app::screens::stars::draw_stars;
@@ -24,6 +25,7 @@ pub fn pause(world: &World) -> Dialog {
             .button("Start again", again(world))
             .line(format!("Layout number {}", world.setup.seed)),
     }
+    .button("Remix", Editor::remixer(world))
     .with_options()
 }
 

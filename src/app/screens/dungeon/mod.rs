@@ -11,6 +11,7 @@ use controls::Controls;
 pub use lobby::Lobby;
 
 use super::dialog::{DEAF_SECONDS, Dialog};
+use super::editor::Editor;
 use super::keys::KeysScreen;
 use crate::app::actions::{Group, KeyAction};
 use crate::app::session::GameScreen;
@@ -70,9 +71,14 @@ impl DungeonScreen {
         }
     }
 
-    /// Only a run that someone here plays counts among the best.
+    fn pause_menu(&self) -> Dialog {
+        let remix = Editor::remixer(self.session.game.world());
+        Dialog::pause().button("Remix", remix).with_options()
+    }
+
+    /// Only a run that someone here plays counts among the best, and not one from the editor.
     fn note_score(&self, context: &mut Context) {
-        if !self.controls.is_empty() {
+        if !self.controls.is_empty() && !context.assets.has_draft() {
             let run = Run::of(self.session.game.world());
             context.update_progress(|progress| progress.dungeon.note(run));
         }
@@ -179,14 +185,14 @@ impl Screen for DungeonScreen {
             (Gesture::Click(Button::Left, at), _) if let Some(button) = self.buttons.at(at) => {
                 context.input.consume(gesture);
                 if button == HudButton::Pause {
-                    return Next::open(Dialog::pause().with_options());
+                    return Next::open(self.pause_menu());
                 }
                 self.view.presentation.rig.switch();
                 return Next::Stay;
             }
             (_, Some(KeyAction::ShowKeys)) => return Next::open(KeysScreen::default()),
             (Gesture::FocusLost, _) | (_, Some(KeyAction::Pause)) => {
-                return Next::open(Dialog::pause().with_options());
+                return Next::open(self.pause_menu());
             }
             // The right button fires here, so it must not drag the camera too.
             (Gesture::Key { .. }, _) => self.view.presentation.handle(context, gesture),
@@ -211,7 +217,7 @@ impl Screen for DungeonScreen {
 
     fn update(&mut self, context: &mut Context, seconds: f32) -> Next {
         if std::mem::take(&mut self.opens_paused) {
-            return Next::open(Dialog::pause().with_options());
+            return Next::open(self.pause_menu());
         }
         self.seconds += seconds;
         if std::mem::take(&mut self.has_ticked) {

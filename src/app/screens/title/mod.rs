@@ -11,6 +11,7 @@ use super::Battle;
 use super::battle::daily_row;
 use super::campaign::{self, CampaignMap};
 use super::dungeon::Lobby;
+use super::editor::MakeScreen;
 use super::keys::KeysScreen;
 use super::online::{OnlineMenu, join_by_code};
 use super::packs::PacksScreen;
@@ -56,6 +57,7 @@ enum Choice {
     SetUp(Mode),
     Online,
     Puzzles,
+    Make,
     Dungeon,
     Practice,
     Replays,
@@ -104,6 +106,11 @@ impl Title {
                     Choice::Online,
                     "Online",
                     "Play with friends by sending them a code.",
+                ),
+                row(
+                    Choice::Make,
+                    "Make",
+                    "Build a puzzle, a room or a dungeon floor.",
                 ),
                 row(
                     Choice::Open(List::Modes),
@@ -266,6 +273,7 @@ impl Screen for Title {
                     Next::start(context, battle)
                 }
                 Choice::Puzzles => Next::open(PuzzlesScreen::new(context)),
+                Choice::Make => Next::open(MakeScreen::new(context)),
                 Choice::Dungeon => Next::open(Lobby::default()),
                 Choice::Replays => Next::open(ReplaysScreen::new(context)),
                 Choice::Packs => Next::open(PacksScreen::new(context)),
