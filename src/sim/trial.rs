@@ -7,7 +7,7 @@ use super::command::{Action, Command};
 use super::event::{Event, Reaction};
 use super::physics::{Aim, BlockKey, Hit};
 use super::rules::WeaponIndex;
-use super::setup::TankIndex;
+use super::setup::{SolutionShot, TankIndex};
 use super::world::{Phase, Projectile, ProjectileKey, World};
 use super::{tick, turns};
 
@@ -89,13 +89,19 @@ pub struct Path {
 impl World {
     /// Whether a puzzle's stored solution wins it from here. False in any other mode.
     pub fn solution_wins(&self) -> bool {
+        (self.setup.puzzle.as_ref()).is_some_and(|(_, puzzle)| self.is_won_by(&puzzle.solution))
+    }
+
+    /// The fewest of the stored solution's last shots that win from here.
+    pub fn rest_of_solution(&self) -> Option<&[SolutionShot]> {
+        let (_, puzzle) = self.setup.puzzle.as_ref()?;
+        let starts = (0..puzzle.solution.len()).rev();
+        (starts.map(|start| &puzzle.solution[start..])).find(|shots| self.is_won_by(shots))
+    }
+
+    fn is_won_by(&self, shots: &[SolutionShot]) -> bool {
         let (mut world, mut events) = (self.clone(), Vec::new());
-        for shot in self
-            .setup
-            .puzzle
-            .iter()
-            .flat_map(|(_, puzzle)| &puzzle.solution)
-        {
+        for shot in shots {
             let weapon = self.rules.weapon_named(&shot.weapon);
             let Some(weapon) = weapon.filter(|&weapon| world.tanks[0].has(weapon)) else {
                 break;

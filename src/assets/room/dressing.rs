@@ -261,7 +261,7 @@ impl Dresser<'_> {
         self.scenery.lights.push(Light {
             position,
             color: self.theme.lamp_color.unwrap_or(bare.color),
-            intensity: 1.05,
+            intensity: 0.85,
             corona: if lamps.is_some() { 2.6 } else { 0.0 },
             ..Light {
                 softness: 0.5,

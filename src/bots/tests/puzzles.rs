@@ -48,3 +48,35 @@ fn no_puzzle_is_won_by_firing_every_shot_without_aiming() {
         assert_eq!(world.outcome().unwrap().winner, None, "{name}");
     }
 }
+
+/// Those in which one shot prepares the next.
+fn sequences() -> impl Iterator<Item = (String, World)> {
+    puzzles().into_iter().skip(36).take(10)
+}
+
+#[test]
+fn each_shot_of_a_sequence_is_needed_until_it_has_been_fired() {
+    assert_eq!(sequences().count(), 10);
+    for (name, world) in sequences() {
+        let par = world.setup.puzzle.as_ref().unwrap().1.par;
+        assert!(par > 1, "{name}");
+        for fired in 0..par {
+            let is_there =
+                |world: &World| world.tanks[0].shots_fired == fired && world.phase == Phase::Aiming;
+            let world = crate::fixtures::played(world.clone(), is_there).world;
+            let needed = world.rest_of_solution().map(<[_]>::len);
+            assert_eq!(needed, Some((par - fired) as usize), "{name}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "takes two minutes"]
+fn the_solver_finds_no_single_shot_that_wins_a_sequence() {
+    for (name, world) in sequences() {
+        let findings = solver::solve(&world, solver::USUAL_TRIES, &mut |_| {
+            std::ops::ControlFlow::Continue(())
+        });
+        assert!(findings.solution.len() > 1, "{name}: {findings:?}");
+    }
+}

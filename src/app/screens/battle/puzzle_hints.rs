@@ -34,10 +34,12 @@ pub struct HintedShot {
 }
 
 impl HintedShot {
-    /// The first stored shot that the tank can still fire and that would still change something.
+    /// Of the stored shots that are still needed, the first that the tank can fire and that would
+    /// change something.
     pub fn find(world: &World) -> Option<Self> {
         let (_, puzzle) = world.setup.puzzle.as_ref()?;
-        let shots = puzzle.solution.iter().filter_map(|shot| {
+        let needed = world.rest_of_solution().unwrap_or(&puzzle.solution);
+        let shots = needed.iter().filter_map(|shot| {
             let weapon = world.rules.weapon_named(&shot.weapon)?;
             world.tanks[0]
                 .has(weapon)
