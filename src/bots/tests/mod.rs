@@ -5,6 +5,7 @@
 
 mod balance;
 mod campaign;
+mod campaign_balance;
 mod matches;
 mod puzzles;
 
