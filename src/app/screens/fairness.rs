@@ -14,8 +14,8 @@ use crate::sim::{Level, Mode, Rules};
 use crate::ui::{Canvas, Color, Gesture, Menu, Pen, Rect, Response, Row, color, font};
 
 const DUELS: usize = 100;
-const HELP: &str = "Two equal bots play each pair of places from both sides. A bar that ends \
-                    between its two marks may be luck. On the plan, winners are discs and losers crosses.";
+const HELP: &str =
+    "Equal bots duel from each pair of places. A bar that ends between its marks may be luck.";
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -225,6 +225,13 @@ impl Screen for FairnessScreen {
         }
         let mut side = inside.cut_right(168);
         let menu = side.cut_bottom(3 * self.menu.row_height());
+        let mut key = side.cut_bottom(font::LINE_HEIGHT);
+        canvas.text(
+            key.cut_left(key.width / 2),
+            "won from here",
+            Pen::new(color::GOOD).centred(),
+        );
+        canvas.text(key, "lost", Pen::new(color::BAD).centred());
         self.draw_plan(canvas, side.inset(4, 4));
         let rows = self.rows();
         self.menu.draw(canvas, menu, &rows);

@@ -15,6 +15,7 @@ pub struct Draft {
     setting: &'static Setting,
     /// 1, or -1 for a mirror image.
     hand: f32,
+    has_lintels: bool,
     /// The east wall's x, the south wall's z, and the ceiling's y.
     pub east: f32,
     pub south: f32,
@@ -42,6 +43,7 @@ impl Draft {
             [(11, 5), (15, 5), (9, 4)].map(|(least, more)| (least + rng.below(more)) as f32);
         let tank = Vec2::new(rng.below(7) as f32 - 5.0, south - 5.0);
         Draft {
+            has_lintels: rng.chance(0.5),
             rng,
             setting,
             hand,
@@ -101,9 +103,15 @@ impl Draft {
         }
     }
 
-    /// Glass from the floor to the ceiling, with a post at its end `to`.
+    /// From the floor to the ceiling, with a post at its end `to`. It is all glass, or a window in a wall.
     pub fn screen(&mut self, from: Vec2, to: Vec2) {
-        self.glass(from, to, [0.0, self.height]);
+        let lintel = if self.has_lintels { 6.0 } else { self.height };
+        self.glass(from, to, [0.0, lintel]);
+        if lintel < self.height {
+            let half = if from.x == to.x { Vec2::X } else { Vec2::Y } * 0.375;
+            let (min, max) = (from.min(to) - half, from.max(to) + half);
+            self.solid([min.x, lintel, min.y], [max.x, self.height, max.y]);
+        }
         if to.x.abs() < self.east {
             self.solid(
                 [to.x - 0.5, 0.0, to.y - 0.5],

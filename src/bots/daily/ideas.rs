@@ -4,7 +4,7 @@
 use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::draft::Draft;
-use super::settings::{ANY, DEAD, FIRM, LIVELY, Setting};
+use super::settings::{ANY, DEAD, FIRM, LIVELY, MASONRY, Setting};
 
 pub struct Idea {
     pub title: &'static str,
@@ -33,7 +33,7 @@ const fn idea(
 pub const IDEAS: [Idea; 11] = [
     idea("Cushion", "Come off the wall on your {near}.", FIRM, cushion),
     idea("Wormhole", "What goes into one portal comes out of the other.", ANY, wormhole),
-    idea("Powder", "One keg will do for both, if you can reach it.", FIRM, powder),
+    idea("Powder", "One keg will do for both, if you can reach it.", MASONRY, powder),
     idea("Gale", "Let the wind carry it round the glass.", DEAD, gale),
     idea("Transom", "Up through the opening, and down on the other side.", FIRM, transom),
     idea("Gatecrash", "One shot for the switch, and one off the wall.", FIRM, gatecrash),
@@ -57,7 +57,7 @@ fn screen_with_gap(draft: &mut Draft) -> Vec2 {
 /// Well behind a screen that ends here.
 fn hidden_place(draft: &mut Draft, end: Vec2) -> Vec2 {
     vec2(
-        draft.pick(-5.0, end.x - 5.0),
+        draft.pick(-6.0, (end.x - 5.0).min(draft.tank.x + 2.0)),
         draft.pick(6.0 - draft.south, end.y - 6.0),
     )
 }
@@ -84,6 +84,7 @@ fn wormhole(draft: &mut Draft) {
         draft.pick(7.0 - draft.south, z - 7.0),
     );
     draft.targets.push(target);
+    draft.target_life = 15.0;
     let way_out = vec3(draft.east, draft.pick(3.0, 5.0), target.y);
     if draft.rng.chance(0.6) {
         let way_in = vec3(draft.tank.x + draft.pick(5.0, 7.0), 3.5, z + 0.25);
@@ -106,7 +107,10 @@ fn wormhole(draft: &mut Draft) {
 
 fn powder(draft: &mut Draft) {
     let end = screen_with_gap(draft);
-    let keg = hidden_place(draft, end);
+    let keg = vec2(
+        draft.pick(-3.0, 0.0),
+        draft.pick(7.0 - draft.south, end.y - 7.0),
+    );
     draft.powder(keg);
     draft.targets = vec![keg + vec2(-4.0, 2.0), keg + vec2(-3.0, -3.0)];
     draft.target_life = 35.0;

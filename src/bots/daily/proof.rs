@@ -1,17 +1,18 @@
 //! What a draft must pass: shots that a person could make win it, and the dull ones do not.
 
 use glam::{Vec2, Vec3Swizzles};
+use rayon::prelude::*;
 
 use crate::bots::Plan;
-use crate::bots::solver::attempt::{Change, after, attempt};
+use crate::bots::solver::attempt::{Change, after, attempt, is_won};
 use crate::bots::solver::{leeway, shot_of};
 use crate::sim::{Aim, SimRng, SolutionShot, Weapon, World, yaw_of};
 
-const TRIES: usize = 160;
+const TRIES: usize = 120;
 const YAW_SPREAD: f32 = 9.0;
 /// Of the aims that are one step from a proof's, at least this share work too.
 pub const MIN_LEEWAY: f32 = 0.7;
-/// Among the aims that face a target, a few may win by a long run of bounces.
+/// Of a hundred aims that face a target, this many may win by a long run of bounces.
 const MAX_FLUKES: usize = 2;
 
 /// Roughly where a shot lies.
@@ -33,7 +34,7 @@ pub fn find(start: &World, leads: &[Lead], rng: &mut SimRng) -> Option<Vec<Solut
         )?);
     }
     let world = after(start, &plans);
-    let winners = tries(&world, last, rng).filter(|&plan| attempt(&world, plan).wins);
+    let winners = tries(&world, last, rng).filter(|&plan| wins(&world, plan));
     let mut centred = winners
         .take(2)
         .map(|plan| leeway::centred(&world, &[plan], 6));
@@ -68,20 +69,30 @@ fn shell(aim: Aim) -> Plan {
 /// Whether it is won by the opening aim, or by facing a target: with a lob at 45 degrees, with any
 /// shot that needs no bank, or with more than a few others.
 fn is_trivial(world: &World) -> bool {
-    let fire = |pitch: i32, yaw: f32, power: i32| {
-        let (pitch, power) = (pitch as f32, power as f32);
-        attempt(world, shell(Aim { pitch, yaw, power }))
-    };
     let is_won_facing = |yaw: f32| {
-        let grid = ((-10..=80).step_by(6))
-            .flat_map(|pitch| (10..=100).step_by(6).map(move |power| (pitch, power)));
-        let attempts = grid.map(|(pitch, power)| fire(pitch, yaw, power));
-        let mut winners = attempts.filter(|attempt| attempt.wins).enumerate();
-        (1..=100).any(|power| fire(45, yaw, power).wins)
-            || winners.any(|(earlier, winner)| earlier == MAX_FLUKES || winner.banks == 0)
+        let plan = |pitch: i32, power: i32| {
+            let (pitch, power) = (pitch as f32, power as f32);
+            shell(Aim { pitch, yaw, power })
+        };
+        let others = (0..100)
+            .into_par_iter()
+            .map(|index| plan(index / 10 * 8 - 4, index % 10 * 9 + 19));
+        let others = others.filter(|&plan| wins(world, plan));
+        (1..101)
+            .into_par_iter()
+            .any(|power| wins(world, plan(45, power)))
+            || {
+                let winners: Vec<Plan> = others.collect();
+                winners.len() > MAX_FLUKES
+                    || winners.iter().any(|&plan| attempt(world, plan).banks == 0)
+            }
     };
     let from = world.tanks[0].position;
     let mut bearings =
         (world.enemies_of(0)).map(|(_, target)| yaw_of((target.position - from).xz()));
-    attempt(world, shell(world.tanks[0].aim)).wins || bearings.any(is_won_facing)
+    wins(world, shell(world.tanks[0].aim)) || bearings.any(is_won_facing)
+}
+
+fn wins(world: &World, plan: Plan) -> bool {
+    is_won(&after(world, &[plan]))
 }

@@ -52,6 +52,7 @@ pub const FIRM: &[Setting] = &[
     MINE,
     GYMNASIUM,
 ];
+pub const MASONRY: &[Setting] = &[MINE, BUNKER, CELLAR, CHAPEL];
 pub const LIVELY: &[Setting] = &[GYMNASIUM, WORKSHOP];
 pub const DEAD: &[Setting] = &[THEATRE, BARN];
 pub const ANY: &[Setting] = &[BARN, CHAPEL, THEATRE, BUNKER, MINE, CONSERVATORY, CELLAR];

@@ -37,9 +37,10 @@ fn walled(more: &str) -> Puzzle {
 
 #[test]
 fn one_shot_opens_the_door_for_the_next() {
+    // It is too slow for the same shell to bounce through.
     let findings = solved(
         walled(
-            "doors = [{ material = 'metal', position = [0, 3, 0], size = [12, 6, 1], switch = 'a', slide = [0, -6.1, 0] }]\n\
+            "doors = [{ material = 'metal', position = [0, 3, 0], size = [12, 40, 1], switch = 'a', slide = [0, 23.1, 0], seconds = 9 }]\n\
              gadgets.switches = [{ name = 'a', position = [-6, 3, 3], facing = [1, 0, 0] }]",
         ),
         USUAL_TRIES,
