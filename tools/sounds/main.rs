@@ -14,6 +14,7 @@ mod neon;
 mod score;
 mod sources;
 mod toybox;
+mod warnings;
 mod wav;
 mod wave;
 

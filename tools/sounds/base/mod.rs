@@ -12,6 +12,7 @@ use crate::wave::{Pass, Wave, settle, wobble};
 pub fn make(kit: &mut Kit) {
     effects::make(kit);
     crate::gadgets::make(kit, Shape::Saw, 1.0);
+    crate::warnings::make(kit, Shape::Saw, 1.0);
     materials::make(kit);
     music::make(kit);
     weapons::make(kit);

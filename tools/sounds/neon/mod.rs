@@ -19,6 +19,7 @@ const FRAME_SECONDS: f32 = 1.0 / 60.0;
 pub fn make(kit: &mut Kit) {
     effects::make(kit);
     crate::gadgets::make(kit, Shape::Pulse(0.25), 1.26);
+    crate::warnings::make(kit, Shape::Pulse(0.25), 1.26);
     materials::make(kit);
     music::make(kit);
     weapons::make(kit);

@@ -15,6 +15,7 @@ pub fn make(kit: &mut Kit) {
     effects::make(kit);
     crate::gadgets::make(kit, Shape::Triangle, 1.68);
     instruments::make(kit);
+    crate::warnings::make(kit, Shape::Triangle, 1.68);
     materials::make(kit);
     music::make(kit);
     weapons::make(kit);
