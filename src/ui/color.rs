@@ -27,6 +27,11 @@ pub fn from_shares(shares: glam::Vec3) -> Color {
     from_rgb(shares.to_array().map(|share| (share * 255.0) as u8))
 }
 
+pub fn shares_of(color: Color) -> glam::Vec3 {
+    let [_, red, green, blue] = color.to_be_bytes().map(f32::from);
+    glam::Vec3::new(red, green, blue) / 255.0
+}
+
 /// Goes from one colour at `share` 0 to the other at 1.
 pub fn mix(from: Color, to: Color, share: f32) -> Color {
     let mut mixed = [from];

@@ -10,16 +10,17 @@ use super::{Edge, GameView, Presentation};
 use crate::app::Context;
 use crate::game::Seats;
 use crate::render::{Camera, Frame};
+use crate::sim::dungeon::Enemy;
 use crate::sim::{Event, Tank, TankIndex, World};
-use crate::ui::Canvas;
+use crate::ui::{Canvas, Color, color};
 use crate::view::aiming::ArcLength;
 use crate::view::camera::{CameraMode, Framing, Panes, Split, views_of};
-use crate::view::hud::Buttons;
-use crate::view::hud::dungeon::{DungeonHud, HudMessages};
+use crate::view::hud::dungeon::{DungeonHud, HudMessages, enemy_colors};
+use crate::view::hud::{Buttons, bank_color};
 use crate::view::soundtrack::AimKeys;
 use crate::view::stage::{Dot, Marks};
 
-const BANK_LINE_METRES: f32 = 30.0;
+const BANK_LINE_METRES: f32 = 42.0;
 
 pub struct DungeonView {
     pub presentation: Presentation,
@@ -27,6 +28,7 @@ pub struct DungeonView {
     pub pointer: Option<Vec2>,
     messages: HudMessages,
     split: Split,
+    enemy_colors: Vec<Color>,
 }
 
 impl DungeonView {
@@ -41,6 +43,7 @@ impl DungeonView {
             pointer: None,
             messages: HudMessages::new(world),
             split: Split::new(apart),
+            enemy_colors: enemy_colors(&mut context.assets, world),
         }
     }
 
@@ -54,6 +57,15 @@ impl DungeonView {
             .distance(world.tanks[tank].pivot())
             < 1.0;
         (is_inside && self.presentation.rig.mode == CameraMode::Free).then_some(tank)
+    }
+
+    /// Names an enemy where it stands, if it is in the picture. Says whether it was.
+    pub fn introduce(&mut self, world: &World, enemy: &Enemy, screen: Vec2) -> bool {
+        let is_seen = self.panes(world).place_of(enemy.position, screen).is_some();
+        if is_seen {
+            (self.messages).introduce(world, enemy, self.enemy_colors[enemy.kind]);
+        }
+        is_seen
     }
 
     fn panes(&self, world: &World) -> Panes {
@@ -95,7 +107,11 @@ impl GameView for DungeonView {
         );
         self.split.update(apart, framing.lag_seconds, seconds);
         (self.presentation).update(context, world, framing, AimKeys::default(), seconds);
-        self.messages.advance(seconds);
+        context.soundtrack.hear_also(self.panes(world).apart());
+        // The floor's name waits until it can be seen.
+        if !world.dungeon.is_picking() {
+            self.messages.advance(seconds);
+        }
     }
 
     fn draw_picture(&mut self, context: &mut Context, world: &World, frame: &mut Frame) {
@@ -125,6 +141,8 @@ impl GameView for DungeonView {
             tick_fraction: self.tick_fraction(world),
             panes: &self.panes(world),
             messages: &self.messages,
+            colors: &self.enemy_colors,
+            viewpoint: viewpoint(world, &self.presentation.seats),
             sight: match self.sighting(world) {
                 Some(_) => Some(canvas.size() / 2.0),
                 None => self.pointer.map(|pointer| pointer / canvas.scale() as f32),
@@ -193,26 +211,40 @@ fn framing(
     (framing, (second.centre - first.centre) * is_above)
 }
 
-/// Dots along the shell's course, in the player's colour and smaller while the cannon loads.
+/// Dots along the shell's course. They start in the player's colour, grow and change colour with each
+/// wall's charge, and are small while the cannon loads.
 fn add_bank_line(world: &World, tank: TankIndex, tick_fraction: f32, dots: &mut Vec<Dot>) {
     const SPACING_METRES: f32 = 1.3;
-    let color = world.player(tank).tint();
     let lag = world.tanks[tank].position_at(tick_fraction) - world.tanks[tank].position;
-    let size = if world.dungeon.cannon_readiness(tank) < 1.0 {
-        0.25
+    let readiness = if world.dungeon.cannon_readiness(tank) < 1.0 {
+        0.65
     } else {
-        0.5
+        1.0
     };
     let mut along = Tank::BARREL_LENGTH + SPACING_METRES;
-    for leg in world.bank_line(tank, BANK_LINE_METRES).windows(2) {
+    for (walls, leg) in (0..).zip(world.bank_line(tank, BANK_LINE_METRES).windows(2)) {
+        let (color, size) = match walls {
+            0 => (world.player(tank).tint().lerp(Vec3::ONE, 0.3), 0.6),
+            1 => (color::shares_of(bank_color(1)), 0.7),
+            _ => (color::shares_of(bank_color(2)), 0.8),
+        };
+        let mut dot = |place: Vec3, size| {
+            dots.push(Dot {
+                position: place + lag,
+                size,
+                color,
+            })
+        };
+        if walls > 0 {
+            // Clear of the wall, which would cut it.
+            dot(
+                leg[0].move_towards(leg[1], 0.3) + Vec3::Y * 0.4,
+                1.5 * readiness,
+            );
+        }
         let length = leg[0].distance(leg[1]);
         while along < length {
-            let position = leg[0].lerp(leg[1], along / length) + lag;
-            dots.push(Dot {
-                position,
-                size,
-                color: color.lerp(Vec3::ONE, 0.3),
-            });
+            dot(leg[0].lerp(leg[1], along / length), size * readiness);
             along += SPACING_METRES;
         }
         along -= length;

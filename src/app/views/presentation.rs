@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::Clock;
 use crate::app::Context;
@@ -169,6 +169,11 @@ impl Presentation {
         context
             .soundtrack
             .update(world, self.rig.ear(), held, seconds);
+    }
+
+    /// Plays an effect of the packs' by its name.
+    pub fn play_effect(&mut self, world: &World, effect: &str, position: Vec3) {
+        self.stage.play(world, effect, position, Vec3::Y);
     }
 
     /// Without shake, which spares the HUD.

@@ -24,6 +24,7 @@ pub fn light(site: &Site, room: &mut RoomDescription) {
             && !is_wall(way + 1)
             && !is_wall(way + 3)
             && grid.tiles[tile].shape != Shape::Lift
+            && site.map.signs[grid.beside(tile, way)].gadget.is_none()
             && site.map.signs[grid.beside(tile, way)].ornament != Some(Ornament::Feature)
             && !matches!(
                 site.map.signs[tile].thing,

@@ -30,6 +30,7 @@ use glam::Vec3;
 
 use super::description::RoomDescription;
 use super::kind::Kind;
+use super::pack::Pack;
 use super::tree::Tree;
 use super::{Assets, name};
 use crate::sim::dungeon::{DungeonRules, Upgrade};
@@ -78,6 +79,16 @@ impl Assets {
         let tables = self.dungeon_tables().ok()?;
         let floor = self.floor(&tables, number.parse().ok()?, seed.parse().ok()?);
         Some(floor.ok()?.room)
+    }
+
+    /// The model that turns with an enemy's cannon, if its body has one.
+    pub fn turret_of(&self, body: &str) -> Option<String> {
+        let turret = format!("{}_turret", name::bare(body));
+        // A pack that brings its own body must not get the turret of a pack below it.
+        let mut packs = self.stack.packs.iter().rev();
+        let has = |pack: &Pack, name: &str| pack.asset(Kind::Model, name).is_some();
+        let top = packs.find(|pack| has(pack, &name::bare(body)) || has(pack, &turret))?;
+        has(top, &turret).then_some(turret)
     }
 
     /// For each kind of enemy, the colour that the packs give it, if any.

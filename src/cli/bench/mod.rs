@@ -34,6 +34,8 @@ enum Subject {
     Match,
     /// Frames of a real dungeon in a window, with 300 enemies round the tank
     Crowd,
+    /// The same crowd shared between two tanks, which are so far apart that the view is split
+    Split,
     /// The editor's frames while a wall is dragged round the largest room
     Drag,
     /// How long each bundled room takes to be ready
@@ -107,7 +109,8 @@ pub fn run(options: Options) -> Result<()> {
         (Some(path), _) => scene::run(path, &options),
         (None, Subject::Battle) => battle::run(&options),
         (None, Subject::Match) => play::run_match(&options),
-        (None, Subject::Crowd) => play::run_crowd(&options),
+        (None, Subject::Crowd) => play::run_crowd(&options, 1),
+        (None, Subject::Split) => play::run_crowd(&options, 2),
         (None, Subject::Drag) => drag::run(&options),
         (None, Subject::Rooms) => rooms::run(&options),
         (None, Subject::Mixer) => mixer::run(options.rounds),

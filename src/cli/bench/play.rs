@@ -29,14 +29,16 @@ pub fn run_match(options: &Options) -> Result<()> {
     time(World::new(level, assets.rules()?, &setup)?, options)
 }
 
-/// A tank that cannot be hurt, with a crowd of enemies on the nearest tiles.
-pub fn run_crowd(options: &Options) -> Result<()> {
+/// Tanks that cannot be hurt, with a crowd of enemies on the nearest tiles.
+pub fn run_crowd(options: &Options, tanks: usize) -> Result<()> {
     let setup = Setup {
         floor: DUNGEON_FLOOR,
-        ..Setup::new(Mode::Dungeon, &[Controller::Human], 1)
+        ..Setup::new(Mode::Dungeon, &vec![Controller::Human; tanks], 1)
     };
     let mut world = Assets::base().dungeon(&setup)?;
-    world.dungeon.drivers[0].grace_ticks = 600 * TICKS_PER_SECOND;
+    for driver in &mut world.dungeon.drivers {
+        driver.grace_ticks = 600 * TICKS_PER_SECOND;
+    }
     let (rules, grid) = (world.dungeon.rules.clone(), world.dungeon.grid.clone());
     let blocked: Vec<_> = world.blocked_tiles().collect();
     let is_open = |tile: &usize| grid.tiles[*tile].shape == Shape::Floor && !blocked.contains(tile);
@@ -44,8 +46,19 @@ pub fn run_crowd(options: &Options) -> Result<()> {
         .filter(is_open)
         .map(|tile| grid.ground(tile))
         .collect();
-    let tank = world.tanks[0].position;
-    places.sort_by(|a, b| a.distance(tank).total_cmp(&b.distance(tank)));
+    // A second tank waits at the first checkpoint.
+    if let (Some(second), Some(&tile)) = (world.tanks.get_mut(1), world.dungeon.checkpoints.first())
+    {
+        (second.position, second.previous_position) = (grid.ground(tile), grid.ground(tile));
+    }
+    let gap = |place: &Vec3| {
+        world
+            .tanks
+            .iter()
+            .map(|tank| place.distance(tank.position).to_bits())
+            .min()
+    };
+    places.sort_by_key(gap);
     // Enemies that breed, blow up or fire shells would change the size of the crowd.
     let is_steady = |&kind: &usize| {
         let kind = &rules.enemies[kind];
@@ -53,7 +66,7 @@ pub fn run_crowd(options: &Options) -> Result<()> {
     };
     let kinds = (0..rules.enemies.len()).filter(is_steady);
     for (index, kind) in kinds.cycle().take(ENEMIES).enumerate() {
-        let place = places[(1 + index / ENEMIES_ON_A_TILE) % places.len()];
+        let place = places[(tanks + index / ENEMIES_ON_A_TILE) % places.len()];
         let aside = Vec3::X * ((index % ENEMIES_ON_A_TILE) as f32 - 0.5);
         world.dungeon.add_enemy(kind, place + aside).is_awake = true;
     }

@@ -40,6 +40,8 @@ pub struct Pad {
     pub gun: bool,
     pub cannon: bool,
     pub weapon: bool,
+    /// The button that chooses in a menu.
+    pub confirm: bool,
 }
 
 /// The system's number for a device. A pad that is plugged in again may get a new one.
@@ -196,6 +198,7 @@ impl Slot {
             gun: is_down(PadButton::LeftTrigger),
             cannon: is_down(PadButton::RightTrigger) || is_down(PadButton::RightBumper),
             weapon: is_down(PadButton::LeftBumper) || is_down(PadButton::North),
+            confirm: is_down(PadButton::South),
         }
     }
 }

@@ -28,7 +28,7 @@ use super::clock::TICK_SECONDS;
 use super::event::Event;
 use super::physics::{bearing, wrap_degrees};
 use super::world::World;
-use super::world::dungeon::Dungeon;
+pub use super::world::dungeon::Dungeon;
 
 pub use super::event::DungeonEvent;
 pub use super::rules::{

@@ -96,6 +96,19 @@ impl Panes {
         })
     }
 
+    /// The camera that looks most nearly at a point.
+    pub fn nearest_to(&self, point: Vec3) -> Camera {
+        let facing = |camera: &Camera| {
+            (point - camera.position)
+                .normalize_or_zero()
+                .dot(camera.forward())
+        };
+        let second = self.second.map(|(camera, _)| camera);
+        second
+            .filter(|second| facing(second) > facing(&self.first))
+            .unwrap_or(self.first)
+    }
+
     /// Where on a screen of that size a point shows, if it does.
     pub fn place_of(&self, point: Vec3, screen: Vec2) -> Option<Vec2> {
         let within = |camera: &Camera, seam: Option<Seam>| {

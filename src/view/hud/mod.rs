@@ -23,6 +23,7 @@ mod report;
 mod speech;
 mod style;
 
+pub use banner::bank_color;
 pub use floor_plan::FloorPlan;
 use glam::Vec2;
 pub use popups::Popups;

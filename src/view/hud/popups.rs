@@ -26,6 +26,7 @@ enum Kind {
     Used(Item),
     Bank(u32),
     Words(String, Color),
+    BankScore,
 }
 
 struct Popup {
@@ -76,6 +77,11 @@ impl Popups {
     /// Words that rise from a place.
     pub fn say(&mut self, words: impl Into<String>, color: Color, position: Vec3) {
         self.add(Kind::Words(words.into(), color), 1.0, position);
+    }
+
+    /// The kills of one blast add up in one number.
+    pub fn score_bank(&mut self, score: u32, position: Vec3) {
+        self.add(Kind::BankScore, score as f32, position);
     }
 
     /// Returns whether it has put up a new feat.
@@ -153,6 +159,7 @@ impl Popups {
                     continue;
                 }
                 Kind::Words(ref words, color) => (words.clone(), Pen::new(color), -16),
+                Kind::BankScore => (format!("Bank +{amount}"), Pen::new(color::COOL), -16),
                 Kind::Damage(_) => (format!("-{amount}"), Pen::new(color::BAD).size(2), 0),
                 Kind::Absorbed(_) => (format!("Shield -{amount}"), Pen::new(color::COOL), -16),
                 Kind::Plate => ("Plate".to_owned(), Pen::new(color::TEXT), -28),

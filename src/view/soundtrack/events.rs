@@ -7,7 +7,7 @@ use super::bank::SoundBank;
 use super::one_shots::{Modulation, OneShots};
 use crate::assets::WeaponSounds;
 use crate::game::Seats;
-use crate::sim::dungeon::{DungeonEvent, Prize};
+use crate::sim::dungeon::{Attack, DungeonEvent, Prize};
 use crate::sim::{
     Behaviour, Cause, Course, Event, Hit, Item, MaterialIndex, Outcome, Projectile, ProjectileKey,
     Struck, TankIndex, WeaponIndex, World,
@@ -161,16 +161,50 @@ impl<'a> EventSounds<'a> {
                     Prize::Key => "key",
                     Prize::Repair => "repair",
                     Prize::Treasure => "treasure",
-                    Prize::Weapon(_) | Prize::Spare | Prize::Upgrade => "pickup",
+                    Prize::Weapon(_) | Prize::Upgrade => "pickup",
+                    Prize::Spare => "star",
                 };
                 self.play_if_local(tank, name);
             }
             DungeonEvent::DoorOpened { position, .. } => self.play_at("door", position),
             DungeonEvent::CheckpointReached { tank, .. } => self.play_if_local(tank, "checkpoint"),
-            DungeonEvent::TankReturned { tank } => self.play_if_local(tank, "shield_up"),
-            DungeonEvent::GeneratorsCleared { .. } => self.play_if_local(0, "star"),
-            DungeonEvent::ExitReached { tank, .. } => self.play_if_local(tank, "exit"),
-            _ => {}
+            DungeonEvent::TankReturned { tank } | DungeonEvent::Recalled { tank } => {
+                self.play_if_local(tank, "shield_up")
+            }
+            DungeonEvent::GeneratorsCleared { .. } => self.play_interface("star"),
+            DungeonEvent::ExitReached { .. } => self.play_interface("exit"),
+            DungeonEvent::RunWon => self.play_interface("victory"),
+            DungeonEvent::WoundUp {
+                kind,
+                attack,
+                position,
+            } => {
+                // The larger the enemy, the deeper its warning.
+                let pitch = (1.2 / self.world.dungeon.rules.enemies[kind].radius).sqrt();
+                let (name, modulation) = match attack {
+                    Attack::Cannon => ("take_aim", Modulation::new(1.0, pitch)),
+                    Attack::Charge => ("snort", Modulation::new(1.0, pitch)),
+                    Attack::Bite => ("snort", Modulation::new(0.35, 1.8 * pitch)),
+                    Attack::Blast => ("fuse", Modulation::NONE),
+                };
+                self.play(bank.get(name), position, modulation);
+            }
+            DungeonEvent::EnemyFired { position, .. } => {
+                self.play(bank.get("fire"), position, Modulation::new(0.7, 0.7));
+            }
+            DungeonEvent::Crashed { position, .. } => {
+                self.play(bank.get("door_stop"), position, Modulation::new(2.0, 0.8));
+                self.play_at("block_land", position);
+            }
+            DungeonEvent::PhaseBegan { position, .. } => self.play_at("boss", position),
+            DungeonEvent::Burst { position, .. } => {
+                self.play(bank.get("explosion"), position, Modulation::new(0.35, 1.6));
+            }
+            DungeonEvent::RoomLocked { .. } => self.play_interface("room_locked"),
+            DungeonEvent::WaveBegan { position, .. } => self.play_at("portal_out", position),
+            DungeonEvent::RoomCleared { .. } => self.play_interface("feat"),
+            DungeonEvent::Upgraded { tank, .. } => self.play_if_local(tank, "upgrade"),
+            DungeonEvent::Overheated { tank } => self.play_if_local(tank, "overheat"),
         }
     }
 

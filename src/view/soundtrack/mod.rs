@@ -236,6 +236,11 @@ impl Soundtrack {
         }
     }
 
+    /// Listens from a second place too, which is this far from the first.
+    pub fn hear_also(&mut self, apart: Vec3) {
+        self.one_shots.second_listener = apart;
+    }
+
     pub fn play(&mut self, sound: InterfaceSound) {
         // The chime climbs a major chord, and then goes on by steps.
         const BANK_SEMITONES: [f32; 9] = [-5.0, -1.0, 2.0, 7.0, 9.0, 11.0, 14.0, 16.0, 19.0];

@@ -50,6 +50,8 @@ pub(super) struct OneShots {
     /// Scales all that is played in the world.
     pub world_gain: f32,
     listener: Listener,
+    /// From the listener to a second one, as a split view has.
+    pub second_listener: Vec3,
     playing: VecDeque<PlayingOneShot>,
     /// Separate from the rules' generator, which sound must not advance.
     random: Xoshiro256PlusPlus,
@@ -61,6 +63,7 @@ impl OneShots {
             handle,
             world_gain: 1.0,
             listener: Listener::default(),
+            second_listener: Vec3::ZERO,
             playing: VecDeque::new(),
             random: Xoshiro256PlusPlus::seed_from_u64(0),
         }
@@ -101,9 +104,16 @@ impl OneShots {
         emitter: Option<Emitter>,
         modulation: Modulation,
     ) -> Cue {
-        let mut cue = clip.cue(emitter.map(|emitter| Emitter {
-            occlusion: acoustics::occlusion(world, emitter.position, self.listener_position()),
-            ..emitter
+        let mut cue = clip.cue(emitter.map(|emitter| {
+            // What is nearer to the second listener is heard as that one would hear it.
+            let (first, apart) = (self.listener_position(), self.second_listener);
+            let distance = |ear: Vec3| emitter.position.distance(ear);
+            let shift = apart * f32::from(distance(first + apart) < distance(first));
+            Emitter {
+                position: emitter.position - shift,
+                occlusion: acoustics::occlusion(world, emitter.position, first + shift),
+                ..emitter
+            }
         }));
         cue.gain *= modulation.gain * self.world_gain;
         cue.pitch *= modulation.pitch;
@@ -134,6 +144,7 @@ impl OneShots {
     pub fn stop_world(&mut self, fade_seconds: f32) {
         self.handle.stop_bus(Bus::World, fade_seconds);
         self.playing.clear();
+        self.second_listener = Vec3::ZERO;
     }
 
     fn is_duplicate(&self, clip: &Clip, position: Vec3) -> bool {

@@ -93,7 +93,7 @@ impl MarkAssets {
 }
 
 /// White in a dark rim, so that it reads over any ground. `distance` is negative inside the shape.
-fn rimmed(distance: f32) -> [u8; 4] {
+pub(super) fn rimmed(distance: f32) -> [u8; 4] {
     match distance {
         ..0.0 => [255; 4],
         ..0.22 => [0, 0, 0, 200],

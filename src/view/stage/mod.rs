@@ -178,7 +178,7 @@ impl Stage {
             self.react(world, event);
         }
         if let Some(cast) = &mut self.cast {
-            cast.enemies.observe(world, events);
+            cast.observe(world, events, &mut self.effects);
         }
         self.tanks.emit(world, &mut self.effects);
         self.shells.emit_trails(world, &mut self.effects);
@@ -236,7 +236,10 @@ impl Stage {
                 surface,
             } => {
                 let normal = surface.map_or(Vec3::Y, |hit| hit.normal);
-                self.shells.explode(weapon, position, normal, effects);
+                match (self.cast.as_ref()).and_then(|cast| cast.shots.blast_at(world, position)) {
+                    Some(effect) => effects.start(effect, position, normal),
+                    None => self.shells.explode(weapon, position, normal, effects),
+                }
             }
             Event::ArcJumped { from, to } => {
                 effects.lightning(from, to);

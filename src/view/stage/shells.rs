@@ -50,7 +50,7 @@ impl Shells {
 
     /// One tick's trails.
     pub fn emit_trails(&self, world: &World, effects: &mut Effects) {
-        for projectile in &world.projectiles {
+        for projectile in world.projectiles.iter().filter(is_a_tanks) {
             let (look, _) = &self.weapons[projectile.shot.weapon];
             let (from, to) = (projectile.previous_position, projectile.position);
             if projectile.course == Course::Beam {
@@ -78,7 +78,7 @@ impl Shells {
 
     pub fn show(&self, moment: &Moment, render_assets: &RenderAssets, scene: &mut Scene) {
         let world = moment.world;
-        for (index, projectile) in world.projectiles.iter().enumerate() {
+        for (index, projectile) in world.projectiles.iter().filter(is_a_tanks).enumerate() {
             let weapon = projectile.shot.weapon;
             let (look, _) = &self.weapons[weapon];
             let (position, rotation) = pose(projectile, look.spin, moment);
@@ -154,6 +154,11 @@ impl Shells {
         });
         scale
     }
+}
+
+/// The dungeon draws its enemies' shells itself.
+fn is_a_tanks(projectile: &&Projectile) -> bool {
+    projectile.shot.enemy.is_none()
 }
 
 /// A shell points along its path and spins about it, unless it is rolling.

@@ -75,9 +75,9 @@ pub const KEYS: [Keys; 2] = [
 pub struct Controls {
     pub tank: TankIndex,
     /// Someone who plays alone has both players' keys.
-    keys: &'static [Keys],
+    pub keys: &'static [Keys],
     has_mouse: bool,
-    pad: usize,
+    pub pad: usize,
     pub is_mouse_aiming: bool,
     pub is_mouse_driving: bool,
     /// Degrees, before any help.

@@ -1,27 +1,68 @@
-//! The line of advice over a floor: the floor's own hint, the keys, and what a door or a heap needs.
+//! The line of advice over a floor: the floor's own hint, the keys, what a door or a heap needs, and
+//! how to beat each kind of enemy when it is first met.
+
+use std::collections::HashSet;
 
 use super::DungeonScreen;
 use super::controls::KEYS;
 use crate::app::Context;
 use crate::app::actions::KeyAction;
+use crate::assets::printable;
 use crate::sim::TICKS_PER_SECOND;
 
 /// A floor opens with its hint. The run's first shows the keys too, and then the hint as long again.
 const HINT_SECONDS: u64 = 8;
 
+const INTRODUCTION_SECONDS: f32 = 5.0;
+
+#[derive(Default)]
+pub struct Introductions {
+    /// The names of the kinds that have been met.
+    met: HashSet<String>,
+    /// The last one's, and for how much longer it shows.
+    advice: String,
+    seconds_left: f32,
+}
+
 impl DungeonScreen {
+    /// One at a time, and a boss before any other.
+    pub(super) fn introduce_enemies(&mut self, context: &Context, seconds: f32) {
+        let (world, own) = (self.session.game.world(), &mut self.introductions);
+        own.seconds_left -= seconds;
+        for enemy in world.dungeon.enemies.iter().filter(|enemy| enemy.is_awake) {
+            let kind = world.dungeon.kind_of(enemy);
+            let has_turn = own.seconds_left <= 0.0 || kind.boss;
+            if has_turn
+                && !kind.hint.is_empty()
+                && !own.met.contains(&kind.name)
+                && self.view.introduce(world, enemy, context.screen_size)
+            {
+                own.met.insert(kind.name.clone());
+                own.advice = printable(&format!("{}: {}", kind.title(), kind.hint));
+                own.seconds_left = INTRODUCTION_SECONDS * if kind.boss { 2.0 } else { 1.0 };
+            }
+        }
+    }
+
     pub(super) fn hint(&self, context: &Context) -> String {
         let world = self.session.game.world();
         let shows_keys = self.shows_keys && !self.controls.is_empty();
         let part =
             (self.seconds as u64).min(world.tick / u64::from(TICKS_PER_SECOND)) / HINT_SECONDS;
         let is_fresh = (self.seconds as u64) < HINT_SECONDS;
-        if (0..world.tanks.len()).any(|tank| world.lacks_key(tank)) {
+        let introduction =
+            (self.introductions.seconds_left > 0.0).then_some(&self.introductions.advice);
+        if world.outcome().is_some() {
+            String::new()
+        } else if (0..world.tanks.len()).any(|tank| world.lacks_key(tank)) {
             "This door needs a key".to_owned()
         } else if shows_keys && is_fresh {
-            format!("{}\n{}", world.dungeon.hint, self.key_hint(context))
+            let advice = introduction.unwrap_or(&world.dungeon.hint);
+            format!("{advice}\n{}", self.key_hint(context))
                 .trim_start()
                 .to_owned()
+        } else if let Some(advice) = introduction {
+            advice.clone()
         } else if shows_keys && self.is_by_heap() {
             let cannon = match context.settings.keys.shows_pad() {
                 true => "[RT]".to_owned(),

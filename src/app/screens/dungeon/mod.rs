@@ -1,14 +1,21 @@
 //! The screen on which a run through the dungeon is played, floor after floor.
 
 mod controls;
+mod ending;
 mod hints;
 mod lobby;
+mod picker;
 mod scores;
 #[cfg(test)]
 mod tests;
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use controls::Controls;
+use hints::Introductions;
 pub use lobby::Lobby;
+use picker::Picker;
 
 use super::dialog::{DEAF_SECONDS, Dialog};
 use super::editor::Editor;
@@ -20,7 +27,7 @@ use crate::app::{Context, Next, Screen, Session};
 use crate::game::Game;
 use crate::platform::input::Button;
 use crate::render::Frame;
-use crate::sim::Recording;
+use crate::sim::{Action, Command, Recording};
 use crate::storage::progress::Run;
 use crate::ui::{Canvas, Gesture, color};
 use crate::view::camera::CameraMode;
@@ -35,6 +42,10 @@ pub struct DungeonScreen {
     view: DungeonView,
     /// One for each person.
     controls: Vec<Controls>,
+    picker: Picker,
+    introductions: Introductions,
+    /// The pause menu sets it.
+    wants_recall: Rc<Cell<bool>>,
     buttons: Buttons,
     /// Whether this frame has had a tick, which has taken up the taps that were waiting.
     has_ticked: bool,
@@ -44,7 +55,7 @@ pub struct DungeonScreen {
     seconds: f32,
     seconds_since_exit: f32,
     shows_keys: bool,
-    /// The only way back here from that offer is to accept it.
+    /// After a lost run, or the ending. The only way back here from that offer is to accept it.
     has_offered_to_continue: bool,
 }
 
@@ -55,11 +66,16 @@ impl DungeonScreen {
         if let Some(camera) = camera {
             view.presentation.rig.cut_to(camera);
         }
+        let controls = controls_for(game);
         Self {
             view,
-            controls: controls_for(game),
+            picker: Picker::new(game.world(), &controls),
+            controls,
+            introductions: Introductions::default(),
+            wants_recall: Rc::default(),
             opens_paused: game.world().tick > 0
                 && game.world().outcome().is_none()
+                && !game.world().dungeon.is_picking()
                 && game.seats().local().next().is_some(),
             session,
             buttons: Buttons::default(),
@@ -69,11 +85,6 @@ impl DungeonScreen {
             shows_keys: true,
             has_offered_to_continue: false,
         }
-    }
-
-    fn pause_menu(&self) -> Dialog {
-        let remix = Editor::remixer(self.session.game.world());
-        Dialog::pause().button("Remix", remix).with_options()
     }
 
     /// Only a run that someone here plays counts among the best, and not one from the editor.
@@ -97,13 +108,52 @@ impl DungeonScreen {
             (new.is_mouse_aiming, new.is_mouse_driving) =
                 (old.is_mouse_aiming, old.is_mouse_driving);
         }
+        self.picker = Picker::new(self.session.game.world(), &self.controls);
         (self.seconds, self.seconds_since_exit) = (0.0, 0.0);
         self.session.store(context);
         self.note_score(context);
     }
 
+    fn has_ending(&self) -> bool {
+        let world = self.session.game.world();
+        !world.dungeon.ending.is_empty() && world.outcome().is_some_and(|end| end.winner.is_some())
+    }
+
+    fn celebrate(&mut self, context: &mut Context, seconds: f32) {
+        let span = [self.seconds_since_exit, self.seconds_since_exit + seconds];
+        ending::celebrate(
+            context,
+            &mut self.view.presentation,
+            self.session.game.world(),
+            span,
+        );
+        self.seconds_since_exit = span[1];
+    }
+
+    fn pause(&self) -> Next {
+        let (world, wants_recall) = (self.session.game.world(), Rc::clone(&self.wants_recall));
+        let mut menu = Dialog::pause();
+        if !self.controls.is_empty() && world.outcome().is_none() && !world.dungeon.is_picking() {
+            menu = menu.button("Back to checkpoint", move |_| {
+                wants_recall.set(true);
+                Next::Close
+            });
+        }
+        Next::open(menu.button("Remix", Editor::remixer(world)).with_options())
+    }
+
+    fn is_picking(&self) -> bool {
+        self.session.game.world().dungeon.is_picking()
+    }
+
     fn after_the_end(&mut self, context: &mut Context, is_won: bool, seconds: f32) -> Next {
-        if is_won {
+        if is_won && self.has_ending() && !self.has_offered_to_continue {
+            self.celebrate(context, seconds);
+            if self.seconds_since_exit >= ending::FANFARE_SECONDS {
+                self.has_offered_to_continue = true;
+                return Next::open(ending::dialog(context, self.session.game.world()));
+            }
+        } else if is_won {
             self.seconds_since_exit += seconds;
             // A guest is sent the next floor by the host.
             if self.seconds_since_exit >= EXIT_SECONDS && !self.session.game.is_guest() {
@@ -144,7 +194,7 @@ impl GameScreen for DungeonScreen {
         }
         let world = self.session.game.world();
         let (camera, sighting) = (self.view.presentation.camera(), self.view.sighting(world));
-        for controls in &mut self.controls {
+        for controls in (self.controls.iter_mut()).filter(|_| !world.dungeon.is_picking()) {
             let camera = (sighting != Some(controls.tank)).then_some(&camera);
             controls.read(context, world, camera, seconds);
         }
@@ -153,10 +203,15 @@ impl GameScreen for DungeonScreen {
 
     fn before_tick(&mut self, _: &mut Context) -> bool {
         let game = &mut self.session.game;
-        for controls in &mut self.controls {
-            for command in controls.commands(game.world()) {
-                game.submit(command);
-            }
+        let mut commands = self.picker.commands();
+        for controls in (self.controls.iter_mut()).filter(|_| !game.world().dungeon.is_picking()) {
+            commands.extend(controls.commands(game.world()));
+            let (tank, action) = (controls.tank, Action::Recall);
+            commands.extend(self.wants_recall.get().then_some(Command { tank, action }));
+        }
+        self.wants_recall.set(false);
+        for command in commands {
+            game.submit(command);
         }
         true
     }
@@ -185,14 +240,18 @@ impl Screen for DungeonScreen {
             (Gesture::Click(Button::Left, at), _) if let Some(button) = self.buttons.at(at) => {
                 context.input.consume(gesture);
                 if button == HudButton::Pause {
-                    return Next::open(self.pause_menu());
+                    return self.pause();
                 }
                 self.view.presentation.rig.switch();
                 return Next::Stay;
             }
             (_, Some(KeyAction::ShowKeys)) => return Next::open(KeysScreen::default()),
             (Gesture::FocusLost, _) | (_, Some(KeyAction::Pause)) => {
-                return Next::open(self.pause_menu());
+                return self.pause();
+            }
+            _ if self.is_picking() => {
+                (self.picker).handle(context, &self.controls, gesture, action);
+                return Next::Stay;
             }
             // The right button fires here, so it must not drag the camera too.
             (Gesture::Key { .. }, _) => self.view.presentation.handle(context, gesture),
@@ -206,7 +265,7 @@ impl Screen for DungeonScreen {
                 ..
             } | Gesture::Click(..)
         );
-        if is_press && self.seconds_since_exit > DEAF_SECONDS {
+        if is_press && self.seconds_since_exit > DEAF_SECONDS && !self.has_ending() {
             self.seconds_since_exit = EXIT_SECONDS;
         }
         for controls in &mut self.controls {
@@ -217,9 +276,16 @@ impl Screen for DungeonScreen {
 
     fn update(&mut self, context: &mut Context, seconds: f32) -> Next {
         if std::mem::take(&mut self.opens_paused) {
-            return Next::open(self.pause_menu());
+            return self.pause();
         }
-        self.seconds += seconds;
+        if self.is_picking() {
+            self.picker.update(context, &self.controls, seconds);
+            // The floor's hint waits until it can be seen.
+            self.seconds = (self.seconds + seconds).min(FADE_SECONDS);
+        } else {
+            self.seconds += seconds;
+            self.introduce_enemies(context, seconds);
+        }
         if std::mem::take(&mut self.has_ticked) {
             self.controls.iter_mut().for_each(Controls::release);
         }
@@ -232,6 +298,10 @@ impl Screen for DungeonScreen {
     }
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
+        if self.is_picking() {
+            self.buttons = Buttons::default();
+            return (self.picker).draw(context, canvas, self.session.game.world(), &self.controls);
+        }
         let hint = self.hint(context);
         let is_pointing = self
             .controls
@@ -242,7 +312,7 @@ impl Screen for DungeonScreen {
             .view
             .draw_hud(context, self.session.game.world(), canvas, &hint);
         let light = self.seconds.min(EXIT_SECONDS - self.seconds_since_exit) / FADE_SECONDS;
-        if light < 1.0 {
+        if light < 1.0 && !self.has_ending() {
             canvas.tint(canvas.bounds(), color::INK, 1.0 - light);
         }
     }
@@ -263,6 +333,9 @@ impl Screen for DungeonScreen {
     /// Behind the result the smoke drifts on. Behind anything else, the game is paused.
     fn run_behind(&mut self, context: &mut Context, seconds: f32) -> bool {
         if self.has_offered_to_continue {
+            if self.has_ending() {
+                self.celebrate(context, seconds);
+            }
             self.view
                 .update(context, self.session.game.world(), seconds);
         }

@@ -2,12 +2,12 @@
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
-use crate::sim::World;
-use crate::sim::dungeon::{Grid, Prize, Shape, TileIndex};
+use crate::sim::dungeon::{Grid, LockState, Prize, Shape, TileIndex};
+use crate::sim::{TankIndex, World};
 use crate::ui::{Canvas, Color, Rect, color};
 use crate::view::hud::style::{HOSTILE, player_color};
 
-/// A larger floor is shown in part, round the first tank.
+/// A larger floor is shown in part, round one tank.
 const MAX_TILES: IVec2 = IVec2::new(38, 26);
 const TILE_PIXELS: i32 = 3;
 const FLOOR: Color = 0x3a_44_5c;
@@ -15,12 +15,21 @@ const DECK: Color = 0x5c_68_86;
 const HARMFUL: Color = 0x8a_38_22;
 const RUBBLE: Color = 0x7a_66_50;
 
-/// Draws in the top right corner of `area`.
-pub fn draw(canvas: &mut Canvas, world: &World, area: Rect) {
+/// Draws in the top right corner of `area`, and returns its width.
+pub fn draw(
+    canvas: &mut Canvas,
+    world: &World,
+    colors: &[Color],
+    viewpoint: TankIndex,
+    area: Rect,
+) -> i32 {
     let (dungeon, grid) = (&world.dungeon, &*world.dungeon.grid);
     let whole = IVec2::new(grid.columns as i32, grid.rows() as i32);
     let shown = whole.min(MAX_TILES);
-    let first = (grid.place_at(world.tanks[0].position.xz()).as_ivec2() - shown / 2)
+    let first = (grid
+        .place_at(world.tanks[viewpoint].position.xz())
+        .as_ivec2()
+        - shown / 2)
         .clamp(IVec2::ZERO, whole - shown);
     let size = shown * TILE_PIXELS;
     let panel = area.right(size.x + 4).top(size.y + 4);
@@ -46,19 +55,25 @@ pub fn draw(canvas: &mut Canvas, world: &World, area: Rect) {
             _ => paint(index, DECK),
         }
     }
+    for lock in (dungeon.locks.iter()).filter(|lock| lock.state != LockState::Cleared) {
+        let tint = if lock.is_dare { color::AMBER } else { HOSTILE };
+        (lock.area.iter()).for_each(|&tile| paint(tile, color::mix(FLOOR, tint, 0.3)));
+    }
     world.blocked_tiles().for_each(|tile| paint(tile, RUBBLE));
-    for &(tile, _) in dungeon.doors.iter().flat_map(|door| &door.leaves) {
-        paint(tile, color::AMBER);
+    for door in &dungeon.doors {
+        let color = if door.is_gate { HOSTILE } else { color::AMBER };
+        (door.leaves.iter()).for_each(|&(tile, _)| paint(tile, color));
     }
     dungeon
         .checkpoints
         .iter()
         .for_each(|&tile| paint(tile, color::COOL));
     for enemy in &dungeon.enemies {
-        match dungeon.kind_of(enemy).brood {
-            Some(_) => mark(enemy.position, 3, HOSTILE),
-            None if enemy.is_awake => mark(enemy.position, 1, HOSTILE),
-            None => {}
+        let (kind, color) = (dungeon.kind_of(enemy), colors[enemy.kind]);
+        if kind.boss || kind.is_generator() {
+            mark(enemy.position, if kind.boss { 5 } else { 3 }, color);
+        } else if enemy.is_awake {
+            mark(enemy.position, if kind.heavy { 2 } else { 1 }, color);
         }
     }
     // The goals blink, which tells them from the rest whatever colours one can see.
@@ -73,4 +88,5 @@ pub fn draw(canvas: &mut Canvas, world: &World, area: Rect) {
             canvas.badge(at, index, player_color(world, index), 1);
         }
     }
+    panel.width
 }

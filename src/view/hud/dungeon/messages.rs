@@ -1,9 +1,13 @@
 //! What the HUD says for a moment: a banner, words that rise from where something was won, and a
 //! red rim when a tank is hit.
 
-use crate::sim::dungeon::{DungeonEvent, Prize};
+use glam::Vec3;
+
+use super::status;
+use crate::assets::printable;
+use crate::sim::dungeon::{DungeonEvent, Enemy, Prize};
 use crate::sim::{Event, World};
-use crate::ui::{Canvas, color};
+use crate::ui::{Canvas, Color, color};
 use crate::view::camera::Panes;
 use crate::view::hud::Popups;
 use crate::view::hud::style::{HOSTILE, player_color};
@@ -12,6 +16,7 @@ use crate::view::hud::style::{HOSTILE, player_color};
 const MIN_POPUP_SCORE: u32 = 30;
 /// This much damage at once turns the rim as red as it gets.
 const FULL_FLASH_DAMAGE: f32 = 20.0;
+const SECONDS_BETWEEN_DEFENCES: f32 = 2.5;
 const FLASH_FADE_PER_SECOND: f32 = 2.0;
 
 #[derive(Default)]
@@ -19,6 +24,8 @@ pub struct HudMessages {
     popups: Popups,
     /// From 0 to 1.
     damage_flash: f32,
+    /// Until a wasted shot is explained again.
+    quiet_seconds: f32,
 }
 
 impl HudMessages {
@@ -49,8 +56,8 @@ impl HudMessages {
     }
 
     fn observe_dungeon(&mut self, world: &World, event: DungeonEvent) {
-        let rules = &world.dungeon.rules;
-        let mut popup = |words: String, color, position| self.popups.say(words, color, position);
+        let (dungeon, rules) = (&world.dungeon, &world.dungeon.rules);
+        let banner = &mut self.popups.banner;
         match event {
             DungeonEvent::EnemyDestroyed {
                 kind,
@@ -59,51 +66,98 @@ impl HudMessages {
                 is_banked,
                 ..
             } => {
-                if is_banked && score > 0 {
-                    popup(format!("Bank +{score}"), color::COOL, position);
-                } else if score >= MIN_POPUP_SCORE {
-                    popup(format!("+{score}"), color::TEXT, position);
+                if rules.enemies[kind].boss && !dungeon.is_exit_sealed() {
+                    banner.announce("The exit is open", color::GOOD);
                 }
-                if rules.enemies[kind].boss && world.dungeon.boss().is_none() {
-                    self.popups.banner.announce("The exit is open", color::GOOD);
+                if is_banked && score > 0 {
+                    self.popups.score_bank(score, position);
+                } else if score >= MIN_POPUP_SCORE {
+                    self.popups.say(format!("+{score}"), color::TEXT, position);
+                }
+            }
+            DungeonEvent::EnemyHit {
+                position,
+                is_shielded: true,
+                ..
+            } if self.quiet_seconds <= 0.0 => {
+                let struck = (dungeon.enemies.iter())
+                    .min_by_key(|enemy| enemy.position.distance(position).to_bits());
+                if let Some(words) = struck.and_then(|enemy| status::defence(dungeon, enemy)) {
+                    self.popups.say(words, color::COOL, position);
+                    self.quiet_seconds = SECONDS_BETWEEN_DEFENCES;
                 }
             }
             DungeonEvent::PickedUp {
                 prize, position, ..
-            } => match prize {
-                Prize::Key => popup("Key".to_owned(), color::AMBER, position),
-                Prize::Spare => popup("Spare tank".to_owned(), color::GOOD, position),
-                Prize::Upgrade => popup("Upgrade".to_owned(), color::GOOD, position),
-                Prize::Repair => popup("Repaired".to_owned(), color::GOOD, position),
-                Prize::Treasure => popup(
-                    format!("+{}", rules.prizes.treasure),
-                    color::AMBER,
-                    position,
-                ),
-                Prize::Weapon(weapon) => popup(
-                    world.rules.weapons[weapon].title.clone(),
-                    color::COOL,
-                    position,
-                ),
-            },
-            DungeonEvent::BossWoke { .. } => self.popups.banner.announce("It wakes", HOSTILE),
-            DungeonEvent::CheckpointReached { .. } => {
-                self.popups.banner.announce("Checkpoint", color::COOL)
+            } => {
+                let (words, color) = match prize {
+                    Prize::Key => ("Key".to_owned(), color::AMBER),
+                    Prize::Repair => ("Repaired".to_owned(), color::GOOD),
+                    Prize::Treasure => (format!("+{}", rules.prizes.treasure), color::AMBER),
+                    Prize::Weapon(weapon) => {
+                        (world.rules.weapons[weapon].title.clone(), color::COOL)
+                    }
+                    Prize::Spare => ("Spare tank".to_owned(), color::GOOD),
+                    // It has an event of its own.
+                    Prize::Upgrade => return,
+                };
+                self.popups.say(words, color, position);
             }
-            DungeonEvent::GeneratorsCleared { score } => self
-                .popups
-                .banner
-                .announce(format!("No generators left +{score}"), color::GOOD),
-            DungeonEvent::ExitReached { score, .. } => self
-                .popups
-                .banner
-                .announce(format!("Floor cleared +{score}"), color::GOOD),
+            DungeonEvent::Upgraded { tank, upgrade } => {
+                let title = printable(&rules.upgrades[upgrade].title);
+                self.popups
+                    .say(title, color::COOL, world.tanks[tank].pivot());
+            }
+            DungeonEvent::Overheated { tank } => {
+                self.popups
+                    .say("Gun hot", color::BAD, world.tanks[tank].pivot());
+            }
+            DungeonEvent::BossWoke { .. } => {
+                let title = dungeon
+                    .boss()
+                    .map(|boss| printable(&dungeon.kind_of(boss).title()));
+                banner.announce(title.unwrap_or_default(), HOSTILE);
+            }
+            DungeonEvent::PhaseBegan { kind, phase, .. } => {
+                let is_last = usize::from(phase) == rules.enemies[kind].phases.len();
+                banner.announce(
+                    if is_last {
+                        "Its last stand"
+                    } else {
+                        "It grows angry"
+                    },
+                    HOSTILE,
+                );
+            }
+            DungeonEvent::RoomLocked { .. } => banner.announce("Locked in", HOSTILE),
+            DungeonEvent::WaveBegan { wave, .. } if wave > 1 && dungeon.boss().is_none() => {
+                banner.announce(format!("Wave {wave}"), HOSTILE);
+            }
+            DungeonEvent::RoomCleared { .. } => banner.announce("Room cleared", color::GOOD),
+            DungeonEvent::CheckpointReached { .. } => banner.announce("Checkpoint", color::COOL),
+            DungeonEvent::GeneratorsCleared { score } => {
+                banner.announce(format!("No generators left +{score}"), color::GOOD);
+            }
+            DungeonEvent::ExitReached { score, .. } => {
+                banner.announce(format!("Floor cleared +{score}"), color::GOOD);
+            }
             _ => {}
         }
     }
 
+    /// Names an enemy where it stands.
+    pub fn introduce(&mut self, world: &World, enemy: &Enemy, color: Color) {
+        let kind = world.dungeon.kind_of(enemy);
+        (self.popups).say(
+            printable(&kind.title()),
+            color,
+            enemy.position + Vec3::Y * kind.height,
+        );
+    }
+
     pub fn advance(&mut self, seconds: f32) {
         self.popups.advance(seconds);
+        self.quiet_seconds -= seconds;
         self.damage_flash = (self.damage_flash - FLASH_FADE_PER_SECOND * seconds).max(0.0);
     }
 

@@ -1,25 +1,27 @@
 //! The HUD of the dungeon.
 //!
 //! ```text
-//! score, floor       the boss's life          map
+//! score, floor    bosses, or a locked room    map
 //! keys, spares
 //!        life bars, scores and warnings in the room
 //!                        a hint
+//! its upgrades                        its upgrades
 //! first tank                           second tank
 //! ```
 
 mod map;
+mod marks;
 mod messages;
+mod status;
 
-use glam::{IVec2, Vec2, Vec3};
+use glam::{IVec2, Vec2};
 pub use messages::HudMessages;
 
-use super::markers::draw_pointer;
 use super::style::{BACKING_OPACITY, HOSTILE, MARGIN, icon, life_color, life_share, player_color};
 use super::{Buttons, HudButton, KeyCaps};
 use crate::assets::Assets;
-use crate::sim::{TICKS_PER_SECOND, TankIndex, World};
-use crate::ui::{Canvas, Pen, Rect, color, font, prompt_width};
+use crate::sim::{TankIndex, World};
+use crate::ui::{Canvas, Color, Pen, Rect, color, font, prompt_width};
 use crate::view::camera::Panes;
 
 const ICON: i32 = 16;
@@ -32,6 +34,10 @@ pub struct DungeonHud<'a> {
     pub tick_fraction: f32,
     pub panes: &'a Panes,
     pub messages: &'a HudMessages,
+    /// Of each kind of enemy.
+    pub colors: &'a [Color],
+    /// The tank round which a large floor's map is shown.
+    pub viewpoint: TankIndex,
     /// Where to draw cross-hairs.
     pub sight: Option<Vec2>,
     pub keys: &'a KeyCaps,
@@ -46,7 +52,7 @@ impl DungeonHud<'_> {
     pub fn draw(&self, canvas: &mut Canvas, assets: &mut Assets) -> Buttons {
         let mut area = canvas.bounds().inset(MARGIN, MARGIN);
         self.draw_seam(canvas);
-        self.draw_enemy_marks(canvas, area);
+        self.draw_marks(canvas, area);
         self.messages.draw(canvas, self.panes, self.flashes);
         if let Some(at) = self.sight {
             draw_crosshair(canvas, at.as_ivec2());
@@ -55,8 +61,11 @@ impl DungeonHud<'_> {
         let panels = [bottom.left(TANK_PANEL.x), bottom.right(TANK_PANEL.x)];
         for (tank, panel) in (0..self.world.tanks.len()).zip(panels) {
             self.draw_tank(canvas, assets, tank, panel);
+            draw_upgrades(canvas, assets, self.world, tank, panel.moved(0, -ICON - 1));
         }
-        area.cut_bottom(2);
+        let has_upgrades =
+            (0..self.world.tanks.len()).any(|tank| !self.world.dungeon.upgrades(tank).is_empty());
+        area.cut_bottom(if has_upgrades { ICON + 2 } else { 2 });
         let width = area.width - 12;
         for line in self
             .hint
@@ -71,10 +80,15 @@ impl DungeonHud<'_> {
             canvas.centred_prompt(place, line, color::TEXT);
         }
         self.draw_score(canvas, assets, area);
-        if self.shows_map {
-            map::draw(canvas, self.world, area);
-        }
-        self.draw_boss(canvas, area);
+        let map_width = match self.shows_map {
+            true => map::draw(canvas, self.world, self.colors, self.viewpoint, area),
+            false => 0,
+        };
+        status::draw(
+            canvas,
+            self.world,
+            area.inset(map_width.max(SCORE_PANEL.x) + 4, 0),
+        );
         let mut buttons = Buttons::default();
         area.cut_top(SCORE_PANEL.y + 2);
         for (key, label, button) in [
@@ -88,10 +102,6 @@ impl DungeonHud<'_> {
             buttons.add(canvas, place, button);
         }
         buttons
-    }
-
-    fn place_of(&self, canvas: &Canvas, point: Vec3) -> Option<IVec2> {
-        Some(self.panes.place_of(point, canvas.size())?.as_ivec2())
     }
 
     /// The line between two players' views. It widens as they part, and takes each one's colour.
@@ -200,7 +210,14 @@ impl DungeonHud<'_> {
         } else {
             color::COOL
         };
-        canvas.gauge(lower.cut_right(40).inset(1, 6), readiness, color);
+        let gauges = lower.cut_right(40).inset(1, 3);
+        canvas.gauge(gauges.top(4), readiness, color);
+        let driver = &world.dungeon.drivers[index];
+        canvas.gauge(
+            gauges.bottom(3),
+            driver.heat,
+            marks::heat_color(driver.is_overheated),
+        );
         let shots =
             tank.ammunition[tank.weapon].map_or(String::new(), |shots| format!(" ×{shots}"));
         canvas.text(
@@ -209,48 +226,41 @@ impl DungeonHud<'_> {
             Pen::new(color::TEXT),
         );
     }
+}
 
-    fn draw_boss(&self, canvas: &mut Canvas, area: Rect) {
-        let dungeon = &self.world.dungeon;
-        if let Some(boss) = dungeon.boss().filter(|boss| boss.is_awake) {
-            let mut place = area.top(22).middle(area.width / 3, 22);
-            let name = crate::assets::printable(&dungeon.kind_of(boss).name).replace('_', " ");
-            canvas.text(
-                place.cut_top(font::LINE_HEIGHT),
-                &name.to_uppercase(),
-                Pen::new(HOSTILE).centred(),
-            );
-            canvas.gauge(
-                place.inset(0, 2),
-                boss.life / dungeon.full_life(boss.kind),
-                HOSTILE,
-            );
-        }
-    }
+/// For each kind of enemy.
+pub fn enemy_colors(assets: &mut Assets, world: &World) -> Vec<Color> {
+    let colors = assets.enemy_colors(&world.dungeon.rules).into_iter();
+    colors
+        .map(|own| own.map_or(HOSTILE, color::from_shares))
+        .collect()
+}
 
-    /// A life bar over what has just been hurt, and an arrow to what is about to fire from out of sight.
-    fn draw_enemy_marks(&self, canvas: &mut Canvas, area: Rect) {
-        const BAR_TICKS: u64 = 3 * TICKS_PER_SECOND as u64;
-        let (world, dungeon) = (self.world, &self.world.dungeon);
-        let is_recent = |tick: u64| world.tick.wrapping_sub(tick) < BAR_TICKS;
-        for enemy in (dungeon.enemies.iter()).filter(|enemy| enemy.is_awake) {
-            let kind = dungeon.kind_of(enemy);
-            let top = enemy.position_at(self.tick_fraction) + Vec3::Y * kind.height;
-            let has_life_bar = kind.life > 3.0 * dungeon.rules.gun.damage && !kind.boss;
-            match self.place_of(canvas, top) {
-                Some(at) if has_life_bar && enemy.last_hurt_tick.is_some_and(is_recent) => {
-                    let share = enemy.life / dungeon.full_life(enemy.kind);
-                    canvas.gauge(
-                        Rect::around(at - IVec2::Y * 10, (16.0 * kind.radius) as i32, 2),
-                        share,
-                        HOSTILE,
-                    );
-                }
-                None if enemy.warning() > 0.0 => {
-                    _ = draw_pointer(canvas, &self.panes.first, top, area, HOSTILE)
-                }
-                _ => {}
-            }
+/// A tank's upgrades in a row, each once, with a pip for each more of it.
+pub fn draw_upgrades(
+    canvas: &mut Canvas,
+    assets: &mut Assets,
+    world: &World,
+    tank: TankIndex,
+    area: Rect,
+) {
+    let held = world.dungeon.upgrades(tank);
+    let firsts = held
+        .iter()
+        .enumerate()
+        .filter(|(place, own)| !held[..*place].contains(own));
+    // A long row overlaps, like a hand of cards.
+    let step = ((area.width - ICON) / (firsts.clone().count() as i32 - 1).max(1)).min(ICON);
+    for (column, (_, &upgrade)) in (0..).zip(firsts) {
+        let place = area.left(ICON).top(ICON).moved(column * step, 0);
+        canvas.icon(
+            place,
+            &icon(assets, &world.dungeon.rules.upgrades[upgrade].name),
+        );
+        for more in 1..held.iter().filter(|&&own| own == upgrade).count().min(5) as i32 {
+            let pip = place.bottom(2).left(2).moved(3 * more - 2, -1);
+            canvas.fill(pip.inset(-1, -1), color::INK);
+            canvas.fill(pip, color::WHITE);
         }
     }
 }

@@ -105,6 +105,8 @@ pub fn show(posed: &Posed, transform: Affine3A, light: Light, moment: &Moment, s
 pub struct AnimatedModel {
     pub rest: Posed,
     cycles: [Option<Cycle>; 4],
+    /// For an enemy that closes up.
+    pub shut: Option<Cycle>,
     /// The box round a downloaded character as it stands, if its size is left to be guessed.
     unfitted: Option<(Vec3, Vec3)>,
     /// Turns it to face -z.
@@ -126,6 +128,7 @@ impl AnimatedModel {
             rest: poser.posed(&model.rest_pose()),
             cycles: Action::ALL
                 .map(|action| Some(poser.cycle(model.clip_for(action)?, action == Action::Die))),
+            shut: (model.clip_named("shut")).map(|clip| poser.cycle(clip, true)),
             unfitted: (is_gltf && model.settings.scale.is_none())
                 .then(|| bounds_of(&model.posed(&standing))),
             turn: Affine3A::from_scale(if is_turned {

@@ -2,16 +2,17 @@
 
 use std::collections::HashMap;
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3};
 
+use super::{HOSTILE_COLOR, Look, Painter, may_be_seen, spin, standing_at};
 use crate::assets::{Action, Assets};
-use crate::render::{Light, Scene};
-use crate::sim::dungeon::{DungeonEvent, Enemy};
+use crate::render::{Billboard, Outline, OutlineStyle};
+use crate::sim::dungeon::{Attack, DungeonEvent, Enemy, Stance};
 use crate::sim::{Event, TICK_SECONDS, World};
+use crate::ui::color;
 use crate::view::stage::Moment;
-use crate::view::stage::animated_model::{self, AnimatedModel, Posed};
-use crate::view::stage::lamps::{Lamps, Sphere};
-use crate::view::stage::render_assets::RenderAssets;
+use crate::view::stage::animated_model::{AnimatedModel, Posed};
+use crate::view::stage::render_assets::{RenderAssets, Skin};
 
 /// The length of a walking loop, in the walker's radii.
 const STRIDE_RADII: f32 = 3.5;
@@ -23,11 +24,22 @@ const MIN_WALKING_SPEED: f32 = 0.3;
 /// After its clip has ended, a body takes this long to sink out of sight.
 const SINKING_SECONDS: f32 = 0.8;
 
+/// Smaller ones come in crowds, and have only a blob for a shadow.
+const MIN_SHADOWED_RADIUS: f32 = 1.0;
+
+/// How one kind is drawn.
+struct KindLook {
+    /// Places in `Enemies::models`.
+    body: usize,
+    turret: Option<usize>,
+    fitting: Affine3A,
+    color: Vec3,
+}
+
 pub struct Enemies {
     models: Vec<AnimatedModel>,
-    /// For each kind, the number of its model and the transform that fits it.
-    kinds: Vec<(usize, Affine3A)>,
-    pub colors: Vec<Vec3>,
+    kinds: Vec<KindLook>,
+    shield: Skin,
     /// As of the last tick, by id, with the tick at which each last began an attack. Only those
     /// with a clip for attacking or dying are followed.
     followed: HashMap<u32, (Enemy, Option<u64>)>,
@@ -35,29 +47,24 @@ pub struct Enemies {
     bodies: Vec<(Enemy, u64)>,
 }
 
-/// Draws a figure in the dungeon. `flash` is added to the light on it.
-pub fn show_figure(
-    posed: &Posed,
-    transform: Affine3A,
-    flash: f32,
-    moment: &Moment,
-    lamps: &Lamps,
-    scene: &mut Scene,
-) {
-    /// So that they read even in a dark corner.
-    const MIN_LIGHT: Vec3 = Vec3::splat(0.85);
-    let body = Sphere::new(Vec3::from(transform.translation) + Vec3::Y, 1.0);
-    let (lights, first) = (lamps.around(body), scene.instances.len());
-    let light = scene.add_light_colors(lights.map(|light| light.max(MIN_LIGHT) + flash));
-    animated_model::show(posed, transform, Light::Around(light), moment, scene);
-    scene
-        .shadows
-        .push(lamps.shadow(first..scene.instances.len(), body));
-}
-
-pub fn standing_at(feet: Vec3, yaw_radians: f32, scale: f32) -> Affine3A {
-    let turn = Quat::from_rotation_y(yaw_radians);
-    Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, feet)
+/// Any model can wind up by rearing, swelling or shivering, whatever clips it has.
+fn posture(enemy: &Enemy, moment: &Moment) -> Affine3A {
+    let (progress, warning) = (enemy.stance_progress(), enemy.warning());
+    let shiver = spin(moment, 60.0).sin();
+    let (lean, swell) = match enemy.stance {
+        Stance::Arriving => (0.0, progress.powi(3).max(0.05)),
+        Stance::WindingUp(Attack::Bite) => (0.55 * warning, 1.0 + 0.2 * warning),
+        Stance::WindingUp(Attack::Blast) => (0.08 * shiver, 1.0 + 0.5 * warning),
+        Stance::WindingUp(Attack::Charge) => (0.04 * shiver - 0.12 * warning, 1.0),
+        Stance::Charging => (-0.15, 1.0),
+        Stance::Stunned => (0.12 * spin(moment, 6.0).sin(), 0.95),
+        _ => (0.14 * warning, 1.0 + 0.1 * warning),
+    };
+    Affine3A::from_scale_rotation_translation(
+        Vec3::splat(swell),
+        Quat::from_rotation_x(lean),
+        Vec3::Y * (0.6 * lean.abs()),
+    )
 }
 
 fn seconds_since(tick: u64, moment: &Moment) -> f32 {
@@ -67,27 +74,36 @@ fn seconds_since(tick: u64, moment: &Moment) -> f32 {
 impl Enemies {
     pub fn new(assets: &mut Assets, world: &World, render_assets: &mut RenderAssets) -> Self {
         let (mut models, mut kinds, mut numbers) = (Vec::new(), Vec::new(), HashMap::new());
-        for kind in &world.dungeon.rules.enemies {
-            let model = *numbers.entry(&kind.model).or_insert_with(|| {
-                models.push(AnimatedModel::new(assets, render_assets, &kind.model));
-                models.len() - 1
+        let rules = &world.dungeon.rules;
+        for (kind, color) in rules.enemies.iter().zip(assets.enemy_colors(rules)) {
+            let (body, turret) = *numbers.entry(&kind.model).or_insert_with(|| {
+                let turret = assets.turret_of(&kind.model);
+                let mut load = |name: &str| {
+                    models.push(AnimatedModel::new(assets, render_assets, name));
+                    models.len() - 1
+                };
+                (load(&kind.model), turret.as_deref().map(load))
             });
             let size = Vec3::new(2.0 * kind.radius, kind.height, 2.0 * kind.radius);
-            kinds.push((model, models[model].fitting(kind.scale, size)));
+            let fitting = models[body].fitting(kind.scale, size);
+            kinds.push(KindLook {
+                body,
+                turret,
+                fitting,
+                color: color.unwrap_or(HOSTILE_COLOR),
+            });
         }
         Self {
             models,
             kinds,
-            colors: (assets.enemy_colors(&world.dungeon.rules).into_iter())
-                .map(|color| color.unwrap_or(super::HOSTILE_COLOR))
-                .collect(),
+            shield: render_assets.skin(assets, "shield"),
             followed: HashMap::new(),
             bodies: Vec::new(),
         }
     }
 
     fn model(&self, kind: usize) -> &AnimatedModel {
-        &self.models[self.kinds[kind].0]
+        &self.models[self.kinds[kind].body]
     }
 
     /// To be called after every tick.
@@ -103,8 +119,10 @@ impl Enemies {
                 continue;
             }
             let attack = gone.remove(&enemy.id).and_then(|(before, attack)| {
-                let takes_aim = enemy.warning() > 0.0 && before.warning() == 0.0;
-                let bites = enemy.bite_ticks > before.bite_ticks;
+                let takes_aim = enemy.warning() > 0.0
+                    && before.warning() == 0.0
+                    && enemy.stance == Stance::Ready;
+                let bites = enemy.bite_ticks > before.bite_ticks && before.stance == Stance::Ready;
                 (takes_aim || bites).then_some(world.tick).or(attack)
             });
             self.followed.insert(enemy.id, (*enemy, attack));
@@ -124,22 +142,20 @@ impl Enemies {
         self.bodies = bodies;
     }
 
-    fn idle(&self, kind: usize, seconds: f64) -> &Posed {
-        let model = self.model(kind);
-        match (model.cycle(Action::Stand), model.cycle(Action::Move)) {
-            (Some(standing), _) => standing.looping(seconds / f64::from(standing.seconds)),
-            (None, Some(moving)) => moving.looping(seconds * IDLE_LOOPS_A_SECOND),
-            (None, None) => &model.rest,
-        }
-    }
-
-    fn pose(&self, enemy: &Enemy, moment: &Moment) -> &Posed {
-        let (model, kind) = (self.model(enemy.kind), moment.world.dungeon.kind_of(enemy));
-        if let Some(attacking) = model.cycle(Action::Attack)
-            && let Some(&(_, Some(began))) = self.followed.get(&enemy.id)
-            && seconds_since(began, moment) < attacking.seconds
-        {
-            return attacking.once(seconds_since(began, moment));
+    fn pose<'a>(&self, model: &'a AnimatedModel, enemy: &Enemy, moment: &Moment) -> &'a Posed {
+        let kind = moment.world.dungeon.kind_of(enemy);
+        match (enemy.stance, model.cycle(Action::Attack), &model.shut) {
+            (Stance::Shut, _, Some(shutting)) => return shutting.once(shutting.seconds),
+            (Stance::WindingUp(_), Some(attacking), _) => {
+                return attacking.once(enemy.stance_progress() * attacking.seconds);
+            }
+            (Stance::Ready, Some(attacking), _)
+                if let Some(&(_, Some(began))) = self.followed.get(&enemy.id)
+                    && seconds_since(began, moment) < attacking.seconds =>
+            {
+                return attacking.once(seconds_since(began, moment));
+            }
+            _ => {}
         }
         // So that a crowd is not in step.
         let head_start = 0.37 * (enemy.id % 100) as f32;
@@ -147,83 +163,151 @@ impl Enemies {
         match model.cycle(Action::Move).filter(|_| kind.speed > 0.0) {
             Some(moving) if !stands || enemy.velocity().length() > MIN_WALKING_SPEED => moving
                 .looping((enemy.walked_metres / (STRIDE_RADII * kind.radius) + head_start).into()),
-            _ if stands => self.idle(enemy.kind, moment.seconds + f64::from(head_start)),
-            _ => self.idle(enemy.kind, moment.seconds),
+            _ if stands => idle(model, moment.seconds + f64::from(head_start)),
+            _ => idle(model, moment.seconds),
         }
     }
 
-    pub fn show(
-        &self,
-        enemy: &Enemy,
-        flashes: bool,
-        moment: &Moment,
-        lamps: &Lamps,
-        scene: &mut Scene,
-    ) {
+    pub(super) fn show(&self, flashes: bool, painter: &mut Painter) {
+        let moment = painter.moment;
+        for enemy in &moment.world.dungeon.enemies {
+            if may_be_seen(moment, enemy.position) {
+                self.show_figure(enemy, flashes, painter);
+                self.show_state(enemy, painter);
+            }
+        }
+        self.show_bodies(painter);
+    }
+
+    fn show_figure(&self, enemy: &Enemy, flashes: bool, painter: &mut Painter) {
+        /// Radians below the horizon. Through the gun's sight, contours would show through walls.
+        const MIN_DIP: f32 = 0.6;
+        const CHILL: Vec3 = Vec3::new(-0.5, 0.0, 0.9);
+        let (moment, own) = (painter.moment, &self.kinds[enemy.kind]);
+        let (kind, feet) = (
+            moment.world.dungeon.kind_of(enemy),
+            enemy.position_at(moment.tick_fraction),
+        );
         let is_flinching = (enemy.last_hurt_tick)
             .is_some_and(|tick| moment.world.tick.wrapping_sub(tick) < FLINCH_TICKS);
-        let flash = if is_flinching && flashes { 0.7 } else { 0.0 };
-        let place = standing_at(
-            enemy.position_at(moment.tick_fraction),
-            enemy.yaw.to_radians(),
-            1.0,
-        );
-        let transform = place * self.kinds[enemy.kind].1;
-        let first = scene.instances.len();
-        show_figure(
-            self.pose(enemy, moment),
-            transform,
-            flash,
-            moment,
-            lamps,
-            scene,
-        );
-        let color = crate::ui::color::from_shares(self.colors[enemy.kind]);
-        for instance in &mut scene.instances[first..] {
-            instance.outline = Some(crate::render::Outline {
-                style: crate::render::OutlineStyle::Contour,
+        let flash = 0.7 * f32::from(is_flinching && flashes) + 0.5 * enemy.warning();
+        let color = color::from_shares(own.color.lerp(Vec3::ONE, enemy.warning().round() * 0.7));
+        let look = Look {
+            flash: CHILL * f32::from(enemy.slow_ticks > 0) + flash,
+            outline: (-moment.camera.pitch > MIN_DIP).then_some(Outline {
+                style: OutlineStyle::Contour,
                 color,
+            }),
+            has_shadow: kind.radius >= MIN_SHADOWED_RADIUS,
+        };
+        let posed = posture(enemy, moment) * own.fitting;
+        let part = |(model, yaw): (usize, f32)| {
+            let pose = self.pose(&self.models[model], enemy, moment);
+            (pose, standing_at(feet, yaw.to_radians(), 1.0) * posed)
+        };
+        let turret = own.turret.map(|turret| (turret, enemy.turret_yaw()));
+        painter.figure(
+            feet,
+            [(own.body, enemy.yaw)].into_iter().chain(turret).map(part),
+            look,
+        );
+        painter.blob_shadow(feet, 1.35 * kind.radius);
+    }
+
+    /// What is round an enemy, and tells what it is doing or what will harm it.
+    fn show_state(&self, enemy: &Enemy, painter: &mut Painter) {
+        let (moment, dungeon) = (painter.moment, &painter.moment.world.dungeon);
+        let (kind, feet) = (
+            dungeon.kind_of(enemy),
+            enemy.position_at(moment.tick_fraction),
+        );
+        let top = feet + Vec3::Y * kind.height;
+        let orbit = |place: u8, of: u8, radius: f32| {
+            let way = Vec2::from_angle(
+                spin(moment, 4.0) + std::f32::consts::TAU * f32::from(place) / f32::from(of),
+            );
+            Vec3::new(way.x, 0.0, way.y) * radius
+        };
+        match enemy.stance {
+            Stance::Stunned => (0..4).for_each(|star| {
+                painter.halo(
+                    top + Vec3::Y * 0.6 + orbit(star, 4, kind.radius),
+                    2.0,
+                    Vec3::new(1.0, 0.9, 0.3),
+                    1.0,
+                );
+            }),
+            Stance::Arriving => painter.halo(
+                top,
+                5.0 * kind.radius,
+                HOSTILE_COLOR,
+                0.6 * enemy.stance_progress(),
+            ),
+            Stance::Ready if enemy.warning() > 0.0 => {
+                let size = 4.0 * kind.radius.sqrt() * enemy.warning();
+                painter.halo(enemy.muzzle(kind) + Vec3::Y * 0.6, size, HOSTILE_COLOR, 1.0);
+            }
+            _ => {}
+        }
+        // One bubble for each wall that a shell needs, and a pale one for what nothing will harm.
+        let (bubbles, tint) = match dungeon.is_sealed(enemy) {
+            true => (
+                u8::from(kind.charge.is_some() && enemy.stance != Stance::Arriving),
+                Vec3::new(1.0, 0.5, 0.4),
+            ),
+            false => (dungeon.walls_needed(enemy), Vec3::ONE),
+        };
+        for bubble in 0..bubbles {
+            painter.scene.billboards.push(Billboard {
+                position: feet
+                    .midpoint(top)
+                    .move_towards(moment.camera.position, 1.5 * kind.radius),
+                size: kind.radius * (3.4 + 0.7 * f32::from(bubble)),
+                texture: self.shield.at(moment.seconds),
+                color: tint.extend(0.5),
+                additive: true,
             });
+        }
+        // A generator carries a small likeness of what it makes, which turns slowly.
+        if let Some(brood) = kind.brood.as_ref().filter(|_| kind.is_generator())
+            && let Ok(child) = dungeon.rules.enemy_named(&brood.enemy)
+        {
+            let (own, above) = (&self.kinds[child], top + Vec3::Y * 0.5);
+            let scale = 0.75 / dungeon.rules.enemies[child].scale;
+            let place = standing_at(above, spin(moment, 1.0), scale) * own.fitting;
+            let models = [own.body].into_iter().chain(own.turret);
+            let parts = models.map(|model| (idle(&self.models[model], moment.seconds), place));
+            painter.figure(above, parts, Look::default());
+            painter.halo(
+                top,
+                7.0,
+                HOSTILE_COLOR,
+                if enemy.is_awake { 0.3 } else { 0.15 },
+            );
         }
     }
 
-    /// A small copy of a kind, which turns slowly.
-    pub fn show_likeness(
-        &self,
-        kind: usize,
-        feet: Vec3,
-        moment: &Moment,
-        lamps: &Lamps,
-        scene: &mut Scene,
-    ) {
-        let yaw = (moment.seconds % std::f64::consts::TAU) as f32;
-        let scale = 0.75 / moment.world.dungeon.rules.enemies[kind].scale;
-        let transform = standing_at(feet, yaw, scale) * self.kinds[kind].1;
-        show_figure(
-            self.idle(kind, moment.seconds),
-            transform,
-            0.2,
-            moment,
-            lamps,
-            scene,
-        );
-    }
-
-    pub fn show_bodies(&self, moment: &Moment, lamps: &Lamps, scene: &mut Scene) {
+    fn show_bodies(&self, painter: &mut Painter) {
+        let moment = painter.moment;
         for (enemy, fell) in &self.bodies {
             let Some(dying) = self.model(enemy.kind).cycle(Action::Die) else {
                 continue;
             };
             let seconds = seconds_since(*fell, moment);
             let sunk = ((seconds - dying.seconds) / SINKING_SECONDS).clamp(0.0, 1.0);
-            let depth = sunk * sunk * moment.world.dungeon.kind_of(enemy).height;
-            let place = standing_at(
-                enemy.position - Vec3::Y * depth,
-                enemy.yaw.to_radians(),
-                1.0,
-            );
-            let transform = place * self.kinds[enemy.kind].1;
-            show_figure(dying.once(seconds), transform, 0.0, moment, lamps, scene);
+            let feet = enemy.position
+                - Vec3::Y * (sunk * sunk * moment.world.dungeon.kind_of(enemy).height);
+            let place =
+                standing_at(feet, enemy.yaw.to_radians(), 1.0) * self.kinds[enemy.kind].fitting;
+            painter.figure(feet, [(dying.once(seconds), place)], Look::default());
         }
+    }
+}
+
+fn idle(model: &AnimatedModel, seconds: f64) -> &Posed {
+    match (model.cycle(Action::Stand), model.cycle(Action::Move)) {
+        (Some(standing), _) => standing.looping(seconds / f64::from(standing.seconds)),
+        (None, Some(moving)) => moving.looping(seconds * IDLE_LOOPS_A_SECOND),
+        (None, None) => &model.rest,
     }
 }

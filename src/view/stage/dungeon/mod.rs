@@ -1,38 +1,44 @@
-//! The dungeon's own cast: enemies, bullets and pickups. Its walls are a room and its doors are blocks.
+//! The dungeon's own cast: enemies, their warnings, shots, pickups and props. Its walls are a room
+//! and its doors are blocks.
 
 mod enemies;
+mod pickups;
 mod props;
-
-use std::f32::consts::TAU;
+mod shots;
+mod warnings;
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::animated_model::AnimatedModel;
+use super::animated_model::{self, Posed};
 use super::effects::Effects;
-use super::lamps::Lamps;
+use super::lamps::{Lamps, Sphere};
 use super::moment::Moment;
-use super::render_assets::{RenderAssets, Skin};
-use crate::assets::{Action, Assets, Scenery};
-use crate::render::{Billboard, Instance, Scene};
-use crate::sim::dungeon::{Bullet, DungeonEvent, Enemy, Pickup, Prize};
-use crate::sim::{Tank, World};
-use enemies::{Enemies, show_figure, standing_at};
+use super::render_assets::RenderAssets;
+use crate::assets::{Assets, Scenery};
+use crate::render::{Billboard, Instance, Light, Outline, Scene, TextureKey};
+use crate::sim::dungeon::DungeonEvent;
+use crate::sim::{Event, Tank, World};
+use enemies::Enemies;
+use pickups::Pickups;
 use props::Props;
+use shots::Shots;
+use warnings::Warnings;
 
-/// Nothing of the players' has this colour.
+/// Whatever can hurt a player has this colour, and nothing of the players' does.
 const HOSTILE_COLOR: Vec3 = Vec3::new(1.0, 0.2, 0.55);
-const PICKUP_SCALE: f32 = 1.7;
+const FRIENDLY_COLOR: Vec3 = Vec3::new(0.3, 0.6, 1.0);
 
 pub struct Cast {
-    pub enemies: Enemies,
+    pub shots: Shots,
+    enemies: Enemies,
+    pickups: Pickups,
     props: Props,
-    /// Key, repair, treasure and weapon.
-    pickups: [AnimatedModel; 4],
-    tracer: Skin,
-    glow: Skin,
+    warnings: Warnings,
+    glow: TextureKey,
 }
 
 pub fn react(world: &World, event: DungeonEvent, effects: &mut Effects) {
+    let mut start = |effect, position| effects.start(effect, position, Vec3::Y);
     match event {
         DungeonEvent::GunFired {
             tank: Some(_),
@@ -45,33 +51,40 @@ pub fn react(world: &World, event: DungeonEvent, effects: &mut Effects) {
                 direction,
             );
         }
+        DungeonEvent::EnemyFired {
+            position,
+            direction,
+            ..
+        } => {
+            effects.start("gun_muzzle", position, direction);
+        }
         DungeonEvent::BulletLanded(hit) => effects.strike(&hit),
         DungeonEvent::EnemyHit {
             position,
             normal,
             is_shielded,
         } => {
-            effects.start(
-                if is_shielded {
-                    "shield_hit"
-                } else {
-                    "gun_muzzle"
-                },
-                position,
-                normal,
-            );
+            let effect = if is_shielded {
+                "shield_hit"
+            } else {
+                "gun_muzzle"
+            };
+            effects.start(effect, position, normal);
         }
         DungeonEvent::EnemyDestroyed { kind, position, .. } => {
-            let effect = world.dungeon.rules.enemies[kind].death();
-            effects.start(effect, position, Vec3::Y);
+            start(world.dungeon.rules.enemies[kind].death(), position);
         }
+        DungeonEvent::Crashed { position, .. } | DungeonEvent::PhaseBegan { position, .. } => {
+            start("crash", position + Vec3::Y);
+        }
+        DungeonEvent::Burst { position, .. } => start("burst", position),
         DungeonEvent::PickedUp { position, .. }
-        | DungeonEvent::CheckpointReached { position, .. } => {
-            effects.start("pickup", position + Vec3::Y, Vec3::Y);
-        }
-        DungeonEvent::TankReturned { tank } | DungeonEvent::ExitReached { tank, .. } => {
-            effects.start("pickup", world.tanks[tank].pivot(), Vec3::Y);
-        }
+        | DungeonEvent::RoomCleared { position }
+        | DungeonEvent::CheckpointReached { position, .. } => start("pickup", position + Vec3::Y),
+        DungeonEvent::TankReturned { tank }
+        | DungeonEvent::Recalled { tank }
+        | DungeonEvent::Upgraded { tank, .. }
+        | DungeonEvent::ExitReached { tank, .. } => start("pickup", world.tanks[tank].pivot()),
         _ => {}
     }
 }
@@ -85,13 +98,19 @@ impl Cast {
         render_assets: &mut RenderAssets,
     ) -> Option<Self> {
         world.is_real_time().then(|| Self {
+            shots: Shots::new(assets, render_assets),
             enemies: Enemies::new(assets, world, render_assets),
+            pickups: Pickups::new(assets, render_assets),
             props: Props::new(assets, scenery, render_assets),
-            pickups: ["key", "repair", "treasure", "ammo"]
-                .map(|model| AnimatedModel::new(assets, render_assets, model)),
-            tracer: render_assets.skin(assets, "tracer"),
-            glow: render_assets.skin(assets, "spark"),
+            warnings: Warnings::new(render_assets),
+            glow: render_assets.skin(assets, "spark").at(0.0),
         })
+    }
+
+    /// To be called after every tick, once its events have been reacted to.
+    pub fn observe(&mut self, world: &World, events: &[Event], effects: &mut Effects) {
+        self.enemies.observe(world, events);
+        self.shots.observe(world, effects);
     }
 
     pub fn show(
@@ -103,171 +122,107 @@ impl Cast {
         scene: &mut Scene,
     ) {
         let dungeon = &moment.world.dungeon;
-        self.props.show(moment, scene);
-        for enemy in dungeon
-            .enemies
-            .iter()
-            .filter(|enemy| may_be_seen(moment, enemy.position))
-        {
-            self.show_enemy(enemy, flashes, moment, lamps, scene);
-            let feet = enemy.position_at(moment.tick_fraction);
-            scene.instances.push(shadow(
-                moment,
-                render_assets,
-                feet,
-                1.3 * dungeon.kind_of(enemy).radius,
-            ));
-        }
-        for pickup in dungeon
-            .pickups
-            .iter()
-            .filter(|pickup| may_be_seen(moment, pickup.position))
-        {
-            self.show_pickup(pickup, moment, lamps, scene);
-            scene
-                .instances
-                .push(shadow(moment, render_assets, pickup.position, 1.0));
-        }
-        self.enemies.show_bodies(moment, lamps, scene);
-        for bullet in &dungeon.bullets {
-            self.show_bullet(bullet, moment, scene);
-        }
-        // The exit's seal, and a spare tank's grace.
-        let seal = (dungeon.boss()).map(|_| (dungeon.exit_position() + Vec3::Y, HOSTILE_COLOR));
-        let graced = (moment.world.living_tanks())
-            .filter(|(index, _)| dungeon.drivers[*index].grace_ticks > 0);
-        let graced = graced.map(|(_, tank)| {
-            (
-                tank.position_at(moment.tick_fraction) + Vec3::Y * 2.0,
-                Vec3::new(0.3, 0.6, 1.0),
-            )
-        });
-        for (position, color) in graced
-            .chain(seal)
-            .filter(|(position, _)| position.distance(moment.camera.position) > 2.0)
-        {
-            scene.billboards.push(self.halo(position, 7.0, color, 0.7));
-        }
-    }
-
-    fn show_enemy(
-        &self,
-        enemy: &Enemy,
-        flashes: bool,
-        moment: &Moment,
-        lamps: &Lamps,
-        scene: &mut Scene,
-    ) {
-        let (world, kind) = (moment.world, moment.world.dungeon.kind_of(enemy));
-        let feet = enemy.position_at(moment.tick_fraction);
-        self.enemies.show(enemy, flashes, moment, lamps, scene);
-        if enemy.warning() > 0.0 {
-            let muzzle = enemy.muzzle(kind) + Vec3::Y * 0.6;
-            scene.billboards.push(self.halo(
-                muzzle,
-                3.5 * kind.radius.sqrt() * enemy.warning(),
-                HOSTILE_COLOR,
-                1.0,
-            ));
-        }
-        // A generator carries a likeness of what it makes.
-        if let Some(brood) = kind.brood.as_ref().filter(|_| kind.is_generator())
-            && let Ok(child) = world.dungeon.rules.enemy_named(&brood.enemy)
-        {
-            let above = feet + Vec3::Y * (kind.height + 0.5);
-            self.enemies
-                .show_likeness(child, above, moment, lamps, scene);
-            let strength = if enemy.is_awake { 0.4 } else { 0.2 };
-            scene.billboards.push(self.halo(
-                feet + Vec3::Y * kind.height,
-                7.0,
-                HOSTILE_COLOR,
-                strength,
-            ));
-        }
-    }
-
-    fn show_pickup(&self, pickup: &Pickup, moment: &Moment, lamps: &Lamps, scene: &mut Scene) {
-        let (model, color) = match pickup.prize {
-            Prize::Key => (0, Vec3::new(1.0, 0.85, 0.3)),
-            Prize::Repair => (1, Vec3::new(0.2, 0.9, 0.4)),
-            Prize::Treasure => (2, Vec3::new(0.5, 0.35, 0.1)),
-            Prize::Weapon(_) | Prize::Spare | Prize::Upgrade => (3, Vec3::new(0.3, 0.6, 1.0)),
-        };
-        let radians = (2.0 * moment.seconds % f64::from(TAU)) as f32 + pickup.position.x;
-        let feet = pickup.position + Vec3::Y * (0.7 + 0.2 * radians.sin());
-        let scale = if pickup.prize == Prize::Key { 1.4 } else { 1.0 } * PICKUP_SCALE;
-        let model = &self.pickups[model];
-        let posed = (model.cycle(Action::Stand)).map_or(&model.rest, |idle| {
-            idle.looping(moment.seconds / f64::from(idle.seconds))
-        });
-        show_figure(
-            posed,
-            standing_at(feet, radians, scale),
-            0.0,
+        let mut painter = Painter {
             moment,
+            render_assets,
             lamps,
+            glow: self.glow,
             scene,
-        );
-        scene.billboards.push(self.halo(feet, 5.0, color, 0.3));
-    }
-
-    fn show_bullet(&self, bullet: &Bullet, moment: &Moment, scene: &mut Scene) {
-        const BEADS: u8 = 9;
-        let head = bullet.position_at(moment.tick_fraction);
-        let (length, size) = if bullet.tank.is_some() {
-            (2.4, 0.7)
-        } else {
-            (2.0, 1.7)
         };
-        // It starts inside its gun, and must not be seen there.
-        let clear = bullet.flown_metres
-            - head.distance(bullet.position)
-            - if bullet.tank.is_some() {
-                Tank::BARREL_LENGTH
-            } else {
-                0.0
-            };
-        for share in (0..BEADS)
-            .map(|bead| f32::from(bead) / f32::from(BEADS))
-            .take_while(|share| share * length < clear)
-        {
-            let (position, size) = (
-                head - bullet.direction * (share * length),
-                size * (1.0 - 0.7 * share),
-            );
-            scene.billboards.push(match bullet.tank {
-                Some(_) => Billboard {
-                    texture: self.tracer.at(moment.seconds),
-                    ..self.halo(position, size, Vec3::ONE, 1.0 - share)
-                },
-                // Light that is added would be lost against a bright floor.
-                None => Billboard {
-                    additive: false,
-                    ..self.halo(position, size, HOSTILE_COLOR, 1.0 - share)
-                },
+        self.props.show(moment, painter.scene);
+        self.enemies.show(flashes, &mut painter);
+        self.pickups.show(&mut painter);
+        self.shots.show(&mut painter);
+        self.warnings.show(moment, painter.scene);
+        // The exit's seal, and a spare tank's grace.
+        let seal =
+            (dungeon.is_exit_sealed()).then(|| (dungeon.exit_position() + Vec3::Y, HOSTILE_COLOR));
+        let graced = (moment.world.living_tanks())
+            .filter(|(index, _)| dungeon.drivers[*index].grace_ticks > 0)
+            .map(|(_, tank)| {
+                (
+                    tank.position_at(moment.tick_fraction) + Vec3::Y * 2.0,
+                    FRIENDLY_COLOR,
+                )
             });
-        }
-    }
-
-    fn halo(&self, position: Vec3, size: f32, color: Vec3, strength: f32) -> Billboard {
-        Billboard {
-            position,
-            size,
-            texture: self.glow.at(0.0),
-            color: color.extend(strength),
-            additive: true,
+        for (position, color) in graced.chain(seal) {
+            if position.distance(moment.camera.position) > 2.0 {
+                painter.halo(position, 7.0, color, 0.7);
+            }
         }
     }
 }
 
-fn shadow(moment: &Moment, render_assets: &RenderAssets, ground: Vec3, radius: f32) -> Instance {
-    let under = Affine3A::from_scale_rotation_translation(
-        Vec3::splat(radius),
-        Quat::IDENTITY,
-        ground + Vec3::Y * 0.08,
-    );
-    render_assets.blob_shadow(under, moment.blob_opacity(0.6))
+/// Adds figures and glows to one frame's scene.
+struct Painter<'a> {
+    moment: &'a Moment<'a>,
+    render_assets: &'a RenderAssets,
+    lamps: &'a Lamps,
+    glow: TextureKey,
+    scene: &'a mut Scene,
+}
+
+/// How a figure is lit and outlined.
+#[derive(Clone, Copy, Default)]
+struct Look {
+    /// Added to the light on it.
+    flash: Vec3,
+    outline: Option<Outline>,
+    /// Whether its shadow has its shape. A crowd's would cost more than the crowd.
+    has_shadow: bool,
+}
+
+impl Painter<'_> {
+    fn figure<'a>(
+        &mut self,
+        feet: Vec3,
+        parts: impl IntoIterator<Item = (&'a Posed, Affine3A)>,
+        look: Look,
+    ) {
+        /// So that they read even in a dark corner, and keep their colours under a lamp.
+        const LIGHT_RANGE: [Vec3; 2] = [Vec3::splat(0.9), Vec3::splat(1.25)];
+        let (scene, body) = (&mut *self.scene, Sphere::new(feet + Vec3::Y, 1.0));
+        let lights = self.lamps.around(body);
+        let light = scene.add_light_colors(
+            lights.map(|light| light.clamp(LIGHT_RANGE[0], LIGHT_RANGE[1]) + look.flash),
+        );
+        let first = scene.instances.len();
+        for (posed, transform) in parts {
+            animated_model::show(posed, transform, Light::Around(light), self.moment, scene);
+        }
+        for instance in &mut scene.instances[first..] {
+            instance.outline = look.outline;
+        }
+        if look.has_shadow {
+            (scene.shadows).push(self.lamps.shadow(first..scene.instances.len(), body));
+        }
+    }
+
+    fn halo(&mut self, position: Vec3, size: f32, color: Vec3, strength: f32) {
+        self.scene.billboards.push(Billboard {
+            position,
+            size,
+            texture: self.glow,
+            color: color.extend(strength),
+            additive: true,
+        });
+    }
+
+    fn blob_shadow(&mut self, ground: Vec3, radius: f32) {
+        let under = standing_at(ground + Vec3::Y * 0.08, 0.0, radius);
+        let shadow: Instance = self.render_assets.blob_shadow(under, 0.55);
+        self.scene.instances.push(shadow);
+    }
+}
+
+fn standing_at(feet: Vec3, yaw_radians: f32, scale: f32) -> Affine3A {
+    let turn = Quat::from_rotation_y(yaw_radians);
+    Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, feet)
+}
+
+/// An angle that turns at so many radians a second.
+fn spin(moment: &Moment, rate: f64) -> f32 {
+    (rate * moment.seconds % std::f64::consts::TAU) as f32
 }
 
 /// A rough test that spares lighting most of a floor. The renderer does the exact one.

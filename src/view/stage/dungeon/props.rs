@@ -12,7 +12,7 @@ use crate::view::stage::Moment;
 use crate::view::stage::render_assets::{Part, RenderAssets};
 
 /// On faces turned to +x, -x, +y, -y, +z and -z, besides the floor's ambient light.
-const OVERHEAD_LIGHT: [f32; 6] = [0.12, 0.36, 0.5, 0.0, 0.34, 0.1];
+const OVERHEAD_LIGHT: [f32; 6] = [0.2, 0.5, 0.66, 0.0, 0.5, 0.15];
 
 pub struct Props {
     models: Vec<Vec<Part>>,
