@@ -21,6 +21,9 @@ pub struct Options {
     /// Stop after this many ticks, at 60 to the second
     #[arg(long, value_name = "N")]
     max_ticks: Option<u64>,
+    /// In a dungeon, go on down until this floor is won
+    #[arg(long, value_name = "N")]
+    last_floor: Option<u32>,
     /// Print each event as a line of JSON
     #[arg(long)]
     json: bool,
@@ -40,6 +43,12 @@ pub fn run(options: Options) -> Result<()> {
     ensure!(
         !Seats::hot_seat(&world).any(Seat::Local),
         "`simulate` has no keyboard: give it bots (rookie, gunner, ace), or use `play`"
+    );
+    ensure!(
+        options
+            .last_floor
+            .is_none_or(|last| world.is_real_time() && last >= world.setup.floor),
+        "--last-floor needs --mode dungeon, and must not be above the floor that it starts on"
     );
     if let Some((name, puzzle)) = &world.setup.puzzle
         && !options.game.names_players()
@@ -82,6 +91,14 @@ pub fn run(options: Options) -> Result<()> {
         // The reader has gone, but a recording is still worth finishing.
         if printed.is_err() && file.is_none() {
             break;
+        }
+        let is_won = (game.world().outcome()).is_some_and(|outcome| outcome.winner.is_some());
+        if is_won
+            && options
+                .last_floor
+                .is_some_and(|last| game.world().setup.floor < last)
+        {
+            game.descend(|setup| assets.dungeon(setup))?;
         }
     }
     if let Some(file) = &mut file {

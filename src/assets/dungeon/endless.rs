@@ -1,8 +1,9 @@
 //! Floors without end, from a seed.
 //!
 //! Rooms lie on a lattice and are joined as a maze. The exit is in the room furthest from the
-//! start, doors bar the way there, and each key lies in the furthest room before its door. What
-//! fills a room keeps off its outermost tiles, so no room can cut the floor in two.
+//! start, doors bar the way there, and each key lies in the furthest room before its door. One
+//! room locks, and a dead end offers a prize for a fight. What fills a room keeps off its outermost
+//! tiles, so no room can cut the floor in two.
 
 use crate::sim::SimRng;
 
@@ -10,6 +11,7 @@ use crate::sim::SimRng;
 const PLOT_COLUMNS: usize = 9;
 const PLOT_ROWS: usize = 7;
 const BOSS_EVERY: u32 = 5;
+const BOSSES: [&str; 3] = ["juggernaut", "warden", "regent"];
 
 pub struct Sketch {
     pub columns: usize,
@@ -108,12 +110,18 @@ impl Architect<'_> {
         for room in 0..count {
             self.rooms[room].zone = self.way_back(room).filter(|on| locked.contains(on)).count();
         }
+        let checkpoint = self.rooms[halfway].parent;
+        let arenas = self.choose_arenas(&locked, [start, checkpoint]);
+        let is_gated =
+            |one: usize, other: usize| arenas.iter().any(|(room, _)| [one, other].contains(room));
         for room in 0..count {
             self.fill(room, (1, 1), (PLOT_COLUMNS - 1, PLOT_ROWS - 1), "floor");
             if room != start {
                 let is_heaped = self.rng.chance(0.25);
                 let filling = if locked.contains(&room) {
                     "door"
+                } else if is_gated(room, self.rooms[room].parent) {
+                    "gate"
                 } else if is_heaped {
                     "blocks"
                 } else {
@@ -128,7 +136,15 @@ impl Architect<'_> {
                     && two.parent != room
                     && self.rng.chance(0.6)
                 {
-                    self.join(room, other, "blocks");
+                    self.join(
+                        room,
+                        other,
+                        if is_gated(room, other) {
+                            "gate"
+                        } else {
+                            "floor"
+                        },
+                    );
                 }
             }
         }
@@ -138,18 +154,44 @@ impl Architect<'_> {
             self.furnish(room);
         }
         self.fill(start, (4, 3), (1, 1), "start");
+        for &(room, name) in &arenas {
+            self.drop_in(room, name);
+        }
         self.drop_in(exit, "exit");
-        self.drop_in(self.rooms[halfway].parent, "checkpoint");
+        self.drop_in(checkpoint, "checkpoint");
         for zone in 0..locked.len() {
             self.drop_in(deepest(&self.rooms, zone).unwrap_or(start), "key");
         }
         if has_boss {
-            self.drop_in(exit, "warden");
+            self.drop_in(exit, BOSSES[(number / BOSS_EVERY) as usize % BOSSES.len()]);
             self.drop_in(exit, "repair");
         }
         for room in (0..count).filter(|&room| room != start && !(has_boss && room == exit)) {
             self.populate(room, number);
         }
+    }
+
+    /// A dead end for a side room and one more room to lock, where there are such, each with its
+    /// entry of the legend. Neither has a door in its walls, or is one of `spared`.
+    fn choose_arenas(
+        &mut self,
+        locked: &[usize],
+        spared: [usize; 2],
+    ) -> Vec<(usize, &'static str)> {
+        let rooms = &self.rooms;
+        let has_door = |room: usize| {
+            locked
+                .iter()
+                .any(|&behind| behind == room || rooms[behind].parent == room)
+        };
+        let (dead_ends, passages): (Vec<usize>, Vec<usize>) = (0..rooms.len())
+            .filter(|&room| !has_door(room) && !spared.contains(&room))
+            .partition(|&room| rooms.iter().all(|other| other.parent != room));
+        [(dead_ends, "dare"), (passages, "ambush")]
+            .into_iter()
+            .filter(|(rooms, _)| !rooms.is_empty())
+            .map(|(rooms, name)| (rooms[self.rng.below(rooms.len())], name))
+            .collect()
     }
 
     /// From a room to the start, both included.
@@ -228,14 +270,18 @@ impl Architect<'_> {
             "bomber_generator",
             "bulwark_generator",
         ];
-        const GUARDS: [&str; 5] = ["crawlers", "sentry", "sentry", "bomber", "bulwark"];
+        const GUARDS: [&str; 12] = [
+            "crawlers", "crawlers", "sentry", "bomber", "bulwark", "ram", "tortoise", "clam",
+            "marksman", "hunter", "sapper", "mine",
+        ];
         const WEAPONS: [&str; 4] = ["banker", "splitter", "drill", "prism"];
-        let guards = (1 + number as usize / 4).min(5);
+        let guards = (1 + number as usize / 8).min(5);
         let second_generator = (number as f32 * 0.025).min(0.7);
-        let draws: [(&[&'static str], f32, usize); 6] = [
+        let draws: [(&[&'static str], f32, usize); 7] = [
             (&GENERATORS, 0.75, 1),
             (&GENERATORS, second_generator, 1),
             (&GUARDS, 0.75, guards),
+            (&["powder"], 0.4, 1),
             (&["treasure"], 0.5, 2),
             (&["repair"], 0.45, 1),
             (&WEAPONS, 0.3, 1),

@@ -76,7 +76,7 @@ impl Assets {
     }
 
     fn endless_floor(&mut self, tables: &DungeonTables, number: u32, seed: u64) -> Result<Floor> {
-        const TOUGHNESS_A_FLOOR: f32 = 0.04;
+        const TOUGHNESS_A_FLOOR: f32 = 0.11;
         let legend = &tables.description.legend;
         let (_, theme) = tables.description.endless_theme(number, seed)?;
         let sketch = endless::sketch(number, &mut SimRng::stream(seed, number.into()));
@@ -102,8 +102,7 @@ impl Assets {
             );
             tables.tree.place_at(&["legend"]).error(message)
         })?;
-        let depth = number.saturating_sub(self.floor_names().len() as u32);
-        floor.plan.toughness += TOUGHNESS_A_FLOOR * depth as f32;
+        floor.plan.toughness += TOUGHNESS_A_FLOOR * number as f32;
         Ok(floor)
     }
 

@@ -75,7 +75,7 @@ fn the_exits_of_200_seeded_floors_are_reachable_without_a_burn() {
     let tables = assets.dungeon_tables().unwrap();
     let mut layouts = BTreeSet::new();
     for seed in 0..200 {
-        let number = 6 + seed as u32 % 25;
+        let number = 11 + seed as u32 % 25;
         let Floor { plan, room } = assets.floor(&tables, number, seed).unwrap();
         assert!(walks_to_exit(&plan), "floor {number} of seed {seed}");
         assert_eq!(
@@ -97,7 +97,7 @@ fn the_exits_of_200_seeded_floors_are_reachable_without_a_burn() {
 #[test]
 fn a_saved_floor_gets_its_looks_back_from_its_name_alone() {
     let setup = Setup {
-        floor: 9,
+        floor: 12,
         ..Setup::new(Mode::Dungeon, &[Controller::Human], 77)
     };
     let mut assets = Assets::base();
@@ -141,6 +141,30 @@ fn a_bad_map_is_refused_with_its_line_and_column() {
             "######### #.D@kDkX# #########",
             ":5: column 6: a player can come to this door with no key",
         ),
+        (
+            "###### #@.[X# ######",
+            ":5: column 4: this lock's room is open to the start",
+        ),
+        (
+            "####### #@G[PX# #######",
+            ":5: column 4: this lock's room holds a checkpoint",
+        ),
+        (
+            "####### #@G[]X# #######",
+            ":5: column 4: this lock's room holds another lock",
+        ),
+        (
+            "##### #@GX# #####",
+            ":5: column 3: this gate is beside no room with a lock",
+        ),
+        (
+            "##(## #@.X# #####",
+            ":4: column 3: a portal needs two ends, and '(' has 1",
+        ),
+        (
+            "*#### #@.X# #####",
+            ":4: column 1: a gadget must be on a wall that has an open side",
+        ),
         ("", ":3: a floor must be from 3 to 96 tiles"),
         (&"#".repeat(97), ":3: a map may be at most 96"),
     ] {
@@ -179,6 +203,26 @@ fn bad_numbers_and_names_are_refused_with_their_file_and_line() {
             "[sentry]\nbrood = { enemy = 'warden', seconds = 1, most = 2 }",
             "enemies.toml:2: ",
         ),
+        (
+            "enemies.toml",
+            "[tortoise]\n\nplating = 3",
+            "enemies.toml:3: ",
+        ),
+        (
+            "enemies.toml",
+            "[hunter]\n[[hunter.phases]]\nbelow = 0.3\n[[hunter.phases]]\nbelow = 0.6",
+            "enemies.toml:5: ",
+        ),
+        (
+            "upgrades.toml",
+            "[twin]\n\nadds = { shells = 200 }",
+            "upgrades.toml:3: ",
+        ),
+        (
+            "dungeon.toml",
+            "[cannon.banking]\nwalls = 1",
+            "dungeon.toml:2: ",
+        ),
         ("dungeon.toml", "[gun]\nspeed = 0", "dungeon.toml:2: "),
         (
             "floors/00.toml",
@@ -189,4 +233,28 @@ fn bad_numbers_and_names_are_refused_with_their_file_and_line() {
         let error = first_floor_with(file, text).unwrap_err();
         assert!(error.to_string().starts_with(complaint), "{error}");
     }
+}
+
+#[test]
+fn a_pack_s_sign_keeps_its_meaning_beside_a_base_sign_that_came_later() {
+    let pack = tempfile::tempdir().unwrap();
+    std::fs::create_dir(pack.path().join("floors")).unwrap();
+    let write = |file: &str, text: &str| std::fs::write(pack.path().join(file), text).unwrap();
+    // By name, one of these comes before the base pack's entry with its sign, and one after.
+    write(
+        "dungeon.toml",
+        "[legend]\nzombie = { sign = 'h', enemy = 'sentry' }\napparition = { sign = 'G', enemy = 'sentry' }",
+    );
+    write("floors/00.toml", &floor_file("###### #@hGX# ######"));
+    let mut assets = Assets::load(&[pack.path()]).unwrap();
+    let mut setup = Setup::new(Mode::Dungeon, &[Controller::Human], 1);
+    let own = assets.dungeon(&setup).unwrap().dungeon;
+    assert!(
+        own.enemies
+            .iter()
+            .map(|enemy| &own.kind_of(enemy).name)
+            .eq(["sentry"; 2])
+    );
+    setup.floor = 2;
+    assert!(!assets.dungeon(&setup).unwrap().dungeon.locks.is_empty());
 }

@@ -1,23 +1,7 @@
 use glam::Vec3Swizzles;
 
 use super::*;
-use crate::sim::{Cause, SimRng, bearing};
-
-fn harm(run: &Run, is_wanted: impl Fn(Cause) -> bool) -> f32 {
-    let amount = |event: &Event| match *event {
-        Event::Damaged { amount, cause, .. } if is_wanted(cause) => amount,
-        _ => 0.0,
-    };
-    run.events.iter().map(amount).sum()
-}
-
-fn wake(run: &mut Run) {
-    run.world
-        .dungeon
-        .enemies
-        .iter_mut()
-        .for_each(|enemy| enemy.is_awake = true);
-}
+use crate::sim::{SimRng, bearing};
 
 #[test]
 fn they_find_the_way_round_walls_and_up_ramps() {
@@ -30,21 +14,21 @@ fn they_find_the_way_round_walls_and_up_ramps() {
          #......X#
          #########",
     );
-    wake(&mut run);
+    run.wake();
     run.wait(15.0);
-    assert!(harm(&run, |cause| cause == Cause::Bite) > 0.0);
+    assert!(run.harm(|cause| cause == Cause::Bite) > 0.0);
 }
 
 #[test]
 fn they_come_through_a_hole_once_it_is_blown() {
     let mut run = Run::on("########## #X@.B...c# ##########");
-    wake(&mut run);
+    run.wake();
     run.wait(4.0);
     assert!((0..4).all(|crawler| run.enemy(crawler).position.x > 0.0));
     run.fire_shell(EAST);
     assert_eq!(run.world.blocks.len(), 0, "a heap goes as one");
     run.wait(3.0);
-    assert!(harm(&run, |cause| cause == Cause::Bite) > 0.0);
+    assert!(run.harm(|cause| cause == Cause::Bite) > 0.0);
 }
 
 #[test]
@@ -58,7 +42,7 @@ fn no_crush_puts_an_enemy_or_a_tank_where_it_cannot_be() {
          #Xc#u^^.cc#
          ###########",
     );
-    wake(&mut run);
+    run.wake();
     let mut rng = SimRng::new(3);
     for _ in 0..120 {
         run.act(&[Action::Drive(bearing(rng.either_way(180.0)))]);
@@ -125,7 +109,7 @@ fn a_sentry_keeps_its_distance_warns_and_misses_a_tank_that_moves() {
         }
         assert!(warned_ticks >= ticks_in(0.45));
         run.drive(dodge, 1.4);
-        assert_eq!(harm(&run, |cause| cause == Cause::Bullet) > 0.0, is_hit);
+        assert_eq!(run.harm(|cause| cause == Cause::Bullet) > 0.0, is_hit);
         assert!(run.enemy(0).position.distance(run.position()) > 12.0);
     }
 }
@@ -153,7 +137,7 @@ fn a_shell_banked_round_a_corner_kills_for_double_score() {
     .with_statues();
     assert!(run.world.lead(0, run.enemy(0)).is_none());
     // The sentry is 16 m east, and its mirror image in the north wall is 11.6 m north.
-    let yaw = crate::sim::yaw_of(Vec2::new(16.0, -11.6));
+    let yaw = yaw_of(Vec2::new(16.0, -11.6));
     run.act(&[level_aim(yaw)]);
     let line = run.world.bank_line(0, 30.0);
     assert!(line.len() == 3 && line[2].distance(run.enemy(0).position) < 2.0);
@@ -193,7 +177,7 @@ fn skipping_along_the_floor_is_no_bank_shot_and_a_wall_stops_a_blast() {
 fn a_bomber_hurts_the_tank_that_it_reaches_or_else_its_friends() {
     let mut run = Run::on("####### #@...o# #X....# #######");
     run.wait(4.0);
-    assert!(harm(&run, |cause| matches!(cause, Cause::Splash { .. })) > 20.0);
+    assert!(run.harm(|cause| matches!(cause, Cause::Splash { .. })) > 20.0);
     assert_eq!(
         (run.world.dungeon.enemies.len(), run.world.dungeon.score),
         (0, 0)
@@ -217,4 +201,41 @@ fn the_exit_is_sealed_until_the_boss_is_dead() {
     run.fire_shell(EAST);
     assert_eq!(run.world.outcome().unwrap().winner, Some(0));
     assert_eq!(run.world.dungeon.spares, spares + 1);
+}
+
+#[test]
+fn flankers_come_by_the_other_door_and_the_rest_up_the_line_of_fire() {
+    for (flank, comes_from_behind) in [(0.0, false), (1.0, true)] {
+        let mut run = Run::on(
+            "###########
+             #..@.....c#
+             #.#######.#
+             #X........#
+             ###########",
+        );
+        run.rules()
+            .enemies
+            .iter_mut()
+            .for_each(|kind| kind.flank = flank);
+        run.world.dungeon.drivers[0].front = EAST;
+        run.act(&[level_aim(EAST)]);
+        run.wake();
+        run.wait_until(|run| run.enemy(0).position.distance(run.position()) < 3.0);
+        assert_eq!(
+            run.enemy(0).position.x < run.position().x,
+            comes_from_behind
+        );
+    }
+}
+
+#[test]
+fn every_bite_and_blast_is_announced_before_it_lands() {
+    for sign in ["c", "u", "t", "o"] {
+        let mut run = Run::on(&format!("###### #@..{sign}# #X...# ######"));
+        run.wait_until(|run| run.count(|event| matches!(event, DungeonEvent::WoundUp { .. })) > 0);
+        run.wait(0.2);
+        assert_eq!(run.harm(|_| true), 0.0, "{sign}");
+        run.wait(0.5);
+        assert!(run.harm(|_| true) > 0.0, "{sign}");
+    }
 }

@@ -1,10 +1,14 @@
 //! The dungeon's rules, tried on small floors that are drawn in each test.
 
 mod bullets;
+mod duels;
 mod enemies;
+mod figures;
+mod locks;
 mod runs;
 mod tanks;
 mod traps;
+mod upgrades;
 
 use std::sync::Arc;
 
@@ -12,7 +16,10 @@ use glam::{Vec2, Vec3};
 
 use super::{DungeonEvent, DungeonRules, Enemy};
 use crate::assets::Assets;
-use crate::sim::{Action, Aim, Command, Controller, Event, Mode, Setup, World, clock::ticks_in};
+use crate::sim::{
+    Action, Aim, Cause, Command, Controller, Event, Mode, Projectile, Setup, World,
+    clock::ticks_in, yaw_of,
+};
 
 const EAST: f32 = -90.0;
 
@@ -26,11 +33,15 @@ impl Run {
         Run::of(map, &[Controller::Human])
     }
 
-    /// The map may be indented.
     fn of(map: &str, players: &[Controller]) -> Run {
+        Run::with_legend(map, "", players)
+    }
+
+    /// The map may be indented.
+    fn with_legend(map: &str, legend: &str, players: &[Controller]) -> Run {
         let rows: Vec<_> = map.split_whitespace().collect();
         let file = format!(
-            "title = 'Test'\ntheme = 'keep'\nmap = '''\n{}'''",
+            "title = 'Test'\ntheme = 'keep'\nmap = '''\n{}'''\n[legend]\n{legend}",
             rows.join("\n")
         );
         let pack = tempfile::tempdir().unwrap();
@@ -53,6 +64,7 @@ impl Run {
     fn with_statues(mut self) -> Run {
         for kind in &mut self.rules().enemies {
             (kind.alert, kind.speed, kind.turn, kind.gun) = (0.0, 0.0, 0.0, None);
+            (kind.cannon, kind.charge) = (None, None);
         }
         self
     }
@@ -84,6 +96,39 @@ impl Run {
     fn fire_shell(&mut self, yaw: f32) {
         self.act(&[level_aim(yaw), Action::Fire]);
         self.wait(2.0);
+    }
+
+    /// Fails if that takes over a minute.
+    fn wait_until(&mut self, is_done: impl Fn(&Run) -> bool) {
+        for _ in 0..ticks_in(60.0) {
+            if is_done(self) {
+                return;
+            }
+            self.act(&[]);
+        }
+        panic!("it never happened");
+    }
+
+    fn wake(&mut self) {
+        (self.world.dungeon.enemies.iter_mut()).for_each(|enemy| enemy.is_awake = true);
+    }
+
+    /// To the tanks, so far.
+    fn harm(&self, is_wanted: impl Fn(Cause) -> bool) -> f32 {
+        let amount = |event: &Event| match *event {
+            Event::Damaged { amount, cause, .. } if is_wanted(cause) => amount,
+            _ => 0.0,
+        };
+        self.events.iter().map(amount).sum()
+    }
+
+    /// The yaw at the image of an enemy in the wall that is so many metres north of the tank.
+    fn bank_north(&self, enemy: usize, metres: f32) -> f32 {
+        let offset = self.enemy(enemy).position - self.position();
+        yaw_of(Vec2::new(
+            offset.x,
+            -2.0 * (metres - Projectile::RADIUS) - offset.z,
+        ))
     }
 
     fn position(&self) -> Vec3 {

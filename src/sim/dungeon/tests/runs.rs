@@ -18,12 +18,12 @@ fn play(game: &mut Game, ticks: u64) {
     game.play_until(|world| world.tick >= ticks);
 }
 
+/// `figures.rs` measures every floor, on many seeds.
 #[test]
-fn the_ace_finishes_every_designed_floor_by_way_of_its_checkpoint() {
+fn the_ace_finishes_the_first_floor_and_the_last_by_way_of_their_checkpoints() {
     let mut assets = Assets::base();
-    let floors = assets.floor_names().len() as u32;
-    assert!(floors >= 5);
-    for floor in 1..=floors {
+    assert_eq!(assets.floor_names().len(), 10);
+    for floor in [1, 10] {
         let mut game = start(&mut assets, &[ACE], floor);
         assert!(!game.world().dungeon.checkpoints.is_empty());
         play(&mut game, u64::MAX);
@@ -33,7 +33,33 @@ fn the_ace_finishes_every_designed_floor_by_way_of_its_checkpoint() {
             "floor {floor}"
         );
         assert!(game.world().dungeon.checkpoints.is_empty());
+        assert_eq!(
+            game.events()
+                .contains(&Event::Dungeon(DungeonEvent::RunWon)),
+            floor == 10
+        );
     }
+}
+
+#[test]
+fn a_run_of_the_first_release_goes_down_and_is_equipped_for_the_floor_there() {
+    let bytes = std::fs::read(crate::fixtures::samples_folder().join("boss-fight.save")).unwrap();
+    let mut game = Game::resume(Save::from_bytes(&bytes).unwrap());
+    let floor = game.world().setup.floor;
+    game.descend(|setup| Assets::base().dungeon(setup)).unwrap();
+    let mut world = game.world().clone();
+    assert!(world.revision.is_first());
+    world.step(
+        &[0, 1].map(|tank| Command {
+            tank,
+            action: Action::Pick(0),
+        }),
+        &mut Vec::new(),
+    );
+    assert!(!world.dungeon.is_picking() && world.dungeon.upgrades(1).len() == floor as usize);
+    let mut game = Game::showing_solution(world);
+    play(&mut game, 900);
+    Save::from_bytes(&game.save().to_bytes().unwrap()).unwrap();
 }
 
 #[test]
@@ -58,10 +84,13 @@ fn a_save_goes_on_as_the_game_would_have_and_a_replay_crosses_floors() {
 
 #[test]
 fn a_save_that_names_what_is_not_there_is_refused() {
-    let spoilers: [fn(&mut crate::sim::world::dungeon::Dungeon); 4] = [
+    let spoilers: [fn(&mut crate::sim::world::dungeon::Dungeon); 7] = [
         |dungeon| dungeon.enemies[0].kind = 99,
         |dungeon| dungeon.exit = 1 << 20,
         |dungeon| dungeon.drivers.clear(),
+        |dungeon| dungeon.loadouts[0].offer.push(99),
+        |dungeon| dungeon.locks[0].door = 99,
+        |dungeon| Arc::make_mut(&mut dungeon.locks[0].waves)[0].push((99, 1)),
         |dungeon| Arc::make_mut(&mut dungeon.grid).columns = 0,
     ];
     for spoil in spoilers {
@@ -72,8 +101,16 @@ fn a_save_that_names_what_is_not_there_is_refused() {
 }
 
 #[test]
-fn bots_that_cannot_get_on_give_up() {
+fn bots_that_cannot_get_on_try_every_spare_tank_before_they_give_up() {
     let mut run = Run::of("##### #@.X# #####", &[ACE]);
-    run.wait(121.0);
-    assert_eq!(run.world.outcome().unwrap().winner, None);
+    while run.world.outcome().is_none() {
+        run.act(&[]);
+    }
+    assert_eq!(
+        (
+            run.world.outcome().unwrap().winner,
+            run.world.dungeon.spares
+        ),
+        (None, 0)
+    );
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::sim::Revision;
 use crate::sim::dungeon::Grid;
 
 #[test]
@@ -129,4 +130,73 @@ fn help_with_aiming_finds_the_pitch_of_a_deck_and_only_snaps_when_asked() {
     run.act(&[Action::Aim(aim), Action::Trigger(true)]);
     run.wait(0.4);
     assert!(aim.pitch > 0.0 && run.life_lost(0) > 0.0);
+}
+
+#[test]
+fn a_tank_that_misses_a_doorway_slides_in_but_not_by_the_first_rules() {
+    // The gap is 4 m wide and the tank 3.2 m, so 0.4 m off is the most that would go straight in.
+    for aside in [-2.8, -2.0, -1.2, 0.6, 1.6, 2.4, 3.0] {
+        for revision in [Revision::FIRST, Revision::NEWEST] {
+            let mut run = Run::on("####### #..#..# #@....# #..#.X# #######");
+            run.world.revision = revision;
+            run.world.tanks[0].position.z += aside;
+            run.drive(Vec2::X, 1.6);
+            let is_through = run.position().x > 3.0;
+            if revision == Revision::NEWEST {
+                assert!(is_through, "{aside} m aside");
+            } else if aside.abs() >= 2.0 {
+                assert!(!is_through, "{aside} m aside");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_tank_rests_against_the_middle_of_a_wall_and_in_a_corner() {
+    for steering in [Vec2::NEG_Y, Vec2::new(-1.0, -1.0)] {
+        let mut run = Run::on("####### #..@..# #X....# #######");
+        run.drive(steering, 2.0);
+        let rest = run.position();
+        for _ in 0..30 {
+            run.act(&[]);
+            assert!(run.position().distance(rest) < 0.01, "{steering}");
+        }
+    }
+}
+
+#[test]
+fn the_gun_overheats_and_is_silent_until_it_is_cold() {
+    let mut run = Run::on("##### #@.X# #####");
+    let overheat = run.rules().tank.overheat.unwrap();
+    let shots = |run: &Run| run.count(|event| matches!(event, DungeonEvent::GunFired { .. }));
+    run.act(&[Action::Trigger(true)]);
+    run.wait(overheat.seconds + 0.05);
+    let fired = shots(&run);
+    assert!((fired as f32 - overheat.seconds / run.rules().gun.seconds).abs() < 1.5);
+    run.wait(overheat.cooling_seconds - 0.2);
+    assert_eq!(shots(&run), fired);
+    run.wait(0.3);
+    assert!(shots(&run) > fired);
+}
+
+#[test]
+fn a_recall_takes_a_tank_to_its_checkpoint_after_a_wait_and_mends_nothing() {
+    let mut run = Run::on("######### #@.P....# #X......# #########");
+    let checkpoint = run.position() + Vec3::X * 8.0;
+    run.drive(Vec2::X, 3.0);
+    run.world.tanks[0].life = 40.0;
+    run.act(&[Action::Drive(Vec2::ZERO), Action::Recall]);
+    run.wait(1.5);
+    assert!(run.position().distance(checkpoint) > 12.0);
+    run.wait(1.0);
+    assert!(run.position().distance(checkpoint) < 0.1 && run.world.tanks[0].life == 40.0);
+}
+
+#[test]
+fn help_with_aiming_snaps_to_a_bank_shot_at_what_is_hidden() {
+    let mut run = Run::on("####### #.....# #@.#.s# #X.#..# #######").with_statues();
+    let aim = run.world.assisted_aim(0, -45.0, 24.0);
+    assert!((aim.yaw - run.bank_north(0, 6.0)).abs() < 0.2);
+    run.fire_shell(aim.yaw);
+    assert!(run.world.dungeon.enemies.is_empty());
 }
