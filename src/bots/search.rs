@@ -10,7 +10,7 @@ use super::evaluation::{Evaluation, ScoredPlan};
 use super::guesses::{all_round, guesses};
 use super::skill_profile::{Purpose, SkillProfile, jittered, rng_for};
 use super::style::{forced_weapon, in_style, style_of};
-use crate::sim::{Aim, Mode, SimRng, Skill, Style, Weapon, WeaponIndex, World};
+use crate::sim::{Aim, HERO, Mode, SimRng, Skill, Style, Weapon, WeaponIndex, World};
 
 /// Trial ticks in one real tick.
 const BUDGET: usize = 2000;
@@ -248,14 +248,16 @@ impl Search {
     fn first_tolerable(&self, world: &World) -> Plan {
         let is_ranging =
             world.tanks[world.active_tank].shots_fired < self.skill_profile.ranging_shots;
-        let is_tolerable = |result: &&ScoredPlan| {
-            result.own_harm < BLUNDER_HARM && !(is_ranging && result.kills_enemy)
+        let is_too_soon = |result: &ScoredPlan| is_ranging && result.kills_enemy;
+        // A rival has little life, and one that spent it on itself would win the match for the player.
+        let is_rival = world.setup.campaign.is_some() && world.active_tank != HERO;
+        let cost = |result: &&ScoredPlan| (is_too_soon(result), result.own_harm.ceil() as u32);
+        let chosen = match is_rival {
+            true => self.results.iter().min_by_key(cost),
+            false => (self.results.iter())
+                .find(|result| result.own_harm < BLUNDER_HARM && !is_too_soon(result)),
         };
-        self.results
-            .iter()
-            .find(is_tolerable)
-            .unwrap_or(&self.results[0])
-            .plan
+        chosen.unwrap_or(&self.results[0]).plan
     }
 }
 
