@@ -1,16 +1,23 @@
-//! The system's clipboard. Tests have one of their own, so that they need no display.
+//! The system's clipboard.
 
-#[cfg(test)]
-use stand_in::get;
-#[cfg(test)]
-pub use stand_in::set_text;
-#[cfg(not(test))]
-use system::get;
-#[cfg(not(test))]
-pub use system::set_text;
+use std::sync::Mutex;
+
+use anyhow::{Context, Result};
+use arboard::Clipboard;
 
 /// More than any text field holds. The rest of a long text is not worth an event for each letter.
 const MAX_PASTED_CHARS: usize = 4096;
+
+#[cfg(test)]
+thread_local! {
+    static STAND_IN: std::cell::RefCell<Option<String>> = const { std::cell::RefCell::new(None) };
+}
+
+/// Gives this thread a clipboard of its own, so that a test needs no display and disturbs none.
+#[cfg(test)]
+pub fn use_stand_in() {
+    STAND_IN.with_borrow_mut(|text| _ = text.get_or_insert_default());
+}
 
 /// The start of the clipboard's text, which is empty if it holds none or cannot be reached.
 pub fn text() -> String {
@@ -18,49 +25,29 @@ pub fn text() -> String {
 }
 
 pub fn whole_text() -> String {
-    get().unwrap_or_default()
+    #[cfg(test)]
+    if let Some(text) = STAND_IN.with_borrow(Clone::clone) {
+        return text;
+    }
+    let text = Clipboard::new().and_then(|mut clipboard| clipboard.get_text());
+    text.unwrap_or_default()
 }
 
-#[cfg(not(test))]
-mod system {
-    use std::sync::Mutex;
-
-    use anyhow::{Context, Result};
-    use arboard::Clipboard;
-
-    pub fn get() -> Option<String> {
-        Clipboard::new().ok()?.get_text().ok()
+pub fn set_text(text: &str) -> Result<()> {
+    /// On X11 the text is served by the program that copied it, for as long as this is open.
+    static OWNER: Mutex<Option<Clipboard>> = Mutex::new(None);
+    #[cfg(test)]
+    if STAND_IN.with_borrow(Option::is_some) {
+        STAND_IN.set(Some(text.to_owned()));
+        return Ok(());
     }
-
-    pub fn set_text(text: &str) -> Result<()> {
-        /// On X11 the text is served by the program that copied it, for as long as this is open.
-        static OWNER: Mutex<Option<Clipboard>> = Mutex::new(None);
-        let copied = Clipboard::new().and_then(|mut clipboard| {
-            clipboard.set_text(text)?;
-            Ok(clipboard)
-        });
-        let clipboard = copied.context("cannot reach the clipboard")?;
-        if let Ok(mut owner) = OWNER.lock() {
-            *owner = Some(clipboard);
-        }
-        Ok(())
+    let copied = Clipboard::new().and_then(|mut clipboard| {
+        clipboard.set_text(text)?;
+        Ok(clipboard)
+    });
+    let clipboard = copied.context("cannot reach the clipboard")?;
+    if let Ok(mut owner) = OWNER.lock() {
+        *owner = Some(clipboard);
     }
-}
-
-#[cfg(test)]
-mod stand_in {
-    use std::cell::RefCell;
-
-    thread_local! {
-        static TEXT: RefCell<Option<String>> = RefCell::default();
-    }
-
-    pub fn get() -> Option<String> {
-        TEXT.with_borrow(Clone::clone)
-    }
-
-    pub fn set_text(text: &str) -> anyhow::Result<()> {
-        TEXT.set(Some(text.to_owned()));
-        Ok(())
-    }
+    Ok(())
 }

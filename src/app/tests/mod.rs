@@ -35,6 +35,7 @@ impl TestApp {
         packs: &[String],
         first: impl FnOnce(&mut Context) -> Box<dyn Screen>,
     ) -> Self {
+        crate::platform::clipboard::use_stand_in();
         let profile = Profile::load_from(home.path(), home.path(), packs).unwrap();
         let mut context = Context::new(profile, Soundtrack::silent);
         let first = first(&mut context);
