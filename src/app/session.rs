@@ -49,6 +49,9 @@ pub trait GameScreen {
     /// Reads the tick's events.
     fn after_tick(&mut self, context: &mut Context);
 
+    /// Sends the tanks that are driven from here back to their checkpoint, in a game that has one.
+    fn recall(&mut self) {}
+
     /// The game has gone on in a world that no command led to, such as the next floor.
     fn follow_chapter(&mut self, context: &mut Context);
 }

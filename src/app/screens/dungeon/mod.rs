@@ -225,6 +225,10 @@ impl GameScreen for DungeonScreen {
         }
     }
 
+    fn recall(&mut self) {
+        self.wants_recall.set(true);
+    }
+
     fn follow_chapter(&mut self, context: &mut Context) {
         let (game, camera) = (&self.session.game, self.view.presentation.rig.mode);
         self.view = DungeonView::new(context, game.world(), game.seats(), camera);

@@ -22,10 +22,13 @@ impl Table {
         let pack = home.path().join("pack");
         let map = "#######\n#X....#\n#.....#\n#..@..#\n#.....#\n#######";
         std::fs::create_dir_all(pack.join("floors")).unwrap();
-        for name in ["floors/000.toml", "floors/001.toml"] {
+        for (name, ending) in [
+            ("floors/000.toml", ""),
+            ("floors/001.toml", "ending = 'Done'"),
+        ] {
             std::fs::write(
                 pack.join(name),
-                format!("title = 'T'\ntheme = 'keep'\nmap = '''\n{map}'''"),
+                format!("title = 'T'\ntheme = 'keep'\n{ending}\nmap = '''\n{map}'''"),
             )
             .unwrap();
         }
@@ -60,6 +63,22 @@ impl Table {
                 Next::Open(_)
             )
         })
+    }
+
+    /// At the choice of upgrades on floor 2, with each tank's offer.
+    fn picking(people: usize) -> (Table, Vec<Vec<usize>>) {
+        let mut table = Table::for_people(people);
+        table.screen.descend(&mut table.context).unwrap();
+        table.run(&[], 2.0 * DEAF_SECONDS);
+        let dungeon = &table.screen.session.game.world().dungeon;
+        let offers = (0..people)
+            .map(|tank| dungeon.offer(tank).to_vec())
+            .collect();
+        (table, offers)
+    }
+
+    fn upgrades(&self, tank: usize) -> &[usize] {
+        self.screen.session.game.world().dungeon.upgrades(tank)
     }
 
     fn hold(&mut self, names: &str, seconds: f32) {
@@ -178,7 +197,8 @@ fn a_pad_s_sticks_drive_and_shoot() {
 fn the_exit_leads_down_and_a_lost_run_keeps_its_best_score() {
     let mut table = Table::for_people(1);
     table.hold("W A", 1.5);
-    table.run(&[], EXIT_SECONDS);
+    table.run(&[], EXIT_SECONDS + DEAF_SECONDS);
+    table.hold("Space", 0.1);
     let mut world = table.screen.session.game.world().clone();
     let score = u32::from(world.dungeon.rules.prizes.exit);
     assert_eq!((world.setup.floor, world.dungeon.score), (2, score));
@@ -192,4 +212,62 @@ fn the_exit_leads_down_and_a_lost_run_keeps_its_best_score() {
     let best = &table.context.progress.dungeon;
     let runs: Vec<_> = best.runs.iter().map(|run| (run.score, run.floor)).collect();
     assert_eq!((best.deepest_floor, runs), (2, vec![(score, 2)]));
+}
+
+#[test]
+fn two_players_pick_their_upgrades_at_once_by_keys_and_by_pad() {
+    let (mut table, offers) = Table::picking(2);
+    table.hold("A", 0.04);
+    table.context.pads[0].drive = Vec2::X;
+    table.hold("Space", 0.1);
+    assert_eq!(
+        [table.upgrades(0), table.upgrades(1)],
+        [&offers[0][..1], &[]]
+    );
+    assert!(table.screen.is_picking());
+    table.context.pads[0].confirm = true;
+    table.run(&[], 0.1);
+    assert_eq!(table.upgrades(1), [offers[1][2]]);
+    assert!(!table.screen.is_picking() && table.tank(0).shots_fired == 0);
+}
+
+#[test]
+fn a_click_on_a_card_takes_its_upgrade() {
+    let (mut table, offers) = Table::picking(1);
+    let mut frame = Frame::new(800, 600);
+    table
+        .screen
+        .draw(&mut table.context, &mut Canvas::new(&mut frame, 0));
+    let right_card = InputEvent::PointerMoved(Vec2::new(660.0, 330.0));
+    table.run(&[right_card, InputEvent::ButtonDown(Button::Left)], 0.1);
+    assert_eq!(table.upgrades(0), [offers[0][2]]);
+    assert!(!table.screen.session.game.world().dungeon.drivers[0].is_firing);
+}
+
+#[test]
+fn the_pause_menu_leads_back_to_the_checkpoint() {
+    let mut table = Table::for_people(1);
+    let start = table.tank(0).position;
+    table.hold("D", 0.6);
+    assert!(table.tank(0).position.distance(start) > 4.0);
+    let Next::Open(mut menu) = table.screen.pause() else {
+        panic!("no menu");
+    };
+    for key in ["Down", "Enter"] {
+        let (key, is_repeat) = (key.parse().unwrap(), false);
+        let _ = menu.handle(&mut table.context, Gesture::Key { key, is_repeat });
+    }
+    table.run(&[], 3.0);
+    assert!(table.tank(0).position.distance(start) < 1.0);
+}
+
+#[test]
+fn the_ending_waits_to_be_read_and_then_leads_down() {
+    let (mut table, _) = Table::picking(1);
+    table.hold("1", 0.1);
+    table.hold("W A", 1.5);
+    assert!(table.run(&[], ending::FANFARE_SECONDS), "its dialog opens");
+    assert_eq!(table.screen.session.game.world().setup.floor, 2);
+    table.run(&[], 0.1);
+    assert_eq!(table.screen.session.game.world().setup.floor, 3);
 }

@@ -94,6 +94,8 @@ impl LobbyPage {
             rows.push(Row::new(Choice::Open(Subject::Invite), "Invite").help(help));
         }
         if is_in_match {
+            let is_dungeon = lobby.settings.mode == crate::sim::Mode::Dungeon;
+            rows.extend(is_dungeon.then(|| order(Order::Recall, "Back to checkpoint")));
             rows.extend([
                 order(Order::Settings, "Settings"),
                 order(Order::Keys, "Keys"),

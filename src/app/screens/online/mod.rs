@@ -46,6 +46,7 @@ enum Order {
     Start,
     OpenMenu,
     Resume,
+    Recall,
     BackToLobby,
     Settings,
     Keys,
@@ -195,6 +196,10 @@ impl OnlineScreen {
                 (self.is_menu_open, self.lobby) = (true, LobbyPage::default())
             }
             Order::Resume => self.is_menu_open = false,
+            Order::Recall => {
+                self.is_menu_open = false;
+                self.playing.iter_mut().for_each(Match::recall);
+            }
             Order::Settings => return Next::open(SettingsScreen::default()),
             Order::Keys => return Next::open(KeysScreen::default()),
             Order::TryAgain => {

@@ -66,6 +66,10 @@ impl Match {
         &self.game_screen().session().game
     }
 
+    pub fn recall(&mut self) {
+        self.game_screen().recall();
+    }
+
     pub fn has_result(&self) -> bool {
         self.result.is_some() && self.is_over
     }

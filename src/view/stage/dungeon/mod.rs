@@ -5,6 +5,8 @@ mod enemies;
 mod pickups;
 mod props;
 mod shots;
+#[cfg(test)]
+mod tests;
 mod warnings;
 
 use glam::{Affine3A, Quat, Vec3};
