@@ -1,7 +1,8 @@
 //! Shows what a second of the dungeon costs, and how that grows with the crowd.
 //!
 //! The floor is a real one. Before each tick, and off the clock, enemies and bullets are added at
-//! random until there are as many as asked for, so that every tick has the whole load.
+//! random until there are as many as asked for, so that every tick has the whole load. Every round
+//! plays the same ticks, so each tick counts with its best time, which a busy machine spoils least.
 
 use std::io::{Write, stdout};
 use std::time::{Duration, Instant};
@@ -35,13 +36,15 @@ pub fn run(options: &Options) -> Result<()> {
         (1_200, 8_000),
     ] {
         let rounds = (0..options.rounds).map(|_| time(world.clone(), enemies, bullets));
-        let cost = milliseconds(rounds.min().unwrap_or_default() / SIMULATED_SECONDS);
+        let best = rounds.reduce(|best, next| best.into_iter().zip(next).map(|(best, next)| best.min(next)).collect());
+        let cost = milliseconds(best.into_iter().flatten().sum::<Duration>() / SIMULATED_SECONDS);
         writeln!(stdout(), "{enemies:7} {bullets:8} {cost:16.1}")?;
     }
     Ok(())
 }
 
-fn time(mut world: World, enemies: usize, bullets: usize) -> Duration {
+/// Of each tick.
+fn time(mut world: World, enemies: usize, bullets: usize) -> Vec<Duration> {
     let (rules, grid) = (world.dungeon.rules.clone(), world.dungeon.grid.clone());
     let blocked: Vec<_> = world.blocked_tiles().collect();
     let is_open = |tile: &usize| grid.tiles[*tile].shape == Shape::Floor && !blocked.contains(tile);
@@ -53,7 +56,7 @@ fn time(mut world: World, enemies: usize, bullets: usize) -> Duration {
         grid.ground(tiles[rng.below(tiles.len())])
             + Vec3::new(rng.either_way(0.5), 0.0, rng.either_way(0.5))
     };
-    let (mut rng, mut events, mut spent) = (SimRng::new(1), Vec::new(), Duration::ZERO);
+    let (mut rng, mut events, mut spent) = (SimRng::new(1), Vec::new(), Vec::new());
     for _ in 0..SIMULATED_SECONDS * TICKS_PER_SECOND {
         world.dungeon.drivers[0].grace_ticks = TICKS_PER_SECOND;
         while world.dungeon.enemies.len() < enemies {
@@ -80,7 +83,7 @@ fn time(mut world: World, enemies: usize, bullets: usize) -> Duration {
         events.clear();
         let began = Instant::now();
         world.step(&[], &mut events);
-        spent += began.elapsed();
+        spent.push(began.elapsed());
     }
     spent
 }

@@ -7,6 +7,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::Arc;
 
 use glam::Vec2;
 
@@ -14,7 +15,8 @@ use super::grid::{Flood, Grid, Shape, TileIndex};
 
 #[derive(Clone, Debug, Default)]
 pub struct Paths {
-    is_walkable: Vec<bool>,
+    /// The exits that a grid has with no blocks on it, which are dear to find and never change.
+    bare: Option<(Arc<Grid>, Arc<[u8]>)>,
     /// For each tile, a bit for each of `Grid::WAYS` by which an enemy can leave it.
     exits: Vec<u8>,
     flood: Flood,
@@ -23,33 +25,35 @@ pub struct Paths {
     waiting: BinaryHeap<Reverse<(u16, TileIndex)>>,
 }
 
+fn bare_exits(grid: &Grid) -> Arc<[u8]> {
+    let is_walkable = |tile: TileIndex| grid.tiles[tile].shape != Shape::Lift && grid.tiles[tile].harm == 0.0;
+    let exits = |tile| {
+        (0..Grid::WAYS.len())
+            .filter(|&way| grid.joins(tile, way) && is_walkable(grid.beside(tile, way)))
+            .fold(0, |bits, way| bits | 1 << way)
+    };
+    (0..grid.tiles.len()).map(exits).collect()
+}
+
 impl Paths {
     pub fn find(
         &mut self,
-        grid: &Grid,
+        grid: &Arc<Grid>,
         blocked: impl Iterator<Item = TileIndex>,
         tanks: impl Iterator<Item = TileIndex>,
     ) {
-        let Paths {
-            is_walkable,
-            exits,
-            flood,
-            detours,
-            ..
-        } = self;
+        let Paths { bare, exits, flood, detours, .. } = self;
         detours.clear();
-        is_walkable.clear();
-        is_walkable
-            .extend((grid.tiles.iter()).map(|tile| tile.shape != Shape::Lift && tile.harm == 0.0));
-        blocked.for_each(|tile| is_walkable[tile] = false);
+        bare.take_if(|(known, _)| !Arc::ptr_eq(known, grid));
+        let (_, bare) = bare.get_or_insert_with(|| (Arc::clone(grid), bare_exits(grid)));
         exits.clear();
-        exits.extend((0..grid.tiles.len()).map(|tile| {
-            let is_open =
-                |&way: &usize| grid.joins(tile, way) && is_walkable[grid.beside(tile, way)];
-            (0..Grid::WAYS.len())
-                .filter(is_open)
-                .fold(0, |bits, way| bits | 1 << way)
-        }));
+        exits.extend_from_slice(bare);
+        for tile in blocked.filter(|&tile| !grid.is_wall(tile)) {
+            for way in 0..Grid::WAYS.len() {
+                let back = (way + 2) % Grid::WAYS.len();
+                exits[grid.beside(tile, way)] &= !(1 << back);
+            }
+        }
         flood.spread(grid, tanks, |tile, way| exits[tile] & 1 << way != 0);
     }
 
