@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use crate::assets::Assets;
 use crate::game::Game;
+use crate::sim::dungeon::Stance;
 use crate::sim::{CampaignMatch, Controller, Mode, Puzzle, Save, Setup, Skill, World};
 
 pub const ROOKIE: Controller = Controller::Bot(Skill::Rookie);
@@ -98,7 +99,18 @@ pub fn fresh_saves() -> Vec<Save> {
         world.turn > 1
     })
     .world));
-    worlds.push(assets.dungeon(&Setup::new(Mode::Dungeon, &[Controller::Human], 1)));
+    let setup = Setup {
+        floor: 10,
+        ..Setup::new(Mode::Dungeon, &[ROOKIE], 1)
+    };
+    let is_threatened = |world: &World| {
+        (world.dungeon.enemies.iter()).any(|enemy| matches!(enemy.stance, Stance::WindingUp(_)))
+    };
+    worlds.push(
+        assets
+            .dungeon(&setup)
+            .map(|world| played(world, is_threatened).world),
+    );
     Vec::from_iter(
         worlds
             .into_iter()

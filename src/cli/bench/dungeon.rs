@@ -36,7 +36,12 @@ pub fn run(options: &Options) -> Result<()> {
         (1_200, 8_000),
     ] {
         let rounds = (0..options.rounds).map(|_| time(world.clone(), enemies, bullets));
-        let best = rounds.reduce(|best, next| best.into_iter().zip(next).map(|(best, next)| best.min(next)).collect());
+        let best = rounds.reduce(|best, next| {
+            best.into_iter()
+                .zip(next)
+                .map(|(best, next)| best.min(next))
+                .collect()
+        });
         let cost = milliseconds(best.into_iter().flatten().sum::<Duration>() / SIMULATED_SECONDS);
         writeln!(stdout(), "{enemies:7} {bullets:8} {cost:16.1}")?;
     }

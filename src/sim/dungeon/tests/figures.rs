@@ -97,31 +97,51 @@ enum Dullard {
 impl Dullard {
     fn actions(self, world: &World) -> [Action; 4] {
         let here = world.tanks[0].position;
-        let nearest = (world.dungeon.enemies.iter()).min_by_key(|enemy| enemy.position.distance(here).to_bits());
-        let way = nearest.map_or(Vec2::ZERO, |enemy| (enemy.position - here).xz().normalize_or_zero());
+        let nearest = (world.dungeon.enemies.iter())
+            .min_by_key(|enemy| enemy.position.distance(here).to_bits());
+        let way = nearest.map_or(Vec2::ZERO, |enemy| {
+            (enemy.position - here).xz().normalize_or_zero()
+        });
         let (steering, yaw) = match self {
             Dullard::Backer => (-way, yaw_of(way)),
             Dullard::Spinner => (Vec2::ZERO, world.tick as f32 * 3.1),
-            Dullard::Circler => (crate::sim::bearing(world.tick as f32 * 1.3), world.tick as f32 * -3.1),
+            Dullard::Circler => (
+                crate::sim::bearing(world.tick as f32 * 1.3),
+                world.tick as f32 * -3.1,
+            ),
         };
-        [Action::Drive(steering), level_aim(yaw), Action::Trigger(true), Action::Fire]
+        [
+            Action::Drive(steering),
+            level_aim(yaw),
+            Action::Trigger(true),
+            Action::Fire,
+        ]
     }
 
     /// It plays the locked rooms, and the ace does all the rest for it. Gives whether the floor
     /// was won, and the tanks that were lost.
     fn play(self, assets: &mut Assets, floor: u32, seed: u64) -> (bool, usize) {
-        let setup = Setup { floor, ..Setup::new(Mode::Dungeon, &[Controller::Bot(Skill::Ace)], seed) };
-        let (mut world, mut bots, mut events) = (assets.dungeon(&setup).unwrap(), Bots::default(), Vec::new());
+        let setup = Setup {
+            floor,
+            ..Setup::new(Mode::Dungeon, &[Controller::Bot(Skill::Ace)], seed)
+        };
+        let (mut world, mut bots, mut events) =
+            (assets.dungeon(&setup).unwrap(), Bots::default(), Vec::new());
         (world.dungeon.locks).retain(|lock| !lock.is_dare);
         while world.outcome().is_none() {
             let mut commands = Vec::new();
             match world.dungeon.shut_lock() {
-                Some(_) => commands.extend(self.actions(&world).map(|action| Command { tank: 0, action })),
+                Some(_) => commands.extend(
+                    self.actions(&world)
+                        .map(|action| Command { tank: 0, action }),
+                ),
                 None => bots.think(&world, &mut commands),
             }
             world.step(&commands, &mut events);
         }
-        let lost = events.iter().filter(|event| matches!(event, Event::TankDestroyed { .. }));
+        let lost = events
+            .iter()
+            .filter(|event| matches!(event, Event::TankDestroyed { .. }));
         (world.outcome().unwrap().winner.is_some(), lost.count())
     }
 }
@@ -131,7 +151,8 @@ impl Dullard {
 fn no_dull_way_to_play_wins_most_floors() {
     let (mut assets, mut is_met) = (Assets::base(), true);
     for dullard in [Dullard::Backer, Dullard::Spinner, Dullard::Circler] {
-        let results = Vec::from_iter((1..=10).map(|floor| dullard.play(&mut assets, floor, SEEDS.start)));
+        let results =
+            Vec::from_iter((1..=10).map(|floor| dullard.play(&mut assets, floor, SEEDS.start)));
         println!("{dullard:?}, as (won, tanks lost) on each floor: {results:?}");
         is_met &= results.iter().filter(|(is_won, _)| *is_won).count() <= 4;
     }

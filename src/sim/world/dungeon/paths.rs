@@ -26,7 +26,8 @@ pub struct Paths {
 }
 
 fn bare_exits(grid: &Grid) -> Arc<[u8]> {
-    let is_walkable = |tile: TileIndex| grid.tiles[tile].shape != Shape::Lift && grid.tiles[tile].harm == 0.0;
+    let is_walkable =
+        |tile: TileIndex| grid.tiles[tile].shape != Shape::Lift && grid.tiles[tile].harm == 0.0;
     let exits = |tile| {
         (0..Grid::WAYS.len())
             .filter(|&way| grid.joins(tile, way) && is_walkable(grid.beside(tile, way)))
@@ -42,7 +43,13 @@ impl Paths {
         blocked: impl Iterator<Item = TileIndex>,
         tanks: impl Iterator<Item = TileIndex>,
     ) {
-        let Paths { bare, exits, flood, detours, .. } = self;
+        let Paths {
+            bare,
+            exits,
+            flood,
+            detours,
+            ..
+        } = self;
         detours.clear();
         bare.take_if(|(known, _)| !Arc::ptr_eq(known, grid));
         let (_, bare) = bare.get_or_insert_with(|| (Arc::clone(grid), bare_exits(grid)));
