@@ -19,6 +19,7 @@ pub struct Input {
     buttons: Vec<Button>,
     /// In real pixels.
     pointer: Option<Vec2>,
+    released_at: Option<Vec2>,
     /// Whether the last key or button was a gamepad's.
     is_using_pad: bool,
 }
@@ -82,6 +83,11 @@ impl Input {
         self.pointer.unwrap_or(Vec2::NEG_ONE)
     }
 
+    /// Where a button last came up. In a slow frame the pointer may have gone far since.
+    pub fn released_at(&self) -> Vec2 {
+        self.released_at.unwrap_or(self.pointer())
+    }
+
     fn apply(&mut self, event: InputEvent) -> Option<Gesture> {
         match event {
             InputEvent::KeyDown(key) => {
@@ -106,11 +112,15 @@ impl Input {
                 self.is_using_pad = false;
                 return Some(Gesture::Click(button, self.pointer()));
             }
-            InputEvent::ButtonUp(button) => self.buttons.retain(|down| *down != button),
+            InputEvent::ButtonUp(button) => {
+                self.buttons.retain(|down| *down != button);
+                self.released_at = self.pointer;
+            }
             InputEvent::Wheel(notches) => return Some(Gesture::Wheel(notches)),
             InputEvent::FocusLost => {
                 self.keys.clear();
                 self.buttons.clear();
+                self.released_at = self.pointer;
                 return Some(Gesture::FocusLost);
             }
         }

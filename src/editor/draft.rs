@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use glam::IVec2;
 
-use super::{Document, Piece, Subject, arrange, pieces_of};
+use super::{Document, Piece, Subject, Value, arrange, pieces_of};
 use crate::assets::{Assets, DRAFT, Problem, printable};
 use crate::sim::{BadValue, Controller, Mode, Setup, Skill, World};
 
@@ -22,6 +22,8 @@ pub struct Draft {
     pub world: Option<World>,
     /// What the world was built from.
     pub text: String,
+    /// How far the game has moved a room up from where its file has it.
+    pub lift: f32,
     /// Errors first.
     pub findings: Vec<Finding>,
 }
@@ -53,12 +55,17 @@ pub struct Drafter {
     subject: Subject,
     /// A room's match, whose tanks and blocks stay put while its walls move.
     filled: Option<World>,
+    /// A room's meshes, and its lift with them, which is slow to find.
+    lift: (Option<Value>, f32),
 }
 
 impl Drafter {
     pub fn new(subject: Subject) -> Self {
-        let filled = None;
-        Self { subject, filled }
+        Self {
+            subject,
+            filled: None,
+            lift: (None, 0.0),
+        }
     }
 
     /// Leaves the assets with what was built as their draft, so that they know its looks.
@@ -87,6 +94,7 @@ impl Drafter {
                     problems.retain(|problem| !problem.is_error);
                     draft.findings.extend(problems.iter().map(finding));
                     (draft.world, draft.text) = (Some(world), rest.text().to_owned());
+                    draft.lift = self.lift(assets, rest.value());
                     break;
                 }
                 Err(error) => error,
@@ -112,6 +120,15 @@ impl Drafter {
             pieces = pieces_of(self.subject, rest.value(), None);
         }
         draft
+    }
+
+    fn lift(&mut self, assets: &mut Assets, file: &Value) -> f32 {
+        let meshes = file.get("meshes").filter(|_| file.get("size").is_none());
+        if meshes != self.lift.0.as_ref() {
+            let lift = meshes.and_then(|_| assets.room_lift(DRAFT));
+            self.lift = (meshes.cloned(), lift.unwrap_or(0.0));
+        }
+        self.lift.1
     }
 
     fn start(&mut self, assets: &mut Assets) -> Result<World> {

@@ -37,7 +37,7 @@ impl WorkFile {
             let bytes = read(path)?.context("there is no such file")?;
             let (text, encoding) = decode(&bytes)?;
             let (mut file, mut document) = Self::unwritten(path, &text)?;
-            document.keep_to_ascii(!is_unicode(encoding));
+            document.keep_to_ascii(!takes_any_letter(encoding, &bytes));
             (file.encoding, file.seen) = (encoding, Some(bytes));
             Ok((file, document))
         };
@@ -89,7 +89,7 @@ impl WorkFile {
             let bytes = read(&self.path)?.context("it has gone")?;
             let (text, encoding) = decode(&bytes)?;
             document.replace(text.clone())?;
-            document.keep_to_ascii(!is_unicode(encoding));
+            document.keep_to_ascii(!takes_any_letter(encoding, &bytes));
             (self.encoding, self.seen, self.saved_text) = (encoding, Some(bytes), text);
             Ok(())
         };
@@ -129,8 +129,9 @@ fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     Ok(Some(fs::read(path)?))
 }
 
-fn is_unicode(encoding: &'static Encoding) -> bool {
-    encoding.output_encoding() == UTF_8
+/// Without a byte order mark, the game reads only Western letters in UTF-16.
+fn takes_any_letter(encoding: &'static Encoding, bytes: &[u8]) -> bool {
+    encoding == UTF_8 || Encoding::for_bom(bytes).is_some()
 }
 
 /// A byte order mark stays in the text.

@@ -29,7 +29,7 @@ pub mod works;
 pub use document::{Document, Edit};
 pub use draft::{Draft, Drafter, Location};
 pub use file::{Synced, WorkFile};
-pub use pieces::{Piece, Role, pieces_of};
+pub use pieces::{Piece, Role, pieces_of, raised};
 pub use solid::{Bounds, Solid, bounds_around};
 pub use subject::Subject;
 pub use value::Value;

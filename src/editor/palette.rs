@@ -6,7 +6,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::{Edit, Role, Subject, Value, arrange};
 use crate::assets::{Assets, Sign};
-use crate::sim::{Disc, MaterialIndex};
+use crate::sim::{Controller, Disc, MaterialIndex, Player};
 
 const WALL_SIZE: Vec3 = Vec3::new(8.0, 6.0, 1.0);
 const DOOR_SIZE: Vec3 = Vec3::new(6.0, 5.0, 0.8);
@@ -33,6 +33,8 @@ pub enum Picture {
     Model(String),
     /// In this colour, and perhaps in armour.
     Tank([u8; 3], bool),
+    /// In this colour.
+    Lamp([u8; 3]),
     Letter(char),
 }
 
@@ -185,7 +187,7 @@ fn blocks(subject: Subject, assets: &Assets) -> Vec<Item> {
 }
 
 fn targets() -> Vec<Item> {
-    let color = crate::sim::Player::new(1, crate::sim::Controller::Target).color;
+    let color = Player::new(1, Controller::Target).color;
     vec![
         item(
             "Targets",
@@ -205,7 +207,7 @@ fn targets() -> Vec<Item> {
 }
 
 fn fittings() -> Vec<Item> {
-    let lamp = |title, texture: &str, color: Vec3| {
+    let lamp = |title, color: Vec3| {
         let keys = [
             ("color", color.into()),
             ("intensity", 1.4.into()),
@@ -217,20 +219,20 @@ fn fittings() -> Vec<Item> {
             "Lamps",
             title,
             "It lights all that is within its reach.",
-            Picture::Flat(texture.into()),
+            Picture::Lamp((color * 255.0).to_array().map(|it| it as u8)),
             stamp,
         )
     };
     vec![
-        lamp("Warm lamp", "lamp_warm", Vec3::new(1.0, 0.82, 0.58)),
-        lamp("Cool lamp", "lamp_cool", Vec3::new(0.68, 0.8, 1.0)),
-        lamp("Red glow", "lava", Vec3::new(1.0, 0.35, 0.12)),
-        lamp("Green glow", "slime", Vec3::new(0.35, 1.0, 0.3)),
+        lamp("Warm lamp", Vec3::new(1.0, 0.82, 0.58)),
+        lamp("Cool lamp", Vec3::new(0.68, 0.8, 1.0)),
+        lamp("Red lamp", Vec3::new(1.0, 0.35, 0.12)),
+        lamp("Green lamp", Vec3::new(0.35, 1.0, 0.3)),
         item(
             "Starts",
             "Start area",
             "Tanks start in these, taking them in turn.",
-            Picture::Tank(crate::sim::Player::COLORS[0], false),
+            Picture::Tank(Player::COLORS[0], false),
             Stamp::Piece(Role::Spawn, Value::table([])),
         ),
     ]
@@ -319,7 +321,7 @@ fn of_sign(sign: &Sign, assets: &Assets) -> Item {
             Picture::Block(texture, None)
         }
         (_, Some(texture)) => Picture::Flat(texture),
-        _ if sign.is_start => Picture::Tank(crate::sim::Player::COLORS[0], false),
+        _ if sign.is_start => Picture::Tank(Player::COLORS[0], false),
         _ => Picture::Letter(sign.sign),
     };
     item(

@@ -148,8 +148,16 @@ pub fn pieces_of(subject: Subject, file: &Value, level: Option<&Level>) -> Vec<P
     pieces
 }
 
+/// The pieces of a room that is its meshes, which the game moves until its ground is at 0.
+pub fn raised(mut pieces: Vec<Piece>, metres: f32) -> Vec<Piece> {
+    let hung = pieces.iter_mut().filter(|piece| !piece.role.rests());
+    hung.flat_map(|piece| &mut piece.solids)
+        .for_each(|solid| solid.centre.y += metres);
+    pieces
+}
+
 /// As a room's file gives it: about z, then x, then y.
-pub fn rotation_of(entry: &Value) -> Quat {
+fn rotation_of(entry: &Value) -> Quat {
     let radians = entry
         .vec3("rotation")
         .unwrap_or_default()

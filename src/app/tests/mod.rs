@@ -1,6 +1,7 @@
 //! The whole game, played by scripted input with no window, and judged by what it writes on screen.
 
 mod campaign;
+mod editing;
 mod gamepad;
 mod lasting;
 mod layouts;

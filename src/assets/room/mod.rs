@@ -51,6 +51,12 @@ impl Assets {
         self.build_room(&name, &description, &tree)
     }
 
+    /// How far a room that is its meshes is moved up, with all else in its file.
+    pub fn room_lift(&mut self, name: &str) -> Option<f32> {
+        let (description, tree) = self.stack.document(Kind::Room, &name::bare(name)).ok()?;
+        Builder::new(self, &tree).lift(&description)
+    }
+
     /// Its name, if no pack has such a room.
     pub fn room_title(&mut self, name: &str) -> String {
         let file = self

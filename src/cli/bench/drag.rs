@@ -7,7 +7,7 @@ use std::io::{Write, stdout};
 use anyhow::Result;
 
 use super::Options;
-use super::timings::Timings;
+use super::timings::{Timings, milliseconds};
 use crate::app::screens::time_dragging;
 
 const ROOM: &str = "depot";
@@ -27,6 +27,11 @@ pub fn run(options: &Options) -> Result<()> {
     writeln!(
         stdout(),
         "In {count} frames the wall took {places} places, and the path was traced for {paths}."
+    )?;
+    let [there, back] = [dragging.into_play, dragging.back].map(milliseconds);
+    writeln!(
+        stdout(),
+        "Going into play took {there:.0} ms, and coming back {back:.0} ms."
     )?;
     timings.print()
 }

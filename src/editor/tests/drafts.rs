@@ -118,6 +118,14 @@ fn pieces_are_outlined_where_the_rules_put_them() {
 }
 
 #[test]
+fn a_room_that_is_its_meshes_says_how_far_it_was_moved() {
+    let room = |y| format!("meshes = [{{ model = 'gorge', position = [0, {y}, 0] }}]");
+    let [level, sunk] =
+        [0, -3].map(|y| build(Subject::Room, &Document::new(room(y)).unwrap()).lift);
+    assert!((sunk - level - 3.0).abs() < 0.01, "{level} and {sunk}");
+}
+
+#[test]
 fn a_proof_leaves_out_the_misses() {
     let (mut document, world) = bundled("04_bank_shot");
     let win = proof::stored(document.value()).remove(0);

@@ -112,7 +112,7 @@ impl Editor {
                 (_, false, "g") => Control::Grid,
                 (Key::Delete | Key::Backspace, ..) => Control::Delete,
                 (Key::Escape, ..) => Control::Back,
-                (Key::Tab, ..) => Control::View(cycle(&View::ALL, &self.orbit.view, 1)),
+                (Key::Tab, ..) => Control::View(cycle(self.views(), &self.orbit.view, 1)),
                 _ => return None,
             },
         )
@@ -234,6 +234,11 @@ impl Editor {
         let Some(stamp) = self.items.get(index).map(|item| item.stamp.clone()) else {
             return;
         };
+        if let (Stamp::Sign(sign), Some(region)) =
+            (&stamp, self.region.filter(|(min, max)| min != max))
+        {
+            self.fill(context, region, *sign);
+        }
         self.select(Vec::new());
         (self.tool, self.ghost) = match stamp.toggled_in_mix(self.file()) {
             Some(edit) => {

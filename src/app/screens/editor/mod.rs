@@ -6,7 +6,7 @@
 //! | `commands` | What each button and key does |
 //! | `piece_tools`, `tile_tools` | What the pointer does in a puzzle or a room, and on a floor |
 //! | `panels`, `inspector`, `widgets` | The interface |
-//! | `preview`, `orbit`, `overlay`, `plan` | The view |
+//! | `preview`, `orbit`, `overlay`, `shot_path`, `plan` | The view |
 //! | `test_play`, `make` | The screens after it and before it |
 
 mod commands;
@@ -19,6 +19,7 @@ mod piece_tools;
 mod plan;
 mod preview;
 mod rehearsal;
+mod shot_path;
 mod test_play;
 mod thumbnails;
 mod tile_tools;
@@ -48,7 +49,7 @@ use crate::editor::fields::Choices;
 use crate::editor::palette::{self, Item, Stamp};
 use crate::editor::tiles::{Region, TileMap};
 use crate::editor::works::{self, Work};
-use crate::editor::{Bounds, Edit, Piece, Subject, Synced, Value, pieces_of, proof};
+use crate::editor::{Bounds, Edit, Piece, Subject, Synced, Value, pieces_of, proof, raised};
 use crate::files;
 use crate::platform::input::{Button, Key};
 use crate::render::Frame;
@@ -120,17 +121,6 @@ struct Press {
     /// Whether the document's last step is this press's own.
     has_step: bool,
     on: Pressed,
-}
-
-impl Press {
-    fn on(on: Pressed, at: Vec2) -> Self {
-        Self {
-            at,
-            is_drag: false,
-            has_step: false,
-            on,
-        }
-    }
 }
 
 enum Pressed {
@@ -208,6 +198,11 @@ impl Editor {
         self.work.subject == Subject::Floor
     }
 
+    /// A floor is flat, so there is nothing to see from its sides.
+    fn views(&self) -> &'static [View] {
+        &View::ALL[..if self.is_floor() { 2 } else { 4 }]
+    }
+
     fn level(&self) -> Option<&Level> {
         Some(&self.preview.last_world()?.level)
     }
@@ -226,6 +221,11 @@ impl Editor {
         }
         let written = || around(self.file().vec3("size").unwrap_or(Vec3::splat(30.0)).abs());
         self.level().map_or_else(written, Level::bounds)
+    }
+
+    fn pieces_in(&self, file: &Value) -> Vec<Piece> {
+        let pieces = pieces_of(self.work.subject, file, self.level());
+        raised(pieces, self.preview.lift())
     }
 
     fn selected(&self) -> Vec<&Piece> {
@@ -247,7 +247,7 @@ impl Editor {
         if self.read_version.replace(document.version()) == Some(document.version()) {
             return;
         }
-        self.pieces = pieces_of(subject, document.value(), self.level());
+        self.pieces = self.pieces_in(document.value());
         self.map = TileMap::of(document.value());
         self.selection
             .retain(|path| self.pieces.iter().any(|piece| piece.path == *path));
@@ -280,7 +280,7 @@ impl Editor {
     }
 
     fn press_left(&mut self, context: &mut Context, at: Vec2) -> Next {
-        self.follow_press(context, at, 0.0, true);
+        self.follow_press(context, context.input.released_at(), 0.0, true);
         let (on, mut next) = (self.hotspots.at(at), Next::Stay);
         let version = self.work.document.version();
         let on = match on {
@@ -292,8 +292,10 @@ impl Editor {
             None => self.press_on_pieces(context, at).map(Pressed::Pieces),
         };
         self.press = on.map(|on| Press {
+            at,
+            is_drag: false,
             has_step: self.work.document.version() != version,
-            ..Press::on(on, at)
+            on,
         });
         // A brush marks where it lands, however quickly it is gone.
         self.follow_press(context, at, 0.0, false);
@@ -383,7 +385,10 @@ impl Screen for Editor {
     fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next {
         if self.inspector.is_typing() {
             self.handle_typing(context, gesture);
-            if self.inspector.is_typing() || !matches!(gesture, Gesture::Click(..)) {
+            // The click that ends the typing still presses a button, but leaves the work alone.
+            let is_on_control =
+                matches!(gesture, Gesture::Click(_, at) if self.hotspots.at(at).is_some());
+            if self.inspector.is_typing() || !is_on_control {
                 return Next::Stay;
             }
         }
@@ -442,7 +447,12 @@ impl Screen for Editor {
             self.orbit
                 .glide(Vec2::new(axis('a', 'd'), axis('w', 's')) * seconds);
         }
-        self.follow_press(context, pointer, seconds, is_left_up);
+        let held_at = if is_left_up {
+            context.input.released_at()
+        } else {
+            pointer
+        };
+        self.follow_press(context, held_at, seconds, is_left_up);
         self.follow_pointer(pointer);
 
         if self
@@ -450,7 +460,7 @@ impl Screen for Editor {
             .update(&self.work.document, self.press.is_some(), seconds)
         {
             // What rests on the ground stands as high as the new level's is.
-            self.pieces = pieces_of(self.work.subject, self.file(), self.level());
+            self.pieces = self.pieces_in(self.file());
         }
         self.unsynced_seconds += seconds;
         let wait = if self.press.is_some() {

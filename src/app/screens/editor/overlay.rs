@@ -5,6 +5,7 @@ use glam::{IVec2, Vec2, Vec3};
 
 use super::orbit::{Orbit, View};
 use super::piece_tools::{Grip, PieceDrag};
+use super::shot_path;
 use super::widgets::{self, Icon};
 use super::{Editor, Pressed, Tool};
 use crate::app::Context;
@@ -72,14 +73,12 @@ impl Editor {
             .first()
             .and_then(|it| it.solids.first())
             .map(|it| self.grid_round(it.centre));
-        let dots = dots.unwrap_or_default();
-        (
-            sketch,
-            Marks {
-                dots,
-                ..Marks::default()
-            },
-        )
+        let mut marks = Marks {
+            dots: dots.unwrap_or_default(),
+            ..Marks::default()
+        };
+        shot_path::mark(self.preview.report(), &self.orbit, &mut marks);
+        (sketch, marks)
     }
 
     fn grid_round(&self, centre: Vec3) -> Vec<Dot> {
@@ -110,6 +109,7 @@ impl Editor {
         if self.work.subject == Subject::Floor {
             return self.outline_tiles(&mut lines, pointer);
         }
+        shot_path::draw_through_walls(self.preview.report(), &self.orbit, &mut lines.canvas);
         let handle = self.handle_under(pointer).filter(|_| is_idle);
         let hovered = self
             .piece_under(pointer)

@@ -60,6 +60,14 @@ impl Editor {
             hotspots: Hotspots::default(),
             help: None,
         };
+        let is_plan = self.is_floor() && self.orbit.view == View::Top;
+        if !is_plan && self.preview.staged().is_none() && self.level().is_some() {
+            ui.canvas.label(
+                layout.viewport.centre(),
+                "Lighting the room",
+                Pen::new(color::DISABLED),
+            );
+        }
         self.draw_findings(&mut ui, layout.viewport);
         self.draw_toolbar(context, &mut ui, layout.toolbar);
         self.draw_palette(context, &mut ui, layout.palette);
@@ -90,12 +98,13 @@ impl Editor {
         let grip = self
             .handle_under(context.input.pointer())
             .map(|(grip, _)| grip);
+        let report = self.preview.report();
         match (&self.tool, self.work.subject) {
             _ if self.inspector.is_typing() => {
                 "Type, then click or press Enter. Esc leaves it as it was."
             }
             (Tool::Select, Subject::Floor) if self.region.is_some() => {
-                "Drag the selected tiles to move them. Click outside the map to let go."
+                "Drag these to move them, or pick a ground to fill them. Click outside the map to let go."
             }
             (Tool::Select, Subject::Floor) => {
                 "Pick a tile below, and paint. Drag to select tiles. The wheel zooms, and the right button slides."
@@ -105,8 +114,14 @@ impl Editor {
             }
             (Tool::Select, _) if grip == Some(Grip::Lift) => "Drag to lift it or lower it.",
             (Tool::Select, _) if grip.is_some() => "Drag to stretch it.",
-            (Tool::Select, _) if !self.selection.is_empty() => {
+            (Tool::Select, _) if matches!(self.selected()[..], [piece] if piece.role.stretches()) => {
                 "Drag it to move it, or a square to stretch it. Click the floor to let go."
+            }
+            (Tool::Select, _) if !self.selection.is_empty() => {
+                "Drag to move. Click the floor to let go."
+            }
+            (Tool::Select, Subject::Puzzle) if !report.traces.is_empty() && !report.shots_win => {
+                "Drag things until your last shot's path turns green. It then wins."
             }
             (Tool::Select, _) => {
                 "Pick a piece below, or drag one in the room. The right button turns the view, and the wheel zooms."
@@ -144,11 +159,7 @@ impl Editor {
             Look::usable_if(document.can_redo()),
             "Redo (Ctrl+Y).",
         );
-        // A floor is flat.
-        for view in View::ALL
-            .into_iter()
-            .take(if self.is_floor() { 2 } else { 4 })
-        {
+        for &view in self.views() {
             let (gap, look) = (
                 3 * i32::from(view == View::Free),
                 Look::chosen_if(self.orbit.view == view),
@@ -426,9 +437,21 @@ impl Editor {
                 "",
             );
         }
+        if self.is_floor() && self.orbit.view != View::Top && report.draft.playable().is_none() {
+            chip(
+                "Until that is mended, only Top shows your changes",
+                color::AMBER,
+                Control::View(View::Top),
+                "",
+            );
+        }
         if self.work.subject == Subject::Puzzle && report.draft.playable().is_some() {
             let (text, color) = match self.file().items("solution").len() as u32 {
                 count if report.is_proved => (format!("✓ Proved in {}", shots(count)), color::GOOD),
+                _ if report.shots_win => (
+                    "This shot wins: play it to prove it".to_owned(),
+                    color::GOOD,
+                ),
                 0 => ("Not proved yet: play it, and win".to_owned(), color::AMBER),
                 _ => (
                     "The proof no longer wins: play it again".to_owned(),

@@ -8,7 +8,7 @@ use super::{Editor, Press, Pressed, Tool, is_ctrl_down, is_shift_down};
 use crate::app::Context;
 use crate::editor::palette::{Spot, Stamp};
 use crate::editor::snap::Snapper;
-use crate::editor::{Bounds, Edit, Piece, Role, Solid, arrange, bounds_around, pieces_of};
+use crate::editor::{Bounds, Edit, Piece, Role, Solid, arrange, bounds_around};
 use crate::view::cutaway::Sides;
 use crate::view::sight::first_fixture_seen;
 use crate::view::soundtrack::InterfaceSound;
@@ -71,7 +71,13 @@ impl Editor {
                     0.0
                 };
                 let place = solid.centre + way * reach - solid.rotation * Vec3::Y * foot;
-                handles.extend(is_across(way).then_some((Grip::Face(face), place)));
+                // One behind the piece would be grabbed by whoever meant to move that.
+                let eye = self.orbit.camera().position;
+                let is_behind = face.y == 0.0
+                    && solid
+                        .cast(eye, (place - eye).normalize())
+                        .is_some_and(|(metres, _)| metres < place.distance(eye));
+                handles.extend((is_across(way) && !is_behind).then_some((Grip::Face(face), place)));
             }
         }
         if let Some((min, max)) = bounds_around(selected.iter().flat_map(|piece| &piece.solids))
@@ -122,15 +128,11 @@ impl Editor {
     }
 
     pub(super) fn piece_under(&self, pixel: Vec2) -> Option<(&Piece, Vec3)> {
-        // A lamp is drawn over everything, and what is selected is outlined through everything.
+        // A lamp is drawn over everything, and a tank shows through walls.
+        let is_tank =
+            |(piece, ..): &(&Piece, _, _)| matches!(piece.role, Role::Tank | Role::Target);
         let found = (self.cast(pixel, |piece| piece.role == Role::Light))
-            .or_else(|| {
-                self.cast(pixel, |piece| {
-                    piece.role != Role::Spawn
-                        && self.selection.contains(&piece.path)
-                        && !piece.role.stretches()
-                })
-            })
+            .or_else(|| self.cast(pixel, |piece| piece.role.rests()).filter(is_tank))
             .or_else(|| self.cast(pixel, |_| true));
         found.map(|(piece, _, spot)| (piece, spot.position))
     }
@@ -199,14 +201,19 @@ impl Editor {
         }
     }
 
+    fn as_written(&self, spot: Spot) -> Spot {
+        let position = spot.position - Vec3::Y * self.preview.lift();
+        Spot { position, ..spot }
+    }
+
     fn ghost_at(&self, stamp: &Stamp, spot: Spot) -> Ghost {
-        let edits = stamp.edits(self.file(), spot, self.turns);
+        let edits = stamp.edits(self.file(), self.as_written(spot), self.turns);
         let (mut scratch, mut pieces) = (self.work.document.scratch(), Vec::new());
         if edits
             .as_ref()
             .is_ok_and(|edits| scratch.apply(edits).is_ok())
         {
-            pieces = pieces_of(self.work.subject, scratch.value(), self.level());
+            pieces = self.pieces_in(scratch.value());
             pieces.retain(|new| self.pieces.iter().all(|old| old.path != new.path));
         }
         Ghost {
@@ -387,7 +394,7 @@ impl Editor {
             Grip::Body
                 if pieces.len() == 1 && first.role.is_gadget() && self.orbit.view == View::Free =>
             {
-                let spot = self.on_grid(self.spot_under(pointer, first.role)?);
+                let spot = self.as_written(self.on_grid(self.spot_under(pointer, first.role)?));
                 return Some(arrange::mounted(first, spot.position, spot.normal));
             }
             Grip::Body => {

@@ -92,7 +92,7 @@ impl Editor {
             let margin = if matches!(picture, Picture::Flat(_)) {
                 place.width / 8
             } else {
-                -place.width / 10
+                -place.width / 6
             };
             (self.thumbnails).draw_cut_out(
                 &mut context.assets,

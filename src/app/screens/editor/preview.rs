@@ -5,19 +5,13 @@
 //! waits until a drag is over. Meanwhile the old stage is drawn, with walls that have moved since
 //! taken out of it and sketched in their new places.
 
-use glam::{Vec3, Vec4};
-
 use super::worker::Worker;
 use crate::app::Context;
-use crate::editor::{Document, Draft, Drafter, Piece, Subject, pieces_of, proof};
+use crate::editor::{Document, Draft, Drafter, Piece, Subject, pieces_of, proof, raised};
 use crate::render::{Camera, Frame};
 use crate::sim::{ShotTrace, SolutionShot, World};
 use crate::ui::color;
-use crate::view::stage::{Dot, Marks, Patch, PatchShape, Sketch, Stage};
-
-const PATH_COLOR: Vec3 = Vec3::new(1.0, 0.75, 0.25);
-const WINNING_PATH_COLOR: Vec3 = Vec3::new(0.45, 1.0, 0.6);
-const MAX_DOTS: usize = 1500;
+use crate::view::stage::{Marks, Sketch, Stage};
 
 /// All that is known of one version of the document.
 #[derive(Default)]
@@ -25,8 +19,8 @@ pub struct Report {
     pub draft: Draft,
     pub is_proved: bool,
     /// Of the shots that are being followed, and whether they win.
-    traces: Vec<ShotTrace>,
-    shots_win: bool,
+    pub traces: Vec<ShotTrace>,
+    pub shots_win: bool,
 }
 
 struct Scene {
@@ -40,7 +34,7 @@ pub struct Preview {
     subject: Subject,
     packs: Vec<String>,
     builder: Worker<(Document, Vec<SolutionShot>), Report>,
-    lighter: Worker<(World, String), Scene>,
+    lighter: Worker<(World, String, f32), Scene>,
     shots: Vec<SolutionShot>,
     /// The version of the document that the builder was last given.
     asked_version: Option<u64>,
@@ -48,6 +42,7 @@ pub struct Preview {
     /// The newest world that could be built, with its text while that is still to be lit.
     world: Option<World>,
     unlit_text: Option<String>,
+    lift: f32,
     lit_text: String,
     scene: Option<Scene>,
     /// How many versions have been built, for the benchmark.
@@ -70,9 +65,9 @@ impl Preview {
                     draft,
                 }
             }),
-            lighter: Worker::new(move |assets, (world, text): (World, String)| {
+            lighter: Worker::new(move |assets, (world, text, lift): (World, String, f32)| {
                 assets.set_draft(Some((subject.kind(), &text)));
-                let pieces = |it: Document| pieces_of(subject, it.value(), None);
+                let pieces = |it: Document| raised(pieces_of(subject, it.value(), None), lift);
                 Scene {
                     stage: Stage::new(assets, &world),
                     pieces: Document::new(text).map(pieces).unwrap_or_default(),
@@ -84,6 +79,7 @@ impl Preview {
             report: Report::default(),
             world: None,
             unlit_text: None,
+            lift: 0.0,
             lit_text: String::new(),
             scene: None,
             builds: 0,
@@ -96,6 +92,11 @@ impl Preview {
 
     pub fn last_world(&self) -> Option<&World> {
         self.world.as_ref()
+    }
+
+    /// As `Draft::lift`, of the last world.
+    pub fn lift(&self) -> f32 {
+        self.lift
     }
 
     /// The pieces that the stage has in it. None until there is one.
@@ -160,7 +161,7 @@ impl Preview {
             && text != self.lit_text
         {
             self.lit_text.clone_from(&text);
-            self.lighter.ask(&self.packs, (world, text));
+            self.lighter.ask(&self.packs, (world, text, self.lift));
         }
     }
 
@@ -169,6 +170,7 @@ impl Preview {
             return false;
         };
         if let Some(world) = &report.draft.world {
+            self.lift = report.draft.lift;
             (self.world, self.unlit_text) = (Some(world.clone()), Some(report.draft.text.clone()));
         }
         (self.report, self.builds) = (report, self.builds + 1);
@@ -211,52 +213,13 @@ impl Preview {
         &mut self,
         context: &mut Context,
         camera: &Camera,
-        (sketch, mut marks): (Sketch, Marks),
+        (sketch, marks): (Sketch, Marks),
         frame: &mut Frame,
     ) {
-        self.mark_paths(camera, frame.height as f32, &mut marks);
         let Some(Scene { stage, world, .. }) = &mut self.scene else {
             return frame.pixels.fill(color::PANEL);
         };
         stage.set_sketch(&mut context.assets, sketch);
         stage.draw(world, 1.0, camera, &marks, &mut context.renderer, frame);
-    }
-
-    /// Evenly spaced dots, of one size on the screen, with a ring at each bounce.
-    fn mark_paths(&self, camera: &Camera, height: f32, marks: &mut Marks) {
-        let color = if self.report.shots_win {
-            WINNING_PATH_COLOR
-        } else {
-            PATH_COLOR
-        };
-        let size_at =
-            |at: Vec3| at.distance(camera.position) / camera.focal_pixels(height) * height / 90.0;
-        for path in self.report.traces.iter().flat_map(|trace| &trace.paths) {
-            let mut due = 0.0;
-            for leg in path.points.windows(2) {
-                let length = leg[0].distance(leg[1]);
-                while due <= length && marks.dots.len() < MAX_DOTS {
-                    let position = leg[0].move_towards(leg[1], due);
-                    let size = size_at(position);
-                    marks.dots.push(Dot {
-                        position,
-                        size,
-                        color,
-                    });
-                    due += (1.2 * size).max(0.1);
-                }
-                due -= length;
-            }
-            marks
-                .patches
-                .extend(path.bounces.iter().map(|(_, hit)| Patch {
-                    position: hit.position,
-                    normal: hit.normal,
-                    along: Vec3::X,
-                    size: 1.8,
-                    shape: PatchShape::Ring,
-                    color: Vec4::from((color, 0.9)),
-                }));
-        }
     }
 }

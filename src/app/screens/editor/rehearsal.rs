@@ -4,12 +4,13 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 use glam::{Vec2, Vec3};
 
 use super::Editor;
+use super::commands::Control;
 use crate::app::pacing::FRAME_SECONDS;
-use crate::app::{Context, Profile, Screen};
+use crate::app::{Context, Next, Profile, Screen};
 use crate::editor::palette::Spot;
 use crate::editor::works::Work;
 use crate::editor::{Subject, proof};
@@ -27,6 +28,9 @@ pub struct Dragging {
     /// How many places the wall took, and for how many the room was checked and the path traced.
     pub places: usize,
     pub paths: usize,
+    /// From the key to the first picture of a test, and from the key to the editor's again.
+    pub into_play: Duration,
+    pub back: Duration,
 }
 
 /// Adds a wall to a copy of a room, and drags it in circles with a shot's path showing.
@@ -103,9 +107,24 @@ pub fn time_dragging(
     }
     ensure!(places > 0, "the drag has missed the wall");
     let paths = editor.preview.builds - first_build;
+    editor.press = None;
+    editor.preview.wait_for_light(&editor.work.document);
+    let began = Instant::now();
+    let Next::Open(mut test) = editor.obey(context, Control::Play) else {
+        bail!("the room cannot be played");
+    };
+    test.draw_picture(context, &mut frame);
+    let into_play = began.elapsed();
+    test.close(context);
+    drop(test);
+    _ = editor.update(context, FRAME_SECONDS);
+    editor.draw_picture(context, &mut frame);
+    let back = began.elapsed() - into_play;
     Ok(Dragging {
         frames,
         places,
         paths,
+        into_play,
+        back,
     })
 }

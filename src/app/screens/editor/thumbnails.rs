@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use glam::{IVec2, Vec3};
 
+use super::widgets::{self, Icon};
 use crate::assets::{Assets, Surface};
 use crate::editor::palette::Picture;
 use crate::render::{Frame, Texture};
@@ -11,7 +12,7 @@ use crate::ui::{Canvas, Color, Pen, Rect, color};
 use crate::view::stage::{MODEL_BACKDROP, model_picture};
 
 const SIDE_PIXELS: usize = 112;
-pub const BACKDROP: Color = MODEL_BACKDROP;
+const BACKDROP: Color = MODEL_BACKDROP;
 
 #[derive(Default)]
 pub struct Thumbnails {
@@ -56,6 +57,23 @@ impl Thumbnails {
     ) {
         match picture {
             Picture::Flat(texture) => self.draw_flat(assets, canvas, place, texture),
+            Picture::Lamp(light) => {
+                let (light, most) = (color::from_rgb(*light), place.width / 2);
+                for radius in (1..most).rev() {
+                    let share = (1.0 - radius as f32 / most as f32).powi(2);
+                    canvas.disc(
+                        place.centre(),
+                        radius,
+                        color::mix(BACKDROP, light, 2.0 * share),
+                    );
+                }
+                widgets::icon(
+                    canvas,
+                    place.centre(),
+                    Icon::Lamp,
+                    color::mix(light, color::WHITE, 0.6),
+                );
+            }
             Picture::Letter(letter) => {
                 canvas.disc(place.centre(), place.width * 2 / 5, color::STEEL);
                 canvas.label(
@@ -127,6 +145,6 @@ fn surfaces_of(assets: &mut Assets, picture: &Picture) -> Option<Vec<Surface>> {
             }
             surfaces
         }
-        Picture::Flat(_) | Picture::Letter(_) => return None,
+        Picture::Flat(_) | Picture::Lamp(_) | Picture::Letter(_) => return None,
     })
 }

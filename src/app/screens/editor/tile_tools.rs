@@ -101,7 +101,7 @@ impl Editor {
                     }
                     (Some(_), _) => return,
                 }
-                let shift = self.paint(context, self.map.clone(), &signs, press);
+                let shift = self.paint(context, self.map.clone(), &signs, Some(press));
                 press.on = Pressed::Tiles(TileDrag::Paint(Some(tile + shift.unwrap_or_default())));
             }
             TileDrag::Select(from) => {
@@ -137,6 +137,18 @@ impl Editor {
         }
     }
 
+    /// Only ground fills a region: nobody wants a hall full of keys.
+    pub(super) fn fill(&mut self, context: &mut Context, region: Region, sign: char) {
+        if self
+            .legend
+            .iter()
+            .any(|it| it.sign == sign && it.is_ground && !it.is_fitting)
+        {
+            let signs = Vec::from_iter(tiles::tiles_in(region).map(|tile| (tile, sign)));
+            self.paint(context, self.map.clone(), &signs, None);
+        }
+    }
+
     /// Lifts the selected tiles, and puts them down again elsewhere or turned.
     fn put_region(&mut self, context: &mut Context, by: IVec2, turns: bool) {
         let Some(region @ (min, max)) = self.region.filter(|_| turns || by != IVec2::ZERO) else {
@@ -148,8 +160,8 @@ impl Editor {
         }
         map.vacate(region, &self.legend);
         let start = min + by + (max - min - span) / 2;
-        let mut alone = Press::on(Pressed::Tiles(TileDrag::Paint(None)), Vec2::ZERO);
-        if let Some(shift) = self.paint(context, map, &shifted(&signs, start), &mut alone) {
+
+        if let Some(shift) = self.paint(context, map, &shifted(&signs, start), None) {
             let (least, greatest) = self.map.whole();
             let [min, max] = [start, start + span].map(|it| (it + shift).max(least).min(greatest));
             self.region = Some((min, max));
@@ -162,14 +174,17 @@ impl Editor {
         context: &mut Context,
         mut map: TileMap,
         signs: &[(IVec2, char)],
-        press: &mut Press,
+        press: Option<&mut Press>,
     ) -> Option<IVec2> {
         let shift = context.report(map.paint(signs, &self.legend))?;
         // A map is centred on the origin. The camera goes along, so that nothing is seen to move.
         let moved = shift.as_vec2() - (map.size() - self.map.size()).as_vec2() / 2.0;
         self.orbit
             .shift(moved.extend(0.0).xzy() * Grid::TILE_METRES);
-        self.edit_more(context, press, Ok(vec![map.edit()]));
+        match press {
+            Some(press) => self.edit_more(context, press, Ok(vec![map.edit()])),
+            None => _ = self.edit(context, Ok(vec![map.edit()])),
+        }
         Some(shift)
     }
 }

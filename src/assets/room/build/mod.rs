@@ -92,6 +92,11 @@ impl<'a> Builder<'a> {
         built.ok_or_else(|| first.expect("a room that was not built has an error"))
     }
 
+    pub fn lift(mut self, room: &RoomDescription) -> Option<f32> {
+        self.textures_by_name = true;
+        Some(self.fit_box(room)?.lift)
+    }
+
     /// For a room that has no `size`, the box that holds its meshes.
     fn fit_box(&mut self, room: &RoomDescription) -> Option<Fit> {
         let mut mesh = Mesh::default();
