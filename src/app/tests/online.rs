@@ -1,9 +1,12 @@
 //! Network games between whole apps. Under test the network never leaves the loopback address.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::time::{Duration, Instant};
 
 use super::*;
+use crate::app::Next;
+use crate::app::screens::online::OnlineMenu;
 use crate::net::{self, Online, Relay};
 use crate::platform::clipboard;
 use crate::platform::input::Direction::{Down, Right, Up};
@@ -19,11 +22,22 @@ struct Party {
     code: String,
 }
 
+/// Only the host has it. It is small and bare, and so quick to light.
+const ROOM: &str = "hall_of_mine";
+
+/// With no title under it, whose match of bots would only take time.
 fn at_online_menu(name: &str, home: TempDir, packs: &[String]) -> TestApp {
-    let mut game = TestApp::with(home, packs, |_| Box::new(Title::default()));
+    let mut game = TestApp::with(home, packs, |context| Box::new(OnlineMenu::new(context)));
     name.clone_into(&mut game.app.context.settings.name);
-    assert!(game.open("Online"));
     game
+}
+
+/// Quits, and starts again with the same files.
+fn back_at_online_menu(mut game: TestApp) -> TestApp {
+    let name = game.app.context.settings.name.clone();
+    game.app.go(Next::Quit);
+    drop(game.app);
+    at_online_menu(&name, game.home, &[])
 }
 
 impl TestApp {
@@ -33,23 +47,30 @@ impl TestApp {
 }
 
 impl Party {
-    fn hosted_by(mut host: TestApp, row: &str) -> Self {
-        host.click(row);
+    fn hosted_by(host: TestApp, row: &str) -> Self {
         let mut party = Self {
             apps: vec![host],
             extras: Vec::new(),
             code: String::new(),
         };
-        party.until(HOST, "Code copied");
+        party.choose(HOST, row);
+        party.until_true(HOST, |host| !host.shows("HOSTING"));
+        party.apps[HOST].expect("Code copied");
         party.code = clipboard::text();
         party
     }
 
     fn of_one() -> Self {
-        Self::hosted_by(
-            at_online_menu("Ada", TempDir::new().unwrap(), &[]),
-            "Host a game",
-        )
+        let home = TempDir::new().unwrap();
+        let pack = home.path().join("pack");
+        fs::create_dir_all(pack.join("rooms")).unwrap();
+        let room = "title = \"Mine\"\nsize = [31, 9, 24]\nblocks.count = 0";
+        fs::write(pack.join(format!("rooms/{ROOM}.toml")), room).unwrap();
+        let host = at_online_menu("Ada", home, &[pack.display().to_string()]);
+        let mut party = Self::hosted_by(host, "Host a game");
+        party.apps[HOST].press("Down Down Down Right Home");
+        party.apps[HOST].expect("|Mine|");
+        party
     }
 
     fn of_two() -> Self {
@@ -135,11 +156,20 @@ impl Party {
 #[test]
 fn two_apps_play_a_match_and_go_back_to_the_lobby() {
     let mut party = Party::of_two();
+    party.apps[GUEST].expect("Your packs lack this room");
     party.apps[GUEST].press("Enter");
     party.until(HOST, "Everyone is ready");
     party.start();
     party.until(GUEST, " ms|");
-    layouts::check(&mut party.apps[GUEST]);
+    let guest = &mut party.apps[GUEST];
+    layouts::check(guest);
+    assert_eq!(guest.recorded_world().level.size.x, 31.0);
+    guest.app.draw(&mut guest.frame);
+    let shades = BTreeSet::from_iter(&guest.frame.pixels).len();
+    assert!(
+        shades > 1000,
+        "the host's room is drawn in {shades} colours"
+    );
 
     // The host's menu stops nothing.
     party.host_misses();
@@ -199,6 +229,7 @@ fn everyone_shops_at_once_and_sees_who_is_waited_for() {
     let mut party = Party::of_two();
     party.apps[HOST].click("Mode");
     party.until(GUEST, "Tournament");
+    party.apps[HOST].click("Tour");
     party.apps[HOST].click("Turn timer");
     party.apps[HOST].press("Left Left");
     party.until(GUEST, "120 s");
@@ -253,10 +284,9 @@ fn a_guest_drives_in_the_dungeon_and_a_latecomer_watches() {
 fn a_bot_covers_for_a_guest_until_they_rejoin() {
     let mut party = Party::of_two();
     party.start();
-    let guest = party.apps.pop().unwrap().relaunch();
+    let guest = back_at_online_menu(party.apps.pop().unwrap());
     party.until(HOST, "A bot covers for Bob");
     party.apps.push(guest);
-    party.apps[GUEST].open("Online");
     party.apps[GUEST].click("Rejoin the last game");
     party.until_true(HOST, |host| !host.shows("A bot covers for Bob"));
     party.host_misses();
@@ -269,42 +299,15 @@ fn a_saved_match_is_hosted_again_with_its_code_and_seats() {
     party.start();
     party.host_misses();
     party.until(GUEST, "Bob: your turn");
-    let mut host = party.apps.remove(HOST).relaunch();
+    let host = back_at_online_menu(party.apps.remove(HOST));
     party.until(0, "THE HOST HAS LEFT");
     layouts::check(&mut party.apps[0]);
 
-    host.open("Online");
-    let mut alone = Party {
-        apps: vec![host],
-        extras: Vec::new(),
-        code: String::new(),
-    };
-    alone.until(HOST, "Host again: Classic, hall");
-    let mut again = Party::hosted_by(alone.apps.remove(HOST), "Host again: Classic, hall");
+    let mut again = Party::hosted_by(host, "Host again: Classic, hall of mine");
     assert_eq!(again.code, party.code);
     again.apps.append(&mut party.apps);
     again.choose(GUEST, "Try again");
     again.until(GUEST, "Bob: your turn");
-}
-
-#[test]
-fn a_room_that_the_guest_lacks_is_played_and_drawn() {
-    let home = TempDir::new().unwrap();
-    let pack = home.path().join("pack");
-    fs::create_dir_all(pack.join("rooms")).unwrap();
-    fs::write(pack.join("rooms/hall_of_mine.toml"), "size = [41, 10, 30]").unwrap();
-    let host = at_online_menu("Ada", home, &[pack.display().to_string()]);
-    let mut party = Party::hosted_by(host, "Host a game");
-    party.join("Bob");
-    party.apps[HOST].click("Room");
-    party.until(GUEST, "hall_of_mine");
-    party.apps[GUEST].expect("Your packs lack this room");
-    party.start();
-    let guest = &mut party.apps[GUEST];
-    assert_eq!(guest.recorded_world().level.size.x, 41.0);
-    guest.app.draw(&mut guest.frame);
-    let shades = std::collections::BTreeSet::from_iter(&guest.frame.pixels);
-    assert!(shades.len() > 1000, "only {} colours", shades.len());
 }
 
 #[test]
@@ -367,7 +370,8 @@ fn a_lobby_of_sixteen_fits() {
 
 #[test]
 fn what_is_not_a_code_or_a_relay_is_explained() {
-    let mut game = at_online_menu("Ada", TempDir::new().unwrap(), &[]);
+    let mut game = TestApp::at_menu();
+    game.click("Online");
     layouts::check(&mut game);
     for (pasted, complaint) in [
         ("", "The clipboard is empty"),

@@ -28,7 +28,7 @@ const TITLE_HEIGHT: i32 = 20;
 const WIDE: i32 = 590;
 const ROSTER_WIDTH: i32 = 232;
 const MIN_PICTURE_HEIGHT: i32 = 50;
-/// Lying over a full list, the chat still shows this much while it is typed in.
+/// With less room than this, the chat takes the list's place while it is typed in.
 const MIN_TYPING_HEIGHT: i32 = 84;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -87,6 +87,9 @@ impl LobbyPage {
         let mut rows = vec![match is_in_match {
             true => order(Order::Resume, "Resume").help("The match goes on behind this menu."),
             false if online.is_host() => start_row(online),
+            false if lobby.is_playing => (order(Order::Resume, "Waiting for the host")
+                .dimmed(true))
+            .help("They have not left the match yet."),
             false => ready_row(online),
         }];
         if online.is_host() {
@@ -94,8 +97,9 @@ impl LobbyPage {
             rows.push(Row::new(Choice::Open(Subject::Invite), "Invite").help(help));
         }
         if is_in_match {
-            let is_dungeon = lobby.settings.mode == crate::sim::Mode::Dungeon;
-            rows.extend(is_dungeon.then(|| order(Order::Recall, "Back to checkpoint")));
+            if lobby.settings.mode == Mode::Dungeon && lobby.place_of(online.me()).is_some() {
+                rows.push(order(Order::Recall, "Back to checkpoint"));
+            }
             rows.extend([
                 order(Order::Settings, "Settings"),
                 order(Order::Keys, "Keys"),
@@ -259,11 +263,9 @@ impl LobbyPage {
         is_in_match: bool,
         canvas: &mut Canvas,
     ) {
-        if !self.is_typing() {
-            self.draw_page(context, connection, is_in_match, canvas);
-        }
-        if let Some(popup) = &mut self.popup {
-            popup.draw(canvas, connection);
+        match &mut self.popup {
+            Some(popup) => popup.draw(canvas, connection),
+            None => self.draw_page(context, connection, is_in_match, canvas),
         }
     }
 
@@ -303,7 +305,7 @@ impl LobbyPage {
         page.cut_left(GAP);
         canvas.panel(left);
         let mut inside = left.inset(2, PADDING);
-        let has_keys = self.popup.is_none() && !connection.chat.is_typing();
+        let has_keys = !connection.chat.is_typing();
         self.menu.has_focus = has_keys && self.selected_entry.is_none();
         let menu = inside.cut_top(rows.len() as i32 * self.menu.row_height());
         self.menu.draw(canvas, menu, &rows);
@@ -311,19 +313,24 @@ impl LobbyPage {
             self.draw_room(context, canvas, inside.inset(PADDING, 2));
         }
 
-        let (list, mut chat) = match is_wide {
-            true => (page.cut_left(ROSTER_WIDTH), page.right(page.width - GAP)),
+        let list_height = roster::height(&connection.online) + 2 * PADDING;
+        let is_crowded = page.height - list_height - GAP < MIN_TYPING_HEIGHT;
+        let (list, chat) = match is_wide {
+            true => (
+                Some(page.cut_left(ROSTER_WIDTH)),
+                page.right(page.width - GAP),
+            ),
+            false if is_crowded && connection.chat.is_typing() => (None, page),
             false => (
-                page.cut_top(roster::height(&connection.online) + 2 * PADDING),
+                Some(page.cut_top(list_height)),
                 page.bottom(page.height - GAP),
             ),
         };
-        canvas.panel(list);
-        let selected = self.selected_entry.filter(|_| has_keys);
-        self.entries = roster::draw(canvas, list.inset(2, PADDING), &connection.online, selected);
-        if connection.chat.is_typing() && chat.height < MIN_TYPING_HEIGHT {
-            chat = chat.bottom(MIN_TYPING_HEIGHT);
-            canvas.fill(chat.inset(1, 1), color::PANEL);
+        if let Some(list) = list {
+            canvas.panel(list);
+            let selected = self.selected_entry.filter(|_| has_keys);
+            self.entries =
+                roster::draw(canvas, list.inset(2, PADDING), &connection.online, selected);
         }
         canvas.rimmed_panel(
             chat,

@@ -62,6 +62,8 @@ pub struct OnlineScreen {
     /// The lobby is also a match's menu.
     is_menu_open: bool,
     backdrop: Option<Result<Backdrop>>,
+    /// The page is drawn once before the backdrop is made, so that it is up at once.
+    has_been_drawn: bool,
     /// Where the next match is kept.
     slot: Slot,
     record_path: Option<PathBuf>,
@@ -105,6 +107,7 @@ impl OnlineScreen {
             playing: None,
             is_menu_open: false,
             backdrop: None,
+            has_been_drawn: false,
             slot: Slot::default(),
             record_path: None,
             is_from_command: false,
@@ -134,7 +137,10 @@ impl OnlineScreen {
             self.advance_backdrop(context, seconds);
             return;
         };
+        let had_result = playing.has_result();
         playing.advance(context, &mut self.connection.online, seconds, is_steered);
+        // A guest who waits in the menu must not miss the run going on.
+        self.is_menu_open &= playing.has_result() || !had_result;
         self.idle_seconds = match playing.has_result() {
             true => self.idle_seconds + seconds,
             false => 0.0,
@@ -150,6 +156,7 @@ impl OnlineScreen {
         match &mut self.backdrop {
             Some(Ok(backdrop)) if !backdrop.is_over() => backdrop.update(context, seconds),
             Some(Err(_)) => {}
+            _ if !self.has_been_drawn => {}
             _ => self.backdrop = Some(Backdrop::new(context)),
         }
     }
@@ -187,14 +194,13 @@ impl OnlineScreen {
                 context.report(started);
                 self.enter_new_match(context);
             }
-            Order::BackToLobby if self.connection.online.is_host() => {
-                self.connection.online.request(Request::ReturnToLobby);
+            Order::BackToLobby => {
+                if self.connection.online.is_host() {
+                    self.connection.online.request(Request::ReturnToLobby);
+                }
                 self.leave_match(context);
             }
-            // A guest waits in the menu until the host has left the result too.
-            Order::OpenMenu | Order::BackToLobby => {
-                (self.is_menu_open, self.lobby) = (true, LobbyPage::default())
-            }
+            Order::OpenMenu => (self.is_menu_open, self.lobby) = (true, LobbyPage::default()),
             Order::Resume => self.is_menu_open = false,
             Order::Recall => {
                 self.is_menu_open = false;
@@ -305,6 +311,7 @@ impl Screen for OnlineScreen {
     }
 
     fn draw_picture(&mut self, context: &mut Context, frame: &mut Frame) {
+        self.has_been_drawn = self.playing.is_none();
         match (&mut self.playing, &mut self.backdrop) {
             (Some(playing), _) => playing.draw_picture(context, frame),
             (_, Some(Ok(backdrop))) => backdrop.draw(context, frame),

@@ -171,7 +171,7 @@ impl Match {
         // A run's first button goes on with it.
         dialog.keep_first_buttons(usize::from(is_host && is_dungeon));
         match (is_host, is_dungeon) {
-            (false, true) => dialog.add_button("Wait for the host", ask(Order::BackToLobby)),
+            (false, true) => dialog.add_button("Wait for the host", ask(Order::OpenMenu)),
             _ => dialog.add_button("Back to the lobby", ask(Order::BackToLobby)),
         }
         if !is_dungeon {
@@ -202,6 +202,10 @@ impl Match {
         };
         match next {
             _ if let Some(order) = self.order.take() => Response::Order(order),
+            // The host may yet go on with a run, so going back from its result only opens the menu.
+            Next::MainMenu if self.game().world().is_real_time() => {
+                Response::Order(Order::OpenMenu)
+            }
             Next::MainMenu => Response::Order(Order::BackToLobby),
             Next::Close => {
                 self.result = None;

@@ -1,4 +1,4 @@
-//! The small menus over the lobby: one player's, the invitation, and the answer to a knock.
+//! The lobby's small menus: one player's, the invitation, and the answer to a knock.
 
 use super::Order;
 use super::connection::{Connection, text_color};
@@ -203,7 +203,6 @@ impl Popup {
         let height = TITLE_HEIGHT + lines * font::LINE_HEIGHT + 4 + menu_height + 2 * PADDING;
         let panel = canvas.bounds().middle(WIDTH, height);
         canvas.tint(canvas.bounds(), color::INK, 0.55);
-        canvas.fill(panel.inset(2, 2), color::PANEL);
         canvas.claimed_panel(panel, accent);
         let mut inside = panel.inset(PADDING, PADDING);
         self.menu

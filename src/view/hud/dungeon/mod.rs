@@ -137,7 +137,7 @@ impl DungeonHud<'_> {
     fn draw_score(&self, canvas: &mut Canvas, assets: &mut Assets, area: Rect) {
         let dungeon = &self.world.dungeon;
         let panel = area.left(SCORE_PANEL.x).top(SCORE_PANEL.y);
-        canvas.panel(panel);
+        canvas.claimed_panel(panel, color::STEEL);
         let mut inside = panel.inset(6, 3);
         canvas.text(
             inside.cut_top(20),
