@@ -306,7 +306,7 @@ impl Person {
         let settings = "window_size = [640, 480]\nquality = \"low\"\nrender_scale = 25";
         std::fs::write(home.path().join("settings.toml"), settings).unwrap();
         let game = desktop.launch(&mut desktop.game(home.path()));
-        desktop.xdotool("key Down Down Return");
+        desktop.xdotool("key Down Down Down Return");
         let window = desktop.run("xdotool", "getwindowfocus -f").unwrap();
         Self {
             _game: game,
