@@ -6,7 +6,10 @@ use std::thread;
 use rayon::ThreadPoolBuilder;
 
 /// Dropping it makes the work's next `send` fail, which is its cue to stop.
-pub struct Job<T>(Option<Receiver<T>>);
+pub struct Job<T> {
+    results: Option<Receiver<T>>,
+    has_news: bool,
+}
 
 impl<T: Send + 'static> Job<T> {
     /// The work's parallel loops leave a core for drawing.
@@ -22,20 +25,29 @@ impl<T: Send + 'static> Job<T> {
                 Err(_) => work(sender),
             }
         });
-        Self(Some(receiver))
+        Self {
+            results: Some(receiver),
+            has_news: false,
+        }
     }
 
     pub fn is_running(&self) -> bool {
-        self.0.is_some()
+        self.results.is_some()
     }
 
     pub fn stop(&mut self) {
-        self.0 = None;
+        self.results = None;
+    }
+
+    /// Whether a result has been taken, or the work has ended, since this was last asked.
+    pub fn take_news(&mut self) -> bool {
+        std::mem::take(&mut self.has_news)
     }
 
     /// The next result, if one is ready.
     pub fn take(&mut self) -> Option<T> {
-        let result = self.0.as_ref()?.try_recv();
+        let result = self.results.as_ref()?.try_recv();
+        self.has_news |= !matches!(result, Err(TryRecvError::Empty));
         if matches!(result, Err(TryRecvError::Disconnected)) {
             self.stop();
         }

@@ -90,7 +90,7 @@ impl App {
         let is_moving = top.has_picture()
             || backdrop.is_some_and(|screen| screen.run_behind(&mut self.context, seconds));
         self.context.soundtrack.set_paused(!is_moving);
-        self.has_changed |= is_moving || top.is_busy();
+        self.has_changed |= is_moving | top.take_news();
         let next = top.update(&mut self.context, seconds);
         self.go(next);
     }

@@ -28,8 +28,8 @@ pub trait Screen {
         false
     }
 
-    /// True while work in the background may change what it shows.
-    fn is_busy(&self) -> bool {
+    /// Whether work in the background has changed what it shows, since this was last asked.
+    fn take_news(&mut self) -> bool {
         false
     }
 

@@ -210,8 +210,8 @@ impl Screen for FairnessScreen {
         Next::Stay
     }
 
-    fn is_busy(&self) -> bool {
-        self.job.is_running()
+    fn take_news(&mut self) -> bool {
+        self.job.take_news()
     }
 
     fn draw(&mut self, _: &mut Context, canvas: &mut Canvas) {

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use super::layouts::check;
 use super::*;
@@ -35,13 +36,11 @@ impl TestApp {
 
     /// Waits for work on other threads.
     fn wait_until(&mut self, is_done: impl Fn(&str) -> bool) {
+        const PATIENCE: Duration = Duration::from_secs(300);
+        let started = Instant::now();
         while !is_done(&self.text()) {
-            assert!(
-                self.app.screens.last().unwrap().is_busy(),
-                "{}",
-                self.text()
-            );
-            std::thread::sleep(std::time::Duration::from_millis(20));
+            assert!(started.elapsed() < PATIENCE, "{}", self.text());
+            std::thread::sleep(Duration::from_millis(100));
             self.send(&[]);
         }
     }

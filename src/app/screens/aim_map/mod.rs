@@ -171,8 +171,8 @@ impl Screen for AimMapScreen {
         Next::Stay
     }
 
-    fn is_busy(&self) -> bool {
-        self.job.is_running()
+    fn take_news(&mut self) -> bool {
+        self.job.take_news()
     }
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {

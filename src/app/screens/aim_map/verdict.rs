@@ -12,6 +12,9 @@ pub fn aim_in_words(Aim { pitch, yaw, power }: Aim) -> String {
 pub fn hardness(map: &AimMap) -> String {
     let tried = map.cells().count();
     let wins = map.cells().filter(|(_, mark)| *mark >= Mark::Wins).count();
+    if tried == 0 {
+        return "Firing every aim, a power at a time.".to_owned();
+    }
     let Some(odds) = tried.checked_div(wins) else {
         return format!("None of {tried} aims wins with this shot.");
     };
