@@ -35,7 +35,7 @@ pub const IDEAS: [Idea; 11] = [
     idea("Wormhole", "What goes into one portal comes out of the other.", ANY, wormhole),
     idea("Powder", "One keg will do for both, if you can reach it.", MASONRY, powder),
     idea("Gale", "Let the wind carry it round the glass.", DEAD, gale),
-    idea("Transom", "Up through the opening, and down on the other side.", FIRM, transom),
+    idea("Transom", "Up through the opening on your {near}.", FIRM, transom),
     idea("Gatecrash", "One shot for the switch, and one off the wall.", FIRM, gatecrash),
     idea("Zigzag", "The {near} wall, and then the {far} one.", LIVELY, zigzag),
     idea("Side Door", "Its shelter is open only on the {near}.", FIRM, side_door),
