@@ -213,8 +213,8 @@ impl TryFrom<WrittenPiece> for Piece {
         const STEPS: std::ops::RangeInclusive<f32> = 0.125..=16.0;
         const MAX_SEMITONES: i32 = 36;
         ensure!(
-            (1..=MAX_PARTS).contains(&written.parts.len()),
-            "a piece has from 1 to {MAX_PARTS} parts"
+            written.parts.len() <= MAX_PARTS,
+            "a piece may have {MAX_PARTS} parts"
         );
         let beats = written
             .parts

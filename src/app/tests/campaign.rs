@@ -202,11 +202,12 @@ fn the_map_opens_two_matches_at_a_time_and_fits_every_bundled_one() {
 #[test]
 fn advice_tells_how_to_bank_only_in_a_match_that_teaches() {
     for teaches in [true, false] {
-        // By way of the west wall, a beam hits at 60 degrees.
+        // By way of the west wall, a beam hits at 60 degrees. At 67 it goes on into the block.
         let layout = format!(
             "advice = {teaches}\nmedals = ['unhurt', 'no_misses']\ntanks = [{{ at = [0, -4] }}]\n\
              walls = [{{ material = 'stone', position = [0, 6, 4], size = [12, 12, 1] }}]\n\
-             player = {{ at = [0, 12], facing = 50, weapons = {{ shell = 0, prism = 9 }} }}"
+             blocks = [{{ material = 'stone', at = [11, -4.4] }}]\n\
+             player = {{ at = [0, 12], facing = 67, weapons = {{ shell = 0, prism = 9 }} }}"
         );
         let world = crate::fixtures::campaign_match(&layout, crate::sim::Controller::Human, 1);
         let mut game = TestApp::with(TempDir::new().unwrap(), &[], |context| {

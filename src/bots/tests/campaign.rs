@@ -21,7 +21,7 @@ fn shots_of(style: &str, keys: &str) -> Vec<RivalShot> {
         "{MEDALS}{keys}\ngoal.survive = 4\nonly = ['burn']\nplayer = {{ at = [0, 10], life = 900 }}\n\
          tanks = [{{ at = [0, -10], skill = 'gunner', style = '{style}', fuel = 60, weapons = {{ {} }} }}]",
         if style == "arsenal" {
-            "banker = 1, prism = 1"
+            "banker = 1, nova = 1"
         } else {
             ""
         }

@@ -63,7 +63,7 @@ fn each_medal_is_earned_by_its_own_feat_and_by_no_other() {
         ("'shell_only'", near, &[STRAIGHT], false),
         ("{ off = 'wall' }", near, &[OFF_THE_WALL], true),
         // The first shot's bounce must not be credited to the second.
-        ("{ off = 'wall' }", near, &[(0.0, 80.0), STRAIGHT], false),
+        ("{ off = 'wall' }", near, &[(-5.0, 90.0), STRAIGHT], false),
         ("{ off = 'wall' }", far, &[OFF_THE_CEILING], false),
         ("{ off = 'ceiling' }", far, &[OFF_THE_CEILING], true),
         ("{ off_material = 'metal' }", near, &[OFF_THE_WALL], true),

@@ -147,10 +147,7 @@ pub fn arrange(
                     continue;
                 };
                 let sequencer = sequencer.get_or_insert_with(|| Sequencer::new(piece.seconds));
-                for mut note in part.notes.iter().copied() {
-                    note.gain *= tuning.gain;
-                    sequencer.play(sound, note, tuning.pitch, part.pan);
-                }
+                sequencer.play(sound, *tuning, &part.notes, part.pan);
             }
             sequencer.map(|sequencer| Clip {
                 sound: Arc::new(sequencer.finish()),
