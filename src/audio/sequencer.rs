@@ -2,8 +2,8 @@
 
 use std::f32::consts::FRAC_PI_4;
 
-use super::resample::{Playhead, Resampler};
 use super::SILENCE;
+use super::resample::{Playhead, Resampler};
 use crate::assets::{Note, Sound, SoundTuning};
 
 /// The bundled instruments have nothing above half of this.
@@ -31,7 +31,8 @@ impl Sequencer {
     pub fn play(&mut self, sound: &Sound, tuning: SoundTuning, notes: &[Note], pan: f32) {
         let (right, left) = ((pan + 1.0) * FRAC_PI_4).sin_cos();
         let release = frames_in(RELEASE_SECONDS);
-        let length_of = |note: &Note| frames_in(note.held_seconds.unwrap_or(MAX_RING_SECONDS)) + release;
+        let length_of =
+            |note: &Note| frames_in(note.held_seconds.unwrap_or(MAX_RING_SECONDS)) + release;
         // Resampling is the dear part, and a part has few pitches, so each is resampled once.
         let mut notes = notes.to_vec();
         notes.sort_by_key(|note| note.semitones);
@@ -59,7 +60,8 @@ impl Sequencer {
         let (mut samples, mut playhead) = (Vec::new(), Playhead::new(false));
         while samples.len() < frames {
             let mut block = SILENCE;
-            self.resampler.read(sound, None, &playhead, speed, &mut block);
+            self.resampler
+                .read(sound, None, &playhead, speed, &mut block);
             samples.extend(block);
             if !playhead.advance(sound, speed) {
                 break;

@@ -35,18 +35,21 @@ fn two_bundled_packs_replace_every_texture_sound_and_model() {
     // A prop has no skin, and takes its look from four textures.
     let is_prop = |name: &str| name.starts_with("prop_");
     // A rival's face and tank, and what medals unlock, are the same in every pack.
-    let is_of_the_campaign = |name: &str| {
-        let is_skin = name.strip_prefix("tank_").is_some_and(|rest| rest != "team");
-        is_skin || name.starts_with("portrait_") || name.starts_with("look_")
-    };
     let tanks = Assets::base().tank_names();
+    let is_of_the_campaign = |kind: Kind, name: &str| match kind {
+        Kind::Model => tanks.iter().any(|tank| tank == name),
+        Kind::Texture => {
+            let is_skin = name.starts_with("tank_") && name != "tank_team";
+            is_skin || name.starts_with("portrait_") || name.starts_with("look_")
+        }
+        _ => false,
+    };
     let mut lacking = Vec::new();
     for pack in Pack::bundled_names().into_iter().filter_map(Pack::bundled) {
         for kind in [Kind::Texture, Kind::Sound, Kind::Model] {
             let missing = base.names(kind).filter(|name| {
                 pack.asset(kind, name).is_none()
-                    && !(kind == Kind::Texture && is_of_the_campaign(name))
-                    && !(kind == Kind::Model && tanks.iter().any(|tank| tank == name))
+                    && !is_of_the_campaign(kind, name)
                     && !name.ends_with(NORMAL_MAP_ENDING)
                     && !(kind == Kind::Model && (is_terrain(name) || is_prop(name)))
             });
