@@ -1,4 +1,4 @@
-//! The kinds of enemy. enemies.toml and docs/dungeon.md explain each number.
+//! The kinds of enemy. enemies.toml and docs/floors.md explain each number.
 //!
 //! A kind is a body and any mix of parts. A generator is only a body that stands still and has a
 //! brood, and a mine one that stands still and has a blast.

@@ -220,10 +220,11 @@ fn flankers_come_by_the_other_door_and_the_rest_up_the_line_of_fire() {
         run.world.dungeon.drivers[0].front = EAST;
         run.act(&[level_aim(EAST)]);
         run.wake();
-        run.wait_until(|run| run.enemy(0).position.distance(run.position()) < 3.0);
-        assert_eq!(
-            run.enemy(0).position.x < run.position().x,
-            comes_from_behind
+        run.wait_until(|run| run.harm(|_| true) > 0.0);
+        assert!(
+            (0..4)
+                .all(|crawler| (run.enemy(crawler).position.x < run.position().x)
+                    == comes_from_behind)
         );
     }
 }

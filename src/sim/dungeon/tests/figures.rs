@@ -1,5 +1,5 @@
-//! Measures the ace, and some dull ways to play, on the designed floors, for docs/dungeon.md. It takes minutes:
-//! `cargo test --release figures -- --ignored --nocapture`.
+//! Measures the ace, and some dull ways to play, on the designed floors, for docs/dungeon.md.
+//! It takes minutes: `cargo test --release figures -- --ignored --nocapture`.
 
 use glam::Vec3Swizzles;
 

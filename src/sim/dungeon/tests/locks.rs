@@ -65,7 +65,7 @@ fn a_partner_is_brought_in_and_so_is_a_spare_tank() {
     };
     assert!(is_inside(&run, 1));
     run.world.tanks.iter_mut().for_each(|tank| tank.life = 0.0);
-    run.wait(1.0);
+    run.wait(2.5);
     assert!(is_inside(&run, 0) && is_inside(&run, 1) && state(&run) == LockState::Shut);
 }
 

@@ -62,6 +62,11 @@ fn a_new_floor_holds_still_until_each_player_has_picked_one_of_three() {
 fn skirmish(mut run: Run) -> Run {
     let mut rng = SimRng::new(2);
     run.world.tanks[0].life = 60.0;
+    // Slow, or they would take every shell before it had reached a wall.
+    run.rules()
+        .enemies
+        .iter_mut()
+        .for_each(|kind| kind.speed /= 8.0);
     run.wake();
     run.act(&[Action::Trigger(true)]);
     for _ in 0..120 {
@@ -99,12 +104,11 @@ fn upgrades_multiply() {
     give(&mut run, &["twin", "tail", "fork", "sparks"]);
     run.act(&[level_aim(EAST), Action::Fire]);
     assert_eq!(run.world.projectiles.len(), 3);
-    // The walls are 14 m off, and a shell flies 30 m in a second.
-    run.wait(0.6);
-    assert_eq!(
-        (run.world.projectiles.len(), run.world.dungeon.bullets.len()),
-        (3 * 2, 3 * 5)
-    );
+    // A shell flies 30 m in a second, and the walls are 11.6 m before the muzzle and 16.4 m behind.
+    run.wait(0.42);
+    assert_eq!(run.world.dungeon.bullets.len(), 2 * 5);
+    run.wait(0.18);
+    assert_eq!(run.world.projectiles.len(), 3 * 2);
 }
 
 #[test]
