@@ -10,7 +10,7 @@ use crate::sim::dungeon::{BUMPER_WALLS, blasts, fanned};
 use crate::sim::event::{Event, Reaction};
 use crate::sim::physics::{GadgetKey, Struck, at_height, mirrored, wrap_degrees, yaw_of};
 use crate::sim::rules::Banking;
-use crate::sim::world::{Course, Projectile, World};
+use crate::sim::world::{Course, Projectile, Shot, World};
 
 const FAN_DEGREES: f32 = 9.0;
 const FORK_DEGREES: f32 = 22.0;
@@ -70,10 +70,19 @@ pub fn bounce(impact: &mut Impact, banking: Banking) -> Flight {
         None => banking.walls + dungeon.perks(shot.tank).walls,
     };
     if shot.walls >= walls {
+        spend(impact.world, impact.projectile);
         return impact.detonate();
     }
     impact.deflect(off);
     Flight::GoesOn
+}
+
+/// A player's shell that has run out of walls or range has missed, and loses its charge. Else
+/// firing blind would end in the largest blast of all.
+pub fn spend(world: &World, shell: &mut Projectile) {
+    if world.dungeon.rules.cannon.banking.is_some() && shell.shot.enemy.is_none() {
+        shell.shot = Shot::new(shell.shot.tank, shell.shot.weapon);
+    }
 }
 
 /// After any bounce that counts as a bank.

@@ -47,6 +47,7 @@ fn fly(world: &mut World, projectile: &mut Projectile, events: &mut Vec<Event>) 
             .contains(projectile.position);
     }
     if projectile.ticks_left == 0 || has_rolled_to_rest(&world.rules, projectile) {
+        banking::spend(world, projectile);
         explosion::detonate(world, projectile, None, events);
         return Flight::Ends;
     }

@@ -171,3 +171,11 @@ fn a_bullet_sets_off_powder_which_kills_those_beside_it() {
     assert!(run.world.dungeon.enemies.is_empty() && run.world.blocks.len() == 0);
     assert_eq!(run.harm(|_| true), 0.0);
 }
+
+#[test]
+fn a_shell_that_hits_nothing_goes_off_without_its_charge() {
+    // It goes east, west and east again, and ends 3 m from the side of a sentry in the next row.
+    let mut run = Run::on("###### #.@..# #X..s# ######").with_statues();
+    run.fire_shell(EAST);
+    assert!(run.life_lost(0) < 60.0 * run.rules().cannon.banking.unwrap().direct / 3.0);
+}
