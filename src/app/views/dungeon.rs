@@ -120,6 +120,7 @@ impl GameView for DungeonView {
             self.presentation.seats.is_local(tank)
                 && context.settings.aiming_arc != ArcLength::Off
                 && self.sighting(world) != Some(tank)
+                && world.outcome().is_none()
         };
         for (tank, _) in world.living_tanks().filter(is_aided) {
             add_bank_line(world, tank, self.tick_fraction(world), &mut marks.dots);

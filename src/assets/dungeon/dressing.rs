@@ -7,6 +7,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
+use super::description::TileObjectName;
 use super::lamps::spaced;
 use super::masonry::{Site, lifted, ornament};
 use super::theme::Ornament;
@@ -105,6 +106,7 @@ fn add_inlays(site: &Site, room: &mut RoomDescription) {
         grid.tiles[tile].shape != Shape::Floor
             || site.texture(tile).is_some()
             || site.plate(tile).is_some()
+            || site.map.signs[tile].thing == Some(TileObjectName::Dare)
     };
     let mut clearance = Flood::default();
     let taken = (0..grid.tiles.len()).filter(is_taken);

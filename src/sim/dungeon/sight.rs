@@ -167,4 +167,12 @@ impl World {
         )
         .corners
     }
+
+    /// The same, and then the course of each other shell of a volley.
+    pub fn threat_lines(&self, enemy: &Enemy) -> Vec<Vec<Vec3>> {
+        let line = |aim| self.threat_line(&Enemy { aim, ..*enemy });
+        gunnery::fan(enemy, self.dungeon.kind_of(enemy))
+            .map(line)
+            .collect()
+    }
 }

@@ -21,6 +21,8 @@ const BODY_METRES: f32 = 2.0;
 
 /// Tanks are lit more than the room, so that they read even in a dark corner.
 const EXTRA_LIGHT: Vec3 = Vec3::splat(0.15);
+/// In a crowd, a tank must be the brightest thing.
+const MIN_REAL_TIME_LIGHT: Vec3 = Vec3::splat(1.3);
 
 const RECOIL_SECONDS: f32 = 0.7;
 const RECOIL_METRES: f32 = 0.55;
@@ -310,8 +312,9 @@ impl Tanks {
             };
             let centre = tank.position_at(moment.tick_fraction) + Vec3::Y * (Tank::SIZE.y / 2.0);
             let lights = lamps.around(Sphere::new(centre, BODY_METRES));
-            let light =
-                Light::Around(scene.add_light_colors(lights.map(|light| light + EXTRA_LIGHT)));
+            let least = MIN_REAL_TIME_LIGHT * f32::from(world.is_real_time());
+            let lights = lights.map(|light| (light + EXTRA_LIGHT).max(least));
+            let light = Light::Around(scene.add_light_colors(lights));
             let outline = outline_of(world, index, eye);
             let first = scene.instances.len();
             let wrecked = state.wreck.as_ref().map(|wreck| wreck.age_seconds);

@@ -49,8 +49,8 @@ pub fn pack() -> Pack {
     inlays::add(&mut pack, |shape, ink| _ = shape.rim(1.5).paint(ink));
     inlays::add_prop_textures(
         &mut pack,
-        0x909090,
-        |shape| _ = shape.paint(0x404040).rim(1.5).paint(0xb0b0b0),
+        0xffffff,
+        |shape| _ = shape.paint(0x707070).rim(1.5).paint(0xffffff),
         Canvas::flat,
     );
     gadgets::add(&mut pack, 0x403078);

@@ -88,7 +88,10 @@ pub fn all() -> Vec<Prop> {
         ),
         (
             "railings",
-            rail(IRON, Solid::lathe(3, &[(0.0, 0.22), (1.3, 0.0)], BONE)),
+            rail(
+                Plain(0x989c90),
+                Solid::lathe(3, &[(0.0, 0.22), (1.3, 0.0)], BONE),
+            ),
         ),
         (
             "barrels",

@@ -9,7 +9,7 @@ use crate::sim::dungeon::{Lock, LockState, Prize};
 use crate::sim::{TICKS_PER_SECOND, World};
 use crate::ui::{Canvas, Color, Pen, Rect, color, font};
 use crate::view::hud::markers::draw_pointer;
-use crate::view::hud::style::HOSTILE;
+use crate::view::hud::style::{HOSTILE, player_color};
 
 impl DungeonHud<'_> {
     pub(super) fn draw_marks(&self, canvas: &mut Canvas, area: Rect) {
@@ -18,6 +18,19 @@ impl DungeonHud<'_> {
         let locks = self.world.dungeon.locks.iter();
         for lock in locks.filter(|lock| lock.is_dare && lock.state == LockState::Waiting) {
             self.draw_dare(canvas, lock);
+        }
+    }
+
+    /// Each player's shape, over their tank. It comes last, so that not even the HUD hides it.
+    pub(super) fn draw_badges(&self, canvas: &mut Canvas) {
+        const ABOVE: Vec3 = Vec3::new(0.0, 2.0, -2.2);
+        for (index, tank) in self.world.living_tanks() {
+            let place = tank.position_at(self.tick_fraction) + ABOVE;
+            // Through the gun's sight, it would be in the player's face.
+            let is_far = place.distance(self.panes.first.position) > 2.0 * ABOVE.length();
+            if let Some(at) = self.place_of(canvas, place).filter(|_| is_far) {
+                canvas.badge(at, index, player_color(self.world, index), 1);
+            }
         }
     }
 
@@ -56,7 +69,8 @@ impl DungeonHud<'_> {
                     } else {
                         self.colors[enemy.kind]
                     };
-                    draw_pointer(canvas, &self.panes.nearest_to(top), top, area, color);
+                    let sign = draw_pointer(canvas, &self.panes.nearest_to(top), top, area, color);
+                    canvas.disc(sign, 4, self.colors[enemy.kind]);
                 }
                 _ => {}
             }

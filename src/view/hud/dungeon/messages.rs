@@ -130,11 +130,10 @@ impl HudMessages {
                 );
             }
             DungeonEvent::RoomLocked { .. } => banner.announce("Locked in", HOSTILE),
-            DungeonEvent::WaveBegan { wave, .. } if wave > 1 && dungeon.boss().is_none() => {
-                banner.announce(format!("Wave {wave}"), HOSTILE);
-            }
             DungeonEvent::RoomCleared { .. } => banner.announce("Room cleared", color::GOOD),
-            DungeonEvent::CheckpointReached { .. } => banner.announce("Checkpoint", color::COOL),
+            DungeonEvent::CheckpointReached { position, .. } => {
+                self.popups.say("Checkpoint", color::COOL, position)
+            }
             DungeonEvent::GeneratorsCleared { score } => {
                 banner.announce(format!("No generators left +{score}"), color::GOOD);
             }

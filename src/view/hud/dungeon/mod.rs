@@ -89,6 +89,7 @@ impl DungeonHud<'_> {
             self.world,
             area.inset(map_width.max(SCORE_PANEL.x) + 4, 0),
         );
+        self.draw_badges(canvas);
         let mut buttons = Buttons::default();
         area.cut_top(SCORE_PANEL.y + 2);
         for (key, label, button) in [

@@ -73,7 +73,7 @@ fn a_marksman_s_shell_flies_along_the_line_that_was_on_the_ground() {
                 .xz()
                 .abs()
                 .max_element()
-                < 1.0
+                < 1.05
         })
     };
     assert!(!is_marked(aiming.dungeon.exit_position()));

@@ -178,27 +178,23 @@ impl Ground<'_> {
         let world = self.moment.world;
         let (kind, progress) = (world.dungeon.kind_of(enemy), enemy.stance_progress());
         let feet = enemy.position_at(self.moment.tick_fraction);
-        let course = || {
-            Vec::from_iter(
-                world
-                    .threat_line(enemy)
-                    .into_iter()
-                    .map(|corner| corner.with_y(feet.y)),
-            )
-        };
-        let hot = HOSTILE_COLOR.lerp(Vec3::ONE, 0.55);
+        let on_ground =
+            |line: Vec<Vec3>| Vec::from_iter(line.into_iter().map(|corner| corner.with_y(feet.y)));
+        let hot = HOSTILE_COLOR.lerp(Vec3::ONE, 0.35);
         match (enemy.stance, kind.blast) {
             (Stance::Arriving, _) => self.circle(feet, kind.radius + 0.7, progress, HOSTILE_COLOR),
             (Stance::WindingUp(Attack::Cannon), _) => {
-                let corners = course();
-                self.path(Shape::Line, &corners, 1.0, 0.3, HOSTILE_COLOR, 0.9);
-                self.path(Shape::Line, &corners, progress, 0.45, hot, 1.0);
-                for &bounce in corners.iter().skip(1) {
-                    self.circle(bounce, 0.9, progress, HOSTILE_COLOR);
+                for corners in world.threat_lines(enemy).into_iter().map(on_ground) {
+                    self.path(Shape::Line, &corners, 1.0, 0.3, HOSTILE_COLOR, 0.9);
+                    self.path(Shape::Line, &corners, progress, 0.4, hot, 1.0);
+                    for &bounce in corners.iter().skip(1) {
+                        self.circle(bounce, 0.9, progress, HOSTILE_COLOR);
+                    }
                 }
             }
             (Stance::WindingUp(Attack::Charge), _) => {
-                let (corners, half_width) = (course(), kind.radius + 0.3);
+                let (corners, half_width) =
+                    (on_ground(world.threat_line(enemy)), kind.radius + 0.3);
                 self.path(Shape::Lane, &corners, 1.0, half_width, HOSTILE_COLOR, 1.0);
                 self.path(
                     Shape::Line,
