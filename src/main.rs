@@ -3,8 +3,8 @@
 //! Data flows one way, and docs/architecture.md follows it:
 //!
 //! ```text
-//! keys, bots, replay -> Command -> game -> sim -> Event -> view -> Scene -> render -> pixels
-//!                                                               -> Cue   -> audio  -> samples
+//! keys, bots, replay, net -> Command -> game -> sim -> Event -> view -> Scene -> render -> pixels
+//!                                                                    -> Cue   -> audio  -> samples
 //! ```
 
 // A double click opens no console; `platform::console` finds one for the commands.

@@ -33,12 +33,10 @@ mod tests;
 mod timer;
 mod transport;
 
-pub use chat::ChatLine;
-pub use failure::Failure;
 pub use guest::Prediction;
-pub use host::{Knock, Plan};
+pub use host::Plan;
 pub use invite::Invite;
 pub use link::Route;
-pub use lobby::{Lobby, Member, MemberId, Occupant, Place, Presence, Profile, Request, Settings};
+pub use lobby::{Lobby, Member, MemberId, Occupant, Presence, Profile, Request, Settings};
 pub use online::{Online, Status, Tick};
 pub use relay::{Relay, is_loopback};
