@@ -128,7 +128,8 @@ impl From<Action> for PackedAction {
             }
             _ => Self::Other(action),
         };
-        if Action::from(packed) == action {
+        // By their bits, since -0 equals 0 and yet turns a tank the other way round.
+        if encode(&Action::from(packed)) == encode(&action) {
             packed
         } else {
             Self::Other(action)
@@ -163,4 +164,24 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
 /// Whether these bytes are the `Hello` of another version, whatever else it holds.
 pub fn is_from_other_version(bytes: &[u8]) -> bool {
     matches!(postcard::from_bytes::<(u8, &str)>(bytes), Ok((0, theirs)) if theirs != version())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::SimRng;
+
+    #[test]
+    fn an_action_arrives_with_the_very_bits_that_the_host_played() {
+        let mut rng = SimRng::new(1);
+        for _ in 0..2000 {
+            let range = [0.004, 1.0, 200.0, 1e7][rng.below(4)];
+            let [pitch, yaw, power] = [(); 3].map(|()| rng.either_way(range));
+            for action in [Action::Aim(Aim { pitch, yaw, power }), Action::Drive(Vec2::new(pitch, yaw))] {
+                let arrived: PackedAction = decode(&encode(&PackedAction::from(action))).unwrap();
+                // Unlike ==, this tells -0 from 0.
+                assert_eq!(format!("{:?}", Action::from(arrived)), format!("{:?}", action.rounded()));
+            }
+        }
+    }
 }

@@ -57,7 +57,7 @@ agree() {
     done
     "$BANKSHOT" replay "$1.replay" --json | tail -n "$(events "$1" | wc -l)" | cmp -s - <(events "$1") ||
         fail "the replay has other events"
-    echo "  $# processes agree on $(events "$1" | wc -l) events"
+    echo "  $(events "$1" | wc -l) events agree with the replay and $(($# - 1)) guests"
 }
 finished() { events "$1" | tail -n1 | grep -q '"event":"end"' || fail "the match did not finish"; }
 said() { grep -m1 "$2" "$1.err" | sed 's/^bankshot:/ /' | grep . || fail "$1 never said $2"; }

@@ -1,7 +1,7 @@
 //! What a guest's rollback costs in a frame of the dungeon.
 //!
-//! Two aces play each floor for a minute. Then it is played again as a guest sees it, at its worst:
-//! every frame confirms a tick, and so predicts all the way from the confirmed world again.
+//! Two aces play each floor for a minute. Three times a second of that, a guest's frame is timed:
+//! it plays a confirmed tick, predicts all the way from there again, and eases the corrections.
 
 use std::io::{Write, stdout};
 use std::time::{Duration, Instant};
@@ -18,6 +18,7 @@ use crate::sim::{Command, Controller, Mode, Setup, Skill, TICKS_PER_SECOND, Worl
 
 const FLOORS: u32 = 5;
 const TICKS: usize = 60 * TICKS_PER_SECOND as usize;
+const TICKS_PER_SAMPLE: u64 = 20;
 /// How far ahead a guest runs with a round trip of 150 ms.
 const USUAL_TICKS_AHEAD: u64 = 15;
 
@@ -75,20 +76,26 @@ pub fn run(options: &Options) -> Result<()> {
 
 /// The guest drives the second tank.
 fn time(mut confirmed: World, ticks: &[Vec<Command>], ahead: u64) -> Vec<Duration> {
-    let mut prediction = Prediction::new(ahead);
-    let frame = |(next, commands): (u64, &Vec<Command>)| {
-        let unconfirmed = (next..).zip(&ticks[next as usize..]).take(ahead as usize);
-        let own = unconfirmed
+    let own_from = |first: u64| {
+        let unconfirmed = (first..).zip(&ticks[first as usize..]).take(ahead as usize);
+        let commands = unconfirmed
             .flat_map(|(due, commands)| commands.iter().map(move |command| (due, *command)));
-        let own = Vec::from_iter(own.filter(|(_, command)| command.tank == 1));
-        let (began, mut events) = (Instant::now(), Vec::new());
-        confirmed.step(commands, &mut events);
-        prediction.confirm(next, &events);
-        std::hint::black_box((
-            prediction.advance(&confirmed, next, &own),
-            prediction.take_events(),
-        ));
-        began.elapsed()
+        Vec::from_iter(commands.filter(|(_, command)| command.tank == 1))
     };
-    Vec::from_iter((1..).zip(ticks).map(frame))
+    let mut times = Vec::new();
+    for (entry, commands) in (0..).zip(ticks) {
+        let mut events = Vec::new();
+        if entry % TICKS_PER_SAMPLE != 0 {
+            confirmed.step(commands, &mut events);
+            continue;
+        }
+        let mut prediction = Prediction::new(entry + ahead - 1);
+        prediction.advance(&confirmed, entry, &own_from(entry));
+        let (own, began) = (own_from(entry + 1), Instant::now());
+        confirmed.step(commands, &mut events);
+        prediction.confirm(entry + 1, &events);
+        std::hint::black_box(prediction.advance(&confirmed, entry + 1, &own));
+        times.push(began.elapsed());
+    }
+    times
 }

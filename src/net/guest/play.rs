@@ -28,6 +28,8 @@ const MAX_SPEED: f32 = 16.0;
 const MAX_CONFIRMED_AT_ONCE: usize = 60;
 /// Twice what all seats may send, which leaves room for bots and the host's own orders.
 const MAX_TICK_COMMANDS: usize = 2 * limits::MAX_COMMANDS * *Setup::PLAYERS.end();
+/// Well under what the host allows, since it may also hold some from before a new floor or match.
+const MAX_UNCONFIRMED: usize = limits::MAX_UNCONFIRMED_INPUTS * 3 / 4;
 /// So many full inputs fit in one message.
 const MAX_INPUTS_AT_ONCE: usize = 8;
 const MAX_WAITING_ENTRIES: usize = 4 * limits::HISTORY_TICKS;
@@ -349,7 +351,7 @@ impl Guest {
         for commands in game.take_pending().chunks(limits::MAX_COMMANDS) {
             if !self.is_welcome
                 || playing.has_ended_turn()
-                || playing.unconfirmed.len() >= limits::MAX_UNCONFIRMED_INPUTS
+                || playing.unconfirmed.len() >= MAX_UNCONFIRMED
             {
                 return;
             }
