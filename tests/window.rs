@@ -306,18 +306,29 @@ impl Person {
         let settings = "window_size = [640, 480]\nquality = \"low\"\nrender_scale = 25";
         std::fs::write(home.path().join("settings.toml"), settings).unwrap();
         let game = desktop.launch(&mut desktop.game(home.path()));
-        desktop.xdotool("key Down Down Down Return");
         let window = desktop.run("xdotool", "getwindowfocus -f").unwrap();
-        Self {
+        let person = Self {
             _game: game,
             window: window.trim().to_owned(),
             home,
-        }
+        };
+        person.press(desktop, "Down Down Down");
+        person.press(desktop, "Return");
+        person
     }
 
+    /// Ends with the Mute key, whose mark on the settings shows that the game has had the others.
     fn press(&self, desktop: &Desktop, keys: &str) {
+        let settings = self.home.path().join("settings.toml");
+        let is_muted = || {
+            std::fs::read_to_string(&settings)
+                .unwrap()
+                .contains("muted = true")
+        };
+        let was_muted = is_muted();
         let focus = format!("windowfocus --sync {} sleep 0.3", self.window);
-        desktop.xdotool(&format!("{focus} key --delay 1 {keys} sleep 0.5"));
+        desktop.xdotool(&format!("{focus} key --delay 1 {keys} m"));
+        wait_for(keys, || (is_muted() != was_muted).then_some(()));
     }
 
     fn finished_match(&self) -> Option<Vec<Value>> {
@@ -334,8 +345,8 @@ fn two_windows_get_from_the_title_to_a_finished_match_by_keys_and_paste() {
     let host = Person::at_online_menu(&desktop);
     host.press(&desktop, "Return");
     let guest = Person::at_online_menu(&desktop);
+    guest.press(&desktop, "ctrl+v");
     wait_for("the guest to be let in", || {
-        guest.press(&desktop, "ctrl+v");
         (guest.home.path().join("last-invite.txt").exists()).then_some(())
     });
     host.press(&desktop, "Return");

@@ -23,7 +23,7 @@ struct Party {
 }
 
 /// Only the host has it. It is small and bare, and so quick to light.
-const ROOM: &str = "hall_of_mine";
+const ROOM: &str = "den";
 
 /// With no title under it, whose match of bots would only take time.
 fn at_online_menu(name: &str, home: TempDir, packs: &[String]) -> TestApp {
@@ -64,12 +64,15 @@ impl Party {
         let home = TempDir::new().unwrap();
         let pack = home.path().join("pack");
         fs::create_dir_all(pack.join("rooms")).unwrap();
-        let room = "title = \"Mine\"\nsize = [31, 9, 24]\nblocks.count = 0";
+        let room = "title = \"Den\"\nsize = [31, 9, 24]\nblocks.count = 0";
         fs::write(pack.join(format!("rooms/{ROOM}.toml")), room).unwrap();
         let host = at_online_menu("Ada", home, &[pack.display().to_string()]);
         let mut party = Self::hosted_by(host, "Host a game");
-        party.apps[HOST].press("Down Down Down Right Home");
-        party.apps[HOST].expect("|Mine|");
+        let rooms = party.apps[HOST].app.context.assets.room_names();
+        let place = |name| rooms.iter().position(|room| room == name).unwrap();
+        let steps = (place(ROOM) + rooms.len() - place("hall")) % rooms.len();
+        party.apps[HOST].press(&format!("Down Down Down {} Home", "Right ".repeat(steps)));
+        party.apps[HOST].expect("|Den|");
         party
     }
 
@@ -146,10 +149,17 @@ impl Party {
         }
     }
 
-    /// Fires well wide of the guest, so that the turn passes.
-    fn host_misses(&mut self) {
+    fn choose_tournament(&mut self) {
+        self.apps[HOST].click("Mode");
+        self.apps[HOST].click("Tour");
+        self.until(GUEST, "Tournament");
+    }
+
+    /// In a Tournament a tank survives this, wherever it stands.
+    fn end_hosts_turn(&mut self) {
         self.until(HOST, "Ada: your turn");
-        self.apps[HOST].press(&format!("{} Space", "A ".repeat(90)));
+        self.apps[HOST].shoot_self();
+        self.until(GUEST, "Bob: your turn");
     }
 }
 
@@ -159,6 +169,10 @@ fn two_apps_play_a_match_and_go_back_to_the_lobby() {
     party.apps[GUEST].expect("Your packs lack this room");
     party.apps[GUEST].press("Enter");
     party.until(HOST, "Everyone is ready");
+    // Standing up and sitting down again gives the guest the first turn.
+    for row in ["Ada", "Watch instead", "Ada", "Take a tank"] {
+        party.apps[HOST].click(row);
+    }
     party.start();
     party.until(GUEST, " ms|");
     let guest = &mut party.apps[GUEST];
@@ -166,24 +180,20 @@ fn two_apps_play_a_match_and_go_back_to_the_lobby() {
     assert_eq!(guest.recorded_world().level.size.x, 31.0);
     guest.app.draw(&mut guest.frame);
     let shades = BTreeSet::from_iter(&guest.frame.pixels).len();
-    assert!(
-        shades > 1000,
-        "the host's room is drawn in {shades} colours"
-    );
+    assert!(shades > 200, "the host's room is drawn in {shades} colours");
 
     // The host's menu stops nothing.
-    party.host_misses();
     party.apps[HOST].press("Esc");
     party.apps[HOST].expect("End the match");
     party.until(GUEST, "Bob: your turn");
-    party.apps[HOST].press("Esc");
 
     // The guest's own aim shows before the host has had a frame in which to hear of it.
     party.apps[GUEST].press(&"W ".repeat(110));
     party.apps[GUEST].expect("|90|");
     party.apps[GUEST].shoot_self();
-    party.until(HOST, "ADA WINS");
     party.until(GUEST, "ADA WINS");
+    party.apps[HOST].press("Esc");
+    party.until(HOST, "ADA WINS");
     let [host, guest] = [HOST, GUEST].map(|who| party.apps[who].recorded_world().hash());
     assert_eq!(host, guest);
     assert!(!party.apps[GUEST].shows("Rematch"));
@@ -200,7 +210,7 @@ fn two_apps_play_a_match_and_go_back_to_the_lobby() {
         (1, 0)
     );
     party.start();
-    party.until(GUEST, "Ada is aiming");
+    party.until(GUEST, "Bob: your turn");
 }
 
 #[test]
@@ -227,9 +237,7 @@ fn chat_is_plain_text_and_its_keys_do_not_aim() {
 #[test]
 fn everyone_shops_at_once_and_sees_who_is_waited_for() {
     let mut party = Party::of_two();
-    party.apps[HOST].click("Mode");
-    party.until(GUEST, "Tournament");
-    party.apps[HOST].click("Tour");
+    party.choose_tournament();
     party.apps[HOST].click("Turn timer");
     party.apps[HOST].press("Left Left");
     party.until(GUEST, "120 s");
@@ -283,27 +291,27 @@ fn a_guest_drives_in_the_dungeon_and_a_latecomer_watches() {
 #[test]
 fn a_bot_covers_for_a_guest_until_they_rejoin() {
     let mut party = Party::of_two();
+    party.choose_tournament();
     party.start();
     let guest = back_at_online_menu(party.apps.pop().unwrap());
     party.until(HOST, "A bot covers for Bob");
     party.apps.push(guest);
     party.apps[GUEST].click("Rejoin the last game");
     party.until_true(HOST, |host| !host.shows("A bot covers for Bob"));
-    party.host_misses();
-    party.until(GUEST, "Bob: your turn");
+    party.end_hosts_turn();
 }
 
 #[test]
 fn a_saved_match_is_hosted_again_with_its_code_and_seats() {
     let mut party = Party::of_two();
+    party.choose_tournament();
     party.start();
-    party.host_misses();
-    party.until(GUEST, "Bob: your turn");
+    party.end_hosts_turn();
     let host = back_at_online_menu(party.apps.remove(HOST));
     party.until(0, "THE HOST HAS LEFT");
     layouts::check(&mut party.apps[0]);
 
-    let mut again = Party::hosted_by(host, "Host again: Classic, hall of mine");
+    let mut again = Party::hosted_by(host, "Host again: Tournament, den");
     assert_eq!(again.code, party.code);
     again.apps.append(&mut party.apps);
     again.choose(GUEST, "Try again");

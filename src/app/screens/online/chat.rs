@@ -149,11 +149,11 @@ impl Chat {
         self.phrase_buttons = Hotspots::default();
         let mut strip = Rect::default();
         for (index, phrase) in PHRASES.into_iter().enumerate() {
-            let width = font::width(phrase) + 4;
+            let width = font::width(phrase) + 6;
             if width > strip.width {
                 strip = area.cut_bottom(PHRASE_HEIGHT);
             }
-            let button = strip.cut_left(width + 1).left(width).inset(0, 1);
+            let button = strip.cut_left(width + 3).left(width).inset(0, 1);
             let (ground, ink) = match self.phrase == Some(index) {
                 true => (color::AMBER, color::INK),
                 false => (color::STEEL, color::QUIET),

@@ -21,6 +21,9 @@ use crate::ui::{Canvas, Gesture, Hotspots, Menu, Pen, Rect, Response, Row, color
 use crate::view::soundtrack::InterfaceSound;
 
 const MAX_SIZE: (i32, i32) = (660, 360);
+/// The title, the help and a few lines of chat, and the least for the list beside the menu's rows.
+const MATCH_MENU_HEIGHT: i32 = 110;
+const MATCH_LIST_HEIGHT: i32 = 76;
 const GAP: i32 = 3;
 const PADDING: i32 = 4;
 const TITLE_HEIGHT: i32 = 20;
@@ -278,11 +281,16 @@ impl LobbyPage {
     ) {
         let rows = self.rows(context, &connection.online, is_in_match);
         self.buttons = Hotspots::default();
-        canvas.tint(canvas.bounds(), color::INK, 0.45);
+        canvas.tint(canvas.bounds(), color::INK, 0.35);
+        // Over a match it is no taller than it need be, so that the play stays in view.
+        let height = match is_in_match {
+            true => MATCH_MENU_HEIGHT + roster::height(&connection.online).max(MATCH_LIST_HEIGHT),
+            false => MAX_SIZE.1,
+        };
         let mut page = canvas
             .bounds()
             .inset(PADDING, PADDING)
-            .middle(MAX_SIZE.0, MAX_SIZE.1);
+            .middle(MAX_SIZE.0, height);
         self.draw_title(canvas, page.cut_top(TITLE_HEIGHT), connection, is_in_match);
         let is_wide = page.width >= WIDE;
         let help = page.cut_bottom(if is_wide { 1 } else { 2 } * font::LINE_HEIGHT + 4);

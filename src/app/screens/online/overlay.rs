@@ -98,9 +98,12 @@ pub fn is_awaited(game: &Game) -> bool {
 /// The left edge of the screen, from under whatever the HUD has in its top corner.
 fn below_panels(canvas: &Canvas) -> Rect {
     let area = canvas.bounds().inset(MARGIN, MARGIN);
-    let is_free = |down: &i32| canvas.claimed_within(area.left(12).top(4).moved(0, *down)) == 0;
-    let down = (0..area.height / 2).find(is_free).unwrap_or(0);
-    area.bottom(area.height - down - 2)
+    let first_gap = |height| {
+        let probe = area.left(30).top(height);
+        (0..area.height / 2).find(|down| canvas.claimed_within(probe.moved(0, *down)) == 0)
+    };
+    let down = first_gap(ROW_HEIGHT).or_else(|| first_gap(1)).unwrap_or(0);
+    area.bottom(area.height - down - 4)
 }
 
 /// A guest's own route, and for the host the slowest player's.

@@ -8,6 +8,7 @@ use crate::ui::{Canvas, Color, Hotspots, Pen, Rect, color, font};
 use crate::view::hud::team_letter;
 
 const ROW_HEIGHT: i32 = 13;
+const TALL_ROW_HEIGHT: i32 = 22;
 const WATCHER_HEIGHT: i32 = 11;
 const HEADING_HEIGHT: i32 = 12;
 
@@ -97,12 +98,29 @@ pub fn draw(
     };
     let heading = format!("TANKS {}/{}", lobby.places.len(), lobby.max_places());
     draw_heading(canvas, area.cut_top(HEADING_HEIGHT), &heading);
-    for entry in players(online) {
-        let row = start_row(canvas, area.cut_top(ROW_HEIGHT), entry);
+    // With room to spare the rows are taller, and the seats that are still free show too.
+    let (players, seats) = (players(online), lobby.max_places());
+    let spare = area.height + HEADING_HEIGHT - height(online) + players.len() as i32 * ROW_HEIGHT;
+    let is_roomy = is_open(lobby) && spare >= seats as i32 * TALL_ROW_HEIGHT;
+    let mut cut_row = |canvas: &mut Canvas, opacity| match is_roomy {
+        true => {
+            let row = area.cut_top(TALL_ROW_HEIGHT).inset(2, 1);
+            canvas.tint(row, color::STEEL, opacity);
+            row
+        }
+        false => area.cut_top(ROW_HEIGHT),
+    };
+    for &entry in &players {
+        let row = cut_row(canvas, 0.45);
+        let row = start_row(canvas, row, entry);
         match entry.place(lobby) {
             Some(place) => draw_place(canvas, row, lobby, place),
             None => _ = canvas.text(row.inset(1, 0), "+ Add a bot", Pen::new(color::QUIET)),
         }
+    }
+    for _ in (players.len()..seats).filter(|_| is_roomy) {
+        let row = cut_row(canvas, 0.2).inset(17, 0);
+        canvas.text(row, "Free seat", Pen::new(color::STEEL));
     }
     let watchers = watchers(online);
     if !watchers.is_empty() {
@@ -183,7 +201,7 @@ fn draw_place(canvas: &mut Canvas, mut row: Rect, lobby: &Lobby, index: TankInde
     );
     canvas.badge(row.cut_left(13).left(9).centre(), index, own_color, 1);
     if let Some(team) = place.team {
-        let chip = row.cut_left(13).left(11).inset(0, 1);
+        let chip = row.cut_left(13).left(11).middle(11, 11);
         canvas.fill(chip, color::STEEL);
         canvas.text(
             chip,
