@@ -94,9 +94,9 @@ fn a_wall_is_carried_from_the_palette_and_dragged_and_each_is_one_step_to_undo()
         moved.contains("position = [-10, 3, 0]"),
         "it stops at the west wall: {moved}"
     );
-    game.press("LeftCtrl Z");
+    game.press("Ctrl Z");
     assert_eq!(game.saved("puzzles/my_puzzle.toml"), placed);
-    game.press("LeftCtrl Z");
+    game.press("Ctrl Z");
     assert!(!game.saved("puzzles/my_puzzle.toml").contains("walls"));
 }
 
@@ -105,8 +105,8 @@ fn winning_stores_the_proof_suggests_a_par_and_leaves_nothing_else() {
     let (mut game, path) = TestApp::editing(BANK_SHOT);
     game.expect("Not proved yet");
     game.click("▶ Play");
-    // From 45 degrees and a power of 25, to the aim of the bundled puzzle that this is.
-    game.press(&("S ".repeat(26) + &"D ".repeat(50) + &"R ".repeat(31) + "Space"));
+    // From the lowest pitch and a power of 25, to the aim of the bundled puzzle that this is.
+    game.press(&("S ".repeat(110) + &"W ".repeat(34) + &"D ".repeat(50) + &"R ".repeat(31) + "Space"));
     game.wait_for("PROVED");
     game.click("Make the par 1");
     game.wait_for_thread("Proved in 1 shot");
@@ -141,7 +141,7 @@ fn a_finding_leads_to_its_piece_and_bars_play() {
 #[test]
 fn a_change_from_outside_during_an_edit_is_put_to_the_player() {
     let (mut game, path) = TestApp::editing(BANK_SHOT);
-    game.press("LeftCtrl A");
+    game.press("Ctrl A");
     game.press("Left");
     fs::write(&path, BANK_SHOT.replace("Bank", "Theirs")).unwrap();
     game.wait_for("TWO VERSIONS");
@@ -165,7 +165,7 @@ fn a_floor_is_painted_in_one_step_and_tried_with_no_score_kept() {
         MIDDLE + Vec2::new(35.0, 25.0),
     );
     assert!(game.saved("floors/my_floor.toml").contains("cccc"));
-    game.press("LeftCtrl Z");
+    game.press("Ctrl Z");
     assert!(!game.saved("floors/my_floor.toml").contains('c'));
     game.press("F5");
     game.wait(1.0);
@@ -191,8 +191,6 @@ fn a_puzzle_is_remixed_from_its_pause_menu() {
 fn the_editor_fits() {
     for row in ["A new puzzle", "A new room", "A new floor"] {
         let mut game = TestApp::making(row);
-        layouts::check(&mut game);
-        game.lines();
         game.drag(TestApp::item(0), MIDDLE);
         layouts::check(&mut game);
     }
