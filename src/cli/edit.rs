@@ -33,7 +33,9 @@ pub fn run(options: Options) -> Result<()> {
     let packs = pack
         .filter(|pack| pack.is_dir())
         .map(|pack| pack.to_string_lossy().into_owned());
-    app::run(Profile::load(packs.as_slice())?, options.size, |context| {
+    // A folder that merely has a pack's name in it may be far too large to be one.
+    let profile = Profile::load(packs.as_slice()).or_else(|_| Profile::load(&[]))?;
+    app::run(profile, options.size, |context| {
         Ok(match (work, path) {
             (Some(work), _) => Box::new(Editor::new(context, work)),
             (None, pack) => {

@@ -106,7 +106,9 @@ fn winning_stores_the_proof_suggests_a_par_and_leaves_nothing_else() {
     game.expect("Not proved yet");
     game.click("▶ Play");
     // From the lowest pitch and a power of 25, to the aim of the bundled puzzle that this is.
-    game.press(&("S ".repeat(110) + &"W ".repeat(34) + &"D ".repeat(50) + &"R ".repeat(31) + "Space"));
+    game.press(
+        &("S ".repeat(110) + &"W ".repeat(34) + &"D ".repeat(50) + &"R ".repeat(31) + "Space"),
+    );
     game.wait_for("PROVED");
     game.click("Make the par 1");
     game.wait_for_thread("Proved in 1 shot");

@@ -38,10 +38,21 @@ fn dots(report: &Report, orbit: &Orbit) -> Vec<Vec3> {
     dots
 }
 
-/// Dots in the air, and a ring at each bounce.
+/// Dots in the air with their shadows on the floor, which tell where they are, and a ring at each bounce.
 pub fn mark(report: &Report, orbit: &Orbit, marks: &mut Marks) {
     let (color, size) = (color_of(report), orbit.metres_in(DOT_SIZE));
-    let dots = dots(report, orbit).into_iter();
+    let dots = dots(report, orbit);
+    marks
+        .patches
+        .extend(dots.iter().step_by(2).map(|dot| Patch {
+            position: dot.with_y(0.0),
+            normal: Vec3::Y,
+            along: Vec3::X,
+            size,
+            shape: PatchShape::Spot,
+            color: Vec4::new(0.0, 0.0, 0.0, 0.55),
+        }));
+    let dots = dots.into_iter();
     marks.dots.extend(dots.map(|position| Dot {
         position,
         size,
