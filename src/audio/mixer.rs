@@ -177,8 +177,8 @@ impl Mixer {
     /// This may be the last reference to the sound, so the game's thread drops it.
     fn return_sound(&mut self, voice: Voice) {
         let returned = self.receiver.finished.push(voice.sound);
-        debug_assert!(
-            returned.is_ok(),
+        assert!(
+            returned.is_ok() || !cfg!(test),
             "the handle sends no more sounds than the ring holds"
         );
     }

@@ -94,7 +94,10 @@ impl SoundBank {
 
     pub fn get(&self, name: &str) -> Option<&Clip> {
         let clip = self.clips.get(name);
-        debug_assert!(clip.is_some(), "the base pack lacks the sound {name}");
+        assert!(
+            clip.is_some() || !cfg!(test),
+            "the base pack lacks the sound {name}"
+        );
         clip
     }
 
