@@ -58,8 +58,9 @@ fn a_new_floor_holds_still_until_each_player_has_picked_one_of_three() {
     assert!(run.position() != start);
 }
 
-/// The same twelve seconds of shooting at random into a crowd, which can shoot back.
-fn skirmish(mut run: Run) -> Run {
+/// The same twelve seconds of shooting at random into a crowd, which can shoot back. Gives the
+/// hashes of the world along the way.
+fn skirmish(run: &mut Run) -> Vec<u64> {
     let mut rng = SimRng::new(2);
     run.world.tanks[0].life = 60.0;
     // Slow, or they would take every shell before it had reached a wall.
@@ -69,12 +70,14 @@ fn skirmish(mut run: Run) -> Run {
         .for_each(|kind| kind.speed /= 8.0);
     run.wake();
     run.act(&[Action::Trigger(true)]);
+    let mut hashes = Vec::new();
     for _ in 0..120 {
         run.world.dungeon.drivers[0].grace_ticks = 60;
         run.act(&[level_aim(rng.either_way(180.0)), Action::Fire]);
         run.wait(0.1);
+        hashes.push(run.world.hash());
     }
-    run
+    hashes
 }
 
 const CROWD: &str = "######### #C.s.s.C# #c.....c# #s..@..s# #c.....c# #C.sXs.C# #########";
@@ -88,7 +91,7 @@ fn each_of_at_least_fifteen_upgrades_changes_the_same_fight_in_a_way_of_its_own(
             events: Vec::new(),
         };
         give(&mut run, names);
-        skirmish(run).world.hash()
+        skirmish(&mut run)
     };
     let upgrades = &world.dungeon.rules.upgrades;
     let mut outcomes = BTreeSet::from([after(&[])]);
@@ -118,7 +121,7 @@ fn a_tank_with_every_upgrade_makes_a_world_that_can_still_be_stored() {
     run.world.dungeon.loadouts[0].upgrades = all
         .flat_map(|(index, upgrade)| vec![index; upgrade.max.into()])
         .collect();
-    let run = skirmish(run);
+    skirmish(&mut run);
     run.world.check().unwrap();
     assert!(run.world.dungeon.enemies.is_empty());
 }
