@@ -148,13 +148,13 @@ impl Dullard {
 
 #[test]
 #[ignore = "takes minutes"]
-fn no_dull_way_to_play_wins_most_floors() {
+fn every_dull_way_to_play_loses_a_tank_on_every_floor() {
     let (mut assets, mut is_met) = (Assets::base(), true);
     for dullard in [Dullard::Backer, Dullard::Spinner, Dullard::Circler] {
         let results =
             Vec::from_iter((1..=10).map(|floor| dullard.play(&mut assets, floor, SEEDS.start)));
         println!("{dullard:?}, as (won, tanks lost) on each floor: {results:?}");
-        is_met &= results.iter().filter(|(is_won, _)| *is_won).count() <= 4;
+        is_met &= results.iter().all(|&(_, lost)| lost > 0);
     }
     assert!(is_met);
 }
