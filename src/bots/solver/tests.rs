@@ -26,11 +26,12 @@ fn solved(mut puzzle: Puzzle, tries: usize) -> Findings {
     findings
 }
 
-/// A wall from side to side and up to the ceiling, which is a door if a switch is given.
+/// A small room whose slime ends a flight soon, so that the search is quick.
 fn walled(more: &str) -> Puzzle {
     let text = format!(
         "title = ''\nlesson = ''\nrevision = 2\nsize = [12, 6, 20]\npar = 2\n\
-         weapons = {{ shell = 3 }}\ntank = [0, 7]\ntargets = [[0, -7]]\n{more}"
+         weapons = {{ shell = 3 }}\ntank = [0, 7]\ntargets = [[0, -7]]\n\
+         surfaces = {{ floor = 'slime', walls = 'slime', ceiling = 'slime' }}\n{more}"
     );
     toml::from_str(&text).unwrap()
 }
