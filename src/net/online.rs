@@ -360,7 +360,8 @@ impl Online {
                 false => Tick::Waiting,
             },
         };
-        self.update();
+        // Not a bare update, which would take a long stall here for silence at the other end.
+        self.poll();
         tick
     }
 
