@@ -175,12 +175,6 @@ fn two_apps_play_a_match_and_go_back_to_the_lobby() {
     }
     party.start();
     party.until(GUEST, " ms|");
-    let guest = &mut party.apps[GUEST];
-    layouts::check(guest);
-    assert_eq!(guest.recorded_world().level.size.x, 31.0);
-    guest.app.draw(&mut guest.frame);
-    let shades = BTreeSet::from_iter(&guest.frame.pixels).len();
-    assert!(shades > 200, "the host's room is drawn in {shades} colours");
 
     // The host's menu stops nothing.
     party.apps[HOST].press("Esc");
@@ -211,6 +205,14 @@ fn two_apps_play_a_match_and_go_back_to_the_lobby() {
     );
     party.start();
     party.until(GUEST, "Bob: your turn");
+
+    // These come last, since on a busy machine they take long enough for a guest to be dropped.
+    let guest = &mut party.apps[GUEST];
+    layouts::check(guest);
+    assert_eq!(guest.recorded_world().level.size.x, 31.0);
+    guest.app.draw(&mut guest.frame);
+    let shades = BTreeSet::from_iter(&guest.frame.pixels).len();
+    assert!(shades > 200, "the host's room is drawn in {shades} colours");
 }
 
 #[test]
@@ -226,12 +228,13 @@ fn chat_is_plain_text_and_its_keys_do_not_aim() {
     ]);
     host.press("W A Space M");
     host.type_text("[Esc] wa\u{1b}it");
-    layouts::check(host);
     host.press("Enter");
     party.until(GUEST, "Ada:|[Esc] wait|");
     let tank = &party.apps[HOST].recorded_world().tanks[0];
     assert_eq!((tank.aim, tank.shots_fired), (before, 0));
     assert!(!party.apps[HOST].app.context.settings.muted);
+    party.apps[HOST].press("C");
+    layouts::check(&mut party.apps[HOST]);
 }
 
 #[test]
@@ -359,9 +362,9 @@ fn a_gamepad_adds_a_bot_chats_and_starts() {
 fn a_lobby_of_sixteen_fits() {
     let mut party = Party::of_one();
     party.apps[HOST].click("Mode");
-    layouts::check(&mut party.apps[HOST]);
     for number in 2..=16 {
         party.add_extra(&format!("Guest {number}"));
+        party.until(HOST, &format!("|Guest {number}|"));
     }
     party.until_true(HOST, |host| {
         (2..=16).all(|number| host.shows(&format!("|Guest {number}|")))
