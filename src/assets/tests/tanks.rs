@@ -233,7 +233,9 @@ fn the_models_in_the_tanks_folder_can_be_chosen() {
         .with("models/tanks/cube.toml", "title = 'The Cube'")
         .with("models/tank_trap.obj", &cube);
     let mut assets = scratch.load();
-    assert_eq!(assets.tank_names(), ["cube"]);
+    let (mut added, bundled) = (assets.tank_names(), Assets::base().tank_names());
+    added.retain(|name| !bundled.contains(name));
+    assert_eq!(added, ["cube"]);
     assert_eq!(assets.tank_title("cube").unwrap(), "The Cube");
     let has_hull =
         [Some("Cube"), Some("gone"), None].map(|choice| !assets.tank_rig(choice).hull.is_empty());

@@ -171,7 +171,7 @@ fn bad_files_are_refused_with_the_cause() {
             "its tanks",
         ),
         (
-            with("/content/chapters/0/start/world/tanks/0/weapon", 12),
+            with("/content/chapters/0/start/world/tanks/0/weapon", 99),
             "unknown weapon",
         ),
         (

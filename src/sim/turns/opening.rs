@@ -2,7 +2,7 @@
 
 use crate::sim::event::Event;
 use crate::sim::physics::Aim;
-use crate::sim::setup::TankIndex;
+use crate::sim::setup::{Mode, TankIndex};
 use crate::sim::world::{Phase, World};
 
 /// Tried in this order. The direction changes last, since it is what points near the enemy.
@@ -21,7 +21,11 @@ pub fn make_aim_safe(world: &mut World, move_bodies: fn(&mut World, &mut Vec<Eve
         return;
     }
     let victims = |aim| victims(world.clone(), aim, move_bodies);
-    if !(victims(usual).iter()).any(|tank| world.setup.are_allies(shooter, *tank)) {
+    // A campaign's match is a problem to solve, so there it must not do the player's work either.
+    let is_spared = |tank: &TankIndex| {
+        world.setup.mode == Mode::Campaign || world.setup.are_allies(shooter, *tank)
+    };
+    if !victims(usual).iter().any(is_spared) {
         return;
     }
     let shapes = (POWERS.into_iter()).flat_map(|power| PITCHES.map(|pitch| (pitch, power)));
