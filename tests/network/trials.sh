@@ -57,7 +57,7 @@ agree() {
     done
     "$BANKSHOT" replay "$1.replay" --json | tail -n "$(events "$1" | wc -l)" | cmp -s - <(events "$1") ||
         fail "the replay has other events"
-    echo "  $(events "$1" | wc -l) events agree with the replay and $(($# - 1)) guests"
+    echo "  $(events "$1" | wc -l) events agree: the replay's and those of $*"
 }
 finished() { events "$1" | tail -n1 | grep -q '"event":"end"' || fail "the match did not finish"; }
 said() { grep -m1 "$2" "$1.err" | sed 's/^bankshot:/ /' | grep . || fail "$1 never said $2"; }
@@ -171,20 +171,28 @@ killed_host() {
         fail "the guest went on with other events"
 }
 
+# dungeon [FIRST]: who has the first tank, beside a guest's ace.
 dungeon() {
+    local first=${1:-gunner} guests=(guest)
     local seconds=$((DUNGEON_MINUTES * 60)) counters=/sys/class/net/eth0/statistics
     PATIENCE=$((seconds * 3 / 2 + 60)); LOSSY_SECONDS=$PATIENCE
     host a 2; host b 3 75 5
-    serve a host --mode dungeon --players gunner,remote --seed 3 --keep-going --max-ticks $((seconds * 60))
+    serve a host --mode dungeon --players "$first,remote" --seed 3 --keep-going \
+        --max-ticks $((seconds * 60))
     run b guest join "$CODE" --bot ace
-    agree host guest; said guest direct
+    if [ "$first" = remote ]; then
+        host c 4 75 5; guests+=(other)
+        run c other join "$CODE" --bot gunner
+    fi
+    agree host "${guests[@]}"; said guest direct
     local down=$(($(on b cat $counters/rx_bytes) / seconds)) up=$(($(on b cat $counters/tx_bytes) / seconds))
     echo "  $(events host | grep -c '"event":"end"') floors won or lost; $down bytes a second down and $up up"
     [ $((down + up)) -lt 20000 ] || fail "that is over 20 KB a second"
 }
+dungeon_of_guests() { dungeon remote; }
 
 ALL=(one_network home_routers hard_routers crowd killed_guest cut_link dead_relay restarted_relay
-    no_way_through killed_host dungeon)
+    no_way_through killed_host dungeon dungeon_of_guests)
 status=0
 for trial in ${*:-${ALL[*]}}; do
     [[ " ${ALL[*]} " == *" $trial "* ]] || { echo "Choose from: ${ALL[*]}"; exit 2; }
