@@ -50,6 +50,11 @@ impl Work {
             Some(subject) if is_toml && !path.exists() => {
                 WorkFile::unwritten(path, subject.starter())?
             }
+            None if is_toml && !path.exists() => bail!(
+                "cannot edit {}: there is no such file. To begin one, name it in a pack's \
+                 puzzles, rooms or floors, such as mypack/puzzles/first.toml",
+                path.display()
+            ),
             _ => WorkFile::open(path)?,
         };
         let Some(subject) = Subject::of_contents(document.value()).or(by_folder) else {
@@ -63,7 +68,12 @@ impl Work {
     }
 
     /// A copy of what a world was started from.
-    pub fn remix(world: &World, assets: &mut Assets, pack: &Path) -> Result<Self> {
+    pub fn remix(
+        world: &World,
+        assets: &mut Assets,
+        pack: &Path,
+        keeps_proof: bool,
+    ) -> Result<Self> {
         let (subject, name, text) = source_of(world, assets)?;
         // What a file's name says of the order of play does not hold for its copy.
         let name = name.trim_start_matches(|it: char| it.is_ascii_digit() || it == '_');
@@ -77,6 +87,9 @@ impl Work {
         let mut copy = Document::new(text)?;
         let title = format!("{} remix", copy.value().text("title").unwrap_or(&name));
         copy.apply(&[Edit::set("title", title.as_str())])?;
+        if !keeps_proof {
+            copy.apply(&[Edit::Remove("solution".into())])?;
+        }
         Self::in_pack(subject, pack, &format!("{name}_remix"), copy.text())
     }
 

@@ -180,13 +180,19 @@ fn a_floor_is_painted_in_one_step_and_tried_with_no_score_kept() {
 
 #[test]
 fn a_puzzle_is_remixed_from_its_pause_menu() {
-    let mut game = TestApp::with(TempDir::new().unwrap(), &[], |context| {
-        Box::new(Battle::puzzle(context, "04_bank_shot").unwrap())
-    });
-    game.press("Esc");
-    game.click("Remix");
-    game.expect("Bank Shot remix");
-    game.expect("Proved in 1 shot");
+    for (is_solved, status) in [(false, "Not proved yet"), (true, "Proved in 1 shot")] {
+        let mut game = TestApp::with(TempDir::new().unwrap(), &[], |context| {
+            Box::new(Battle::puzzle(context, "04_bank_shot").unwrap())
+        });
+        if is_solved {
+            let stars = &mut game.app.context.progress.stars;
+            stars.insert("04_bank_shot".into(), 3);
+        }
+        game.press("Esc");
+        game.click("Remix");
+        game.expect("Bank Shot remix");
+        game.expect(status);
+    }
 }
 
 #[test]

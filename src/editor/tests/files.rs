@@ -121,7 +121,7 @@ fn a_remix_builds_what_was_being_played() {
         assets.dungeon(&dungeon(40)).unwrap(),
     ];
     for world in worlds {
-        let work = Work::remix(&world, &mut assets, pack.path()).unwrap();
+        let work = Work::remix(&world, &mut assets, pack.path(), true).unwrap();
         let draft = Drafter::new(work.subject).build(&mut assets, &work.document);
         assets.set_draft(None);
         let copy = draft

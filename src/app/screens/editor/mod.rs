@@ -44,7 +44,7 @@ use tile_tools::TileDrag;
 
 use super::dialog::Dialog;
 use crate::app::{Context, Next, Screen};
-use crate::assets::Sign;
+use crate::assets::{DRAFT, Sign};
 use crate::editor::fields::Choices;
 use crate::editor::palette::{self, Item, Stamp};
 use crate::editor::tiles::{Region, TileMap};
@@ -185,7 +185,10 @@ impl Editor {
         let world = world.clone();
         move |context| {
             let pack = works::own_pack(context.storage.data());
-            let work = Work::remix(&world, &mut context.assets, &pack);
+            // The editor draws a proof's path, which would give away an unsolved puzzle.
+            let keeps_proof = (world.setup.puzzle.as_ref())
+                .is_none_or(|(name, _)| name == DRAFT || context.progress.stars_of(name).is_some());
+            let work = Work::remix(&world, &mut context.assets, &pack, keeps_proof);
             Self::start(context, work)
         }
     }
