@@ -84,8 +84,9 @@ pub fn draw(
     }
     let mut fire = panel.inset(6, 3);
     let button = fire.cut_top(20).inset(0, 2);
-    let must_retry =
-        hud.offers_retry && hud.world.setup.puzzle.is_some() && hud.world.outcome().is_some();
+    let must_retry = hud.offers_retry
+        && hud.world.setup.puzzle.is_some()
+        && (hud.world.outcome()).is_some_and(|outcome| outcome.winner.is_none());
     if hud.is_in_control || must_retry {
         let glow = if panel.contains(hud.pointer) {
             0.35
