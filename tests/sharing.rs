@@ -93,6 +93,11 @@ fn a_puzzle_too_long_for_a_message_goes_as_a_picture() {
         status == Some(1) && message.contains("--out PICTURE.png"),
         "{message}"
     );
+    let (status, message) = failure(home, "share --pack mine --puzzle own --out card.jpg");
+    assert!(
+        status == Some(2) && message.contains("only a PNG"),
+        "{message}"
+    );
     last_line(home, "share --pack mine --puzzle own --out card.png");
     assert_eq!(json(home, "simulate --code card.png")["winner"], 0);
 }

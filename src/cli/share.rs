@@ -24,6 +24,15 @@ pub fn run(options: Options) -> Result<()> {
     if !options.game.is_puzzle() {
         return Err(WrongUsage(anyhow!("say what to share, with --puzzle NAME")).into());
     }
+    if let Some(path) = &options.out
+        && (path.extension()).is_some_and(|it| !it.eq_ignore_ascii_case("png"))
+    {
+        let error = anyhow!(
+            "{}: only a PNG can carry the code, so end the name in .png",
+            path.display()
+        );
+        return Err(WrongUsage(error).into());
+    }
     let mut assets = options.game.load_assets()?;
     let world = options.game.world(&mut assets, [Controller::Human; 2])?;
     assets.report_notices()?;

@@ -185,7 +185,14 @@ impl Search<'_> {
         const FINALISTS: usize = 12;
         let explorer = &mut line.explorer;
         let before = explorer.tried;
-        while explorer.spread_tried < SPREAD_AIMS && (self.watch)(self.progress).is_continue() {
+        while explorer.spread_tried < SPREAD_AIMS {
+            let progress = Progress {
+                tried: self.progress.tried + explorer.tried - before,
+                shot: line.plans.len() + 1,
+            };
+            if (self.watch)(progress).is_break() {
+                break;
+            }
             explorer.spread();
         }
         self.progress.tried += explorer.tried - before;
