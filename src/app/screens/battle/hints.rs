@@ -51,7 +51,7 @@ const HINTS: [Hint; 9] = [
     },
     Hint {
         name: "power",
-        text: "The blue dots are your last shot.\nThe advice is at the bottom right.",
+        text: "The blue dots are your last shot.\nHow it went is at the bottom right.",
         keys: &[],
         followed_by: &[KeyAction::Fire],
         is_timely: |now| now.is_in_control && now.shows_last_shot,
@@ -69,14 +69,10 @@ const HINTS: [Hint; 9] = [
         keys: &[WEAPONS],
         followed_by: WEAPONS,
         is_timely: |now| {
-            now.is_in_control
-                && now
-                    .tank
-                    .ammunition
-                    .iter()
-                    .filter(|shots| **shots != Some(0))
-                    .count()
-                    > 1
+            let stock = &now.tank.ammunition;
+            let mut held = (0..stock.len()).filter(|weapon| stock[*weapon] != Some(0));
+            // A player who has left the first weapon has found the keys already.
+            now.is_in_control && held.next() == Some(now.tank.weapon) && held.next().is_some()
         },
     },
     Hint {
