@@ -143,10 +143,12 @@ impl Popups {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, camera: &Camera, flashes: bool) {
-        self.draw_in_panes(canvas, &Panes::whole(*camera), flashes);
+        self.draw_in_panes(canvas, &Panes::whole(*camera));
+        self.banner.draw(canvas, flashes);
     }
 
-    pub fn draw_in_panes(&self, canvas: &mut Canvas, panes: &Panes, flashes: bool) {
+    /// All but the banner.
+    pub fn draw_in_panes(&self, canvas: &mut Canvas, panes: &Panes) {
         for popup in &self.popups {
             let Some(at) = panes.place_of(popup.position, canvas.size()) else {
                 continue;
@@ -170,7 +172,6 @@ impl Popups {
             let risen = RISE_PIXELS * (1.0 - (1.0 - popup.age_seconds / POPUP_SECONDS).powi(3));
             canvas.label(at + IVec2::new(30, offset + 10 - risen as i32), &words, pen);
         }
-        self.banner.draw(canvas, flashes);
     }
 
     fn add(&mut self, kind: Kind, amount: f32, position: Vec3) {

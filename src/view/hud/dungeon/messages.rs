@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::status;
 use crate::assets::printable;
 use crate::sim::dungeon::{DungeonEvent, Enemy, Prize};
-use crate::sim::{Event, World};
+use crate::sim::{Controller, Event, World};
 use crate::ui::{Canvas, Color, color};
 use crate::view::camera::Panes;
 use crate::view::hud::Popups;
@@ -108,7 +108,9 @@ impl HudMessages {
                 self.popups
                     .say(title, color::COOL, world.tanks[tank].pivot());
             }
-            DungeonEvent::Overheated { tank } => {
+            DungeonEvent::Overheated { tank }
+                if world.player(tank).controller == Controller::Human =>
+            {
                 self.popups
                     .say("Gun hot", color::BAD, world.tanks[tank].pivot());
             }
@@ -178,6 +180,10 @@ impl HudMessages {
                 canvas.tint(side, color::BAD, opacity);
             }
         }
-        self.popups.draw_in_panes(canvas, panes, flashes);
+        self.popups.draw_in_panes(canvas, panes);
+    }
+
+    pub fn draw_banner(&self, canvas: &mut Canvas, flashes: bool) {
+        self.popups.banner.draw(canvas, flashes);
     }
 }

@@ -102,6 +102,8 @@ impl DungeonHud<'_> {
             canvas.prompt(place, &words, color::QUIET);
             buttons.add(canvas, place, button);
         }
+        // Last, since in a small window it reaches the map and the buttons.
+        self.messages.draw_banner(canvas, self.flashes);
         buttons
     }
 
