@@ -275,7 +275,7 @@ mod on_a_desktop {
         let tunings = "fire = { variation = 0 }\nturret_turn = { gain = 2, reverb = 0 }";
         std::fs::write(pack.join("sounds.toml"), tunings).unwrap();
         // A silent recording in place of the match's music, whose notes might pass for a tone.
-        write_tone(&pack, "music_duel", 0.0, 16_000, 0.5);
+        write_tone(&pack, "music_duel", 0, 16_000, 0.5);
         let mut game = desktop.game(&folder.join("home"));
         SoundServer::client(folder, &mut game)
             .args("play --players human,human --seed 1 --size 640x360 --pack".split(' '))

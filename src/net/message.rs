@@ -177,10 +177,16 @@ mod tests {
         for _ in 0..2000 {
             let range = [0.004, 1.0, 200.0, 1e7][rng.below(4)];
             let [pitch, yaw, power] = [(); 3].map(|()| rng.either_way(range));
-            for action in [Action::Aim(Aim { pitch, yaw, power }), Action::Drive(Vec2::new(pitch, yaw))] {
+            for action in [
+                Action::Aim(Aim { pitch, yaw, power }),
+                Action::Drive(Vec2::new(pitch, yaw)),
+            ] {
                 let arrived: PackedAction = decode(&encode(&PackedAction::from(action))).unwrap();
                 // Unlike ==, this tells -0 from 0.
-                assert_eq!(format!("{:?}", Action::from(arrived)), format!("{:?}", action.rounded()));
+                assert_eq!(
+                    format!("{:?}", Action::from(arrived)),
+                    format!("{:?}", action.rounded())
+                );
             }
         }
     }
