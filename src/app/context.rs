@@ -42,6 +42,8 @@ pub struct Context {
     pub look_version: u32,
     /// A pack's files have been saved since a match last took up its room.
     pub has_saved_files: bool,
+    /// What the command that opened the window fails with, once it has closed.
+    pub failure: Option<anyhow::Error>,
     settings_path: PathBuf,
     settings_edits: Edits<Settings>,
     packs: Vec<String>,
@@ -74,6 +76,7 @@ impl Context {
             screen_size: glam::Vec2::new(width as f32, height as f32),
             look_version: 0,
             has_saved_files: false,
+            failure: None,
             first_packs: profile.packs.clone(),
             packs: profile.packs,
         }

@@ -103,7 +103,7 @@ pub(super) fn run_until(
         }
     }
     app.go(Next::Quit);
-    outcome
+    app.context.failure.take().map_or(outcome, Err)
 }
 
 /// One frame's events from the window and the pads. Also tells the bindings which keys to show.

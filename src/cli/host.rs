@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{Write, stdout};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -81,16 +82,31 @@ pub fn run(options: Options) -> Result<()> {
 
 fn run_in_window(options: Options) -> Result<()> {
     let mut profile = app::Profile::load(&options.game.packs)?;
-    let (plan, slot) =
+    let (mut plan, slot) =
         options.plan(&mut profile.assets, &mut profile.storage, Controller::Human)?;
     let choices = online::Options {
         relay: Some(options.network.relay()?),
         ..Default::default()
     };
     app::run(profile, None, |context| {
+        name_own_tank(&mut plan, context.settings.name.trim());
         let screen = OnlineScreen::host(context, choices, plan, slot)?;
         Ok(screen.for_command(options.network.record, options.max_ticks))
     })
+}
+
+/// The first tank that is played at this keyboard goes by the player's name, as a guest's does.
+fn name_own_tank(plan: &mut Plan, name: &str) {
+    if let Plan::Match { world, remote, .. } = plan
+        && !name.is_empty()
+    {
+        let players = &mut Arc::make_mut(&mut world.setup).players;
+        let own = (0..players.len())
+            .find(|tank| players[*tank].controller == Controller::Human && !remote.contains(tank));
+        if let Some(own) = own {
+            name.clone_into(&mut players[own].name);
+        }
+    }
 }
 
 fn run_windowless(options: Options) -> Result<()> {

@@ -74,6 +74,13 @@ impl Invite {
         Invite::new(key, None, None, addresses).checked()
     }
 
+    /// Whether the text has a run of a code's letters, too long to be there by chance.
+    pub fn has_piece_in(text: &str) -> bool {
+        const MIN_PIECE_CHARS: usize = 24;
+        text.split(|letter: char| !matches!(letter, 'A'..='Z' | '2'..='7'))
+            .any(|piece| piece.len() >= MIN_PIECE_CHARS)
+    }
+
     pub(super) fn relay(&self) -> Option<String> {
         match &self.relay {
             RelayName::None => None,
@@ -186,6 +193,14 @@ mod tests {
                 assert_eq!((read.relay(), read), (relay.clone(), invite(relay.clone())));
             }
         }
+    }
+
+    #[test]
+    fn a_code_that_was_cut_is_told_from_other_text() {
+        let code = invite(None).to_string();
+        assert!(Invite::has_piece_in(&format!("join me: {}", &code[..30])));
+        assert!(Invite::has_piece_in(&code[30..]));
+        assert!(!Invite::has_piece_in("SEE YOU AT 7, AND BRING THE OTHERS"));
     }
 
     #[test]

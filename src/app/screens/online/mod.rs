@@ -31,7 +31,7 @@ use super::settings::SettingsScreen;
 use super::title::Backdrop;
 use crate::app::actions::{Group, KeyAction};
 use crate::app::{Context, Next, Screen};
-use crate::net::{Invite, Plan, Request};
+use crate::net::{Invite, Plan, Request, Status};
 use crate::render::Frame;
 use crate::sim::Recording;
 use crate::storage::Slot;
@@ -329,6 +329,12 @@ impl Screen for OnlineScreen {
     }
 
     fn close(&mut self, context: &mut Context) {
+        if let Status::Failed(failure) = self.connection.online.status()
+            && self.is_from_command
+            && !self.playing.as_ref().is_some_and(Match::has_result)
+        {
+            context.failure = Some(failure.clone().into());
+        }
         self.leave_match(context);
     }
 }

@@ -23,7 +23,8 @@ use super::settings::SettingsScreen;
 use super::setup::SetupScreen;
 use super::shared_puzzles::play_pasted;
 use crate::app::{Context, Next, Screen, fresh_seed};
-use crate::assets::Assets;
+use crate::assets::{Assets, Code};
+use crate::net::Invite;
 use crate::platform::clipboard;
 use crate::platform::input::Button;
 use crate::render::Frame;
@@ -231,15 +232,25 @@ fn quick_match(context: &mut Context, mode: Mode, players: &[Controller]) -> Nex
     Next::start(context, battle)
 }
 
+/// The clipboard may hold a host's code or a puzzle's, and a damaged one is refused as what it is.
+fn follow_pasted(context: &mut Context) -> Next {
+    let text = clipboard::text();
+    match text.parse::<Invite>() {
+        Ok(invite) => join_by_code(context, invite, false),
+        Err(error) if Invite::has_piece_in(&text) && Code::given(&text).is_err() => {
+            context.notices.post(format!("Cannot join: {error:#}"));
+            Next::Stay
+        }
+        Err(_) => play_pasted(context),
+    }
+}
+
 impl Screen for Title {
     fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next {
         use Controller::{Bot, Human, Target};
         let rows = self.rows(context);
         let response = match gesture {
-            Gesture::Paste if let Ok(invite) = clipboard::text().parse() => {
-                return join_by_code(context, invite, false);
-            }
-            Gesture::Paste => return play_pasted(context),
+            Gesture::Paste => return follow_pasted(context),
             Gesture::Click(Button::Left, at) if let Some(choice) = self.footer.at(at) => {
                 context.soundtrack.play(InterfaceSound::Select);
                 Some(Response::Picked(choice, 1))
