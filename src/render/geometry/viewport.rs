@@ -131,24 +131,8 @@ pub struct PixelBox {
 }
 
 impl PixelBox {
-    pub const NONE: Self = Self {
-        left: u16::MAX,
-        right: 0,
-        top: u16::MAX,
-        bottom: 0,
-    };
-
     #[inline(always)]
     pub fn meets_rows(self, rows: &std::ops::Range<usize>) -> bool {
         (usize::from(self.top) < rows.end) & (usize::from(self.bottom) > rows.start)
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self {
-            left: self.left.min(other.left),
-            right: self.right.max(other.right),
-            top: self.top.min(other.top),
-            bottom: self.bottom.max(other.bottom),
-        }
     }
 }

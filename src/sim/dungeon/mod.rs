@@ -31,12 +31,9 @@ use super::world::World;
 pub use super::world::dungeon::Dungeon;
 
 pub use super::event::DungeonEvent;
-pub use super::rules::{
-    Cannon, DungeonRules, DungeonTank, EnemyKind, Gun, KindIndex, Prizes, Upgrade, UpgradeIndex,
-};
+pub use super::rules::{Cannon, DungeonRules, DungeonTank, Gun, Prizes, Upgrade};
 pub use super::world::dungeon::{
-    Attack, Bullet, Enemy, Flood, Grid, Lock, LockState, Pickup, Prize, Shape, Stance, Tile,
-    TileIndex, Wave,
+    Attack, Bullet, Enemy, Flood, Grid, Lock, LockState, Prize, Shape, Stance, Tile, TileIndex,
 };
 pub(super) use courses::BUMPER_WALLS;
 pub use plan::{BlockLook, FloorError, FloorPlan, LockPlan, TileObject};

@@ -111,7 +111,6 @@ impl Soundtrack {
     }
 
     /// A soundtrack with no sound device.
-    #[cfg(test)]
     pub fn silent(assets: &mut Assets) -> Self {
         Self::with(None, MixerHandle::new().0, assets)
     }
