@@ -184,7 +184,7 @@ fn options_that_cannot_work_say_what_would() {
         ("--players ace,wizard", 2, "rookie, gunner, ace"),
         ("--players human,ace", 1, "use `play`"),
         ("--blocks 1000000", 1, "up to"),
-        ("--room attic", 1, "hall"),
+        ("--room nowhere", 1, "hall"),
         ("--teams 1,1", 1, "at least two"),
         ("--teams 1", 2, "each of the 2 players"),
         ("--mode tournament --rounds 0", 1, "from 1 to 99"),
