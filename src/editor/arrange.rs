@@ -31,15 +31,17 @@ fn shifted(role: Role, entry: &Value, by: Vec3) -> Value {
 /// A key is left as it is written, or left out, unless its value changes.
 fn change3(entry: &mut Value, key: &str, change: impl Fn(Vec3) -> Vec3) {
     let old = entry.vec3(key).unwrap_or_default();
-    if change(old) != old {
-        entry.set(key, change(old));
+    let new = change(old);
+    if new != old {
+        entry.set(key, new);
     }
 }
 
 fn change2(entry: &mut Value, key: &str, change: impl Fn(Vec2) -> Vec2) {
     let old = entry.vec2(key).unwrap_or_default();
-    if change(old) != old {
-        entry.set(key, change(old));
+    let new = change(old);
+    if new != old {
+        entry.set(key, new);
     }
 }
 

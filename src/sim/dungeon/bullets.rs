@@ -134,9 +134,11 @@ fn fly_bullet(world: &mut World, bullet: &mut Bullet, events: &mut Vec<Event>) -
     if bullet.tank.is_some() {
         let (min, max) = sweep.bounds();
         world.dungeon.crowd.visit_near(min.xz(), max.xz(), |enemy| {
-            if bullet
-                .passed
-                .is_none_or(|passed| passed != world.dungeon.enemies[enemy].id)
+            // In a crush most of those nearby are still well out of the way.
+            let near = &world.dungeon.enemies[enemy];
+            let gap = (min.xz() - near.position.xz()).max(near.position.xz() - max.xz());
+            if gap.max_element() <= world.dungeon.kind_of(near).radius + SKIN_METRES
+                && bullet.passed != Some(near.id)
             {
                 world.dungeon.cast_at_enemy(enemy, &mut nearest);
             }
