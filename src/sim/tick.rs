@@ -169,7 +169,12 @@ fn apply_in_shop(
 fn apply_in_dungeon(world: &mut World, index: TankIndex, action: Action, events: &mut Vec<Event>) {
     let is_picking = world.dungeon.is_picking();
     let (tank, driver) = (&mut world.tanks[index], &mut world.dungeon.drivers[index]);
-    let Cannon { power, seconds, .. } = world.dungeon.rules.cannon;
+    let Cannon {
+        power,
+        seconds,
+        miss,
+        ..
+    } = world.dungeon.rules.cannon;
     match action {
         Action::Aim(aim) => tank.aim = Aim { power, ..aim }.limited(),
         Action::Drive(steering) => tank.steering = steering.clamp_length_max(1.0),
@@ -179,7 +184,8 @@ fn apply_in_dungeon(world: &mut World, index: TankIndex, action: Action, events:
         _ if is_picking => {}
         Action::Recall => dungeon::ask_for_recall(world, index),
         Action::Fire if tank.is_alive() && driver.cannon_ticks == 0 => {
-            driver.cannon_ticks = ticks_in(seconds);
+            driver.cannon_ticks = ticks_in(seconds + miss);
+            driver.awaits_hit = miss > 0.0;
             cannon::fire(world, index, events);
         }
         _ => {}

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::{bullets, harm, stances};
+use super::{bullets, harm, leading, stances};
 use crate::sim::clock::ticks_in;
 use crate::sim::event::{Cause, DungeonEvent, Event};
 use crate::sim::physics::{at_height, bearing};
@@ -96,7 +96,7 @@ pub fn open_fire(
     let Some(gun) = kind.gun_in(enemy.phase) else {
         return;
     };
-    let target = world.tanks[tank].pivot();
+    let mut target = world.tanks[tank].pivot();
     let is_aiming =
         enemy.sees_tank && (kind.turn == 0.0 || enemy.degrees_off(target).abs() < FRONT_DEGREES);
     enemy.gun_ticks =
@@ -104,6 +104,9 @@ pub fn open_fire(
     if enemy.gun_ticks == 0 {
         enemy.gun_ticks = ticks_in(gun.seconds / pace).max(1);
         let from = enemy.position + Vec3::Y * GUN_METRES;
+        if kind.leads {
+            target += leading::lead(world, tank, from, gun.speed, 0.0);
+        }
         bullets::fire_gun(
             world,
             &gun,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{attacks, gunnery, stances};
+use super::{attacks, gunnery, leading, stances};
 use crate::sim::clock::TICK_SECONDS;
 use crate::sim::event::{DungeonEvent, Event};
 use crate::sim::physics::{at_height, bearing, wrap_degrees};
@@ -154,6 +154,7 @@ fn walk(world: &World, enemy: &mut Enemy, kind: &EnemyKind, tank: TankIndex, pac
     let is_circling = is_close_enough && kind.circles;
     let goal = match paths.metres_from(tile) {
         _ if is_circling => Some(here + circling(world, enemy, tank_position.xz() - here)),
+        Some(metres) if let Some(point) = cut_off(world, enemy, kind, tank, metres) => Some(point),
         Some(metres) if metres <= Grid::TILE_METRES => Some(tank_position.xz()),
         _ => (paths.next_tile(grid, tile, is_flanker(enemy, kind))).map(|tile| grid.centre(tile)),
     };
@@ -185,6 +186,34 @@ fn walk(world: &World, enemy: &mut Enemy, kind: &EnemyKind, tank: TankIndex, pac
     );
     enemy.position = at_height(there, grid.height_in(grid.tile_at(there), there));
     enemy.walked_metres += stride.length();
+}
+
+/// Where a flanker that leads can meet a tank that is `metres` away on foot, if it has a clear run.
+fn cut_off(
+    world: &World,
+    enemy: &Enemy,
+    kind: &EnemyKind,
+    tank: TankIndex,
+    metres: f32,
+) -> Option<Vec2> {
+    const NEAR_METRES: f32 = 20.0;
+    /// A tank that will have gone no further is as good as standing.
+    const STANDING_METRES: f32 = 0.5;
+    let (grid, target) = (&world.dungeon.grid, world.tanks[tank].position);
+    let is_hunting = kind.leads && kind.stand_off == 0.0 && kind.speed > 0.0;
+    if !is_hunting
+        || metres > NEAR_METRES
+        || !is_flanker(enemy, kind)
+        || !are_level(enemy.position, target)
+    {
+        return None;
+    }
+    let gap = (enemy.position.distance(target) - kind.radius - Tank::RADIUS).max(0.0);
+    let lead = leading::travel(world, tank, gap / kind.speed);
+    let (here, point) = (enemy.position.xz(), (target + lead).xz());
+    let ahead = grid.tile_at(here.move_towards(point, Grid::TILE_METRES / 2.0));
+    let is_clear = world.dungeon.paths.metres_from(ahead).is_some();
+    (is_clear && lead.length() > STANDING_METRES).then_some(point)
 }
 
 /// Multiples of the golden ratio are spread evenly, so any run of ids has its share of flankers.

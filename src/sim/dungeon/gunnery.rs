@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::stances;
+use super::{leading, stances};
 use crate::sim::clock::{TICK_SECONDS, ticks_in};
 use crate::sim::event::{DungeonEvent, Event};
 use crate::sim::physics::{at_height, bearing, wrap_degrees, yaw_of};
@@ -31,7 +31,7 @@ pub fn turn_turret(world: &World, enemy: &mut Enemy, tank: TankIndex) {
     ));
 }
 
-/// It aims at where the tank is now, so one that heeds the warning is missed.
+/// Its aim is fixed from here on, so a tank that heeds the warning is missed.
 pub fn take_aim(
     world: &World,
     enemy: &mut Enemy,
@@ -42,10 +42,13 @@ pub fn take_aim(
     if enemy.rest_ticks > 0 || !(world.tick + u64::from(enemy.id)).is_multiple_of(SEARCH_TICKS) {
         return;
     }
-    let (from, target) = (
+    let (from, mut target) = (
         enemy.position + Vec3::Y * GUN_METRES,
         world.tanks[tank].position,
     );
+    if world.dungeon.kind_of(enemy).leads {
+        target += leading::lead(world, tank, from, cannon.speed, cannon.windup);
+    }
     let straight = enemy.sees_tank.then(|| yaw_of((target - from).xz()));
     let banked = || {
         let is_worth_a_look =

@@ -160,12 +160,14 @@ pub fn hit_enemy(world: &mut World, index: usize, shell: &Projectile, events: &m
         return;
     }
     let amount = damage::of_shot(world, shell.shot).direct;
-    hurt_enemy(
-        world,
-        index,
-        EnemyDamage::of_shell(shell.shot, amount, shell.position),
-        events,
-    );
+    let damage = EnemyDamage::of_shell(shell.shot, amount, shell.position);
+    if hurt_enemy(world, index, damage, events) {
+        let miss_ticks = ticks_in(world.dungeon.rules.cannon.miss);
+        let driver = &mut world.dungeon.drivers[shell.shot.tank];
+        if std::mem::take(&mut driver.awaits_hit) {
+            driver.cannon_ticks = driver.cannon_ticks.saturating_sub(miss_ticks);
+        }
+    }
 }
 
 /// Clears away the dead. One that explodes may add to them.

@@ -11,6 +11,7 @@ mod courses;
 mod enemies;
 mod gunnery;
 pub(super) mod harm;
+mod leading;
 mod locks;
 mod plan;
 mod progress;
@@ -47,6 +48,7 @@ const FRONT_DEGREES_A_SECOND: f32 = 60.0;
 pub(super) fn step(world: &mut World, first_event: usize, events: &mut Vec<Event>) {
     harm::topple_heaps(world, first_event, events);
     find_paths(world);
+    leading::follow_steering(world);
     enemies::move_enemies(world, events);
     bullets::fire_guns(world, events);
     let first_of_bullets = events.len();

@@ -11,9 +11,7 @@ use crate::sim::bodies::driving;
 use crate::sim::physics::{BlockKey, BlockKind, Blocks, Level, at_height, bearing};
 use crate::sim::rules::{DungeonRules, Rules};
 use crate::sim::setup::Setup;
-use crate::sim::world::dungeon::{
-    Door, Dungeon, Grid, Lock, LockState, Pickup, TankTimers, TileIndex,
-};
+use crate::sim::world::dungeon::{Door, Driver, Dungeon, Grid, Lock, LockState, Pickup, TileIndex};
 use crate::sim::world::{Phase, World};
 
 const DOOR_SIZE: Vec3 = Vec3::new(Grid::TILE_METRES, 2.6, Grid::TILE_METRES);
@@ -45,7 +43,7 @@ impl World {
             hint: plan.hint.clone(),
             ending: plan.ending.clone(),
             toughness: plan.toughness,
-            drivers: vec![TankTimers::default(); world.tanks.len()],
+            drivers: vec![Driver::default(); world.tanks.len()],
             doors: vec![locked; doors.len()],
             spares: dungeon_rules.tank.spares.into(),
             rules: dungeon_rules,

@@ -67,6 +67,9 @@ pub struct Gun {
 pub struct Cannon {
     pub power: f32,
     pub seconds: f32,
+    /// The reload is this many seconds longer, unless a shell hits an enemy meanwhile.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub miss: f32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub banking: Option<Banking>,
 }
@@ -148,6 +151,7 @@ impl DungeonRules {
             ),
             ("cannon.power", cannon.power, 1.0, 100.0),
             ("cannon.seconds", cannon.seconds, 0.1, 60.0),
+            ("cannon.miss", cannon.miss, 0.0, 60.0),
             ("prizes.repair", self.prizes.repair, 0.0, 1e5),
         ])
         .and(self.gun.check())

@@ -55,6 +55,9 @@ pub struct EnemyKind {
     /// The share of them that go round, rather than come up the line of a tank's fire.
     #[serde(default, skip_serializing_if = "is_default")]
     pub flank: f32,
+    /// It aims where a tank will be, and its flankers head there.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leads: bool,
     /// At `stand_off` it circles the tank, where others stop.
     #[serde(default, skip_serializing_if = "is_default")]
     pub circles: bool,

@@ -117,7 +117,7 @@ impl World {
             dungeon
                 .drivers
                 .iter()
-                .flat_map(|driver| [driver.heat, driver.front]),
+                .flat_map(|driver| [driver.heat, driver.front, driver.heading]),
         );
         for bullet in &dungeon.bullets {
             places.push(bullet.position);

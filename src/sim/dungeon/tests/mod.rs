@@ -1,9 +1,9 @@
 //! The dungeon's rules, tried on small floors that are drawn in each test.
 
+mod benchmarks;
 mod bullets;
 mod duels;
 mod enemies;
-mod figures;
 mod locks;
 mod runs;
 mod tanks;

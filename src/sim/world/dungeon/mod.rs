@@ -14,7 +14,8 @@ use serde::{Deserialize, Serialize};
 use crate::sim::clock::{TICK_SECONDS, ticks_in};
 use crate::sim::physics::{BlockKey, MaterialIndex, Nearest, Struck};
 use crate::sim::rules::{
-    DungeonRules, EnemyKind, Gun, KindIndex, Perks, Revision, UpgradeIndex, WeaponIndex, is_default,
+    Cannon, DungeonRules, EnemyKind, Gun, KindIndex, Perks, Revision, UpgradeIndex, WeaponIndex,
+    is_default,
 };
 use crate::sim::setup::TankIndex;
 use crowd::Crowd;
@@ -38,7 +39,7 @@ pub struct Dungeon {
     pub(in crate::sim) toughness: f32,
 
     /// One for each tank.
-    pub drivers: Vec<TankTimers>,
+    pub drivers: Vec<Driver>,
     /// One for each tank, or none if the rules have no upgrades.
     #[serde(default, skip_serializing_if = "is_default")]
     pub loadouts: Vec<Loadout>,
@@ -71,7 +72,7 @@ pub struct Dungeon {
 
 /// What a tank needs only in real time. Each count of ticks runs down to 0.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct TankTimers {
+pub struct Driver {
     pub is_firing: bool,
     pub gun_ticks: u32,
     pub cannon_ticks: u32,
@@ -91,6 +92,12 @@ pub struct TankTimers {
     /// The yaw that flankers keep out of. It follows the barrel slowly, so that they do not dither.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(in crate::sim) front: f32,
+    /// The yaw in which it was steering a moment ago.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::sim) heading: f32,
+    /// No shell has hit an enemy since the cannon was fired.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::sim) awaits_hit: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -269,7 +276,8 @@ impl Dungeon {
 
     /// From 0, just fired, to 1, ready.
     pub fn cannon_readiness(&self, tank: TankIndex) -> f32 {
-        1.0 - self.drivers[tank].cannon_ticks as f32 / ticks_in(self.rules.cannon.seconds) as f32
+        let Cannon { seconds, miss, .. } = self.rules.cannon;
+        1.0 - self.drivers[tank].cannon_ticks as f32 / ticks_in(seconds + miss) as f32
     }
 
     pub fn is_door(&self, key: BlockKey) -> bool {
