@@ -52,4 +52,5 @@ pub use scene::{
 };
 pub use seam::Seam;
 pub use shadow_map::{Caster, ShadowMap};
+pub use simd::prefetch;
 pub use texture::Texture;

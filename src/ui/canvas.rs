@@ -1,6 +1,9 @@
 //! Flat drawing over a frame, in interface pixels: squares of a whole number of real pixels.
 //!
 //! Everything is clipped to the frame, so a layout that does not fit is cut off and never panics.
+//!
+//! Filling a few real pixels at a time is slow, so what has fine detail, such as text, is first drawn
+//! in a small *layer*, one pixel for each interface pixel, and then enlarged onto the frame by rows.
 
 use std::ops::Range;
 
@@ -9,7 +12,7 @@ use glam::{IVec2, Vec2};
 
 use super::Rect;
 use super::color::{self, Color};
-use crate::render::{Frame, Texture};
+use crate::render::{Frame, Texture, prefetch};
 
 /// Every layout fits this many interface pixels.
 const MIN_LAYOUT: IVec2 = IVec2::new(400, 270);
@@ -70,38 +73,71 @@ impl<'a> Canvas<'a> {
         shares.sum()
     }
 
+    #[inline]
     pub fn fill(&mut self, rect: Rect, color: Color) {
-        let (columns, rows) = self.real_pixels(rect);
+        let ((columns, rows), width) = (self.real_pixels(rect), self.frame.width);
+        let pixels = &mut *self.frame.pixels;
         for row in rows {
-            let start = row * self.frame.width;
-            self.frame.pixels[start + columns.start..start + columns.end].fill(color);
-        }
-    }
-
-    /// Gives each interface pixel of a rectangle the colour for its place in it.
-    pub fn paint(&mut self, rect: Rect, mut color_at: impl FnMut(IVec2) -> Color) {
-        let (width, scale) = (self.frame.width, self.scale as usize);
-        let (columns, rows) = self.real_pixels(rect);
-        for top in rows.clone().step_by(scale) {
-            let line = top * width + columns.start..top * width + columns.end;
-            let first = IVec2::new(columns.start as i32, top as i32) / self.scale;
-            let first = first - IVec2::new(rect.x, rect.y);
-            for (x, cell) in (0..).zip(self.frame.pixels[line.clone()].chunks_mut(scale)) {
-                cell.fill(color_at(first + IVec2::X * x));
-            }
-            for row in top + 1..(top + scale).min(rows.end) {
-                (self.frame.pixels).copy_within(line.clone(), row * width + columns.start);
-            }
+            pixels[row * width..][columns.clone()].fill(color);
         }
     }
 
     /// Covers what is there with `color`, to an `opacity` from 0 to 1.
     pub fn tint(&mut self, rect: Rect, color: Color, opacity: f32) {
-        let weight = color::weight(opacity);
-        // Panels are most of the interface's cost, and plain x86 has no vector multiply for them.
-        dispatch!(Level::new(), _ => for row in self.rows(rect) {
-            color::cover(row, color, weight);
+        /// The frame is far larger than a core's cache, so a panel's time goes in waiting for it.
+        const PREFETCHED_ROW: usize = 3;
+        const CACHE_LINE_PIXELS: usize = 16;
+        let ((columns, rows), width) = (self.real_pixels(rect), self.frame.width);
+        let (pixels, weight) = (&mut *self.frame.pixels, color::weight(opacity));
+        // Plain x86 has no vector multiply.
+        dispatch!(Level::new(), _ => for row in rows {
+            let (row, below) = pixels[row * width..].split_at_mut(width);
+            let ahead = (PREFETCHED_ROW - 1) * width + columns.start;
+            let (lines, rest) = row[columns.clone()].as_chunks_mut::<CACHE_LINE_PIXELS>();
+            for (index, line) in lines.iter_mut().enumerate() {
+                if let Some(pixel) = below.get(ahead + index * CACHE_LINE_PIXELS) {
+                    prefetch(pixel);
+                }
+                color::cover(line, color, weight);
+            }
+            color::cover(rest, color, weight);
         });
+    }
+
+    /// Enlarges a layer onto the frame. The top byte of each of its pixels is its transparency, so
+    /// a plain colour is opaque.
+    pub fn overlay(&mut self, corner: IVec2, layer: &Frame) {
+        /// One store of this many pixels is faster than a loop over fewer.
+        const STORE: usize = 8;
+        let rect = Rect::new(corner.x, corner.y, layer.width as i32, layer.height as i32);
+        let (shown, scale) = (rect.clipped(self.bounds()), self.scale as usize);
+        if shown.width == 0 {
+            return;
+        }
+        let mut enlarged = vec![0; shown.width as usize * scale + STORE];
+        let mut rows = self.rows(shown);
+        dispatch!(Level::new(), _ => for y in shown.y..shown.end_y() {
+            let first = (y - rect.y) as usize * layer.width + (shown.x - rect.x) as usize;
+            for (x, &pixel) in layer.pixels[first..][..shown.width as usize].iter().enumerate() {
+                enlarged[x * scale..][..STORE].fill(pixel);
+                if scale > STORE {
+                    enlarged[x * scale..][..scale].fill(pixel);
+                }
+            }
+            for row in rows.by_ref().take(scale) {
+                for (pixel, &top) in row.iter_mut().zip(&enlarged) {
+                    *pixel = color::over(top, *pixel);
+                }
+            }
+        });
+    }
+
+    /// Draws in a clear layer, whose top left pixel is (0, 0), and lays that over `rect`.
+    pub fn with_layer(&mut self, rect: Rect, draw: impl FnOnce(&mut Canvas)) {
+        let mut layer = Frame::new(rect.width.max(0) as usize, rect.height.max(0) as usize);
+        layer.pixels.fill(color::CLEAR);
+        draw(&mut Canvas::new(&mut layer, 1));
+        self.overlay(rect.corner(), &layer);
     }
 
     /// A tint that fades from `opacity` at the rectangle's left to nothing at its right.
@@ -157,19 +193,17 @@ impl<'a> Canvas<'a> {
     pub fn icon(&mut self, rect: Rect, texture: &Texture) {
         let is_twice_as_wide = |level| texture.mip(level).width as i32 >= 2 * rect.width.max(1);
         let mip = texture.mip((0..).take_while(|level| is_twice_as_wide(*level)).count());
-        for y in 0..rect.height {
-            let row = &mip.texels[y as usize * mip.height / rect.height as usize * mip.width..];
-            for x in 0..rect.width {
-                let texel = row[x as usize * mip.width / rect.width as usize];
-                let cell = Rect::new(rect.x + x, rect.y + y, 1, 1);
-                match texel >> 24 {
-                    0 => {}
-                    255 => self.fill(cell, texel),
-                    _ => (self.rows(cell).flatten())
-                        .for_each(|pixel| *pixel = color::over(texel, *pixel)),
+        let columns = (0..rect.width).map(|x| x as usize * mip.width / rect.width as usize);
+        let columns = Vec::from_iter(columns);
+        self.with_layer(rect, |layer| {
+            for (y, row) in layer.rows(layer.bounds()).enumerate() {
+                let texels = &mip.texels[y * mip.height / rect.height as usize * mip.width..];
+                for (pixel, &x) in row.iter_mut().zip(&columns) {
+                    // From opacity to transparency.
+                    *pixel = texels[x] ^ color::CLEAR;
                 }
             }
-        }
+        });
     }
 
     /// Stretches a picture over a rectangle, at the frame's full resolution.
@@ -237,16 +271,31 @@ mod tests {
     }
 
     #[test]
-    fn painting_is_the_same_as_filling_each_pixel() {
-        let color_at = |at: IVec2| (at.x + 1000 * at.y) as u32;
-        for rect in [Rect::new(-3, -2, 9, 7), Rect::new(425, 288, 9, 7)] {
-            let [mut painted, mut filled] = [(); 2].map(|_| Frame::new(1283, 872));
-            Canvas::new(&mut painted, 3).paint(rect, color_at);
-            for (x, y) in (0..9).flat_map(|x| (0..7).map(move |y| (x, y))) {
-                let pixel = Rect::new(rect.x + x, rect.y + y, 1, 1);
-                Canvas::new(&mut filled, 3).fill(pixel, color_at(IVec2::new(x, y)));
+    fn a_layer_is_the_same_as_filling_each_pixel() {
+        let spots = [(0, 0), (4, 3), (5, 3), (8, 6)].map(|(x, y)| Rect::new(x, y, 1, 1));
+        for scale in [1, 3, 9] {
+            let new_canvas = |frame| Canvas {
+                frame,
+                scale,
+                claimed: Vec::new(),
+            };
+            let mut frames = [(); 2].map(|_| Frame::new(100, 91));
+            frames
+                .iter_mut()
+                .for_each(|frame| frame.pixels.fill(color::TEXT));
+            let [mut layered, mut filled] = frames.each_mut().map(new_canvas);
+            for corner in [
+                IVec2::new(-3, -2),
+                IVec2::new(99, 90) / scale - IVec2::new(5, 3),
+            ] {
+                layered.with_layer(Rect::new(corner.x, corner.y, 9, 7), |layer| {
+                    for (color, spot) in (1..).zip(spots) {
+                        layer.fill(spot, color);
+                        filled.fill(spot.moved(corner.x, corner.y), color);
+                    }
+                });
             }
-            assert!(painted.pixels == filled.pixels);
+            assert!(frames[0].pixels == frames[1].pixels, "{scale}");
         }
     }
 

@@ -17,6 +17,8 @@ pub const GOOD: Color = 0x74_e0_a0;
 pub const BAD: Color = 0xff_64_50;
 pub const COOL: Color = 0x7c_d4_ff;
 pub const WHITE: Color = 0xff_ff_ff;
+/// Wholly transparent, in a layer.
+pub(super) const CLEAR: Color = 0xff_00_00_00;
 
 pub fn from_rgb([red, green, blue]: [u8; 3]) -> Color {
     u32::from_be_bytes([0, red, green, blue])
@@ -52,9 +54,12 @@ pub(super) fn cover(pixels: &mut [u32], color: Color, weight: u32) {
     }
 }
 
-/// Lays a texel, whose colour is already multiplied by its alpha, over a pixel.
-pub(super) fn over(texel: u32, pixel: u32) -> Color {
-    (texel & WHITE) + dimmed(pixel, 255 - (texel >> 24))
+/// Lays a layer's pixel, whose colour is already multiplied by its opacity, over a frame's.
+#[inline(always)]
+pub(super) fn over(top: u32, pixel: u32) -> Color {
+    // From 255ths to 256ths.
+    let transparency = (top >> 24) + (top >> 31);
+    (top & WHITE) + dimmed(pixel, transparency)
 }
 
 /// Red and blue are far enough apart to share one multiplication.

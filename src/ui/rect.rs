@@ -34,6 +34,11 @@ impl Rect {
         self.y + self.height
     }
 
+    /// The top left one.
+    pub fn corner(self) -> IVec2 {
+        IVec2::new(self.x, self.y)
+    }
+
     pub fn centre(self) -> IVec2 {
         IVec2::new(self.x + self.width / 2, self.y + self.height / 2)
     }
@@ -43,10 +48,27 @@ impl Rect {
         (self.x..self.end_x()).contains(&point.x) && (self.y..self.end_y()).contains(&point.y)
     }
 
+    /// The part of it within `other`, which may have no width or no height.
+    pub fn clipped(self, other: Rect) -> Self {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let width = self.end_x().min(other.end_x()).saturating_sub(x);
+        let height = self.end_y().min(other.end_y()).saturating_sub(y);
+        Self::new(x, y, width.max(0), height.max(0))
+    }
+
+    /// The smallest rectangle that holds both.
+    pub fn union(self, other: Rect) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let (end_x, end_y) = (
+            self.end_x().max(other.end_x()),
+            self.end_y().max(other.end_y()),
+        );
+        Self::new(x, y, end_x - x, end_y - y)
+    }
+
     pub fn shared_area(self, other: Rect) -> i32 {
-        let width = self.end_x().min(other.end_x()) - self.x.max(other.x);
-        let height = self.end_y().min(other.end_y()) - self.y.max(other.y);
-        width.max(0) * height.max(0)
+        let shared = self.clipped(other);
+        shared.width * shared.height
     }
 
     pub fn inset(self, across: i32, down: i32) -> Self {

@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::color::{self, Color};
-use super::font::{self, CAP_HEIGHT, Glyph, LINE_HEIGHT, Run};
+use super::font::{self, CAP_HEIGHT, Glyph, LINE_HEIGHT};
 use super::{Canvas, Rect};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -93,42 +93,42 @@ impl Canvas<'_> {
     }
 
     fn write(&mut self, place: Rect, text: &str, pen: Pen) {
-        if pen.color != color::INK && pen.size == 1 {
-            for run in runs(place, text, 1, |glyph| &glyph.outline) {
-                self.fill(run, color::INK);
-            }
-        } else if pen.color != color::INK {
-            // Large letters keep a thin outline, with a shadow as deep as one of their pixels.
-            for run in runs(place, text, pen.size, |glyph| &glyph.ink) {
-                let grown = run.inset(-1, -1);
-                self.fill(grown.top(grown.height + pen.size), color::INK);
+        let glyphs = font::lay_out(text);
+        let bounds = (glyphs.iter()).map(|(left, glyph)| glyph.bounds.moved(*left, 0));
+        let bounds = bounds.fold(Rect::default(), Rect::union).scaled(pen.size);
+        let shown = bounds.moved(place.x, place.y).clipped(self.bounds());
+        self.with_layer(shown, |layer| {
+            layer.write_glyphs(place.corner() - shown.corner(), &glyphs, pen);
+        });
+    }
+
+    fn write_glyphs(&mut self, corner: IVec2, glyphs: &[(i32, &Glyph)], pen: Pen) {
+        let placed =
+            |run: &Rect, left: i32| (run.moved(left, 0).scaled(pen.size)).moved(corner.x, corner.y);
+        for &(left, glyph) in glyphs.iter().filter(|_| pen.color != color::INK) {
+            if pen.size == 1 {
+                for run in &glyph.outline {
+                    self.fill(placed(run, left), color::INK);
+                }
+            } else {
+                // Large letters keep a thin outline, with a shadow as deep as one of their pixels.
+                for run in &glyph.ink {
+                    let grown = placed(run, left).inset(-1, -1);
+                    self.fill(grown.top(grown.height + pen.size), color::INK);
+                }
             }
         }
         let shades: [Color; CAP_HEIGHT as usize] =
             std::array::from_fn(|row| pen.color_of_row(row as i32));
-        for run in runs(place, text, pen.size, |glyph| &glyph.ink) {
-            let row = (run.y - place.y) / pen.size;
-            self.fill(run, shades[row.clamp(0, CAP_HEIGHT - 1) as usize]);
+        for &(left, glyph) in glyphs {
+            for run in &glyph.ink {
+                self.fill(
+                    placed(run, left),
+                    shades[run.y.clamp(0, CAP_HEIGHT - 1) as usize],
+                );
+            }
         }
     }
-}
-
-/// The rectangles that make up one layer of a line of text.
-fn runs(
-    place: Rect,
-    text: &str,
-    size: i32,
-    layer: fn(&Glyph) -> &[Run],
-) -> impl Iterator<Item = Rect> {
-    let mut next = 0;
-    font::glyphs(text).flat_map(move |glyph| {
-        let left = next;
-        next += glyph.advance;
-        layer(glyph).iter().map(move |run| {
-            let rect = Rect::new(left + run.x, run.y, run.length, 1).scaled(size);
-            rect.moved(place.x, place.y)
-        })
-    })
 }
 
 /// What this thread has written, so that tests can read the screen and check its layout.

@@ -94,15 +94,20 @@ impl Canvas<'_> {
 
     /// The outlined shape that stands for a player, 7 pixels wide at `size` 1.
     pub fn badge(&mut self, centre: IVec2, player: usize, color: Color, size: i32) {
-        let corner = centre - 7 * size / 2;
-        for (grown, color) in [(1, color::INK), (0, color)] {
-            for (y, bits) in (0..).zip(BADGES[player % BADGES.len()]) {
-                for x in (0..7).filter(|x| bits >> x & 1 == 1) {
-                    let cell = Rect::new(x, y, 1, 1).scaled(size).inset(-grown, -grown);
-                    self.fill(cell.moved(corner.x, corner.y), color);
+        let side = 7 * size + 2;
+        self.with_layer(Rect::around(centre, side, side), |layer| {
+            for (grown, color) in [(1, color::INK), (0, color)] {
+                for (y, mut bits) in (0..).zip(BADGES[player % BADGES.len()]) {
+                    while bits != 0 {
+                        let x = bits.trailing_zeros();
+                        let length = (bits >> x).trailing_ones();
+                        let run = Rect::new(x as i32, y, length as i32, 1).scaled(size);
+                        layer.fill(run.inset(-grown, -grown).moved(1, 1), color);
+                        bits &= u8::MAX << (x + length);
+                    }
                 }
             }
-        }
+        });
     }
 }
 

@@ -6,10 +6,13 @@
 
 mod fallback;
 
+use std::borrow::Cow;
 use std::collections::HashMap;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, OnceLock};
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use super::Rect;
 
 /// From the top of a capital to the baseline.
 pub const CAP_HEIGHT: i32 = 7;
@@ -44,27 +47,22 @@ const LOOK_ALIKES: [(&str, &str); 4] = [
     ("ΑΒΓΕΖΗΙΚΜΝΟΠΡΤΥΦΧοό", "ABГEZHIKMNOПPTYФXoó"),
 ];
 
-/// Pixels side by side in one row. Row 0 is the top of a capital.
-#[derive(Clone, Copy)]
-pub struct Run {
-    pub x: i32,
-    pub y: i32,
-    pub length: i32,
-}
-
-#[derive(Clone, Default)]
-pub struct Glyph {
+/// Its shapes are runs of pixels, each one row high. Row 0 is the top of a capital.
+#[derive(Clone)]
+pub(super) struct Glyph {
     /// From this letter's left edge to the next one's.
-    pub advance: i32,
-    pub ink: Vec<Run>,
+    advance: i32,
+    pub ink: Vec<Rect>,
     /// The ink grown by a pixel all round, and by one more below as a shadow.
-    pub outline: Vec<Run>,
+    pub outline: Vec<Rect>,
+    /// Of the outline.
+    pub bounds: Rect,
 }
 
 /// A glyph being put together: its width and its pixels.
 type Drawing = (i32, Vec<(i32, i32)>);
 
-static GLYPHS: LazyLock<HashMap<char, Glyph>> = LazyLock::new(|| {
+static DRAWINGS: LazyLock<HashMap<char, Drawing>> = LazyLock::new(|| {
     let mut drawings = read_drawings(include_str!("glyphs.txt"));
     drawings.insert(' ', (SPACE_WIDTH, Vec::new()));
     for (mark, accented, bare) in ACCENTS {
@@ -79,32 +77,47 @@ static GLYPHS: LazyLock<HashMap<char, Glyph>> = LazyLock::new(|| {
     {
         drawings.insert(alike, drawings[&drawn].clone());
     }
-    let finish = |(character, drawing)| (character, Glyph::new(drawing));
-    drawings.into_iter().map(finish).collect()
+    drawings
 });
 
 /// A character that no font has is shown as a box.
 fn glyph(character: char) -> &'static Glyph {
-    /// Each is made when it is first needed, and kept for good. The fonts' sizes bound them.
-    static FALLBACKS: LazyLock<Mutex<HashMap<char, &Glyph>>> = LazyLock::new(Mutex::default);
-    let fallback = || {
-        let mut made = FALLBACKS.lock().unwrap_or_else(PoisonError::into_inner);
-        made.get(&character).copied().or_else(|| {
-            let glyph = Box::leak(Box::new(Glyph::new(fallback::drawing(character)?)));
-            Some(*made.entry(character).or_insert(glyph))
-        })
+    /// By 16-bit code, which is all that the fonts hold. Each is made when it is first needed.
+    static GLYPHS: LazyLock<Vec<OnceLock<Option<Box<Glyph>>>>> =
+        LazyLock::new(|| vec![OnceLock::new(); 1 << 16]);
+    let make = || {
+        let drawing = DRAWINGS.get(&character).cloned();
+        let drawing = drawing.or_else(|| fallback::drawing(character))?;
+        Some(Box::new(Glyph::new(drawing)))
     };
-    (GLYPHS.get(&character).or_else(fallback))
-        .unwrap_or_else(|| &GLYPHS[&char::REPLACEMENT_CHARACTER])
+    let slot = GLYPHS.get(character as usize);
+    (slot.and_then(|slot| slot.get_or_init(make).as_deref()))
+        .unwrap_or_else(|| glyph(char::REPLACEMENT_CHARACTER))
 }
 
 /// An accent that follows its letter, as in a file's name on macOS, is joined to it.
-pub(super) fn glyphs(text: &str) -> impl Iterator<Item = &'static Glyph> {
-    text.nfc().map(glyph)
+fn composed(text: &str) -> Cow<'_, str> {
+    match text.is_ascii() || is_nfc(text) {
+        true => text.into(),
+        false => text.nfc().collect(),
+    }
+}
+
+/// The glyphs of a line, each with its left edge.
+pub(super) fn lay_out(text: &str) -> Vec<(i32, &'static Glyph)> {
+    let mut right = 0;
+    let place = |glyph: &'static Glyph| {
+        right += glyph.advance;
+        (right - glyph.advance, glyph)
+    };
+    composed(text).chars().map(glyph).map(place).collect()
 }
 
 pub fn width(text: &str) -> i32 {
-    let advances: i32 = glyphs(text).map(|glyph| glyph.advance).sum();
+    let advances: i32 = composed(text)
+        .chars()
+        .map(|letter| glyph(letter).advance)
+        .sum();
     (advances - 1).max(0)
 }
 
@@ -113,7 +126,7 @@ pub fn shortened(text: &str, max: i32) -> String {
     if width(text) <= max {
         return text.to_owned();
     }
-    let text: String = text.nfc().collect();
+    let text = composed(text);
     let fitting = longest_start(&text, max - glyph('…').advance);
     format!("{}…", fitting.trim_end())
 }
@@ -153,22 +166,20 @@ impl Glyph {
         let around = |&(x, y): &(i32, i32)| {
             (-1..=2).flat_map(move |down| (-1..=1).map(move |across| (x + across, y + down)))
         };
+        let outline = runs(pixels.iter().flat_map(around).collect());
         Self {
             advance: width + 1,
-            outline: runs(pixels.iter().flat_map(around).collect()),
+            bounds: outline.iter().copied().fold(Rect::default(), Rect::union),
+            outline,
             ink: runs(pixels),
         }
     }
 }
 
-fn runs(mut pixels: Vec<(i32, i32)>) -> Vec<Run> {
+fn runs(mut pixels: Vec<(i32, i32)>) -> Vec<Rect> {
     pixels.sort_by_key(|&(x, y)| (y, x));
     pixels.dedup();
-    let run = |row: &[(i32, i32)]| Run {
-        x: row[0].0,
-        y: row[0].1,
-        length: row.len() as i32,
-    };
+    let run = |row: &[(i32, i32)]| Rect::new(row[0].0, row[0].1, row.len() as i32, 1);
     let touching = |left: &(i32, i32), right: &(i32, i32)| (left.0 + 1, left.1) == *right;
     pixels.chunk_by(touching).map(run).collect()
 }

@@ -1,24 +1,27 @@
 //! A room seen from above, as a grid of shades, made once from its triangles.
 
+use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
+use crate::render::Frame;
 use crate::sim::{Level, Tank, World};
 use crate::ui::{Color, color};
 use crate::view::sight::is_see_through;
 
 const FINEST_CELL_METRES: f32 = 0.4;
 const MAX_CELLS_A_SIDE: f32 = 256.0;
-/// A face is a wall if its normal points up or down by less than this, and it is this tall.
-const WALL: (f32, f32) = (0.5, 0.7);
+/// A face is a wall if its normal points up or down by no more than this, and it is tall enough.
+const MAX_WALL_NORMAL_Y: f32 = 0.5;
+const MIN_WALL_METRES: f32 = 0.7;
 /// What starts above this share of the room's height is part of the ceiling.
 const CEILING_SHARE: f32 = 0.7;
 
 /// What a cell holds. Where a pixel covers several, the last in this order shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Cell {
+enum Cell {
     /// Nothing can stand there.
     Solid,
     /// With its height, in 255ths of the room's.
@@ -30,7 +33,7 @@ pub enum Cell {
 }
 
 impl Cell {
-    pub fn color(self, pixel: IVec2) -> Color {
+    fn color(self, pixel: IVec2) -> Color {
         const FLOOR: Color = 0x1b_22_33;
         match self {
             Cell::Solid => 0x4a_42_38,
@@ -50,6 +53,17 @@ pub struct FloorPlan {
     corner: Vec2,
     cell_metres: f32,
     level: Arc<Level>,
+    /// The last picture, and the part that it shows, which seldom changes.
+    last: RefCell<(Part, Frame)>,
+}
+
+/// A part of the floor, at a scale.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Part {
+    /// The north-west corner, in metres.
+    pub min: Vec2,
+    pub pixels: IVec2,
+    pub pixels_a_metre: f32,
 }
 
 impl FloorPlan {
@@ -74,13 +88,14 @@ impl FloorPlan {
             corner,
             cell_metres,
             level: Arc::clone(level),
+            last: RefCell::default(),
         };
         // A thin wall could fall between the middles of two cells, so walls are drawn as lines.
         for ([a, b, c], material) in level.mesh.triangles() {
             let heights = Vec3::new(a.y, b.y, c.y);
             let (bottom, top) = (heights.min_element(), heights.max_element());
-            let is_steep = (b - a).cross(c - a).normalize_or(Vec3::Y).y.abs() < WALL.0;
-            if is_steep && top - bottom > WALL.1 && bottom < CEILING_SHARE * room.y {
+            let is_steep = (b - a).cross(c - a).normalize_or(Vec3::Y).y.abs() < MAX_WALL_NORMAL_Y;
+            if is_steep && top - bottom > MIN_WALL_METRES && bottom < CEILING_SHARE * room.y {
                 let cell = match is_see_through(world, material) {
                     true => Cell::Glass,
                     false => Cell::Wall,
@@ -100,15 +115,47 @@ impl FloorPlan {
         }
     }
 
+    /// It has a rim of one pixel all round the part, which shows the room's own walls.
+    pub fn picture(&self, part: Part) -> Frame {
+        let mut last = self.last.borrow_mut();
+        if last.0 != part {
+            *last = (part, self.draw(part));
+        }
+        last.1.clone()
+    }
+
+    fn draw(&self, part: Part) -> Frame {
+        let (metres, (low, high)) = (1.0 / part.pixels_a_metre, self.level.playable_bounds());
+        let [columns, rows] = [0, 1].map(|axis| {
+            Vec::from_iter((-1..=part.pixels[axis]).map(|pixel| {
+                let min = part.min[axis] + pixel as f32 * metres;
+                let middle = min + metres / 2.0;
+                let is_inside = low.xz()[axis] < middle && middle < high.xz()[axis];
+                (pixel, self.cells_along(axis, min, min + metres), is_inside)
+            }))
+        });
+        let mut picture = Frame::new(columns.len(), rows.len());
+        for (line, (y, rows, is_inside_z)) in picture.pixels.chunks_mut(columns.len()).zip(rows) {
+            for (pixel, (x, columns, is_inside_x)) in line.iter_mut().zip(&columns) {
+                let cell = match self.within(columns.clone(), rows.clone()) {
+                    cell if (*is_inside_x && is_inside_z) || cell == Cell::Solid => cell,
+                    _ => Cell::Wall,
+                };
+                *pixel = cell.color(IVec2::new(*x, y));
+            }
+        }
+        picture
+    }
+
     /// The columns (axis 0) or rows (1) between two places, in metres. There is at least one.
-    pub fn cells_along(&self, axis: usize, min: f32, max: f32) -> Range<usize> {
+    fn cells_along(&self, axis: usize, min: f32, max: f32) -> Range<usize> {
         let first = self.cell_at(Vec2::splat(min + self.cell_metres / 2.0))[axis];
         let last = self.cell_at(Vec2::splat(max - self.cell_metres / 2.0))[axis];
         first as usize..last.max(first) as usize + 1
     }
 
     /// What shows in a rectangle of cells.
-    pub fn within(&self, columns: Range<usize>, rows: Range<usize>) -> Cell {
+    fn within(&self, columns: Range<usize>, rows: Range<usize>) -> Cell {
         let cells = rows.flat_map(|row| &self.cells[row * self.size.x as usize..][columns.clone()]);
         cells.fold(Cell::Solid, |shown, cell| shown.max(*cell))
     }

@@ -3,15 +3,17 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Hud;
-use super::floor_plan::Cell;
+use super::floor_plan::Part;
 use super::markers::side_color;
 use super::style::player_color;
 use crate::sim::{Block, World, bearing};
 use crate::ui::{Canvas, Color, Rect, color};
 use crate::view::gadget_colors::gadget_color;
 
-/// On a screen at least this wide, and on a narrower one.
-const LARGEST: (i32, Vec2, Vec2) = (468, Vec2::new(96.0, 76.0), Vec2::new(72.0, 56.0));
+/// The most pixels that it takes of an area at least `WIDE_AREA` across, and of a narrower one.
+const LARGE_SIZE: Vec2 = Vec2::new(96.0, 76.0);
+const SMALL_SIZE: Vec2 = Vec2::new(72.0, 56.0);
+const WIDE_AREA: i32 = 468;
 /// A room larger than this is shown in part.
 const MAX_METRES: f32 = 72.0;
 const LOW_BLOCK: Color = 0x46_52_6e;
@@ -33,8 +35,8 @@ struct Inset {
 impl Inset {
     /// What is beyond the shown part goes to its edge.
     fn place(&self, point: Vec2) -> Vec2 {
-        let corner = Vec2::new(self.rect.x as f32, self.rect.y as f32);
-        corner + (point.clamp(self.min, self.max) - self.min) * self.pixels_a_metre
+        self.rect.corner().as_vec2()
+            + (point.clamp(self.min, self.max) - self.min) * self.pixels_a_metre
     }
 
     fn shows(&self, point: Vec2) -> bool {
@@ -50,24 +52,31 @@ pub fn draw(canvas: &mut Canvas, hud: &Hud, area: Rect) -> i32 {
     let middle = (world.tanks[world.active_tank].position.xz())
         .max(low.xz() + metres / 2.0)
         .min(high.xz() - metres / 2.0);
-    let largest = match area.width >= LARGEST.0 {
-        true => LARGEST.1,
-        false => LARGEST.2,
+    let largest = match area.width >= WIDE_AREA {
+        true => LARGE_SIZE,
+        false => SMALL_SIZE,
     };
     let pixels_a_metre = (largest / metres).min_element();
     let size = (metres * pixels_a_metre).round().as_ivec2();
     let panel = area.right(size.x + 8).top(size.y + 8);
-    let inset = Inset {
-        rect: panel.inset(4, 4),
+    let mut inset = Inset {
+        rect: Rect::new(1, 1, size.x, size.y),
         min: middle - metres / 2.0,
         max: middle + metres / 2.0,
         pixels_a_metre,
     };
-    canvas.claim(panel);
-    canvas.panel(panel);
-    draw_room(canvas, hud, &inset);
-    draw_blocks(canvas, world, &inset);
-    draw_movers(canvas, hud, &inset);
+    // The many small shapes go into the plan's picture, inside its rim, and the rest on the canvas.
+    let mut picture = hud.floor_plan.picture(Part {
+        min: inset.min,
+        pixels: size,
+        pixels_a_metre,
+    });
+    let mut layer = Canvas::new(&mut picture, 1);
+    draw_blocks(&mut layer, world, &inset);
+    draw_movers(&mut layer, hud, &inset);
+    canvas.claimed_panel(panel, color::STEEL);
+    inset.rect = panel.inset(4, 4);
+    canvas.overlay(inset.rect.corner() - 1, &picture);
     draw_gadgets(canvas, world, &inset);
     draw_aids(canvas, hud, &inset);
     draw_tanks(canvas, hud, &inset);
@@ -75,33 +84,6 @@ pub fn draw(canvas: &mut Canvas, hud: &Hud, area: Rect) -> i32 {
         canvas.disc(inset.place(shell.position.xz()).as_ivec2(), 1, color::AMBER);
     }
     panel.height
-}
-
-fn draw_room(canvas: &mut Canvas, hud: &Hud, inset: &Inset) {
-    let (rect, metres) = (inset.rect, 1.0 / inset.pixels_a_metre);
-    let (low, high) = hud.world.level.playable_bounds();
-    // The rim of the inset, which is one pixel outside it, shows the room's own walls.
-    let rim = rect.inset(-1, -1);
-    let [columns, rows] = [(0, rim.width), (1, rim.height)].map(|(axis, pixels)| {
-        Vec::from_iter((0..pixels).map(|pixel| {
-            let min = inset.min[axis] + (pixel - 1) as f32 * metres;
-            let middle = min + metres / 2.0;
-            let is_inside = low.xz()[axis] < middle && middle < high.xz()[axis];
-            (
-                hud.floor_plan.cells_along(axis, min, min + metres),
-                is_inside,
-            )
-        }))
-    });
-    canvas.paint(rim, |pixel| {
-        let ((columns, is_inside_x), (rows, is_inside_z)) =
-            (&columns[pixel.x as usize], &rows[pixel.y as usize]);
-        let cell = match hud.floor_plan.within(columns.clone(), rows.clone()) {
-            cell if (*is_inside_x && *is_inside_z) || cell == Cell::Solid => cell,
-            _ => Cell::Wall,
-        };
-        cell.color(pixel - 1)
-    });
 }
 
 fn draw_blocks(canvas: &mut Canvas, world: &World, inset: &Inset) {
@@ -150,11 +132,7 @@ fn draw_gadgets(canvas: &mut Canvas, world: &World, inset: &Inset) {
         .discs()
         .filter(|(_, disc)| inset.shows(disc.position.xz()))
     {
-        let color = color::from_rgb(
-            (gadget_color(world, key) * 255.0)
-                .to_array()
-                .map(|level| level as u8),
-        );
+        let color = color::from_shares(gadget_color(world, key));
         let (axes, count) = (
             disc.axes(),
             (disc.radius * inset.pixels_a_metre * 8.0) as i32 + 8,
@@ -220,14 +198,17 @@ fn draw_tanks(canvas: &mut Canvas, hud: &Hud, inset: &Inset) {
 /// Pushes places apart until none is too near another. `confine` keeps a place on the map.
 fn spread(places: &mut [Vec2], confine: impl Fn(Vec2) -> Vec2) {
     const ROUNDS: usize = 24;
+    places.iter_mut().for_each(|place| *place = confine(*place));
     for _ in 0..ROUNDS {
         for one in 0..places.len() {
             for other in 0..one {
                 let gap = places[one] - places[other];
-                let way = gap.normalize_or(Vec2::from_angle(one as f32));
-                let push = way * (BADGE_SPACING - gap.length()).max(0.0) / 2.0;
-                places[one] = confine(places[one] + push);
-                places[other] = confine(places[other] - push);
+                let overlap = BADGE_SPACING - gap.length();
+                if overlap > 0.0 {
+                    let push = gap.normalize_or(Vec2::from_angle(one as f32)) * overlap / 2.0;
+                    places[one] = confine(places[one] + push);
+                    places[other] = confine(places[other] - push);
+                }
             }
         }
     }
