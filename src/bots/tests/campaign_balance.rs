@@ -1,4 +1,4 @@
-//! The campaign is won by banking, and not by any dull recipe. docs/campaign.md gives the figures.
+//! The campaign is won by banking, and not by any dull recipe. docs/testing.md gives the figures.
 
 use glam::Vec3Swizzles;
 

@@ -15,7 +15,7 @@ use crate::sim::physics::{Gadgets, Level};
 /// The player's tank, which fires first.
 pub const HERO: TankIndex = 0;
 
-/// A file of matches/. docs/campaign.md explains each key.
+/// A file of matches/. docs/campaign-files.md explains each key.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CampaignMatch {
