@@ -313,35 +313,40 @@ mod on_a_desktop {
         assert!(complaints.lines().count() <= 2, "{complaints}");
     }
 
-    /// A benchmark: it prints, and fails only if a key is never heard. The key goes down at some
-    /// moment while `xdotool` runs, so the true delay lies between the two that are printed.
-    #[test]
-    #[ignore = "a measurement; needs Xvfb and PulseAudio"]
-    fn measure_the_delay_from_key_to_sound() {
-        const PRESSES: u64 = 21;
-        let (desktop, studio) = (Desktop::start(), Studio::new());
-        let server = SoundServer::start(studio.0.path());
-        let _game = play(&desktop, &studio);
-        turn_until_heard(&desktop, &server);
-        let (mut from_start, mut from_end) = (Vec::new(), Vec::new());
-        for press in 0..PRESSES {
-            // Uneven pauses, so that presses fall at every point of a frame.
-            sleep(Duration::from_millis(300 + press));
-            server.heard(TURN_HERTZ);
-            let started = Instant::now();
-            desktop.xdotool("keydown --delay 0 a");
-            let ended = Instant::now();
-            let heard = wait_for("the turret's sound", || server.heard(TURN_HERTZ));
-            desktop.xdotool("keyup a");
-            from_start.push(heard - started);
-            from_end.push(heard - ended);
-        }
-        for (moment, mut delays) in [("start", from_start), ("end", from_end)] {
-            delays.sort();
-            let (median, max) = (delays[delays.len() / 2], delays[delays.len() - 1]);
-            println!(
-                "from xdotool's {moment} to the recorder: median {median:.1?}, most {max:.1?}"
-            );
+    mod benchmarks {
+        use super::*;
+
+        /// The key goes down at some moment while `xdotool` runs, so the true delay lies between
+        /// the two that are printed.
+        #[test]
+        #[ignore = "a benchmark"]
+        fn a_key_is_heard_within_a_tenth_of_a_second() {
+            const PRESSES: u64 = 21;
+            let (desktop, studio) = (Desktop::start(), Studio::new());
+            let server = SoundServer::start(studio.0.path());
+            let _game = play(&desktop, &studio);
+            turn_until_heard(&desktop, &server);
+            let (mut from_start, mut from_end) = (Vec::new(), Vec::new());
+            for press in 0..PRESSES {
+                // Uneven pauses, so that presses fall at every point of a frame.
+                sleep(Duration::from_millis(300 + press));
+                server.heard(TURN_HERTZ);
+                let started = Instant::now();
+                desktop.xdotool("keydown --delay 0 a");
+                let ended = Instant::now();
+                let heard = wait_for("the turret's sound", || server.heard(TURN_HERTZ));
+                desktop.xdotool("keyup a");
+                from_start.push(heard - started);
+                from_end.push(heard - ended);
+            }
+            for (moment, mut delays) in [("start", from_start), ("end", from_end)] {
+                delays.sort();
+                let (median, max) = (delays[delays.len() / 2], delays[delays.len() - 1]);
+                println!(
+                    "from xdotool's {moment} to the recorder: median {median:.1?}, most {max:.1?}"
+                );
+                assert!(median < Duration::from_millis(100));
+            }
         }
     }
 }

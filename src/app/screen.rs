@@ -63,6 +63,11 @@ pub trait Screen {
 
     /// Called as the screen leaves the stack, also when the window is closed.
     fn close(&mut self, _context: &mut Context) {}
+
+    #[cfg(test)]
+    fn type_name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
 }
 
 /// The screens that lead to others are named here, so that those others need not import them.

@@ -82,7 +82,11 @@ impl TestApp {
         let lines = self.lines();
         let found = lines.iter().find(|(line, _)| line == words);
         let (_, place) = found.unwrap_or_else(|| panic!("no {words:?} in {lines:?}"));
-        let scale = Canvas::new(&mut self.frame, 0).scale();
+        self.click_at(*place);
+    }
+
+    fn click_at(&mut self, place: Rect) {
+        let scale = Canvas::new(&mut self.frame, self.app.context.settings.interface_scale).scale();
         self.send(&[
             InputEvent::PointerMoved((place.centre() * scale).as_vec2()),
             InputEvent::ButtonDown(Button::Left),

@@ -1,6 +1,7 @@
 //! Tests that nothing is lost and nothing wears out: the whole game, with no window, through
 //! saves, replays, crashes, random input and long sittings.
 
+mod benchmarks;
 mod edits;
 mod endurance;
 mod replays;
@@ -48,6 +49,11 @@ impl TestApp {
 
     fn resume(&mut self, game: Game) {
         self.start(|context| game_screen(context, Session::new(game), None));
+    }
+
+    /// The name of its type. None once the game has quit.
+    fn top_screen(&self) -> Option<&'static str> {
+        self.app.screens.last()?.type_name().rsplit("::").next()
     }
 
     /// Draws a whole frame, with its picture and its notices, and gives all that is written in it.
