@@ -29,11 +29,11 @@ pub type Route = (&'static str, fn(&mut Monkey));
 pub const ROUTES: &[Route] = &[
     ("Game modes", |_| {}),
     ("Destroy", |it| it.follow("Play")),
-    ("Win ", |it| it.follow("Campaign map")),
+    ("◀ Back", |it| it.follow("Campaign map")),
     ("your turn", |it| it.follow("Quick match")),
     ("PAUSED", |it| it.follow("Practice > [Esc]")),
     ("Retry", |it| it.follow("Daily shot")),
-    ("Lessons", |it| it.follow("Puzzles")),
+    ("LESSONS", |it| it.follow("Puzzles")),
     ("Paste a code", |it| it.follow("Puzzles > Shared puzzles")),
     ("Copy code", Monkey::share_a_puzzle),
     ("Retry", Monkey::paste_a_puzzle),
