@@ -28,6 +28,7 @@ mod platform;
 mod render;
 mod sim;
 mod storage;
+mod strict;
 mod ui;
 mod view;
 

@@ -14,8 +14,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::migration::{self, Migrations, NewerFormat};
-use super::strict;
 use crate::sim::{Recording, Revision, Save, StoredSave};
+use crate::strict;
 
 impl Recording {
     pub fn to_bytes(&self) -> Result<Vec<u8>> {

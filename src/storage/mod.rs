@@ -11,7 +11,6 @@ pub mod migration;
 mod name;
 pub mod progress;
 pub mod shared;
-mod strict;
 #[cfg(test)]
 mod tests;
 mod tidy;

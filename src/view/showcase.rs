@@ -97,7 +97,7 @@ fn scene(rules: &Arc<Rules>, weapon: WeaponIndex) -> Result<World> {
             .remove(weapon.behaviour.name())
             .context("this behaviour has no scene")?,
     );
-    let mut puzzle: Puzzle = table.try_into()?;
+    let mut puzzle: Puzzle = crate::strict::read(toml::Value::Table(table))?;
     puzzle.weapons.insert(weapon.name.clone(), 1);
     let (level, aim) = (puzzle.plain_level(rules)?, puzzle.solution[0].aim());
     let mut world = World::new(

@@ -9,6 +9,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 
+use crate::strict;
+
 /// A heading, and a line for each key. An empty table gives nothing.
 pub fn section(name: &str, table: &Table) -> String {
     let lines: String = table.iter().map(|entry| pair(entry) + "\n").collect();
@@ -42,7 +44,7 @@ pub fn without_defaults<T: Serialize + DeserializeOwned>(whole: &T) -> Result<Ta
     for path in paths {
         let mut bare = kept.clone();
         drop_equal(&mut bare, &kept, &path);
-        if let Ok(read) = bare.try_into::<T>() {
+        if let Ok(read) = strict::read::<T>(bare) {
             drop_equal(&mut kept, &Value::try_from(read)?, &path);
         }
     }

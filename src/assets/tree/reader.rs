@@ -7,7 +7,7 @@
 use std::cell::RefCell;
 
 use serde::de::value::{MapAccessDeserializer, SeqDeserializer, StrDeserializer};
-use serde::de::{self, DeserializeOwned, DeserializeSeed, Error as _, Visitor};
+use serde::de::{self, DeserializeOwned, DeserializeSeed, Error as _, Unexpected, Visitor};
 
 use super::log::{Log, Site};
 use super::mistake::Mistake;
@@ -17,19 +17,28 @@ use crate::assets::problem::{MAX_PROBLEMS, Problem};
 
 impl Tree {
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Vec<Problem>> {
+        let mut value = None;
+        let problems = self.problems_of(&mut |reader| {
+            value = Some(T::deserialize(reader)?);
+            Ok(())
+        });
+        value.filter(|_| problems.is_empty()).ok_or(problems)
+    }
+
+    fn problems_of(&self, read: &mut dyn FnMut(Reader) -> Result<(), Mistake>) -> Vec<Problem> {
         /// One mistake may take several: its value is set aside, and then the table that lacks it.
         const MAX_READINGS: usize = 3 * MAX_PROBLEMS;
         let log = RefCell::new(Log::default());
         let reader = Reader::at_top(self, &log);
-        let mut read = None;
         for _ in 0..MAX_READINGS {
-            read = reader.blame(T::deserialize(reader)).ok();
-            if read.is_some() || log.borrow().is_set_aside(self) || log.borrow().is_full() {
+            let is_read = read(reader)
+                .map_err(|mistake| reader.blame(mistake))
+                .is_ok();
+            if is_read || log.borrow().is_set_aside(self) || log.borrow().is_full() {
                 break;
             }
         }
-        let problems = log.into_inner().into_problems();
-        read.filter(|_| problems.is_empty()).ok_or(problems)
+        log.into_inner().into_problems()
     }
 }
 
@@ -64,11 +73,27 @@ impl<'a> Reader<'a> {
     }
 
     /// Logs an error that arose at this value.
-    fn blame<T>(self, result: Result<T, Mistake>) -> Result<T, Mistake> {
-        result.map_err(|mistake| {
-            self.log.borrow_mut().add(self.site(), &mistake);
-            Mistake::Logged
-        })
+    #[cold]
+    fn blame(self, mistake: Mistake) -> Mistake {
+        self.log.borrow_mut().add(self.site(), &mistake);
+        Mistake::Logged
+    }
+
+    fn read<'de, S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Mistake> {
+        seed.deserialize(self)
+            .map_err(|mistake| self.blame(mistake))
+    }
+
+    fn is_not(self, wanted: &dyn de::Expected) -> Mistake {
+        let found = match &self.tree.value {
+            Value::Text(text) => Unexpected::Str(text),
+            Value::Integer(integer) => Unexpected::Signed(*integer),
+            Value::Float(float) => Unexpected::Float(*float),
+            Value::Boolean(truth) => Unexpected::Bool(*truth),
+            Value::Array(_) => Unexpected::Seq,
+            Value::Table(_) => Unexpected::Map,
+        };
+        Mistake::invalid_type(found, wanted)
     }
 
     fn children(self, children: impl Iterator<Item = (&'a str, &'a Tree)>) -> Children<'a> {
@@ -93,6 +118,30 @@ impl<'a> Reader<'a> {
         let hides_format = self.key.is_empty() && !fields.contains(&FORMAT_KEY);
         let entries = (self.tree.entries().iter()).map(|(key, tree)| (key.as_str(), tree));
         self.children(entries.filter(|(key, _)| !(hides_format && *key == FORMAT_KEY)))
+    }
+
+    /// A struct's entries. Those that it does not know are logged and left out.
+    fn fields(self, fields: &[&str]) -> Children<'a> {
+        for Reader { key, tree, .. } in self.entries(fields).waiting {
+            if !fields.contains(&key) {
+                (self.log.borrow_mut()).add_unknown_key(self.tree, key, tree, fields);
+            }
+        }
+        self.entries(fields)
+    }
+
+    /// The entries of a table whose type does not list its keys.
+    fn unlisted_entries(self) -> Children<'a> {
+        let mut entries = self.entries(&[]);
+        entries.blanks = self.log.borrow_mut().blanks_for(self.tree);
+        for entry in entries.waiting.as_mut_slice() {
+            entry.unlisted_in = Some(self.site());
+        }
+        entries
+    }
+
+    fn items(self) -> Children<'a> {
+        self.children(self.tree.items().iter().map(|item| (self.key, item)))
     }
 
     /// Reads `"0 0 64"` or `"0, 0, 64"` as a list.
@@ -165,9 +214,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
             Value::Integer(integer) => visitor.visit_i64(*integer),
             Value::Float(float) => visitor.visit_f64(*float),
             Value::Boolean(truth) => visitor.visit_bool(*truth),
-            Value::Array(items) => {
-                visitor.visit_seq(self.children(items.iter().map(|item| (self.key, item))))
-            }
+            Value::Array(_) => visitor.visit_seq(self.items()),
             Value::Table(_) => visitor.visit_map(self.entries(&[])),
         }
     }
@@ -178,30 +225,19 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Mistake> {
-        match self.tree.value {
-            Value::Table(_) => {}
-            // Serde would fill the fields from a list, in order.
-            Value::Array(_) => return Err(Mistake::invalid_type(de::Unexpected::Seq, &visitor)),
-            _ => return self.deserialize_any(visitor),
+        match &self.tree.value {
+            Value::Table(_) => visitor.visit_map(self.fields(fields)),
+            // Some structs may be written as a name alone.
+            Value::Text(text) => visitor.visit_str(text),
+            _ => Err(self.is_not(&visitor)),
         }
-        for Reader { key, tree, .. } in self.entries(fields).waiting {
-            if !fields.contains(&key) {
-                (self.log.borrow_mut()).add_unknown_key(self.tree, key, tree, fields);
-            }
-        }
-        visitor.visit_map(self.entries(fields))
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
-        if !self.tree.is_table() {
-            return self.deserialize_any(visitor);
+        match self.tree.is_table() {
+            true => visitor.visit_map(self.unlisted_entries()),
+            false => Err(self.is_not(&visitor)),
         }
-        let mut entries = self.entries(&[]);
-        entries.blanks = self.log.borrow_mut().blanks_for(self.tree);
-        for entry in entries.waiting.as_mut_slice() {
-            entry.unlisted_in = Some(self.site());
-        }
-        visitor.visit_map(entries)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -309,8 +345,7 @@ impl<'de> de::SeqAccess<'de> for Children<'_> {
         &mut self,
         seed: T,
     ) -> Result<Option<T::Value>, Mistake> {
-        let read = |item: Reader| item.blame(seed.deserialize(item));
-        self.waiting.next().map(read).transpose()
+        self.waiting.next().map(|item| item.read(seed)).transpose()
     }
 }
 
@@ -326,12 +361,15 @@ impl<'de> de::MapAccess<'de> for Children<'_> {
             let blank = self.blanks.pop().map(StrDeserializer::new);
             return blank.map(|key| seed.deserialize(key)).transpose();
         };
-        (entry.blame(seed.deserialize(StrDeserializer::new(entry.key)))).map(Some)
+        let key = seed.deserialize(StrDeserializer::new(entry.key));
+        key.map(Some).map_err(|mistake| entry.blame(mistake))
     }
 
+    /// Not inlined, since a struct calls it for each of its fields.
+    #[inline(never)]
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Mistake> {
         match self.current {
-            Some(entry) => entry.blame(seed.deserialize(entry)),
+            Some(entry) => entry.read(seed),
             None => seed.deserialize(Blank),
         }
     }

@@ -9,6 +9,7 @@ use super::ideas::Idea;
 use super::proof::Lead;
 use super::settings::Setting;
 use crate::sim::{Puzzle, SimRng};
+use crate::strict;
 
 pub struct Draft {
     pub rng: SimRng,
@@ -188,14 +189,14 @@ impl Draft {
         }
     }
 
-    pub fn puzzle(&self, idea: &Idea) -> serde_json::Result<Puzzle> {
+    pub fn puzzle(&self, idea: &Idea) -> Result<Puzzle, strict::Mismatch> {
         let (initial, rest) = self.setting.theme.split_at(1);
         let [near, far] = if self.hand > 0.0 {
             ["right", "left"]
         } else {
             ["left", "right"]
         };
-        serde_json::from_value(json!({
+        strict::read(json!({
             "title": format!("{} in the {}{rest}", idea.title, initial.to_uppercase()),
             "lesson": idea.lesson.replace("{near}", near).replace("{far}", far),
             "revision": 2,

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::*;
 use crate::fixtures::fresh_saves;
 use crate::sim::{Hosting, StoredSave};
-use crate::storage::strict::{self, Fault};
+use crate::strict::{self, Fault, Mismatch};
 
 /// Each as `owner: name`, where the owner is the key that holds the struct or the enum.
 fn known_names() -> BTreeSet<String> {
@@ -39,11 +39,9 @@ fn known_names() -> BTreeSet<String> {
                 return;
             }
             let original = std::mem::replace(probe.pointer_mut(pointer).unwrap(), unknown);
-            let fault = strict::read::<StoredSave>(&probe)
-                .err()
-                .map(|error| error.fault);
+            let mismatch = strict::read::<StoredSave>(&probe).err();
             *probe.pointer_mut(pointer).unwrap() = original;
-            if let Some(Fault::Unknown { known, .. }) = fault {
+            if let Some(Fault::Unknown { known, .. }) = mismatch.as_ref().map(Mismatch::fault) {
                 // Beside a flattened enum, serde lists only the variant's keys.
                 let written = value
                     .as_object()

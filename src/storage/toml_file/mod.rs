@@ -21,7 +21,7 @@ use toml::{Table, Value};
 use toml_edit::{DocumentMut, Item};
 
 use super::migration::{Migrations, NewerFormat};
-use crate::files;
+use crate::{files, strict};
 
 const MAX_COMPLAINTS: usize = 5;
 
@@ -68,9 +68,7 @@ impl<T: Contents> Edits<T> {
     /// the next try.
     pub fn write_to(&self, path: &Path) -> Result<Option<String>> {
         let writing = self.unwritten().clone();
-        let notice = amend(path, |stored: T| {
-            Ok(with_values(&stored, writing.clone()).try_into()?)
-        })?;
+        let notice = amend(path, |stored: T| with_values(&stored, writing.clone()))?;
         (self.unwritten()).retain(|place, value| writing.get(place) != Some(value));
         Ok(notice)
     }
@@ -168,8 +166,9 @@ fn values_of(contents: &impl Contents) -> Values {
     flattened(Table::try_from(contents).unwrap_or_default())
 }
 
-fn with_values(contents: &impl Contents, values: Values) -> Table {
-    nested(Table::try_from(contents).unwrap_or_default(), values)
+fn with_values<T: Contents>(contents: &T, values: Values) -> Result<T> {
+    let table = nested(Table::try_from(contents)?, values);
+    Ok(strict::read(Value::Table(table))?)
 }
 
 fn flattened(table: Table) -> Values {

@@ -10,7 +10,7 @@ use toml::{Table, Value};
 
 use super::{Contents, Place, Values, flattened, nested, salvage, values_of, with_values};
 use crate::assets::decode_text;
-use crate::storage::strict::{self, Fault, Mismatch};
+use crate::strict::{self, Fault, Mismatch};
 
 pub struct Reading<T> {
     pub contents: T,
@@ -55,7 +55,7 @@ impl<T: Contents> Reading<T> {
         }
         let mut table;
         (self.readable, table) = salvage::parse(text, &mut self.complaints);
-        let format = table.remove("format").map_or(Ok(1), Value::try_into::<u64>);
+        let format = table.remove("format").map_or(Ok(1), strict::read::<u64>);
         let format = format.unwrap_or_else(|_| {
             let current = T::MIGRATIONS.current();
             self.complaints
@@ -71,7 +71,7 @@ impl<T: Contents> Reading<T> {
             let value = self.sift(&defaults, &place, value, &mut is_damaged);
             good.extend(value.map(|value| (place, value)));
         }
-        self.contents = with_values(&self.contents, good).try_into()?;
+        self.contents = with_values(&self.contents, good)?;
         self.damaged = is_damaged.then_some(bytes);
         Ok(())
     }
@@ -149,7 +149,7 @@ fn try_value<T: Contents>(defaults: &Table, place: &Place, value: Value) -> Resu
 }
 
 fn fault_of(error: &Error) -> Option<&Fault> {
-    error.downcast_ref::<Mismatch>().map(|found| &found.fault)
+    error.downcast_ref::<Mismatch>().map(Mismatch::fault)
 }
 
 fn is_unknown(error: &Error) -> bool {
