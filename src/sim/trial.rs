@@ -99,7 +99,8 @@ impl World {
         (starts.map(|start| &puzzle.solution[start..])).find(|shots| self.is_won_by(shots))
     }
 
-    fn is_won_by(&self, shots: &[SolutionShot]) -> bool {
+    /// Whether these shots win a puzzle from here.
+pub fn is_won_by(&self, shots: &[SolutionShot]) -> bool {
         let (mut world, mut events) = (self.clone(), Vec::new());
         for shot in shots {
             let weapon = self.rules.weapon_named(&shot.weapon);

@@ -4,25 +4,14 @@ use super::*;
 use crate::assets::Assets;
 use crate::sim::Puzzle;
 
-fn start(puzzle: Puzzle, assets: &mut Assets) -> World {
-    let rules = assets.rules().unwrap();
-    let level = match &puzzle.room {
-        Some(room) => assets.room(room).unwrap().level,
-        None => puzzle.plain_level(&rules).unwrap().into(),
-    };
-    let setup = Setup::for_puzzle("test", puzzle, Controller::Human);
-    World::new(level, rules, &setup).unwrap()
-}
-
 /// Checks that the solution wins, if there is one.
-fn solved(mut puzzle: Puzzle, tries: usize) -> Findings {
-    let mut assets = Assets::base();
-    puzzle.solution.clear();
-    let world = start(puzzle.clone(), &mut assets);
+fn solved(puzzle: Puzzle, tries: usize) -> Findings {
+    let rules = Assets::base().rules().unwrap();
+    let level = puzzle.plain_level(&rules).unwrap().into();
+    let setup = Setup::for_puzzle("test", puzzle, Controller::Human);
+    let world = World::new(level, rules, &setup).unwrap();
     let findings = solve(&world, tries, &mut |_| ControlFlow::Continue(()));
-    puzzle.solution = findings.solution.clone();
-    let wins = start(puzzle, &mut assets).solution_wins();
-    assert_eq!(wins, !findings.solution.is_empty());
+    assert_eq!(world.is_won_by(&findings.solution), !findings.solution.is_empty());
     findings
 }
 
@@ -58,14 +47,3 @@ fn a_sealed_target_has_no_solution() {
     assert!((1000..2000).contains(&findings.tried));
 }
 
-#[test]
-#[ignore = "takes a few minutes"]
-fn every_bundled_puzzle_is_solved_within_par() {
-    let mut assets = Assets::base();
-    for name in assets.puzzle_names() {
-        let (puzzle, _) = assets.puzzle(&name).unwrap();
-        let par = puzzle.par as usize;
-        let shots = solved(puzzle, USUAL_TRIES).solution.len();
-        assert!((1..=par).contains(&shots), "{name}: {shots} shots");
-    }
-}

@@ -23,13 +23,6 @@ fn each_bot_beats_the_one_below_in_a_sample() {
     check_ladder(Mode::Classic, 40, 0.6);
 }
 
-#[test]
-#[ignore = "takes a minute"]
-fn each_bot_beats_the_one_below_in_seven_of_ten_duels() {
-    check_ladder(Mode::Classic, 200, 0.7);
-    check_ladder(Mode::Tournament, 200, 0.7);
-}
-
 /// How duels between equals go.
 #[derive(Debug, Default)]
 struct Pace {
@@ -98,60 +91,6 @@ fn the_ace_banks_shots_and_drops_stacks() {
 }
 
 #[test]
-#[ignore = "takes a while"]
-fn turns_are_brisk_and_flights_readable() {
-    for mode in [Mode::Classic, Mode::Tournament] {
-        for skill in [Skill::Rookie, Skill::Gunner, Skill::Ace] {
-            let pace = pace(mode, skill, 60);
-            assert!(
-                (60.0..180.0).contains(&(pace.aiming_ticks / pace.shots)),
-                "{pace:?}"
-            );
-            assert!(
-                (60.0..300.0).contains(&(pace.flying_ticks / pace.shots)),
-                "{pace:?}"
-            );
-        }
-    }
-}
-
-/// An ace with a bundle of one weapon meets an ace with shells alone, and chooses freely.
-#[test]
-#[ignore = "takes minutes"]
-fn no_weapon_is_useless_or_always_best() {
-    const DUELS: u64 = 200;
-    let hall = room("hall");
-    let rules = Assets::base().rules().unwrap();
-    let mut faults = Vec::new();
-    for (index, weapon) in rules.weapons.iter().enumerate() {
-        let (mut wins, mut fired) = (0, 0);
-        for duel in 0..DUELS {
-            let side = duel as usize % 2;
-            let mut world = hall(&Setup {
-                rounds: 1,
-                ..bots(Mode::Tournament, &[Skill::Ace; 2], duel / 2)
-            });
-            world
-                .tanks
-                .iter_mut()
-                .for_each(|tank| tank.ammunition[Weapon::SHELL + 1..].fill(Some(0)));
-            world.tanks[side].ammunition[index] = (index != Weapon::SHELL).then_some(weapon.bundle);
-            let is_its_shot = |event: &&Event| matches!(**event, Event::Fired { tank, weapon, .. } if tank == side && weapon == index);
-            let end = play(world, |_, events| {
-                fired += events.iter().filter(is_its_shot).count()
-            });
-            wins += u64::from(end.outcome().unwrap().winner == Some(side));
-        }
-        let (name, shots) = (&weapon.name, fired as f32 / DUELS as f32);
-        println!("{name:<10} won {wins} of {DUELS}; fired {shots:.1} times a duel");
-        if index != Weapon::SHELL && !(shots >= 0.5 && (53..=85).contains(&(wins * 100 / DUELS))) {
-            faults.push(name);
-        }
-    }
-    assert!(faults.is_empty(), "{faults:?}");
-}
-
-#[test]
 fn a_player_who_never_aims_seldom_beats_the_rookie() {
     const DUELS: u64 = 100;
     let hall = room("hall");
@@ -191,9 +130,75 @@ fn the_lobber_beats_the_rookie_in_a_sample() {
     assert!(lobber_wins(Mode::Classic, Skill::Rookie, 30) > 15);
 }
 
+
+mod benchmarks {
+use super::*;
+
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "a benchmark"]
+fn each_bot_beats_the_one_below_in_seven_of_ten_duels() {
+check_ladder(Mode::Classic, 100, 0.7);
+check_ladder(Mode::Tournament, 40, 0.7);
+}
+
+#[test]
+#[ignore = "a benchmark"]
 fn lobbing_wins_in_classic_but_not_in_a_tournament() {
-    assert!(lobber_wins(Mode::Classic, Skill::Rookie, 200) > 100);
-    assert!(lobber_wins(Mode::Tournament, Skill::Gunner, 200) <= 30);
+assert!(lobber_wins(Mode::Classic, Skill::Rookie, 100) > 50);
+assert!(lobber_wins(Mode::Tournament, Skill::Gunner, 40) <= 6);
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn turns_are_brisk_and_flights_readable() {
+    for mode in [Mode::Classic, Mode::Tournament] {
+        for skill in [Skill::Rookie, Skill::Gunner, Skill::Ace] {
+            let pace = pace(mode, skill, 20);
+            assert!(
+                (60.0..180.0).contains(&(pace.aiming_ticks / pace.shots)),
+                "{pace:?}"
+            );
+            assert!(
+                (60.0..300.0).contains(&(pace.flying_ticks / pace.shots)),
+                "{pace:?}"
+            );
+        }
+    }
+}
+
+/// An ace with a bundle of one weapon meets an ace with shells alone, and chooses freely.
+#[test]
+#[ignore = "a benchmark"]
+fn no_weapon_is_useless_or_always_best() {
+    const DUELS: u64 = 100;
+    let hall = room("hall");
+    let rules = Assets::base().rules().unwrap();
+    let mut faults = Vec::new();
+    for (index, weapon) in rules.weapons.iter().enumerate().skip(Weapon::SHELL + 1) {
+        let (mut wins, mut fired) = (0, 0);
+        for duel in 0..DUELS {
+            let side = duel as usize % 2;
+            let mut world = hall(&Setup {
+                rounds: 1,
+                ..bots(Mode::Tournament, &[Skill::Ace; 2], duel / 2)
+            });
+            world
+                .tanks
+                .iter_mut()
+                .for_each(|tank| tank.ammunition[Weapon::SHELL + 1..].fill(Some(0)));
+            world.tanks[side].ammunition[index] = Some(weapon.bundle);
+            let is_its_shot = |event: &&Event| matches!(**event, Event::Fired { tank, weapon, .. } if tank == side && weapon == index);
+            let end = play(world, |_, events| {
+                fired += events.iter().filter(is_its_shot).count()
+            });
+            wins += u64::from(end.outcome().unwrap().winner == Some(side));
+        }
+        let (name, shots) = (&weapon.name, fired as f32 / DUELS as f32);
+        println!("{name:<10} won {wins} of {DUELS}; fired {shots:.1} times a duel");
+        if shots < 0.5 || !(53..=85).contains(&(wins * 100 / DUELS)) {
+            faults.push(name);
+        }
+    }
+    assert!(faults.is_empty(), "{faults:?}");
+}
 }

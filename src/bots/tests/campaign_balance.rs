@@ -141,8 +141,12 @@ fn the_opening_aim_of_a_match_destroys_nobody() {
     }
 }
 
+
+mod benchmarks {
+use super::*;
+
 #[test]
-#[ignore = "takes two minutes"]
+#[ignore = "a benchmark"]
 fn the_ace_wins_half_of_every_match_and_every_medal_at_some_time() {
     for [wins, first, second] in measure(Hero::Bot(Skill::Ace), 0, 20) {
         assert!(wins >= 0.5 && first > 0.0 && second > 0.0);
@@ -150,14 +154,14 @@ fn the_ace_wins_half_of_every_match_and_every_medal_at_some_time() {
 }
 
 #[test]
-#[ignore = "takes two minutes"]
+#[ignore = "a benchmark"]
 fn the_lobber_seldom_wins_after_the_openers() {
     let rows = measure(Hero::Bot(Skill::Lobber), OPENERS, 20);
     assert!(mean_wins(&rows) <= 0.1 && rows.iter().all(|row| row[0] <= 0.3));
 }
 
 #[test]
-#[ignore = "takes two minutes"]
+#[ignore = "a benchmark"]
 fn the_rookie_wins_the_first_match_and_seldom_the_last_ones() {
     let rows = measure(Hero::Bot(Skill::Rookie), 0, 20);
     assert!(rows[0][0] >= 0.5);
@@ -165,8 +169,9 @@ fn the_rookie_wins_the_first_match_and_seldom_the_last_ones() {
 }
 
 #[test]
-#[ignore = "takes two minutes"]
+#[ignore = "a benchmark"]
 fn neither_spraying_nor_perfect_straight_shots_win_much_after_the_openers() {
     let rows = [Hero::Sprayer, Hero::Straight].map(|hero| measure(hero, OPENERS, 10));
     assert!(rows.iter().all(|rows| mean_wins(rows) <= 0.2));
+}
 }

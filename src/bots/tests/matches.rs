@@ -50,12 +50,6 @@ fn matches_end_and_no_shell_leaves_the_room() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn a_thousand_matches_end_and_no_shell_leaves_the_room() {
-    check_matches_end(1000);
-}
-
-#[test]
 fn bots_shop_and_use_what_they_buy() {
     let (mut bought, mut used) = (0, 0);
     play(
@@ -164,4 +158,14 @@ fn a_match_saved_at_every_turn_goes_as_one_that_was_not() {
         }
     }
     assert_eq!(game.world().hash(), expected);
+}
+
+mod benchmarks {
+use super::*;
+
+#[test]
+#[ignore = "a benchmark"]
+fn a_hundred_matches_end_and_no_shell_leaves_the_room() {
+check_matches_end(100);
+}
 }

@@ -1,7 +1,6 @@
 //! Whole matches between bots, with the shipped rules and rooms.
 //!
-//! The long runs behind the figures in docs/rules.md are ignored by default:
-//! `cargo test --release bots:: -- --ignored --nocapture`.
+//! The `benchmarks` modules give the figures in docs/rules.md and docs/campaign.md.
 
 mod balance;
 mod campaign;

@@ -1,5 +1,7 @@
 //! The bundled puzzles can be solved, but not by luck.
 
+use std::ops::{ControlFlow, Range};
+
 use super::*;
 
 fn puzzles() -> Vec<(String, World)> {
@@ -49,15 +51,12 @@ fn no_puzzle_is_won_by_firing_every_shot_without_aiming() {
     }
 }
 
-/// Those in which one shot prepares the next.
-fn sequences() -> impl Iterator<Item = (String, World)> {
-    puzzles().into_iter().skip(36).take(10)
-}
+/// The puzzles in which one shot prepares the next, by their places in the list.
+const SEQUENCES: Range<usize> = 36..46;
 
 #[test]
 fn each_shot_of_a_sequence_is_needed_until_it_has_been_fired() {
-    assert_eq!(sequences().count(), 10);
-    for (name, world) in sequences() {
+    for (name, world) in puzzles().drain(SEQUENCES) {
         let par = world.setup.puzzle.as_ref().unwrap().1.par;
         assert!(par > 1, "{name}");
         for fired in 0..par {
@@ -70,13 +69,20 @@ fn each_shot_of_a_sequence_is_needed_until_it_has_been_fired() {
     }
 }
 
+
+mod benchmarks {
+use super::*;
+
 #[test]
-#[ignore = "takes two minutes"]
-fn the_solver_finds_no_single_shot_that_wins_a_sequence() {
-    for (name, world) in sequences() {
-        let findings = solver::solve(&world, solver::USUAL_TRIES, &mut |_| {
-            std::ops::ControlFlow::Continue(())
-        });
-        assert!(findings.solution.len() > 1, "{name}: {findings:?}");
-    }
+#[ignore = "a benchmark"]
+fn the_solver_meets_par_everywhere_and_wins_no_sequence_with_one_shot() {
+for (index, (name, world)) in puzzles().into_iter().enumerate() {
+let par = world.setup.puzzle.as_ref().unwrap().1.par as usize;
+let findings = solver::solve(&world, solver::USUAL_TRIES, &mut |_| ControlFlow::Continue(()));
+let (shots, tried) = (findings.solution.len(), findings.tried);
+println!("{name}: {shots} shots for a par of {par}, after {tried} tries");
+let fewest = if SEQUENCES.contains(&index) { 2 } else { 1 };
+assert!((fewest..=par).contains(&shots) && world.is_won_by(&findings.solution), "{name}");
+}
+}
 }
