@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Plan;
-use super::style::{Route, goal_blocks, harm_shares, quarry, style_of};
+use super::style::{Route, goal_blocks, harm_shares, style_of, targets};
 use crate::sim::{Event, HERO, Reaction, Trial, World};
 
 /// A score is in points of damage to an enemy.
@@ -55,7 +55,7 @@ impl Evaluation {
         let mut enemies = goal_blocks(world);
         if enemies.is_empty() {
             enemies.extend(
-                quarry(world)
+                targets(world)
                     .into_iter()
                     .map(|enemy| world.tanks[enemy].centre()),
             );
@@ -99,7 +99,7 @@ impl Evaluation {
                     - self.result.own_harm * OWN_HARM_WEIGHT
                     - miss * MISS_PENALTY_PER_METRE;
                 return Some(ScoredPlan {
-                    score: self.route.judge(style_of(&self.trial.world), score),
+                    score: self.route.styled_score(style_of(&self.trial.world), score),
                     ..self.result
                 });
             }

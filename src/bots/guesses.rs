@@ -3,9 +3,11 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::skill_profile::{SkillProfile, whole};
-use super::style::{goal_blocks, quarry, style_of};
+use super::style::{goal_blocks, style_of, targets};
 use super::walls::Wall;
-use crate::sim::{Aim, Behaviour, Harm, Side, SimRng, Style, Tank, WeaponIndex, World, yaw_of};
+use crate::sim::{
+    Aim, Behaviour, Block, Harm, Side, SimRng, Style, Tank, WeaponIndex, World, yaw_of,
+};
 
 const LOB_PITCHES: [f32; 7] = [8.0, 18.0, 28.0, 36.0, 44.0, 52.0, 60.0];
 const BANK_PITCHES: [f32; 3] = [14.0, 26.0, 40.0];
@@ -17,33 +19,31 @@ const NEARBY_METRES: f32 = 6.0;
 const MAX_BLOCKS: usize = 4;
 /// A chain of explosive blocks may reach an enemy from this far.
 const EXPLOSIVE_METRES: f32 = 14.0;
-const GADGET_POWERS: [f32; 4] = [35.0, 55.0, 75.0, 100.0];
+const THROW_POWERS: [f32; 4] = [35.0, 55.0, 75.0, 100.0];
 const MAX_GADGETS: usize = 4;
 
 /// Never empty.
-pub fn guesses(world: &World, weapon: WeaponIndex, skill_profile: &SkillProfile) -> Vec<Aim> {
+pub fn guesses(world: &World, weapon: WeaponIndex, profile: &SkillProfile) -> Vec<Aim> {
     let mut guesses = Guesses::new(world);
     let style = style_of(world);
     for block in goal_blocks(world) {
         guesses.lob_at(block, &LOB_PITCHES);
         guesses.bank_at(block);
     }
-    for enemy in quarry(world).into_iter().take(skill_profile.enemies) {
-        if guesses.follow_habit(style, world.tanks[enemy].centre()) {
+    for enemy in targets(world).into_iter().take(profile.enemies) {
+        let enemy = &world.tanks[enemy];
+        let centre = enemy.centre();
+        if guesses.follow_habit(style, centre) {
             continue;
         }
         if (world.setup.campaign_match()).is_some_and(|design| design.only.contains(&Harm::Crush)) {
-            guesses.undermine(world.tanks[enemy].centre());
+            guesses.undermine(centre);
         }
-        if world.tanks[enemy].is_armoured || world.tanks[enemy].plate > 0.0 {
-            guesses.bank_at(world.tanks[enemy].centre());
+        if enemy.is_armoured || enemy.plate > 0.0 {
+            guesses.bank_at(centre);
         }
-        guesses.try_explosives_near(world.tanks[enemy].centre());
-        guesses.guess_at(
-            world.tanks[enemy].centre(),
-            &world.rules.weapons[weapon].behaviour,
-            skill_profile,
-        );
+        guesses.try_explosives_near(centre);
+        guesses.guess_at(centre, &world.rules.weapons[weapon].behaviour, profile);
     }
     if !matches!(style, Style::Lob | Style::Flat) {
         guesses.try_gadgets();
@@ -108,9 +108,7 @@ impl<'a> Guesses<'a> {
         let before = self.aims.len();
         match style {
             Style::Lob => self.lob_at(enemy, &LOB_PITCHES[4..]),
-            Style::Flat => GADGET_POWERS
-                .into_iter()
-                .for_each(|power| self.throw_at(enemy, power)),
+            Style::Flat => self.throw_at(enemy, &THROW_POWERS),
             Style::Walls | Style::Ceiling => self.bank_at(enemy),
             Style::Wrecker => self.undermine(enemy),
             Style::Free | Style::Runner | Style::Arsenal => {}
@@ -121,14 +119,12 @@ impl<'a> Guesses<'a> {
     /// At the blocks that stand on the enemy's level, near enough to hold something over it.
     fn undermine(&mut self, enemy: Vec3) {
         const REACH: Vec3 = Vec3::new(9.0, 4.0, 9.0);
-        let near = self.world.blocks.near(enemy - REACH, enemy + REACH);
-        let centres = near.map(|(_, block)| block.centre).collect();
-        for centre in nearest(centres, enemy, 2 * MAX_BLOCKS) {
+        for centre in self.nearest_blocks(enemy, REACH, 2 * MAX_BLOCKS, |_| true) {
             self.lob_at(centre, &BLOCK_PITCHES);
         }
     }
 
-    fn guess_at(&mut self, enemy: Vec3, behaviour: &Behaviour, skill_profile: &SkillProfile) {
+    fn guess_at(&mut self, enemy: Vec3, behaviour: &Behaviour, profile: &SkillProfile) {
         let level = &self.world.level;
         let ceiling = Wall::above(level, enemy);
         let overhead = enemy.with_y(ceiling.height());
@@ -147,32 +143,17 @@ impl<'a> Guesses<'a> {
                 }
             }
             Behaviour::PlumbBob { .. } | Behaviour::Limpet { .. } => {
-                CEILING_POWERS
-                    .into_iter()
-                    .for_each(|power| self.throw_at(overhead, power));
+                self.throw_at(overhead, &CEILING_POWERS);
                 self.lob_at(enemy, &LOB_PITCHES[2..]);
             }
             Behaviour::Bowler { .. } => {
                 let yaw = yaw_of((enemy - self.pivot).xz());
-                self.aims.extend(ROLL_POWERS.map(|power| Aim {
-                    pitch: -8.0,
-                    yaw,
-                    power,
-                }));
+                self.aims
+                    .extend(ROLL_POWERS.map(|power| Aim::new(-8.0, yaw, power)));
                 self.lob_at(enemy.midpoint(self.pivot), &BANK_PITCHES);
                 self.lob_at(enemy, &BLOCK_PITCHES);
             }
-            Behaviour::Arc {
-                conductors: materials,
-                ..
-            }
-            | Behaviour::Ember {
-                burns: materials, ..
-            }
-            | Behaviour::Resonator {
-                shatters: materials,
-                ..
-            } => {
+            _ if let Some(materials) = behaviour.spreads_through() => {
                 self.lob_at(enemy, &LOB_PITCHES);
                 for block in self.blocks_near(enemy, Some(materials)) {
                     self.lob_at(block, &BLOCK_PITCHES);
@@ -180,7 +161,7 @@ impl<'a> Guesses<'a> {
             }
             _ => {
                 self.lob_at(enemy, &LOB_PITCHES);
-                if skill_profile.uses_the_room
+                if profile.uses_the_room
                     || matches!(
                         behaviour,
                         Behaviour::Banker { .. }
@@ -192,7 +173,7 @@ impl<'a> Guesses<'a> {
                 {
                     self.bank_at(enemy);
                 }
-                if skill_profile.uses_the_room {
+                if profile.uses_the_room {
                     for block in self.blocks_near(enemy, None) {
                         self.lob_at(block, &BLOCK_PITCHES);
                     }
@@ -208,18 +189,14 @@ impl<'a> Guesses<'a> {
         let faces = facing.map(|disc| disc.face()).collect();
         for face in nearest(faces, self.pivot, MAX_GADGETS) {
             self.lob_at(face, &BLOCK_PITCHES);
-            GADGET_POWERS
-                .into_iter()
-                .for_each(|power| self.throw_at(face, power));
+            self.throw_at(face, &THROW_POWERS);
         }
     }
 
     fn try_explosives_near(&mut self, enemy: Vec3) {
-        let blocks = &self.world.blocks;
-        let near = blocks.near(enemy - EXPLOSIVE_METRES, enemy + EXPLOSIVE_METRES);
-        let explosive = near.filter(|(_, block)| blocks.traits_of(block).blast > 0.0);
-        let centres = explosive.map(|(_, block)| block.centre).collect();
-        for centre in nearest(centres, enemy, MAX_BLOCKS) {
+        let is_explosive = |block: &Block| self.world.blocks.traits_of(block).blast > 0.0;
+        let reach = Vec3::splat(EXPLOSIVE_METRES);
+        for centre in self.nearest_blocks(enemy, reach, MAX_BLOCKS, is_explosive) {
             self.lob_at(centre, &BLOCK_PITCHES);
         }
     }
@@ -239,28 +216,29 @@ impl<'a> Guesses<'a> {
             );
         }
         let image = Wall::above(level, self.pivot.midpoint(enemy)).mirror(enemy);
-        CEILING_POWERS.into_iter().for_each(|power| {
-            self.aims.push(Aim {
-                power,
-                ..self.straight_at(image)
-            })
-        });
+        let up = self.straight_at(image);
+        self.aims
+            .extend(CEILING_POWERS.map(|power| Aim { power, ..up }));
     }
 
     /// The middles of the nearest blocks, of these materials if any are given.
     fn blocks_near(&self, enemy: Vec3, materials: Option<&[String]>) -> Vec<Vec3> {
-        let near = self
-            .world
-            .blocks
-            .near(enemy - NEARBY_METRES, enemy + NEARBY_METRES);
-        let wanted = near.filter(|(_, block)| {
-            materials.is_none_or(|names| self.world.rules.is_among(block.material, names))
-        });
-        let centres = wanted
-            .map(|(_, block)| block.centre)
-            .filter(|centre| centre.distance(enemy) < NEARBY_METRES)
-            .collect();
-        nearest(centres, enemy, MAX_BLOCKS)
+        self.nearest_blocks(enemy, Vec3::splat(NEARBY_METRES), MAX_BLOCKS, |block| {
+            block.centre.distance(enemy) < NEARBY_METRES
+                && materials.is_none_or(|names| self.world.rules.is_among(block.material, names))
+        })
+    }
+
+    fn nearest_blocks(
+        &self,
+        to: Vec3,
+        reach: Vec3,
+        count: usize,
+        is_wanted: impl Fn(&Block) -> bool,
+    ) -> Vec<Vec3> {
+        let near = self.world.blocks.near(to - reach, to + reach);
+        let wanted = near.filter(|(_, block)| is_wanted(block));
+        nearest(wanted.map(|(_, block)| block.centre).collect(), to, count)
     }
 
     fn straight_at(&self, target: Vec3) -> Aim {
@@ -274,23 +252,20 @@ impl<'a> Guesses<'a> {
         self.aims.push(self.straight_at(target));
     }
 
-    /// The flatter of the two parabolas through a point at this power, in still air.
-    fn throw_at(&mut self, target: Vec3, power: f32) {
+    /// For each power, the flatter of the two parabolas through a point, in still air.
+    fn throw_at(&mut self, target: Vec3, powers: &[f32]) {
         let offset = target - self.pivot;
-        let (gravity, speed) = (
-            self.world.rules.tuning.flight.gravity,
-            self.world.muzzle_speed(power),
-        );
-        let (range, square) = (offset.xz().length(), speed * speed);
-        let discriminant =
-            square * square - gravity * (gravity * range * range + 2.0 * offset.y * square);
-        if discriminant >= 0.0 {
-            let pitch = libm::atan2f(square - discriminant.sqrt(), gravity * range).to_degrees();
-            self.aims.push(Aim {
-                pitch,
-                yaw: yaw_of(offset.xz()),
-                power,
-            });
+        let gravity = self.world.rules.tuning.flight.gravity;
+        for &power in powers {
+            let speed = self.world.muzzle_speed(power);
+            let (range, square) = (offset.xz().length(), speed * speed);
+            let discriminant =
+                square * square - gravity * (gravity * range * range + 2.0 * offset.y * square);
+            if discriminant >= 0.0 {
+                let pitch =
+                    libm::atan2f(square - discriminant.sqrt(), gravity * range).to_degrees();
+                self.aims.push(Aim::new(pitch, yaw_of(offset.xz()), power));
+            }
         }
     }
 
@@ -306,14 +281,7 @@ impl<'a> Guesses<'a> {
                 let seconds =
                     (range > 0.0 && sag > 0.0).then(|| (2.0 * sag / flight.gravity).sqrt())?;
                 let power = (range / cos / seconds - flight.base_speed) / flight.speed_per_power;
-                Some((
-                    Aim {
-                        pitch,
-                        yaw: yaw_of(flat),
-                        power,
-                    },
-                    seconds,
-                ))
+                Some((Aim::new(pitch, yaw_of(flat), power), seconds))
             };
             let windy = solve(Vec2::ZERO)
                 .and_then(|(_, seconds)| solve(self.world.wind * (seconds * seconds / 2.0)));

@@ -42,13 +42,7 @@ fn aim_at(world: &World, enemy: TankIndex) -> Aim {
     let (tank, target) = (&world.tanks[world.active_tank], &world.tanks[enemy]);
     let mut rng = rng_for(world, world.active_tank, Purpose::Misjudgement, world.turn);
     let yaw = yaw_of((target.position - tank.position).xz());
-    let with_power = |power| {
-        whole(Aim {
-            pitch: PITCH,
-            yaw,
-            power,
-        })
-    };
+    let with_power = |power| whole(Aim::new(PITCH, yaw, power));
     let by_eye = lob(world, target.centre(), PITCH).map_or(Aim::MAX_POWER, |aim| aim.power);
     let guess = by_eye + rng.either_way(FIRST_ERROR);
     let is_new_target = wrap_degrees(yaw - tank.aim.yaw).abs() > NEW_TARGET_DEGREES;
@@ -64,25 +58,25 @@ fn aim_at(world: &World, enemy: TankIndex) -> Aim {
     // The screen warns a player of a shot that would hurt their own side.
     let nearby = [0.0, 1.0, -1.0, 2.0, -2.0, 4.0, -4.0, 8.0, -8.0];
     (nearby.into_iter().map(|change| with_power(power + change)))
-        .find(|&aim| !Sighting::of(world, enemy, aim).is_blunder)
+        .find(|&aim| !Observation::of(world, enemy, aim).is_blunder)
         .unwrap_or(with_power(power))
 }
 
 /// In steps of power.
 fn correction(world: &World, enemy: TankIndex, last: Aim) -> f32 {
-    let sighting = Sighting::of(world, enemy, last);
-    if sighting.is_hit {
+    let seen = Observation::of(world, enemy, last);
+    if seen.is_hit {
         return 0.0;
     }
     // Range goes with the square of speed.
     let speed = world.muzzle_speed(last.power);
-    let wanted = speed / sighting.share_of_range.max(0.1).sqrt();
+    let wanted = speed / seen.share_of_range.max(0.1).sqrt();
     let steps = (wanted - speed) / world.rules.tuning.flight.speed_per_power;
     steps.abs().clamp(1.0, MAX_CORRECTION).copysign(steps)
 }
 
 /// What a player sees of a lob.
-struct Sighting {
+struct Observation {
     /// On the enemy, near enough, or on a block that shelters it.
     is_hit: bool,
     is_blunder: bool,
@@ -90,17 +84,16 @@ struct Sighting {
     share_of_range: f32,
 }
 
-impl Sighting {
-    fn of(world: &World, enemy: TankIndex, aim: Aim) -> Sighting {
+impl Observation {
+    fn of(world: &World, enemy: TankIndex, aim: Aim) -> Observation {
         let shooter = world.active_tank;
-        let mut trial = Trial::fire(world, shooter, Weapon::SHELL, aim);
-        while trial.step() {}
+        let trial = Trial::played(world, shooter, Weapon::SHELL, aim);
         let (from, to) = (world.tanks[shooter].position, world.tanks[enemy].centre());
         let (mut harm, mut own_harm, mut is_direct, mut first_stop) = (0.0, 0.0, false, None);
         for event in &trial.events {
             match *event {
                 // A ceiling only sends it on its way.
-                Event::Bounced { hit, .. } if hit.normal.y < -0.7 => {}
+                Event::Bounced { hit, .. } if hit.is_ceiling() => {}
                 Event::Bounced { hit, .. } | Event::Impact { hit, .. } => {
                     first_stop = first_stop.or(Some(hit))
                 }
@@ -122,7 +115,7 @@ impl Sighting {
         let is_digging = first_stop.is_some_and(|hit| matches!(hit.struck, Struck::Block(_)))
             && (0.95..1.05).contains(&share_of_range);
         let direct = world.rules.weapons[Weapon::SHELL].damage;
-        Sighting {
+        Observation {
             is_hit: is_direct || is_digging || harm >= GOOD_ENOUGH * direct,
             is_blunder: own_harm > harm.max(10.0),
             share_of_range,

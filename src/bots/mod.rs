@@ -26,12 +26,36 @@ use search::Search;
 use tactics::Retreat;
 use turret::Turret;
 
-use crate::sim::{Action, Aim, Command, Controller, Phase, Skill, TankIndex, WeaponIndex, World};
+use crate::sim::{
+    Action, Aim, Command, Controller, Phase, Skill, SolutionShot, TankIndex, WeaponIndex, World,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Plan {
     weapon: WeaponIndex,
     aim: Aim,
+}
+
+impl Plan {
+    /// None if the rules lack its weapon.
+    fn stored(world: &World, shot: &SolutionShot) -> Option<Plan> {
+        let (weapon, aim) = (
+            world.rules.weapon_named(&shot.weapon)?,
+            shot.aim().limited(),
+        );
+        Some(Plan { weapon, aim })
+    }
+
+    fn to_stored(self, world: &World) -> SolutionShot {
+        let Aim { pitch, yaw, power } = self.aim;
+        let weapon = world.rules.weapons[self.weapon].name.clone();
+        SolutionShot {
+            weapon,
+            pitch,
+            yaw,
+            power,
+        }
+    }
 }
 
 /// All the bots of one match.
@@ -98,22 +122,10 @@ impl Bots {
 
     fn first_step(&self, world: &World) -> Option<Step> {
         let stored = || {
-            let (_, puzzle) = world
-                .setup
-                .puzzle
-                .as_ref()
-                .filter(|_| self.shows_solution)?;
-            let shot = puzzle
-                .solution
-                .get(world.tanks[world.active_tank].shots_fired as usize)?;
-            let weapon = world.rules.weapon_named(&shot.weapon)?;
-            let plan = Plan {
-                weapon,
-                aim: shot.aim().limited(),
-            };
-            world.tanks[world.active_tank]
-                .has(weapon)
-                .then(|| Step::Aiming(Turret::showing(plan)))
+            let tank = &world.tanks[world.active_tank];
+            let (_, puzzle) = (world.setup.puzzle.as_ref()).filter(|_| self.shows_solution)?;
+            let plan = Plan::stored(world, puzzle.solution.get(tank.shots_fired as usize)?)?;
+            (tank.has(plan.weapon)).then(|| Step::Aiming(Turret::showing(plan)))
         };
         stored().or_else(|| skill_of(world, world.active_tank).map(Step::Preparing))
     }

@@ -9,19 +9,15 @@ use super::Plan;
 use super::evaluation::{Evaluation, ScoredPlan};
 use super::guesses::{all_round, guesses};
 use super::skill_profile::{Purpose, SkillProfile, jittered, rng_for};
-use super::style::{forced_weapon, in_style, style_of};
-use crate::sim::{Aim, HERO, Mode, SimRng, Skill, Style, Weapon, WeaponIndex, World};
+use super::style::{forced_weapon, in_style, is_rival, style_of};
+use crate::sim::{Aim, Mode, SimRng, Skill, Style, Weapon, WeaponIndex, World};
 
 /// Trial ticks in one real tick.
 const BUDGET: usize = 2000;
 /// Even an easy shot gets a moment's thought.
 const MIN_TICKS: u32 = 20;
 const NUDGES_A_BATCH: usize = 8;
-const WIDEST_NUDGE: Aim = Aim {
-    pitch: 5.0,
-    yaw: 5.0,
-    power: 8.0,
-};
+const WIDEST_NUDGE: Aim = Aim::new(5.0, 5.0, 8.0);
 const SHAKY_TRIES: usize = 5;
 /// Finalists are shaken by this many times the bot's own jitter.
 const SHAKE: f32 = 1.2;
@@ -34,7 +30,7 @@ const POOR_SCORE: f32 = 20.0;
 const BLUNDER_HARM: f32 = 20.0;
 
 pub struct Search {
-    skill_profile: &'static SkillProfile,
+    profile: &'static SkillProfile,
     rng: SimRng,
     stage: Stage,
     weapons_left: Vec<WeaponIndex>,
@@ -60,13 +56,14 @@ enum Stage {
 
 impl Search {
     pub fn new(world: &World, skill: Skill) -> Search {
-        let skill_profile = SkillProfile::of(skill);
+        let profile = SkillProfile::of(skill);
         let tank = &world.tanks[world.active_tank];
         let mut rng = rng_for(world, world.active_tank, Purpose::Search, world.turn);
-        let mut weapons: Vec<WeaponIndex> = (Weapon::SHELL + 1..world.rules.weapons.len())
-            .filter(|&weapon| tank.has(weapon))
+        let mut weapons: Vec<WeaponIndex> = tank
+            .weapons()
+            .filter(|&weapon| weapon != Weapon::SHELL)
             .collect();
-        while weapons.len() > skill_profile.weapons {
+        while weapons.len() > profile.weapons {
             weapons.swap_remove(rng.below(weapons.len()));
         }
         if tank.has(Weapon::SHELL) || weapons.is_empty() {
@@ -76,7 +73,7 @@ impl Search {
             weapons = vec![weapon];
         }
         Search {
-            skill_profile,
+            profile,
             rng,
             stage: Stage::Exploring { nudges_left: 0 },
             weapons_left: weapons,
@@ -100,11 +97,7 @@ impl Search {
                 self.running = None;
             } else if let Some(mut plan) = self.batch.pop() {
                 plan.aim = in_style(style_of(world), plan.aim);
-                self.running = Some(Evaluation::start(
-                    world,
-                    plan,
-                    self.skill_profile.uses_the_room,
-                ));
+                self.running = Some(Evaluation::start(world, plan, self.profile.uses_the_room));
             } else if let Stage::Decided(plan) = self.stage {
                 return (self.ticks >= MIN_TICKS).then_some(plan);
             } else {
@@ -118,10 +111,10 @@ impl Search {
             Stage::Exploring { nudges_left: 0 } if self.is_stuck() => {
                 self.may_look_round = false;
                 let weapon = self.results[0].plan.weapon;
-                let aims = all_round(self.skill_profile.blind_tries, &mut self.rng);
+                let aims = all_round(self.profile.blind_tries, &mut self.rng);
                 self.batch.extend(aims.map(|aim| Plan { weapon, aim }));
                 Stage::Exploring {
-                    nudges_left: self.skill_profile.refinements,
+                    nudges_left: self.profile.refinements,
                 }
             }
             Stage::Exploring { nudges_left: 0 } => {
@@ -130,12 +123,12 @@ impl Search {
                     return self.plan_finals();
                 };
                 self.batch.extend(
-                    guesses(world, weapon, self.skill_profile)
+                    guesses(world, weapon, self.profile)
                         .into_iter()
                         .map(|aim| Plan { weapon, aim }),
                 );
                 Stage::Exploring {
-                    nudges_left: self.skill_profile.refinements,
+                    nudges_left: self.profile.refinements,
                 }
             }
             Stage::Exploring { nudges_left } => self.plan_nudges(nudges_left),
@@ -154,7 +147,7 @@ impl Search {
         const LEADERS: usize = 4;
         const NARROWEST: f32 = 0.3;
         sort_best_first(&mut self.results);
-        let scale = (nudges_left as f32 / self.skill_profile.refinements as f32).max(NARROWEST);
+        let scale = (nudges_left as f32 / self.profile.refinements as f32).max(NARROWEST);
         for leader in self
             .results
             .iter()
@@ -182,9 +175,9 @@ impl Search {
                 .all(|other| !are_alike(other.plan.aim, result.plan.aim));
             // The shell is searched first, and has the most ways to be used.
             let places = if first == 0 {
-                self.skill_profile.finalists
+                self.profile.finalists
             } else {
-                self.skill_profile.finalists.div_ceil(3)
+                self.profile.finalists.div_ceil(3)
             };
             if is_new && listed.len() < places {
                 self.shortlist.push(result);
@@ -195,13 +188,9 @@ impl Search {
     fn plan_finals(&mut self) -> Stage {
         for finalist in self.shortlist.iter().rev() {
             for _ in 0..SHAKY_TRIES {
+                let aim = jittered(finalist.plan.aim, self.profile.jitter, SHAKE, &mut self.rng);
                 self.batch.push(Plan {
-                    aim: jittered(
-                        finalist.plan.aim,
-                        self.skill_profile.jitter,
-                        SHAKE,
-                        &mut self.rng,
-                    ),
+                    aim,
                     ..finalist.plan
                 });
             }
@@ -228,31 +217,27 @@ impl Search {
         self.results.clear();
         sort_best_first(&mut self.shortlist);
         let best = self.shortlist[0].plan;
-        let misjudged = best.aim.adjusted(self.skill_profile.misjudgement(world));
+        let misjudged = best.aim.adjusted(self.profile.misjudgement(world));
         // The perfect shot is tried last, for a bot so hemmed in that any error would be a blunder.
         self.batch.push(best);
         for version in (1..=ERROR_VERSIONS).rev() {
-            self.batch.push(Plan {
-                aim: jittered(
-                    misjudged,
-                    self.skill_profile.jitter,
-                    version as f32,
-                    &mut self.rng,
-                ),
-                ..best
-            });
+            let aim = jittered(
+                misjudged,
+                self.profile.jitter,
+                version as f32,
+                &mut self.rng,
+            );
+            self.batch.push(Plan { aim, ..best });
         }
         Stage::AddingError
     }
 
     fn first_tolerable(&self, world: &World) -> Plan {
-        let is_ranging =
-            world.tanks[world.active_tank].shots_fired < self.skill_profile.ranging_shots;
+        let is_ranging = world.tanks[world.active_tank].shots_fired < self.profile.ranging_shots;
         let is_too_soon = |result: &ScoredPlan| is_ranging && result.kills_enemy;
         // A rival has little life, and one that spent it on itself would win the match for the player.
-        let is_rival = world.setup.campaign.is_some() && world.active_tank != HERO;
         let cost = |result: &&ScoredPlan| (is_too_soon(result), result.own_harm.ceil() as u32);
-        let chosen = match is_rival {
+        let chosen = match is_rival(world) {
             true => self.results.iter().min_by_key(cost),
             false => (self.results.iter())
                 .find(|result| result.own_harm < BLUNDER_HARM && !is_too_soon(result)),

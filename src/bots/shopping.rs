@@ -31,21 +31,10 @@ fn appeal(world: &World, tank: TankIndex, ware: Ware, skill: Skill) -> f32 {
         Ware::Weapon(_) if owned >= ENOUGH_SHOTS => 0.0,
         Ware::Weapon(_) if skill == Skill::Rookie => 1.0,
         Ware::Weapon(weapon) => match &world.rules.weapons[weapon].behaviour {
-            Behaviour::Arc {
-                conductors: materials,
-                ..
+            Behaviour::Drill { through, .. } => suitability(world, through),
+            other => {
+                (other.spreads_through()).map_or(1.0, |materials| suitability(world, materials))
             }
-            | Behaviour::Ember {
-                burns: materials, ..
-            }
-            | Behaviour::Resonator {
-                shatters: materials,
-                ..
-            }
-            | Behaviour::Drill {
-                through: materials, ..
-            } => suitability(world, materials),
-            _ => 1.0,
         },
         Ware::Item(_) if owned > 0.0 => 0.0,
         Ware::Item(Item::Shield) if skill == Skill::Ace => 2.0,

@@ -42,70 +42,52 @@ pub struct SkillProfile {
     pub jitter: Aim,
 }
 
+const ROOKIE: SkillProfile = SkillProfile {
+    enemies: 1,
+    weapons: 1,
+    uses_the_room: false,
+    refinements: 8,
+    blind_tries: 0,
+    finalists: 1,
+    ranging_shots: 6,
+    first_error: Aim::new(6.0, 24.0, 16.0),
+    error_kept: 0.9,
+    jitter: Aim::new(4.0, 7.0, 7.0),
+};
+
+const GUNNER: SkillProfile = SkillProfile {
+    enemies: 2,
+    weapons: 3,
+    uses_the_room: false,
+    refinements: 24,
+    blind_tries: 100,
+    finalists: 3,
+    ranging_shots: 2,
+    first_error: Aim::new(4.0, 18.0, 13.0),
+    error_kept: 0.8,
+    jitter: Aim::new(2.5, 4.5, 4.5),
+};
+
+const ACE: SkillProfile = SkillProfile {
+    enemies: 2,
+    weapons: 4,
+    uses_the_room: true,
+    refinements: 40,
+    blind_tries: 300,
+    finalists: 6,
+    ranging_shots: 1,
+    first_error: Aim::new(3.0, 12.0, 9.0),
+    error_kept: 0.6,
+    jitter: Aim::new(1.5, 3.0, 3.0),
+};
+
 impl SkillProfile {
     pub fn of(skill: Skill) -> &'static SkillProfile {
         match skill {
             // The lobber does not search. Where it must be scored, it counts as the plainest bot.
-            Skill::Rookie | Skill::Lobber => &SkillProfile {
-                enemies: 1,
-                weapons: 1,
-                uses_the_room: false,
-                refinements: 8,
-                blind_tries: 0,
-                finalists: 1,
-                ranging_shots: 6,
-                first_error: Aim {
-                    pitch: 6.0,
-                    yaw: 24.0,
-                    power: 16.0,
-                },
-                error_kept: 0.9,
-                jitter: Aim {
-                    pitch: 4.0,
-                    yaw: 7.0,
-                    power: 7.0,
-                },
-            },
-            Skill::Gunner => &SkillProfile {
-                enemies: 2,
-                weapons: 3,
-                uses_the_room: false,
-                refinements: 24,
-                blind_tries: 100,
-                finalists: 3,
-                ranging_shots: 2,
-                first_error: Aim {
-                    pitch: 4.0,
-                    yaw: 18.0,
-                    power: 13.0,
-                },
-                error_kept: 0.8,
-                jitter: Aim {
-                    pitch: 2.5,
-                    yaw: 4.5,
-                    power: 4.5,
-                },
-            },
-            Skill::Ace => &SkillProfile {
-                enemies: 2,
-                weapons: 4,
-                uses_the_room: true,
-                refinements: 40,
-                blind_tries: 300,
-                finalists: 6,
-                ranging_shots: 1,
-                first_error: Aim {
-                    pitch: 3.0,
-                    yaw: 12.0,
-                    power: 9.0,
-                },
-                error_kept: 0.6,
-                jitter: Aim {
-                    pitch: 1.5,
-                    yaw: 3.0,
-                    power: 3.0,
-                },
-            },
+            Skill::Rookie | Skill::Lobber => &ROOKIE,
+            Skill::Gunner => &GUNNER,
+            Skill::Ace => &ACE,
         }
     }
 
@@ -130,11 +112,7 @@ impl SkillProfile {
 /// An aim moved at random, by up to `max` times `scale`.
 pub fn jittered(aim: Aim, max: Aim, scale: f32, rng: &mut SimRng) -> Aim {
     let mut by = |max: f32| rng.either_way(max * scale);
-    whole(aim.adjusted(Aim {
-        pitch: by(max.pitch),
-        yaw: by(max.yaw),
-        power: by(max.power),
-    }))
+    whole(aim.adjusted(Aim::new(by(max.pitch), by(max.yaw), by(max.power))))
 }
 
 /// Bots keep to the steps that the keys give.

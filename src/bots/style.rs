@@ -6,8 +6,8 @@ use glam::Vec3;
 use super::guesses::nearest;
 use crate::sim::{Aim, Cushion, Event, HERO, Style, TankIndex, WeaponIndex, World};
 
-/// Harm that is beside the point counts for this share.
-const SIDESHOW_SHARE: f32 = 0.3;
+/// Harm that does not serve its goal or its style counts for this share.
+const OFF_GOAL_SHARE: f32 = 0.3;
 const MAX_GOAL_BLOCKS: usize = 3;
 
 /// That of the tank whose turn it is.
@@ -18,8 +18,13 @@ pub fn style_of(world: &World) -> Style {
         .unwrap_or_default()
 }
 
+/// Whether it is the turn of anyone in a campaign match but the player.
+pub fn is_rival(world: &World) -> bool {
+    world.setup.campaign.is_some() && world.active_tank != HERO
+}
+
 /// The enemies worth a shot, nearest first: those on whom the match hangs, or else all.
-pub fn quarry(world: &World) -> Vec<TankIndex> {
+pub fn targets(world: &World) -> Vec<TankIndex> {
     let mut enemies = world.enemies_by_distance(world.active_tank);
     if enemies.iter().any(|&enemy| world.is_key_tank(enemy)) {
         enemies.retain(|&enemy| world.is_key_tank(enemy));
@@ -46,7 +51,7 @@ pub fn goal_blocks(world: &World) -> Vec<Vec3> {
 /// What harm to each tank is worth, as a share of the usual.
 pub fn harm_shares(world: &World) -> Vec<f32> {
     let wanted = if goal_blocks(world).is_empty() {
-        quarry(world)
+        targets(world)
     } else {
         Vec::new()
     };
@@ -54,7 +59,7 @@ pub fn harm_shares(world: &World) -> Vec<f32> {
         if wanted.contains(&tank) {
             1.0
         } else {
-            SIDESHOW_SHARE
+            OFF_GOAL_SHARE
         }
     };
     (0..world.tanks.len()).map(share).collect()
@@ -62,9 +67,8 @@ pub fn harm_shares(world: &World) -> Vec<f32> {
 
 /// The one weapon that its habit makes it fire, if there is one.
 pub fn forced_weapon(world: &World) -> Option<WeaponIndex> {
-    let tank = &world.tanks[world.active_tank];
-    let dearest = (0..world.rules.weapons.len()).rfind(|&weapon| tank.has(weapon));
-    dearest.filter(|_| style_of(world) == Style::Arsenal)
+    let costliest = world.tanks[world.active_tank].weapons().next_back();
+    costliest.filter(|_| style_of(world) == Style::Arsenal)
 }
 
 /// The nearest aim that a style would take.
@@ -100,16 +104,16 @@ impl Route {
     }
 
     /// The score that a bot of this style gives to a shot which came this way.
-    pub fn judge(&self, style: Style, score: f32) -> f32 {
+    pub fn styled_score(&self, style: Style, score: f32) -> f32 {
         /// More than any shot scores, so that it would rather miss in its own way.
-        const OUT_OF_CHARACTER: f32 = 500.0;
+        const OFF_STYLE_PENALTY: f32 = 500.0;
         match style {
-            Style::Walls if !self.met_wall => score - OUT_OF_CHARACTER,
-            Style::Ceiling if !self.met_ceiling => score - OUT_OF_CHARACTER,
+            Style::Walls if !self.met_wall => score - OFF_STYLE_PENALTY,
+            Style::Ceiling if !self.met_ceiling => score - OFF_STYLE_PENALTY,
             // A lucky rebound is nothing that these two would plan.
             Style::Lob if self.met_wall => score.min(0.0),
             Style::Flat if self.met_wall || self.met_ceiling => score.min(0.0),
-            Style::Wrecker if !self.broke_block => score.min(score * SIDESHOW_SHARE),
+            Style::Wrecker if !self.broke_block => score.min(score * OFF_GOAL_SHARE),
             _ => score,
         }
     }

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::style::style_of;
+use super::style::{is_rival, style_of};
 use crate::sim::{Action, Item, Skill, Style, TICKS_PER_SECOND, Tank, World};
 
 const RETREAT_TICKS: u32 = TICKS_PER_SECOND * 2 / 3;
@@ -19,7 +19,7 @@ pub fn items_to_use(world: &World) -> impl Iterator<Item = Item> {
         (Item::Shield, tank.shield == 0.0),
         (
             Item::Repair,
-            tank.life + tuning.repair.amount <= tuning.tank.life,
+            tank.life + tuning.repair.amount <= world.full_life(world.active_tank),
         ),
     ];
     wanted
@@ -39,15 +39,20 @@ impl Retreat {
     /// first, and a rookie stays put.
     pub fn consider(world: &World, skill: Skill) -> Option<Retreat> {
         let tank = &world.tanks[world.active_tank];
-        if style_of(world) == Style::Runner && tank.fuel >= MIN_FUEL_METRES {
+        if tank.fuel < MIN_FUEL_METRES {
+            return None;
+        }
+        let is_hurt = tank.life < world.full_life(world.active_tank);
+        // A rival that has been hit moves, so that the same shot will not do again.
+        if style_of(world) == Style::Runner || (is_hurt && is_rival(world)) {
             return Retreat::sidestep(world);
         }
         let is_wary = match skill {
             Skill::Rookie | Skill::Lobber => false,
-            Skill::Gunner => tank.life < world.rules.tuning.tank.life,
+            Skill::Gunner => is_hurt,
             Skill::Ace => tank.shots_fired > 0,
         };
-        if !is_wary || tank.fuel < MIN_FUEL_METRES {
+        if !is_wary {
             return None;
         }
         let here = tank.position;

@@ -38,14 +38,6 @@ impl Cushion {
     }
 }
 
-/// Whether the match lets nothing of this cause harm a tank.
-pub fn is_immune(world: &World, tank: TankIndex, cause: Cause) -> bool {
-    world.setup.campaign_match().is_some_and(|design| {
-        let counts = Harm::of(cause).is_some_and(|harm| design.only.contains(&harm));
-        !design.only.is_empty() && !counts && !world.setup.are_allies(HERO, tank)
-    })
-}
-
 /// Call when an enemy has been harmed, for what no event tells: the banks and the weapon behind it.
 pub fn note_hit(world: &mut World, victim: TankIndex, cause: Cause, shot: Shot) {
     if shot.tank != HERO {

@@ -17,9 +17,11 @@
 //! | `bodies` | Driving, falling and damage |
 //! | `dungeon` | Enemies, bullets and the way to the exit |
 //! | `weapons` | A shot, from the cannon to its end |
-//! | `turns` | Setting out a round, and taking turns |
-//! | `tick` | `World::new` and `World::step`, which call the four above |
-//! | `trial`, `recording` | Shots that are not yet fired, and matches that have been played |
+//! | `motion` | One tick of physics, for all of those |
+//! | `layout`, `turns` | Setting out a round, and taking turns |
+//! | `trial`, `trace`, `opening` | Shots that are not yet fired: their results, their paths, a safe first aim |
+//! | `tick` | `World::new` and `World::step`, which call the rest in order |
+//! | `recording` | Matches that have been played |
 
 mod bodies;
 mod checks;
@@ -27,7 +29,10 @@ mod clock;
 mod command;
 pub mod dungeon;
 mod event;
+mod layout;
 mod medals;
+mod motion;
+mod opening;
 mod physics;
 mod recording;
 mod rng;
@@ -36,6 +41,7 @@ mod setup;
 #[cfg(test)]
 mod tests;
 mod tick;
+mod trace;
 mod trial;
 mod turns;
 mod weapons;
@@ -52,12 +58,14 @@ pub use physics::{
 };
 pub use recording::{Hosting, Playback, Recording, Save, StoredSave};
 pub use rng::SimRng;
-pub use rules::Revision;
-pub use rules::{Behaviour, MaterialRules, PackVersion, Rules, Weapon, WeaponIndex};
-pub use setup::{CampaignMatch, Cushion, Entrant, Goal, HERO, Harm, Medal, Style};
-pub use setup::{Controller, Mode, Player, Puzzle, Setup, Skill, SolutionShot, TankIndex};
-pub use trial::{ShotTrace, Trial};
-pub use world::MedalState;
+pub use rules::{Behaviour, MaterialRules, PackVersion, Revision, Rules, Weapon, WeaponIndex};
+pub use setup::{
+    CampaignMatch, Controller, Cushion, Entrant, Goal, HERO, Harm, Medal, Mode, Player, Puzzle,
+    Setup, Skill, SolutionShot, Style, TankIndex,
+};
+pub use trace::ShotTrace;
+pub use trial::Trial;
 pub use world::{
-    Course, Item, Outcome, Phase, Projectile, ProjectileKey, Shot, StateHasher, Tank, Ware, World,
+    Course, Item, MedalState, Outcome, Phase, Projectile, ProjectileKey, Shot, StateHasher, Tank,
+    Ware, World,
 };

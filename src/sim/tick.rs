@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use super::bodies::{doors, driving, falling};
+use super::bodies::driving;
 use super::clock::ticks_in;
 use super::command::{Action, Command};
 use super::event::Event;
 use super::physics::{Aim, Level};
-use super::rules::{Cannon, Revision, Rules};
+use super::rules::{Cannon, Rules, WeaponIndex};
 use super::setup::{Controller, Setup, TankIndex};
-use super::weapons::{cannon, explosion, flight};
-use super::world::{Phase, Tank, World};
-use super::{dungeon, medals, turns};
+use super::weapons::cannon;
+use super::world::{Phase, World};
+use super::{dungeon, layout, medals, motion, opening, turns};
 
 impl World {
     /// A longer Tournament goes round its rooms again.
@@ -26,18 +26,21 @@ impl World {
             !world.is_real_time(),
             "a dungeon starts from a floor, not from a room"
         );
-        turns::start(&mut world)?;
+        layout::first_round(&mut world)?;
         driving::move_tanks(&mut world, &mut Vec::new());
         // A recording stores its first world, so this suits a puzzle of any revision.
-        turns::opening::make_aim_safe(&mut world, move_bodies);
+        opening::make_aim_safe(&mut world);
         Ok(world)
     }
 
     /// A new Tournament, with its later rounds in as many of these rooms as it needs. Those that
     /// cannot hold its tanks and blocks are passed over.
     pub fn touring(mut self, rooms: impl Iterator<Item = Arc<Level>>) -> World {
+        // The layout cannot be kept for its round, which goes on from the chance that play leaves.
         let fits = |level: &Arc<Level>| {
-            World::new(Arc::clone(level), Arc::clone(&self.rules), &self.setup).is_ok()
+            World::bare(Arc::clone(level), Arc::clone(&self.rules), &self.setup)
+                .and_then(|mut world| layout::first_round(&mut world))
+                .is_ok()
         };
         let stops = std::iter::once(Arc::clone(&self.level)).chain(rooms.filter(fits));
         let tour = Vec::from_iter(stops.take(Self::MAX_TOUR_ROOMS.min(self.setup.rounds as usize)));
@@ -61,16 +64,34 @@ impl World {
         if self.dungeon.is_picking() {
             return;
         }
-        move_bodies(self, events);
+        motion::move_bodies(self, events);
         if self.is_real_time() {
             dungeon::step(self, first_event, events);
         }
         let turn = self.turn;
         turns::advance_phase(self, events);
         medals::observe(self, &events[first_event..]);
-        if self.turn != turn && self.revision != Revision::FIRST {
-            turns::opening::make_aim_safe(self, move_bodies);
+        if self.turn != turn && !self.revision.is_first() {
+            opening::make_aim_safe(self);
         }
+    }
+
+    /// The tank whose turn it is fires, and time passes until the turn is over. `watch` sees each
+    /// tick of the shot.
+    pub fn play_turn(
+        &mut self,
+        weapon: WeaponIndex,
+        aim: Aim,
+        mut watch: impl FnMut(&World),
+    ) -> Vec<Event> {
+        let (tank, mut events) = (self.active_tank, Vec::new());
+        let actions = [Action::Select(weapon), Action::Aim(aim), Action::Fire];
+        self.step(&actions.map(|action| Command { tank, action }), &mut events);
+        while self.phase.is_shot_playing() {
+            watch(self);
+            self.step(&[], &mut events);
+        }
+        events
     }
 
     /// As it would look after these commands, with no time passing and no turn ending.
@@ -86,17 +107,6 @@ impl World {
     }
 }
 
-pub fn move_bodies(world: &mut World, events: &mut Vec<Event>) {
-    // Taking turns, movers wait for a shell, so that what was aimed at is what is met.
-    world.movers_are_moving = world.is_real_time() || !world.projectiles.is_empty();
-    world.mover_ticks += u64::from(world.movers_are_moving);
-    doors::move_doors(world, events);
-    flight::move_projectiles(world, events);
-    explosion::set_off_blocks(world, events);
-    falling::move_blocks(world, events);
-    driving::move_tanks(world, events);
-}
-
 fn apply(world: &mut World, Command { tank, action }: Command, events: &mut Vec<Event>) {
     if tank >= world.tanks.len() {
         return;
@@ -104,12 +114,7 @@ fn apply(world: &mut World, Command { tank, action }: Command, events: &mut Vec<
     match world.phase {
         _ if let Action::HandOver(controller) = action => hand_over(world, tank, controller),
         _ if world.is_real_time() => apply_in_dungeon(world, tank, action, events),
-        Phase::Shopping => events.extend(apply_in_shop(
-            &mut world.tanks[tank],
-            tank,
-            action,
-            &world.rules,
-        )),
+        Phase::Shopping => apply_in_shop(world, tank, action, events),
         Phase::Aiming if tank == world.active_tank && world.tanks[tank].is_alive() => {
             apply_in_turn(world, tank, action, events)
         }
@@ -125,6 +130,7 @@ fn hand_over(world: &mut World, tank: TankIndex, controller: Controller) {
 }
 
 fn apply_in_turn(world: &mut World, index: TankIndex, action: Action, events: &mut Vec<Event>) {
+    let full_life = world.full_life(index);
     let tank = &mut world.tanks[index];
     match action {
         Action::Aim(aim) => tank.aim = aim.limited(),
@@ -138,31 +144,24 @@ fn apply_in_turn(world: &mut World, index: TankIndex, action: Action, events: &m
         Action::Drive(steering) if tank.fuel > 0.0 => {
             tank.steering = steering.clamp_length_max(1.0)
         }
-        Action::Use(item) if tank.use_item(item, &world.rules) => {
+        Action::Use(item) if tank.use_item(item, full_life, &world.rules) => {
             events.push(Event::ItemUsed { tank: index, item })
         }
         _ => {}
     }
 }
 
-fn apply_in_shop(
-    tank: &mut Tank,
-    index: TankIndex,
-    action: Action,
-    rules: &Rules,
-) -> Option<Event> {
+fn apply_in_shop(world: &mut World, index: TankIndex, action: Action, events: &mut Vec<Event>) {
+    let (tank, rules) = (&mut world.tanks[index], &world.rules);
     match action {
-        Action::Buy(ware) => tank
-            .buy(ware, rules)
-            .then_some(Event::Bought { tank: index, ware }),
-        Action::Sell(ware) => tank
-            .sell(ware, rules)
-            .then_some(Event::Sold { tank: index, ware }),
-        Action::LeaveShop => {
-            tank.is_ready = true;
-            None
+        Action::Buy(ware) if tank.buy(ware, rules) => {
+            events.push(Event::Bought { tank: index, ware })
         }
-        _ => None,
+        Action::Sell(ware) if tank.sell(ware, rules) => {
+            events.push(Event::Sold { tank: index, ware })
+        }
+        Action::LeaveShop => tank.is_ready = true,
+        _ => {}
     }
 }
 

@@ -1,15 +1,12 @@
 //! Shots that have not been fired. Each is played by the real rules in a clone of the world, so
 //! the aiming arc and a bot's forecast cannot disagree with the flight.
 
-use glam::Vec3;
-
-use super::command::{Action, Command};
-use super::event::{Event, Reaction};
-use super::physics::{Aim, BlockKey, Hit};
+use super::event::Event;
+use super::physics::Aim;
 use super::rules::WeaponIndex;
 use super::setup::{SolutionShot, TankIndex};
-use super::world::{Phase, Projectile, ProjectileKey, World};
-use super::{tick, turns};
+use super::world::{Phase, World};
+use super::{motion, turns};
 
 /// A shot being played out in a world of its own.
 pub struct Trial {
@@ -33,13 +30,20 @@ impl Trial {
         trial
     }
 
+    /// As `fire`, and then played until everything has come to rest.
+    pub fn played(world: &World, tank: TankIndex, weapon: WeaponIndex, aim: Aim) -> Trial {
+        let mut trial = Trial::fire(world, tank, weapon, aim);
+        while trial.step() {}
+        trial
+    }
+
     /// Plays a tick, unless everything has come to rest.
     pub fn step(&mut self) -> bool {
         let world = &mut self.world;
         if world.is_still() && world.phase != Phase::Flying {
             return false;
         }
-        tick::move_bodies(world, &mut self.events);
+        motion::move_bodies(world, &mut self.events);
         if world.phase == Phase::Flying {
             turns::advance_phase(world, &mut self.events);
         }
@@ -48,8 +52,8 @@ impl Trial {
 
     /// Roughly the work of its next tick, where one projectile's is 1.
     pub fn cost(&self) -> usize {
-        const A_BLAST: usize = 8;
-        self.world.projectiles.len().max(1) + A_BLAST * self.world.blasts.len()
+        const BLAST_COST: usize = 8;
+        self.world.projectiles.len().max(1) + BLAST_COST * self.world.blasts.len()
     }
 
     /// Starts a further turn for the fires and limpets that the shot left, if it left any.
@@ -60,30 +64,6 @@ impl Trial {
         }
         lingers
     }
-}
-
-/// What a shot would do.
-#[derive(Clone, Debug, Default)]
-pub struct ShotTrace {
-    /// One for each projectile, and another each time that it leaves a portal. The first
-    /// is the one that leaves the cannon.
-    pub paths: Vec<Path>,
-    pub destroyed: Vec<BlockKey>,
-    /// The blocks that would fall.
-    pub falling: Vec<BlockKey>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Path {
-    /// Its start, then its place at each bounce and after each tick, then its end.
-    pub points: Vec<Vec3>,
-    /// Each with its place in `points`.
-    pub bounces: Vec<(usize, Hit)>,
-
-    /// It belongs to the next turn: this shot leaves a limpet that will fire it.
-    pub is_later: bool,
-    pub ends_in_portal: bool,
-    key: ProjectileKey,
 }
 
 impl World {
@@ -100,112 +80,17 @@ impl World {
     }
 
     /// Whether these shots win a puzzle from here.
-pub fn is_won_by(&self, shots: &[SolutionShot]) -> bool {
-        let (mut world, mut events) = (self.clone(), Vec::new());
+    pub fn is_won_by(&self, shots: &[SolutionShot]) -> bool {
+        let mut world = self.clone();
         for shot in shots {
             let weapon = self.rules.weapon_named(&shot.weapon);
             let Some(weapon) = weapon.filter(|&weapon| world.tanks[0].has(weapon)) else {
                 break;
             };
-            let actions = [
-                Action::Select(weapon),
-                Action::Aim(shot.aim()),
-                Action::Fire,
-            ];
-            world.step(
-                &actions.map(|action| Command { tank: 0, action }),
-                &mut events,
-            );
-            while matches!(world.phase, Phase::Flying | Phase::Aftermath { .. }) {
-                world.step(&[], &mut events);
-            }
+            world.play_turn(weapon, shot.aim(), |_| {});
         }
         world
             .outcome()
             .is_some_and(|outcome| outcome.winner == Some(0))
-    }
-
-    pub fn trace_shot(&self, tank: TankIndex, weapon: WeaponIndex, aim: Aim) -> ShotTrace {
-        let mut trial = Trial::fire(self, tank, weapon, aim);
-        let mut trace = ShotTrace::default();
-        trace.follow(&mut trial, false);
-        if trial
-            .world
-            .limpets
-            .iter()
-            .any(|limpet| limpet.shot.tank == tank)
-            && trial.linger()
-        {
-            trace.follow(&mut trial, true);
-        }
-        trace
-    }
-}
-
-impl ShotTrace {
-    fn follow(&mut self, trial: &mut Trial, is_later: bool) {
-        loop {
-            for event in trial.events.drain(..) {
-                self.note(event, is_later);
-            }
-            for projectile in &trial.world.projectiles {
-                match self.path(projectile.key) {
-                    Some(path) => path.points.push(projectile.position),
-                    None => self.paths.push(Path {
-                        points: vec![projectile.position],
-                        key: projectile.key,
-                        is_later,
-                        ..Path::default()
-                    }),
-                }
-            }
-            if !trial.step() {
-                return;
-            }
-        }
-    }
-
-    fn note(&mut self, event: Event, is_later: bool) {
-        match event {
-            Event::Bounced {
-                projectile, hit, ..
-            } if let Some(path) = self.path(projectile) => {
-                path.bounces.push((path.points.len(), hit));
-                path.points
-                    .push(hit.position + hit.normal * Projectile::RADIUS);
-            }
-
-            Event::Reacted {
-                reaction: Reaction::EnteredPortal { projectile, .. },
-                position,
-                ..
-            } if let Some(path) = self.path(projectile) => {
-                path.points.push(position);
-                path.ends_in_portal = true;
-            }
-            Event::Reacted {
-                reaction: Reaction::LeftPortal { projectile, .. },
-                position,
-                ..
-            } => self.paths.push(Path {
-                points: vec![position],
-                key: projectile,
-                is_later,
-                ..Path::default()
-            }),
-            Event::ProjectileEnded {
-                projectile,
-                position,
-            } if let Some(path) = self.path(projectile) => path.points.push(position),
-            _ if is_later => {}
-
-            Event::BlockDestroyed { key, .. } => self.destroyed.push(key),
-            Event::BlockFalling { key } if !self.falling.contains(&key) => self.falling.push(key),
-            _ => {}
-        }
-    }
-
-    fn path(&mut self, key: ProjectileKey) -> Option<&mut Path> {
-        self.paths.iter_mut().rfind(|path| path.key == key)
     }
 }

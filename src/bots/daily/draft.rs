@@ -2,7 +2,7 @@
 //!
 //! An idea lays out its way round on the right. Half of all drafts are then mirrored.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde_json::{Value, json};
 
 use super::ideas::Idea;
@@ -15,7 +15,7 @@ pub struct Draft {
     pub rng: SimRng,
     setting: &'static Setting,
     /// 1, or -1 for a mirror image.
-    hand: f32,
+    handedness: f32,
     has_lintels: bool,
     /// The east wall's x, the south wall's z, and the ceiling's y.
     pub east: f32,
@@ -39,7 +39,7 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(setting: &'static Setting, mut rng: SimRng) -> Draft {
-        let hand = if rng.chance(0.5) { 1.0 } else { -1.0 };
+        let handedness = if rng.chance(0.5) { 1.0 } else { -1.0 };
         let [east, south, height] =
             [(11, 5), (15, 5), (9, 4)].map(|(least, more)| (least + rng.below(more)) as f32);
         let tank = Vec2::new(rng.below(7) as f32 - 5.0, south - 5.0);
@@ -47,7 +47,7 @@ impl Draft {
             has_lintels: rng.chance(0.5),
             rng,
             setting,
-            hand,
+            handedness,
             east,
             south,
             height,
@@ -73,7 +73,7 @@ impl Draft {
 
     /// Where the proof's next shot is looked for: towards a place, within ranges of pitch and power.
     pub fn lead(&mut self, towards: Vec2, pitch: [f32; 2], power: [f32; 2]) {
-        let towards = self.flat(towards);
+        let towards = self.mirrored_flat(towards);
         self.leads.push(Lead {
             towards,
             pitch,
@@ -126,26 +126,25 @@ impl Draft {
         let middle = from.midpoint(to);
         self.doors.push(json!({
             "material": "metal",
-            "position": self.place(Vec3::new(middle.x, self.height / 2.0, middle.y)),
+            "position": self.mirrored(Vec3::new(middle.x, self.height / 2.0, middle.y)),
             "size": [to.x - from.x, self.height, 0.5],
             "switch": "gate",
             "slide": [0.0, -self.height - 0.25, 0.0],
         }));
-        let position = self.place(switch);
+        let position = self.mirrored(switch);
         (self.switches).push(json!({ "name": "gate", "position": position, "facing": Vec3::Z }));
     }
 
     pub fn bumper(&mut self, position: Vec3, facing: Vec3) {
-        let (position, facing) = (self.place(position), self.place(facing));
+        let (position, facing) = (self.mirrored(position), self.mirrored(facing));
         (self.bumpers).push(json!({ "position": position, "facing": facing, "radius": 2.5 }));
     }
 
     /// Each end is a position and the way that it faces.
     pub fn portal(&mut self, from: [Vec3; 2], to: [Vec3; 2]) {
         let [from, to] = [from, to].map(|[position, facing]| {
-            self.taken
-                .push((Vec2::new(position.x, position.z), Vec2::splat(3.0)));
-            json!({ "position": self.place(position), "facing": self.place(facing) })
+            self.taken.push((position.xz(), Vec2::splat(3.0)));
+            json!({ "position": self.mirrored(position), "facing": self.mirrored(facing) })
         });
         self.portals
             .push(json!({ "from": from, "to": to, "radius": 2.25 }));
@@ -153,7 +152,7 @@ impl Draft {
 
     pub fn powder(&mut self, at: Vec2) {
         self.taken.push((at, Vec2::splat(2.0)));
-        let at = self.flat(at);
+        let at = self.mirrored_flat(at);
         (self.blocks).push(json!({ "material": "wood", "at": at, "traits": { "blast": 220 } }));
     }
 
@@ -181,7 +180,7 @@ impl Draft {
             let mut heights = [self.pick(2.0, 3.0) as u8, 1];
             heights.rotate_left(self.rng.below(2));
             for (at, high) in [at, at + step * 2.0].into_iter().zip(heights) {
-                let (at, material) = (self.flat(at), self.setting.blocks[stood % 2]);
+                let (at, material) = (self.mirrored_flat(at), self.setting.blocks[stood % 2]);
                 self.blocks
                     .push(json!({ "material": material, "at": at, "high": high }));
             }
@@ -191,7 +190,7 @@ impl Draft {
 
     pub fn puzzle(&self, idea: &Idea) -> Result<Puzzle, strict::Mismatch> {
         let (initial, rest) = self.setting.theme.split_at(1);
-        let [near, far] = if self.hand > 0.0 {
+        let [near, far] = if self.handedness > 0.0 {
             ["right", "left"]
         } else {
             ["left", "right"]
@@ -205,9 +204,9 @@ impl Draft {
             "surfaces": { "floor": self.setting.floor, "walls": self.setting.walls },
             "par": self.leads.len(),
             "weapons": { "shell": 8 },
-            "wind": self.flat(self.wind),
-            "tank": self.flat(self.tank),
-            "targets": Vec::from_iter(self.targets.iter().map(|&target| self.flat(target))),
+            "wind": self.mirrored_flat(self.wind),
+            "tank": self.mirrored_flat(self.tank),
+            "targets": Vec::from_iter(self.targets.iter().map(|&target| self.mirrored_flat(target))),
             "target_life": self.target_life,
             "walls": self.walls,
             "blocks": self.blocks,
@@ -218,20 +217,17 @@ impl Draft {
 
     fn wall(&mut self, material: &str, min: Vec3, max: Vec3) {
         let (middle, size) = (min.midpoint(max), max - min);
-        (self.taken).push((
-            Vec2::new(middle.x, middle.z),
-            Vec2::new(size.x, size.z) / 2.0,
-        ));
-        let position = self.place(middle);
+        (self.taken).push((middle.xz(), size.xz() / 2.0));
+        let position = self.mirrored(middle);
         (self.walls).push(json!({ "material": material, "position": position, "size": size }));
     }
 
     /// Adding 0 turns -0 into 0.
-    fn place(&self, point: Vec3) -> Vec3 {
-        point.with_x(point.x * self.hand + 0.0)
+    fn mirrored(&self, point: Vec3) -> Vec3 {
+        point.with_x(point.x * self.handedness + 0.0)
     }
 
-    fn flat(&self, point: Vec2) -> Vec2 {
-        point.with_x(point.x * self.hand + 0.0)
+    fn mirrored_flat(&self, point: Vec2) -> Vec2 {
+        point.with_x(point.x * self.handedness + 0.0)
     }
 }

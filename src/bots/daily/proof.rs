@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use crate::bots::Plan;
 use crate::bots::solver::attempt::{Change, after, attempt, is_won};
-use crate::bots::solver::{leeway, shot_of};
+use crate::bots::solver::leeway;
 use crate::sim::{Aim, SimRng, SolutionShot, Weapon, World, yaw_of};
 
 const TRIES: usize = 120;
@@ -45,7 +45,7 @@ pub fn find(start: &World, leads: &[Lead], rng: &mut SimRng) -> Option<Vec<Solut
     }
     let is_banked = attempt(&world, plans[earlier.len()]).banks > 0 || world.wind != Vec2::ZERO;
     (is_banked && !is_trivial(&after(start, &plans[..earlier.len()])))
-        .then(|| plans.iter().map(|&plan| shot_of(start, plan)).collect())
+        .then(|| plans.iter().map(|plan| plan.to_stored(start)).collect())
 }
 
 fn tries(world: &World, lead: &Lead, rng: &mut SimRng) -> impl Iterator<Item = Plan> + use<> {
@@ -74,18 +74,17 @@ fn is_trivial(world: &World) -> bool {
             let (pitch, power) = (pitch as f32, power as f32);
             shell(Aim { pitch, yaw, power })
         };
+        if (1..101)
+            .into_par_iter()
+            .any(|power| wins(world, plan(45, power)))
+        {
+            return true;
+        }
         let others = (0..100)
             .into_par_iter()
             .map(|index| plan(index / 10 * 8 - 4, index % 10 * 9 + 19));
-        let others = others.filter(|&plan| wins(world, plan));
-        (1..101)
-            .into_par_iter()
-            .any(|power| wins(world, plan(45, power)))
-            || {
-                let winners: Vec<Plan> = others.collect();
-                winners.len() > MAX_FLUKES
-                    || winners.iter().any(|&plan| attempt(world, plan).banks == 0)
-            }
+        let winners: Vec<Plan> = others.filter(|&plan| wins(world, plan)).collect();
+        winners.len() > MAX_FLUKES || winners.iter().any(|&plan| attempt(world, plan).banks == 0)
     };
     let from = world.tanks[0].position;
     let mut bearings =

@@ -32,17 +32,7 @@ fn each_idea_gives_its_pinned_puzzle_which_the_proof_wins_and_no_lob_does() {
 
         let yaw = yaw_of((world.tanks[1].position - world.tanks[0].position).xz());
         for power in (10..=100).step_by(5).map(|power| power as f32) {
-            let mut lob = Trial::fire(
-                &world,
-                0,
-                Weapon::SHELL,
-                Aim {
-                    pitch: 45.0,
-                    yaw,
-                    power,
-                },
-            );
-            while lob.step() {}
+            let lob = Trial::played(&world, 0, Weapon::SHELL, Aim::new(45.0, yaw, power));
             assert!(
                 lob.world.enemies_of(0).next().is_some(),
                 "{day}: power {power}"

@@ -5,7 +5,6 @@ use rayon::prelude::*;
 
 use super::alone;
 use super::attempt::{Attempt, Change, after, attempt};
-use super::explorer::weapons_of;
 use crate::bots::Plan;
 use crate::sim::{Aim, Phase, WeaponIndex, World, wrap_degrees, yaw_of};
 
@@ -60,18 +59,12 @@ impl AimMap {
     /// One for each shot of a puzzle's stored solution, and each weapon that is left by then.
     pub fn all(start: &World) -> Vec<AimMap> {
         let stored = (start.setup.puzzle.iter()).flat_map(|(_, puzzle)| &puzzle.solution);
-        let plans = Vec::from_iter(stored.map_while(|shot| {
-            let weapon = start.rules.weapon_named(&shot.weapon)?;
-            Some(Plan {
-                weapon,
-                aim: shot.aim(),
-            })
-        }));
+        let plans = Vec::from_iter(stored.map_while(|shot| Plan::stored(start, shot)));
         let (mut world, mut maps) = (alone(start), Vec::new());
         for shot in 0..plans.len().max(1) {
             world = after(&world, &plans[shot.saturating_sub(1)..shot]);
-            let weapons = weapons_of(&world)
-                .into_iter()
+            let weapons = world.tanks[0]
+                .weapons()
                 .filter(|_| world.phase == Phase::Aiming);
             maps.extend(weapons.map(|weapon| AimMap {
                 shot,

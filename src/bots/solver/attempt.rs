@@ -3,14 +3,13 @@
 use glam::Vec3;
 
 use crate::bots::Plan;
-use crate::sim::{Action, Command, Event, Phase, Reaction, World};
+use crate::sim::{Event, Phase, Reaction, World};
 
 /// A score is in points of damage to a target.
 const KILL_SCORE: f32 = 30.0;
 /// A target that the shell never had in sight is missed by this much more.
 const HIDDEN_METRES: f32 = 15.0;
 const FURTHEST_MISS_METRES: f32 = 100.0;
-const FLOOR_NORMAL_Y: f32 = 0.7;
 const TICKS_BETWEEN_LOOKS: u64 = 4;
 
 /// A lasting change that a shot made. Places and life are coarse, so that like shots have the same.
@@ -68,33 +67,19 @@ pub fn is_won(world: &World) -> bool {
     world.tanks[0].is_alive() && world.enemies_of(0).next().is_none() && !has_lost
 }
 
-/// Tank 0 fires, and the world runs until it may fire again. `watch` sees every tick.
-fn fire(world: &mut World, plan: Plan, events: &mut Vec<Event>, mut watch: impl FnMut(&World)) {
-    let actions = [
-        Action::Select(plan.weapon),
-        Action::Aim(plan.aim),
-        Action::Fire,
-    ];
-    world.step(&actions.map(|action| Command { tank: 0, action }), events);
-    while matches!(world.phase, Phase::Flying | Phase::Aftermath { .. }) {
-        watch(world);
-        world.step(&[], events);
-    }
-}
-
 /// The world after some shots.
 pub fn after(world: &World, plans: &[Plan]) -> World {
     let mut world = world.clone();
     for &plan in plans {
-        fire(&mut world, plan, &mut Vec::new(), |_| {});
+        world.play_turn(plan.weapon, plan.aim, |_| {});
     }
     world
 }
 
 pub fn attempt(before: &World, plan: Plan) -> Attempt {
-    let (mut world, mut events) = (before.clone(), Vec::new());
+    let mut world = before.clone();
     let mut misses = vec![FURTHEST_MISS_METRES; world.tanks.len()];
-    fire(&mut world, plan, &mut events, |world| {
+    let events = world.play_turn(plan.weapon, plan.aim, |world| {
         if world.tick.is_multiple_of(TICKS_BETWEEN_LOOKS) {
             for projectile in &world.projectiles {
                 note_pass(world, projectile.position, &mut misses);
@@ -116,9 +101,7 @@ pub fn attempt(before: &World, plan: Plan) -> Attempt {
         match *event {
             Event::ProjectileEnded { position, .. } => attempt.end = cell(position, 4.0),
             Event::Damaged { .. } => has_harmed = true,
-            Event::Bounced { hit, .. } if !has_harmed && hit.normal.y < FLOOR_NORMAL_Y => {
-                attempt.banks += 1
-            }
+            Event::Bounced { hit, .. } if !has_harmed && !hit.is_ground() => attempt.banks += 1,
             Event::Reacted {
                 reaction: Reaction::LeftPortal { .. },
                 ..

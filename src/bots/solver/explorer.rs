@@ -32,7 +32,7 @@ pub struct Explorer {
 impl Explorer {
     /// Starts from a bot's guesses, and from `leads` that did well before.
     pub fn new(world: World, leads: &[Plan], seed: u64) -> Explorer {
-        let weapons = weapons_of(&world);
+        let weapons = Vec::from_iter(world.tanks[0].weapons());
         let mut plans = Vec::from_iter(leads.iter().copied());
         plans.retain(|plan| weapons.contains(&plan.weapon));
         for &weapon in &weapons {
@@ -84,11 +84,9 @@ impl Explorer {
                 true => rng.either_way(reach * scale / 4.0),
                 false => libm::roundf(rng.either_way(reach * scale)),
             };
-            let aim = leader.aim.adjusted(Aim {
-                pitch: step(1.0),
-                yaw: step(1.0),
-                power: step(2.0),
-            });
+            let aim = leader
+                .aim
+                .adjusted(Aim::new(step(1.0), step(1.0), step(2.0)));
             Plan { aim, ..leader }
         });
         let plans = Vec::from_iter(plans);
@@ -117,11 +115,6 @@ impl Explorer {
             }
         }
     }
-}
-
-/// Those that tank 0 can fire.
-pub fn weapons_of(world: &World) -> Vec<WeaponIndex> {
-    Vec::from_iter((0..world.rules.weapons.len()).filter(|&weapon| world.tanks[0].has(weapon)))
 }
 
 /// Whole-number aims that cover every pitch, yaw and power evenly, however many are taken.

@@ -17,7 +17,7 @@ use std::ops::ControlFlow;
 
 pub use aim_map::{AimMap, Cell, Mark};
 use attempt::{Attempt, Change, after, attempt, is_won};
-use explorer::{Explorer, spread_aim, weapons_of};
+use explorer::{Explorer, spread_aim};
 use rayon::prelude::*;
 
 use super::Plan;
@@ -82,7 +82,7 @@ pub fn solve(
     watch: &mut dyn FnMut(Progress) -> ControlFlow<()>,
 ) -> Findings {
     let world = alone(world);
-    if world.phase != Phase::Aiming || weapons_of(&world).is_empty() {
+    if world.phase != Phase::Aiming || world.tanks[0].weapons().next().is_none() {
         return Findings::default();
     }
     let mut search = Search {
@@ -217,7 +217,7 @@ impl Search<'_> {
             leeway.push(share);
         }
         Findings {
-            solution: Vec::from_iter(plans.iter().map(|plan| shot_of(start, *plan))),
+            solution: Vec::from_iter(plans.iter().map(|plan| plan.to_stored(start))),
             leeway,
             winning_share: (explorer.spread_wins + 1) as f64 / (explorer.spread_tried + 1) as f64,
             tried: 0,
@@ -294,13 +294,4 @@ fn plainest(world: &World, plans: &[Plan]) -> Plan {
     others.sort_by_key(simplicity);
     let wins = |plan: &Plan| is_won(&after(&after(world, &[*plan]), &plans[1..]));
     (others.iter().map(|other| other.plan).find(wins)).unwrap_or(plans[0])
-}
-
-pub(super) fn shot_of(world: &World, Plan { weapon, aim }: Plan) -> SolutionShot {
-    SolutionShot {
-        weapon: world.rules.weapons[weapon].name.clone(),
-        pitch: aim.pitch,
-        yaw: aim.yaw,
-        power: aim.power,
-    }
 }

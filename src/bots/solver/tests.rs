@@ -11,7 +11,10 @@ fn solved(puzzle: Puzzle, tries: usize) -> Findings {
     let setup = Setup::for_puzzle("test", puzzle, Controller::Human);
     let world = World::new(level, rules, &setup).unwrap();
     let findings = solve(&world, tries, &mut |_| ControlFlow::Continue(()));
-    assert_eq!(world.is_won_by(&findings.solution), !findings.solution.is_empty());
+    assert_eq!(
+        world.is_won_by(&findings.solution),
+        !findings.solution.is_empty()
+    );
     findings
 }
 
@@ -46,4 +49,3 @@ fn a_sealed_target_has_no_solution() {
     assert_eq!((findings.solution.len(), findings.winning_share), (0, 0.0));
     assert!((1000..2000).contains(&findings.tried));
 }
-

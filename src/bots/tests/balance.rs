@@ -130,75 +130,74 @@ fn the_lobber_beats_the_rookie_in_a_sample() {
     assert!(lobber_wins(Mode::Classic, Skill::Rookie, 30) > 15);
 }
 
-
 mod benchmarks {
-use super::*;
+    use super::*;
 
-#[test]
-#[ignore = "a benchmark"]
-fn each_bot_beats_the_one_below_in_seven_of_ten_duels() {
-check_ladder(Mode::Classic, 100, 0.7);
-check_ladder(Mode::Tournament, 40, 0.7);
-}
+    #[test]
+    #[ignore = "a benchmark"]
+    fn each_bot_beats_the_one_below_in_seven_of_ten_duels() {
+        check_ladder(Mode::Classic, 100, 0.7);
+        check_ladder(Mode::Tournament, 40, 0.7);
+    }
 
-#[test]
-#[ignore = "a benchmark"]
-fn lobbing_wins_in_classic_but_not_in_a_tournament() {
-assert!(lobber_wins(Mode::Classic, Skill::Rookie, 100) > 50);
-assert!(lobber_wins(Mode::Tournament, Skill::Gunner, 40) <= 6);
-}
+    #[test]
+    #[ignore = "a benchmark"]
+    fn lobbing_wins_in_classic_but_not_in_a_tournament() {
+        assert!(lobber_wins(Mode::Classic, Skill::Rookie, 100) > 50);
+        assert!(lobber_wins(Mode::Tournament, Skill::Gunner, 40) <= 6);
+    }
 
-#[test]
-#[ignore = "a benchmark"]
-fn turns_are_brisk_and_flights_readable() {
-    for mode in [Mode::Classic, Mode::Tournament] {
-        for skill in [Skill::Rookie, Skill::Gunner, Skill::Ace] {
-            let pace = pace(mode, skill, 20);
-            assert!(
-                (60.0..180.0).contains(&(pace.aiming_ticks / pace.shots)),
-                "{pace:?}"
-            );
-            assert!(
-                (60.0..300.0).contains(&(pace.flying_ticks / pace.shots)),
-                "{pace:?}"
-            );
+    #[test]
+    #[ignore = "a benchmark"]
+    fn turns_are_brisk_and_flights_readable() {
+        for mode in [Mode::Classic, Mode::Tournament] {
+            for skill in [Skill::Rookie, Skill::Gunner, Skill::Ace] {
+                let pace = pace(mode, skill, 20);
+                assert!(
+                    (60.0..180.0).contains(&(pace.aiming_ticks / pace.shots)),
+                    "{pace:?}"
+                );
+                assert!(
+                    (60.0..300.0).contains(&(pace.flying_ticks / pace.shots)),
+                    "{pace:?}"
+                );
+            }
         }
     }
-}
 
-/// An ace with a bundle of one weapon meets an ace with shells alone, and chooses freely.
-#[test]
-#[ignore = "a benchmark"]
-fn no_weapon_is_useless_or_always_best() {
-    const DUELS: u64 = 100;
-    let hall = room("hall");
-    let rules = Assets::base().rules().unwrap();
-    let mut faults = Vec::new();
-    for (index, weapon) in rules.weapons.iter().enumerate().skip(Weapon::SHELL + 1) {
-        let (mut wins, mut fired) = (0, 0);
-        for duel in 0..DUELS {
-            let side = duel as usize % 2;
-            let mut world = hall(&Setup {
-                rounds: 1,
-                ..bots(Mode::Tournament, &[Skill::Ace; 2], duel / 2)
-            });
-            world
-                .tanks
-                .iter_mut()
-                .for_each(|tank| tank.ammunition[Weapon::SHELL + 1..].fill(Some(0)));
-            world.tanks[side].ammunition[index] = Some(weapon.bundle);
-            let is_its_shot = |event: &&Event| matches!(**event, Event::Fired { tank, weapon, .. } if tank == side && weapon == index);
-            let end = play(world, |_, events| {
-                fired += events.iter().filter(is_its_shot).count()
-            });
-            wins += u64::from(end.outcome().unwrap().winner == Some(side));
+    /// An ace with a bundle of one weapon meets an ace with shells alone, and chooses freely.
+    #[test]
+    #[ignore = "a benchmark"]
+    fn no_weapon_is_useless_or_always_best() {
+        const DUELS: u64 = 100;
+        let hall = room("hall");
+        let rules = Assets::base().rules().unwrap();
+        let mut faults = Vec::new();
+        for (index, weapon) in rules.weapons.iter().enumerate().skip(Weapon::SHELL + 1) {
+            let (mut wins, mut fired) = (0, 0);
+            for duel in 0..DUELS {
+                let side = duel as usize % 2;
+                let mut world = hall(&Setup {
+                    rounds: 1,
+                    ..bots(Mode::Tournament, &[Skill::Ace; 2], duel / 2)
+                });
+                world
+                    .tanks
+                    .iter_mut()
+                    .for_each(|tank| tank.ammunition[Weapon::SHELL + 1..].fill(Some(0)));
+                world.tanks[side].ammunition[index] = Some(weapon.bundle);
+                let is_its_shot = |event: &&Event| matches!(**event, Event::Fired { tank, weapon, .. } if tank == side && weapon == index);
+                let end = play(world, |_, events| {
+                    fired += events.iter().filter(is_its_shot).count()
+                });
+                wins += u64::from(end.outcome().unwrap().winner == Some(side));
+            }
+            let (name, shots) = (&weapon.name, fired as f32 / DUELS as f32);
+            println!("{name:<10} won {wins} of {DUELS}; fired {shots:.1} times a duel");
+            if shots < 0.5 || !(53..=85).contains(&(wins * 100 / DUELS)) {
+                faults.push(name);
+            }
         }
-        let (name, shots) = (&weapon.name, fired as f32 / DUELS as f32);
-        println!("{name:<10} won {wins} of {DUELS}; fired {shots:.1} times a duel");
-        if shots < 0.5 || !(53..=85).contains(&(wins * 100 / DUELS)) {
-            faults.push(name);
-        }
+        assert!(faults.is_empty(), "{faults:?}");
     }
-    assert!(faults.is_empty(), "{faults:?}");
-}
 }

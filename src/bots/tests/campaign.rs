@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::fixtures::campaign_match;
-use crate::sim::{Cushion, HERO};
+use crate::sim::{Cushion, HERO, Trial};
 
 const MEDALS: &str = "medals = ['unhurt', 'no_misses']\n";
 
@@ -103,4 +103,33 @@ fn an_ace_plays_for_the_goal_and_leaves_a_nearer_enemy_alone() {
             "{goal}"
         );
     }
+}
+
+#[test]
+fn a_rival_with_fuel_stands_still_until_it_is_hit_and_then_the_same_shot_misses() {
+    let layout = format!(
+        "{MEDALS}player = {{ at = [0, 10], life = 900, weapons = {{ prism = 9 }} }}\n\
+         tanks = [{{ at = [0, -10], life = 200, skill = 'rookie', fuel = 12 }}]"
+    );
+    let mut game = Game::new(campaign_match(&layout, Controller::Human, 1));
+    let prism = game.world().rules.weapon_named("prism").unwrap();
+    let direct_hits = [(-5.0, 140.0), (0.0, 0.0), (0.0, 0.0)].map(|(pitch, yaw)| {
+        let (aim, turn) = (Aim::new(pitch, yaw, 50.0), game.world().turn);
+        let trial = Trial::played(game.world(), HERO, prism, aim);
+        for action in [Action::Select(prism), Action::Aim(aim), Action::Fire] {
+            game.submit(Command { tank: HERO, action });
+        }
+        game.play_until(|world| world.turn == turn + 2);
+        (trial.events.iter()).any(|event| {
+            matches!(
+                event,
+                Event::Damaged {
+                    tank: 1,
+                    cause: Cause::Direct,
+                    ..
+                }
+            )
+        })
+    });
+    assert_eq!(direct_hits, [false, true, false]);
 }

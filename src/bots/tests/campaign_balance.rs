@@ -21,8 +21,7 @@ enum Hero {
 
 /// What a shell would do to the enemies, and whether it would bank on the way.
 fn try_shell(world: &World, aim: Aim) -> (f32, bool) {
-    let mut trial = Trial::fire(world, HERO, Weapon::SHELL, aim);
-    while trial.step() {}
+    let trial = Trial::played(world, HERO, Weapon::SHELL, aim);
     let harm = trial.world.tanks[HERO].score.damage - world.tanks[HERO].score.damage;
     let is_bank = |event: &Event| matches!(event, Event::Bounced { hit, .. } if Cushion::of(hit) != Some(Cushion::Floor));
     (harm, trial.events.iter().any(is_bank))
@@ -48,11 +47,7 @@ fn straight(world: &World) -> Aim {
         (1..=16).filter_map(move |step| lob(world, target, 5.0 * step as f32))
     });
     let away = world.tanks[HERO].position - world.tanks[enemies[0]].position;
-    let wasted = Aim {
-        pitch: 0.0,
-        yaw: yaw_of(away.xz()) + 90.0,
-        power: Aim::MIN_POWER,
-    };
+    let wasted = Aim::new(0.0, yaw_of(away.xz()) + 90.0, Aim::MIN_POWER);
     (lobs.map(|aim| (aim, try_shell(world, aim))))
         .filter(|(_, (_, is_bank))| !is_bank)
         .max_by(|(_, one), (_, other)| one.0.total_cmp(&other.0))
@@ -132,8 +127,7 @@ fn the_opening_aim_of_a_match_destroys_nobody() {
     let mut assets = Assets::base();
     for name in match_names(&mut assets) {
         let world = assets.campaign_world(&name, Controller::Human, 1).unwrap();
-        let mut trial = Trial::fire(&world, HERO, Weapon::SHELL, world.tanks[HERO].aim);
-        while trial.step() {}
+        let trial = Trial::played(&world, HERO, Weapon::SHELL, world.tanks[HERO].aim);
         assert!(
             trial.world.tanks.iter().all(|tank| tank.is_alive()),
             "{name}"
@@ -141,37 +135,36 @@ fn the_opening_aim_of_a_match_destroys_nobody() {
     }
 }
 
-
 mod benchmarks {
-use super::*;
+    use super::*;
 
-#[test]
-#[ignore = "a benchmark"]
-fn the_ace_wins_half_of_every_match_and_every_medal_at_some_time() {
-    for [wins, first, second] in measure(Hero::Bot(Skill::Ace), 0, 20) {
-        assert!(wins >= 0.5 && first > 0.0 && second > 0.0);
+    #[test]
+    #[ignore = "a benchmark"]
+    fn the_ace_wins_half_of_every_match_and_every_medal_at_some_time() {
+        for [wins, first, second] in measure(Hero::Bot(Skill::Ace), 0, 20) {
+            assert!(wins >= 0.5 && first > 0.0 && second > 0.0);
+        }
     }
-}
 
-#[test]
-#[ignore = "a benchmark"]
-fn the_lobber_seldom_wins_after_the_openers() {
-    let rows = measure(Hero::Bot(Skill::Lobber), OPENERS, 20);
-    assert!(mean_wins(&rows) <= 0.1 && rows.iter().all(|row| row[0] <= 0.3));
-}
+    #[test]
+    #[ignore = "a benchmark"]
+    fn the_lobber_seldom_wins_after_the_openers() {
+        let rows = measure(Hero::Bot(Skill::Lobber), OPENERS, 20);
+        assert!(mean_wins(&rows) <= 0.1 && rows.iter().all(|row| row[0] <= 0.3));
+    }
 
-#[test]
-#[ignore = "a benchmark"]
-fn the_rookie_wins_the_first_match_and_seldom_the_last_ones() {
-    let rows = measure(Hero::Bot(Skill::Rookie), 0, 20);
-    assert!(rows[0][0] >= 0.5);
-    assert!(rows.iter().rev().take(FINALS).all(|row| row[0] <= 0.15));
-}
+    #[test]
+    #[ignore = "a benchmark"]
+    fn the_rookie_wins_the_first_match_and_seldom_the_last_ones() {
+        let rows = measure(Hero::Bot(Skill::Rookie), 0, 20);
+        assert!(rows[0][0] >= 0.5);
+        assert!(rows.iter().rev().take(FINALS).all(|row| row[0] <= 0.15));
+    }
 
-#[test]
-#[ignore = "a benchmark"]
-fn neither_spraying_nor_perfect_straight_shots_win_much_after_the_openers() {
-    let rows = [Hero::Sprayer, Hero::Straight].map(|hero| measure(hero, OPENERS, 10));
-    assert!(rows.iter().all(|rows| mean_wins(rows) <= 0.2));
-}
+    #[test]
+    #[ignore = "a benchmark"]
+    fn neither_spraying_nor_perfect_straight_shots_win_much_after_the_openers() {
+        let rows = [Hero::Sprayer, Hero::Straight].map(|hero| measure(hero, OPENERS, 10));
+        assert!(rows.iter().all(|rows| mean_wins(rows) <= 0.2));
+    }
 }

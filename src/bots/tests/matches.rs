@@ -103,11 +103,7 @@ fn a_buried_bot_still_fires() {
     });
     // A mason's shot straight up builds on the tank itself.
     let mason = Action::Select(world.rules.weapon_named("mason").unwrap());
-    let straight_up = Action::Aim(Aim {
-        pitch: 90.0,
-        yaw: 0.0,
-        power: 10.0,
-    });
+    let straight_up = Action::Aim(Aim::new(90.0, 0.0, 10.0));
     world.step(
         &[mason, straight_up, Action::Fire].map(|action| Command { tank: 0, action }),
         &mut Vec::new(),
@@ -161,11 +157,11 @@ fn a_match_saved_at_every_turn_goes_as_one_that_was_not() {
 }
 
 mod benchmarks {
-use super::*;
+    use super::*;
 
-#[test]
-#[ignore = "a benchmark"]
-fn a_hundred_matches_end_and_no_shell_leaves_the_room() {
-check_matches_end(100);
-}
+    #[test]
+    #[ignore = "a benchmark"]
+    fn a_hundred_matches_end_and_no_shell_leaves_the_room() {
+        check_matches_end(100);
+    }
 }

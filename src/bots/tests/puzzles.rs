@@ -69,20 +69,24 @@ fn each_shot_of_a_sequence_is_needed_until_it_has_been_fired() {
     }
 }
 
-
 mod benchmarks {
-use super::*;
+    use super::*;
 
-#[test]
-#[ignore = "a benchmark"]
-fn the_solver_meets_par_everywhere_and_wins_no_sequence_with_one_shot() {
-for (index, (name, world)) in puzzles().into_iter().enumerate() {
-let par = world.setup.puzzle.as_ref().unwrap().1.par as usize;
-let findings = solver::solve(&world, solver::USUAL_TRIES, &mut |_| ControlFlow::Continue(()));
-let (shots, tried) = (findings.solution.len(), findings.tried);
-println!("{name}: {shots} shots for a par of {par}, after {tried} tries");
-let fewest = if SEQUENCES.contains(&index) { 2 } else { 1 };
-assert!((fewest..=par).contains(&shots) && world.is_won_by(&findings.solution), "{name}");
-}
-}
+    #[test]
+    #[ignore = "a benchmark"]
+    fn the_solver_meets_par_everywhere_and_wins_no_sequence_with_one_shot() {
+        for (index, (name, world)) in puzzles().into_iter().enumerate() {
+            let par = world.setup.puzzle.as_ref().unwrap().1.par as usize;
+            let findings = solver::solve(&world, solver::USUAL_TRIES, &mut |_| {
+                ControlFlow::Continue(())
+            });
+            let (shots, tried) = (findings.solution.len(), findings.tried);
+            println!("{name}: {shots} shots for a par of {par}, after {tried} tries");
+            let fewest = if SEQUENCES.contains(&index) { 2 } else { 1 };
+            assert!(
+                (fewest..=par).contains(&shots) && world.is_won_by(&findings.solution),
+                "{name}"
+            );
+        }
+    }
 }

@@ -6,7 +6,7 @@ use super::support;
 use crate::sim::event::{Cause, Event, Reaction};
 use crate::sim::medals;
 use crate::sim::rules::{Behaviour, Weapon};
-use crate::sim::setup::{Mode, TankIndex};
+use crate::sim::setup::{HERO, Harm, Mode, TankIndex};
 use crate::sim::world::dungeon::Dungeon;
 use crate::sim::world::{Shot, Tank, World};
 
@@ -70,14 +70,13 @@ fn in_dungeon(dungeon: &Dungeon, shot: Shot, own: ShotDamage) -> ShotDamage {
 pub fn hit(
     world: &mut World,
     index: TankIndex,
-    (mut amount, from): (f32, Vec3),
+    mut amount: f32,
+    from: Vec3,
     cause: Cause,
     shot: Shot,
     events: &mut Vec<Event>,
 ) {
-    // Nobody can tell where a ninth bounce will be.
-    let behaviour = &world.rules.weapons[shot.weapon].behaviour;
-    if matches!(behaviour, Behaviour::Pinball { .. }) && index == shot.tank {
+    if world.rules.weapons[shot.weapon].spares_shooter && index == shot.tank {
         return;
     }
     let tank = &world.tanks[index];
@@ -99,7 +98,7 @@ pub fn hurt(
     shot: Shot,
     events: &mut Vec<Event>,
 ) {
-    let is_immune = medals::is_immune(world, index, cause);
+    let is_immune = is_immune(world, index, cause);
     let tank = &mut world.tanks[index];
     if !tank.is_alive() || amount <= 0.0 {
         return;
@@ -136,6 +135,14 @@ pub fn hurt(
     }
 }
 
+/// Whether a campaign match lets nothing of this cause harm a tank.
+fn is_immune(world: &World, tank: TankIndex, cause: Cause) -> bool {
+    world.setup.campaign_match().is_some_and(|design| {
+        let counts = Harm::of(cause).is_some_and(|harm| design.only.contains(&harm));
+        !design.only.is_empty() && !counts && !world.setup.are_allies(HERO, tank)
+    })
+}
+
 fn reward(world: &mut World, shot: Shot, damage: f32, is_kill: bool, events: &mut Vec<Event>) {
     let score = &mut world.tanks[shot.tank].score;
     score.damage += damage;
@@ -145,11 +152,8 @@ fn reward(world: &mut World, shot: Shot, damage: f32, is_kill: bool, events: &mu
         let surfaces = shot.surfaces_banked();
         let for_damage =
             damage * prizes.money_per_damage * (1.0 + prizes.bank_bonus * surfaces as f32);
-        let money = (libm::roundf(for_damage) as u32).saturating_add(if is_kill {
-            prizes.kill_money
-        } else {
-            0
-        });
+        let for_kill = if is_kill { prizes.kill_money } else { 0 };
+        let money = (libm::roundf(for_damage) as u32).saturating_add(for_kill);
         world.tanks[shot.tank].earn(money);
         events.push(Event::Earned {
             tank: shot.tank,

@@ -22,11 +22,7 @@ pub fn trip(world: &mut World, switch: usize, events: &mut Vec<Event>) -> bool {
 pub fn move_doors(world: &mut World, events: &mut Vec<Event>) {
     for mover in 0..world.travels.len() {
         let travel = &mut world.travels[mover];
-        let goal = if travel.is_on {
-            world.level.movers[mover].motion.travel_ticks()
-        } else {
-            0
-        };
+        let goal = travel.goal(&world.level.movers[mover].motion);
         travel.step = goal.cmp(&travel.ticks) as i8;
         travel.ticks = travel.ticks.saturating_add_signed(travel.step.into());
         if travel.step != 0 && travel.ticks == goal {

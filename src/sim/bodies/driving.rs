@@ -135,13 +135,7 @@ fn follow_ground(world: &mut World, index: TankIndex, events: &mut Vec<Event>) {
     {
         let amount =
             world.rules.tuning.tournament.crush_per_metre * (from - height - HARMLESS_FALL_METRES);
-        damage::hurt(
-            world,
-            index,
-            amount,
-            Cause::Fall,
-            damage::credit_for_falls(world),
-            events,
-        );
+        let shot = damage::credit_for_falls(world);
+        damage::hurt(world, index, amount, Cause::Fall, shot, events);
     }
 }

@@ -57,10 +57,9 @@ fn crush(world: &mut World, block: UprightBox, metres_fallen: f32, events: &mut 
     if world.setup.mode == Mode::Classic {
         return;
     }
-    let (per_metre, reach) = (
-        world.rules.tuning.tournament.crush_per_metre,
-        world.rules.tuning.tournament.crush_reach,
-    );
+    let tuning = &world.rules.tuning.tournament;
+    let (full_harm, reach) = (tuning.crush_per_metre * metres_fallen, tuning.crush_reach);
+    let shot = damage::credit_for_falls(world);
     for index in 0..world.tanks.len() {
         let tank = world.tanks[index].shape();
         let gap = block.gap(&tank).max(0.0);
@@ -73,13 +72,6 @@ fn crush(world: &mut World, block: UprightBox, metres_fallen: f32, events: &mut 
         } else {
             0.0
         };
-        damage::hurt(
-            world,
-            index,
-            per_metre * metres_fallen * share,
-            Cause::Crush,
-            damage::credit_for_falls(world),
-            events,
-        );
+        damage::hurt(world, index, full_harm * share, Cause::Crush, shot, events);
     }
 }

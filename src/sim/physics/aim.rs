@@ -19,6 +19,10 @@ impl Aim {
     pub const MIN_POWER: f32 = 1.0;
     pub const MAX_POWER: f32 = 100.0;
 
+    pub const fn new(pitch: f32, yaw: f32, power: f32) -> Aim {
+        Aim { pitch, yaw, power }
+    }
+
     /// The nearest aim that a tank can take.
     pub fn limited(self) -> Aim {
         let Aim { pitch, yaw, power } = Aim {

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use slotmap::{Key, KeyData};
 
 use super::gadgets::BlockTraits;
-use super::geometry::{Bounds, Contact, Sweep, TOUCH_METRES, UprightBox, bearing};
+use super::geometry::{Bounds, Contact, Sweep, TOUCH_METRES, UprightBox, bearing, bounds_meet};
 use super::level::{BlockKind, Level};
 use super::mesh::MaterialIndex;
 use super::paged::Paged;
@@ -105,11 +105,11 @@ impl Blocks {
         }
     }
 
-    /// The room's mix, then any that a puzzle or a weapon has brought.
     pub(in crate::sim) fn floor_size(&self) -> Vec2 {
         self.floor_size
     }
 
+    /// The room's mix, then any that a puzzle or a weapon has brought.
     pub fn kinds(&self) -> &[BlockKind] {
         &self.kinds
     }
@@ -167,11 +167,7 @@ impl Blocks {
         shape: UprightBox,
     ) -> impl Iterator<Item = (BlockKey, &Block)> {
         let (min, max) = shape.grown(gap.max(0.0)).bounds();
-        let may_touch =
-            move |&Member {
-                      bounds: (low, high),
-                      ..
-                  }: &Member| low.cmple(max).all() && high.cmpge(min).all();
+        let may_touch = move |member: &Member| bounds_meet(member.bounds, (min, max));
         self.near_where(min, max, may_touch)
             .filter(move |(_, block)| block.shape().is_within(gap, &shape))
     }

@@ -11,6 +11,7 @@ use super::triangle::Polygon;
 
 /// The tallest ledge that is driven over rather than into.
 pub const STEP_METRES: f32 = 0.6;
+
 /// An upright cylinder that stands on `position`.
 #[derive(Clone, Copy)]
 pub struct Body {
@@ -21,7 +22,7 @@ pub struct Body {
 
 impl Body {
     /// The least and the greatest corner of the part that walls stop.
-    fn bounds(&self) -> (Vec3, Vec3) {
+    fn bounds(&self) -> Bounds {
         let reach = Vec2::splat(self.radius);
         (
             self.position + at_height(-reach, STEP_METRES),

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::geometry::{Bounds, Contact, Sweep};
 use crate::sim::checks::{BadValue, within};
 
+/// Its methods take it apart by a full pattern, so that none compiles until it knows of a new list.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Gadgets {
@@ -117,29 +118,39 @@ impl Gadgets {
                 .collect();
             own.extend(new);
         }
-        add_new(&mut self.bumpers, &other.bumpers);
-        add_new(&mut self.portals, &other.portals);
-        add_new(&mut self.switches, &other.switches);
+        let Gadgets {
+            bumpers,
+            portals,
+            switches,
+        } = other;
+        add_new(&mut self.bumpers, bumpers);
+        add_new(&mut self.portals, portals);
+        add_new(&mut self.switches, switches);
     }
 
     pub fn positions_mut(&mut self) -> impl Iterator<Item = &mut Vec3> {
-        let ends = self
-            .portals
-            .iter_mut()
-            .flat_map(|portal| [&mut portal.from, &mut portal.to]);
-        self.bumpers
-            .iter_mut()
-            .map(|bumper| &mut bumper.position)
+        let Gadgets {
+            bumpers,
+            portals,
+            switches,
+        } = self;
+        let ends = (portals.iter_mut()).flat_map(|portal| [&mut portal.from, &mut portal.to]);
+        (bumpers.iter_mut().map(|bumper| &mut bumper.position))
             .chain(ends.map(|end| &mut end.position))
-            .chain(self.switches.iter_mut().map(|switch| &mut switch.position))
+            .chain(switches.iter_mut().map(|switch| &mut switch.position))
     }
 
     pub fn discs(&self) -> impl Iterator<Item = (GadgetKey, Disc)> + Clone {
+        let Gadgets {
+            bumpers,
+            portals,
+            switches,
+        } = self;
         let ends = |index| [false, true].map(|is_far_end| GadgetKey::Portal { index, is_far_end });
-        (0..self.bumpers.len())
+        (0..bumpers.len())
             .map(GadgetKey::Bumper)
-            .chain((0..self.portals.len()).flat_map(ends))
-            .chain((0..self.switches.len()).map(GadgetKey::Switch))
+            .chain((0..portals.len()).flat_map(ends))
+            .chain((0..switches.len()).map(GadgetKey::Switch))
             .map(|key| (key, self.disc(key)))
     }
 

@@ -11,6 +11,11 @@ pub const TOUCH_METRES: f32 = 2e-3;
 /// The least and the greatest corner of an unturned box.
 pub type Bounds = (Vec3, Vec3);
 
+/// Whether two boxes overlap or touch.
+pub fn bounds_meet((low, high): Bounds, (min, max): Bounds) -> bool {
+    low.cmple(max).all() && high.cmpge(min).all()
+}
+
 /// The way that a yaw in degrees faces, on the floor.
 pub fn bearing(yaw: f32) -> Vec2 {
     let (sin, cos) = libm::sincosf(yaw.to_radians());
@@ -55,12 +60,20 @@ pub struct Sweep {
 }
 
 impl Sweep {
+    pub fn ray(from: Vec3, to: Vec3) -> Sweep {
+        Sweep {
+            from,
+            travel: to - from,
+            radius: 0.0,
+        }
+    }
+
     pub fn at(&self, fraction: f32) -> Vec3 {
         self.from + self.travel * fraction
     }
 
     /// The least and the greatest corner of all that it passes through.
-    pub fn bounds(&self) -> (Vec3, Vec3) {
+    pub fn bounds(&self) -> Bounds {
         let to = self.at(1.0);
         (
             self.from.min(to) - self.radius,
@@ -102,7 +115,7 @@ impl UprightBox {
     }
 
     /// The unturned box from a least to a greatest corner.
-    pub fn between((min, max): (Vec3, Vec3)) -> Self {
+    pub fn between((min, max): Bounds) -> Self {
         Self::facing(min.midpoint(max), (max - min) / 2.0, Vec2::NEG_Y)
     }
 
@@ -137,7 +150,7 @@ impl UprightBox {
     }
 
     /// The least and the greatest corner of an unturned box round it.
-    pub fn bounds(&self) -> (Vec3, Vec3) {
+    pub fn bounds(&self) -> Bounds {
         let reach = Vec3::new(
             self.reach_along(Vec2::X),
             self.half_size.y,

@@ -175,7 +175,7 @@ impl Level {
     }
 
     /// The least and the greatest corner of the room.
-    pub fn bounds(&self) -> (Vec3, Vec3) {
+    pub fn bounds(&self) -> Bounds {
         (
             self.size * Vec3::new(-0.5, 0.0, -0.5),
             self.size * Vec3::new(0.5, 1.0, 0.5),
@@ -217,6 +217,15 @@ impl Level {
                 .open_air_at(&self.mesh, self.bounds(), point, headroom)
                 .map(|stretch| (stretch.bottom, stretch.top)),
             None => self.mesh.open_air_at(point, headroom, self.size.y),
+        }
+    }
+
+    /// Those for which a world keeps a `Travel`: all, or none if there are no switches.
+    pub(in crate::sim) fn movers_with_travel(&self) -> &[Mover] {
+        if self.gadgets.switches.is_empty() {
+            &[]
+        } else {
+            &self.movers
         }
     }
 

@@ -8,7 +8,7 @@ use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 use serde::{Deserialize, Serialize};
 
-use super::geometry::{Bounds, Contact, Sweep, TOUCH_METRES, UprightBox, at_height};
+use super::geometry::{Bounds, Contact, Sweep, TOUCH_METRES, UprightBox, at_height, bounds_meet};
 use super::triangle::{Polygon, cast_at_triangle};
 
 /// What a surface is made of, as numbered in materials.txt.
@@ -16,6 +16,7 @@ use super::triangle::{Polygon, cast_at_triangle};
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
 pub struct MaterialIndex(pub u8);
+
 impl MaterialIndex {
     /// Sky: a shell bounces, with no effect.
     pub const NONE: Self = Self(0);
@@ -91,9 +92,8 @@ impl Mesh {
     }
 
     pub fn bounds(&self) -> Bounds {
-        let corners = self.vertices.iter().map(|&vertex| (vertex, vertex));
-        let grown = |(min, max): Bounds, (vertex, _): Bounds| (min.min(vertex), max.max(vertex));
-        corners.reduce(grown).unwrap_or_default()
+        let corner = |pick: fn(Vec3, Vec3) -> Vec3| self.vertices.iter().copied().reduce(pick);
+        corner(Vec3::min).zip(corner(Vec3::max)).unwrap_or_default()
     }
 
     /// Every triangle's corners and material.
@@ -141,7 +141,7 @@ impl Mesh {
         max: Vec3,
     ) -> impl Iterator<Item = (usize, [Vec3; 3])> {
         self.tree()
-            .leaves(move |node| node.mins().cmple(max).all() && node.maxs().cmpge(min).all())
+            .leaves(move |node| bounds_meet((node.mins(), node.maxs()), (min, max)))
             .map(|index| (index as usize, self.corners(index as usize)))
     }
 
@@ -187,8 +187,8 @@ impl Mesh {
         let (min, max) = (min - SLACK_METRES, max + SLACK_METRES);
         let is_short = sweep.travel.length_squared() < LONG_SWEEP_METRES * LONG_SWEEP_METRES;
         let may_touch = |low: Vec3, high: Vec3| {
-            let in_bounds = low.cmple(max).all() && high.cmpge(min).all();
-            in_bounds && (is_short || crosses(sweep, low - SLACK_METRES, high + SLACK_METRES))
+            bounds_meet((low, high), (min, max))
+                && (is_short || crosses(sweep, low - SLACK_METRES, high + SLACK_METRES))
         };
         self.tree()
             .leaves(|node| may_touch(node.mins(), node.maxs()))

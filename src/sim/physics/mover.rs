@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::geometry::Bounds;
+use super::geometry::{Bounds, bounds_meet};
 use super::mesh::Mesh;
 use crate::sim::checks::BadValue;
 use crate::sim::clock::{TICK_SECONDS, TICKS_PER_SECOND, ticks_in};
@@ -46,6 +46,13 @@ pub struct Travel {
     pub step: i8,
 }
 
+impl Travel {
+    /// The `ticks` at which it comes to rest.
+    pub fn goal(self, motion: &Motion) -> u32 {
+        if self.is_on { motion.travel_ticks() } else { 0 }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
     pub position: Vec3,
@@ -84,10 +91,8 @@ impl Movers<'_> {
 
     /// The movers that ever come into a box.
     pub fn near(&self, min: Vec3, max: Vec3) -> impl Iterator<Item = (usize, &Mover)> {
-        let movers = self.list.iter().zip(self.bounds).enumerate();
-        movers
-            .filter(move |(_, (_, (low, high)))| low.cmple(max).all() && high.cmpge(min).all())
-            .map(|(index, (mover, _))| (index, mover))
+        (self.list.iter().enumerate())
+            .filter(move |&(index, _)| bounds_meet(self.bounds[index], (min, max)))
     }
 }
 

@@ -143,11 +143,11 @@ impl Regions {
                     let pair = [(here.start, cell), (there.start, next)];
                     self.try_to_join(mesh, pair, &mut facing);
                     let [own, other] = pair.map(|(span, _)| self.spans[span].stretch.top);
-                    *(if own < other {
-                        &mut here.start
+                    if own < other {
+                        here.start += 1;
                     } else {
-                        &mut there.start
-                    }) += 1;
+                        there.start += 1;
+                    }
                 }
             }
         }

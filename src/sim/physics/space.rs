@@ -48,11 +48,11 @@ impl Hit {
     /// Surfaces within about 45 degrees of level count as ground, or as ceiling.
     pub(in crate::sim) const LEVEL_NORMAL_Y: f32 = 0.7;
 
-    pub(in crate::sim) fn is_ground(&self) -> bool {
+    pub fn is_ground(&self) -> bool {
         self.normal.y > Self::LEVEL_NORMAL_Y
     }
 
-    pub(in crate::sim) fn is_ceiling(&self) -> bool {
+    pub fn is_ceiling(&self) -> bool {
         self.normal.y < -Self::LEVEL_NORMAL_Y
     }
 }
@@ -103,11 +103,7 @@ impl Level {
 
     /// The first of the room's sides or of its mesh between two points.
     pub fn cast_ray(&self, from: Vec3, to: Vec3) -> Option<Hit> {
-        let sweep = &Sweep {
-            from,
-            travel: to - from,
-            radius: 0.0,
-        };
+        let sweep = &Sweep::ray(from, to);
         let mut nearest = Nearest { sweep, hit: None };
         self.cast(&mut nearest);
         nearest.hit
@@ -151,12 +147,7 @@ impl Level {
 impl Space<'_> {
     /// The first thing between two points. The room's six surfaces are only seen from within.
     pub fn cast_ray(&self, from: Vec3, to: Vec3) -> Option<Hit> {
-        let ray = Sweep {
-            from,
-            travel: to - from,
-            radius: 0.0,
-        };
-        self.cast(&ray, 0.0).hit
+        self.cast(&Sweep::ray(from, to), 0.0).hit
     }
 
     /// The sweep takes the last `seconds` of this tick, in which movers move too.
@@ -180,11 +171,7 @@ impl Space<'_> {
 
     /// Whether the mesh or a mover is between two points. Blocks do not count.
     pub fn is_walled_off(&self, from: Vec3, to: Vec3) -> bool {
-        let sweep = &Sweep {
-            from,
-            travel: to - from,
-            radius: 0.0,
-        };
+        let sweep = &Sweep::ray(from, to);
         let mut nearest = Nearest { sweep, hit: None };
         self.cast_at_movers(&mut nearest, 0.0);
         nearest.hit.is_some() || self.level.mesh.cast(sweep).is_some()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 
 use super::{Chapter, QUIET_TICKS, Recording, Save};
-use crate::sim::{Command, Event, Phase, World};
+use crate::sim::{Command, Event, World};
 
 /// A clone is cheap, and is a bookmark to come back to.
 #[derive(Clone)]
@@ -85,8 +85,7 @@ impl Playback {
     /// A recording that stops in mid-shot needs no more commands to show how the shot ends.
     /// In an edited one the shot may never end.
     fn has_nothing_in_flight(&self) -> bool {
-        !matches!(self.world.phase, Phase::Flying | Phase::Aftermath { .. })
-            || self.world.tick >= self.end_tick() + QUIET_TICKS
+        !self.world.phase.is_shot_playing() || self.world.tick >= self.end_tick() + QUIET_TICKS
     }
 
     /// Plays a tick, or returns false at the end. It is an error, which names the turn, if the

@@ -71,7 +71,7 @@ pub struct MaterialRules {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
     pub tuning: Tuning,
-    /// The shell, then the others from cheap to dear. A `WeaponIndex` counts in this order.
+    /// The shell, then the others from cheap to costly. A `WeaponIndex` counts in this order.
     pub weapons: Vec<Weapon>,
     pub materials: Vec<MaterialRules>,
     /// Those that were on, lowest first. Play never reads this; it travels with the rules so that
@@ -132,6 +132,12 @@ impl Rules {
 
     pub fn weapon_named(&self, name: &str) -> Option<WeaponIndex> {
         self.weapons.iter().position(|weapon| weapon.name == name)
+    }
+
+    /// As `weapon_named`, with an error for a name in a file.
+    pub(super) fn known_weapon(&self, name: &str) -> Result<WeaponIndex> {
+        (self.weapon_named(name))
+            .with_context(|| BadValue::new(name, format!("there is no weapon `{name}`")))
     }
 
     pub fn material(&self, index: MaterialIndex) -> Option<&MaterialRules> {

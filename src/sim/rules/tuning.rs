@@ -73,14 +73,9 @@ pub struct Supply {
 }
 
 impl Tuning {
+    #[rustfmt::skip]
     pub(in crate::sim) fn check(&self) -> Result<()> {
-        let Tuning {
-            flight,
-            tank,
-            classic,
-            tournament,
-            ..
-        } = self;
+        let Tuning { flight, tank, classic, tournament, shield, repair, fuel } = self;
         all_within(&[
             ("flight.gravity", flight.gravity, 0.5, 100.0),
             ("flight.base_speed", flight.base_speed, 0.0, 200.0),
@@ -91,45 +86,20 @@ impl Tuning {
             ("tank.life", tank.life, 1.0, 1e5),
             ("tank.drive_speed", tank.drive_speed, 0.1, 30.0),
             ("tank.acceleration", tank.acceleration, 1.0, 1000.0),
-            (
-                "tank.stalemate_turns",
-                tank.stalemate_turns as f32,
-                1.0,
-                1000.0,
-            ),
+            ("tank.stalemate_turns", tank.stalemate_turns as f32, 1.0, 1000.0),
             ("classic.energy_kept", classic.energy_kept, 0.0, 1.0),
             ("classic.splash", classic.splash, 0.0, 1e5),
             ("classic.splash_radius", classic.splash_radius, 0.0, 100.0),
-            (
-                "tournament.money_per_damage",
-                tournament.money_per_damage,
-                0.0,
-                1000.0,
-            ),
+            ("tournament.money_per_damage", tournament.money_per_damage, 0.0, 1000.0),
             ("tournament.bank_bonus", tournament.bank_bonus, 0.0, 100.0),
-            (
-                "tournament.strongest_wind",
-                tournament.strongest_wind,
-                0.0,
-                50.0,
-            ),
-            (
-                "tournament.crush_per_metre",
-                tournament.crush_per_metre,
-                0.0,
-                1e5,
-            ),
+            ("tournament.strongest_wind", tournament.strongest_wind, 0.0, 50.0),
+            ("tournament.crush_per_metre", tournament.crush_per_metre, 0.0, 1e5),
             ("tournament.crush_reach", tournament.crush_reach, 0.0, 20.0),
-            (
-                "tournament.starting_fuel",
-                tournament.starting_fuel,
-                0.0,
-                1000.0,
-            ),
+            ("tournament.starting_fuel", tournament.starting_fuel, 0.0, 1000.0),
             ("tournament.plate", tournament.plate, 0.0, 1.0),
-            ("shield.amount", self.shield.amount, 1.0, 1e5),
-            ("repair.amount", self.repair.amount, 1.0, 1e5),
-            ("fuel.amount", self.fuel.amount, 1.0, 100.0),
+            ("shield.amount", shield.amount, 1.0, 1e5),
+            ("repair.amount", repair.amount, 1.0, 1e5),
+            ("fuel.amount", fuel.amount, 1.0, 100.0),
         ])
     }
 }

@@ -27,6 +27,9 @@ pub struct Weapon {
     /// The k of k / max(distance, 1 m).
     pub splash: f32,
     pub splash_radius: f32,
+    /// Neither its hit nor its splash harms the tank that fired it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub spares_shooter: bool,
     #[serde(flatten)]
     pub behaviour: Behaviour,
 }
@@ -128,6 +131,16 @@ impl Behaviour {
             Behaviour::Pinball { .. } => "pinball",
             Behaviour::Hornets { .. } => "hornets",
             Behaviour::Nova { .. } => "nova",
+        }
+    }
+
+    /// The materials that it spreads through, from block to block.
+    pub fn spreads_through(&self) -> Option<&[String]> {
+        match self {
+            Behaviour::Arc { conductors, .. } => Some(conductors),
+            Behaviour::Ember { burns, .. } => Some(burns),
+            Behaviour::Resonator { shatters, .. } => Some(shatters),
+            _ => None,
         }
     }
 }

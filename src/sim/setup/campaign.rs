@@ -104,7 +104,7 @@ pub enum Style {
     Wrecker,
     /// It drives aside before each shot.
     Runner,
-    /// It fires its dearest weapon first.
+    /// It fires its costliest weapon first.
     Arsenal,
 }
 

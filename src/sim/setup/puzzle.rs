@@ -97,11 +97,7 @@ impl Puzzle {
 
 impl SolutionShot {
     pub fn aim(&self) -> Aim {
-        Aim {
-            pitch: self.pitch,
-            yaw: self.yaw,
-            power: self.power,
-        }
+        Aim::new(self.pitch, self.yaw, self.power)
     }
 }
 

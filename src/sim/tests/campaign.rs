@@ -28,17 +28,10 @@ fn start(keys: &str, tanks: &str) -> World {
 }
 
 impl World {
-    fn take_turn(&mut self, weapon: &str, aim: Aim) {
-        self.step(&self.shot_commands(weapon, aim), &mut Vec::new());
-        while matches!(self.phase, Phase::Flying | Phase::Aftermath { .. }) {
-            self.wait(1);
-        }
-    }
-
     fn beams(mut self, shots: &[(f32, f32)]) -> World {
         for &(pitch, yaw) in shots {
             assert_eq!(self.outcome(), None, "it ended early");
-            self.take_turn("prism", aim(pitch, yaw, 50.0));
+            self.play_shot("prism", aim(pitch, yaw, 50.0));
         }
         self
     }
@@ -178,7 +171,7 @@ fn where_only_crushing_counts_a_hit_does_nothing() {
     // The target lies 6 m east and 18 m north.
     let mut world = start(keys, "{ at = [6, -6], life = 20 }").beams(&[(0.0, -18.4)]);
     assert_eq!(world.tanks[1].life, 20.0);
-    world.take_turn("shell", aim(5.0, 0.0, 100.0));
+    world.play_shot("shell", aim(5.0, 0.0, 100.0));
     assert_eq!(world.verdict(), Some(true));
 }
 
@@ -210,4 +203,17 @@ fn a_save_remembers_a_medal_that_is_earned_and_one_that_is_lost() {
         stored.world.beams(&[STRAIGHT]).medals_won(),
         Some([true, true, false])
     );
+}
+
+#[test]
+fn a_repair_mends_up_to_the_life_that_the_match_gives() {
+    for (full, before, after) in [(200, 150.0, 185.0), (40, 30.0, 40.0)] {
+        let layout = format!(
+            "{ANY_MEDALS}\nplayer = {{ at = [0, 12], life = {full}, repairs = 1 }}\ntanks = [{{ at = [0, -9] }}]"
+        );
+        let mut world = campaign_match(&layout, Controller::Human, 1);
+        world.tanks[0].life = before;
+        world.act(0, Action::Use(Item::Repair));
+        assert_eq!(world.tanks[0].life, after);
+    }
 }

@@ -65,7 +65,7 @@ fn a_direct_hit_kills_and_the_last_tank_wins() {
         Level::empty(HALL),
         &[[0.0, 10.0], [0.0, -5.0]],
     );
-    let events = world.play_shot("shell", aim(0.0, 0.0, 60.0));
+    let events = world.play_shot("shell", LEVEL);
     assert_eq!(harm_to(1, &events), [(100.0, Cause::Direct)]);
     assert_eq!(
         events.last(),
@@ -96,7 +96,7 @@ fn splash_is_inversely_proportional_to_distance_within_its_radius() {
         &[[0.0, 10.0], [3.0, -5.0], [-6.0, -5.0], [0.0, -12.1]],
     );
     world.put("stone", [0.0, 1.0, -5.0]);
-    let events = world.play_shot("shell", aim(0.0, 0.0, 60.0));
+    let events = world.play_shot("shell", LEVEL);
     assert_eq!(
         harm_to(1, &events),
         [(30.0, Cause::Splash { distance: 3.0 })]
@@ -115,13 +115,7 @@ fn splash_is_inversely_proportional_to_distance_within_its_radius() {
 fn splash_grows_no_further_inside_a_metre() {
     let (mut world, mut events) = (firing_range(Mode::Classic), Vec::new());
     let shot = world::Shot::new(0, Weapon::SHELL);
-    crate::sim::weapons::explosion::splash(
-        &mut world,
-        vec3(0.25, 1.0, 10.0),
-        shot,
-        None,
-        &mut events,
-    );
+    crate::sim::weapons::blast::splash(&mut world, vec3(0.25, 1.0, 10.0), shot, None, &mut events);
     assert_eq!(
         harm_to(0, &events),
         [(90.0, Cause::Splash { distance: 0.25 })]
@@ -137,7 +131,7 @@ fn the_last_tanks_dying_together_is_a_draw() {
     );
     world.put("stone", [0.0, 1.0, 5.0]);
     world.tanks.iter_mut().for_each(|tank| tank.life = 18.0);
-    world.play_shot("shell", aim(0.0, 0.0, 60.0));
+    world.play_shot("shell", LEVEL);
     assert_eq!(world.outcome(), Some(Outcome::default()));
 }
 
@@ -148,7 +142,7 @@ fn turns_go_round_and_skip_the_dead() {
         Level::empty(HALL),
         &[[0.0, 10.0], [0.0, -5.0], [15.0, 0.0], [-15.0, 0.0]],
     );
-    world.play_shot("shell", aim(0.0, 0.0, 60.0));
+    world.play_shot("shell", LEVEL);
     let order = [(); 4].map(|()| (world.active_tank, world.waste_turn()).0);
     assert_eq!(order, [2, 3, 0, 2]);
 }
@@ -167,7 +161,7 @@ fn a_team_wins_together() {
     {
         player.team = Some(team);
     }
-    world.play_shot("shell", aim(0.0, 0.0, 60.0));
+    world.play_shot("shell", LEVEL);
     assert_eq!(
         world.outcome(),
         Some(Outcome {

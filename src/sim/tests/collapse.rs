@@ -2,19 +2,13 @@
 
 use super::*;
 
-const AT_THE_BOTTOM_BLOCK: Aim = Aim {
-    pitch: 0.0,
-    yaw: 0.0,
-    power: 60.0,
-};
-
 #[test]
 fn a_stack_falls_straight_down_in_the_time_of_free_fall() {
     let mut world = firing_range(Mode::Classic);
     let [bottom, middle, top] = [[0.0, 1.0, -5.0], [0.6, 3.0, -5.0], [1.2, 5.0, -5.5]]
         .map(|centre| world.put("stone", centre));
     let mut ticks_falling = 0;
-    let events = world.play_shot_watching("shell", AT_THE_BOTTOM_BLOCK, |world| {
+    let events = world.play_shot_watching("shell", LEVEL, |world| {
         ticks_falling += u32::from(world.is_falling(top))
     });
     assert_eq!(destroyed(&events), [bottom]);
@@ -42,7 +36,7 @@ fn a_block_stops_at_its_first_contact_and_does_not_topple() {
     world.blocks.insert(low, vec3(2.1, 0.25, -5.0), 0.0);
     world.put("stone", [0.0, 1.0, -5.0]);
     let upper = world.put("stone", [0.2, 3.0, -5.0]);
-    world.play_shot("shell", AT_THE_BOTTOM_BLOCK);
+    world.play_shot("shell", LEVEL);
     assert_eq!(world.blocks[upper].centre, vec3(0.2, 1.5, -5.0));
 }
 
@@ -51,7 +45,7 @@ fn a_block_with_another_support_stays_up() {
     let mut world = firing_range(Mode::Classic);
     let [_, _, lintel] = [[0.0, 1.0, -5.0], [2.5, 1.0, -5.0], [0.9, 3.0, -5.0]]
         .map(|centre| world.put("stone", centre));
-    world.play_shot("shell", AT_THE_BOTTOM_BLOCK);
+    world.play_shot("shell", LEVEL);
     assert_eq!(
         (world.blocks.len(), world.blocks[lintel].centre.y),
         (2, 3.0)
@@ -66,7 +60,7 @@ fn a_falling_block_crushes_a_tank_except_in_classic() {
             .map(|size| world.blocks.kind_for(MaterialIndex::STONE, size));
         world.blocks.insert(pillar, vec3(0.0, 2.5, -5.0), 0.0);
         let beam = world.blocks.insert(beam, vec3(0.0, 5.5, -5.0), 0.0);
-        let events = world.play_shot("shell", AT_THE_BOTTOM_BLOCK);
+        let events = world.play_shot("shell", LEVEL);
         // From 5 m onto a tank 2 m tall, at 10 for each metre.
         assert_eq!(
             harm_to(1, &events)

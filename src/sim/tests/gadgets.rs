@@ -29,11 +29,6 @@ fn reactions(events: &[Event]) -> Vec<&'static str> {
     events.iter().filter_map(name).collect()
 }
 
-const AHEAD: Aim = Aim {
-    pitch: 0.0,
-    yaw: 0.0,
-    power: 60.0,
-};
 const BUMPER: &str =
     "gadgets.bumpers = [{ position = [0, 1.5, 0], facing = [0, 0, 1], boost = 12 }]";
 const PORTAL: &str = "[[gadgets.portals]]
@@ -41,20 +36,16 @@ const PORTAL: &str = "[[gadgets.portals]]
     to = { position = [-14, 8, -10], facing = [1, 0, 0] }";
 const GATE: &str = "gadgets.switches = [{ name = 'gate', position = [-10, 1.5, 10], facing = [3, 0, 1] }]
     doors = [{ material = 'stone', position = [0, 2, 0], size = [4, 4, 1], switch = 'gate', slide = [0, 7, 0], seconds = 3 }]";
-const AT_SWITCH: Aim = Aim {
-    pitch: 3.0,
-    yaw: 90.0,
-    power: 20.0,
-};
+const AT_SWITCH: Aim = Aim::new(3.0, 90.0, 20.0);
 
 #[test]
 fn a_bumper_adds_its_boost_on_its_front_and_is_plain_metal_on_its_back() {
-    let events = scene(BUMPER).play_shot("shell", AHEAD);
+    let events = scene(BUMPER).play_shot("shell", LEVEL);
     let (hit, speed_in, speed_out) = bounces(&events)[0];
     assert_eq!((hit.normal, reactions(&events)[0]), (Vec3::Z, "bumper"));
     assert_near(speed_out - speed_in, 12.0, 1e-3);
 
-    let events = scene(&BUMPER.replace("[0, 0, 1]", "[0, 0, -1]")).play_shot("shell", AHEAD);
+    let events = scene(&BUMPER.replace("[0, 0, 1]", "[0, 0, -1]")).play_shot("shell", LEVEL);
     let (hit, speed_in, speed_out) = bounces(&events)[0];
     assert!(hit.material == MaterialIndex::METAL && speed_out < speed_in);
 }
@@ -110,7 +101,7 @@ fn a_block_of_three_hits_goes_at_the_third_whatever_the_weapon() {
             "blocks = [{{ material = '{material}', at = [0, 0], size = [3, 3, 3], traits.hits = 3 }}]"
         ));
         let standing = [(); 3].map(|()| {
-            world.play_shot(weapon, AHEAD);
+            world.play_shot(weapon, LEVEL);
             world.blocks.len()
         });
         assert_eq!(standing, [1, 1, 0], "{weapon}");
@@ -126,7 +117,7 @@ fn explosive_blocks_set_each_other_off_within_their_radius() {
             { material = 'wood', at = [0, -12], traits.blast = 100 },
         ]",
     );
-    let events = world.play_shot("shell", AHEAD);
+    let events = world.play_shot("shell", LEVEL);
     // The last is the root of 32 from the nearest, which is beyond 5.
     assert_eq!(
         (reactions(&events), world.blocks.len()),
@@ -167,7 +158,7 @@ fn armour_yields_only_to_a_shot_that_has_come_off_a_wall() {
     }
     let mut world =
         scene("targets = [[3, 0]]\narmoured = [1]\nblocks = [{ material = 'wood', at = [0, 0] }]");
-    let events = world.play_shot("shell", AHEAD);
+    let events = world.play_shot("shell", LEVEL);
     assert_eq!(
         (reactions(&events), harm_to(1, &events)),
         (vec!["armour"], vec![])
@@ -186,7 +177,7 @@ fn walls_stop_splash_only_outside_classic_and_after_the_first_revision() {
         let mut world = staged(mode, level, &[[0.0, 10.0], [3.5, 0.0]]);
         world.revision = revision;
         world.put("stone", [0.0, 1.0, 0.0]);
-        !harm_to(1, &world.play_shot("shell", AHEAD)).is_empty()
+        !harm_to(1, &world.play_shot("shell", LEVEL)).is_empty()
     };
     assert!(!is_hurt(Mode::Tournament, Revision::NEWEST, 4.0));
     assert!(is_hurt(Mode::Tournament, Revision::NEWEST, 1.2));

@@ -63,7 +63,7 @@ fn the_state_hash_changes_with_every_stored_field() {
         .push(mover(vec3(-15.0, 8.0, 0.0), Vec3::ONE, Motion::default()));
     let mut battle = staged(Mode::Tournament, level, &[[0.0, 10.0], [19.0, 13.0]]);
     battle.put("wood", [0.0, 1.0, 0.0]);
-    battle.play_shot("ember", aim(0.0, 0.0, 60.0));
+    battle.play_shot("ember", LEVEL);
     battle.play_shot("limpet", aim(80.0, 0.0, 60.0));
     battle.act(0, Action::Fire);
     assert!(

@@ -86,14 +86,9 @@ fn nothing_starts_inside_a_pillar_or_in_a_mover_s_way() {
         vec3(10.5, 1.0, 10.5),
         MaterialIndex::STONE,
     );
-    level.movers.push(mover(
-        vec3(10.0, 1.0, 0.0),
-        vec3(8.0, 2.0, 0.2),
-        Motion {
-            spin: Vec3::Y * 90.0,
-            ..Motion::default()
-        },
-    ));
+    level
+        .movers
+        .push(fan(vec3(10.0, 1.0, 0.0), vec3(8.0, 2.0, 0.2), 90.0));
     for seed in 0..15 {
         let world = seeded_world(level.clone(), &people(Mode::Classic, 6, seed)).unwrap();
         for position in world

@@ -51,7 +51,9 @@ fn round_rules() -> Rules {
     RULES.clone()
 }
 
-fn aim(pitch: f32, yaw: f32, power: f32) -> Aim {
+const LEVEL: Aim = aim(0.0, 0.0, 60.0);
+
+const fn aim(pitch: f32, yaw: f32, power: f32) -> Aim {
     Aim { pitch, yaw, power }
 }
 
@@ -123,17 +125,14 @@ impl World {
         aim: Aim,
         mut watch: impl FnMut(&World),
     ) -> Vec<Event> {
-        let (mut events, start) = (Vec::new(), self.tick);
-        self.step(&self.shot_commands(weapon, aim), &mut events);
-        while matches!(self.phase, Phase::Flying | Phase::Aftermath { .. }) {
-            watch(self);
+        let (index, start) = (self.rules.weapon_named(weapon).unwrap(), self.tick);
+        self.play_turn(index, aim, |world| {
+            watch(world);
             assert!(
-                self.tick - start < MAX_SHOT_TICKS,
+                world.tick - start < MAX_SHOT_TICKS,
                 "{weapon} at {aim:?} never came to rest"
             );
-            self.step(&[], &mut events);
-        }
-        events
+        })
     }
 
     fn play_shot(&mut self, weapon: &str, aim: Aim) -> Vec<Event> {
@@ -144,7 +143,7 @@ impl World {
     fn waste_turn(&mut self) -> Vec<Event> {
         let mut events = Vec::new();
         turns::pass_turn(self, &mut events);
-        while matches!(self.phase, Phase::Flying | Phase::Aftermath { .. }) {
+        while self.phase.is_shot_playing() {
             self.step(&[], &mut events);
         }
         events
@@ -175,29 +174,17 @@ fn bounces(events: &[Event]) -> Vec<(Hit, f32, f32)> {
 }
 
 fn explosions(events: &[Event]) -> Vec<Vec3> {
-    events
-        .iter()
-        .filter_map(|event| {
-            if let Event::Exploded { position, .. } = event {
-                Some(*position)
-            } else {
-                None
-            }
-        })
-        .collect()
+    Vec::from_iter(events.iter().filter_map(|event| match *event {
+        Event::Exploded { position, .. } => Some(position),
+        _ => None,
+    }))
 }
 
 fn destroyed(events: &[Event]) -> Vec<BlockKey> {
-    events
-        .iter()
-        .filter_map(|event| {
-            if let Event::BlockDestroyed { key, .. } = event {
-                Some(*key)
-            } else {
-                None
-            }
-        })
-        .collect()
+    Vec::from_iter(events.iter().filter_map(|event| match *event {
+        Event::BlockDestroyed { key, .. } => Some(key),
+        _ => None,
+    }))
 }
 
 fn harm_to(victim: TankIndex, events: &[Event]) -> Vec<(f32, Cause)> {
@@ -249,4 +236,13 @@ fn mover(position: Vec3, size: Vec3, motion: Motion) -> Mover {
         },
         motion,
     }
+}
+
+/// A metal blade that turns about the vertical, at so many degrees a second.
+fn fan(position: Vec3, size: Vec3, speed: f32) -> Mover {
+    let motion = Motion {
+        spin: Vec3::Y * speed,
+        ..Motion::default()
+    };
+    mover(position, size, motion)
 }

@@ -4,19 +4,9 @@ use super::*;
 
 /// Fires as the active tank is aimed, and plays on to the next turn.
 fn hurts_shooter(world: &mut World) -> bool {
-    let (shooter, turn, mut events) = (world.active_tank, world.turn, Vec::new());
-    let action = Action::Fire;
-    world.step(
-        &[Command {
-            tank: shooter,
-            action,
-        }],
-        &mut events,
-    );
-    while world.turn == turn && world.outcome().is_none() {
-        world.step(&[], &mut events);
-    }
-    (events.iter()).any(|event| matches!(*event, Event::Damaged { tank, .. } if tank == shooter))
+    let shooter = world.active_tank;
+    let Tank { weapon, aim, .. } = world.tanks[shooter];
+    !harm_to(shooter, &world.play_turn(weapon, aim, |_| {})).is_empty()
 }
 
 #[test]

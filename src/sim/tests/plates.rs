@@ -31,7 +31,7 @@ fn it_covers_thirty_degrees_to_each_side_and_seventy_up() {
 
 #[test]
 fn a_straight_shot_does_a_quarter_and_a_bank_all() {
-    let events = duel().play_shot("shell", aim(0.0, 0.0, 60.0));
+    let events = duel().play_shot("shell", LEVEL);
     assert_eq!(harm_to(1, &events), [(10.0, Cause::Direct)]);
     // The enemy's image in the west wall is 19.6 m across and 15 m ahead.
     let yaw = libm::atan2f(19.6, 15.0).to_degrees();

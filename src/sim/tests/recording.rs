@@ -29,14 +29,9 @@ fn commands_at(world: &World) -> Vec<Command> {
 fn new_match() -> Save {
     let mut level = terrain(8, |point| 0.5 + point.x.sin() * 0.2);
     level.blocks.count = 60;
-    level.movers.push(mover(
-        vec3(0.0, 9.0, 0.0),
-        vec3(9.0, 2.0, 0.3),
-        Motion {
-            spin: Vec3::Y * 100.0,
-            ..Motion::default()
-        },
-    ));
+    level
+        .movers
+        .push(fan(vec3(0.0, 9.0, 0.0), vec3(9.0, 2.0, 0.3), 100.0));
     let world = seeded_world(
         level,
         &Setup {

@@ -2,12 +2,6 @@
 
 use super::*;
 
-const POINT_BLANK: Aim = Aim {
-    pitch: 0.0,
-    yaw: 0.0,
-    power: 60.0,
-};
-
 fn duel() -> World {
     staged(
         Mode::Tournament,
@@ -35,7 +29,7 @@ fn in_the_shop(rounds: u32) -> World {
 #[test]
 fn a_hit_takes_hit_points_and_pays() {
     let mut world = duel();
-    world.play_shot("shell", POINT_BLANK);
+    world.play_shot("shell", LEVEL);
     assert_eq!((world.tanks[1].life, world.tanks[0].money), (60.0, 160));
 }
 
@@ -55,15 +49,11 @@ fn overkill_and_harm_to_oneself_pay_nothing() {
     world.waste_turn();
     world.tanks[1].life = 5.0;
     let money = 20 + world.rules.tuning.tournament.kill_money;
-    assert!(
-        world
-            .play_shot("shell", POINT_BLANK)
-            .contains(&Event::Earned {
-                tank: 0,
-                money,
-                surfaces: 0
-            })
-    );
+    assert!(world.play_shot("shell", LEVEL).contains(&Event::Earned {
+        tank: 0,
+        money,
+        surfaces: 0
+    }));
 }
 
 #[test]
@@ -116,7 +106,7 @@ fn a_shield_absorbs_and_a_repair_mends_up_to_full() {
         world.act(1, Action::Use(item));
     }
     world.waste_turn();
-    world.play_shot("shell", POINT_BLANK);
+    world.play_shot("shell", LEVEL);
     assert_eq!((world.tanks[1].life, world.tanks[1].shield), (90.0, 0.0));
     world.act(1, Action::Use(Item::Repair));
     assert_eq!(
@@ -134,7 +124,7 @@ fn the_last_shot_of_a_weapon_brings_back_the_shell() {
     let mut world = duel();
     let drill = world.rules.weapon_named("drill").unwrap();
     world.tanks[0].ammunition[drill] = Some(1);
-    world.play_shot("drill", POINT_BLANK);
+    world.play_shot("drill", LEVEL);
     world.waste_turn();
     world.act(0, Action::Select(drill));
     assert_eq!(

@@ -2,12 +2,6 @@
 
 use super::*;
 
-const LEVEL: Aim = Aim {
-    pitch: 0.0,
-    yaw: 0.0,
-    power: 60.0,
-};
-
 fn range_with_enemy_at(x: f32, z: f32) -> World {
     staged(Mode::Tournament, Level::empty(HALL), &[[0.0, 10.0], [x, z]])
 }
@@ -227,14 +221,9 @@ fn cluttered(materials: &[MaterialIndex], seed: u64) -> World {
     level
         .mesh
         .add_box(vec3(8.0, 7.0, 0.0), vec3(2.0, 14.0, 2.0), materials[0]);
-    level.movers.push(mover(
-        vec3(-6.0, 9.0, 0.0),
-        vec3(9.0, 2.0, 0.3),
-        Motion {
-            spin: Vec3::Y * 200.0,
-            ..Motion::default()
-        },
-    ));
+    level
+        .movers
+        .push(fan(vec3(-6.0, 9.0, 0.0), vec3(9.0, 2.0, 0.3), 200.0));
     level.blocks.mix = materials
         .iter()
         .map(|&material| BlockKind {
@@ -256,7 +245,7 @@ fn cluttered(materials: &[MaterialIndex], seed: u64) -> World {
 #[test]
 fn every_weapon_on_every_material_comes_to_rest() {
     let (rules, mut rng) = (round_rules(), SimRng::new(5));
-    assert_eq!((rules.weapons.len(), rules.materials.len()), (15, 17));
+
     for material in &rules.materials {
         let start = cluttered(&[material.index], rng.bits());
         for weapon in &rules.weapons {
@@ -278,8 +267,7 @@ fn the_arc_equals_the_flight_for_every_weapon() {
         for _ in 0..12 {
             let (mut world, aim) = (cluttered(&materials, rng.bits()), any_aim(&mut rng));
             let trace = world.trace_shot(0, index, aim);
-            let mut trial = Trial::fire(&world, 0, index, aim);
-            while trial.step() {}
+            let trial = Trial::played(&world, 0, index, aim);
             let mut flown = Vec::new();
             let events = world.play_shot_watching(&weapon.name, aim, |world| {
                 flown.extend(world.projectiles.iter().map(|shell| shell.position))
@@ -351,4 +339,14 @@ fn a_nova_clears_the_blocks_within_eight_metres() {
     let [struck, near, _far] = [0.0, 7.7, -8.1].map(|x| world.put("stone", [x, 1.0, -8.0]));
     let events = world.play_shot("nova", aim(0.0, 0.0, 100.0));
     assert_eq!(destroyed(&events), [near, struck]);
+}
+
+#[test]
+fn any_weapon_can_spare_its_shooter() {
+    for (spares_shooter, life) in [(false, 60.0), (true, 100.0)] {
+        let mut world = firing_range(Mode::Tournament);
+        Arc::make_mut(&mut world.rules).weapons[Weapon::SHELL].spares_shooter = spares_shooter;
+        world.play_shot("shell", aim(90.0, 0.0, 10.0));
+        assert_eq!(world.tanks[0].life, life);
+    }
 }

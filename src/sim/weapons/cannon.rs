@@ -60,9 +60,8 @@ fn fire_cannon(world: &mut World, index: TankIndex, events: &mut Vec<Event>) {
     tank.shots_fired += 1;
     tank.ammunition[weapon] = tank.ammunition[weapon].map(|shots| shots.saturating_sub(1));
     if !tank.has(weapon) {
-        tank.weapon = (0..tank.ammunition.len())
-            .find(|&other| tank.has(other))
-            .unwrap_or(weapon);
+        let cheapest = tank.weapons().next();
+        tank.weapon = cheapest.unwrap_or(weapon);
     }
 }
 

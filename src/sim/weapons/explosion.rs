@@ -5,17 +5,15 @@ use std::sync::Arc;
 
 use glam::{Vec3, Vec3Swizzles};
 
+use super::blast::{blocks_in_blast, splash};
 use super::fire;
 use crate::sim::bodies::{breaking, damage, support};
-use crate::sim::dungeon::{blasts, harm};
-use crate::sim::event::{Cause, Event, Reaction};
+use crate::sim::dungeon::harm;
+use crate::sim::event::{Cause, Event};
 use crate::sim::physics::{BlockKey, Hit, Struck, UprightBox, at_height, bearing, yaw_of};
 use crate::sim::rules::Behaviour;
-use crate::sim::setup::{Mode, TankIndex};
-use crate::sim::world::{Fire, PendingBlast, Projectile, Shot, Tank, World};
-
-/// Splash grows no further inside this distance.
-const NEAREST_SPLASH_METRES: f32 = 1.0;
+use crate::sim::setup::Mode;
+use crate::sim::world::{Fire, Projectile, World};
 
 /// A block that a chain reached, and the middle of what it was reached from.
 struct ChainedBlock {
@@ -55,122 +53,20 @@ pub fn detonate(
     if let Some(Struck::Enemy(enemy)) = struck {
         harm::hit_enemy(world, enemy, projectile, events);
     }
-    match struck {
-        Some(Struck::Tank(tank)) => {
-            damage::hit(
-                world,
-                tank,
-                (damage::of_shot(world, shot).direct, -projectile.velocity),
-                Cause::Direct,
-                shot,
-                events,
-            );
-            if world.setup.mode != Mode::Classic {
-                splash(world, position, shot, Some(tank), events);
-            }
+    if let Some(Struck::Tank(tank)) = struck {
+        let (amount, from) = (damage::of_shot(world, shot).direct, -projectile.velocity);
+        damage::hit(world, tank, amount, from, Cause::Direct, shot, events);
+        if world.setup.mode != Mode::Classic {
+            splash(world, position, shot, Some(tank), events);
         }
-        _ => {
-            if let (Some(Struck::Block(key)), false) = (struck, block_is_spared) {
-                breaking::hit_block(world, key, shot, events);
-            }
-            splash(world, position, shot, None, events);
-        }
+        return;
     }
-}
-
-/// Counts down the blocks that are about to explode. A blast hits every block within its radius.
-pub fn set_off_blocks(world: &mut World, events: &mut Vec<Event>) {
-    let is_due = |blast: &mut PendingBlast| {
-        blast.ticks_left = blast.ticks_left.saturating_sub(1);
-        blast.ticks_left == 0
-    };
-    let due: Vec<PendingBlast> = world.blasts.extract_if(.., is_due).collect();
-    for PendingBlast {
-        position,
-        traits,
-        shot,
-        ..
-    } in due
+    if let Some(Struck::Block(key)) = struck
+        && !block_is_spared
     {
-        events.push(Reaction::BlockExploded.at(position, Vec3::Y));
-        let radius = traits.blast_radius;
-        for key in blocks_in_blast(world, position, radius) {
-            breaking::hit_block(world, key, shot, events);
-        }
-        let blast = damage::ShotDamage {
-            direct: 0.0,
-            splash: traits.blast,
-            radius,
-        };
-        splash_with(world, position, blast, shot, None, events);
+        breaking::hit_block(world, key, shot, events);
     }
-}
-
-fn blocks_in_blast(world: &World, position: Vec3, radius: f32) -> Vec<BlockKey> {
-    (world.blocks.near(position - radius, position + radius))
-        .filter(|(_, block)| {
-            block.centre.distance(position) <= radius
-                && !is_sheltered(world, position, &[block.centre])
-        })
-        .map(|(key, _)| key)
-        .collect()
-}
-
-/// Whether walls hide all of these points from a blast.
-fn is_sheltered(world: &World, blast: Vec3, points: &[Vec3]) -> bool {
-    world.walls_stop_splash()
-        && points
-            .iter()
-            .all(|&point| world.space().is_walled_off(blast, point))
-}
-
-/// k / max(distance, 1 m) to every tank within the radius, but for the one `spared`.
-pub fn splash(
-    world: &mut World,
-    position: Vec3,
-    shot: Shot,
-    spared: Option<TankIndex>,
-    events: &mut Vec<Event>,
-) {
-    splash_with(
-        world,
-        position,
-        damage::of_shot(world, shot),
-        shot,
-        spared,
-        events,
-    );
-}
-
-fn splash_with(
-    world: &mut World,
-    position: Vec3,
-    blast: damage::ShotDamage,
-    shot: Shot,
-    spared: Option<TankIndex>,
-    events: &mut Vec<Event>,
-) {
-    if world.is_real_time() {
-        return blasts::splash(world, position, blast, shot, events);
-    }
-    for tank in (0..world.tanks.len()).filter(|&tank| Some(tank) != spared) {
-        let centre = world.tanks[tank].centre();
-        let (distance, top) = (
-            centre.distance(position),
-            centre + Vec3::Y * (Tank::SIZE.y / 2.0),
-        );
-        if distance <= blast.radius && !is_sheltered(world, position, &[centre, top]) {
-            let amount = blast.splash / distance.max(NEAREST_SPLASH_METRES);
-            damage::hit(
-                world,
-                tank,
-                (amount, position - centre),
-                Cause::Splash { distance },
-                shot,
-                events,
-            );
-        }
-    }
+    splash(world, position, shot, None, events);
 }
 
 /// Runs just before a projectile's blast. True if the blast is to spare the block that it struck.
@@ -239,14 +135,8 @@ fn apply_behaviour(
                 turns_left: *turns,
                 shot,
             };
-            fire::ignite(
-                world,
-                *reach,
-                UprightBox::point(position),
-                burns,
-                fire,
-                events,
-            );
+            let here = UprightBox::point(position);
+            fire::ignite(world, *reach, here, burns, fire, events);
             if let Some(Struck::Tank(tank)) = struck {
                 world.tanks[tank].fire = Some(fire);
             }

@@ -29,60 +29,52 @@ pub fn ignite(
 
 /// Each fire scorches, spreads and burns down. A tank is scorched once, however many are near.
 pub fn burn_fires(world: &mut World, events: &mut Vec<Event>) {
+    (0..world.tanks.len()).for_each(|tank| scorch(world, tank, events));
     let rules = Arc::clone(&world.rules);
-    for tank in 0..world.tanks.len() {
-        let own = world.tanks[tank].fire;
-        world.tanks[tank].fire = own.filter(|fire| fire.turns_left > 1).map(|fire| Fire {
-            turns_left: fire.turns_left - 1,
-            ..fire
-        });
-        let is_near =
-            |&&(key, fire): &&(BlockKey, Fire)| match rules.weapons[fire.shot.weapon].behaviour {
-                Behaviour::Ember { reach, .. } => {
-                    world.blocks.get(key).is_some()
-                        && nearest_within(world, reach, tank, [key].into_iter()).is_some()
-                }
-                _ => false,
-            };
-        if let Some(fire) = own.or_else(|| world.fires.iter().find(is_near).map(|&(_, fire)| fire))
-            && let Behaviour::Ember { burn, .. } = rules.weapons[fire.shot.weapon].behaviour
-        {
-            damage::hurt(world, tank, burn, Cause::Burn, fire.shot, events);
-        }
-    }
     for index in 0..world.fires.len() {
         let (key, fire) = &mut world.fires[index];
         fire.turns_left = fire.turns_left.saturating_sub(1);
         let shot = fire.shot;
-        if let (
-            Some(block),
-            Behaviour::Ember {
-                burns, gap, turns, ..
-            },
-        ) = (
-            world.blocks.get(*key),
-            &rules.weapons[shot.weapon].behaviour,
-        ) {
-            ignite(
-                world,
-                *gap,
-                block.shape(),
-                burns,
-                Fire {
-                    turns_left: *turns,
-                    shot,
-                },
-                events,
-            );
+        if let Some(block) = world.blocks.get(*key)
+            && let Behaviour::Ember {
+                ref burns,
+                gap,
+                turns,
+                ..
+            } = rules.weapons[shot.weapon].behaviour
+        {
+            let fire = Fire {
+                turns_left: turns,
+                shot,
+            };
+            ignite(world, gap, block.shape(), burns, fire, events);
         }
     }
-    while let Some(index) = world
-        .fires
-        .iter()
-        .position(|(_, fire)| fire.turns_left == 0)
-    {
+    while let Some(index) = (world.fires.iter()).position(|(_, fire)| fire.turns_left == 0) {
         let (key, fire) = world.fires.remove(index);
         breaking::hit_block(world, key, fire.shot, events);
+    }
+}
+
+/// By its own fire, which burns down, or else by the first burning block in reach.
+fn scorch(world: &mut World, tank: TankIndex, events: &mut Vec<Event>) {
+    let own = world.tanks[tank].fire;
+    world.tanks[tank].fire = own.filter(|fire| fire.turns_left > 1).map(|fire| Fire {
+        turns_left: fire.turns_left - 1,
+        ..fire
+    });
+    let behaviour = |fire: Fire| &world.rules.weapons[fire.shot.weapon].behaviour;
+    let in_reach = |&(key, fire): &(BlockKey, Fire)| {
+        let &Behaviour::Ember { reach, .. } = behaviour(fire) else {
+            return None;
+        };
+        world.blocks.get(key)?;
+        nearest_within(world, reach, tank, std::iter::once(key)).map(|_| fire)
+    };
+    if let Some(fire) = own.or_else(|| world.fires.iter().find_map(in_reach))
+        && let &Behaviour::Ember { burn, .. } = behaviour(fire)
+    {
+        damage::hurt(world, tank, burn, Cause::Burn, fire.shot, events);
     }
 }
 

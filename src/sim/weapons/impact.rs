@@ -135,13 +135,7 @@ impl Impact<'_> {
                 self.deflect(mirrored(velocity, hit.normal));
                 self.projectile.course = Course::Homing;
                 // In pairs, to the left and the right of the first.
-                let side = |twin: u8| {
-                    if twin.is_multiple_of(2) {
-                        -angle
-                    } else {
-                        angle
-                    }
-                };
+                let side = |twin: u8| [-angle, angle][usize::from(twin % 2)];
                 let fan = (1..count).map(|twin| f32::from(twin.div_ceil(2)) * side(twin));
                 self.fork(&Vec::from_iter(fan));
                 Flight::GoesOn

@@ -153,11 +153,7 @@ impl World {
     }
 
     fn check_gadgets(&self) -> Result<()> {
-        let movers = if self.level.gadgets.switches.is_empty() {
-            &[]
-        } else {
-            &self.level.movers[..]
-        };
+        let movers = self.level.movers_with_travel();
         let is_on_its_path =
             |(travel, mover): (&Travel, &Mover)| travel.ticks <= mover.motion.travel_ticks();
         ensure!(

@@ -6,6 +6,7 @@ mod check;
 pub mod dungeon;
 mod hash;
 mod projectile;
+mod solids;
 mod tank;
 mod wares;
 
@@ -15,15 +16,11 @@ use anyhow::Result;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::clock::TICK_SECONDS;
-use super::physics::{
-    BlockKey, BlockTraits, Blocks, Bounds, Gadgets, Hit, Level, MaterialIndex, Mover, Movers,
-    Nearest, Pose, STEP_METRES, Space, Struck, Sweep, Travel, UprightBox,
-};
+use super::physics::{BlockKey, BlockTraits, Blocks, Bounds, Level, Mover, Travel};
 use super::rng::SimRng;
 use super::rules::{Revision, Rules};
 use super::setup::{Controller, Mode, Player, Setup, TankIndex};
-use dungeon::{Dungeon, TileIndex};
+use dungeon::Dungeon;
 
 pub use campaign::{MedalState, Tally};
 pub use hash::StateHasher;
@@ -101,6 +98,13 @@ pub enum Phase {
     Over(Outcome),
 }
 
+impl Phase {
+    /// From a shot until its turn is over.
+    pub fn is_shot_playing(self) -> bool {
+        matches!(self, Phase::Flying | Phase::Aftermath { .. })
+    }
+}
+
 /// With no winner, it is a draw, or a puzzle or a dungeon that was lost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
@@ -115,7 +119,7 @@ pub struct Fall {
     pub key: BlockKey,
     /// Where its underside started.
     pub from: f32,
-    /// The floor or mesh below it, which cannot change and is dear to find.
+    /// The floor or mesh below it, which cannot change and is slow to find.
     pub ground: f32,
 }
 
@@ -141,22 +145,15 @@ fn no_blocks(level: &Level, mode: Mode) -> Blocks {
 
 /// Classic has no switches, so its doors stand open.
 fn first_travels(level: &Level, mode: Mode) -> Vec<Travel> {
-    let is_on = mode == Mode::Classic;
-    let travel = |mover: &Mover| Travel {
-        is_on,
-        ticks: if is_on {
-            mover.motion.travel_ticks()
-        } else {
-            0
-        },
-        step: 0,
+    let at_rest = |mover: &Mover| {
+        let mut travel = Travel {
+            is_on: mode == Mode::Classic,
+            ..Travel::default()
+        };
+        travel.ticks = travel.goal(&mover.motion);
+        travel
     };
-    let movers = if level.gadgets.switches.is_empty() {
-        &[]
-    } else {
-        &level.movers[..]
-    };
-    movers.iter().map(travel).collect()
+    level.movers_with_travel().iter().map(at_rest).collect()
 }
 
 impl World {
@@ -218,41 +215,6 @@ impl World {
         self.limpets.clear();
         self.fires.clear();
         self.mover_ticks = 0;
-    }
-
-    /// Classic keeps its own rules, and has none.
-    pub fn gadgets(&self) -> &Gadgets {
-        match self.setup.mode {
-            Mode::Classic => Gadgets::NONE,
-            _ => &self.level.gadgets,
-        }
-    }
-
-    /// The movers that a switch of `gadgets` works.
-    pub fn doors_of(&self, switch: usize) -> impl Iterator<Item = usize> {
-        let name = Some(&self.level.gadgets.switches[switch].name);
-        (0..self.level.movers.len())
-            .filter(move |&mover| self.level.movers[mover].motion.switch.as_ref() == name)
-    }
-
-    pub fn is_switched_on(&self, switch: usize) -> bool {
-        self.doors_of(switch).any(|mover| self.travels[mover].is_on)
-    }
-
-    pub(super) fn is_door_moving(&self, mover: usize) -> bool {
-        let (travel, motion) = (self.travels[mover], &self.level.movers[mover].motion);
-        travel.step != 0
-            || travel.ticks
-                != if travel.is_on {
-                    motion.travel_ticks()
-                } else {
-                    0
-                }
-    }
-
-    /// Whether the mesh and movers shelter what is behind them from a blast.
-    pub(super) fn walls_stop_splash(&self) -> bool {
-        self.revision > Revision::FIRST && self.setup.mode != Mode::Classic
     }
 
     pub fn is_real_time(&self) -> bool {
@@ -354,7 +316,7 @@ impl World {
     }
 
     pub fn can_use(&self, tank: TankIndex, item: Item) -> bool {
-        self.tanks[tank].can_use(item, &self.rules)
+        self.tanks[tank].can_use(item, self.full_life(tank), &self.rules)
     }
 
     /// The speed at which a shell leaves the muzzle.
@@ -372,83 +334,5 @@ impl World {
         let tanks = self.living_tanks().filter(|(_, tank)| tank.fire.is_some());
         let block_tops = blocks.map(|block| block.centre + Vec3::Y * block.half_size.y);
         block_tops.chain(tanks.map(|(_, tank)| tank.pivot()))
-    }
-
-    /// The tiles that a block or a shut door stands on; some more than once.
-    pub fn blocked_tiles(&self) -> impl Iterator<Item = TileIndex> {
-        let grid = &self.dungeon.grid;
-        self.blocks.iter().filter_map(|(_, block)| {
-            let tile = grid.tile_at(block.centre.xz());
-            (block.shape().top() > grid.height_in(tile, block.centre.xz()) + STEP_METRES)
-                .then_some(tile)
-        })
-    }
-
-    pub fn mover_pose(&self, mover: usize) -> Pose {
-        self.space().movers.pose(mover)
-    }
-
-    /// Where to draw a mover, between the last tick (0) and this one (1).
-    pub fn mover_pose_at(&self, mover: usize, tick_fraction: f32) -> Pose {
-        let seconds = (1.0 - tick_fraction) * TICK_SECONDS;
-        self.space().movers.pose_before(mover, seconds)
-    }
-
-    /// The first thing between two points, tanks aside. The room's six surfaces are only seen
-    /// from within.
-    pub fn cast_ray(&self, from: Vec3, to: Vec3) -> Option<Hit> {
-        self.space().cast_ray(from, to)
-    }
-
-    /// As `Space::cast`, and against the living tanks that `is_target` accepts.
-    pub(super) fn cast<'a>(
-        &self,
-        sweep: &'a Sweep,
-        seconds: f32,
-        is_target: impl Fn(TankIndex) -> bool,
-    ) -> Nearest<'a> {
-        let mut nearest = self.space().cast(sweep, seconds);
-        for (index, tank) in self.living_tanks().filter(|&(index, _)| is_target(index)) {
-            if let Some(contact) = tank.shape().cast(sweep) {
-                nearest.offer(contact, Struck::Tank(index), MaterialIndex::METAL);
-            }
-        }
-        nearest
-    }
-
-    pub(super) fn space(&self) -> Space<'_> {
-        Space {
-            level: &self.level,
-            movers: Movers {
-                list: &self.level.movers,
-                bounds: &self.mover_bounds,
-                ticks: self.mover_ticks,
-                are_moving: self.movers_are_moving,
-                travels: &self.travels,
-            },
-            blocks: &self.blocks,
-            gadgets: self.gadgets(),
-        }
-    }
-
-    pub(super) fn tank_shapes(&self) -> Vec<UprightBox> {
-        self.living_tanks().map(|(_, tank)| tank.shape()).collect()
-    }
-
-    /// The blocks of these materials that are less than `gap` from a shape.
-    pub(super) fn blocks_of<'a>(
-        &'a self,
-        materials: &'a [String],
-        gap: f32,
-        shape: UprightBox,
-    ) -> impl Iterator<Item = BlockKey> + 'a {
-        self.blocks
-            .within(gap, shape)
-            .filter(|(_, block)| self.rules.is_among(block.material, materials))
-            .map(|(key, _)| key)
-    }
-
-    pub(super) fn is_falling(&self, key: BlockKey) -> bool {
-        self.falls.iter().any(|fall| fall.key == key)
     }
 }

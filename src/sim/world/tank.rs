@@ -72,11 +72,7 @@ impl Tank {
     pub(in crate::sim) const RADIUS: f32 = 1.6;
     /// A plate covers this much to either side, and this far up from level.
     pub const PLATE_DEGREES: Vec2 = Vec2::new(30.0, 70.0);
-    const FIRST_AIM: Aim = Aim {
-        pitch: 45.0,
-        yaw: 0.0,
-        power: 25.0,
-    };
+    const FIRST_AIM: Aim = Aim::new(45.0, 0.0, 25.0);
 
     /// At the middle of the floor, with nothing but shells.
     pub(in crate::sim) fn new(rules: &Rules) -> Tank {
@@ -137,6 +133,11 @@ impl Tank {
         self.ammunition
             .get(weapon)
             .is_some_and(|&shots| shots != Some(0))
+    }
+
+    /// Those that it can fire, from cheap to costly.
+    pub fn weapons(&self) -> impl DoubleEndedIterator<Item = WeaponIndex> {
+        (0..self.ammunition.len()).filter(|&weapon| self.has(weapon))
     }
 
     /// Whether it has a plate that, turned to face `shooter`, is in the way of what comes from this

@@ -143,16 +143,16 @@ impl Tank {
         Some(owned + lots * lot).filter(|after| allowed.contains(after))
     }
 
-    pub(in crate::sim) fn can_use(&self, item: Item, rules: &Rules) -> bool {
+    pub(in crate::sim) fn can_use(&self, item: Item, full_life: f32, rules: &Rules) -> bool {
         match item {
             Item::Shield => self.shields > 0 && self.shield < rules.tuning.shield.amount,
-            Item::Repair => self.repairs > 0 && self.life < rules.tuning.tank.life,
+            Item::Repair => self.repairs > 0 && self.life < full_life,
         }
     }
 
     /// False if it cannot.
-    pub(in crate::sim) fn use_item(&mut self, item: Item, rules: &Rules) -> bool {
-        if !self.can_use(item, rules) {
+    pub(in crate::sim) fn use_item(&mut self, item: Item, full_life: f32, rules: &Rules) -> bool {
+        if !self.can_use(item, full_life, rules) {
             return false;
         }
         let tuning = &rules.tuning;
@@ -160,7 +160,7 @@ impl Tank {
             Item::Shield => (self.shields, self.shield) = (self.shields - 1, tuning.shield.amount),
             Item::Repair => {
                 self.repairs -= 1;
-                self.life = (self.life + tuning.repair.amount).min(tuning.tank.life);
+                self.life = (self.life + tuning.repair.amount).min(full_life);
                 self.fire = None;
             }
         }

@@ -3,24 +3,22 @@
 use anyhow::{Context, Result, ensure};
 use glam::{Vec2, Vec3};
 
-use super::puzzle_layout::{lay_piles, standing_place};
-use super::{placement, spawning};
+use super::piles::{lay_piles, standing_place};
+use super::{blocks, tanks};
 use crate::sim::checks::BadValue;
 use crate::sim::physics::{STEP_METRES, bearing};
-use crate::sim::rules::{Rules, WeaponIndex};
+use crate::sim::rules::Rules;
 use crate::sim::setup::{CampaignMatch, Entrant, Goal, Medal};
 use crate::sim::world::{Tank, World};
 
 pub fn lay_out(world: &mut World, design: &CampaignMatch) -> Result<()> {
-    // Until it has its place, a tank must be in nothing's way.
-    world.tanks.iter_mut().for_each(|tank| tank.life = 0.0);
     lay_piles(world, &design.blocks)?;
     for (index, entrant) in design.entrants().enumerate() {
         let position = start_near(world, entrant.at, entrant.spread.unwrap_or(design.spread))?;
         world.tanks[index].place(position, 0.0);
         equip(&mut world.tanks[index], entrant, &world.rules)?;
     }
-    spawning::face_beside_enemies(world);
+    tanks::face_beside_enemies(world);
     for (tank, entrant) in world.tanks.iter_mut().zip(design.entrants()) {
         if let Some(yaw) = entrant.facing {
             tank.place(tank.position, yaw);
@@ -32,7 +30,7 @@ pub fn lay_out(world: &mut World, design: &CampaignMatch) -> Result<()> {
             BadValue::new("scatter", "this room has no kinds of block to `scatter`")
         );
         // A seed that fits fewer is still a match.
-        let _ = placement::fill_room(world, world.blocks.len() + design.scatter as usize);
+        let _ = blocks::fill_room(world, world.blocks.len() + design.scatter as usize);
     }
     let gust = bearing(world.rng.either_way(180.0)) * world.rng.between(0.0, 1.0) * design.gusts;
     world.wind = design.wind + gust;
@@ -61,20 +59,14 @@ fn equip(tank: &mut Tank, entrant: &Entrant, rules: &Rules) -> Result<()> {
     tank.plate = entrant.plate;
     (tank.fuel, tank.shields, tank.repairs) = (entrant.fuel, entrant.shields, entrant.repairs);
     for (name, &shots) in &entrant.weapons {
-        tank.ammunition[weapon_named(rules, name)?] = Some(shots);
+        tank.ammunition[rules.known_weapon(name)?] = Some(shots);
     }
-    tank.weapon = (0..tank.ammunition.len())
-        .find(|&weapon| tank.has(weapon))
-        .context(BadValue::new(
-            "weapons",
-            "a tank's `weapons` give it no shots",
-        ))?;
+    let cheapest = tank.weapons().next();
+    tank.weapon = cheapest.context(BadValue::new(
+        "weapons",
+        "a tank's `weapons` give it no shots",
+    ))?;
     Ok(())
-}
-
-fn weapon_named(rules: &Rules, name: &str) -> Result<WeaponIndex> {
-    (rules.weapon_named(name))
-        .with_context(|| BadValue::new(name, format!("there is no weapon `{name}`")))
 }
 
 /// A goal or a medal that names what is not there could never be had.
@@ -93,7 +85,7 @@ fn check_names(world: &World, design: &CampaignMatch) -> Result<()> {
         Medal::OffMaterial(material) => world.rules.material_named(material).map(drop),
         Medal::Weapon(name) => {
             ensure!(
-                world.tanks[0].has(weapon_named(&world.rules, name)?),
+                world.tanks[0].has(world.rules.known_weapon(name)?),
                 BadValue::new(
                     "medals",
                     format!("a medal needs `{name}`, which the player lacks")

@@ -6,44 +6,16 @@
 //!                               -> Over
 //! ```
 
-mod campaign_layout;
-mod goal;
-pub mod opening;
-mod placement;
-mod puzzle_layout;
-mod reshape;
-mod spawning;
-
 use std::sync::Arc;
-
-use anyhow::Result;
-use goal::Verdict;
 
 use super::bodies::driving;
 use super::clock::ticks_in;
 use super::event::Event;
-use super::physics::bearing;
-use super::rules::{Revision, Weapon};
-use super::setup::{CampaignMatch, Controller, HERO, Mode, TankIndex};
+use super::layout;
+use super::rules::Weapon;
+use super::setup::{CampaignMatch, Controller, Goal, HERO, Mode, TankIndex};
 use super::weapons::{cannon, fire};
 use super::world::{Phase, World};
-
-/// Sets out the first round in a bare world.
-pub fn start(world: &mut World) -> Result<()> {
-    if world.setup.mode == Mode::Puzzle {
-        return puzzle_layout::lay_out_puzzle(world);
-    }
-    if let Some(design) = Arc::clone(&world.setup).campaign_match() {
-        return campaign_layout::lay_out(world, design);
-    }
-    for tank in &mut world.tanks {
-        tank.equip(world.setup.mode, &world.rules);
-    }
-    spawning::place_tanks(world)?;
-    placement::place_blocks(world)?;
-    change_wind(world);
-    Ok(())
-}
 
 pub fn take_shot(world: &mut World, index: TankIndex, events: &mut Vec<Event>) {
     cannon::fire(world, index, events);
@@ -114,7 +86,7 @@ fn end_turn(world: &mut World, events: &mut Vec<Event>) {
 
 fn end_campaign_turn(world: &mut World, design: &CampaignMatch, events: &mut Vec<Event>) {
     let next = next_to_play(world);
-    match (goal::verdict(world, design, next), next) {
+    match (verdict(world, design, next), next) {
         (Some(Verdict::Won), _) => end_round(world, Some(HERO), events),
         (Some(Verdict::OutOfShots), _) if has_lingering_effects(world, world.active_tank) => {
             pass_turn(world, events)
@@ -125,6 +97,38 @@ fn end_campaign_turn(world: &mut World, design: &CampaignMatch, events: &mut Vec
             end_round(world, enemy, events)
         }
     }
+}
+
+/// How a campaign match stands as a turn ends.
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Won,
+    Lost,
+    /// Lost, unless a fire or a limpet still wins it.
+    OutOfShots,
+}
+
+/// `next` is the tank whose turn would follow. A loss outweighs a win in the same turn.
+fn verdict(world: &World, design: &CampaignMatch, next: Option<TankIndex>) -> Option<Verdict> {
+    let hero = &world.tanks[HERO];
+    let mut entrants = design.entrants().zip(&world.tanks);
+    if !hero.is_alive() || entrants.any(|(entrant, tank)| entrant.vital && !tank.is_alive()) {
+        return Some(Verdict::Lost);
+    }
+    let mut enemies = world.enemies_of(HERO).map(|(enemy, _)| enemy);
+    let is_won = match design.goal {
+        Goal::Destroy => enemies.next().is_none(),
+        Goal::Leader => !enemies.any(|enemy| world.is_key_tank(enemy)),
+        Goal::Survive(turns) => {
+            enemies.next().is_none() || (hero.shots_fired >= turns && next == Some(HERO))
+        }
+        Goal::Demolish(_) => world.blocks_to_demolish().next().is_none(),
+    };
+    if is_won {
+        return Some(Verdict::Won);
+    }
+    let is_spent = design.shots.is_some_and(|most| hero.shots_fired >= most);
+    (is_spent || !hero.has(hero.weapon)).then_some(Verdict::OutOfShots)
 }
 
 fn next_to_play(world: &World) -> Option<TankIndex> {
@@ -192,7 +196,7 @@ fn is_decided(world: &World) -> bool {
     let leader = world.standings()[0];
     let won = |tank: TankIndex| world.tanks[tank].score.rounds_won;
     let rounds_left = world.setup.rounds.saturating_sub(world.round);
-    world.revision > Revision::FIRST
+    !world.revision.is_first()
         && (0..world.tanks.len())
             .filter(|&other| !world.setup.are_allies(leader, other))
             .all(|rival| won(rival) + rounds_left < won(leader))
@@ -200,7 +204,7 @@ fn is_decided(world: &World) -> bool {
 
 fn start_next_round(world: &mut World, events: &mut Vec<Event>) {
     world.round += 1;
-    world.clear_room();
+
     world.turns_without_damage = 0;
     let tuning = &world.rules.tuning;
     for tank in &mut world.tanks {
@@ -208,14 +212,7 @@ fn start_next_round(world: &mut World, events: &mut Vec<Event>) {
         (tank.weapon, tank.shots_fired) = (Weapon::SHELL, 0);
         tank.fuel = tank.fuel.max(tuning.tournament.starting_fuel);
     }
-    // They were shown to fit as the match was made. If chance is less kind now, a tank that finds
-    // no place stays as near as it can to where it was and the room has fewer blocks, which beats
-    // ending the match.
-    if spawning::place_tanks(world).is_err() && !world.tour.is_empty() {
-        let _ = spawning::rescue_tanks(world);
-    }
-    let _ = placement::place_blocks(world);
-    change_wind(world);
+    layout::next_round(world);
     driving::move_tanks(world, events);
     events.push(Event::RoundStarted { round: world.round });
     let count = world.tanks.len();
@@ -225,14 +222,4 @@ fn start_next_round(world: &mut World, events: &mut Vec<Event>) {
         order.find(|&tank| can_take_turn(world, tank)).unwrap_or(0),
         events,
     );
-}
-
-/// Wind holds for a round, so that one shot still teaches the next.
-fn change_wind(world: &mut World) {
-    const GENTLEST_SHARE: f32 = 0.2;
-    if world.setup.wind && world.setup.mode != Mode::Classic {
-        let strength =
-            world.rng.between(GENTLEST_SHARE, 1.0) * world.rules.tuning.tournament.strongest_wind;
-        world.wind = bearing(world.rng.either_way(180.0)) * strength;
-    }
 }

@@ -16,7 +16,6 @@ use crate::sim::physics::{
     yaw_of,
 };
 use crate::sim::rng::SimRng;
-use crate::sim::rules::Revision;
 use crate::sim::setup::{Mode, Setup, TankIndex};
 use crate::sim::world::{Tank, World};
 
@@ -105,7 +104,7 @@ impl Placer<'_> {
         let level = &self.world.level;
         let floor = level.floor_within(0.0);
         let area = level.blocks.area.map_or(floor, |area| area.within(floor));
-        if self.world.revision == Revision::FIRST {
+        if self.world.revision.is_first() {
             return self.scatter(area, wanted, usize::MAX);
         }
         let mix = &level.blocks.mix;
@@ -347,15 +346,12 @@ impl Placer<'_> {
                 point: position + right * spacing * side,
                 yaw: self.world.tanks[tank].heading(),
             };
-            let twisted = |placer: &mut Self| Candidate {
-                yaw: candidate.yaw + placer.rng.either_way(10.0),
-                ..candidate
-            };
-            let built = (0..STOREYS).filter(|_| {
-                let candidate = twisted(self);
-                self.try_to_place(candidate).is_some()
-            });
-            if built.count() > 0 {
+            let before = self.blocks.len();
+            for _ in 0..STOREYS {
+                let yaw = candidate.yaw + self.rng.either_way(10.0);
+                self.try_to_place(Candidate { yaw, ..candidate });
+            }
+            if self.blocks.len() > before {
                 return;
             }
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{placement, spawning};
+use super::{blocks, tanks};
 use crate::sim::bodies::{driving, support};
 use crate::sim::physics::{Blocks, Level};
 use crate::sim::world::World;
@@ -30,11 +30,11 @@ impl World {
             travels: bare.travels,
             ..self.clone()
         };
-        spawning::rescue_tanks(&mut world)?;
+        tanks::rescue_tanks(&mut world)?;
         if world.level.blocks == self.level.blocks {
             keep_blocks(&mut world, &self.blocks);
         } else {
-            placement::place_blocks(&mut world)?;
+            blocks::place_blocks(&mut world)?;
         }
         driving::move_tanks(&mut world, &mut Vec::new());
         Ok(world)
