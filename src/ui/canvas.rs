@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
-use glam::{IVec2, Vec2};
+use glam::{FloatExt, IVec2, Vec2};
 
 use super::Rect;
 use super::color::{self, Color};
@@ -147,7 +147,7 @@ impl<'a> Canvas<'a> {
         for row in self.rows(rect) {
             for (index, pixels) in row.chunks_mut(STEP).enumerate() {
                 let along = (index * STEP) as f32 / span;
-                let left = 1.0 - along * along * (3.0 - 2.0 * along);
+                let left = 1.0 - along.smoothstep(0.0, 1.0);
                 color::cover(pixels, color, color::weight(opacity * left));
             }
         }

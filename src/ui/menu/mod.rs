@@ -3,110 +3,14 @@
 //! A screen describes its rows afresh whenever it needs them, so they cannot fall out of step with
 //! what they show. The menu keeps only the selection, and where each row was last drawn.
 
-use std::sync::Arc;
+mod row;
 
 use glam::Vec2;
+pub use row::Row;
+use row::{Content, PADDING};
 
-use super::color::{self, Color};
-use super::{Canvas, Gesture, Pen, Rect, TextField, font};
+use super::{Canvas, Gesture, Rect, color};
 use crate::platform::input::{Button, Key};
-use crate::render::Texture;
-
-const PADDING: i32 = 7;
-const ARROW_WIDTH: i32 = 12;
-const SLIDER_WIDTH: i32 = 60;
-const ICON_SIDE: i32 = 16;
-
-pub struct Row<Id> {
-    /// What the row stands for. A heading has none, and cannot be selected.
-    id: Option<Id>,
-    label: String,
-    help: String,
-    value: Value,
-    icon: RowIcon,
-    is_dimmed: bool,
-}
-
-enum Value {
-    /// Written at the right of a button.
-    Note(String),
-    /// One of several, between arrows.
-    Choice(String),
-    Slider(f32),
-    Field(TextField),
-}
-
-enum RowIcon {
-    None,
-    Texture(Arc<Texture>),
-    Badge(usize, Color),
-}
-
-impl<Id> Row<Id> {
-    pub fn heading(label: impl Into<String>) -> Self {
-        Self {
-            id: None,
-            label: label.into(),
-            help: String::new(),
-            value: Value::Note(String::new()),
-            icon: RowIcon::None,
-            is_dimmed: false,
-        }
-    }
-
-    pub fn new(id: Id, label: impl Into<String>) -> Self {
-        let id = Some(id);
-        Self {
-            id,
-            ..Self::heading(label)
-        }
-    }
-
-    pub fn note(self, note: impl Into<String>) -> Self {
-        let value = Value::Note(note.into());
-        Self { value, ..self }
-    }
-
-    pub fn choice(self, chosen: impl ToString) -> Self {
-        let value = Value::Choice(chosen.to_string());
-        Self { value, ..self }
-    }
-
-    pub fn switch(self, is_on: bool) -> Self {
-        self.choice(if is_on { "On" } else { "Off" })
-    }
-
-    pub fn slider(self, share: f32) -> Self {
-        let value = Value::Slider(share);
-        Self { value, ..self }
-    }
-
-    /// Shows a text that is being edited. The screen passes its gestures to the field meanwhile.
-    pub fn field(self, field: &TextField) -> Self {
-        let value = Value::Field(field.clone());
-        Self { value, ..self }
-    }
-
-    pub fn help(self, help: impl Into<String>) -> Self {
-        let help = help.into();
-        Self { help, ..self }
-    }
-
-    pub fn icon(self, icon: Arc<Texture>) -> Self {
-        let icon = RowIcon::Texture(icon);
-        Self { icon, ..self }
-    }
-
-    pub fn badge(self, player: usize, color: Color) -> Self {
-        let icon = RowIcon::Badge(player, color);
-        Self { icon, ..self }
-    }
-
-    /// A dimmed row can still be picked, so that the screen can say why it is of no use.
-    pub fn dimmed(self, is_dimmed: bool) -> Self {
-        Self { is_dimmed, ..self }
-    }
-}
 
 #[derive(Debug, PartialEq)]
 pub enum Response<Id> {
@@ -165,18 +69,18 @@ impl Menu {
     }
 
     pub fn selected<Id: Copy>(&self, rows: &[Row<Id>]) -> Option<Id> {
-        rows.get(self.selected_index(rows))?.id
+        rows.get(self.selected_index(&contents(rows)))?.id
     }
 
     /// The line about the selected row.
     pub fn help<'a, Id>(&self, rows: &'a [Row<Id>]) -> &'a str {
-        let row = rows.get(self.selected_index(rows));
-        row.map_or("", |row| &row.help)
+        let row = rows.get(self.selected_index(&contents(rows)));
+        row.map_or("", |row| &row.content.help)
     }
 
     /// Whether a row that can be selected was drawn here.
     pub fn is_at<Id>(&self, rows: &[Row<Id>], pointer: Vec2) -> bool {
-        self.bounds_at(rows, pointer).is_some()
+        self.bounds_at(&contents(rows), pointer).is_some()
     }
 
     pub fn row_height(&self) -> i32 {
@@ -192,10 +96,18 @@ impl Menu {
     }
 
     pub fn handle<Id: Copy>(&mut self, rows: &[Row<Id>], gesture: Gesture) -> Option<Response<Id>> {
+        Some(match self.handle_by_index(&contents(rows), gesture)? {
+            Response::Picked(index, step) => Response::Picked(rows.get(index)?.id?, step),
+            Response::Moved => Response::Moved,
+            Response::Back => Response::Back,
+        })
+    }
+
+    fn handle_by_index(&mut self, rows: &[&Content], gesture: Gesture) -> Option<Response<usize>> {
         self.selected = self.selected_index(rows);
-        let row = rows.get(self.selected);
-        let pick = |step| Some(Response::Picked(row?.id?, step));
-        let has_value = row.is_some_and(|row| !matches!(row.value, Value::Note(_)));
+        let selected = self.selected;
+        let pick = |step| Some(Response::Picked(selected, step));
+        let has_value = rows.get(selected).is_some_and(|row| row.has_value());
         match gesture {
             Gesture::Key { key, is_repeat } => match key.in_menus() {
                 Key::Up | Key::Char('w') | Key::Numpad('8') => self.step(rows, -1, !is_repeat),
@@ -219,7 +131,7 @@ impl Menu {
                 let place = self.bounds_at(rows, at)?;
                 let step = if place.decrease.contains(at) { -1 } else { 1 };
                 self.selected = place.index;
-                Some(Response::Picked(rows[self.selected].id?, step))
+                Some(Response::Picked(self.selected, step))
             }
             Gesture::Click(Button::Right, _) => Some(Response::Back),
             Gesture::Text(_) | Gesture::Paste | Gesture::FocusLost => None,
@@ -227,7 +139,11 @@ impl Menu {
     }
 
     /// Draws as many rows as fit, scrolled to show the selected one.
-    pub fn draw<Id>(&mut self, canvas: &mut Canvas, mut area: Rect, rows: &[Row<Id>]) {
+    pub fn draw<Id>(&mut self, canvas: &mut Canvas, area: Rect, rows: &[Row<Id>]) {
+        self.draw_contents(canvas, area, &contents(rows));
+    }
+
+    fn draw_contents(&mut self, canvas: &mut Canvas, mut area: Rect, rows: &[&Content]) {
         self.selected = self.selected_index(rows);
         let shown = (area.height / self.row_height()).max(1) as usize;
         // A row's neighbours stay in view, so that its heading does, and the mouse can go on.
@@ -247,7 +163,7 @@ impl Menu {
         for (index, row) in rows.iter().enumerate().skip(self.first_shown).take(shown) {
             let rect = area.cut_top(self.row_height());
             let is_selected = self.has_focus && index == self.selected;
-            let decrease = self.draw_row(canvas, rect, row, is_selected);
+            let decrease = row.draw(canvas, rect, self.text_size, is_selected);
             self.bounds.push(RowBounds {
                 index,
                 whole: rect.scaled(canvas.scale()),
@@ -256,88 +172,15 @@ impl Menu {
         }
     }
 
-    /// Returns the part of the row that turns its value down.
-    fn draw_row<Id>(
-        &self,
-        canvas: &mut Canvas,
-        rect: Rect,
-        row: &Row<Id>,
-        is_selected: bool,
-    ) -> Rect {
-        let mut inner = rect.inset(PADDING, 0);
-        if row.id.is_none() {
-            let words = canvas.text(inner, &row.label.to_uppercase(), Pen::new(color::AMBER));
-            inner.cut_left(words.width + if words.width > 0 { PADDING } else { 0 });
-            canvas.fill(inner.middle(inner.width, 1), color::STEEL);
-            return Rect::default();
-        }
-        let (label_color, value_color) = match (is_selected, row.is_dimmed) {
-            (true, _) => (color::INK, color::INK),
-            (false, true) => (color::DISABLED, color::DISABLED),
-            (false, false) => (color::TEXT, color::COOL),
-        };
-        if is_selected {
-            let bar = if row.is_dimmed {
-                color::QUIET
-            } else {
-                color::AMBER
-            };
-            canvas.slanted_bar(rect.inset(2, 1), bar);
-        }
-        let mut icon_place = || inner.cut_left(ICON_SIDE + 4).left(ICON_SIDE);
-        match &row.icon {
-            RowIcon::None => {}
-            RowIcon::Texture(icon) => canvas.icon(icon_place().middle(ICON_SIDE, ICON_SIDE), icon),
-            RowIcon::Badge(player, color) => {
-                canvas.badge(icon_place().centre(), *player, *color, 1)
-            }
-        }
-        let pen = Pen::new(value_color);
-        let mut decrease = Rect::default();
-        if let Value::Note(note) = &row.value {
-            let width = font::width(note).min(inner.width * 2 / 3);
-            canvas.text(inner.cut_right(width), note, pen.right());
-        } else if let Value::Field(field) = &row.value {
-            field.draw(canvas, inner.cut_right(inner.width * 3 / 5));
-        } else {
-            // A long choice takes what a short label leaves.
-            let wanted = match &row.value {
-                Value::Choice(chosen) => font::width(chosen) + 2 * ARROW_WIDTH,
-                _ => 0,
-            };
-            let spare = inner.width - font::width(&row.label) * self.text_size - PADDING;
-            let mut field = inner.cut_right(wanted.min(spare).max(inner.width / 2));
-            decrease = field.left(field.width / 2 - ARROW_WIDTH);
-            let arrows = Pen::new(if is_selected {
-                color::INK
-            } else {
-                color::DISABLED
-            });
-            canvas.text(field.cut_left(ARROW_WIDTH), "◀", arrows);
-            canvas.text(field.cut_right(ARROW_WIDTH), "▶", arrows.right());
-            if let Value::Choice(chosen) = &row.value {
-                canvas.text(field, chosen, pen.centred());
-            } else if let Value::Slider(share) = row.value {
-                canvas.gauge(field.middle(SLIDER_WIDTH, 5), share, color::COOL);
-            }
-        }
-        canvas.text(
-            inner,
-            &row.label,
-            Pen::new(label_color).size(self.text_size),
-        );
-        decrease
-    }
-
     /// Rows come and go, so the selection may have to slide to the nearest one that can take it.
-    fn selected_index<Id>(&self, rows: &[Row<Id>]) -> usize {
-        let can_select = |index: &usize| rows[*index].id.is_some();
+    fn selected_index(&self, rows: &[&Content]) -> usize {
+        let can_select = |index: &usize| !rows[*index].is_heading;
         let later = (self.selected..rows.len()).find(can_select);
         later.or((0..rows.len()).rfind(can_select)).unwrap_or(0)
     }
 
-    fn step<Id>(&mut self, rows: &[Row<Id>], by: i32, wraps: bool) -> Option<Response<Id>> {
-        let stops: Vec<usize> = (0..rows.len()).filter(|i| rows[*i].id.is_some()).collect();
+    fn step(&mut self, rows: &[&Content], by: i32, wraps: bool) -> Option<Response<usize>> {
+        let stops: Vec<usize> = (0..rows.len()).filter(|i| !rows[*i].is_heading).collect();
         let wanted = stops.iter().position(|stop| *stop == self.selected)? as i32 + by;
         let reached = match stops.len() as i32 {
             count if wraps => wanted.rem_euclid(count),
@@ -347,13 +190,17 @@ impl Menu {
         (before != self.selected).then_some(Response::Moved)
     }
 
-    fn bounds_at<Id>(&self, rows: &[Row<Id>], pointer: Vec2) -> Option<&RowBounds> {
+    fn bounds_at(&self, rows: &[&Content], pointer: Vec2) -> Option<&RowBounds> {
         let place = self
             .bounds
             .iter()
             .find(|place| place.whole.contains(pointer));
-        place.filter(|place| rows.get(place.index).is_some_and(|row| row.id.is_some()))
+        place.filter(|place| rows.get(place.index).is_some_and(|row| !row.is_heading))
     }
+}
+
+fn contents<Id>(rows: &[Row<Id>]) -> Vec<&Content> {
+    rows.iter().map(|row| &row.content).collect()
 }
 
 /// The option that is `step` places from `current`, going round at the ends.
