@@ -166,7 +166,7 @@ impl App {
         }
         if self.screens.is_empty() {
             self.context.soundtrack.leave();
-            self.context.soundtrack.set_music(false);
+            self.context.soundtrack.set_title_music(false);
         }
         if let Next::Open(screen) | Next::Start(screen) = next {
             self.screens.push(screen);

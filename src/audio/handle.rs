@@ -131,7 +131,7 @@ impl MixerHandle {
         }
     }
 
-    /// Whether every sound had ended at the last [`flush`](Self::tidy).
+    /// Whether every sound had ended at the last [`flush`](Self::flush).
     pub fn is_idle(&self) -> bool {
         self.sounds_out == 0
     }

@@ -1,5 +1,5 @@
-//! The mixer, on the device's thread: applies commands and sums the voices. [`Mixer::next_frame`] takes no lock, and
-//! neither allocates nor frees.
+//! The mixer, on the device's thread: applies commands and sums the voices.
+//! [`Mixer::next_frame`] takes no lock, and neither allocates nor frees.
 
 use super::handle::{Command, MixerReceiver};
 use super::limiter::Limiter;

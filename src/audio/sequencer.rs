@@ -33,7 +33,7 @@ impl Sequencer {
         let release = frames_in(RELEASE_SECONDS);
         let length_of =
             |note: &Note| frames_in(note.held_seconds.unwrap_or(MAX_RING_SECONDS)) + release;
-        // Resampling is the dear part, and a part has few pitches, so each is resampled once.
+        // Resampling is the slow part, and a part has few pitches, so each is resampled once.
         let mut notes = notes.to_vec();
         notes.sort_by_key(|note| note.semitones);
         for alike in notes.chunk_by(|one, other| one.semitones == other.semitones) {

@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_4;
 
-use glam::{Quat, Vec3};
+use glam::{FloatExt, Quat, Vec3};
 
 use super::Cue;
 
@@ -123,13 +123,13 @@ impl VoiceParams {
         Self {
             gains: gains(
                 cue,
-                direct * towards(OCCLUDED_GAIN, occlusion),
+                direct * f32::lerp(1.0, OCCLUDED_GAIN, occlusion),
                 direction.dot(listener.right),
                 NEAR_SEND * direct.sqrt().sqrt(),
             ),
             cutoff_hertz: cutoff
-                * towards(BEHIND_CUTOFF, behind)
-                * towards(OCCLUDED_CUTOFF, occlusion),
+                * f32::lerp(1.0, BEHIND_CUTOFF, behind)
+                * f32::lerp(1.0, OCCLUDED_CUTOFF, occlusion),
             pitch: cue.pitch / (1.0 + receding),
         }
     }
@@ -144,9 +144,4 @@ impl VoiceParams {
 fn gains(cue: &Cue, direct: f32, side: f32, send: f32) -> [f32; 3] {
     let (right, left) = ((1.0 + side * PAN_WIDTH) * FRAC_PI_4).sin_cos();
     [left * direct, right * direct, send * cue.reverb].map(|gain| gain * cue.gain)
-}
-
-/// Goes from 1 to `full` as `amount` goes from 0 to 1.
-fn towards(full: f32, amount: f32) -> f32 {
-    1.0 + (full - 1.0) * amount
 }

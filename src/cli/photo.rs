@@ -142,7 +142,7 @@ impl Options {
             (None, Angle::Overview) if self.effect.is_some() => {
                 (self.at + Vec3::new(0.0, 4.5, 9.0), self.at + Vec3::Y * 1.5)
             }
-            (None, Angle::Overview) => return overview(&world.level),
+            (None, Angle::Overview) => return overview(world),
             (None, Angle::Free) => (by_tank(180.0, 8.0, 5.5), by_tank(0.0, 10.0, 3.0)),
             (None, Angle::Tank) => (by_tank(40.0, 5.5, 3.5), tank.centre()),
             (None, Angle::TopDown) => {

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use glam::{Vec2, Vec3};
 
-use super::camera::{Window, portrait};
+use super::camera::{SafeArea, portrait};
 use super::stage::Stage;
 use crate::assets::{Assets, Code};
 use crate::render::{Camera, Frame, QualityLevel, Renderer};
@@ -18,7 +18,7 @@ pub fn card(assets: &mut Assets, world: &World, code: &Code) -> Result<Frame> {
     let (_, puzzle) = world.setup.puzzle.as_ref().context("this is no puzzle")?;
     let aspect = SIZE.0 as f32 / SIZE.1 as f32;
     let (camera, mut frame) = (
-        portrait(world, Window { aspect }),
+        portrait(world, SafeArea { aspect }),
         Frame::new(SIZE.0, SIZE.1),
     );
     let mut renderer = Renderer::new(0);

@@ -1,7 +1,7 @@
 //! A camera outside the room looks in through its walls. They are cut away with all that is fixed to
 //! them, and what is not drawn must not block a view or muffle a sound either.
 
-use glam::Vec3;
+use glam::{FloatExt, Vec3};
 
 use crate::sim::{Hit, Level, Side, Struck};
 
@@ -88,8 +88,8 @@ pub fn is_cut_away(hit: &Hit, level: &Level, eye: Vec3) -> bool {
 /// placed by rays that pass through lamps, so one that it looks down on from close by fades.
 pub fn hanging_opacity((centre, radius): (Vec3, f32), eye: Vec3) -> f32 {
     const LARGEST_RADIUS: f32 = 2.2;
-    /// It is gone within the first distance, and whole beyond the second.
-    const FADE_METRES: (f32, f32) = (5.0, 8.0);
+    const GONE_WITHIN_METRES: f32 = 5.0;
+    const WHOLE_BEYOND_METRES: f32 = 8.0;
     /// What is overhead is not in the way, so each metre of that counts as this many.
     const OVERHEAD_WEIGHT: f32 = 4.0;
     if radius > LARGEST_RADIUS {
@@ -97,7 +97,7 @@ pub fn hanging_opacity((centre, radius): (Vec3, f32), eye: Vec3) -> f32 {
     }
     let overhead = (centre.y - radius - eye.y).max(0.0);
     let metres = centre.distance(eye) + OVERHEAD_WEIGHT * overhead;
-    ((metres - FADE_METRES.0) / (FADE_METRES.1 - FADE_METRES.0)).clamp(0.0, 1.0)
+    f32::inverse_lerp(GONE_WITHIN_METRES, WHOLE_BEYOND_METRES, metres).saturate()
 }
 
 #[cfg(test)]

@@ -176,8 +176,10 @@ impl FeatTracker {
         match *event {
             Event::TurnStarted { tank } => self.start_report(tank, None),
             Event::Fired { tank, weapon, .. } => self.start_report(tank, Some(weapon)),
-            // A spent shell that explodes where it lands has not banked.
-            Event::Bounced { .. } if matches!(next, Some(Event::Exploded { .. })) => {}
+            // A spent shell that explodes where it lands has not banked. A pinball flies on.
+            Event::Bounced { projectile, .. }
+                if matches!(next, Some(Event::Exploded { .. }))
+                    && world.projectiles.iter().all(|it| it.key != projectile) => {}
             Event::Bounced {
                 projectile, hit, ..
             } => {
@@ -241,8 +243,7 @@ mod tests {
     /// Fires from (0, 12), facing north, in a plain box 28 m wide and 12 m high. Returns the bank
     /// counts that were called out and the feats.
     fn fire(scene: &str) -> (Vec<u32>, Vec<Feat>) {
-        let head =
-            "title = ''\nlesson = ''\npar = 1\ntank = [0, 12]\nweapons = { shell = 1, prism = 1 }";
+        let head = "title = ''\nlesson = ''\npar = 1\ntank = [0, 12]\nweapons = { shell = 1, prism = 1, pinball = 1 }";
         let puzzle: Puzzle = toml::from_str(&format!("{head}\n{scene}")).unwrap();
         let rules = Assets::base().rules().unwrap();
         let shot = &puzzle.solution[0];
@@ -307,6 +308,13 @@ mod tests {
     #[test]
     fn a_miss_counts_its_banks_but_earns_nothing() {
         assert_eq!(beam(0.0, 80.0, "[[10, 17]]"), (vec![1, 2], vec![]));
+    }
+
+    #[test]
+    fn a_pinballs_banks_count_though_it_explodes_at_each() {
+        let shot = "{ weapon = 'pinball', pitch = 10, yaw = 90, power = 100 }";
+        let (banks, _) = fire(&format!("targets = [[0, -15]]\nsolution = [{shot}]"));
+        assert!(banks.starts_with(&[1, 2]), "{banks:?}");
     }
 
     #[test]

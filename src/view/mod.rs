@@ -13,4 +13,5 @@ pub mod showcase;
 pub mod sight;
 pub mod slow_motion;
 pub mod soundtrack;
+mod sphere;
 pub mod stage;

@@ -10,7 +10,7 @@ use crate::render::Frame;
 use crate::sim::{Event, Mode, TankIndex, World};
 use crate::ui::{Canvas, color};
 use crate::view::aiming::{Advice, AimingAids, ArcLength, Change};
-use crate::view::camera::{CameraRig, Director, Framing, Window};
+use crate::view::camera::{CameraRig, Director, Framing, SafeArea};
 use crate::view::hud::{Buttons, FloorPlan, Hud, KeyCaps, Speech, player_color};
 use crate::view::soundtrack::AimKeys;
 
@@ -35,7 +35,7 @@ impl TurnView {
     pub fn new(context: &mut Context, world: &World, seats: &Seats) -> Self {
         let mode = context.settings.camera;
         let mut director = Director::default();
-        let opening = opening(director.framing(world, 1.0, window(context)));
+        let opening = opening(director.framing(world, 1.0, safe_area(context)));
         Self {
             presentation: Presentation::new(context, world, seats, mode, opening),
             aids: AimingAids::default(),
@@ -54,7 +54,7 @@ impl TurnView {
         self.director.framing(
             world,
             self.presentation.clock.tick_fraction(),
-            window(context),
+            safe_area(context),
         )
     }
 
@@ -80,7 +80,7 @@ impl GameView for TurnView {
 
     fn observe(&mut self, context: &mut Context, world: &World, events: &[Event]) {
         self.presentation.observe(context, world, events);
-        if self.director.observe(world, events, window(context)) {
+        if self.director.observe(world, events, safe_area(context)) {
             self.presentation.rig.follow();
         }
         self.aids.observe(world, events);
@@ -193,9 +193,9 @@ fn opening(mut framing: Framing) -> Framing {
     framing
 }
 
-fn window(context: &Context) -> Window {
+fn safe_area(context: &Context) -> SafeArea {
     let aspect = context.screen_size.x / context.screen_size.y;
-    Window { aspect }
+    SafeArea { aspect }
 }
 
 fn key_for(advice: Advice) -> KeyAction {

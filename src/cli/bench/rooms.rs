@@ -18,7 +18,7 @@ pub fn run(options: &Options) -> Result<()> {
         let (_, milliseconds) = options.best_of(|| {
             let mut assets = Assets::base();
             let world = World::new(assets.room(&name)?.level, assets.rules()?, &setup)?;
-            let camera = overview(&world.level);
+            let camera = overview(&world);
             Stage::new(&mut assets, &world).draw_still(&world, &camera, &mut renderer, &mut frame);
             Ok(())
         })?;

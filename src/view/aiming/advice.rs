@@ -11,7 +11,8 @@ use crate::view::flight::Flight;
 /// Degrees, or steps of power. They are coarse on purpose: the last of a miss is the player's to mend.
 const AMOUNTS: [u8; 9] = [1, 2, 3, 5, 7, 10, 15, 20, 30];
 /// A change must gain this many metres and this share of the miss, unless it hits.
-const MIN_GAIN: (f32, f32) = (0.3, 0.1);
+const MIN_GAIN_METRES: f32 = 0.3;
+const MIN_GAIN_SHARE: f32 = 0.1;
 /// In metres of miss. A small change and a plain path teach more than a fluke does.
 const COST_OF_A_STEP: f32 = 0.02;
 const COST_OF_A_BOUNCE: f32 = 0.4;
@@ -106,7 +107,7 @@ impl AdviceSearch {
             .flat_map(|change| AMOUNTS.map(|amount| Advice::Adjust(change, amount)));
         Self {
             aim,
-            metres_to_beat: miss_metres - MIN_GAIN.0.max(MIN_GAIN.1 * miss_metres),
+            metres_to_beat: miss_metres - MIN_GAIN_METRES.max(MIN_GAIN_SHARE * miss_metres),
             untried: (changes.chain([Advice::Repeat]))
                 .filter(|advice| advice.is_possible_from(aim))
                 .collect(),

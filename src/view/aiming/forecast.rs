@@ -8,7 +8,8 @@ use crate::view::flight::Flight;
 
 pub const SHORT_ARC_METRES: f32 = 9.0;
 /// The bearing goes this far at most, and this far past the wall that turns it.
-const BEARING_METRES: (f32, f32) = (90.0, 14.0);
+const MAX_BEARING_METRES: f32 = 90.0;
+const REBOUND_METRES: f32 = 14.0;
 /// A surface whose normal points up more than this is ground.
 const GROUND: f32 = 0.7;
 
@@ -176,18 +177,18 @@ fn trace_bearing(world: &World, first_leg: &[Vec3], first_bounce: Option<Hit>) -
     // A beam or a bridge stops only one of two lines, and is no wall.
     let [upper, lower] = heights.map(|height| {
         let start = pivot.with_y(height);
-        let wall = (world.level).cast_ray(start, start + ahead * BEARING_METRES.0);
+        let wall = (world.level).cast_ray(start, start + ahead * MAX_BEARING_METRES);
         (wall.map_or(1.0, |hit| hit.fraction), start, wall)
     });
     let (_, start, wall) = if lower.0 > upper.0 { lower } else { upper };
     let Some(wall) = wall else {
-        return vec![start, start + ahead * BEARING_METRES.0];
+        return vec![start, start + ahead * MAX_BEARING_METRES];
     };
     let turn = wall.position - ahead * 0.05;
     let Some(normal) = (wall.normal.xz().try_normalize()).filter(|_| wall.normal.y < GROUND) else {
         return vec![start, turn];
     };
-    let back = turn + ahead.reflect(Vec3::new(normal.x, 0.0, normal.y)) * BEARING_METRES.1;
+    let back = turn + ahead.reflect(Vec3::new(normal.x, 0.0, normal.y)) * REBOUND_METRES;
     let end = world.level.cast_ray(turn, back);
     vec![start, turn, end.map_or(back, |hit| hit.position)]
 }

@@ -2,7 +2,7 @@
 
 use glam::{FloatExt, Vec3};
 
-use super::window::{Window, shortest_turn};
+use super::safe_area::{SafeArea, shortest_turn};
 use crate::render::Camera;
 
 const TOP_DOWN_FOV: f32 = 40f32.to_radians();
@@ -17,7 +17,7 @@ pub struct Framing {
     /// Changes when the free camera is sent to another view, to which it may cut.
     pub view_number: u32,
     /// A shell that must stay in the picture while the cameras are on their way.
-    pub tracked: Option<(Vec3, Window)>,
+    pub tracked: Option<(Vec3, SafeArea)>,
     /// While the free camera follows a shot, the ear stays where the shot began.
     pub leaves_ear_behind: bool,
 }

@@ -9,16 +9,16 @@ mod framing;
 mod placement;
 mod portrait;
 mod rig;
+mod safe_area;
 mod split;
 #[cfg(test)]
 mod tests;
 mod views;
-mod window;
 
 pub use director::Director;
 pub use framing::{Framing, TopDown};
 pub use portrait::portrait;
 pub use rig::{CameraMode, CameraRig, Steering};
+pub use safe_area::SafeArea;
 pub use split::{Panes, Split, views_of};
 pub use views::{ViewKind, close_up, over_shoulder, shot_views};
-pub use window::{Ball, Window};

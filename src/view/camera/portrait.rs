@@ -3,17 +3,23 @@
 use glam::Vec3;
 
 use super::placement::Subject;
-use super::window::{Ball, Window};
+use super::safe_area::SafeArea;
 use crate::render::Camera;
 use crate::sim::{World, bearing};
+use crate::view::sphere::Sphere;
 
 /// Degrees round from straight behind the player, and up. The best come first.
 const TURNS: [f32; 6] = [28.0, -28.0, 55.0, -55.0, 85.0, -85.0];
 const RISES: [f32; 3] = [27.0, 40.0, 56.0];
 
-pub fn portrait(world: &World, window: Window) -> Camera {
-    let tanks = Vec::from_iter(world.tanks.iter().map(|tank| Ball::new(tank.centre(), 3.0)));
-    let discs = (world.gadgets().discs()).map(|(_, disc)| Ball::new(disc.position, disc.radius));
+pub fn portrait(world: &World, area: SafeArea) -> Camera {
+    let tanks = Vec::from_iter(
+        world
+            .tanks
+            .iter()
+            .map(|tank| Sphere::new(tank.centre(), 3.0)),
+    );
+    let discs = (world.gadgets().discs()).map(|(_, disc)| Sphere::new(disc.position, disc.radius));
     let subject = Subject {
         points: Vec::from_iter(tanks.iter().map(|tank| (tank.centre + Vec3::Y, world))),
         bodies: tanks.clone(),
@@ -35,5 +41,5 @@ pub fn portrait(world: &World, window: Window) -> Camera {
     let style = |index: usize, _: &Camera| {
         -1.5 * (index / TURNS.len()) as f32 - 0.6 * (index % TURNS.len() / 2) as f32
     };
-    subject.place_camera(world, window, &eyes, style).camera
+    subject.place_camera(world, area, &eyes, style).camera
 }

@@ -3,14 +3,14 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::framing::{Framing, TopDown, between};
-use super::window::shortest_turn;
+use super::safe_area::shortest_turn;
+use crate::audio::Listener;
 use crate::render::Camera;
 use crate::sim::World;
-use crate::view::soundtrack::ListenerPose;
 
 const TOP_DOWN_EAR_HEIGHT: f32 = 8.0;
 const SWITCH_SECONDS: f32 = 0.55;
@@ -18,9 +18,11 @@ const TURN_RADIANS_PER_SECOND: f32 = 1.5;
 const FLY_METRES_PER_SECOND: f32 = 18.0;
 /// How near to a wall the free camera may be flown.
 const FLY_CLEARANCE: f32 = 0.6;
-const ZOOM_RANGE: (f32, f32) = (0.3, 3.0);
-/// The camera cuts to a view that is further than this, in metres or in radians.
-const MAX_GLIDE: (f32, f32) = (16.0, 1.0);
+const MIN_ZOOM: f32 = 0.3;
+const MAX_ZOOM: f32 = 3.0;
+/// The camera cuts to a view that is further than either of these.
+const MAX_GLIDE_METRES: f32 = 16.0;
+const MAX_GLIDE_RADIANS: f32 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
@@ -124,8 +126,8 @@ impl CameraRig {
         let is_new_view =
             self.view_number.replace(framing.view_number) != Some(framing.view_number);
         let is_awkward = || {
-            now.position.distance(goal.position) > MAX_GLIDE.0
-                || shortest_turn(now.yaw, goal.yaw).abs() > MAX_GLIDE.1
+            now.position.distance(goal.position) > MAX_GLIDE_METRES
+                || shortest_turn(now.yaw, goal.yaw).abs() > MAX_GLIDE_RADIANS
                 || world.cast_ray(now.position, goal.position).is_some()
         };
         // Within one view a brush with a block is less of a jolt than a cut. A wall is never crossed.
@@ -136,16 +138,16 @@ impl CameraRig {
         }
         self.free[0] = between(self.free[0], goal, share);
         self.free[1] = between(self.free[1], self.free[0], share);
-        if let Some((shell, window)) = framing.tracked {
-            self.free = self.free.map(|camera| window.turn_to_hold(camera, shell));
+        if let Some((shell, area)) = framing.tracked {
+            self.free = self.free.map(|camera| area.turn_to_hold(camera, shell));
         }
     }
 
     fn move_top_down(&mut self, framing: &Framing, share: f32) {
         self.top_down[0] = self.top_down[0].lerp(framing.top_down, share);
         self.top_down[1] = self.top_down[1].lerp(self.top_down[0], share);
-        if let Some((shell, window)) = framing.tracked.filter(|_| self.pan.is_none()) {
-            let shift = window.shift_to_hold(&self.top_down(), shell);
+        if let Some((shell, area)) = framing.tracked.filter(|_| self.pan.is_none()) {
+            let shift = area.shift_to_hold(&self.top_down(), shell);
             self.top_down
                 .iter_mut()
                 .for_each(|view| view.centre += shift);
@@ -156,21 +158,17 @@ impl CameraRig {
         between(self.free(), self.top_down(), self.smooth_blend())
     }
 
-    pub fn ear(&self) -> ListenerPose {
+    pub fn ear(&self) -> Listener {
         let above = Camera {
             position: self.top_down_centre() + Vec3::Y * TOP_DOWN_EAR_HEIGHT,
             ..self.top_down()
         };
         let ear = between(self.free_ear, above, self.smooth_blend());
-        ListenerPose {
-            position: ear.position,
-            yaw: ear.yaw,
-            pitch: ear.pitch,
-        }
+        Listener::new(ear.position, ear.yaw, ear.pitch)
     }
 
     fn smooth_blend(&self) -> f32 {
-        self.blend * self.blend * (3.0 - 2.0 * self.blend)
+        self.blend.smoothstep(0.0, 1.0)
     }
 
     fn free(&self) -> Camera {
@@ -209,7 +207,7 @@ impl CameraRig {
     }
 
     fn pan_and_zoom(&mut self, steering: Steering, seconds: f32) {
-        self.zoom = (self.zoom * (-steering.fly_seconds).exp()).clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
+        self.zoom = (self.zoom * (-steering.fly_seconds).exp()).clamp(MIN_ZOOM, MAX_ZOOM);
         let screen_height_metres = 2.0 * self.top_down[1].reach * self.zoom;
         let screens = steering.turn * Vec2::new(1.0, -1.0) * seconds - steering.drag;
         let wanted = self.top_down_centre().xz() + screens * screen_height_metres;

@@ -7,33 +7,23 @@ use std::f32::consts::{PI, TAU};
 use glam::{Vec2, Vec3};
 
 use crate::render::Camera;
+use crate::view::sphere::Sphere;
 
 /// The console covers the bottom, a hint the top, and the roster and the map the top corners.
-const CLEAR: (Vec2, Vec2) = (Vec2::new(-0.8, -0.6), Vec2::new(0.8, 0.76));
-/// Above this height the clear part narrows to these sides.
-const CORNERS: (f32, f32) = (0.46, 0.5);
+const CLEAR_MIN: Vec2 = Vec2::new(-0.8, -0.6);
+const CLEAR_MAX: Vec2 = Vec2::new(0.8, 0.76);
+/// Above this place the clear part is no wider than it.
+const TOP_CORNER: Vec2 = Vec2::new(0.5, 0.46);
 /// What is behind the camera counts as this many metres before it, and so as far off to the side.
 const NEAREST: f32 = 0.3;
 
-#[derive(Clone, Copy)]
-pub struct Ball {
-    pub centre: Vec3,
-    pub radius: f32,
-}
-
-impl Ball {
-    pub fn new(centre: Vec3, radius: f32) -> Self {
-        Self { centre, radius }
-    }
-}
-
 #[derive(Clone, Copy, PartialEq)]
-pub struct Window {
+pub struct SafeArea {
     /// The picture's width over its height.
     pub aspect: f32,
 }
 
-impl Window {
+impl SafeArea {
     pub fn holds(self, camera: &Camera, point: Vec3) -> bool {
         let place = self.place_of(camera, point);
         nearest_clear(place) == place
@@ -68,26 +58,28 @@ impl Window {
         (point - level_with_point).with_y(0.0)
     }
 
-    /// The camera at `eye`, turned and zoomed so that the balls just fill the clear part.
-    pub fn fit(self, eye: Vec3, balls: &[Ball], narrowest: f32, widest: f32) -> Camera {
+    /// The camera at `eye`, turned and zoomed so that the spheres just fill the clear part.
+    pub fn fit(self, eye: Vec3, spheres: &[Sphere], narrowest: f32, widest: f32) -> Camera {
         /// The top corners are covered, so the fit keeps in from the sides.
         const FILLED: Vec2 = Vec2::new(0.85, 0.95);
-        let ways = balls.iter().map(|it| (it.centre - eye).normalize_or_zero());
+        let ways = spheres
+            .iter()
+            .map(|it| (it.centre - eye).normalize_or_zero());
         let mut camera = Camera::looking_at(eye, eye + ways.sum::<Vec3>(), narrowest);
         for _ in 0..3 {
             let (forward, right, up) = (camera.forward(), camera.right(), camera.up());
             let (mut low, mut high) = (Vec2::MAX, Vec2::MIN);
-            for ball in balls {
-                let offset = ball.centre - eye;
+            for sphere in spheres {
+                let offset = sphere.centre - eye;
                 let across = Vec2::new(offset.dot(right), offset.dot(up));
                 let depth = offset.dot(forward).max(NEAREST);
-                low = low.min((across - ball.radius) / depth);
-                high = high.max((across + ball.radius) / depth);
+                low = low.min((across - sphere.radius) / depth);
+                high = high.max((across + sphere.radius) / depth);
             }
-            let room = (CLEAR.1 - CLEAR.0) * FILLED * Vec2::new(self.aspect, 1.0);
+            let room = (CLEAR_MAX - CLEAR_MIN) * FILLED * Vec2::new(self.aspect, 1.0);
             let fov = 2.0 * ((high - low) / room).max_element().atan();
             camera.fov_y = fov.clamp(narrowest, widest);
-            let wanted = CLEAR.0.midpoint(CLEAR.1) * self.half_size(&camera);
+            let wanted = CLEAR_MIN.midpoint(CLEAR_MAX) * self.half_size(&camera);
             let turn = low.map(f32::atan).midpoint(high.map(f32::atan)) - wanted.map(f32::atan);
             let look = forward + right * turn.x + up * turn.y;
             camera = Camera::looking_at(eye, eye + look, camera.fov_y);
@@ -118,8 +110,8 @@ pub fn shortest_turn(from: f32, to: f32) -> f32 {
 /// The corners are cut on a slant, so that a point which moves along the edge never jumps.
 fn nearest_clear(place: Vec2) -> Vec2 {
     const SLANT: f32 = 0.3;
-    let y = place.y.clamp(CLEAR.0.y, CLEAR.1.y);
-    let narrowing = ((y - CORNERS.0) / SLANT + 1.0).clamp(0.0, 1.0);
-    let side = CLEAR.1.x + (CORNERS.1 - CLEAR.1.x) * narrowing;
+    let y = place.y.clamp(CLEAR_MIN.y, CLEAR_MAX.y);
+    let narrowing = ((y - TOP_CORNER.y) / SLANT + 1.0).clamp(0.0, 1.0);
+    let side = CLEAR_MAX.x + (TOP_CORNER.x - CLEAR_MAX.x) * narrowing;
     Vec2::new(place.x.clamp(-side, side), y)
 }

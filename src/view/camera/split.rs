@@ -10,7 +10,8 @@ use super::TopDown;
 use crate::render::{Camera, Seam};
 
 /// Metres of floor from the middle of the view to its top: for one tank, and the most for two.
-const REACH_METRES: (f32, f32) = (16.0, 21.0);
+const MIN_REACH_METRES: f32 = 16.0;
+const MAX_REACH_METRES: f32 = 21.0;
 /// Metres of floor that stay in view beyond each of two tanks.
 const MARGIN_METRES: f32 = 11.0;
 /// Cameras that are nearer to each other than this give the same picture.
@@ -24,7 +25,7 @@ pub fn views_of(tanks: [Vec3; 2], floor_size: Vec2, aspect: f32) -> [TopDown; 2]
     const BEYOND_EDGE: f32 = 6.0;
     let (half_way, shape) = ((tanks[1] - tanks[0]) / 2.0, Vec2::new(aspect.max(0.5), 1.0));
     let needed = (half_way.xz() / shape).length();
-    let reach = (needed + MARGIN_METRES).clamp(REACH_METRES.0, REACH_METRES.1);
+    let reach = (needed + MARGIN_METRES).clamp(MIN_REACH_METRES, MAX_REACH_METRES);
     let inward = half_way * ((reach - MARGIN_METRES) / needed).min(1.0);
     // Near the floor's edge the view stops, rather than fill with the dark outside.
     let slack = (floor_size / 2.0 + BEYOND_EDGE - shape * reach).max(Vec2::ZERO);

@@ -9,7 +9,7 @@ use crate::sim::{Action, Aim, Command, Controller, Mode, Phase, Setup, TICK_SECO
 use crate::view::sight::is_hidden;
 
 const SCREEN: Vec2 = Vec2::new(640.0, 360.0);
-const WINDOW: Window = Window {
+const AREA: SafeArea = SafeArea {
     aspect: SCREEN.x / SCREEN.y,
 };
 /// The part of the screen that the console and the very edges leave.
@@ -36,7 +36,7 @@ struct Cameras {
 impl Cameras {
     fn new(world: World) -> Self {
         let mut director = Director::default();
-        let framing = director.framing(&world, 1.0, WINDOW);
+        let framing = director.framing(&world, 1.0, AREA);
         let rigs = [CameraMode::Free, CameraMode::TopDown]
             .map(|mode| CameraRig::new(mode, framing, world.level.size));
         Self {
@@ -54,14 +54,14 @@ impl Cameras {
         let (tank, mut events) = (self.world.active_tank, Vec::new());
         let commands = Vec::from_iter(actions.iter().map(|&action| Command { tank, action }));
         self.world.step(&commands, &mut events);
-        if self.director.observe(&self.world, &events, WINDOW) {
+        if self.director.observe(&self.world, &events, AREA) {
             self.rigs.iter_mut().for_each(CameraRig::follow);
         }
         self.steer(Steering::default(), TICK_SECONDS);
     }
 
     fn steer(&mut self, steering: Steering, seconds: f32) {
-        let framing = self.director.framing(&self.world, 1.0, WINDOW);
+        let framing = self.director.framing(&self.world, 1.0, AREA);
         for rig in &mut self.rigs {
             rig.update(&self.world, &framing, steering, seconds);
         }
@@ -157,8 +157,8 @@ fn the_ear_stays_with_the_shooter_or_hangs_8_metres_over_the_view() {
     }
     let [free, top_down] = &cameras.rigs;
     assert!(farthest > 1.0);
-    assert!(free.ear().position.distance(behind_shooter) < 0.01);
-    let under_ear = top_down.ear().position - Vec3::Y * 8.0;
+    assert!(free.ear().position().distance(behind_shooter) < 0.01);
+    let under_ear = top_down.ear().position() - Vec3::Y * 8.0;
     let at = top_down.camera().project(under_ear, SCREEN).unwrap();
     assert!(at.distance(SCREEN / 2.0) < 0.1);
     assert!(top_down.camera().position.y > cameras.world.level.size.y);

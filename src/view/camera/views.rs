@@ -10,10 +10,11 @@ use glam::Vec3;
 
 use super::framing::heading;
 use super::placement::{Placement, Subject, within_room};
-use super::window::{Ball, Window, shortest_turn};
+use super::safe_area::{SafeArea, shortest_turn};
 use crate::render::Camera;
 use crate::sim::{Phase, Tank, World};
 use crate::view::flight::Flight;
+use crate::view::sphere::Sphere;
 
 /// The view of the gun lasts this long after it fires.
 const GUN_TICKS: u32 = 8;
@@ -47,11 +48,11 @@ pub struct ShotView {
 /// in the same turn, whose place is kept until another is clearly better.
 pub fn over_shoulder(
     world: &World,
-    window: Window,
+    area: SafeArea,
     arc: &[Vec3],
     before: Option<Placement>,
 ) -> Placement {
-    /// Metres to the right that are best. From dead behind, every arc is a straight line.
+    /// The best offset to the right, in metres. From dead behind, every arc is a straight line.
     const SIDESTEP: f32 = 1.9;
     /// Degrees round to the right.
     const SWINGS: [f32; 10] = [
@@ -60,7 +61,7 @@ pub fn over_shoulder(
     /// Metres behind the turret and above it. The first of each is the best.
     const BACKS: [f32; 4] = [10.5, 8.0, 5.5, 3.0];
     const UPS: [f32; 4] = [5.0, 2.8, 7.5, 10.5];
-    const LOYALTY: f32 = 0.7;
+    const BONUS_FOR_STAYING: f32 = 0.7;
     let tank = &world.tanks[world.active_tank];
     let (pivot, yaw) = (tank.pivot(), tank.aim.yaw.to_radians());
     let points = [pivot, tank.muzzle()]
@@ -70,8 +71,8 @@ pub fn over_shoulder(
     let ahead = |metres: f32| pivot + heading(yaw) * metres + Vec3::Y * 1.5;
     let subject = Subject {
         points: points.map(|point| (point, world)).collect(),
-        bodies: vec![Ball::new(tank.centre(), Tank::SIZE.z * 0.6)],
-        context: vec![Ball::new(ahead(13.0), 3.0), Ball::new(ahead(26.0), 1.0)],
+        bodies: vec![Sphere::new(tank.centre(), Tank::SIZE.z * 0.6)],
+        context: vec![Sphere::new(ahead(13.0), 3.0), Sphere::new(ahead(26.0), 1.0)],
         narrowest_fov: 60f32.to_radians(),
     };
     let mut eyes = Vec::new();
@@ -82,13 +83,13 @@ pub fn over_shoulder(
         let behind = pivot - heading(yaw + swing.to_radians()) * back;
         eyes.extend(UPS.map(|up| within_room(world, pivot, behind + Vec3::Y * up)));
     }
-    subject.place_camera(world, window, &eyes, |index, camera| {
+    subject.place_camera(world, area, &eyes, |index, camera| {
         let offset = camera.position - pivot;
         let (back, right) = (
             -offset.dot(heading(yaw)),
             offset.dot(heading(yaw).cross(Vec3::Y)),
         );
-        f32::from(before.is_some_and(|before| before.index == index)) * LOYALTY
+        f32::from(before.is_some_and(|before| before.index == index)) * BONUS_FOR_STAYING
             - 0.3 * (right.abs() - SIDESTEP).abs()
             - 0.5 * f32::from(right < 0.0)
             - 0.15 * (back - BACKS[0]).abs()
@@ -102,7 +103,7 @@ pub fn over_shoulder(
 
 /// The views of a whole shot in order, from the camera that watched it being fired. `world` is as
 /// it was then.
-pub fn shot_views(world: &World, window: Window, flight: &Flight, gun: Camera) -> Vec<ShotView> {
+pub fn shot_views(world: &World, area: SafeArea, flight: &Flight, gun: Camera) -> Vec<ShotView> {
     let mut views = vec![ShotView {
         kind: ViewKind::Gun,
         start: 0,
@@ -117,7 +118,7 @@ pub fn shot_views(world: &World, window: Window, flight: &Flight, gun: Camera) -
         .map_or(flight.ticks, |(_, start)| start)
         .max(GUN_TICKS + 1);
 
-    let planner = Planner::new(world, window, flight);
+    let planner = Planner::new(world, area, flight);
     let whole = planner.wide(GUN_TICKS..end, &gun);
     planner.divide(GUN_TICKS..end, whole, &mut views);
     if let Some((harm, start)) = hit {
@@ -127,54 +128,54 @@ pub fn shot_views(world: &World, window: Window, flight: &Flight, gun: Camera) -
         views.push(ShotView {
             kind: ViewKind::Hit,
             start,
-            camera: close_up(planner.world_at(start), window, harm.position, &path, yaw),
+            camera: close_up(planner.world_at(start), area, harm.position, &path, yaw),
         });
     }
     views
 }
 
 /// Shows a tank and the last of the `path` that leads to it, facing near to `yaw` if it can.
-pub fn close_up(world: &World, window: Window, tank: Vec3, path: &[Vec3], yaw: f32) -> Camera {
+pub fn close_up(world: &World, area: SafeArea, tank: Vec3, path: &[Vec3], yaw: f32) -> Camera {
     let subject = Subject {
         points: Vec::from_iter(
             thinned(path, MAX_SIGHT_LINES / 2)
                 .into_iter()
                 .map(|at| (at, world)),
         ),
-        bodies: vec![Ball::new(tank, BLAST_RADIUS)],
+        bodies: vec![Sphere::new(tank, BLAST_RADIUS)],
         context: Vec::new(),
         narrowest_fov: 45f32.to_radians(),
     };
     let eyes = eyes_round(world, &subject, tank + Vec3::Y);
     let style = |_, camera: &Camera| {
-        looks(&subject, camera) - COST_OF_TURNING * shortest_turn(yaw, camera.yaw).abs()
+        composition_score(&subject, camera) - COST_OF_TURNING * shortest_turn(yaw, camera.yaw).abs()
     };
-    subject.place_camera(world, window, &eyes, style).camera
+    subject.place_camera(world, area, &eyes, style).camera
 }
 
 struct Planner<'a> {
     /// One for each few ticks, since movers move and blocks fall during a flight.
     worlds: Vec<World>,
-    window: Window,
+    area: SafeArea,
     flight: &'a Flight,
     /// What else is worth seeing, and when.
-    bodies: Vec<(u32, Ball)>,
+    bodies: Vec<(u32, Sphere)>,
 }
 
 impl<'a> Planner<'a> {
     const TICKS_BETWEEN_WORLDS: u32 = 8;
 
-    fn new(world: &World, window: Window, flight: &'a Flight) -> Self {
+    fn new(world: &World, area: SafeArea, flight: &'a Flight) -> Self {
         /// A miss teaches nothing unless its target is in the picture.
         const NEAR_MISS_METRES: f32 = 14.0;
         let near_miss = (flight.closest_approach(world)).filter(|it| it.metres < NEAR_MISS_METRES);
         let target = near_miss.map(|approach| {
             let (tick, _) = flight.tracks[approach.track].points[approach.point];
-            (tick, Ball::new(world.tanks[approach.enemy].centre(), 2.5))
+            (tick, Sphere::new(world.tanks[approach.enemy].centre(), 2.5))
         });
         let end = (flight.points().max_by_key(|(tick, _)| *tick))
-            .map(|(tick, place)| (tick, Ball::new(place, 3.0)));
-        let climax = (flight.climax()).map(|it| (it.tick, Ball::new(it.position, BLAST_RADIUS)));
+            .map(|(tick, place)| (tick, Sphere::new(place, 3.0)));
+        let climax = (flight.climax()).map(|it| (it.tick, Sphere::new(it.position, BLAST_RADIUS)));
         let mut later = world.clone();
         let worlds = (0..=flight.last_flying_tick() / Self::TICKS_BETWEEN_WORLDS).map(|_| {
             let now = later.clone();
@@ -187,7 +188,7 @@ impl<'a> Planner<'a> {
         });
         Self {
             worlds: worlds.collect(),
-            window,
+            area,
             flight,
             bodies: [target, end, climax].into_iter().flatten().collect(),
         }
@@ -207,29 +208,29 @@ impl<'a> Planner<'a> {
 
     /// One view of these ticks, as like the one `before` as it can be.
     fn wide(&self, ticks: Range<u32>, before: &Camera) -> Placement {
-        const STAYING_PUT: f32 = 0.3;
+        const BONUS_FOR_STAYING: f32 = 0.3;
         const COST_OF_A_METRE: f32 = 0.03;
         let world = self.world_at(ticks.start);
         let is_first = ticks.start == GUN_TICKS;
         let from = if is_first { 0 } else { ticks.start };
         let soon = from..=ticks.end + TICKS_BEFORE_HIT;
         let bodies = self.bodies.iter().filter(|(tick, _)| soon.contains(tick));
-        let gun = Ball::new(world.tanks[self.flight.shooter].centre(), 2.0);
+        let gun = Sphere::new(world.tanks[self.flight.shooter].centre(), 2.0);
         let subject = Subject {
             points: thinned(&self.path(from..ticks.end + 1), MAX_SIGHT_LINES),
-            bodies: bodies.map(|(_, ball)| *ball).collect(),
+            bodies: bodies.map(|(_, sphere)| *sphere).collect(),
             context: Vec::from_iter(is_first.then_some(gun)),
             narrowest_fov: 50f32.to_radians(),
         };
         let middle = subject.points.get(subject.points.len() / 2);
         let mut eyes = eyes_round(world, &subject, middle.map_or(gun.centre, |(at, _)| *at));
         eyes.push(before.position);
-        subject.place_camera(world, self.window, &eyes, |index, camera| {
+        subject.place_camera(world, self.area, &eyes, |index, camera| {
             // From behind the gun a flight is a straight line, so the first view steps aside.
             let aside = if is_first { 0.55 } else { 0.0 };
             let turn = shortest_turn(before.yaw, camera.yaw).abs();
-            looks(&subject, camera) - COST_OF_TURNING * (turn - aside).abs()
-                + f32::from(index == eyes.len() - 1) * STAYING_PUT
+            composition_score(&subject, camera) - COST_OF_TURNING * (turn - aside).abs()
+                + f32::from(index == eyes.len() - 1) * BONUS_FOR_STAYING
                 - COST_OF_A_METRE * camera.position.distance(before.position)
         })
     }
@@ -262,8 +263,9 @@ fn eyes_round(world: &World, subject: &Subject, origin: Vec3) -> Vec<Vec3> {
     const DISTANCES: [f32; 3] = [1.4, 2.1, 3.2];
     /// Metres up for each metre back.
     const SLOPES: [f32; 3] = [0.2, 0.5, 1.1];
-    let balls = subject.bodies.iter().chain(&subject.context);
-    let corners = balls.flat_map(|ball| [ball.centre - ball.radius, ball.centre + ball.radius]);
+    let spheres = subject.bodies.iter().chain(&subject.context);
+    let corners =
+        spheres.flat_map(|sphere| [sphere.centre - sphere.radius, sphere.centre + sphere.radius]);
     let (low, high) = (corners.chain(subject.points.iter().map(|(at, _)| *at)))
         .fold((origin, origin), |(low, high), at| {
             (low.min(at), high.max(at))
@@ -279,7 +281,7 @@ fn eyes_round(world: &World, subject: &Subject, origin: Vec3) -> Vec<Vec3> {
 }
 
 /// A good view shows its subject large, with walls and lamps behind it rather than floor.
-fn looks(subject: &Subject, camera: &Camera) -> f32 {
+fn composition_score(subject: &Subject, camera: &Camera) -> f32 {
     let places = (subject.bodies.iter().map(|body| &body.centre))
         .chain(subject.points.iter().map(|(at, _)| at));
     let distances = places.map(|place| place.distance(camera.position));

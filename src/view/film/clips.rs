@@ -2,18 +2,19 @@
 
 use glam::Vec3;
 
-use super::shot::{Content, Shot};
+use super::shot::{Content, FilmedShot};
 use crate::render::Camera;
 use crate::sim::{TICK_SECONDS, World};
 use crate::view::aiming::short_arc;
-use crate::view::camera::{Ball, ViewKind, Window, over_shoulder, shot_views};
+use crate::view::camera::{SafeArea, ViewKind, over_shoulder, shot_views};
 use crate::view::flight::Flight;
+use crate::view::sphere::Sphere;
 
 /// A GIF counts time in hundredths of a second.
 pub const FRAME_HUNDREDTHS: u16 = 4;
 pub const TICKS_PER_FRAME: f32 = FRAME_HUNDREDTHS as f32 / 100.0 / TICK_SECONDS;
-/// Before the hit and after it.
-const SLOW_TICKS: (u64, u64) = (16, 5);
+const SLOW_TICKS_BEFORE_HIT: u64 = 16;
+const SLOW_TICKS_AFTER_HIT: u64 = 5;
 const TICKS_AFTER_HIT: u64 = 75;
 const SLOW_MOTION: f32 = 0.35;
 /// A longer flight is hurried.
@@ -35,23 +36,23 @@ pub struct Clip {
     pub dot_size: f32,
 }
 
-pub fn plan(shot: &Shot, window: Window) -> Vec<Clip> {
+pub fn plan(shot: &FilmedShot, area: SafeArea) -> Vec<Clip> {
     let first_tick = shot.start.world().tick;
     match &shot.content {
-        Content::Turn { at_firing, flight } => plan_turn(first_tick, at_firing, flight, window),
+        Content::Turn { at_firing, flight } => plan_turn(first_tick, at_firing, flight, area),
         Content::Dungeon { places, last_tick } => vec![Clip {
-            camera: above(places, window),
+            camera: above(places, area),
             frame_times: frame_times(first_tick, last_tick + TICKS_AFTER_HIT, |_| 1.0),
             dot_size: 0.0,
         }],
     }
 }
 
-fn plan_turn(first_tick: u64, world: &World, flight: &Flight, window: Window) -> Vec<Clip> {
-    let gun = over_shoulder(world, window, &short_arc(world), None).camera;
-    let views = shot_views(world, window, flight, gun);
+fn plan_turn(first_tick: u64, world: &World, flight: &Flight, area: SafeArea) -> Vec<Clip> {
+    let gun = over_shoulder(world, area, &short_arc(world), None).camera;
+    let views = shot_views(world, area, flight, gun);
     let (fired, hit) = (world.tick, world.tick + u64::from(flight.climax_tick()));
-    let slow = hit.saturating_sub(SLOW_TICKS.0).max(fired)..hit + SLOW_TICKS.1;
+    let slow = hit.saturating_sub(SLOW_TICKS_BEFORE_HIT).max(fired)..hit + SLOW_TICKS_AFTER_HIT;
     let hurry = ((slow.start - fired) as f32 / MAX_FLIGHT_TICKS).max(1.0);
     let speed = |tick| match tick {
         _ if slow.contains(&tick) => SLOW_MOTION,
@@ -90,10 +91,10 @@ fn frame_times(from: u64, to: u64, speed_at: impl Fn(u64) -> f32) -> Vec<FrameTi
 }
 
 /// Looks steeply down through the ceiling on these places, and on the fight round them.
-fn above(places: &[Vec3], window: Window) -> Camera {
+fn above(places: &[Vec3], area: SafeArea) -> Camera {
     const SURROUNDINGS: f32 = 7.0;
     const OFFSET: Vec3 = Vec3::new(0.0, 34.0, 18.0);
-    let balls = Vec::from_iter(places.iter().map(|place| Ball::new(*place, SURROUNDINGS)));
+    let spheres = Vec::from_iter(places.iter().map(|place| Sphere::new(*place, SURROUNDINGS)));
     let middle = places.iter().sum::<Vec3>() / places.len() as f32;
-    window.fit(middle + OFFSET, &balls, 0.1, 1.5)
+    area.fit(middle + OFFSET, &spheres, 0.1, 1.5)
 }

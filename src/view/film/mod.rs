@@ -14,10 +14,10 @@ mod tests;
 use anyhow::{Result, ensure};
 use clips::{FRAME_HUNDREDTHS, plan};
 use encoder::Encoder;
-use shot::Shot;
+use shot::FilmedShot;
 use shot_renderer::ShotRenderer;
 
-use super::camera::Window;
+use super::camera::SafeArea;
 use crate::assets::Assets;
 use crate::render::{Frame, Renderer};
 use crate::sim::{Playback, Recording};
@@ -49,9 +49,9 @@ pub fn gif(
         width * height <= MAX_PIXELS,
         "a GIF may have as many pixels as 1280x720, not {width}x{height}"
     );
-    let shot = Shot::find(Playback::new(recording)?, options.turn)?;
+    let shot = FilmedShot::find(Playback::new(recording)?, options.turn)?;
     let aspect = width as f32 / height as f32;
-    let clips = plan(&shot, Window { aspect });
+    let clips = plan(&shot, SafeArea { aspect });
     let count: usize = clips.iter().map(|clip| clip.frame_times.len()).sum();
     let mut shot_renderer = ShotRenderer::new(&shot, assets, options.flashes);
     let (mut encoder, mut done) = (Encoder::new(width, height)?, 0);

@@ -13,7 +13,7 @@ const LEAD_IN_TICKS: usize = 36;
 /// A dungeon has no deciding shot, so its film is of the last moments.
 const DUNGEON_TICKS: usize = 5 * TICKS_PER_SECOND as usize;
 
-pub struct Shot {
+pub struct FilmedShot {
     pub start: Playback,
     pub caption: String,
     pub content: Content,
@@ -40,9 +40,9 @@ struct Found {
     weapon: String,
 }
 
-impl Shot {
+impl FilmedShot {
     /// That of one turn, or with none the deciding shot: the last of those that did the most.
-    pub fn find(mut playback: Playback, turn: Option<u32>) -> Result<Shot> {
+    pub fn find(mut playback: Playback, turn: Option<u32>) -> Result<FilmedShot> {
         let last_turn = playback.last_turn();
         let is_real_time = playback.world().is_real_time();
         // Only the end of a dungeon is wanted, and the rest may be an hour's play.
@@ -71,13 +71,13 @@ impl Shot {
             events.clear();
         }
         if is_real_time && is_wanted(past[0].world()) {
-            return Ok(Shot::of_last_moments(&past));
+            return Ok(FilmedShot::of_last_moments(&past));
         }
         let found = better(best, flying).with_context(|| match turn {
             Some(turn) => format!("no shot was fired in turn {turn}; the last turn is {last_turn}"),
             None => "no shot has been fired".to_owned(),
         })?;
-        Ok(Shot {
+        Ok(FilmedShot {
             caption: found.caption(),
             start: found.start,
             content: Content::Turn {
@@ -87,10 +87,10 @@ impl Shot {
         })
     }
 
-    fn of_last_moments(past: &VecDeque<Playback>) -> Shot {
+    fn of_last_moments(past: &VecDeque<Playback>) -> FilmedShot {
         let world = past[past.len() - 1].world();
         let tanks = past.iter().flat_map(|then| &then.world().tanks);
-        Shot {
+        FilmedShot {
             start: past[0].clone(),
             caption: format!("{} · score {}", world.dungeon.title, world.dungeon.score),
             content: Content::Dungeon {
@@ -119,7 +119,7 @@ impl Found {
 
     fn caption(&self) -> String {
         let (world, flight) = (&self.at_firing, &self.flight);
-        let deed = flight.climax().map_or("fires".to_owned(), |harm| {
+        let action = flight.climax().map_or("fires".to_owned(), |harm| {
             let victim = match harm.tank == flight.shooter {
                 true => "their own tank",
                 false => &world.player(harm.tank).name,
@@ -139,7 +139,7 @@ impl Found {
             count => format!(" · {count} bounces"),
         };
         let shooter = &world.player(flight.shooter).name;
-        format!("{shooter} {deed} · {}{bounces}", self.weapon)
+        format!("{shooter} {action} · {}{bounces}", self.weapon)
     }
 }
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::Vec3;
 
 use super::clips::{Clip, FrameTime, TICKS_PER_FRAME};
-use super::shot::{Content, Shot};
+use super::shot::{Content, FilmedShot};
 use crate::assets::Assets;
 use crate::render::{Frame, Renderer};
 use crate::sim::{Playback, TICK_SECONDS, World};
@@ -15,7 +15,7 @@ use crate::view::stage::{Dot, Marks, Stage};
 
 /// The match as it is played before the cameras.
 pub struct ShotRenderer<'a> {
-    shot: &'a Shot,
+    shot: &'a FilmedShot,
     playback: Playback,
     /// Stays as it is when the round is over, while the smoke drifts on.
     world: World,
@@ -25,7 +25,7 @@ pub struct ShotRenderer<'a> {
 }
 
 impl<'a> ShotRenderer<'a> {
-    pub fn new(shot: &'a Shot, assets: &mut Assets, flashes: bool) -> Self {
+    pub fn new(shot: &'a FilmedShot, assets: &mut Assets, flashes: bool) -> Self {
         let mut stage = Stage::new(assets, shot.start.world());
         stage.flashes = flashes;
         Self {

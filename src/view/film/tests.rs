@@ -50,7 +50,7 @@ fn the_deciding_shot_is_the_last_that_destroyed_a_tank() {
     // One more turn, so that the last shot is not simply the last that was fired.
     let recording = played(start, |world| world.turn > one_gone.turn + 1).recording;
     let mut playback = Playback::new(recording).unwrap();
-    let shot = Shot::find(playback.clone(), None).unwrap();
+    let shot = FilmedShot::find(playback.clone(), None).unwrap();
     let (mut events, mut last_kill) = (Vec::new(), None);
     while playback.step(&mut events).unwrap() {
         if (events.drain(..)).any(|event| matches!(event, Event::TankDestroyed { .. })) {

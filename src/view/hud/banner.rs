@@ -8,7 +8,7 @@ use crate::ui::{Canvas, Color, Pen, Rect, color, font};
 const PLAIN_SECONDS: f32 = 1.6;
 const FEAT_SECONDS: f32 = 2.4;
 const SLIDE_SECONDS: f32 = 0.14;
-/// A feat's letters land one after another within this time.
+/// A feat's letters land one after another within this time, once its ribbon is open.
 const STAMP_SECONDS: f32 = 0.22;
 const COUNTER_POP_SECONDS: f32 = 0.11;
 
@@ -144,7 +144,7 @@ impl Banner {
         let mut left = at.x - width / 2;
         for letter in headline.chars() {
             let along = (left - at.x + width / 2) as f32 / width as f32;
-            let since = self.age_seconds - STAMP_SECONDS * along;
+            let since = self.age_seconds - SLIDE_SECONDS - STAMP_SECONDS * along;
             let advance = size * (font::width(&letter.to_string()) + 1);
             if since > 0.0 {
                 let falling = (1.0 - since / 0.1).max(0.0);
@@ -158,7 +158,7 @@ impl Banner {
             }
             left += advance;
         }
-        if !detail.is_empty() && self.age_seconds > STAMP_SECONDS {
+        if !detail.is_empty() && self.age_seconds > SLIDE_SECONDS + STAMP_SECONDS {
             let detail = font::shortened(detail, room);
             let tag = Rect::around(at.with_y(ribbon.end_y() + 8), font::width(&detail) + 22, 13);
             canvas.slanted_bar(tag, self.color);

@@ -6,6 +6,7 @@
 
 mod acoustics;
 mod bank;
+mod dungeon;
 mod events;
 mod loops;
 mod mood;
@@ -34,14 +35,6 @@ const FANFARE_SECONDS: f32 = 1.8;
 const LEAVING_FADE_SECONDS: f32 = 0.15;
 /// A match that plays behind the menu is this loud, so as not to drown the music.
 const GAIN_UNDER_MUSIC: f32 = 0.3;
-
-/// Where the match is heard from. Angles are in radians, as a camera's are.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct ListenerPose {
-    pub position: Vec3,
-    pub yaw: f32,
-    pub pitch: f32,
-}
 
 /// The aiming keys that are down. An aim that changes in any other way is heard too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -95,6 +88,16 @@ struct MatchMusic {
     piece: String,
     /// Since the match was won.
     victory_seconds: Option<f32>,
+}
+
+impl MatchMusic {
+    fn track(&self) -> Option<Track<'_>> {
+        match (&self.room, self.victory_seconds) {
+            (Some(sound), _) => Some(Track::Sound(sound)),
+            (None, None) => Some(Track::Piece(&self.piece)),
+            (None, Some(seconds)) => (seconds > FANFARE_SECONDS).then_some(Track::Piece("victory")),
+        }
+    }
 }
 
 /// The layers of a piece of the packs, rendered now.
@@ -181,16 +184,7 @@ impl Soundtrack {
         let track = match (self.interlude, &self.match_music) {
             (Some(piece), _) => Some(Track::Piece(piece)),
             _ if self.is_at_title => Some(Track::Sound("music")),
-            (
-                _,
-                Some(MatchMusic {
-                    room: Some(sound), ..
-                }),
-            ) => Some(Track::Sound(sound)),
-            (_, Some(own)) => match own.victory_seconds {
-                None => Some(Track::Piece(&own.piece)),
-                Some(seconds) => (seconds > FANFARE_SECONDS).then_some(Track::Piece("victory")),
-            },
+            (_, Some(own)) => own.track(),
             (_, None) => None,
         };
         let track = track.filter(|track| self.plays_pieces || matches!(track, Track::Sound(_)));
@@ -221,15 +215,14 @@ impl Soundtrack {
     }
 
     /// In each frame of a match; `seconds` is the time since the last.
-    pub fn update(&mut self, world: &World, pose: ListenerPose, held: AimKeys, seconds: f32) {
-        let listener = Listener::new(pose.position, pose.yaw, pose.pitch);
+    pub fn update(&mut self, world: &World, listener: Listener, held: AimKeys, seconds: f32) {
         self.one_shots.update(world, listener, seconds);
         (self.loops).update(world, held, seconds, &self.bank, &mut self.one_shots);
         self.music.fade(seconds, &mut self.one_shots.handle);
-        if let Some(MatchMusic {
-            victory_seconds: Some(since),
-            ..
-        }) = &mut self.match_music
+        if let Some(since) = self
+            .match_music
+            .as_mut()
+            .and_then(|own| own.victory_seconds.as_mut())
         {
             *since += seconds;
         }
@@ -264,7 +257,7 @@ impl Soundtrack {
     }
 
     /// While the title's music plays a match is only a backdrop: quieter, and with no fanfares.
-    pub fn set_music(&mut self, wanted: bool) {
+    pub fn set_title_music(&mut self, wanted: bool) {
         self.is_at_title = wanted;
         self.one_shots.world_gain = if wanted { GAIN_UNDER_MUSIC } else { 1.0 };
     }

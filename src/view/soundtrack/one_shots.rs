@@ -42,6 +42,8 @@ struct PlayingOneShot {
     voice: VoiceId,
     clip: Clip,
     cue: Cue,
+    /// In the world. The cue has it as the nearer listener hears it.
+    position: Vec3,
     age_seconds: f32,
 }
 
@@ -92,6 +94,7 @@ impl OneShots {
             voice: self.handle.play(&clip.sound, Bus::World, cue),
             clip: clip.clone(),
             cue,
+            position,
             age_seconds: 0.0,
         });
     }
@@ -130,9 +133,16 @@ impl OneShots {
             playing.age_seconds * playing.cue.pitch < playing.clip.seconds()
         });
         let checks = self.playing.len().min(OCCLUSION_CHECKS_PER_FRAME);
-        for PlayingOneShot { voice, cue, .. } in self.playing.iter_mut().take(checks) {
+        for PlayingOneShot {
+            voice,
+            cue,
+            position,
+            ..
+        } in self.playing.iter_mut().take(checks)
+        {
             if let Some(emitter) = &mut cue.emitter {
-                let occlusion = acoustics::occlusion(world, emitter.position, listener.position());
+                let ear = listener.position() + (*position - emitter.position);
+                let occlusion = acoustics::occlusion(world, *position, ear);
                 if std::mem::replace(&mut emitter.occlusion, occlusion) != occlusion {
                     self.handle.change(*voice, *cue);
                 }
@@ -150,9 +160,9 @@ impl OneShots {
     fn is_duplicate(&self, clip: &Clip, position: Vec3) -> bool {
         let recent = (self.playing.iter())
             .filter(|other| other.age_seconds < DUPLICATE_SECONDS && other.clip == *clip);
-        let mut emitters = recent.filter_map(|other| other.cue.emitter);
-        emitters.clone().count() >= MAX_AT_ONCE
-            || emitters.any(|emitter| emitter.position.distance(position) < DUPLICATE_METRES)
+        let mut places = recent.map(|other| other.position);
+        places.clone().count() >= MAX_AT_ONCE
+            || places.any(|place| place.distance(position) < DUPLICATE_METRES)
     }
 
     fn varied(&mut self, clip: &Clip, mut cue: Cue) -> Cue {

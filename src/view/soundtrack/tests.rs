@@ -15,6 +15,7 @@ use crate::sim::{
 };
 
 const DUEL: [Controller; 2] = [Controller::Human, Controller::Bot(Skill::Gunner)];
+const EAR: Vec3 = Vec3::new(0.0, 3.0, 3.0);
 const ROOM_SIZE: Vec3 = Vec3::new(40.0, 12.0, 30.0);
 
 struct Rig {
@@ -22,7 +23,7 @@ struct Rig {
     soundtrack: Soundtrack,
     mixer: Mixer,
     world: World,
-    ear: ListenerPose,
+    ear: Listener,
     held: AimKeys,
     pack: tempfile::TempDir,
 }
@@ -52,10 +53,7 @@ impl Rig {
             soundtrack,
             mixer: Mixer::new(receiver, RATE),
             world,
-            ear: ListenerPose {
-                position: Vec3::new(0.0, 3.0, 3.0),
-                ..ListenerPose::default()
-            },
+            ear: Listener::new(EAR, 0.0, 0.0),
             held: AimKeys::default(),
             pack,
         }
@@ -258,7 +256,7 @@ fn repeats_vary_and_doubles_are_left_out() {
 #[test]
 fn music_follows_a_saved_file_and_obeys_mute() {
     let mut rig = Rig::new(Mode::Classic, &[("music", 500.0)]);
-    rig.soundtrack.set_music(true);
+    rig.soundtrack.set_title_music(true);
     assert!(has(&rig.hear(&[], 0.7), 500.0));
     write_tone(&rig.pack, "music", 900.0);
     rig.assets.swap(&[rig.pack.path()]).unwrap();
@@ -375,7 +373,7 @@ fn a_steady_frame_allocates_nothing() {
     let mut rig = Rig::new(Mode::Classic, &[]);
     rig.held.turning = true;
     rig.hear(&[aim(80.0, 0.0, 30.0), Action::Fire], 0.2);
-    rig.ear.yaw = 1.0;
+    rig.ear = Listener::new(EAR, 1.0, 0.0);
     let frame = || (rig.soundtrack).update(&rig.world, rig.ear, rig.held, TICK_SECONDS);
     assert_eq!(allocations::count(frame), 0);
 }
@@ -390,7 +388,7 @@ fn every_weapon_is_heard_and_leaves_nothing_playing() {
     for weapon in 0..start.rules.weapons.len() {
         rig.world = start.clone();
         rig.world.tanks[0].ammunition[weapon] = Some(1);
-        rig.ear.position = rig.world.tanks[0].pivot() + Vec3::Y * 3.0;
+        rig.ear = Listener::new(rig.world.tanks[0].pivot() + Vec3::Y * 3.0, 0.0, 0.0);
         let shot = [Action::Select(weapon), aim(50.0, 30.0, 70.0), Action::Fire];
         rig.tick(&shot.map(|action| Command { tank: 0, action }));
         let mut loudest = 0.0;
@@ -431,6 +429,26 @@ fn cover_muffles_but_not_what_is_cut_away() {
     assert_eq!(occlusion(0.0, 1.0, -25.0), 0.0);
     assert_eq!(occlusion(0.0, 25.0, 0.0), 0.0);
     assert_eq!(occlusion(-30.0, 1.0, 0.0), 1.0);
+}
+
+#[test]
+fn a_wall_by_the_first_listener_does_not_muffle_what_the_second_hears() {
+    let [open, walled] = [false, true].map(|has_wall| {
+        let mut rig = Rig::new(Mode::Classic, &[("split", 500.0)]);
+        let mut level = Level::empty(ROOM_SIZE);
+        if has_wall {
+            let (centre, size) = (Vec3::new(0.0, 6.0, -2.0), Vec3::new(8.0, 12.0, 1.0));
+            level.mesh.add_box(centre, size, MaterialIndex::STONE);
+        }
+        rig.world.level = Arc::new(level);
+        rig.soundtrack.hear_also(Vec3::X * 15.0);
+        let position = Vec3::new(15.0, 3.0, -7.0);
+        energy(&rig.hear_events(&[Event::Forked { position }])[0])
+    });
+    assert!(
+        open > 0.0 && (walled / open - 1.0).abs() < 0.01,
+        "{open}, {walled}"
+    );
 }
 
 #[test]

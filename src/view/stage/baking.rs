@@ -9,9 +9,10 @@ use glam::Vec3;
 use rayon::prelude::*;
 
 use super::chart::{Chart, SurfacePoint};
-use super::lamps::{Lamps, Sphere};
+use super::lamps::Lamps;
 use crate::render::{Library, Lightmap, LightmapKey};
 use crate::sim::{Side, World};
+use crate::view::sphere::Sphere;
 
 const TILE_LUXELS: usize = 12;
 

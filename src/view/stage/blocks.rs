@@ -5,13 +5,14 @@ use glam::{Affine3A, Quat, Vec3};
 use slotmap::SecondaryMap;
 
 use super::baking::CONTACT_METRES;
-use super::lamps::{Lamps, Sphere};
+use super::lamps::Lamps;
 use super::marks::Marks;
 use super::moment::Moment;
-use super::render_assets::{MaterialLayer, RenderAssets};
+use super::render_assets::{MaterialLayer, RenderAssets, fade};
 use crate::assets::Assets;
-use crate::render::{Blend, Caster, Light, Scene};
+use crate::render::{Caster, Light, Scene};
 use crate::sim::{Block, BlockKey, BlockKind, MaterialIndex, World};
+use crate::view::sphere::Sphere;
 
 const CUBE_VERTICES: usize = 24;
 
@@ -20,6 +21,9 @@ const CORNER_INSET: f32 = 0.8;
 
 /// The foot of a block's side is darker than its head, which shows where one stands on the next.
 const FOOT_SHARE: f32 = 0.72;
+
+/// Of a block that is in the way of the aim.
+const FADED_OPACITY: f32 = 0.3;
 
 struct BlockInstance {
     /// As it was when the shadows were last drawn.
@@ -30,12 +34,17 @@ struct BlockInstance {
     is_stale: bool,
 }
 
-const FADED_OPACITY: f32 = 0.3;
-
 pub struct Blocks {
     instances: SecondaryMap<BlockKey, BlockInstance>,
     /// For each kind that the level has, then for each material, in case a weapon brings a new kind.
-    layers: Vec<(Option<String>, MaterialIndex, MaterialLayer)>,
+    layers: Vec<BlockLayer>,
+}
+
+struct BlockLayer {
+    /// With none, it serves any block of the material.
+    texture: Option<String>,
+    material: MaterialIndex,
+    layer: MaterialLayer,
 }
 
 pub fn block_transform(block: &Block, tick_fraction: f32) -> Affine3A {
@@ -72,13 +81,13 @@ impl Blocks {
             .map(|material| material.index)
             .chain([MaterialIndex::STONE]);
         kinds.extend(materials.map(|material| (None, of_material(material))));
-        let layers = kinds.into_iter().map(|(texture_name, kind)| {
-            let texture = assets.block_texture(&kind);
-            (
-                texture_name,
-                kind.material,
-                MaterialLayer::plain(render_assets.skin(assets, &texture)),
-            )
+        let layers = kinds.into_iter().map(|(texture, kind)| {
+            let name = assets.block_texture(&kind);
+            BlockLayer {
+                texture,
+                material: kind.material,
+                layer: MaterialLayer::plain(render_assets.skin(assets, &name)),
+            }
         });
         Self {
             instances: SecondaryMap::new(),
@@ -87,22 +96,16 @@ impl Blocks {
     }
 
     fn layer_for(&self, kind: &BlockKind) -> usize {
-        let by_texture = self
-            .layers
-            .iter()
-            .position(|(texture_name, ..)| texture_name.as_ref() == Some(&kind.texture));
-        let by_material = || {
-            (self.layers.iter()).position(|(texture_name, material, _)| {
-                texture_name.is_none() && *material == kind.material
-            })
-        };
-        by_texture
-            .or_else(by_material)
+        let has_texture = |own: &BlockLayer| own.texture.as_ref() == Some(&kind.texture);
+        let has_material =
+            |own: &BlockLayer| own.texture.is_none() && own.material == kind.material;
+        (self.layers.iter().position(has_texture))
+            .or_else(|| self.layers.iter().position(has_material))
             .unwrap_or(self.layers.len() - 1)
     }
 
     pub fn layer_of(&self, world: &World, block: &Block) -> &MaterialLayer {
-        &self.layers[self.layer_for(&world.blocks.kinds()[block.kind])].2
+        &self.layers[self.layer_for(&world.blocks.kinds()[block.kind])].layer
     }
 
     /// Catches up with the world, and notes each place where a block has come, gone or moved.
@@ -138,7 +141,7 @@ impl Blocks {
         let solid = self
             .instances
             .values()
-            .filter(|instance| self.layers[instance.layer].2.casts_shadow());
+            .filter(|instance| self.layers[instance.layer].layer.casts_shadow());
         solid.map(|instance| Caster {
             mesh: render_assets.cube,
             transform: instance.transform,
@@ -178,14 +181,7 @@ impl Blocks {
         }
     }
 
-    pub fn show(
-        &self,
-        moment: &Moment,
-        render_assets: &RenderAssets,
-        lamps: &Lamps,
-        marks: &Marks,
-        scene: &mut Scene,
-    ) {
+    pub fn show(&self, moment: &Moment, marks: &Marks, scene: &mut Scene) {
         let pulse = 0.5 + 0.5 * (moment.seconds * 6.0).sin() as f32;
         let highlight = Vec3::new(0.9, 0.55, 0.1) * (0.5 + 0.6 * pulse);
         for (key, block) in moment.world.blocks.iter() {
@@ -210,12 +206,13 @@ impl Blocks {
                 Some(instance) => Light::Vertices(
                     scene.add_light_colors(instance.lights.iter().map(|light| light + glow)),
                 ),
-                None => Light::Around(scene.add_light_colors(lamps.around(light_bounds(block)))),
+                None => moment.light_on(light_bounds(block), scene),
             };
-            let layer = &self.layers[layer].2;
-            let mut instance = layer.on(render_assets.cube, transform, light, moment.seconds);
+            let layer = &self.layers[layer].layer;
+            let mut instance =
+                layer.on(moment.render_assets.cube, transform, light, moment.seconds);
             if marks.faded.contains(&key) {
-                (instance.blend, instance.opacity) = (Blend::Translucent, FADED_OPACITY);
+                fade(&mut instance, FADED_OPACITY);
             }
             scene.instances.push(instance);
         }

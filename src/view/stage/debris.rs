@@ -1,5 +1,4 @@
-//! The pieces that destroyed blocks leave behind. They tumble and come to rest on the real
-//! geometry, but the rules never see them.
+//! The pieces that destroyed blocks leave behind.
 
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
@@ -8,13 +7,14 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::lamps::{Lamps, Sphere};
 use super::moment::Moment;
 use super::particles::direction_within;
 use super::render_assets::{MaterialLayer, RenderAssets};
+use super::rigid_body::{RigidBody, SETTLING_SECONDS};
 use crate::assets::DebrisShape;
 use crate::render::{Light, Mesh, MeshKey, Scene, Vertex};
-use crate::sim::{Block, TICK_SECONDS, World};
+use crate::sim::{Block, World};
+use crate::view::sphere::Sphere;
 
 /// Past this many, the oldest pieces are removed.
 const MAX_PIECES: usize = 160;
@@ -25,91 +25,15 @@ const RELIT_PER_FRAME: usize = 4;
 /// Pieces are duller than the block was, so that they do not draw the eye from what is still in play.
 const DUSTY_SHARE: f32 = 0.7;
 
-const GRAVITY: f32 = 16.0;
-/// Anything thrown has come to rest after this long.
-pub const SETTLING_SECONDS: f32 = 4.0;
-
-/// Something thrown. It collides as a single point, its underside.
-pub struct RigidBody {
-    pub position: Vec3,
-    pub rotation: Quat,
-    velocity: Vec3,
-    /// Radians a second about this axis.
-    spin: Vec3,
-    /// The rotation in which it lies on level ground.
-    lying: Quat,
-    /// The normal of the ground that it rests on.
-    ground: Option<Vec3>,
-}
-
-impl RigidBody {
-    pub fn new(position: Vec3, velocity: Vec3, spin: Vec3, rotation: Quat, lying: Quat) -> Self {
-        Self {
-            position,
-            rotation,
-            velocity,
-            spin,
-            lying,
-            ground: None,
-        }
-    }
-
-    pub fn is_resting(&self) -> bool {
-        self.ground.is_some()
-    }
-
-    pub fn advance(&mut self, world: &World, seconds: f32) {
-        const LYING_DOWN_PER_SECOND: f32 = 14.0;
-        // What it lies on may have been shot away.
-        if self.is_resting()
-            && world
-                .cast_ray(self.position, self.position - Vec3::Y * 0.2)
-                .is_none()
-        {
-            self.ground = None;
-        }
-        let mut seconds = seconds.min(SETTLING_SECONDS);
-        while seconds > 0.0 && !self.is_resting() {
-            self.fly(world, seconds.min(TICK_SECONDS));
-            seconds -= TICK_SECONDS;
-        }
-        if let Some(normal) = self.ground {
-            let lying = Quat::from_rotation_arc(Vec3::Y, normal) * self.lying;
-            let share = (seconds * LYING_DOWN_PER_SECOND).clamp(0.0, 1.0);
-            self.rotation = self.rotation.lerp(lying, share);
-        }
-    }
-
-    fn fly(&mut self, world: &World, seconds: f32) {
-        const REBOUND: f32 = 0.3;
-        const SLIDE: f32 = 0.6;
-        const RESTING_SPEED: f32 = 1.0;
-        const CLEARANCE_METRES: f32 = 0.02;
-        self.velocity.y -= GRAVITY * seconds;
-        self.rotation = (Quat::from_scaled_axis(self.spin * seconds) * self.rotation).normalize();
-        let to = self.position + self.velocity * seconds;
-        let Some(hit) = world.cast_ray(self.position, to) else {
-            self.position = to;
-            return;
-        };
-        let into = hit.normal * self.velocity.dot(hit.normal);
-        self.position = hit.position + hit.normal * CLEARANCE_METRES;
-        self.velocity = (self.velocity - into) * SLIDE - into * REBOUND;
-        self.spin *= SLIDE;
-        if self.velocity.length() < RESTING_SPEED && hit.normal.y > 0.5 {
-            self.ground = Some(hit.normal);
-        }
-    }
-}
-
 struct Piece {
     body: RigidBody,
     half_size: Vec3,
     mesh: MeshKey,
     layer: MaterialLayer,
     light: Option<[Vec3; 6]>,
-    /// The round and the tick in which its block broke.
-    born: (u32, u64),
+    /// When its block broke.
+    round: u32,
+    tick: u64,
 }
 
 pub struct Debris {
@@ -156,19 +80,15 @@ impl Debris {
                 mesh: self.meshes[random.random_range(0..MESH_VARIANTS)],
                 layer: layer.clone(),
                 light: None,
-                born: (world.round, world.tick),
+                round: world.round,
+                tick: world.tick,
             });
         }
     }
 
     /// Keeps only the pieces of blocks that had already broken by this moment of this round.
     pub fn jump_to(&mut self, world: &World) {
-        self.pieces.retain(
-            |Piece {
-                 born: (round, tick),
-                 ..
-             }| *round == world.round && *tick <= world.tick,
-        );
+        (self.pieces).retain(|piece| piece.round == world.round && piece.tick <= world.tick);
         self.advance(world, SETTLING_SECONDS);
     }
 
@@ -181,13 +101,7 @@ impl Debris {
         }
     }
 
-    pub fn show(
-        &mut self,
-        moment: &Moment,
-        render_assets: &RenderAssets,
-        lamps: &Lamps,
-        scene: &mut Scene,
-    ) {
+    pub fn show(&mut self, moment: &Moment, scene: &mut Scene) {
         self.next_relit = (self.next_relit + RELIT_PER_FRAME) % MAX_PIECES;
         for piece in self
             .pieces
@@ -207,8 +121,11 @@ impl Debris {
         } in &mut self.pieces
         {
             let centre = body.position + Vec3::Y * (0.7 * half_size.y);
-            let light =
-                light.get_or_insert_with(|| lamps.around(Sphere::new(centre + Vec3::Y * 0.3, 0.3)));
+            let light = light.get_or_insert_with(|| {
+                moment
+                    .lamps
+                    .around(Sphere::new(centre + Vec3::Y * 0.3, 0.3))
+            });
             let light =
                 Light::Around(scene.add_light_colors(light.map(|light| light * DUSTY_SHARE)));
             let place =
@@ -218,7 +135,9 @@ impl Debris {
                 .push(layer.on(*mesh, place(*half_size, centre), light, moment.seconds));
             if body.is_resting() && layer.casts_shadow() {
                 let under = place(*half_size * 1.3 + 0.1, body.position + Vec3::Y * 0.02);
-                scene.instances.push(render_assets.blob_shadow(under, 0.55));
+                scene
+                    .instances
+                    .push(moment.render_assets.blob_shadow(under, 0.55));
             }
         }
     }

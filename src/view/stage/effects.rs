@@ -66,9 +66,9 @@ impl Effects {
     pub fn new(assets: &mut Assets, render_assets: &mut RenderAssets) -> Self {
         let mut by_name = HashMap::new();
         for (name, effect) in assets.effects() {
-            let recipes = effect.particles.iter().map(|numbers| Recipe {
-                numbers: numbers.clone(),
-                skin: render_assets.skin(assets, &numbers.texture),
+            let recipes = effect.particles.iter().map(|settings| Recipe {
+                settings: settings.clone(),
+                skin: render_assets.skin(assets, &settings.texture),
             });
             let effect = Effect {
                 shake: effect.shake,
@@ -107,7 +107,7 @@ impl Effects {
         self.queue(self.by_name.get(name).cloned(), position, normal);
     }
 
-    pub fn strike(&mut self, hit: &Hit) {
+    pub fn start_impact(&mut self, hit: &Hit) {
         self.queue(
             self.of_material(hit.material, |effects| &effects.impact),
             hit.position,
@@ -116,14 +116,14 @@ impl Effects {
     }
 
     /// Plays a material's breaking effect, and returns the debris that it asks for.
-    pub fn shatter(&mut self, material: MaterialIndex, centre: Vec3) -> Option<DebrisShape> {
+    pub fn start_breaking(&mut self, material: MaterialIndex, centre: Vec3) -> Option<DebrisShape> {
         let effect = self.of_material(material, |effects| &effects.breaking)?;
         let debris = effect.debris;
         self.queue(Some(effect), centre, Vec3::Y);
         Some(debris)
     }
 
-    pub fn raise_dust(&mut self, material: MaterialIndex, position: Vec3) {
+    pub fn start_dust(&mut self, material: MaterialIndex, position: Vec3) {
         self.queue(
             self.of_material(material, |effects| &effects.dust),
             position,
@@ -133,7 +133,7 @@ impl Effects {
 
     /// A glowing line that fades.
     pub fn streak(&mut self, from: Vec3, to: Vec3, color: Vec3, seconds: f32) {
-        let count = (from.distance(to) / (0.35 * self.streak.numbers.size[0])).ceil() as usize;
+        let count = (from.distance(to) / (0.35 * self.streak.settings.size[0])).ceil() as usize;
         for step in 0..count {
             (self.particles).place(
                 &self.streak,
@@ -189,7 +189,7 @@ impl Effects {
             let falls = effect
                 .recipes
                 .iter()
-                .any(|recipe| recipe.numbers.gravity > 0.0);
+                .any(|recipe| recipe.settings.gravity > 0.0);
             let ground =
                 falls.then(|| world.cast_ray(clear_of_surface, clear_of_surface.with_y(-1.0)));
             let origin = Origin {
@@ -199,7 +199,7 @@ impl Effects {
                 ground: ground.flatten().map_or(0.0, |hit| hit.position.y),
             };
             for recipe in &effect.recipes {
-                match recipe.numbers.delay {
+                match recipe.settings.delay {
                     0.0 => self.particles.burst(recipe, &origin, &mut self.random),
                     delay => self.delayed.push((delay, recipe.clone(), origin)),
                 }
@@ -273,7 +273,7 @@ impl Effects {
 }
 
 fn streak_recipe(skin: Skin) -> Recipe {
-    let numbers = assets::Particles {
+    let settings = assets::Particles {
         texture: String::new(),
         count: 1,
         delay: 0.0,
@@ -291,5 +291,5 @@ fn streak_recipe(skin: Skin) -> Recipe {
         sway: 0.0,
         streak: 0.0,
     };
-    Recipe { numbers, skin }
+    Recipe { settings, skin }
 }

@@ -1,18 +1,18 @@
 //! Things that react to a shot, drawn so that each tells what it will do: gadgets as drums with a
 //! glowing face, arrows on doors, marks on blocks with traits, and a cage round armour.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Mat3, Quat, Vec2, Vec3};
 
 use super::blocks::block_transform;
-use super::lamps::{Lamps, Sphere};
 use super::moment::{Moment, transform_of};
 use super::render_assets::{MaterialLayer, RenderAssets};
 use crate::assets::Assets;
 use crate::render::{Blend, Instance, Light, Mesh, MeshKey, Scene, Vertex, square};
 use crate::sim::{BlockTraits, Disc, GadgetKey, Mover, Tank, World};
 use crate::view::gadget_colors::{circuit, gadget_color};
+use crate::view::sphere::Sphere;
 
 const SEGMENTS: usize = 24;
 /// The share of a drum's radius that glows.
@@ -76,24 +76,14 @@ impl Gadgets {
         }
     }
 
-    pub fn show(
-        &self,
-        moment: &Moment,
-        render_assets: &RenderAssets,
-        lamps: &Lamps,
-        scene: &mut Scene,
-    ) {
+    pub fn show(&self, moment: &Moment, scene: &mut Scene) {
         let world = moment.world;
         for (key, disc) in world.gadgets().discs() {
-            self.show_disc(moment, key, disc, lamps, scene);
+            self.show_disc(moment, key, disc, scene);
         }
         for &(switch, mover, place) in &self.door_signs {
             // The arrows point the way that the next hit will send it.
-            let turn = Affine3A::from_rotation_z(if world.is_switched_on(switch) {
-                TAU / 2.0
-            } else {
-                0.0
-            });
+            let turn = Affine3A::from_rotation_z(PI * f32::from(world.is_switched_on(switch)));
             let place =
                 transform_of(world.mover_pose_at(mover, moment.tick_fraction)) * place * turn;
             scene.instances.push(Instance {
@@ -109,7 +99,7 @@ impl Gadgets {
             .iter()
             .any(|kind| !kind.traits.are_plain())
         {
-            self.mark_blocks(moment, render_assets.cube, lamps, scene);
+            self.mark_blocks(moment, scene);
         }
         for (_, tank) in world.living_tanks().filter(|(_, tank)| tank.is_armoured) {
             const MARGIN_METRES: f32 = 0.15;
@@ -119,7 +109,7 @@ impl Gadgets {
             let turn = Quat::from_rotation_y(tank.heading().to_radians());
             let place = Affine3A::from_scale_rotation_translation(half_size, turn, centre);
             scene.instances.push(self.armour.on(
-                render_assets.cube,
+                moment.render_assets.cube,
                 place,
                 Light::Emitted,
                 moment.seconds,
@@ -127,14 +117,7 @@ impl Gadgets {
         }
     }
 
-    fn show_disc(
-        &self,
-        moment: &Moment,
-        key: GadgetKey,
-        disc: Disc,
-        lamps: &Lamps,
-        scene: &mut Scene,
-    ) {
+    fn show_disc(&self, moment: &Moment, key: GadgetKey, disc: Disc, scene: &mut Scene) {
         const GHOST_OPACITY: f32 = 0.45;
         let (world, seconds) = (moment.world, moment.seconds);
         // A height above its back, and a share of its radius. A negative share turns it round.
@@ -186,8 +169,8 @@ impl Gadgets {
                 ..face
             });
         }
-        let around = lamps.around(Sphere::new(disc.face() + disc.normal, disc.radius.min(1.0)));
-        let light = Light::Around(scene.add_light_colors(around));
+        let body = Sphere::new(disc.face() + disc.normal, disc.radius.min(1.0));
+        let light = moment.light_on(body, scene);
         scene.instances.extend([
             self.casing
                 .on(self.drum_side, place(0.0, 1.0), light, seconds),
@@ -203,20 +186,19 @@ impl Gadgets {
         ]);
     }
 
-    fn mark_blocks(&self, moment: &Moment, cube: MeshKey, lamps: &Lamps, scene: &mut Scene) {
+    fn mark_blocks(&self, moment: &Moment, scene: &mut Scene) {
         let blocks = &moment.world.blocks;
         for (_, block) in blocks.iter() {
             let traits = blocks.traits_of(block);
             if traits.are_plain() {
                 continue;
             }
-            let around = lamps.around(Sphere::new(block.centre, block.half_size.length()));
-            let light = Light::Around(scene.add_light_colors(around));
+            let light = moment.light_on(Sphere::new(block.centre, block.half_size.length()), scene);
             let mut grown = *block;
             let mut next = |layer: &MaterialLayer| {
                 grown.half_size += LAYER_METRES;
                 layer.on(
-                    cube,
+                    moment.render_assets.cube,
                     block_transform(&grown, moment.tick_fraction),
                     light,
                     moment.seconds,

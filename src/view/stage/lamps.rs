@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use crate::assets::Scenery;
 use crate::render::{AXES, Caster, Library, PointLight, Shadow, ShadowMap};
+use crate::view::sphere::Sphere;
 
 /// The share of a lamp's light that reaches even into its shadows, standing in for bounces.
 const BOUNCED_SHARE: f32 = 0.09;
@@ -17,28 +18,6 @@ const KNEE: f32 = 1.1;
 /// How far the sun is, in radii of the room. It must stay within the renderer's far plane.
 const SUN_DISTANCE_RADII: f32 = 16.0;
 const MAX_SUN_METRES: f32 = 1400.0;
-
-#[derive(Clone, Copy)]
-pub struct Sphere {
-    pub centre: Vec3,
-    pub radius: f32,
-}
-
-impl From<(Vec3, f32)> for Sphere {
-    fn from((centre, radius): (Vec3, f32)) -> Self {
-        Self::new(centre, radius)
-    }
-}
-
-impl Sphere {
-    pub fn new(centre: Vec3, radius: f32) -> Self {
-        Self { centre, radius }
-    }
-
-    pub fn touches(&self, other: &Sphere) -> bool {
-        self.centre.distance_squared(other.centre) < (self.radius + other.radius).powi(2)
-    }
-}
 
 pub struct Lamp {
     light: PointLight,

@@ -21,6 +21,7 @@ mod pictures;
 mod pieces;
 mod plates;
 mod render_assets;
+mod rigid_body;
 mod room;
 mod shells;
 mod sketch;
@@ -28,24 +29,26 @@ mod surroundings;
 mod tanks;
 #[cfg(test)]
 mod tests;
+mod wreck;
 
 use std::f32::consts::LN_2;
 
 use baking::Baker;
 use blocks::Blocks;
-use debris::{Debris, SETTLING_SECONDS};
+use debris::Debris;
 use decals::Decals;
 use dungeon::Cast;
 use effects::Effects;
 use gadgets::Gadgets;
 use glam::Vec3;
-use lamps::{Lamps, Sphere};
+use lamps::Lamps;
 use marks::MarkAssets;
 pub use marks::{Dot, Marks, Patch, PatchShape};
 use moment::Moment;
 pub use pictures::{MODEL_BACKDROP, model_picture, overview, room_picture, tank_picture};
 use plates::Plates;
 use render_assets::RenderAssets;
+use rigid_body::SETTLING_SECONDS;
 use room::Room;
 use shells::Shells;
 use sketch::Sketcher;
@@ -56,6 +59,7 @@ use tanks::Tanks;
 use crate::assets::Assets;
 use crate::render::{Camera, Fog, Frame, Renderer, Scene, Seam, Sky};
 use crate::sim::{Event, Reaction, World};
+use crate::view::sphere::Sphere;
 
 /// About a millisecond's work, which is all that a frame may spend on catching up with shadows.
 const TILES_BAKED_A_FRAME: usize = 48;
@@ -228,7 +232,7 @@ impl Stage {
                 position,
                 direction,
             } => effects.start("muzzle", position, direction),
-            Event::Bounced { hit, .. } | Event::Impact { hit, .. } => effects.strike(&hit),
+            Event::Bounced { hit, .. } | Event::Impact { hit, .. } => effects.start_impact(&hit),
             Event::Forked { position } => effects.start("gun_muzzle", position, Vec3::Y),
             Event::Exploded {
                 position,
@@ -259,7 +263,7 @@ impl Stage {
             Event::BlockBuilt { position } => effects.start("build", position, Vec3::Y),
             Event::BlockLanded { position, .. } => effects.start("block_land", position, Vec3::Y),
             Event::BlockDestroyed { block, .. } => {
-                if let Some(shape) = effects.shatter(block.material, block.centre) {
+                if let Some(shape) = effects.start_breaking(block.material, block.centre) {
                     self.debris
                         .scatter(world, &block, self.blocks.layer_of(world, &block), shape);
                 }
@@ -336,6 +340,8 @@ impl Stage {
             world,
             tick_fraction,
             camera,
+            lamps: &self.lamps,
+            render_assets: &self.render_assets,
             has_shadows: self.has_shadows,
             seconds: self.seconds,
             elapsed: (self.seconds - std::mem::replace(&mut self.last_drawn_seconds, self.seconds))
@@ -346,21 +352,20 @@ impl Stage {
         self.tanks.advance_wrecks(world, moment.elapsed);
         self.plates.advance(world, moment.elapsed);
         self.debris.advance(world, moment.elapsed);
-        self.room.show(&moment, render_assets, lamps, scene);
+        self.room.show(&moment, scene);
         self.surroundings.show(&moment, scene);
         self.decals.show(&moment, &self.room, scene);
-        self.blocks
-            .show(&moment, render_assets, lamps, marks, scene);
-        self.gadgets.show(&moment, render_assets, lamps, scene);
-        self.tanks.show(&moment, render_assets, lamps, scene);
-        self.plates.show(&moment, lamps, scene);
-        self.debris.show(&moment, render_assets, lamps, scene);
+        self.blocks.show(&moment, marks, scene);
+        self.gadgets.show(&moment, scene);
+        self.tanks.show(&moment, scene);
+        self.plates.show(&moment, scene);
+        self.debris.show(&moment, scene);
         if let Some(cast) = &self.cast {
             cast.show(&moment, self.flashes, render_assets, lamps, scene);
         }
         self.effects.show(camera, self.flashes, scene);
-        self.shells.show(&moment, render_assets, scene);
-        self.sketcher.show(lamps, self.seconds, scene);
+        self.shells.show(&moment, scene);
+        self.sketcher.show(&moment, scene);
         self.mark_assets.show(marks, scene);
     }
 

@@ -2,8 +2,11 @@
 
 use glam::Affine3A;
 
-use crate::render::Camera;
+use super::lamps::Lamps;
+use super::render_assets::RenderAssets;
+use crate::render::{Camera, Light, Scene};
 use crate::sim::{Pose, World};
+use crate::view::sphere::Sphere;
 
 /// The instant that is being drawn.
 pub struct Moment<'a> {
@@ -11,6 +14,8 @@ pub struct Moment<'a> {
     /// From 0 at the last tick to 1 at this one.
     pub tick_fraction: f32,
     pub camera: &'a Camera,
+    pub lamps: &'a Lamps,
+    pub render_assets: &'a RenderAssets,
     /// The time on the stage's own clock, and the time since the last frame.
     pub seconds: f64,
     pub elapsed: f32,
@@ -19,6 +24,11 @@ pub struct Moment<'a> {
 }
 
 impl Moment<'_> {
+    /// The room's light on a body that has no lightmap.
+    pub fn light_on(&self, body: Sphere, scene: &mut Scene) -> Light {
+        Light::Around(scene.add_light_colors(self.lamps.around(body)))
+    }
+
     /// The opacity of the blob under a thing that also has a shadow in its own shape.
     pub fn blob_opacity(&self, alone: f32) -> f32 {
         if self.has_shadows { 0.5 * alone } else { alone }

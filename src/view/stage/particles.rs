@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use glam::{Vec3, Vec4};
+use glam::{FloatExt, Vec3, Vec4};
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
@@ -25,7 +25,7 @@ const SWAYS_A_SECOND: f32 = 0.55;
 const FADE_SIZES: [f32; 2] = [0.55, 1.1];
 
 pub struct Recipe {
-    pub numbers: assets::Particles,
+    pub settings: assets::Particles,
     pub skin: Skin,
 }
 
@@ -65,7 +65,7 @@ pub fn direction_within(random: &mut Xoshiro256PlusPlus, axis: Vec3, degrees: f3
 }
 
 fn between([from, to]: [f32; 2], share: f32) -> f32 {
-    from + (to - from) * share
+    from.lerp(to, share)
 }
 
 impl Particles {
@@ -79,19 +79,20 @@ impl Particles {
         origin: &Origin,
         random: &mut Xoshiro256PlusPlus,
     ) {
-        let numbers = &recipe.numbers;
-        let glows = numbers.self_lit || recipe.skin.self_lit || numbers.blend == ParticleBlend::Add;
-        for _ in 0..(numbers.count as usize).min(MAX_PARTICLES - self.alive.len()) {
+        let settings = &recipe.settings;
+        let glows =
+            settings.self_lit || recipe.skin.self_lit || settings.blend == ParticleBlend::Add;
+        for _ in 0..(settings.count as usize).min(MAX_PARTICLES - self.alive.len()) {
             let offset = direction_within(random, Vec3::Y, 180.0)
-                * numbers.radius
+                * settings.radius
                 * random.random::<f32>().cbrt();
             self.alive.push(Particle {
                 recipe: recipe.clone(),
                 position: origin.position + offset,
-                velocity: direction_within(random, origin.normal, numbers.spread)
-                    * between(numbers.speed, random.random()),
+                velocity: direction_within(random, origin.normal, settings.spread)
+                    * between(settings.speed, random.random()),
                 age: 0.0,
-                life: between(numbers.life, random.random()),
+                life: between(settings.life, random.random()),
                 tint: if glows { Vec3::ONE } else { origin.light },
                 ground: origin.ground,
                 sway_phase: random.random::<f32>() * TAU,
@@ -117,14 +118,14 @@ impl Particles {
 
     pub fn advance(&mut self, seconds: f32, (min, max): (Vec3, Vec3)) {
         self.alive.retain_mut(|particle| {
-            let numbers = &particle.recipe.numbers;
-            particle.velocity /= 1.0 + numbers.drag * seconds;
-            particle.velocity.y -= numbers.gravity * seconds;
+            let settings = &particle.recipe.settings;
+            particle.velocity /= 1.0 + settings.drag * seconds;
+            particle.velocity.y -= settings.gravity * seconds;
             let free = particle.position + particle.velocity * seconds;
             particle.position = free.max(min.with_y(particle.ground + 0.05)).min(max);
             if free != particle.position {
                 let stopped = free.cmpne(particle.position);
-                let keep = if numbers.gravity > 0.0 { REBOUND } else { 1.0 };
+                let keep = if settings.gravity > 0.0 { REBOUND } else { 1.0 };
                 particle.velocity = Vec3::select(
                     stopped,
                     particle.velocity * -REBOUND,
@@ -144,26 +145,26 @@ impl Particles {
             .iter()
             .filter(|particle| particle.age < particle.life)
         {
-            let Recipe { numbers, skin } = &*particle.recipe;
+            let Recipe { settings, skin } = &*particle.recipe;
             let share = particle.age / particle.life;
-            let size = between(numbers.size, share);
+            let size = between(settings.size, share);
             let mut position = particle.position;
-            if numbers.sway > 0.0 {
+            if settings.sway > 0.0 {
                 let (sin, cos) =
                     (particle.sway_phase + particle.age * SWAYS_A_SECOND * TAU).sin_cos();
-                position += Vec3::new(sin, 0.0, cos) * (numbers.sway * particle.age.min(1.0));
+                position += Vec3::new(sin, 0.0, cos) * (settings.sway * particle.age.min(1.0));
             }
             let depth = (position - camera.position).dot(forward);
             let clear = ((depth / size - FADE_SIZES[0]) / (FADE_SIZES[1] - FADE_SIZES[0])).min(1.0);
             if clear <= 0.0 || clear.is_nan() {
                 continue;
             }
-            let color = match numbers.end_color {
-                Some(end) => numbers.color.lerp(end, share),
-                None => numbers.color * Vec4::ONE.with_w((3.0 - 3.0 * share).min(1.0)),
+            let color = match settings.end_color {
+                Some(end) => settings.color.lerp(end, share),
+                None => settings.color * Vec4::ONE.with_w((3.0 - 3.0 * share).min(1.0)),
             };
             let is_flash =
-                numbers.blend == ParticleBlend::Add && particle.life < FLASH_SECONDS && size > 1.0;
+                settings.blend == ParticleBlend::Add && particle.life < FLASH_SECONDS && size > 1.0;
             let color = color
                 * particle
                     .tint
@@ -172,7 +173,7 @@ impl Particles {
             // A flat square would cut into the surface that it was born on, so it is drawn from
             // nearer, as the front of a ball would be.
             let nearer = 1.0 - 0.45 * size / depth;
-            let tail = particle.velocity * -numbers.streak.min(particle.age);
+            let tail = particle.velocity * -settings.streak.min(particle.age);
             let count =
                 (2.0 * tail.length() / size).clamp(1.0, MAX_BILLBOARDS_IN_A_STREAK) as usize;
             scene.billboards.extend((0..count).map(|step| {
@@ -182,7 +183,7 @@ impl Particles {
                     size: size * nearer,
                     texture: skin.through(share),
                     color: color.with_w(color.w * (1.0 - 0.7 * behind)),
-                    additive: numbers.blend == ParticleBlend::Add,
+                    additive: settings.blend == ParticleBlend::Add,
                 }
             }));
         }

@@ -1,34 +1,37 @@
 //! Still pictures, for menus and for people who make packs.
 
 use anyhow::Result;
-use glam::{Affine3A, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 use super::Stage;
 use super::render_assets::RenderAssets;
 use crate::assets::{Assets, Surface, bounds_of};
 use crate::render::{Camera, Frame, Light, Renderer, Scene};
-use crate::sim::{Controller, Level, Mode, Player, Setup, Tank, World};
+use crate::sim::{Controller, Mode, Player, Setup, Tank, World};
+use crate::view::camera::SafeArea;
 
 pub const MODEL_BACKDROP: u32 = 0x30_3644;
+const OVERVIEW_FOV: f32 = 1.05;
 
 /// From high in the south-east corner, across the room.
-pub fn overview(level: &Level) -> Camera {
-    if level.interior.is_some() {
-        return longest_view(level);
+pub fn overview(world: &World) -> Camera {
+    if world.level.interior.is_some() {
+        return clearest_view(world);
     }
-    let size = level.size;
+    let size = world.level.size;
     Camera::looking_at(
         size * Vec3::new(0.36, 0.68, 0.42),
         size * Vec3::new(-0.1, 0.2, -0.12),
-        1.05,
+        OVERVIEW_FOV,
     )
 }
 
 /// A shaped room has no corner to trust, so this tries places all over it for a high one that
-/// looks far through its middle.
-fn longest_view(level: &Level) -> Camera {
+/// looks far through its middle, with nothing in its face.
+fn clearest_view(world: &World) -> Camera {
     const STEPS: u8 = 12;
     const HIGHEST_METRES: f32 = 11.0;
+    let level = &world.level;
     let (min, max) = level.playable_bounds();
     let shares = || (0..STEPS).map(|step| (f32::from(step) + 0.5) / f32::from(STEPS));
     let points = shares()
@@ -43,22 +46,29 @@ fn longest_view(level: &Level) -> Camera {
     let middle =
         places.iter().map(|&(ground, _)| ground).sum::<Vec3>() / places.len().max(1) as f32;
     let target = middle + Vec3::Y * 2.0;
-    let eyes = places
-        .iter()
-        .map(|&(ground, height)| ground + Vec3::Y * height);
-    let rank = |eye: &Vec3| {
-        (
-            level.cast_ray(*eye, target).is_none(),
-            (eye.distance(target) + 2.0 * eye.y.max(0.0)).to_bits(),
-        )
-    };
-    Camera::looking_at(eyes.max_by_key(rank).unwrap_or(max), target, 1.05)
+    let facing = |eye| Camera::looking_at(eye, target, OVERVIEW_FOV);
+    let cameras = (places.iter()).map(|&(ground, height)| facing(ground + Vec3::Y * height));
+    let scored = cameras.map(|camera| (openness(world, &camera), camera));
+    let best = scored.max_by(|a, b| a.0.total_cmp(&b.0));
+    best.map_or(facing(max), |(_, camera)| camera)
+}
+
+/// Each ray across the picture takes off its inverse length, so what is near costs the most.
+fn openness(world: &World, camera: &Camera) -> f32 {
+    const FAR_METRES: f32 = 30.0;
+    const ACROSS: [f32; 7] = [-0.9, -0.6, -0.3, 0.0, 0.3, 0.6, 0.9];
+    const UP: [f32; 3] = [-0.3, 0.0, 0.3];
+    let (eye, area) = (camera.position, SafeArea { aspect: 16.0 / 9.0 });
+    let places = (ACROSS.into_iter()).flat_map(|x| UP.map(|y| Vec2::new(x, y)));
+    let hits = places.map(|place| world.cast_ray(eye, eye + area.ray(camera, place) * FAR_METRES));
+    hits.map(|hit| -1.0 / hit.map_or(1.0, |hit| hit.fraction.max(0.01)))
+        .sum()
 }
 
 pub fn room_picture(assets: &mut Assets, name: &str, width: usize, height: usize) -> Result<Frame> {
     let setup = Setup::new(Mode::Classic, &[Controller::Human; 2], 1);
     let world = World::new(assets.room(name)?.level, assets.rules()?, &setup)?;
-    let (camera, mut frame) = (overview(&world.level), Frame::new(width, height));
+    let (camera, mut frame) = (overview(&world), Frame::new(width, height));
     Stage::new(assets, &world).draw_still(&world, &camera, &mut Renderer::new(1), &mut frame);
     Ok(frame)
 }

@@ -2,12 +2,12 @@
 
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
-use super::lamps::{Lamps, Sphere};
 use super::moment::Moment;
 use super::render_assets::{MaterialLayer, RenderAssets};
 use crate::assets::Assets;
 use crate::render::{Instance, Light, Mesh, MeshKey, Scene, Vertex};
 use crate::sim::{Tank, TankIndex, World, wrap_degrees, yaw_of};
+use crate::view::sphere::Sphere;
 
 /// It is part of a ball this big, about a point this far above the ground.
 const RADIUS_METRES: f32 = 2.5;
@@ -72,7 +72,7 @@ impl Plates {
         }
     }
 
-    pub fn show(&self, moment: &Moment, lamps: &Lamps, scene: &mut Scene) {
+    pub fn show(&self, moment: &Moment, scene: &mut Scene) {
         const FOLDED: f32 = 0.05;
         const EXTRA_LIGHT: Vec3 = Vec3::splat(0.3);
         let world = moment.world;
@@ -85,7 +85,9 @@ impl Plates {
             let turn = Quat::from_rotation_y(plate.yaw.to_radians());
             let place = Affine3A::from_scale_rotation_translation(size, turn, centre);
             let glow = EXTRA_LIGHT + 2.0 * plate.flash_seconds_left / FLASH_SECONDS;
-            let lights = lamps.around(Sphere::new(tank.centre(), RADIUS_METRES));
+            let lights = moment
+                .lamps
+                .around(Sphere::new(tank.centre(), RADIUS_METRES));
             let light = Light::Around(scene.add_light_colors(lights.map(|light| light + glow)));
             scene.instances.push(Instance {
                 tint: world.player(index).tint().lerp(Vec3::ONE, 0.35),

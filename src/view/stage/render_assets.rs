@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Affine3A, FloatExt, Vec2, Vec3};
 
 use crate::assets::{self, Assets, Surface};
 use crate::render::{
@@ -75,6 +75,14 @@ impl MaterialLayer {
             opacity: self.opacity,
             ..Instance::new(mesh, self.skin.at(seconds), light)
         }
+    }
+}
+
+/// Lets what is behind an instance show through it.
+pub fn fade(instance: &mut Instance, opacity: f32) {
+    instance.opacity *= opacity;
+    if opacity < 1.0 && instance.blend != Blend::Add {
+        instance.blend = Blend::Translucent;
     }
 }
 
@@ -238,6 +246,10 @@ pub fn painted(texel: impl Fn(Vec2) -> [u8; 4]) -> Arc<Texture> {
 /// Between a circle and a square, to suit both a shell and a hull.
 fn soft_spot(at: Vec2) -> [u8; 4] {
     let distance = at.abs().powf(3.0).element_sum().cbrt();
-    let depth = ((1.0 - distance) * 2.0).clamp(0.0, 1.0);
-    [0, 0, 0, (depth * depth * (3.0 - 2.0 * depth) * 255.0) as u8]
+    [
+        0,
+        0,
+        0,
+        ((1.0 - distance).smoothstep(0.0, 0.5) * 255.0) as u8,
+    ]
 }

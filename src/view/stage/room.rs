@@ -4,14 +4,14 @@ use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 use super::animated_model::AnimatedScenery;
 use super::baking::Baker;
-use super::lamps::{Lamps, Sphere};
 use super::moment::{Moment, transform_of};
 use super::pieces::{self, Piece};
-use super::render_assets::{Part, RenderAssets, Skin};
+use super::render_assets::{Part, RenderAssets, Skin, fade};
 use crate::assets::{self, Assets, Scenery, Surface};
-use crate::render::{Billboard, Blend, Caster, Library, Light, Mirror, Scene};
+use crate::render::{Billboard, Caster, Library, Light, Mirror, Scene};
 use crate::sim::{Side, Struck, World};
 use crate::view::cutaway::{Sides, hanging_opacity};
+use crate::view::sphere::Sphere;
 
 /// What is left of a wall that is cut away: a kerb this thick and this high, in dim light from above.
 const KERB_METRES: f32 = 1.2;
@@ -111,7 +111,12 @@ impl Room {
 
     /// The level at which the most is reflected. A second mirror would cost a third view.
     pub fn mirror(&self, library: &Library) -> Option<Mirror> {
-        // Each level face that reflects: its least and greatest corner, and its area times its strength.
+        struct LevelFace {
+            low: Vec3,
+            high: Vec3,
+            /// Its area times its strength.
+            reflected: f32,
+        }
         let mut faces = Vec::new();
         for piece in &self.pieces {
             let finish = library.finishes.get(piece.layer.skin.at(0.0));
@@ -125,20 +130,29 @@ impl Room {
                 if normal.y > 0.999 * normal.length() {
                     let low = corners.iter().copied().fold(Vec3::MAX, Vec3::min);
                     let high = corners.iter().copied().fold(Vec3::MIN, Vec3::max);
-                    faces.push((low, high, normal.y * (corners.len() - 2) as f32 * strength));
+                    let reflected = normal.y * (corners.len() - 2) as f32 * strength;
+                    faces.push(LevelFace {
+                        low,
+                        high,
+                        reflected,
+                    });
                 }
             }
         }
-        faces.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
-        let levels = faces.chunk_by(|a, b| b.0.y - a.0.y < 0.01);
-        let levels =
-            levels.map(|level| (level[0].0.y, level.iter().map(|face| face.2).sum::<f32>()));
+        faces.sort_by(|a, b| a.low.y.total_cmp(&b.low.y));
+        let levels = faces.chunk_by(|a, b| b.low.y - a.low.y < 0.01);
+        let levels = levels.map(|level| {
+            (
+                level[0].low.y,
+                level.iter().map(|face| face.reflected).sum::<f32>(),
+            )
+        });
         let (height, _) = levels.max_by(|a, b| a.1.total_cmp(&b.1))?;
         let within = faces
             .iter()
-            .filter(|face| (face.0.y - height).abs() <= Mirror::THICKNESS);
+            .filter(|face| (face.low.y - height).abs() <= Mirror::THICKNESS);
         let bounds = within.fold([Vec2::MAX, Vec2::MIN], |[low, high], face| {
-            [low.min(face.0.xz()), high.max(face.1.xz())]
+            [low.min(face.low.xz()), high.max(face.high.xz())]
         });
         Some(Mirror { height, bounds })
     }
@@ -147,25 +161,18 @@ impl Room {
         !piece.is_hidden && !piece.fixed_to.meet(self.cut_away)
     }
 
-    pub fn show(
-        &mut self,
-        moment: &Moment,
-        render_assets: &RenderAssets,
-        lamps: &Lamps,
-        scene: &mut Scene,
-    ) {
+    pub fn show(&mut self, moment: &Moment, scene: &mut Scene) {
         self.cut_away = Sides::seen_through(&moment.world.level, moment.camera.position);
         for piece in self.pieces.iter().filter(|piece| self.shows(piece)) {
             let mut instance =
                 (piece.layer).on(piece.mesh, Affine3A::IDENTITY, piece.light, moment.seconds);
             if piece.fixed_to.has(Side::Ceiling) {
-                let mesh = &render_assets.library.meshes[piece.mesh];
+                let mesh = &moment.render_assets.library.meshes[piece.mesh];
                 let bounds = mesh.bounds_after(&Affine3A::IDENTITY);
-                let opacity = hanging_opacity(bounds, moment.camera.position);
-                instance.opacity *= opacity;
-                if opacity < 1.0 && instance.blend != Blend::Add {
-                    instance.blend = Blend::Translucent;
-                }
+                fade(
+                    &mut instance,
+                    hanging_opacity(bounds, moment.camera.position),
+                );
             }
             scene.instances.push(instance);
         }
@@ -184,9 +191,10 @@ impl Room {
             let transform = transform_of(moment.world.mover_pose_at(index, moment.tick_fraction));
             let first = scene.instances.len();
             for part in parts {
-                let bounds =
-                    Sphere::from(render_assets.library.meshes[part.mesh].bounds_after(&transform));
-                let light = Light::Around(scene.add_light_colors(lamps.around(bounds)));
+                let bounds = Sphere::from(
+                    moment.render_assets.library.meshes[part.mesh].bounds_after(&transform),
+                );
+                let light = moment.light_on(bounds, scene);
                 scene
                     .instances
                     .push(part.layer.on(part.mesh, transform, light, moment.seconds));
@@ -195,10 +203,10 @@ impl Room {
                 let body = Sphere::new(transform.translation.into(), 1.0);
                 scene
                     .shadows
-                    .push(lamps.shadow(first..scene.instances.len(), body));
+                    .push(moment.lamps.shadow(first..scene.instances.len(), body));
             }
         }
-        self.animated.show(moment, lamps, scene);
+        self.animated.show(moment, scene);
         for corona in &mut self.coronas {
             if !corona.fixed_to.meet(self.cut_away) {
                 scene

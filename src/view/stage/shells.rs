@@ -16,6 +16,7 @@ const METRES_BETWEEN_PUFFS: f32 = 0.45;
 
 /// With more than this in the air, they would use up the scene's lights.
 const MAX_LIT_SHELLS: usize = 8;
+const LIGHT_METRES: f32 = 5.5;
 
 /// A shell stops shrinking at this distance, so that it can be followed across the largest room.
 const FULL_SIZE_METRES: f32 = 26.0;
@@ -76,7 +77,7 @@ impl Shells {
         }
     }
 
-    pub fn show(&self, moment: &Moment, render_assets: &RenderAssets, scene: &mut Scene) {
+    pub fn show(&self, moment: &Moment, scene: &mut Scene) {
         let world = moment.world;
         for (index, projectile) in world.projectiles.iter().filter(is_a_tanks).enumerate() {
             let weapon = projectile.shot.weapon;
@@ -93,10 +94,18 @@ impl Shells {
                 });
             }
             if index < MAX_LIT_SHELLS {
+                // Shells that fly together share one light's strength, or a swarm is lost in its glare.
+                let others = world
+                    .projectiles
+                    .iter()
+                    .filter(is_a_tanks)
+                    .take(MAX_LIT_SHELLS);
+                let gaps = others.map(|other| other.position.distance(projectile.position));
+                let sharers: f32 = gaps.map(|gap| (1.0 - gap / LIGHT_METRES).max(0.0)).sum();
                 scene.lights.push(PointLight {
                     position,
-                    color: look.color * 0.8,
-                    radius: 5.5,
+                    color: look.color * 0.8 / sharers,
+                    radius: LIGHT_METRES,
                 });
             }
             // The shadow falls straight down, whatever the lamps do, to show where the shell is.
@@ -108,7 +117,9 @@ impl Shells {
                     turn,
                     ground.position + ground.normal * 0.05,
                 );
-                scene.instances.push(render_assets.blob_shadow(under, 0.75));
+                scene
+                    .instances
+                    .push(moment.render_assets.blob_shadow(under, 0.75));
             }
         }
         let pulse = 0.75 + 0.25 * (moment.seconds * 8.0).sin() as f32;

@@ -5,12 +5,13 @@ use std::collections::HashMap;
 
 use glam::{Affine3A, Vec3};
 
-use super::lamps::{Lamps, Sphere};
-use super::render_assets::{Part, RenderAssets};
+use super::moment::Moment;
+use super::render_assets::{Part, RenderAssets, fade};
 use super::room::Room;
 use crate::assets::{Assets, Surface};
-use crate::render::{Blend, Light, Scene};
+use crate::render::Scene;
 use crate::sim::Side;
+use crate::view::sphere::Sphere;
 
 /// Trim that stands out this far from a hidden box goes with it.
 const TRIM_METRES: f32 = 0.3;
@@ -81,19 +82,19 @@ impl Sketcher {
         self.sketch = sketch;
     }
 
-    pub fn show(&self, lamps: &Lamps, seconds: f64, scene: &mut Scene) {
+    pub fn show(&self, moment: &Moment, scene: &mut Scene) {
         for sketched in &self.sketch.boxes {
             let body = Sphere::new(
                 sketched.placement.translation.into(),
                 sketched.size.length() / 2.0,
             );
-            let light = Light::Around(scene.add_light_colors(lamps.around(body)));
+            let light = moment.light_on(body, scene);
             for part in &self.parts[&sketched.key()] {
-                let mut instance = part.layer.on(part.mesh, sketched.placement, light, seconds);
+                let mut instance =
+                    part.layer
+                        .on(part.mesh, sketched.placement, light, moment.seconds);
                 instance.tint *= sketched.tint;
-                if sketched.opacity < 1.0 && instance.blend != Blend::Add {
-                    (instance.blend, instance.opacity) = (Blend::Translucent, sketched.opacity);
-                }
+                fade(&mut instance, sketched.opacity);
                 scene.instances.push(instance);
             }
         }

@@ -5,15 +5,15 @@ use std::collections::HashMap;
 use glam::{Affine3A, Quat, Vec3};
 
 use super::animated_model::tank::{Activity, TankModel, TankPose};
-use super::debris::RigidBody;
 use super::effects::Effects;
-use super::lamps::{Lamps, Sphere};
 use super::moment::Moment;
 use super::render_assets::{Part, RenderAssets, Skin};
+use super::wreck::Wreck;
 use crate::assets::{Action, Assets};
 use crate::render::{Billboard, Caster, Instance, Light, Outline, OutlineStyle, Scene};
 use crate::sim::{Controller, Phase, Struck, TICK_SECONDS, Tank, TankIndex, World};
 use crate::ui::color;
+use crate::view::sphere::Sphere;
 
 /// Reaches the muzzle, whichever way it points.
 const BOUNDS_METRES: f32 = 3.2;
@@ -33,47 +33,8 @@ const WRECK_SMOKE_A_SECOND: f32 = 2.5;
 const DUST_A_METRE: f32 = 1.5;
 const AIMING_SMOKE_SHARE: f32 = 0.15;
 
-/// A wreck burns for this long, and then only smokes.
-const WRECK_FIRE_SECONDS: f32 = 9.0;
-const TICKS_BETWEEN_WRECK_FLAMES: u64 = 5;
-
 /// Where the hull, the turret and the barrel are.
-type PartTransforms = [Affine3A; 3];
-
-/// A burnt-out hull, and the turret that the blast threw off it.
-struct Wreck {
-    /// Where the tank was destroyed.
-    origin: Vec3,
-    hull: RigidBody,
-    turret: RigidBody,
-    age_seconds: f32,
-}
-
-impl Wreck {
-    fn new(tank: &Tank) -> Self {
-        let heading = Quat::from_rotation_y(tank.heading().to_radians());
-        let yaw = Quat::from_rotation_y(tank.aim.yaw.to_radians());
-        // The place decides the side, so that a replay throws the turret the same way.
-        let side = (tank.position.element_sum() * 7.0).sin().signum();
-        let slumped = heading * Quat::from_scaled_axis(Vec3::new(0.06, 0.15, 0.1) * side);
-        let on_its_side =
-            yaw * Quat::from_rotation_y(2.2 * side) * Quat::from_rotation_z(0.45 * side);
-        let thrown = heading * Vec3::new(1.9 * side, 10.0, 0.5);
-        let tumble = yaw * Vec3::new(4.0, 2.0 * side, 1.0);
-        Self {
-            origin: tank.position,
-            hull: RigidBody::new(
-                tank.position + Vec3::Y * 0.05,
-                Vec3::Y * 3.5,
-                Vec3::ZERO,
-                heading,
-                slumped,
-            ),
-            turret: RigidBody::new(tank.centre(), thrown, tumble, yaw, on_its_side),
-            age_seconds: 0.0,
-        }
-    }
-}
+pub type PartTransforms = [Affine3A; 3];
 
 #[derive(Default)]
 struct TankState {
@@ -139,9 +100,7 @@ impl Tanks {
                 .take_if(|wreck| tank.is_alive() || wreck.origin != tank.position);
             if !tank.is_alive() {
                 let wreck = state.wreck.get_or_insert_with(|| Wreck::new(tank));
-                wreck.hull.advance(world, seconds);
-                wreck.turret.advance(world, seconds);
-                wreck.age_seconds += seconds;
+                wreck.advance(world, seconds);
             }
         }
     }
@@ -150,25 +109,7 @@ impl Tanks {
     pub fn emit(&mut self, world: &World, effects: &mut Effects) {
         for (index, (tank, state)) in world.tanks.iter().zip(&mut self.states).enumerate() {
             state.activity.follow(tank);
-            let full_life = match (&world.setup.puzzle, world.player(index).controller) {
-                (Some((_, puzzle)), Controller::Target) => puzzle.target_life,
-                _ => world.full_life(index),
-            };
-            let damage = (1.0 - tank.life / full_life).clamp(0.0, 1.0);
-            // Smoke from the tank that is aiming would hide its own barrel and arc.
-            let is_aiming =
-                world.phase == Phase::Aiming && index == world.active_tank && !world.is_real_time();
-            let damage = if is_aiming {
-                damage * AIMING_SMOKE_SHARE
-            } else {
-                damage
-            };
-            state.smoke_due += TICK_SECONDS
-                * if tank.is_alive() {
-                    MAX_SMOKE_A_SECOND * damage
-                } else {
-                    WRECK_SMOKE_A_SECOND
-                };
+            state.smoke_due += TICK_SECONDS * smoke_a_second(world, index);
             if state.smoke_due >= 1.0 {
                 state.smoke_due -= 1.0;
                 let behind = Vec3::new(tank.forward.x, 0.0, tank.forward.y) * -1.1;
@@ -178,11 +119,8 @@ impl Tanks {
                 };
                 effects.start("tank_smoke", vent, Vec3::Y);
             }
-            if let Some(wreck) = &state.wreck
-                && wreck.age_seconds < WRECK_FIRE_SECONDS
-                && world.tick.is_multiple_of(TICKS_BETWEEN_WRECK_FLAMES)
-            {
-                effects.start("wreck_fire", wreck.hull.position + Vec3::Y, Vec3::Y);
+            if let Some(wreck) = &state.wreck {
+                wreck.emit_fire(world, effects);
             }
             if tank.steering != glam::Vec2::ZERO {
                 state.dust_due += tank.position.distance(tank.previous_position) * DUST_A_METRE;
@@ -192,7 +130,7 @@ impl Tanks {
                 for side in [-1.0, 1.0] {
                     let track = Quat::from_rotation_y(tank.heading().to_radians())
                         * Vec3::new(side, 0.15, 1.5);
-                    effects.raise_dust(tank.ground_material, tank.position + track);
+                    effects.start_dust(tank.ground_material, tank.position + track);
                 }
             }
         }
@@ -251,67 +189,42 @@ impl Tanks {
         [hull, turret, barrel]
     }
 
-    /// The hull sits low, because shells pass through a wreck.
-    fn place_wreck(model: &TankModel, Wreck { hull, turret, .. }: &Wreck) -> PartTransforms {
-        let sagging = Vec3::new(1.0, 0.75, 1.0);
-        let hull = Affine3A::from_scale_rotation_translation(
-            sagging,
-            hull.rotation,
-            hull.position - Vec3::Y * 0.1,
-        );
-        let turret =
-            Affine3A::from_rotation_translation(turret.rotation, turret.position + Vec3::Y * 0.1)
-                * Affine3A::from_translation(-model.turret_base);
-        [hull, turret, turret]
-    }
-
-    pub fn show(
-        &self,
-        moment: &Moment,
-        render_assets: &RenderAssets,
-        lamps: &Lamps,
-        scene: &mut Scene,
-    ) {
+    pub fn show(&self, moment: &Moment, scene: &mut Scene) {
         let (world, eye) = (moment.world, moment.camera.position);
         for (index, (tank, state)) in world.tanks.iter().zip(&self.states).enumerate() {
             if tank.shape().grown(0.3).contains(eye) {
                 continue;
             }
             let model = self.model(index);
-            let team = world.player(index).tint();
             let recoil = (state.recoil_seconds_left / RECOIL_SECONDS).powi(3);
-            let (transforms, paint, tint) = match &state.wreck {
+            let (transforms, tint) = match &state.wreck {
                 None => (
                     Self::place(model, tank, moment.tick_fraction, recoil),
-                    team,
                     Vec3::ONE,
                 ),
                 // Its own clip lays it low, in one piece.
                 Some(wreck) if model.has_clip(Action::Die) => {
                     let fallen = Affine3A::from_translation(wreck.hull.position - tank.position);
                     let transforms = Self::place(model, tank, 1.0, 0.0).map(|part| fallen * part);
-                    (transforms, team.lerp(Vec3::ONE, 0.45), Vec3::splat(0.5))
+                    (transforms, Vec3::splat(0.5))
                 }
                 Some(wreck) => {
                     let under = Affine3A::from_translation(wreck.turret.position);
                     if wreck.turret.is_resting() {
                         scene.instances.push(
-                            render_assets
+                            moment
+                                .render_assets
                                 .blob_shadow(under * Affine3A::from_scale(Vec3::splat(1.3)), 0.7),
                         );
                     }
-                    // It glows red at first, and cools to charcoal.
-                    let heat = (-wreck.age_seconds / 1.5).exp();
-                    let tint = Vec3::splat(0.3).lerp(Vec3::new(1.3, 0.55, 0.3), heat);
-                    (
-                        Self::place_wreck(model, wreck),
-                        team.lerp(Vec3::ONE, 0.45),
-                        tint,
-                    )
+                    (wreck.place(model), wreck.tint())
                 }
             };
+            let bleached = if state.wreck.is_some() { 0.45 } else { 0.0 };
+            let team_color = world.player(index).tint().lerp(Vec3::ONE, bleached);
             let centre = tank.position_at(moment.tick_fraction) + Vec3::Y * (Tank::SIZE.y / 2.0);
-            let lights = lamps.around(Sphere::new(centre, BODY_METRES));
+            let body = Sphere::new(centre, BODY_METRES);
+            let lights = moment.lamps.around(body);
             let least = MIN_REAL_TIME_LIGHT * f32::from(world.is_real_time());
             let lights = lights.map(|light| (light + EXTRA_LIGHT).max(least));
             let light = Light::Around(scene.add_light_colors(lights));
@@ -320,30 +233,30 @@ impl Tanks {
             let wrecked = state.wreck.as_ref().map(|wreck| wreck.age_seconds);
             let pose = model.pose(&state.activity, wrecked, moment.seconds);
             for (part, transform) in parts_at(pose, transforms) {
+                let paint = if part.takes_team_color {
+                    team_color
+                } else {
+                    Vec3::ONE
+                };
                 scene.instances.push(Instance {
-                    tint: part.layer.tint
-                        * tint
-                        * if part.takes_team_color {
-                            paint
-                        } else {
-                            Vec3::ONE
-                        },
+                    tint: part.layer.tint * tint * paint,
                     outline,
                     ..part.layer.on(part.mesh, transform, light, moment.seconds)
                 });
             }
-            let body = Sphere::new(centre, BODY_METRES);
             scene
                 .shadows
-                .push(lamps.shadow(first..scene.instances.len(), body));
+                .push(moment.lamps.shadow(first..scene.instances.len(), body));
             let under = Affine3A::from_scale_rotation_translation(
                 Tank::SIZE * 0.72,
                 Quat::IDENTITY,
                 Vec3::Y * 0.06,
             );
-            scene
-                .instances
-                .push(render_assets.blob_shadow(transforms[0] * under, moment.blob_opacity(0.7)));
+            scene.instances.push(
+                moment
+                    .render_assets
+                    .blob_shadow(transforms[0] * under, moment.blob_opacity(0.7)),
+            );
             if tank.is_alive() && tank.shield > 0.0 {
                 scene.billboards.push(Billboard {
                     position: centre.move_towards(eye, BODY_METRES),
@@ -355,6 +268,22 @@ impl Tanks {
             }
         }
     }
+}
+
+fn smoke_a_second(world: &World, index: TankIndex) -> f32 {
+    let tank = &world.tanks[index];
+    if !tank.is_alive() {
+        return WRECK_SMOKE_A_SECOND;
+    }
+    let full_life = match (&world.setup.puzzle, world.player(index).controller) {
+        (Some((_, puzzle)), Controller::Target) => puzzle.target_life,
+        _ => world.full_life(index),
+    };
+    let damage = (1.0 - tank.life / full_life).clamp(0.0, 1.0);
+    // Smoke from the tank that is aiming would hide its own barrel and arc.
+    let is_aiming =
+        world.phase == Phase::Aiming && index == world.active_tank && !world.is_real_time();
+    MAX_SMOKE_A_SECOND * damage * if is_aiming { AIMING_SMOKE_SHARE } else { 1.0 }
 }
 
 fn parts_at(

@@ -43,14 +43,14 @@ const FROM_ABOVE: Camera = Camera {
     fov_y: 0.8,
 };
 
-struct Set {
+struct TestStage {
     assets: Assets,
     world: World,
     stage: Stage,
     _pack: tempfile::TempDir,
 }
 
-impl Set {
+impl TestStage {
     fn new() -> Self {
         Self::with(
             &[("rooms/test.toml", ROOM), ("materials.txt", MATERIALS)],
@@ -122,8 +122,12 @@ impl Set {
     }
 
     fn scene(&mut self) -> &Scene {
+        self.scene_from(&FROM_ABOVE)
+    }
+
+    fn scene_from(&mut self, camera: &Camera) -> &Scene {
         self.stage
-            .compose(&self.world, 1.0, &FROM_ABOVE, &Marks::default());
+            .compose(&self.world, 1.0, camera, &Marks::default());
         &self.stage.scene
     }
 
@@ -183,36 +187,36 @@ impl Set {
 fn a_hit_on_room_block_or_mesh_throws_the_particles_of_its_textures_material() {
     let kinds = ["bolt", "splinter", "shard"];
     for (x, expected) in [0.0, 5.0, -8.0].into_iter().zip(kinds) {
-        let mut set = Set::new();
-        let struck = set.strike(Vec3::new(x, 7.0, 0.0), Vec3::new(x, -1.0, 0.0));
+        let mut test = TestStage::new();
+        let struck = test.strike(Vec3::new(x, 7.0, 0.0), Vec3::new(x, -1.0, 0.0));
         for kind in kinds {
             assert_eq!(
-                set.billboards_of(kind).is_empty(),
+                test.billboards_of(kind).is_empty(),
                 kind != expected,
                 "{kind} from {struck:?}"
             );
         }
-        assert!(!set.decals().is_empty(), "{struck:?}");
+        assert!(!test.decals().is_empty(), "{struck:?}");
     }
 }
 
 #[test]
 fn a_hit_on_the_sky_shows_nothing() {
-    let mut set = Set::new();
-    set.strike(Vec3::Y, Vec3::Y * 20.0);
-    assert!(set.decals().is_empty());
-    assert!(set.scene().billboards.is_empty() && set.scene().lights.is_empty());
+    let mut test = TestStage::new();
+    test.strike(Vec3::Y, Vec3::Y * 20.0);
+    assert!(test.decals().is_empty());
+    assert!(test.scene().billboards.is_empty() && test.scene().lights.is_empty());
 }
 
 #[test]
 fn electric_sparks_at_once_and_gives_black_smoke_a_second_later() {
-    let mut set = Set::new();
-    set.strike(Vec3::Y, Vec3::NEG_Y);
-    assert!(!set.billboards_of("spark").is_empty());
-    set.pass(59, &[]);
-    assert!(set.billboards_of("smoke").is_empty());
-    set.pass(2, &[]);
-    let smoke = set.billboards_of("smoke");
+    let mut test = TestStage::new();
+    test.strike(Vec3::Y, Vec3::NEG_Y);
+    assert!(!test.billboards_of("spark").is_empty());
+    test.pass(59, &[]);
+    assert!(test.billboards_of("smoke").is_empty());
+    test.pass(2, &[]);
+    let smoke = test.billboards_of("smoke");
     assert!(
         !smoke.is_empty()
             && smoke
@@ -223,14 +227,14 @@ fn electric_sparks_at_once_and_gives_black_smoke_a_second_later() {
 
 #[test]
 fn an_explosions_fire_keeps_its_size_flies_outward_and_lights_the_room() {
-    let (mut set, place) = (Set::new(), Vec3::new(0.0, 5.0, -6.0));
+    let (mut test, place) = (TestStage::new(), Vec3::new(0.0, 5.0, -6.0));
     let beside = Vec3::new(-6.5, 0.0, -8.0);
-    let dark = set.brightness_at(beside);
-    set.stage.play(&set.world, "explosion", place, Vec3::Y);
-    assert!(set.brightness_at(beside) > dark * 1.1);
+    let dark = test.brightness_at(beside);
+    test.stage.play(&test.world, "explosion", place, Vec3::Y);
+    assert!(test.brightness_at(beside) > dark * 1.1);
     let mut measure = |ticks| {
-        set.pass(ticks, &[]);
-        let fire = set.billboards_of("fireball");
+        test.pass(ticks, &[]);
+        let fire = test.billboards_of("fireball");
         let spread: f32 = fire
             .iter()
             .map(|flame| flame.position.with_y(place.y).distance(place))
@@ -255,10 +259,10 @@ fn an_explosions_fire_keeps_its_size_flies_outward_and_lights_the_room() {
 #[test]
 fn a_tank_smokes_more_as_its_life_falls_and_the_smoke_grows_as_it_rises() {
     let smoke = [100.0, 70.0, 10.0].map(|life| {
-        let mut set = Set::new();
-        (set.world.tanks[0].life, set.world.active_tank) = (life, 1);
-        set.pass(100, &[]);
-        set.billboards_of("smoke")
+        let mut test = TestStage::new();
+        (test.world.tanks[0].life, test.world.active_tank) = (life, 1);
+        test.pass(100, &[]);
+        test.billboards_of("smoke")
     });
     assert!(smoke[0].is_empty() && smoke[1].len() > 1 && smoke[2].len() > 2 * smoke[1].len());
     let (oldest, newest) = (smoke[2][0], smoke[2][smoke[2].len() - 1]);
@@ -267,17 +271,17 @@ fn a_tank_smokes_more_as_its_life_falls_and_the_smoke_grows_as_it_rises() {
 
 #[test]
 fn the_barrel_is_drawn_where_the_rules_have_the_muzzle() {
-    let mut set = Set::new();
+    let mut test = TestStage::new();
     let aim = Aim {
         pitch: 30.0,
         yaw: 90.0,
         power: 50.0,
     };
-    set.pass(1, &[Action::Aim(aim)]);
+    test.pass(1, &[Action::Aim(aim)]);
     // 2.4 m from a pivot 1.6 m up, towards the west.
-    let muzzle = set.world.tanks[0].position + Vec3::new(-2.4 * 0.866, 1.6 + 1.2, 0.0);
-    let placed = set.stage.scene.instances.iter().flat_map(|instance| {
-        let vertices = set.stage.render_assets.library.meshes[instance.mesh].vertices();
+    let muzzle = test.world.tanks[0].position + Vec3::new(-2.4 * 0.866, 1.6 + 1.2, 0.0);
+    let placed = test.stage.scene.instances.iter().flat_map(|instance| {
+        let vertices = test.stage.render_assets.library.meshes[instance.mesh].vertices();
         vertices
             .iter()
             .map(|vertex| instance.transform.transform_point3(vertex.position))
@@ -293,56 +297,53 @@ fn the_barrel_is_drawn_where_the_rules_have_the_muzzle() {
 #[test]
 fn a_stacks_shadow_shortens_when_it_falls() {
     // From 8 m up, tops at 4 m and 2 m that end about 6 m out shade the floor to 12 m and 8 m.
-    let (mut set, far, mirror) = (Set::new(), Vec3::X * 10.5, Vec3::NEG_Z * 10.5);
-    assert!(set.brightness_at(far) < 0.6 * set.brightness_at(mirror));
-    set.topple();
-    assert!(set.brightness_at(far) > 0.8 * set.brightness_at(mirror));
+    let (mut test, far, mirror) = (TestStage::new(), Vec3::X * 10.5, Vec3::NEG_Z * 10.5);
+    assert!(test.brightness_at(far) < 0.6 * test.brightness_at(mirror));
+    test.topple();
+    assert!(test.brightness_at(far) > 0.8 * test.brightness_at(mirror));
 }
 
 #[test]
 fn a_decal_falls_with_its_block() {
-    let mut set = Set::new();
-    set.strike(Vec3::new(5.0, 7.0, 0.0), Vec3::new(5.0, 0.0, 0.0));
-    let has_decal_at = |set: &mut Set, y: f32| {
-        set.decals()
+    let mut test = TestStage::new();
+    test.strike(Vec3::new(5.0, 7.0, 0.0), Vec3::new(5.0, 0.0, 0.0));
+    let has_decal_at = |test: &mut TestStage, y: f32| {
+        test.decals()
             .iter()
             .any(|at| at.distance(Vec3::new(5.0, y, 0.0)) < 0.1)
     };
-    assert!(has_decal_at(&mut set, 4.0));
-    set.topple();
-    assert!(has_decal_at(&mut set, 2.0) && !has_decal_at(&mut set, 4.0));
+    assert!(has_decal_at(&mut test, 4.0));
+    test.topple();
+    assert!(has_decal_at(&mut test, 2.0) && !has_decal_at(&mut test, 4.0));
 }
 
 #[test]
 fn decals_and_their_meshes_are_bounded_in_number() {
-    let mut set = Set::new();
-    let meshes = set.stage.render_assets.library.meshes.len();
+    let mut test = TestStage::new();
+    let meshes = test.stage.render_assets.library.meshes.len();
     for index in 0..200 {
         let place = Vec3::new((index % 25 - 12) as f32, 1.0, -4.0 - (index / 25) as f32);
-        set.strike(place, place.with_y(-1.0));
+        test.strike(place, place.with_y(-1.0));
     }
-    assert_eq!(set.decals().len(), decals::MAX_DECALS);
+    assert_eq!(test.decals().len(), decals::MAX_DECALS);
     assert_eq!(
-        set.stage.render_assets.library.meshes.len(),
+        test.stage.render_assets.library.meshes.len(),
         meshes + decals::MAX_DECALS
     );
 }
 
 #[test]
 fn a_walls_fixtures_go_when_the_camera_is_behind_it() {
-    let mut set = Set::new();
-    let lamp = set
+    let mut test = TestStage::new();
+    let lamp = test
         .stage
         .render_assets
-        .skin(&mut set.assets, "lamp_warm")
+        .skin(&mut test.assets, "lamp_warm")
         .at(0.0);
     for (z, shows) in [(10.0, true), (20.0, false), (-20.0, true)] {
         let camera = Camera::looking_at(Vec3::new(0.0, 6.0, z), Vec3::ZERO, 1.0);
-        set.stage
-            .compose(&set.world, 1.0, &camera, &Marks::default());
         assert_eq!(
-            set.stage
-                .scene
+            test.scene_from(&camera)
                 .instances
                 .iter()
                 .any(|instance| instance.texture == lamp),
@@ -353,18 +354,15 @@ fn a_walls_fixtures_go_when_the_camera_is_behind_it() {
 
 #[test]
 fn only_a_tank_behind_cover_is_outlined() {
-    let mut set = Set::new();
-    set.world.tanks[0].position = Vec3::new(9.0, 0.0, 0.0);
+    let mut test = TestStage::new();
+    test.world.tanks[0].position = Vec3::new(9.0, 0.0, 0.0);
     for (eye, is_outlined) in [
         (Vec3::new(0.0, 1.5, 0.0), true),
         (Vec3::new(9.0, 9.0, 5.0), false),
     ] {
         let camera = Camera::looking_at(eye, Vec3::X * 9.0, 1.0);
-        set.stage
-            .compose(&set.world, 1.0, &camera, &Marks::default());
         assert_eq!(
-            set.stage
-                .scene
+            test.scene_from(&camera)
                 .instances
                 .iter()
                 .any(|instance| instance.outline.is_some()),
@@ -394,52 +392,52 @@ fn a_terrain_of_100_000_triangles_is_lit_stood_on_and_scorched() {
         .unwrap();
     }
     let room = format!("meshes = [{{ model = \"land\", material = \"dirt\" }}]\n{ROOM}");
-    let mut set = Set::with(
+    let mut test = TestStage::with(
         &[("rooms/test.toml", &room), ("models/land.obj", &model)],
         "",
     );
-    let tank = set.world.tanks[0].position;
+    let tank = test.world.tanks[0].position;
     assert!((tank.y - height(tank.x, tank.z)).abs() < 0.5);
-    assert!(set.brightness_at(Vec3::Y) > 1.5 * set.brightness_at(Vec3::new(-11.0, 1.0, -14.0)));
-    set.pass(600, &[Action::Fire]);
-    assert_eq!(set.world.turn, 2);
-    assert!(!set.decals().is_empty());
+    assert!(test.brightness_at(Vec3::Y) > 1.5 * test.brightness_at(Vec3::new(-11.0, 1.0, -14.0)));
+    test.pass(600, &[Action::Fire]);
+    assert_eq!(test.world.turn, 2);
+    assert!(!test.decals().is_empty());
 }
 
 #[test]
 fn a_broken_block_leaves_debris_on_the_floor_until_time_is_wound_back() {
-    let mut set = Set::new();
-    let start = set.world.clone();
-    let stone = set
+    let mut test = TestStage::new();
+    let start = test.world.clone();
+    let stone = test
         .stage
         .render_assets
-        .skin(&mut set.assets, "block_stone")
+        .skin(&mut test.assets, "block_stone")
         .at(0.0);
-    let pieces = |set: &mut Set| -> Vec<f32> {
-        let cube = set.stage.render_assets.cube;
-        let instances = set.scene().instances.iter();
+    let pieces = |test: &mut TestStage| -> Vec<f32> {
+        let cube = test.stage.render_assets.cube;
+        let instances = test.scene().instances.iter();
         let pieces = instances.filter(|piece| piece.texture == stone && piece.mesh != cube);
         pieces.map(|piece| piece.transform.translation.y).collect()
     };
-    set.topple();
-    let heights = pieces(&mut set);
+    test.topple();
+    let heights = pieces(&mut test);
     // Each lies on the floor, or on the 2 m block that is left.
     assert!(
         !heights.is_empty() && heights.iter().all(|y| *y > 0.0 && y % 2.0 < 0.4),
         "{heights:?}"
     );
-    set.world = start;
-    set.stage.jump_to(&set.world);
-    assert!(pieces(&mut set).is_empty());
+    test.world = start;
+    test.stage.jump_to(&test.world);
+    assert!(pieces(&mut test).is_empty());
 }
 
 #[test]
 fn without_flashes_a_blasts_glare_is_dimmed_too() {
     let [full, dimmed] = [true, false].map(|flashes| {
-        let mut set = Set::new();
-        set.stage.flashes = flashes;
-        set.stage.play(&set.world, "explosion", Vec3::Y, Vec3::Y);
-        set.billboards_of("flash")[0].color.w
+        let mut test = TestStage::new();
+        test.stage.flashes = flashes;
+        test.stage.play(&test.world, "explosion", Vec3::Y, Vec3::Y);
+        test.billboards_of("flash")[0].color.w
     });
     assert!(dimmed < full / 4.0);
 }
@@ -455,7 +453,7 @@ fn the_mirror_lies_where_most_is_reflected() {
         let room = ROOM
             .replace("boxes = [", pond)
             .replace("\"floor\"", &format!("{floor:?}"));
-        let mirror = Set::with(&[("rooms/test.toml", &room)], "")
+        let mirror = TestStage::with(&[("rooms/test.toml", &room)], "")
             .scene()
             .mirror
             .unwrap();
@@ -471,7 +469,9 @@ fn the_mirror_lies_where_most_is_reflected() {
 fn a_sun_at_45_degrees_throws_a_shadow_as_long_as_a_box_is_high() {
     let sun = "sun = { direction = [1, -1, 0], color = [1, 1, 1], intensity = 1 }";
     let room = ROOM.replace("intensity = 1,", "intensity = 0,") + sun;
-    let lamps = Set::with(&[("rooms/test.toml", &room)], "").stage.lamps;
+    let lamps = TestStage::with(&[("rooms/test.toml", &room)], "")
+        .stage
+        .lamps;
     let light_at = |x: f32| {
         let near: Vec<_> = lamps.reaching(Sphere::new(Vec3::X * x, 0.0)).collect();
         lamps.on_surface(&near, Vec3::X * x, Vec3::Y).x

@@ -10,7 +10,7 @@ use crate::app::views::{Clock, Presentation};
 use crate::render::Frame;
 use crate::sim::{Event, Phase, TankIndex, World, yaw_of};
 use crate::ui::{Canvas, Pen, color};
-use crate::view::camera::{CameraMode, CameraRig, Framing, Window, close_up};
+use crate::view::camera::{CameraMode, CameraRig, Framing, SafeArea, close_up};
 use crate::view::soundtrack::AimKeys;
 use crate::view::stage::Marks;
 
@@ -72,7 +72,7 @@ impl KillReplay {
             world.step(&[], &mut Vec::new());
         }
         let aspect = context.screen_size.x / context.screen_size.y;
-        let framing = framing(&world, victim, Window { aspect });
+        let framing = framing(&world, victim, SafeArea { aspect });
         let rig = CameraRig::new(CameraMode::Free, framing, world.level.size);
         presentation.jump_to(&world);
         (presentation.speed, presentation.is_steerable) = (SPEED, false);
@@ -143,7 +143,7 @@ impl KillReplay {
 }
 
 /// From the side, since the match has just shown it from behind.
-fn framing(world: &World, victim: TankIndex, window: Window) -> Framing {
+fn framing(world: &World, victim: TankIndex, safe_area: SafeArea) -> Framing {
     const METRES_OF_PATH: f32 = 9.0;
     let tank = world.tanks[victim].centre();
     let (mut ahead, mut path) = (world.clone(), Vec::new());
@@ -156,7 +156,7 @@ fn framing(world: &World, victim: TankIndex, window: Window) -> Framing {
         .first()
         .unwrap_or(&world.tanks[world.active_tank].position);
     let yaw = (yaw_of((tank - from).xz()) + 80.0).to_radians();
-    Framing::still(close_up(world, window, tank, &path, yaw))
+    Framing::still(close_up(world, safe_area, tank, &path, yaw))
 }
 
 /// The black bars that tell a replay from the match.

@@ -152,7 +152,7 @@ impl OnlineScreen {
     }
 
     fn advance_backdrop(&mut self, context: &mut Context, seconds: f32) {
-        context.soundtrack.set_music(true);
+        context.soundtrack.set_title_music(true);
         match &mut self.backdrop {
             Some(Ok(backdrop)) if !backdrop.is_over() => backdrop.update(context, seconds),
             Some(Err(_)) => {}
@@ -168,7 +168,7 @@ impl OnlineScreen {
         self.leave_match(context);
         self.backdrop = None;
         context.soundtrack.leave();
-        context.soundtrack.set_music(false);
+        context.soundtrack.set_title_music(false);
         let mut slot = std::mem::take(&mut self.slot);
         if let Some(path) = self.record_path.clone() {
             context.report(slot.record_to(path, game.recording()));

@@ -363,7 +363,7 @@ impl Screen for Title {
     }
 
     fn run_behind(&mut self, context: &mut Context, seconds: f32) -> bool {
-        context.soundtrack.set_music(true);
+        context.soundtrack.set_title_music(true);
         match &mut self.backdrop {
             Some(Ok(backdrop)) if !backdrop.is_over() => backdrop.update(context, seconds),
             // With a broken room, Play says what is wrong.

@@ -8,12 +8,12 @@ use crate::render::Camera;
 use crate::sim::{Action, Aim, BlockKey, Command, Phase, SimRng, Struck, TICK_SECONDS, World};
 use crate::ui::Rect;
 use crate::view::aiming::{AimingAids, ArcLength};
-use crate::view::camera::{CameraMode, CameraRig, Director, Steering, Window};
+use crate::view::camera::{CameraMode, CameraRig, Director, SafeArea, Steering};
 use crate::view::sight::obstacles;
 
 /// The HUD's layout in a 1280x720 window.
 const SCREEN: Vec2 = Vec2::new(640.0, 360.0);
-const WINDOW: Window = Window {
+const SAFE_AREA: SafeArea = SafeArea {
     aspect: SCREEN.x / SCREEN.y,
 };
 /// A turn is judged when the player has had this long to look up.
@@ -33,7 +33,7 @@ pub struct Session {
 impl Session {
     pub fn new(world: World) -> Self {
         let mut director = Director::default();
-        let framing = director.framing(&world, 1.0, WINDOW);
+        let framing = director.framing(&world, 1.0, SAFE_AREA);
         Self {
             aids: AimingAids::default(),
             director,
@@ -69,8 +69,8 @@ impl Session {
         self.aids.observe(world, events);
         self.aids
             .update(world, Some(ArcLength::Short), TICK_SECONDS);
-        self.director.observe(world, events, WINDOW);
-        let framing = self.director.framing(world, 1.0, WINDOW);
+        self.director.observe(world, events, SAFE_AREA);
+        let framing = self.director.framing(world, 1.0, SAFE_AREA);
         for rig in &mut self.rigs {
             rig.update(world, &framing, Steering::default(), TICK_SECONDS);
         }

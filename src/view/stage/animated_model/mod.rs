@@ -6,11 +6,11 @@ mod tests;
 
 use glam::{Affine3A, Vec3};
 
-use super::lamps::{Lamps, Sphere};
 use super::moment::Moment;
 use super::render_assets::{Part, RenderAssets};
 use crate::assets::{Action, Assets, Clip, Model, Motion, Pose, Scenery, bounds_of};
 use crate::render::{Light, Scene};
+use crate::view::sphere::Sphere;
 
 /// A model at one instant. Each part has its place in the model's space.
 pub type Posed = Vec<(Part, Affine3A)>;
@@ -191,19 +191,19 @@ impl AnimatedScenery {
         Self { cycles, fixtures }
     }
 
-    pub fn show(&self, moment: &Moment, lamps: &Lamps, scene: &mut Scene) {
+    pub fn show(&self, moment: &Moment, scene: &mut Scene) {
         /// So that the copies in a row do not move as one.
         const LOOPS_BETWEEN_COPIES: f64 = 0.37;
         for (index, &(cycle, transform, ball)) in self.fixtures.iter().enumerate() {
             let cycle = &self.cycles[cycle];
             let loops =
                 moment.seconds / f64::from(cycle.seconds) + LOOPS_BETWEEN_COPIES * index as f64;
-            let light = Light::Around(scene.add_light_colors(lamps.around(ball)));
+            let light = moment.light_on(ball, scene);
             let first = scene.instances.len();
             show(cycle.looping(loops), transform, light, moment, scene);
             scene
                 .shadows
-                .push(lamps.shadow(first..scene.instances.len(), ball));
+                .push(moment.lamps.shadow(first..scene.instances.len(), ball));
         }
     }
 }

@@ -13,13 +13,14 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::animated_model::{self, Posed};
 use super::effects::Effects;
-use super::lamps::{Lamps, Sphere};
+use super::lamps::Lamps;
 use super::moment::Moment;
 use super::render_assets::RenderAssets;
 use crate::assets::{Assets, Scenery};
 use crate::render::{Billboard, Instance, Light, Outline, Scene, TextureKey};
 use crate::sim::dungeon::DungeonEvent;
 use crate::sim::{Event, Tank, World};
+use crate::view::sphere::Sphere;
 use enemies::Enemies;
 use pickups::Pickups;
 use props::Props;
@@ -60,7 +61,7 @@ pub fn react(world: &World, event: DungeonEvent, effects: &mut Effects) {
         } => {
             effects.start("gun_muzzle", position, direction);
         }
-        DungeonEvent::BulletLanded(hit) => effects.strike(&hit),
+        DungeonEvent::BulletLanded(hit) => effects.start_impact(&hit),
         DungeonEvent::EnemyHit {
             position,
             normal,
