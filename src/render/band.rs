@@ -238,8 +238,11 @@ impl Painter {
                         &Item::Polygon { instance, polygon } => (instance, polygon..polygon + 1),
                     };
                     let surface = Surface::new(job, instance);
+                    let instance = &job.scene.instances[instance as usize];
+                    // A contour is drawn over the edges that would show most.
                     let smooths = job.features.smooth_edges
-                        && job.scene.instances[instance as usize].blend == Blend::Opaque;
+                        && instance.blend == Blend::Opaque
+                        && !instance.has_contour();
                     for index in range {
                         let polygon = &self.polygons.list[index];
                         if polygon.pixels.meets_rows(&target.rows)

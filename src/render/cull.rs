@@ -92,6 +92,9 @@ impl Share {
             );
             for lane in boxes.in_view(instances.len()) {
                 let (instance, entry) = (&instances[lane], boxes.entry(first, lane));
+                if instance.has_contour() && job.is_mirrored() {
+                    continue;
+                }
                 let is_solid = matches!(instance.blend, Blend::Opaque | Blend::Masked);
                 for bin in &mut self.bins[bands_of(entry.pixels)] {
                     match is_solid {

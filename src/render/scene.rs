@@ -110,7 +110,8 @@ pub struct Outline {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum OutlineStyle {
     WhereHidden,
-    /// A line of the colour all round, inside a dark one.
+    /// A line of the colour all round, inside a dark one. It is for crowds that are seen from above,
+    /// where each hides its own reflection, so such a thing has none.
     Contour,
     /// A contour, round a thing that also shows through smoke and fire.
     Foremost,
@@ -128,6 +129,11 @@ impl Instance {
             opacity: 1.0,
             outline: None,
         }
+    }
+
+    #[inline]
+    pub(super) fn has_contour(&self) -> bool {
+        (self.outline).is_some_and(|outline| outline.style == OutlineStyle::Contour)
     }
 }
 

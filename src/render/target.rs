@@ -34,6 +34,11 @@ impl Coverage {
     }
 
     #[inline(always)]
+    pub fn is_whole(self) -> bool {
+        self.0 >> 16 == 0xffff
+    }
+
+    #[inline(always)]
     pub fn mask<S: Simd>(self, simd: S) -> mask32x16<S> {
         mask32x16::from_bitmask(simd, u64::from(self.0 >> 16))
     }
@@ -46,8 +51,6 @@ pub struct Target {
     pub width: usize,
     pub colors: Vec<Stored<u32>>,
     pub depths: Vec<Depths>,
-    /// One row of tiles on its way out, as four rows of pixels.
-    lines: Vec<Stored<u32>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -62,6 +65,13 @@ impl Depths {
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, vector: Floats<S>) {
         vector.store_array(&mut self.0.0);
+    }
+
+    /// Keeps the nearer of the old depth and the new. Choosing by a mask would compile to a masked
+    /// store, which takes twenty times as long on AMD's processors before Zen 4.
+    #[inline(always)]
+    pub fn keep_nearer<S: Simd>(&mut self, new: Floats<S>) {
+        self.store(new.max(self.load(new.simd)));
     }
 }
 
@@ -163,24 +173,37 @@ impl Target {
             }
         }
 
+        // Between these, every pixel of the band is within the polygon.
+        let inner =
+            spans.start.reduce_max() as i32 as usize..spans.end.reduce_min() as i32 as usize;
+
         let (mut x, _) = centres_of_tile(simd, first * TILE_ROWS, 0);
-        let (mut tile, mut count) = ((first * TILE_ROWS) as u32, 0);
-        let columns = self.depths.as_chunks_mut::<TILE_ROWS>().0;
-        for column in &mut columns[first.min(end)..end] {
+        let (columns, mut count) = (self.depths.as_chunks_mut::<TILE_ROWS>().0, 0);
+        for (index, column) in (first..).zip(&mut columns[first.min(end)..end]) {
             let across = x * inverse_depth.per_x;
             let (free, mut used) = (&mut covered[count..count + TILE_ROWS], 0);
-            for row in 0..TILE_ROWS {
-                let [start, end, at_zero] = rows[row];
-                let (new, old) = (across + at_zero, column[row].load(simd));
-                let shows = new.simd_gt(old) & x.simd_gt(start) & x.simd_lt(end);
-                if WRITES_DEPTH {
-                    column[row].store(shows.select(new, old));
-                }
-                // An empty tile is written and then overwritten, which is cheaper than a branch.
-                let mask = shows.to_bitmask() as u32;
-                free[used] = Coverage(mask << 16 | tile);
-                used += usize::from(mask != 0);
-                tile += 1;
+            macro_rules! test {
+                ($row:ident, $new:expr) => {
+                    for $row in 0..TILE_ROWS {
+                        let new = $new;
+                        let mask = new.simd_gt(column[$row].load(simd)).to_bitmask() as u32;
+                        if WRITES_DEPTH {
+                            column[$row].keep_nearer(new);
+                        }
+                        // An empty tile is written and then overwritten, which is cheaper than a branch.
+                        free[used] = Coverage(mask << 16 | (index * TILE_ROWS + $row) as u32);
+                        used += usize::from(mask != 0);
+                    }
+                };
+            }
+            if inner.start <= index * TILE && (index + 1) * TILE <= inner.end {
+                test!(row, across + rows[row][2]);
+            } else {
+                test!(row, {
+                    let [start, end, at_zero] = rows[row];
+                    let is_inside = x.simd_gt(start) & x.simd_lt(end);
+                    is_inside.select(across + at_zero, Floats::splat(simd, 0.0))
+                });
             }
             count += used;
             x += TILE as f32;
@@ -188,30 +211,25 @@ impl Target {
         count
     }
 
-    /// Writes the band out as rows of pixels.
+    /// Writes the band out as rows of pixels, four at a time, so that each tile is read only once.
     #[inline(always)]
-    pub fn copy_to<S: Simd>(&mut self, simd: S, pixels: &mut [u32]) {
-        let squares = self.colors.as_chunks::<LANES>().0;
-        self.lines.resize(TILE * squares.len(), Stored::default());
-        let lines = self.lines.as_mut_slice();
-        for (tile_row, pixels) in pixels
-            .chunks_mut(TILE * self.width)
-            .enumerate()
-            .take(TILE_ROWS)
-        {
-            for (index, tiles) in squares.iter().enumerate() {
+    pub fn copy_to<S: Simd>(&self, simd: S, pixels: &mut [u32]) {
+        let (squares, width) = (self.colors.as_chunks::<LANES>().0, self.width);
+        for (tile_row, pixels) in pixels.chunks_mut(TILE * width).enumerate().take(TILE_ROWS) {
+            let is_whole = pixels.len() == TILE * width;
+            for (left, tiles) in (0..width).step_by(LANES).zip(squares) {
                 let tile = |column: usize| &tiles[column * TILE_ROWS + tile_row];
                 let rows = transpose_quarters(simd, [tile(0), tile(1), tile(2), tile(3)]);
-                for row in 0..TILE {
-                    lines[row * squares.len() + index].store(rows[row]);
+                if is_whole && left + LANES <= width {
+                    for row in 0..TILE {
+                        rows[row].store_slice(&mut pixels[row * width + left..][..LANES]);
+                    }
+                } else {
+                    for (pixels, row) in pixels.chunks_mut(width).zip(rows) {
+                        let count = LANES.min(width - left);
+                        pixels[left..][..count].copy_from_slice(&row.to_array()[..count]);
+                    }
                 }
-            }
-            // A long copy can write the frame's cache lines without reading them first.
-            for (pixels, line) in pixels
-                .chunks_mut(self.width)
-                .zip(lines.chunks(squares.len()))
-            {
-                pixels.copy_from_slice(&Stored::quarters(line).as_flattened()[..pixels.len()]);
             }
         }
     }

@@ -32,9 +32,10 @@ impl Texture {
     /// Takes rows of straight-alpha RGBA bytes, of any size from 1x1.
     pub fn from_rgba(width: usize, height: usize, rgba: &[u8]) -> Self {
         assert!(width > 0 && height > 0 && rgba.len() == width * height * 4);
-        let texels = rgba.as_chunks().0.iter().map(premultiply).collect();
-        let picture = Mip::new(width, height, texels);
-        let largest = picture.resized(width.min(MAX_SIDE), height.min(MAX_SIDE));
+        let mut largest = Mip::new(width, height, rgba.as_chunks().0.iter().map(premultiply));
+        if width.max(height) > MAX_SIDE {
+            largest = largest.resized(width.min(MAX_SIDE), height.min(MAX_SIDE));
+        }
         let halved = |mip: &Mip| {
             (mip.width * mip.height > 1)
                 .then(|| mip.resized(mip.width.div_ceil(2), mip.height.div_ceil(2)))
@@ -57,11 +58,11 @@ impl Texture {
 }
 
 impl Mip {
-    fn new(width: usize, height: usize, texels: Vec<u32>) -> Self {
+    fn new(width: usize, height: usize, texels: impl IntoIterator<Item = u32>) -> Self {
         Self {
             width,
             height,
-            texels,
+            texels: texels.into_iter().chain([0; PADDING_TEXELS]).collect(),
             size: pair(width as i32, height as i32),
             steps: pair(1, width as i32),
             paired: OnceLock::new(),
@@ -79,23 +80,26 @@ impl Mip {
         let covered = |index: usize, new: usize, old: usize| {
             index * old / new..((index + 1) * old).div_ceil(new)
         };
-        let mut texels = Vec::with_capacity(width * height + PADDING_TEXELS);
-        for y in 0..height {
-            for x in 0..width {
-                let (mut sums, mut count) = ([0; 4], 0);
-                for row in covered(y, height, self.height) {
-                    for texel in &self.texels[row * self.width..][covered(x, width, self.width)] {
+        let columns: Vec<_> = (0..width).map(|x| covered(x, width, self.width)).collect();
+        let mut texels = Vec::with_capacity(width * height);
+        for rows in (0..height).map(|y| covered(y, height, self.height)) {
+            for columns in &columns {
+                let mut sums = [0; 4];
+                for row in rows.clone() {
+                    for texel in &self.texels[row * self.width..][columns.clone()] {
                         for (sum, channel) in sums.iter_mut().zip(texel.to_le_bytes()) {
                             *sum += u32::from(channel);
                         }
-                        count += 1;
                     }
                 }
-                let mean = sums.map(|sum| ((sum + count / 2) / count) as u8);
-                texels.push(u32::from_le_bytes(mean));
+                // Halving is the usual case, and a shift is far faster than a division.
+                let mean = match (rows.len() * columns.len()) as u32 {
+                    4 => sums.map(|sum| (sum + 2) / 4),
+                    count => sums.map(|sum| (sum + count / 2) / count),
+                };
+                texels.push(u32::from_le_bytes(mean.map(|channel| channel as u8)));
             }
         }
-        texels.extend([0; PADDING_TEXELS]);
         Self::new(width, height, texels)
     }
 }

@@ -114,28 +114,31 @@ impl Outliner {
         let fold = target.rows.start + BAND_ROWS - self.rim;
         let halves = [(0, rows.start..fold), (BAND_ROWS, fold..rows.end)];
         let range = polygons.of(job, instance);
+        let (all, stride, rim) = (self.own.as_mut_slice(), self.stride, self.rim);
         for polygon in &polygons.list[range] {
             for (first_row, rows) in &halves {
                 if !polygon.pixels.meets_rows(rows) {
                     continue;
                 }
-                let top = (target.rows.start + first_row) as f32 - self.rim as f32;
+                let top = (target.rows.start + first_row) as i32 as f32 - rim as i32 as f32;
                 let spans = Spans::new(simd, polygons.edges(polygon), top, target.width);
                 let depth = polygon.gradients.inverse_depth;
                 for (row, start, end) in spans.rows() {
-                    let Some(own) = self.own.chunks_exact_mut(self.stride).nth(first_row + row)
+                    let Some(own) =
+                        all.get_mut((first_row + row) * stride..(first_row + row + 1) * stride)
                     else {
                         break;
                     };
-                    let at_zero = depth.on_row(top + row as f32 + 0.5);
-                    for first in (start.max(left)..end.min(right)).step_by(LANES) {
-                        let own = &mut own[self.rim + first - left..][..LANES];
+                    let at_zero = depth.on_row(top + row as i32 as f32 + 0.5);
+                    let mut first = start.max(left);
+                    while first < end.min(right) {
+                        let own = &mut own[rim + first - left..][..LANES];
                         let x = pixel_centres(simd, first as i32 as f32);
                         let old: Floats<S> = Words::from_slice(simd, own).bitcast();
-                        let new = x
-                            .simd_lt(end as i32 as f32)
-                            .select(old.max(x * depth.per_x + at_zero), old);
-                        new.to_bits().store_slice(own);
+                        let new = (x.simd_lt(end as i32 as f32))
+                            .select(x * depth.per_x + at_zero, Floats::splat(simd, 0.0));
+                        new.max(old).to_bits().store_slice(own);
+                        first += LANES;
                     }
                 }
             }
@@ -157,12 +160,20 @@ impl Outliner {
                 + (tile / TILE_ROWS - columns.start) * TILE
                 + rim;
             let own = self.tile_at(simd, at);
+            let is_own = own.simd_gt(0.0);
+            let is_hidden = is_own & target.depths[tile].load(simd).simd_gt(own * COVER_NEARER);
+            let is_unchanged = match outline.style {
+                OutlineStyle::WhereHidden => !is_hidden.any_true(),
+                OutlineStyle::Contour => (is_own & !is_hidden).all_true(),
+                OutlineStyle::Foremost => false,
+            };
+            if is_unchanged {
+                continue;
+            }
             let (farthest, nearest) = self.around(simd, at, rim);
             if !own.max(nearest).simd_gt(0.0).any_true() {
                 continue;
             }
-            let is_own = own.simd_gt(0.0);
-            let is_hidden = is_own & target.depths[tile].load(simd).simd_gt(own * COVER_NEARER);
             let mut old = target.colors[tile].load(simd);
             if outline.style == OutlineStyle::Foremost {
                 // An eighth of the smoke stays, so that the thing is still seen to be in it.
@@ -199,7 +210,8 @@ impl Outliner {
 
     #[inline(always)]
     fn tile_at<S: Simd>(&self, simd: S, at: usize) -> Floats<S> {
-        let row = |row: usize| &self.own[at + row * self.stride..][..TILE].as_chunks().0[0];
+        let own = &self.own[at..at + 3 * self.stride + TILE];
+        let row = |row: usize| &own[row * self.stride..][..TILE].as_chunks().0[0];
         from_quarters(simd, [row(0), row(1), row(2), row(3)]).bitcast()
     }
 }

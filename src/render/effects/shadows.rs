@@ -183,16 +183,18 @@ impl Silhouette {
         });
         let (origin, columns) = (self.to_box.translation, tile_columns(pixels));
         for tile in columns.start * TILE_ROWS..columns.end * TILE_ROWS {
+            let old = target.colors[tile].load(simd);
+            let can_darken = (old & ALPHA).simd_eq(0);
+            if !can_darken.any_true() {
+                continue;
+            }
             let (x, y) = centres_of_tile(simd, tile, target.rows.start);
-            let (z, old) = (
-                target.depths[tile].load(simd).max(1e-6).recip(),
-                target.colors[tile].load(simd),
-            );
+            let z = target.depths[tile].load(simd).max(1e-6).recip();
             let u = gradients[0].at(x, y) * z + origin.x;
             let v = gradients[1].at(x, y) * z + origin.y;
             let away = gradients[2].at(x, y) * z + origin.z;
             let is_within = u.min(v).min(away).simd_gt(0.0) & u.max(v).max(away).simd_lt(1.0);
-            let takes_shadow = is_within & (old & ALPHA).simd_eq(0);
+            let takes_shadow = is_within & can_darken;
             if takes_shadow.any_true() {
                 let uv: Words<S> = truncate(v * REPEAT) << 16 | truncate(u * REPEAT) & 0xffff;
                 let stopped = channel(self.image.sample(uv.bitcast()).unweighted(), 24);

@@ -19,7 +19,7 @@ use crate::render::mesh::Mesh;
 use crate::render::polygon::Polygon;
 use crate::render::quality::{Features, Filter};
 use crate::render::scene::{Blend, Instance, Light};
-use crate::render::simd::{Floats, LANES, Stored, truncate};
+use crate::render::simd::{Floats, LANES, Stored, Words, truncate};
 use crate::render::target::{Coverage, TILE_ROWS, Target, UNSHADOWED, centres_of_tile};
 use crate::render::texture::Texture;
 
@@ -188,7 +188,17 @@ impl Filler {
                         &self.plans[index],
                         &mut self.pixels[..count],
                     );
-                    if gloss.relief.is_none() && gloss.reflection.is_none() {
+                    let is_matt = gloss.relief.is_none() && gloss.reflection.is_none();
+                    if is_matt && instance.blend == Blend::Opaque {
+                        // The commonest case by far has one loop for its last two steps.
+                        let (blender, colors) = (self.grid.blender(simd), &mut *target.colors);
+                        for (&tile, texels) in tiles[..count].iter().zip(&self.pixels) {
+                            let pixels = blender.light(tile, texels.load(simd));
+                            write_opaque(tile, pixels, surface.glow, colors);
+                        }
+                        continue;
+                    }
+                    if is_matt {
                         self.grid.apply(simd, &tiles[..count], &mut self.pixels);
                     } else {
                         let batch = Batch::new(simd, polygon, &tiles, count, top);
@@ -291,6 +301,15 @@ struct Gloss<'a> {
     reflection: Option<Reflection<'a>>,
 }
 
+#[inline(always)]
+fn write_opaque<S: Simd>(tile: Coverage, pixels: Words<S>, glow: u32, colors: &mut [Stored<u32>]) {
+    let (simd, old, mut new) = (pixels.simd, &mut colors[tile.tile()], pixels & RGB | glow);
+    if !tile.is_whole() {
+        new = tile.mask(simd).select(new, old.load(simd));
+    }
+    old.store(new);
+}
+
 /// Puts finished pixels, whose colour is premultiplied by their alpha, into the target.
 #[inline(always)]
 fn write<S: Simd>(
@@ -306,13 +325,8 @@ fn write<S: Simd>(
     let colors = target.colors.as_mut_slice();
     match instance.blend {
         Blend::Opaque => {
-            for (covered, pixels) in tiles.iter().zip(pixels) {
-                let old = &mut colors[covered.tile()];
-                old.store(
-                    covered
-                        .mask(simd)
-                        .select(pixels.load(simd) & RGB | glow, old.load(simd)),
-                );
+            for (&covered, pixels) in tiles.iter().zip(pixels) {
+                write_opaque(covered, pixels.load(simd), glow, colors);
             }
         }
         Blend::Masked => {
@@ -331,9 +345,8 @@ fn write<S: Simd>(
                 );
                 let (x, y) = centres_of_tile(simd, covered.tile(), target.rows.start);
                 color.store(shows.select(pixels & RGB | glow, color.load(simd)));
-                depth.store(
-                    shows.select(polygon.gradients.inverse_depth.at(x, y), depth.load(simd)),
-                );
+                let own = polygon.gradients.inverse_depth.at(x, y);
+                depth.keep_nearer(shows.select(own, Floats::splat(simd, 0.0)));
             }
         }
         blend => {

@@ -61,19 +61,31 @@ impl<'a> SteadyLight<'a> {
             }
             Light::Painted => [0, 1, 2, 3].map(|corner| vertex(corner).color),
             Light::Vertices(start) => face.vertices.map(|index| colors[(start + index) as usize]),
-            Light::Around(start) => [0, 1, 2, 3].map(|corner| {
-                let normal = instance.transform.transform_vector3(vertex(corner).normal);
-                let side = |axis: usize| {
-                    let facing = start as usize + 2 * axis + usize::from(normal[axis] < 0.0);
-                    colors[facing] * (normal[axis] * normal[axis])
+            Light::Around(start) => {
+                let normals = [0, 1, 2, 3].map(|corner| vertex(corner).normal);
+                let light = |normal: Vec3| {
+                    let normal = instance.transform.transform_vector3(normal);
+                    facing(&colors[start as usize..][..6], normal)
                 };
-                (side(0) + side(1) + side(2)) * (normal.length_squared() + 1e-12).recip()
-            }),
+                if normals == [normals[0]; 4] {
+                    return Self::Even(to_pixel(light(normals[0]) * scale));
+                }
+                normals.map(light)
+            }
         };
         // An attribute is flat, so of four corners it takes the plane that is nearest to them all.
         let twist = (a - b + c - d) * if face.is_quad() { 0.25 } else { 0.0 };
         Self::Smooth(Attribute::new([a - twist, b + twist, c - twist], scale))
     }
+}
+
+/// Blends the six colours of a [`Light::Around`] by how far a normal is turned to each.
+#[inline(always)]
+fn facing(colors: &[Vec3], normal: Vec3) -> Vec3 {
+    let side = |axis: usize| {
+        colors[2 * axis + usize::from(normal[axis] < 0.0)] * (normal[axis] * normal[axis])
+    };
+    (side(0) + side(1) + side(2)) * (normal.length_squared() + 1e-12).recip()
 }
 
 /// The scene's moving lights as one face meets them.
@@ -250,41 +262,56 @@ impl LightGrid {
         self.nodes[first_node(tile)]
     }
 
-    /// Multiplies each pixel by its blend of its tile's four nodes.
     #[inline(always)]
-    pub fn apply<S: Simd>(&self, simd: S, tiles: &[Coverage], pixels: &mut Tiles) {
-        /// A node and the one below it, channel by channel.
-        #[inline(always)]
-        fn side<S: Simd>(simd: S, nodes: &[u32]) -> Wide<S> {
-            let both = u64x8::splat(simd, u64::from(nodes[0]) | u64::from(nodes[1]) << 32);
-            let zipped = shuffle(
-                both.bitcast(),
-                [0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15],
-            );
-            Wide(zipped, zipped)
-        }
+    pub fn blender<S: Simd>(&self, simd: S) -> NodeBlender<'_, S> {
         // A pixel's centre is an odd number of eighths from each side, so the weights sum to 64.
         let (x, y) = places_in_tile(simd);
         let (right, below) = ((x * 2 + 1).cast_unsigned(), (y * 2 + 1).cast_unsigned());
         let down = (below << 8) - below + 8;
-        let (left_weights, right_weights) = (
-            Wide::spread_low(down * ((right ^ 7) + 1)),
-            Wide::spread_low(down * right),
-        );
-        let all = self.nodes.as_slice();
-        for (&tile, pixels) in tiles.iter().zip(pixels) {
-            let nodes = &all[first_node(tile)..first_node(tile) + NODE_ROWS + 2];
-            let light = side(simd, nodes)
-                .weighted(left_weights)
-                .plus(side(simd, &nodes[NODE_ROWS..]).weighted(right_weights));
-            // A light of 1 is now 128 * 64, which is a quarter as a fraction.
-            pixels.store(
-                Wide::of(pixels.load(simd))
-                    .shifted_left(2)
-                    .times(light)
-                    .packed(),
-            );
+        NodeBlender {
+            nodes: &self.nodes,
+            left_weights: Wide::spread_low(down * ((right ^ 7) + 1)),
+            right_weights: Wide::spread_low(down * right),
         }
+    }
+
+    /// Lights the pixels of some tiles where they are.
+    #[inline(always)]
+    pub fn apply<S: Simd>(&self, simd: S, tiles: &[Coverage], pixels: &mut Tiles) {
+        let blender = self.blender(simd);
+        for (&tile, pixels) in tiles.iter().zip(pixels) {
+            pixels.store(blender.light(tile, pixels.load(simd)));
+        }
+    }
+}
+
+/// A [`LightGrid`], with the share that each pixel of a tile takes of the nodes round it.
+pub struct NodeBlender<'a, S: Simd> {
+    nodes: &'a [u32],
+    left_weights: Wide<S>,
+    right_weights: Wide<S>,
+}
+
+impl<S: Simd> NodeBlender<'_, S> {
+    /// Multiplies each pixel by its blend of its tile's four nodes.
+    #[inline(always)]
+    pub fn light(&self, tile: Coverage, pixels: Words<S>) -> Words<S> {
+        let nodes = &self.nodes[first_node(tile)..first_node(tile) + NODE_ROWS + 2];
+        let left = Self::side(pixels.simd, nodes).weighted(self.left_weights);
+        let right = Self::side(pixels.simd, &nodes[NODE_ROWS..]).weighted(self.right_weights);
+        // A light of 1 is now 128 * 64, which is a quarter as a fraction.
+        (Wide::of(pixels).shifted_left(2).times(left.plus(right))).packed()
+    }
+
+    /// A node and the one below it, channel by channel.
+    #[inline(always)]
+    fn side(simd: S, nodes: &[u32]) -> Wide<S> {
+        let both = u64x8::splat(simd, u64::from(nodes[0]) | u64::from(nodes[1]) << 32);
+        let zipped = shuffle(
+            both.bitcast(),
+            [0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15],
+        );
+        Wide(zipped, zipped)
     }
 }
 
