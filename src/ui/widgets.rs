@@ -34,6 +34,12 @@ impl Canvas<'_> {
         self.rimmed_panel(rect, rim);
     }
 
+    /// The panel of a button, whose rim lights up under the `pointer`, which is in real pixels.
+    pub fn button(&mut self, rect: Rect, rim: Color, pointer: Vec2) {
+        let is_hovered = rect.scaled(self.scale()).contains(pointer);
+        self.claimed_panel(rect, if is_hovered { color::AMBER } else { rim });
+    }
+
     pub fn rimmed_panel(&mut self, rect: Rect, rim: Color) {
         let body = rect.inset(0, CHAMFER);
         self.tint(body.inset(1, 0), color::PANEL, PANEL_OPACITY);

@@ -6,6 +6,7 @@ use anyhow::{Context as _, Result};
 
 use super::resuming::continue_match;
 use super::{Viewer, page};
+use crate::app::job::Job;
 use crate::app::{Context, Next, Screen};
 use crate::files;
 use crate::sim::{Playback, Recording, Save, clock_time};
@@ -45,6 +46,9 @@ pub struct ReplaysScreen {
     files: Vec<(Section, Entry)>,
     /// The places in `files` of the saves that are to be cleared out.
     expiring: Vec<usize>,
+    /// Reads every file, and gives the places of those that cannot be read.
+    checking: Job<Option<usize>>,
+    unreadable: Vec<usize>,
     /// A row stands for a place in `files`, or with none for going back.
     menu: Menu,
     rested_seconds: f32,
@@ -66,6 +70,8 @@ impl ReplaysScreen {
             expiring: (0..files.len())
                 .filter(|index| files[*index].1.is_expiring())
                 .collect(),
+            checking: find_unreadable(files.clone()),
+            unreadable: Vec::new(),
             files,
             menu: Menu::default(),
             rested_seconds: 0.0,
@@ -81,9 +87,12 @@ impl ReplaysScreen {
                 rows.push(Row::heading(heading));
             }
             let row = Row::new(Some(index), entry.title());
-            rows.push(match self.expiring.contains(&index) {
-                true => row.note("goes next").help(EXPIRY_HELP),
-                false => row.note(entry.age()).help(help),
+            rows.push(if self.unreadable.contains(&index) {
+                row.note("cannot be read").dimmed(true)
+            } else if self.expiring.contains(&index) {
+                row.note("goes next").help(EXPIRY_HELP)
+            } else {
+                row.note(entry.age()).help(help)
             });
         }
         let folder = context.storage.replay_folder().display();
@@ -97,8 +106,8 @@ impl ReplaysScreen {
     fn open(&mut self, context: &mut Context, index: usize) -> Next {
         let next = match &self.files[index] {
             (Section::Unfinished, entry) => continue_match(context, entry),
-            (_, entry) => {
-                let viewer = read(entry, false).and_then(|found| Viewer::new(context, found));
+            file => {
+                let viewer = read(file).and_then(|found| Viewer::new(context, found));
                 Next::start(context, viewer)
             }
         };
@@ -113,16 +122,24 @@ impl ReplaysScreen {
     }
 }
 
-fn read(entry: &Entry, is_save: bool) -> Result<Recording> {
-    let read = || match (fs::read(&entry.path)?, is_save) {
-        (bytes, true) => Ok(Save::from_bytes(&bytes)?.recording),
-        (bytes, false) => Recording::from_bytes(&bytes),
+fn read((section, entry): &(Section, Entry)) -> Result<Recording> {
+    let read = || match (fs::read(&entry.path)?, section) {
+        (bytes, Section::Unfinished) => Ok(Save::from_bytes(&bytes)?.recording),
+        (bytes, _) => Recording::from_bytes(&bytes),
     };
     read().with_context(|| files::name_of(&entry.path))
 }
 
-fn describe(context: &Context, (section, entry): &(Section, Entry)) -> Result<Details> {
-    let playback = Playback::new(read(entry, *section == Section::Unfinished)?)?;
+/// A good file gives None, so that the work stops soon after the screen has closed.
+fn find_unreadable(files: Vec<(Section, Entry)>) -> Job<Option<usize>> {
+    Job::start(move |results| {
+        let mut files = files.iter().enumerate();
+        _ = files.try_for_each(|(index, file)| results.send(read(file).err().map(|_| index)));
+    })
+}
+
+fn describe(context: &Context, file: &(Section, Entry)) -> Result<Details> {
+    let playback = Playback::new(read(file)?)?;
     let (world, turns) = (playback.world(), playback.last_turn());
     let length = clock_time(playback.ticks().1);
     let mode = world.setup.mode.title();
@@ -160,6 +177,9 @@ impl Screen for ReplaysScreen {
     }
 
     fn update(&mut self, context: &mut Context, seconds: f32) -> Next {
+        while let Some(found) = self.checking.take() {
+            self.unreadable.extend(found);
+        }
         self.rested_seconds += seconds;
         let selected = self.menu.selected(&self.rows(context)).flatten();
         let is_known = selected == self.details.as_ref().map(|(index, _)| *index);
@@ -174,6 +194,10 @@ impl Screen for ReplaysScreen {
             });
         }
         Next::Stay
+    }
+
+    fn take_news(&mut self) -> bool {
+        self.checking.take_news()
     }
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {

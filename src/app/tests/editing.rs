@@ -59,18 +59,6 @@ impl TestApp {
         Vec2::new(54.0 + 32.0 * index as f32, 448.0)
     }
 
-    /// For what the editor's threads find, which takes real time.
-    fn wait_for_thread(&mut self, words: &str) {
-        for _ in 0..6000 {
-            self.send(&[]);
-            if self.shows(words) {
-                return;
-            }
-            std::thread::sleep(std::time::Duration::from_millis(10));
-        }
-        self.expect(words);
-    }
-
     fn saved(&mut self, file: &str) -> String {
         self.wait(1.5);
         fs::read_to_string(self.home.path().join("packs/my_works").join(file)).unwrap()

@@ -11,6 +11,8 @@ mod reloading;
 mod rewards;
 mod sharing;
 
+use std::time::{Duration, Instant};
+
 use glam::Vec2;
 use tempfile::TempDir;
 
@@ -18,7 +20,7 @@ use super::screens::{Battle, Title};
 use super::{App, Context, Profile, Screen};
 use crate::platform::input::{Button, InputEvent};
 use crate::render::Frame;
-use crate::sim::Setup;
+use crate::sim::{Playback, Setup, World};
 use crate::ui::{Canvas, Rect, written};
 use crate::view::soundtrack::Soundtrack;
 
@@ -122,6 +124,30 @@ impl TestApp {
             self.wait(1.0);
         }
         panic!("{words:?} never came; there is {:?}", self.text());
+    }
+
+    /// For other threads and for the packs' files, which go by the real clock.
+    #[track_caller]
+    fn wait_until(&mut self, is_done: impl Fn(&mut Self) -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(300);
+        while !is_done(self) {
+            assert!(Instant::now() < deadline, "gave up at {:?}", self.text());
+            std::thread::sleep(Duration::from_millis(20));
+            self.send(&[]);
+        }
+    }
+
+    #[track_caller]
+    fn wait_for_thread(&mut self, words: &str) {
+        self.send(&[]);
+        self.wait_until(|game| game.shows(words));
+    }
+
+    /// The match on the screen, as its recording has it.
+    fn recorded_world(&self) -> World {
+        let mut playback = Playback::new(self.app.recording().unwrap().clone()).unwrap();
+        while playback.step(&mut Vec::new()).unwrap() {}
+        playback.world().clone()
     }
 
     /// The top screen's writing, without the picture under it, which is slow and says nothing.

@@ -1,7 +1,7 @@
 //! What a player does, from the first key to the result.
 
 use super::*;
-use crate::sim::{Controller, Event, Mode, Playback, Skill};
+use crate::sim::{Controller, Mode, Skill};
 
 fn two_people(mode: Mode) -> TestApp {
     TestApp::in_match(&Setup::new(mode, &[Controller::Human; 2], 1))
@@ -119,6 +119,11 @@ fn a_tournament_goes_through_the_shop_to_its_standings() {
         "a key that was meant for the round buys nothing"
     );
     game.wait(0.5);
+    game.click("Shield");
+    assert!(!game.shows("Shield ×"), "a click on a name buys nothing");
+    game.press("Home Down");
+    game.wait(0.1);
+    let before = game.text();
     game.press("Enter");
     assert_ne!(game.text(), before, "Enter buys");
     game.press("Left");
@@ -196,13 +201,7 @@ fn a_file_saved_in_a_pack_is_picked_up_with_a_notice() {
     let (mut game, pack) = with_a_puzzle();
     let look = game.app.context.look_version;
     std::fs::write(pack.path().join("materials.txt"), "floor 9999").unwrap();
-    // Packs are looked at by the real clock, a few times a second.
-    for _ in 0..200 {
-        if game.app.context.look_version == look {
-            std::thread::sleep(std::time::Duration::from_millis(50));
-            game.send(&[]);
-        }
-    }
+    game.wait_until(|game| game.app.context.look_version != look);
     written::take();
     game.app.draw(&mut game.frame);
     let shown = written::take();
@@ -275,15 +274,7 @@ fn the_key_that_starts_or_resumes_a_dungeon_fires_nothing() {
         game.press(keys);
         game.wait(0.5);
     }
-    let shots = |game: &TestApp| {
-        let mut playback = Playback::new(game.app.recording().unwrap().clone()).unwrap();
-        let mut events = Vec::new();
-        while playback.step(&mut events).unwrap() {}
-        events
-            .iter()
-            .filter(|event| matches!(event, Event::Fired { .. }))
-            .count()
-    };
+    let shots = |game: &TestApp| game.recorded_world().tanks[0].shots_fired;
     assert_eq!(shots(&game), 0);
     game.press("Enter");
     game.wait(0.5);

@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
 
 use super::layouts::check;
 use super::*;
@@ -32,17 +31,6 @@ impl TestApp {
             .solution
             .iter()
             .for_each(|shot| self.fire_at(shot.aim()));
-    }
-
-    /// Waits for work on other threads.
-    fn wait_until(&mut self, is_done: impl Fn(&str) -> bool) {
-        const PATIENCE: Duration = Duration::from_secs(300);
-        let started = Instant::now();
-        while !is_done(&self.text()) {
-            assert!(started.elapsed() < PATIENCE, "{}", self.text());
-            std::thread::sleep(Duration::from_millis(100));
-            self.send(&[]);
-        }
     }
 
     fn has_notice(&mut self, words: &str) -> bool {
@@ -89,6 +77,7 @@ fn a_copied_code_plays_for_a_friend_and_is_kept() {
 fn the_daily_shot_counts_every_attempt_and_copies_its_result() {
     let (mut game, date) = (TestApp::at_menu(), today());
     game.click("Daily shot");
+    game.expect("|Daily shot, ");
     game.fire_at(Aim {
         pitch: 0.0,
         yaw: 0.0,
@@ -111,7 +100,7 @@ fn the_aim_map_finds_the_cheap_answer_of_an_open_target() {
     let (mut game, chosen) = (TestApp::at_menu(), Rc::new(Cell::new(None)));
     game.app
         .go(Next::open(AimMapScreen::new(&world, Rc::clone(&chosen))));
-    game.wait_until(|text| text.contains("Cheap answer"));
+    game.wait_for_thread("Cheap answer");
     check(&mut game);
     game.click("Try the easiest aim");
     let (weapon, aim) = chosen.get().unwrap();
@@ -126,7 +115,7 @@ fn the_report_on_starting_places_can_be_stopped() {
     let level = game.app.context.assets.room("court").unwrap().level;
     let screen = FairnessScreen::new(&mut game.app.context, level).unwrap();
     game.app.go(Next::open(screen));
-    game.wait_until(|text| !text.contains("Played 0 of"));
+    game.wait_until(|game| !game.shows("Played 0 of"));
     game.click("Stop");
     game.expect("Stopped after");
     check(&mut game);

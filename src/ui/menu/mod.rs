@@ -83,6 +83,13 @@ impl Menu {
         self.bounds_at(&contents(rows), pointer).is_some()
     }
 
+    /// Whether the label of a row that has arrows was drawn here.
+    pub fn is_label_at(&self, pointer: Vec2) -> bool {
+        let is_label =
+            |row: &RowBounds| row.whole.contains(pointer) && pointer.x < row.decrease.x as f32;
+        self.bounds.iter().any(is_label)
+    }
+
     pub fn row_height(&self) -> i32 {
         self.row_height
     }

@@ -157,10 +157,11 @@ impl AdviceSearch {
         let bounces = &flight.tracks[approach.track].bounces;
         let bounces = &bounces[..bounces.partition_point(|(point, _)| *point < approach.point)];
         let banks = bounces.iter().any(|(_, hit)| hit.normal.y < 0.5);
-        // Finding the bank is the puzzle. Its hints give that away, for a price.
+        // Finding the bank is the game in a puzzle, and against a Tournament's plates.
         // A campaign gives it away only while it teaches.
-        let is_withheld = (world.setup.campaign_match()).is_some_and(|design| !design.advice);
-        if banks && (is_withheld || world.setup.mode == Mode::Puzzle) {
+        let is_withheld = matches!(world.setup.mode, Mode::Puzzle | Mode::Tournament)
+            || (world.setup.campaign_match()).is_some_and(|design| !design.advice);
+        if banks && is_withheld {
             return None;
         }
         let steps = match advice {

@@ -5,7 +5,7 @@ use glam::Vec3Swizzles;
 use super::forecast::SHORT_ARC_METRES;
 use super::*;
 use crate::fixtures::puzzle;
-use crate::sim::{Action, Command};
+use crate::sim::{Action, Command, Mode};
 use crate::view::stage::PatchShape;
 
 /// The target is 30 m due north, and its hull begins 1.7 m before that.
@@ -179,6 +179,19 @@ fn advice_names_the_control_that_was_wrong() {
     let cleared =
         format!("{RANGE}blocks = [{{ material = 'stone', at = [0, -12], size = [2, 4, 2] }}]");
     assert_eq!(advice(&cleared, aim(5.0, 0.0, 100.0)), Some(Advice::Repeat));
+}
+
+#[test]
+fn a_tournament_gives_no_bank_away() {
+    // The wall hides the target, and a yaw of -50 reaches it off the east wall.
+    let layout = "size = [24, 12, 32]\ntank = [0, 10]\ntargets = [[0, -10]]\n\
+                  walls = [{ material = 'brick', position = [-4, 6, 0], size = [16, 12, 1] }]";
+    let advises_a_bank = |mode| {
+        let mut world = aimed(layout, aim(19.0, -57.0, 56.0));
+        std::sync::Arc::make_mut(&mut world.setup).mode = mode;
+        fired(world).1.advises_a_bank()
+    };
+    assert!(advises_a_bank(Mode::Practice) && !advises_a_bank(Mode::Tournament));
 }
 
 #[test]

@@ -15,12 +15,17 @@ pub fn shots(count: u32) -> String {
     format!("{count} shot{}", if count == 1 { "" } else { "s" })
 }
 
-/// What wins it, with every condition.
-pub fn goal_words(design: &CampaignMatch) -> String {
-    let within = design.shots.map(|most| format!(" in {}", shots(most)));
-    let mut sentences = vec![task(design) + &within.unwrap_or_default()];
-    sentences.extend(conditions(design));
-    sentences.join(". ")
+/// What earns each of a match's medals. The first is the win, with every condition.
+pub fn medal_tasks(design: &CampaignMatch, rules: &Rules) -> [String; 3] {
+    let mut win = vec![task(design)];
+    win.extend(conditions(design));
+    win.extend(design.shots.map(|most| format!("You have {}", shots(most))));
+    let [first, second] = &design.medals;
+    [
+        win.join(". "),
+        medal_words(first, rules),
+        medal_words(second, rules),
+    ]
 }
 
 fn task(design: &CampaignMatch) -> String {
@@ -56,7 +61,7 @@ fn harm_noun(harm: Harm) -> &'static str {
     }
 }
 
-pub fn medal_words(medal: &Medal, rules: &Rules) -> String {
+fn medal_words(medal: &Medal, rules: &Rules) -> String {
     match medal {
         Medal::Shots(most) => format!("Win in {}", shots(*most)),
         Medal::Life(life) => format!("Keep {life} life"),

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! roster           a hint         overhead map
-//!                                 wind, buttons
+//! a rival's words                 wind, buttons
 //!          markers over tanks and at the edges
 //! supplies                        last shot, advice
 //!          whose turn
@@ -107,21 +107,23 @@ impl Hud<'_> {
         let open = area;
         markers::draw_aids(canvas, self);
         console::draw(canvas, assets, self, console, &mut buttons);
-        let free = panels::draw_hint(canvas, self.hint, &mut area);
-        self.speech.draw(canvas, assets, self.world, free);
         area.cut_bottom(MARGIN / 2);
-        panels::draw_roster(canvas, self, area, &mut buttons);
+        let mut left = area;
+        panels::draw_roster(canvas, self, &mut left, &mut buttons);
+        self.speech.draw(canvas, assets, self.world, left);
         panels::draw_supplies(canvas, assets, self, area, &mut buttons);
+        panels::draw_hint(canvas, self.hint, &mut area);
         if self.shows_map {
             let height = overhead::draw(canvas, self, area);
             area.cut_top(height + 3);
         }
         panels::draw_corner(canvas, assets, self, area, &mut buttons);
-        report::draw(canvas, self, area);
-        markers::draw_tanks(canvas, self, open);
-        if self.shows_picker {
-            picker::draw(canvas, assets, self, area, &mut buttons);
+        match self.shows_picker {
+            true => picker::draw(canvas, assets, self, &mut area, &mut buttons),
+            false => report::draw_last_shot(canvas, self, &mut area),
         }
+        report::draw_warning(canvas, self, &mut area);
+        markers::draw_tanks(canvas, self, open);
         buttons
     }
 

@@ -8,6 +8,7 @@ use super::style::{
 };
 use super::{Buttons, Hud, HudButton, goal};
 use crate::assets::Assets;
+use crate::bots::daily;
 use crate::render::Camera;
 use crate::sim::{Item, Mode};
 use crate::ui::{Canvas, Pen, Rect, color, font, prompt_width};
@@ -17,19 +18,24 @@ const ROSTER_ROW: i32 = 11;
 const SUPPLY_ROW: i32 = 17;
 const DRIVE_BUTTON: i32 = 13;
 
-pub fn draw_roster(canvas: &mut Canvas, hud: &Hud, mut area: Rect, buttons: &mut Buttons) {
+/// Takes its height off the top of `area`.
+pub fn draw_roster(canvas: &mut Canvas, hud: &Hud, area: &mut Rect, buttons: &mut Buttons) {
     let world = hud.world;
     // Two panels would hide the enemy on a narrow screen, and each tank's sign shows its life.
     if world.setup.campaign.is_some() && is_narrow(canvas) {
-        return goal::draw_panel(canvas, world, &mut area, ROSTER_WIDTH);
+        return goal::draw_panel(canvas, world, area, ROSTER_WIDTH);
     }
     let shots_fired = world.tanks[0].shots_fired;
     let headings = match (&world.setup.puzzle, world.setup.mode) {
-        (Some((_, puzzle)), _) => vec![
-            puzzle.title.clone(),
-            format!("Shots {shots_fired} · ★★★ in {}", puzzle.par),
-            format!("Targets left {}", world.enemies_of(0).count()),
-        ],
+        (Some((name, puzzle)), _) => {
+            let day =
+                daily::date_in(name).map(|date| date.strftime("Daily shot, %-d %b").to_string());
+            Vec::from_iter(day.into_iter().chain([
+                puzzle.title.clone(),
+                format!("Shots {shots_fired} · ★★★ in {}", puzzle.par),
+                format!("Targets left {}", world.enemies_of(0).count()),
+            ]))
+        }
         (_, Mode::Tournament) => vec![format!("Round {} of {}", world.round, world.setup.rounds)],
         _ if let Some(design) = world.setup.campaign_match() => vec![design.title.clone()],
         (_, Mode::Practice) => vec!["Practice".to_owned()],
@@ -44,7 +50,7 @@ pub fn draw_roster(canvas: &mut Canvas, hud: &Hud, mut area: Rect, buttons: &mut
     let panel = area.cut_top(height).left(ROSTER_WIDTH);
     canvas.claimed_panel(panel, color::STEEL);
     area.cut_top(2);
-    goal::draw_panel(canvas, world, &mut area, ROSTER_WIDTH);
+    goal::draw_panel(canvas, world, area, ROSTER_WIDTH);
     if world.setup.puzzle.is_some() && hud.offers_retry {
         for (key, label, button) in [
             (&hud.keys.retry, "Retry", HudButton::Retry),
@@ -198,40 +204,27 @@ pub fn draw_corner(
 }
 
 /// A few lines in a box at the top of `area`, between the roster and the map. A narrow screen has no
-/// room there, so the box takes a strip off the bottom, where nothing that stays up has to move.
-/// Returns what is left of the space between the roster and the map.
-pub fn draw_hint(canvas: &mut Canvas, hint: &str, area: &mut Rect) -> Rect {
+/// room there, so the box reaches to the right edge and takes its height off the top of `area`.
+pub fn draw_hint(canvas: &mut Canvas, hint: &str, area: &mut Rect) {
     const PADDING: i32 = 7;
-    const MAP_WIDTH: i32 = 96;
-    let mut free = area.inset(ROSTER_WIDTH + 4, 0);
-    if is_narrow(canvas) {
-        free.width += ROSTER_WIDTH - MAP_WIDTH;
-    }
-    let column = area.inset(
-        if is_narrow(canvas) {
-            0
-        } else {
-            ROSTER_WIDTH + 4
-        },
-        0,
-    );
+    let column = match is_narrow(canvas) {
+        true => area.right(area.width - ROSTER_WIDTH - 4),
+        false => area.inset(ROSTER_WIDTH + 4, 0),
+    };
     let lines = font::wrap(hint, column.width - 2 * PADDING);
     let Some(width) = lines.iter().map(|line| prompt_width(line)).max() else {
-        return free;
+        return;
     };
     let height = lines.len() as i32 * (font::LINE_HEIGHT + 1) + PADDING;
-    let strip = if is_narrow(canvas) {
-        area.cut_bottom(height + 2)
-    } else {
-        free.cut_top(height + 3)
-    };
-    let panel = strip.top(height).middle(width + 2 * PADDING, height);
+    if is_narrow(canvas) {
+        area.cut_top(height + 3);
+    }
+    let panel = column.top(height).middle(width + 2 * PADDING, height);
     canvas.claimed_panel(panel, color::AMBER);
     let mut inside = panel.inset(0, 4);
     for line in lines {
         canvas.centred_prompt(inside.cut_top(font::LINE_HEIGHT + 1), line, color::TEXT);
     }
-    free
 }
 
 /// A level direction as an arrow on the screen, where up is the way that the camera faces.

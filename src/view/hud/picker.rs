@@ -13,12 +13,12 @@ const MIN_WIDTH: i32 = 250;
 /// For a title and two lines of description.
 const TEXT_HEIGHT: i32 = 3 * font::LINE_HEIGHT + 2;
 
-/// Draws at the bottom of `area`.
+/// Takes its height off the bottom of `area`.
 pub fn draw(
     canvas: &mut Canvas,
     assets: &mut Assets,
     hud: &Hud,
-    area: Rect,
+    area: &mut Rect,
     buttons: &mut Buttons,
 ) {
     let (rules, tank) = (&hud.world.rules, &hud.world.tanks[hud.world.active_tank]);
@@ -36,7 +36,8 @@ pub fn draw(
     let rows = held.chunks(columns as usize);
     let width = (columns * CELL_WIDTH).max(MIN_WIDTH) + 2 * PADDING;
     let height = rows.len() as i32 * CELL_HEIGHT + TEXT_HEIGHT + 2 * PADDING;
-    let panel = area.bottom(height).middle(width, height);
+    let panel = area.cut_bottom(height).middle(width, height);
+    area.cut_bottom(2);
     // It may lie over other panels, whose text must not show through.
     canvas.fill(panel.inset(2, 2), color::PANEL);
     canvas.claimed_panel(panel, color::AMBER);

@@ -9,7 +9,7 @@ const ROW: i32 = 12;
 const PADDING: i32 = 5;
 const LONGEST_NAME: i32 = 70;
 
-pub fn draw(canvas: &mut Canvas, hud: &Hud, mut area: Rect) {
+pub fn draw_last_shot(canvas: &mut Canvas, hud: &Hud, area: &mut Rect) {
     let world = hud.world;
     if let Some(shot) = hud.aids.last_shot(world) {
         let titled = format!("Last shot: {}", shot.verdict.result);
@@ -43,18 +43,22 @@ pub fn draw(canvas: &mut Canvas, hud: &Hud, mut area: Rect) {
         }));
         let widest = lines.iter().map(|(line, _)| prompt_width(line)).max();
         let size = (widest.unwrap_or(0), lines.len() as i32 * ROW);
-        let mut inside = draw_panel(canvas, &mut area, size, color::STEEL);
+        let mut inside = draw_panel(canvas, area, size, color::STEEL);
         for (line, color) in lines {
             canvas.prompt(inside.cut_top(ROW), &line, color);
         }
     }
+}
+
+pub fn draw_warning(canvas: &mut Canvas, hud: &Hud, area: &mut Rect) {
+    let world = hud.world;
     if let Some(tank) = hud.aids.forecast.endangered {
         let victim = match tank == world.active_tank {
             true => "you".into(),
             false => font::shortened(&world.player(tank).name, LONGEST_NAME),
         };
         let warning = format!("This shot will hurt {victim}");
-        let inside = draw_panel(canvas, &mut area, (font::width(&warning), ROW), color::BAD);
+        let inside = draw_panel(canvas, area, (font::width(&warning), ROW), color::BAD);
         canvas.text(inside, &warning, Pen::new(color::BAD));
     }
 }

@@ -123,23 +123,25 @@ impl Speech {
         });
     }
 
-    /// At the top of a column.
+    /// At the top left of `area`, which leaves the line of fire clear.
     pub(super) fn draw(
         &self,
         canvas: &mut Canvas,
         assets: &mut Assets,
         world: &World,
-        column: Rect,
+        mut area: Rect,
     ) {
-        const WIDEST: i32 = 230;
         const LINE: i32 = 10;
         let Some(remark) = &self.remark else { return };
-        let side = PORTRAIT_SIDE / if is_narrow(canvas) { 2 } else { 1 };
+        let (side, max_width) = match is_narrow(canvas) {
+            true => (PORTRAIT_SIDE / 2, 132),
+            false => (PORTRAIT_SIDE, 200),
+        };
         let rival = self.rivals.get(&remark.tank);
         let title = rival.and_then(|rival| rival.title.as_ref());
         let name = &printable(title.unwrap_or(&world.player(remark.tank).name));
         let shade = player_color(world, remark.tank);
-        let lines = font::wrap(&remark.words, column.width.min(WIDEST) - side - 16);
+        let lines = font::wrap(&remark.words, max_width - side - 16);
         let widest = lines
             .iter()
             .chain([&name.as_str()])
@@ -147,9 +149,8 @@ impl Speech {
             .max();
         let text_height = (lines.len() as i32 + 1) * LINE;
         let height = text_height.max(side) + 8;
-        let panel = column
-            .top(height)
-            .middle(widest.unwrap_or(0) + side + 16, height);
+        area.cut_top(2);
+        let panel = area.top(height).left(widest.unwrap_or(0) + side + 16);
         canvas.claimed_panel(panel, shade);
         let mut inside = panel.inset(4, 4);
         let face = inside.cut_left(side + 5).left(side).middle(side, side);

@@ -1,9 +1,12 @@
 //! The shop between a Tournament's rounds. People take turns at it; bots shop unseen.
 
+use glam::Vec2;
+
 use crate::app::Context;
 use crate::app::screens::dialog::DEAF_SECONDS;
 use crate::app::screens::page;
 use crate::game::Game;
+use crate::platform::input::Button;
 use crate::sim::{Action, Command, TankIndex, Ware, Weapon, World};
 use crate::ui::{Canvas, Gesture, Menu, Pen, Rect, Response, Row, color};
 use crate::view::hud::{describe, icon, player_color};
@@ -70,6 +73,14 @@ impl Shop {
             return;
         };
         let rows = rows(context, world, tank);
+        // A click on a ware's name only shows it. Its price and its arrows trade.
+        let gesture = match gesture {
+            Gesture::Click(Button::Left, at) if self.menu.is_label_at(at) => Gesture::Pointer {
+                at,
+                moved: Vec2::ZERO,
+            },
+            other => other,
+        };
         let action = match self.menu.handle(&rows, gesture) {
             Some(Response::Picked(Choice::Leave, _)) => {
                 let showcase = self.showcase.take();

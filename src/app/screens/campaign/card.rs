@@ -4,7 +4,7 @@ use crate::assets::{Assets, Rival, printable};
 use crate::render::Frame;
 use crate::sim::{CampaignMatch, Controller, MedalState, Player};
 use crate::ui::{Canvas, Color, Pen, Rect, color, font};
-use crate::view::hud::goal::{draw_medal_line, goal_words, medal_line_height, medal_words};
+use crate::view::hud::goal::{draw_medal_line, medal_line_height, medal_tasks};
 use crate::view::hud::{PORTRAIT_SIDE, draw_portrait};
 use crate::view::stage::tank_picture;
 
@@ -40,10 +40,6 @@ impl Card {
 
     fn of(assets: &mut Assets, design: &CampaignMatch) -> anyhow::Result<Self> {
         let rules = assets.rules()?;
-        let [first, second] = design
-            .medals
-            .each_ref()
-            .map(|medal| medal_words(medal, &rules));
         let enemies = design.tanks.iter().filter(|tank| !tank.is_ally());
         let chief = enemies.min_by_key(|tank| (tank.rival.is_none(), !tank.leader));
         let mut enemy = Player::new(1, Controller::Target);
@@ -55,7 +51,7 @@ impl Card {
         Ok(Self {
             title: printable(&design.title),
             briefing: printable(&design.briefing),
-            tasks: [goal_words(design), first, second],
+            tasks: medal_tasks(design, &rules),
             rival: chief.and_then(|chief| assets.rivals().remove(chief.rival.as_ref()?)),
             enemy,
             picture: None,

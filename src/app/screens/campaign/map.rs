@@ -248,15 +248,7 @@ impl CampaignMap {
 
         let mut footer = inside.bottom(24).moved(0, 32);
         let back = footer.cut_right(54).middle(48, 16);
-        let is_hovered = back.contains(context.input.pointer() / canvas.scale() as f32);
-        canvas.rimmed_panel(
-            back,
-            if is_hovered {
-                color::AMBER
-            } else {
-                color::STEEL
-            },
-        );
+        canvas.button(back, color::STEEL, context.input.pointer());
         canvas.text(back, "◀ Back", Pen::new(color::TEXT).centred());
         self.spots.add(canvas, back, Spot::Back);
         footer = footer.inset(4, 0);

@@ -14,9 +14,7 @@ use crate::assets::{Campaign, Rival, printable};
 use crate::render::Texture;
 use crate::sim::{CampaignMatch, Controller, HERO, MedalState, Save, World};
 use crate::ui::{Canvas, Pen, Rect, color, font};
-use crate::view::hud::goal::{
-    draw_medal, draw_medal_line, goal_words, medal_line_height, medal_words, shots,
-};
+use crate::view::hud::goal::{draw_medal, draw_medal_line, medal_line_height, medal_tasks, shots};
 use crate::view::hud::{PORTRAIT_SIDE, Speech};
 use crate::view::soundtrack::InterfaceSound;
 
@@ -75,10 +73,6 @@ pub fn result(
         (unlocks.filter(|unlock| earned.contains(&unlock.medals)))
             .map(|unlock| context.assets.reward_title(&unlock.gives)),
     );
-    let [first, second] = design
-        .medals
-        .each_ref()
-        .map(|medal| medal_words(medal, &world.rules));
     let last_word = speech.last_word(world);
     let summary = Summary {
         face: last_word
@@ -87,7 +81,7 @@ pub fn result(
         quote: last_word
             .map(|(_, words)| format!("\"{words}\""))
             .unwrap_or_default(),
-        tasks: [goal_words(design), first, second],
+        tasks: medal_tasks(design, &world.rules),
         before,
         medals,
         news: match &unlocked[..] {

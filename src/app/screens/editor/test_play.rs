@@ -183,15 +183,7 @@ impl Screen for TestPlay {
         let place = places
             .find(|it| canvas.claimed_within(*it) == 0)
             .unwrap_or(first);
-        let is_hovered = place.contains(context.input.pointer() / canvas.scale() as f32);
-        canvas.claimed_panel(
-            place,
-            if is_hovered {
-                color::WHITE
-            } else {
-                color::GOOD
-            },
-        );
+        canvas.button(place, color::GOOD, context.input.pointer());
         canvas.centred_prompt(place, &label, color::GOOD);
         self.button = Hotspots::default();
         self.button.add(canvas, place, ());

@@ -72,7 +72,9 @@ pub fn draw(
     } else if let Some(left @ ..=URGENT_SECONDS) = online.seconds_left()
         && game.is_local_turn()
     {
-        canvas.label(middle, &left.to_string(), Pen::new(color::BAD).size(4));
+        // At the side, since the middle is where the player aims.
+        let place = column.cut_top(4 * font::LINE_HEIGHT).left(64);
+        canvas.text(place, &left.to_string(), Pen::new(color::BAD).size(4));
     }
 
     let chat = &mut connection.chat;

@@ -204,15 +204,7 @@ impl Title {
             _ => ("Back", Choice::Open(List::Main)),
         };
         let mut button = footer.cut_left(font::width(label) + 28);
-        let is_hovered = button.contains(context.input.pointer() / canvas.scale() as f32);
-        canvas.rimmed_panel(
-            button,
-            if is_hovered {
-                color::AMBER
-            } else {
-                color::STEEL
-            },
-        );
+        canvas.button(button, color::STEEL, context.input.pointer());
         self.footer = Hotspots::default();
         self.footer.add(canvas, button, choice);
         let sign = button.cut_left(19).moved(1, 0).centre();

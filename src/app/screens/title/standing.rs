@@ -59,15 +59,7 @@ impl Standing {
             return None;
         }
         let button = footer.left(font::width(&self.medals) + 28).moved(4, 0);
-        let is_hovered = button.contains(context.input.pointer() / canvas.scale() as f32);
-        canvas.rimmed_panel(
-            button,
-            if is_hovered {
-                color::AMBER
-            } else {
-                color::STEEL
-            },
-        );
+        canvas.button(button, color::STEEL, context.input.pointer());
         let mut inside = button;
         draw_medal(canvas, inside.cut_left(19).moved(1, 0).centre(), 4, 0, true);
         canvas.text(inside, &self.medals, Pen::new(color::TEXT));

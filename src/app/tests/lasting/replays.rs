@@ -147,3 +147,14 @@ fn the_list_and_the_viewer_fit_every_window() {
     game.press("Esc");
     check(&mut game);
 }
+
+#[test]
+fn a_damaged_save_is_marked_in_the_list() {
+    let mut game = TestApp::at_menu();
+    (game.app.context.storage).store(&mut Slot::default(), &crate::fixtures::duel(1, 1));
+    crate::files::write_atomically(&game.home.path().join("saves/torn.save"), b"\x1f\x8b").unwrap();
+    let mut game = game.relaunch();
+    game.open("Replays");
+    game.wait_for_thread("cannot be read|torn|");
+    game.expect("just now|Classic, hall|");
+}
