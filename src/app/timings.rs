@@ -69,7 +69,7 @@ impl Timings {
             .find(|level| level.features() == renderer.quality.features);
         let timed =
             |(name, time): (_, Duration)| (name, format!("{:.1} ms", time.as_secs_f32() * 1e3));
-        let stages = [("update", update)].into_iter().chain(stats.stages);
+        let stages = [("update", update)].into_iter().chain(stats.stages());
         let stages = stages.chain([("interface", interface), ("window", present)]);
         self.lines = vec![("frames/s", format!("{:.0}", interval.as_secs_f32().recip()))];
         self.lines.extend(stages.map(timed));

@@ -66,6 +66,7 @@ impl Share {
     #[inline(always)]
     fn cull_instances<S: Simd>(&mut self, simd: S, job: &Job, range: Range<usize>) {
         let from_world = &job.viewport.from_world;
+        let (seam, screen) = (job.seam(), 2.0 * job.viewport.centre);
         let (mut centres, mut half_axes) = (Column::default(), [Column::default(); 3]);
         let chunks = job.scene.instances[range.clone()].chunks(LANES);
         for (first, instances) in range.step_by(LANES).zip(chunks) {
@@ -92,7 +93,9 @@ impl Share {
             );
             for lane in boxes.in_view(instances.len()) {
                 let (instance, entry) = (&instances[lane], boxes.entry(first, lane));
-                if instance.has_contour() && job.is_mirrored() {
+                if instance.has_contour() && job.is_mirrored()
+                    || seam.is_some_and(|seam| seam.spares(entry.pixels, screen))
+                {
                     continue;
                 }
                 let is_solid = matches!(instance.blend, Blend::Opaque | Blend::Masked);

@@ -33,6 +33,7 @@ mod seam;
 mod shading;
 mod shadow_map;
 mod simd;
+mod stats;
 mod target;
 #[cfg(test)]
 mod tests;

@@ -14,7 +14,8 @@ use super::library::Library;
 use super::mirror::MirrorView;
 use super::quality::{Features, Filter, Quality, QualityLevel};
 use super::scene::Scene;
-use super::view::{Stats, ViewPainter};
+use super::stats::Stats;
+use super::view::ViewPainter;
 
 /// Chunky pixels are sized so that about this many rows fill the screen.
 const CHUNKY_ROWS: f32 = 340.0;
@@ -108,11 +109,9 @@ impl Renderer {
                     dither(small);
                 }
                 enlarge(small, zoom, frame);
-                let [.., (_, output), _] = &mut stats.stages;
-                *output += drawn.elapsed();
+                stats.output += drawn.elapsed();
             }
-            let [.., (_, mirror)] = &mut stats.stages;
-            *mirror = mirror_time;
+            stats.mirror = mirror_time;
             stats
         });
         self.stats.total = began.elapsed();

@@ -1,13 +1,14 @@
 //! A straight cut across the picture, so that two cameras can share one frame.
 //!
-//! What lies beyond the seam starts with the nearest depth there is. So the depth test and the
-//! rejection of hidden instances spare that side, and two halves cost little more than one whole.
+//! Instances wholly beyond the seam are culled, and the pixels there start with the nearest depth
+//! there is, so the depth test spares them. Two halves then cost little more than one whole.
 
 use fearless_simd::prelude::*;
 use glam::Vec2;
 
 use super::camera::NEAR;
 use super::frame::Frame;
+use super::geometry::PixelBox;
 use super::simd::{Floats, Words};
 use super::target::{Target, centres_of_tile};
 
@@ -64,6 +65,15 @@ impl Seam {
             };
             to[beyond.clone()].copy_from_slice(&from[beyond]);
         }
+    }
+
+    /// Whether all of a box is so far beyond it that it need not be drawn.
+    #[inline(always)]
+    pub(super) fn spares(&self, pixels: PixelBox, screen: Vec2) -> bool {
+        let low = Vec2::new(pixels.left.into(), pixels.top.into());
+        let high = Vec2::new(pixels.right.into(), pixels.bottom.into());
+        let nearest = Vec2::select(self.normal.cmpgt(Vec2::ZERO), low, high);
+        self.beyond(nearest, screen) > OVERLAP * screen.y
     }
 
     #[inline(always)]

@@ -141,12 +141,14 @@ impl ShadowMap {
         let plane = normal / normal.dot(point);
         let min_inverse_depth = 0.9 / point.z;
         let metres_per_step = self.reach / f32::from(u16::MAX);
+        let rays_x: [f32; BLUR_TEXELS + 1] = std::array::from_fn(|column| {
+            ((left + column) as f32 + 0.5 - viewport.centre.x) / viewport.focal
+        });
         let mut lit = 0.0;
         for row in 0..=BLUR_TEXELS {
             let texels = &depths[(top + row) * viewport.width + left..][..=BLUR_TEXELS];
             let ray_y = ((top + row) as f32 + 0.5 - viewport.centre.y) / viewport.focal;
-            for (column, &depth) in texels.iter().enumerate() {
-                let ray_x = ((left + column) as f32 + 0.5 - viewport.centre.x) / viewport.focal;
+            for (column, (&depth, ray_x)) in texels.iter().zip(rays_x).enumerate() {
                 let inverse_depth = plane
                     .dot(Vec3::new(ray_x, ray_y, 1.0))
                     .max(min_inverse_depth);

@@ -14,25 +14,13 @@ use super::effects::shadows::Silhouette;
 use super::frame::Frame;
 use super::geometry::BAND_ROWS;
 use super::job::Job;
+use super::stats::Stats;
 
 /// More shares than threads, since how much of one is in view cannot be known beforehand.
 const SHARES_PER_THREAD: usize = 2;
 
 /// A share with fewer objects than this is not worth waking a thread for.
 const MIN_OBJECTS_IN_A_SHARE: usize = 1000;
-
-/// What the last frame cost.
-#[derive(Clone, Copy, Default)]
-pub struct Stats {
-    pub total: Duration,
-    /// Each stage's name and time. Those that threads share count the mean over threads.
-    pub stages: [(&'static str, Duration); 5],
-    pub objects: usize,
-    /// Objects outside the frustum.
-    pub culled: usize,
-    pub polygons: usize,
-    pub sprites: usize,
-}
 
 /// The memory that drawing a view needs. It must be used within a pool of as many threads.
 pub struct ViewPainter {
@@ -136,13 +124,11 @@ impl ViewPainter {
         };
         Stats {
             total: began.elapsed(),
-            stages: [
-                ("set-up", set_up),
-                ("solid", mean(|work| work.solid)),
-                ("blended", mean(|work| work.blended)),
-                ("output", mean(|work| work.output) + painted.elapsed()),
-                ("mirror", Duration::ZERO),
-            ],
+            set_up,
+            solid: mean(|work| work.solid),
+            blended: mean(|work| work.blended),
+            output: mean(|work| work.output) + painted.elapsed(),
+            mirror: Duration::ZERO,
             objects: scene.instances.len(),
             culled: scene.instances.len()
                 - shares

@@ -5,12 +5,12 @@ use std::time::Instant;
 use anyhow::Result;
 use glam::{Quat, Vec3};
 
-use super::{Options, Timings};
+use super::{Options, Timings, worlds};
 use crate::app;
 use crate::assets::Assets;
 use crate::game::Game;
 use crate::render::{Camera, Frame};
-use crate::sim::{Controller, Mode, Setup, Skill, TICK_SECONDS, TICKS_PER_SECOND, World};
+use crate::sim::{TICK_SECONDS, TICKS_PER_SECOND, World};
 use crate::ui::Canvas;
 use crate::view::aiming::AimingAids;
 use crate::view::hud::{FloorPlan, Hud};
@@ -51,12 +51,7 @@ impl BotMatch {
 
 pub fn run(options: &Options) -> Result<()> {
     let mut assets = Assets::base();
-    let setup = Setup::new(Mode::Tournament, &[Controller::Bot(Skill::Gunner); 8], 1);
-    let start = World::new(
-        assets.room(Assets::DEFAULT_ROOM)?.level,
-        assets.rules()?,
-        &setup,
-    )?;
+    let start = worlds::battle(&mut assets)?;
     let mut renderer = options.renderer();
     let mut frame = Frame::new(options.size.0, options.size.1);
     let floor_plan = FloorPlan::new(&start);
@@ -88,7 +83,7 @@ pub fn run(options: &Options) -> Result<()> {
             let (total, stats) = (began.elapsed(), renderer.stats());
             let stages = [("scene and light", drawn - stats.total)]
                 .into_iter()
-                .chain(stats.stages);
+                .chain(stats.stages());
             timings.record(index, total, stages.chain([("HUD", total - drawn)]));
             if round == 0 && index % FRAMES_BETWEEN_PICTURES == 0 {
                 options.keep(&frame, index / FRAMES_BETWEEN_PICTURES)?;

@@ -8,11 +8,11 @@ use std::sync::Arc;
 use anyhow::Result;
 use glam::Vec3;
 
-use super::Options;
+use super::{Options, worlds};
 use crate::assets::Assets;
 use crate::game::Game;
 use crate::render::{Camera, Frame};
-use crate::sim::{Controller, Level, Mode, Setup, Skill, StateHasher, TICKS_PER_SECOND, World};
+use crate::sim::{Controller, Level, Mode, Setup, StateHasher, TICKS_PER_SECOND, World};
 use crate::view::stage::Stage;
 
 const SIMULATED_SECONDS: u32 = 20;
@@ -20,7 +20,7 @@ const SIMULATED_SECONDS: u32 = 20;
 pub fn run(options: &Options) -> Result<()> {
     let mut assets = Assets::base();
     let rules = assets.rules()?;
-    let setup = Setup::new(Mode::Tournament, &[Controller::Bot(Skill::Gunner); 8], 1);
+    let setup = worlds::eight_bots();
     let mut renderer = options.renderer();
     let mut frame = Frame::new(options.size.0, options.size.1);
     writeln!(

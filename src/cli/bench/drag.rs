@@ -19,10 +19,7 @@ pub fn run(options: &Options) -> Result<()> {
     let count = UNTIMED_FRAMES + FRAMES;
     let keep = |frame: &_, index| options.keep(frame, index);
     let dragging = time_dragging(ROOM, options.size, options.renderer(), count, keep)?;
-    let mut timings = Timings::default();
-    for (index, parts) in dragging.frames.into_iter().skip(UNTIMED_FRAMES).enumerate() {
-        timings.record(index, parts.iter().map(|(_, time)| time).sum(), parts);
-    }
+    let timings = Timings::of(dragging.frames.into_iter().skip(UNTIMED_FRAMES));
     let (places, paths) = (dragging.places, dragging.paths);
     writeln!(
         stdout(),

@@ -10,23 +10,17 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use glam::Vec3;
 
-use super::Options;
 use super::timings::milliseconds;
-use crate::assets::Assets;
-use crate::sim::dungeon::{Bullet, Shape};
-use crate::sim::{Controller, Mode, Setup, SimRng, TICKS_PER_SECOND, World, bearing};
+use super::{Options, worlds};
+use crate::sim::dungeon::Bullet;
+use crate::sim::{SimRng, TICKS_PER_SECOND, World, bearing};
 
-const FLOOR: u32 = 5;
 const SIMULATED_SECONDS: u32 = 10;
 /// The share of the bullets that are the tank's, which cost more: they look for enemies too.
 const TANK_S_SHARE: f32 = 0.75;
 
 pub fn run(options: &Options) -> Result<()> {
-    let setup = Setup {
-        floor: FLOOR,
-        ..Setup::new(Mode::Dungeon, &[Controller::Human], 1)
-    };
-    let world = Assets::base().dungeon(&setup)?;
+    let world = worlds::dungeon(1)?;
     writeln!(stdout(), "enemies  bullets  ms for a second")?;
     for (enemies, bullets) in [
         (75, 500),
@@ -35,14 +29,8 @@ pub fn run(options: &Options) -> Result<()> {
         (600, 4_000),
         (1_200, 8_000),
     ] {
-        let rounds = (0..options.rounds).map(|_| time(world.clone(), enemies, bullets));
-        let best = rounds.reduce(|best, next| {
-            best.into_iter()
-                .zip(next)
-                .map(|(best, next)| best.min(next))
-                .collect()
-        });
-        let cost = milliseconds(best.into_iter().flatten().sum::<Duration>() / SIMULATED_SECONDS);
+        let ticks = options.best_of_each(|| time(world.clone(), enemies, bullets));
+        let cost = milliseconds(ticks.iter().sum::<Duration>() / SIMULATED_SECONDS);
         writeln!(stdout(), "{enemies:7} {bullets:8} {cost:16.1}")?;
     }
     Ok(())
@@ -50,16 +38,12 @@ pub fn run(options: &Options) -> Result<()> {
 
 /// Of each tick.
 fn time(mut world: World, enemies: usize, bullets: usize) -> Vec<Duration> {
-    let (rules, grid) = (world.dungeon.rules.clone(), world.dungeon.grid.clone());
-    let blocked: Vec<_> = world.blocked_tiles().collect();
-    let is_open = |tile: &usize| grid.tiles[*tile].shape == Shape::Floor && !blocked.contains(tile);
-    let tiles: Vec<_> = (0..grid.tiles.len()).filter(is_open).collect();
+    let (rules, ground) = (world.dungeon.rules.clone(), worlds::open_ground(&world));
     let kinds: Vec<_> = (0..rules.enemies.len())
         .filter(|&kind| rules.enemies[kind].brood.is_none() && !rules.enemies[kind].boss)
         .collect();
     let anywhere = |rng: &mut SimRng| {
-        grid.ground(tiles[rng.below(tiles.len())])
-            + Vec3::new(rng.either_way(0.5), 0.0, rng.either_way(0.5))
+        ground[rng.below(ground.len())] + Vec3::new(rng.either_way(0.5), 0.0, rng.either_way(0.5))
     };
     let (mut rng, mut events, mut spent) = (SimRng::new(1), Vec::new(), Vec::new());
     for _ in 0..SIMULATED_SECONDS * TICKS_PER_SECOND {

@@ -16,6 +16,7 @@ mod stars;
 mod startup;
 mod timings;
 mod window;
+mod worlds;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -162,6 +163,17 @@ impl Options {
                 return Ok((result, milliseconds(best)));
             }
         }
+    }
+
+    /// The best time of each step of some work, which takes the same steps in every round.
+    fn best_of_each(&self, mut work: impl FnMut() -> Vec<Duration>) -> Vec<Duration> {
+        let mut best = work();
+        for _ in 1..self.rounds {
+            for (best, time) in best.iter_mut().zip(work()) {
+                *best = time.min(*best);
+            }
+        }
+        best
     }
 
     fn keep(&self, frame: &Frame, index: usize) -> Result<()> {

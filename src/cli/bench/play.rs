@@ -5,47 +5,32 @@
 use anyhow::Result;
 use glam::Vec3;
 
-use super::Options;
 use super::timings::Timings;
+use super::{Options, worlds};
 use crate::app;
 use crate::assets::Assets;
 use crate::game::Game;
-use crate::sim::dungeon::Shape;
-use crate::sim::{Controller, Mode, Setup, Skill, TICKS_PER_SECOND, World};
+use crate::sim::{TICKS_PER_SECOND, World};
 
 const FRAMES: usize = 1800;
 /// The first frames pay for the window and for memory that is touched for the first time.
 const UNTIMED_FRAMES: usize = 10;
 
-const DUNGEON_FLOOR: u32 = 5;
 const ENEMIES: usize = 300;
 const ENEMIES_ON_A_TILE: usize = 2;
 
-/// Eight bots in the default room.
 pub fn run_match(options: &Options) -> Result<()> {
-    let mut assets = Assets::base();
-    let setup = Setup::new(Mode::Tournament, &[Controller::Bot(Skill::Gunner); 8], 1);
-    let level = assets.room(Assets::DEFAULT_ROOM)?.level;
-    time(World::new(level, assets.rules()?, &setup)?, options)
+    time(worlds::battle(&mut Assets::base())?, options)
 }
 
 /// Tanks that cannot be hurt, with a crowd of enemies on the nearest tiles.
 pub fn run_crowd(options: &Options, tanks: usize) -> Result<()> {
-    let setup = Setup {
-        floor: DUNGEON_FLOOR,
-        ..Setup::new(Mode::Dungeon, &vec![Controller::Human; tanks], 1)
-    };
-    let mut world = Assets::base().dungeon(&setup)?;
+    let mut world = worlds::dungeon(tanks)?;
     for driver in &mut world.dungeon.drivers {
         driver.grace_ticks = 600 * TICKS_PER_SECOND;
     }
     let (rules, grid) = (world.dungeon.rules.clone(), world.dungeon.grid.clone());
-    let blocked: Vec<_> = world.blocked_tiles().collect();
-    let is_open = |tile: &usize| grid.tiles[*tile].shape == Shape::Floor && !blocked.contains(tile);
-    let mut places: Vec<_> = (0..grid.tiles.len())
-        .filter(is_open)
-        .map(|tile| grid.ground(tile))
-        .collect();
+    let mut places = worlds::open_ground(&world);
     // A second tank waits at the first checkpoint.
     if let (Some(second), Some(&tile)) = (world.tanks.get_mut(1), world.dungeon.checkpoints.first())
     {
@@ -81,9 +66,5 @@ fn time(world: World, options: &Options) -> Result<()> {
         renderer,
         UNTIMED_FRAMES + FRAMES,
     )?;
-    let mut timings = Timings::default();
-    for (index, parts) in frames.into_iter().skip(UNTIMED_FRAMES).enumerate() {
-        timings.record(index, parts.iter().map(|(_, time)| time).sum(), parts);
-    }
-    timings.print()
+    Timings::of(frames.into_iter().skip(UNTIMED_FRAMES)).print()
 }

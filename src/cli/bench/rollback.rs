@@ -43,24 +43,10 @@ pub fn run(options: &Options) -> Result<()> {
         "ticks ahead   frames  mean ms  99th percentile  worst"
     )?;
     for ahead in [USUAL_TICKS_AHEAD, MAX_TICKS_AHEAD] {
-        let round = |_| {
-            Vec::from_iter(
-                matches
-                    .iter()
-                    .flat_map(|(world, ticks)| time(world.clone(), ticks, ahead)),
-            )
-        };
-        let best = |one: Vec<Duration>, other| {
-            Vec::from_iter(
-                one.into_iter()
-                    .zip(other)
-                    .map(|(one, other)| one.min(other)),
-            )
-        };
-        let mut times = (0..options.rounds)
-            .map(round)
-            .reduce(best)
-            .unwrap_or_default();
+        let mut times = options.best_of_each(|| {
+            let floors = matches.iter();
+            Vec::from_iter(floors.flat_map(|(world, ticks)| time(world.clone(), ticks, ahead)))
+        });
         times.sort();
         let frames = times.len();
         let mean = times.iter().sum::<Duration>() / frames as u32;

@@ -87,7 +87,7 @@ pub fn run(path: &Path, options: &Options) -> Result<()> {
             if round == 0 {
                 options.keep(&frame, index)?;
             } else {
-                timings.record(index, began.elapsed(), renderer.stats().stages);
+                timings.record(index, began.elapsed(), renderer.stats().stages());
             }
         }
     }

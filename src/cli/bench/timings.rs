@@ -20,6 +20,17 @@ pub struct Timings {
 }
 
 impl Timings {
+    /// Takes the stages of frames that were each timed once.
+    pub fn of(frames: impl Iterator<Item = impl Into<Vec<(&'static str, Duration)>>>) -> Self {
+        let frames = frames.map(Into::into).map(|stages| Best {
+            total: stages.iter().map(|(_, time)| time).sum(),
+            stages,
+        });
+        Self {
+            frames: frames.collect(),
+        }
+    }
+
     /// Frames come in order, from 0 in each round.
     pub fn record(
         &mut self,

@@ -10,66 +10,21 @@ use super::light::{LightGrid, MovingLights, SteadyLight};
 use super::reflection::Reflection;
 use super::relief::{FLAT, Relief, lights_reaching};
 use super::sampler::{Plan, Sampler};
+use super::surface::Surface;
+use super::write::{write, write_opaque};
 use crate::render::bilinear::{Footprints, REPEAT};
-use crate::render::color::{self, ALPHA, Factors, RGB, Wide, channel};
+use crate::render::color;
 use crate::render::geometry::{Edge, Gradient, Spans};
 use crate::render::job::Job;
 use crate::render::library::Finish;
-use crate::render::mesh::Mesh;
 use crate::render::polygon::Polygon;
 use crate::render::quality::{Features, Filter};
-use crate::render::scene::{Blend, Instance, Light};
-use crate::render::simd::{Floats, LANES, Stored, Words, truncate};
-use crate::render::target::{Coverage, TILE_ROWS, Target, UNSHADOWED, centres_of_tile};
-use crate::render::texture::Texture;
+use crate::render::scene::Blend;
+use crate::render::simd::{LANES, Stored};
+use crate::render::target::{Coverage, TILE_ROWS, Target};
 
 /// Lets a decal win against the surface that it lies on, whatever the rounding.
 pub const DECAL_NEARER: f32 = 1.0005;
-
-/// What all the polygons of one instance share.
-pub struct Surface<'a> {
-    instance: &'a Instance,
-    mesh: &'a Mesh,
-    texture: &'a Texture,
-    finish: &'a Finish,
-    /// A bit for each of the scene's lights that may reach it.
-    lights: u32,
-    /// The alpha that its pixels leave in the target.
-    glow: u32,
-}
-
-impl<'a> Surface<'a> {
-    #[inline(always)]
-    pub fn new(job: &Job<'a>, index: u32) -> Self {
-        let (index, shadows) = (index as usize, &job.scene.shadows);
-        let instance = &job.scene.instances[index];
-        let (mesh, finish) = (
-            &job.library.meshes[instance.mesh],
-            job.library.finish(instance.texture),
-        );
-        let is_emitted = matches!(instance.light, Light::Emitted);
-        let mut lights = 0;
-        if !is_emitted && !job.lights.is_empty() {
-            let (centre, radius) = mesh.bounds_after(&instance.transform);
-            lights = job.lights_near(job.viewport.from_world.transform_point3(centre), radius);
-        }
-        let shadow = shadows.get(shadows.partition_point(|shadow| shadow.instances.end <= index));
-        let casts_shadow = shadow.is_some_and(|shadow| shadow.instances.start <= index);
-        let glow = u32::from((finish.glow * 255.0) as u8) << 24;
-        Self {
-            instance,
-            mesh,
-            texture: &job.library.textures[instance.texture],
-            finish,
-            lights,
-            glow: if is_emitted || casts_shadow {
-                glow.max(UNSHADOWED)
-            } else {
-                glow
-            },
-        }
-    }
-}
 
 /// One thread's memory for filling polygons.
 #[derive(Default)]
@@ -299,84 +254,4 @@ struct Gloss<'a> {
     uv: Attribute<Vec2>,
     relief: Option<(Relief, MovingLights<'a>)>,
     reflection: Option<Reflection<'a>>,
-}
-
-#[inline(always)]
-fn write_opaque<S: Simd>(tile: Coverage, pixels: Words<S>, glow: u32, colors: &mut [Stored<u32>]) {
-    let (simd, old, mut new) = (pixels.simd, &mut colors[tile.tile()], pixels & RGB | glow);
-    if !tile.is_whole() {
-        new = tile.mask(simd).select(new, old.load(simd));
-    }
-    old.store(new);
-}
-
-/// Puts finished pixels, whose colour is premultiplied by their alpha, into the target.
-#[inline(always)]
-fn write<S: Simd>(
-    simd: S,
-    job: &Job,
-    surface: &Surface,
-    polygon: &Polygon,
-    tiles: &[Coverage],
-    pixels: &Tiles,
-    target: &mut Target,
-) {
-    let Surface { instance, glow, .. } = *surface;
-    let colors = target.colors.as_mut_slice();
-    match instance.blend {
-        Blend::Opaque => {
-            for (&covered, pixels) in tiles.iter().zip(pixels) {
-                write_opaque(covered, pixels.load(simd), glow, colors);
-            }
-        }
-        Blend::Masked => {
-            for (covered, pixels) in tiles.iter().zip(pixels) {
-                let (pixels, alpha) = (pixels.load(simd), channel(pixels.load(simd), 24));
-                let shows = covered.mask(simd) & alpha.simd_gt(127.5);
-                // Filtering has mixed the holes' black into the rim, which dividing by alpha undoes.
-                let factors = truncate(Floats::splat(simd, 255.0 * 8192.0) / alpha.max(127.5));
-                let pixels = Wide::of(pixels)
-                    .shifted_left(2)
-                    .times(Wide::spread_low(factors))
-                    .packed();
-                let (color, depth) = (
-                    &mut colors[covered.tile()],
-                    &mut target.depths[covered.tile()],
-                );
-                let (x, y) = centres_of_tile(simd, covered.tile(), target.rows.start);
-                color.store(shows.select(pixels & RGB | glow, color.load(simd)));
-                let own = polygon.gradients.inverse_depth.at(x, y);
-                depth.keep_nearer(shows.select(own, Floats::splat(simd, 0.0)));
-            }
-        }
-        blend => {
-            // A decal is fogged later, with the surface that it lies on.
-            let [a, b, c] = polygon.corners;
-            let clearness = if blend == Blend::Decal {
-                1.0
-            } else {
-                job.clearness((a + b + c) / 3.0)
-            };
-            let opacity = Factors::splat(simd, instance.opacity * clearness);
-            let glows = blend == Blend::Add || glow > UNSHADOWED;
-            let (kept, hiding) = (
-                if glows { !0 } else { RGB },
-                if blend == Blend::Add { 0 } else { ALPHA },
-            );
-            for (covered, pixels) in tiles.iter().zip(pixels) {
-                let (old, new) = (
-                    &mut colors[covered.tile()],
-                    opacity.scale(pixels.load(simd)),
-                );
-                let behind = Factors::from_alpha(new & hiding)
-                    .rest()
-                    .scale(old.load(simd));
-                old.store(
-                    covered
-                        .mask(simd)
-                        .select(color::add(new & kept, behind), old.load(simd)),
-                );
-            }
-        }
-    }
 }

@@ -7,6 +7,9 @@ mod reflection;
 mod relief;
 mod sampler;
 mod sprite;
+mod surface;
+mod write;
 
-pub use fill::{DECAL_NEARER, Filler, Surface};
+pub use fill::{DECAL_NEARER, Filler};
 pub use sprite::SpriteFiller;
+pub use surface::Surface;

@@ -93,6 +93,13 @@ fn a_mirror_shows_a_thing_as_far_below_it_as_the_thing_is_above() {
             "({x}, {y}) is {red}, {green}"
         );
     }
+
+    studio.scene.instances[1].outline = Some(Outline {
+        style: OutlineStyle::Contour,
+        color: 0xff_0000,
+    });
+    studio.draw();
+    assert_eq!(studio.pixel(130, 160), [0; 3], "a contour has no image");
 }
 
 /// A grey wall 8 m away that fills the screen, lit by a flash from its upper right.
