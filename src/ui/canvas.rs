@@ -67,6 +67,10 @@ impl<'a> Canvas<'a> {
         self.claimed.push(rect);
     }
 
+    pub fn is_unclaimed(&self, rect: Rect) -> bool {
+        (self.claimed.iter()).all(|claim| claim.shared_area(rect) == 0)
+    }
+
     /// How many claimed pixels something drawn here would hide.
     pub fn claimed_within(&self, rect: Rect) -> i32 {
         let shares = self.claimed.iter().map(|claim| claim.shared_area(rect));

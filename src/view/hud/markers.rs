@@ -91,7 +91,7 @@ pub(super) fn draw_tanks(canvas: &mut Canvas, hud: &Hud, area: Rect) {
     // A tank under a panel is as good as out of sight.
     let places = Vec::from_iter(tanks.iter().map(|(_, tank)| {
         let place = place_of(canvas, hud.camera, top_of(tank), canvas.bounds());
-        place.filter(|at| canvas.claimed_within(Rect::around(*at, 1, 1)) == 0)
+        place.filter(|at| canvas.is_unclaimed(Rect::around(*at, 1, 1)))
     }));
     let side = (Tank::SIZE.z * metre_at(shooter)).min(height) as i32;
     let own_tank = place_of(canvas, hud.camera, shooter + Vec3::Y, canvas.bounds())
@@ -209,7 +209,7 @@ impl Sign<'_> {
 }
 
 fn claim_first_free(canvas: &mut Canvas, mut places: impl Iterator<Item = Rect>) -> Option<Rect> {
-    let free = places.find(|place| canvas.claimed_within(*place) == 0)?;
+    let free = places.find(|place| canvas.is_unclaimed(*place))?;
     canvas.claim(free);
     Some(free)
 }

@@ -156,3 +156,29 @@ pub fn arrange(
         })
     }
 }
+
+#[cfg(test)]
+mod benchmarks {
+    use std::time::Instant;
+
+    use super::*;
+    use crate::assets::Assets;
+
+    /// There is silence meanwhile, which should be no longer than a change of piece takes anyway.
+    #[test]
+    #[ignore = "a benchmark"]
+    fn every_piece_renders_within_a_fade() {
+        let mut assets = Assets::base();
+        let bank = SoundBank::load(&mut assets);
+        for (name, piece) in assets.pieces() {
+            let time = |_| {
+                let began = Instant::now();
+                arrange(&name, Some(&piece), &bank)();
+                began.elapsed()
+            };
+            let best = (0..3).map(time).min().unwrap();
+            println!("{name}: {:.0} s of music in {best:.0?}", piece.seconds);
+            assert!(best.as_secs_f32() < CHANGE_SECONDS);
+        }
+    }
+}

@@ -20,6 +20,7 @@ pub struct RigidBody {
     lying: Quat,
     /// The normal of the ground that it rests on.
     ground: Option<Vec3>,
+    seconds_since_ground_check: f32,
 }
 
 impl RigidBody {
@@ -31,6 +32,7 @@ impl RigidBody {
             spin,
             lying,
             ground: None,
+            seconds_since_ground_check: 0.0,
         }
     }
 
@@ -40,13 +42,12 @@ impl RigidBody {
 
     pub fn advance(&mut self, world: &World, seconds: f32) {
         const LYING_DOWN_PER_SECOND: f32 = 14.0;
+        const SECONDS_BETWEEN_GROUND_CHECKS: f32 = 0.1;
         // What it lies on may have been shot away.
-        if self.is_resting()
-            && world
-                .cast_ray(self.position, self.position - Vec3::Y * 0.2)
-                .is_none()
-        {
-            self.ground = None;
+        self.seconds_since_ground_check += seconds;
+        if self.is_resting() && self.seconds_since_ground_check >= SECONDS_BETWEEN_GROUND_CHECKS {
+            let below = world.cast_ray(self.position, self.position - Vec3::Y * 0.2);
+            (self.ground, self.seconds_since_ground_check) = (below.and(self.ground), 0.0);
         }
         let mut seconds = seconds.min(SETTLING_SECONDS);
         while seconds > 0.0 && !self.is_resting() {

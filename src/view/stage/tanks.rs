@@ -10,7 +10,7 @@ use super::moment::Moment;
 use super::render_assets::{Part, RenderAssets, Skin};
 use super::wreck::Wreck;
 use crate::assets::{Action, Assets};
-use crate::render::{Billboard, Caster, Instance, Light, Outline, OutlineStyle, Scene};
+use crate::render::{Billboard, Camera, Caster, Instance, Light, Outline, OutlineStyle, Scene};
 use crate::sim::{Controller, Phase, Struck, TICK_SECONDS, Tank, TankIndex, World};
 use crate::ui::color;
 use crate::view::sphere::Sphere;
@@ -228,7 +228,7 @@ impl Tanks {
             let least = MIN_REAL_TIME_LIGHT * f32::from(world.is_real_time());
             let lights = lights.map(|light| (light + EXTRA_LIGHT).max(least));
             let light = Light::Around(scene.add_light_colors(lights));
-            let outline = outline_of(world, index, eye);
+            let outline = outline_of(world, index, moment.camera);
             let first = scene.instances.len();
             let wrecked = state.wreck.as_ref().map(|wreck| wreck.age_seconds);
             let pose = model.pose(&state.activity, wrecked, moment.seconds);
@@ -295,7 +295,7 @@ fn parts_at(
 }
 
 /// In a real-time fight a tank must be found at a glance, whatever is in front of it.
-fn outline_of(world: &World, index: TankIndex, eye: Vec3) -> Option<Outline> {
+fn outline_of(world: &World, index: TankIndex, camera: &Camera) -> Option<Outline> {
     let (tank, own) = (
         &world.tanks[index],
         color::from_rgb(world.player(index).color),
@@ -303,7 +303,7 @@ fn outline_of(world: &World, index: TankIndex, eye: Vec3) -> Option<Outline> {
     let (style, color) = match world.is_real_time() {
         _ if !tank.is_alive() => return None,
         true => (OutlineStyle::Foremost, color::mix(own, color::WHITE, 0.7)),
-        false if is_occluded(world, tank, eye) => (OutlineStyle::WhereHidden, own),
+        false if is_occluded(world, tank, camera) => (OutlineStyle::WhereHidden, own),
         false => return None,
     };
     Some(Outline { style, color })
@@ -311,7 +311,11 @@ fn outline_of(world: &World, index: TankIndex, eye: Vec3) -> Option<Outline> {
 
 /// Whether anything but the room's own sides hides much of a tank. Outlines cost time, so only
 /// such a tank is given one.
-fn is_occluded(world: &World, tank: &Tank, eye: Vec3) -> bool {
+fn is_occluded(world: &World, tank: &Tank, camera: &Camera) -> bool {
+    let eye = camera.position;
+    if (tank.centre() - eye).dot(camera.forward()) < -BOUNDS_METRES {
+        return false;
+    }
     let across = (eye - tank.position).cross(Vec3::Y).normalize_or(Vec3::X);
     [Vec3::Y * 0.7, across * 0.8, across * -0.8]
         .into_iter()
