@@ -78,7 +78,7 @@ actions! {
         DriveLeft "drive_left" "Drive left" "Left",
         DriveRight "drive_right" "Drive right" "Right",
         FastForward "fast_forward" "Fast-forward (hold)" "Enter",
-        ShowMe "puzzle_show_me" "Puzzles: next hint" "H",
+        Hint "puzzle_show_me" "Puzzles: next hint" "H",
         Retry "puzzle_retry" "Puzzles, campaign: retry" "Backspace",
     }
     Dungeon {
@@ -104,7 +104,7 @@ actions! {
         Player2Weapon "player2_next_weapon" "Player 2: next weapon" "O U",
     }
     Replay {
-        PlayOrHold "replay_pause" "Play or pause" "Space",
+        PlayOrPause "replay_pause" "Play or pause" "Space",
         SkipBack "replay_back" "Skip back" "Left",
         SkipForward "replay_forward" "Skip forward" "Right",
         Faster "replay_faster" "Faster" "Up",

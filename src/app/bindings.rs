@@ -357,8 +357,7 @@ mod tests {
             assert_eq!(bindings.clashes(), [""; 0]);
             assert!(bindings.keys.iter().all(|keys| !keys.is_empty()));
             for key in [Key::Enter, Key::Escape, Key::Down] {
-                let is_repeat = false;
-                let taker = bindings.action(Gesture::Key { key, is_repeat }, Group::Game);
+                let taker = bindings.action(Gesture::tap(key), Group::Game);
                 let taker = taker.filter(|action| action.description().group == Group::Game);
                 assert!(matches!(taker, None | Some(KeyAction::Pause)), "{taker:?}");
             }

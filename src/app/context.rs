@@ -11,7 +11,7 @@ use super::exports::Exports;
 use super::input::Input;
 use super::notices::Notices;
 use super::previews::Previews;
-use super::screens::Draft;
+use super::screens::MatchDraft;
 use super::settings::Settings;
 use crate::assets::{Assets, discover_packs};
 use crate::platform::gamepad::Pads;
@@ -20,6 +20,7 @@ use crate::storage::Storage;
 use crate::storage::progress::{self, Progress};
 use crate::storage::toml_file::{self, Edits};
 use crate::ui::{Gesture, Menu, Response, Row};
+use crate::view::camera::SafeArea;
 use crate::view::soundtrack::{InterfaceSound, Soundtrack, Volumes};
 
 pub struct Context {
@@ -35,13 +36,13 @@ pub struct Context {
     pub notices: Notices,
     pub previews: Previews,
     /// The set-up screen, as it was left.
-    pub draft: Draft,
+    pub draft: MatchDraft,
     /// The last frame's size, in real pixels.
     pub screen_size: glam::Vec2,
     /// Goes up whenever the assets change, so that whatever was made from them can be made again.
-    pub look_version: u32,
-    /// A pack's files have been saved since a match last took up its room.
-    pub has_saved_files: bool,
+    pub assets_version: u32,
+    /// A pack's files have changed on disk since a match or the editor last took them up.
+    pub packs_were_edited: bool,
     /// What the command that opened the window fails with, once it has closed.
     pub failure: Option<anyhow::Error>,
     settings_path: PathBuf,
@@ -72,10 +73,10 @@ impl Context {
             pads: Pads::default(),
             notices,
             previews: Previews::default(),
-            draft: Draft::default(),
+            draft: MatchDraft::default(),
             screen_size: glam::Vec2::new(width as f32, height as f32),
-            look_version: 0,
-            has_saved_files: false,
+            assets_version: 0,
+            packs_were_edited: false,
             failure: None,
             first_packs: profile.packs.clone(),
             packs: profile.packs,
@@ -86,9 +87,9 @@ impl Context {
     pub fn update(&mut self, seconds: f32) -> bool {
         let has_reloaded = self.assets.refresh();
         if has_reloaded {
-            self.has_saved_files = true;
+            self.packs_were_edited = true;
             self.previews.forget();
-            self.look_has_changed();
+            self.assets_have_changed();
             self.notices
                 .post_state("Pack", "reloaded. Rules and floors wait for a new match.");
         }
@@ -118,6 +119,12 @@ impl Context {
     pub fn is_held(&self, action: KeyAction) -> bool {
         let mut keys = self.settings.keys.keys_and_buttons(action);
         keys.any(|key| self.input.is_down(key))
+    }
+
+    /// The part of the picture that the HUD leaves free.
+    pub fn safe_area(&self) -> SafeArea {
+        let aspect = self.screen_size.x / self.screen_size.y;
+        SafeArea { aspect }
     }
 
     /// From -1 to 1, as one or the other is held.
@@ -195,7 +202,7 @@ impl Context {
         }
 
         self.packs = packs;
-        self.look_has_changed();
+        self.assets_have_changed();
         true
     }
 
@@ -203,10 +210,10 @@ impl Context {
     /// them on: the settings keep the packs that were chosen in the menu.
     pub fn swap_to_next_pack(&mut self) {
         let mut looks = vec![(Vec::new(), "the base game".to_owned())];
-        let sound = discover_packs()
+        let working = discover_packs()
             .into_iter()
             .filter(|pack| pack.error.is_none());
-        looks.extend(sound.map(|pack| (vec![pack.id], pack.title)));
+        looks.extend(working.map(|pack| (vec![pack.id], pack.title)));
         if looks.iter().all(|(packs, _)| *packs != self.first_packs) {
             looks.push((self.first_packs.clone(), self.first_packs.join(" + ")));
         }
@@ -218,10 +225,10 @@ impl Context {
         }
     }
 
-    fn look_has_changed(&mut self) {
+    fn assets_have_changed(&mut self) {
         self.soundtrack.reload(&mut self.assets);
         self.notices.drop_pack_problems();
-        self.look_version += 1;
+        self.assets_version += 1;
     }
 }
 

@@ -95,8 +95,7 @@ impl Input {
                 self.keys.push((key, 0.0));
                 self.is_using_pad = matches!(key, Key::Pad(_));
                 self.pressed_keys.push(key);
-                let is_repeat = false;
-                return Some(Gesture::Key { key, is_repeat });
+                return Some(Gesture::tap(key));
             }
             InputEvent::KeyUp(key) => self.keys.retain(|(down, _)| *down != key),
             InputEvent::Text(character) => return Some(Gesture::Text(character)),

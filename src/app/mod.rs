@@ -19,11 +19,11 @@ mod screen;
 pub mod screens;
 mod session;
 mod settings;
-mod standing;
 #[cfg(test)]
 mod tests;
+mod timed_play;
 mod timings;
-mod trial;
+mod unlocks;
 mod views;
 
 use std::time::Instant;
@@ -35,8 +35,8 @@ pub use profile::Profile;
 pub use run::run;
 pub use screen::{Next, Screen};
 pub use session::Session;
+pub use timed_play::time_frames;
 use timings::Timings;
-pub use trial::time_frames;
 
 use crate::platform::input::InputEvent;
 use crate::render::{Frame, Quality};

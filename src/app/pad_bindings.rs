@@ -24,9 +24,9 @@ pub fn pad_buttons(action: KeyAction) -> &'static [PadButton] {
         KeyAction::DriveLeft => &[DPad(Left)],
         KeyAction::DriveRight => &[DPad(Right)],
         KeyAction::FastForward => &[East],
-        KeyAction::ShowMe => &[LeftStickClick],
+        KeyAction::Hint => &[LeftStickClick],
 
-        KeyAction::PlayOrHold => &[South],
+        KeyAction::PlayOrPause => &[South],
         KeyAction::SkipBack => &[DPad(Left), LeftStick(Left)],
         KeyAction::SkipForward => &[DPad(Right), LeftStick(Right)],
         KeyAction::Faster => &[DPad(Up), LeftStick(Up)],

@@ -38,8 +38,7 @@ impl Previews {
             room: room.to_owned(),
             size: (width as usize, height as usize),
         };
-        canvas.fill(place.inset(-1, -1), color::STEEL);
-        canvas.fill(place, color::INK);
+        canvas.well(place);
         match self.made.iter().find(|(made, _)| *made == subject) {
             Some((_, Ok(picture))) => canvas.picture(place, picture),
             Some((_, Err(why))) => {

@@ -47,7 +47,7 @@ impl Profile {
         complaints.extend(super::crash::news(data));
         let (assets, packs) = match packs {
             [_, ..] => (Assets::load(packs)?, packs.to_vec()),
-            [] => load_sound_packs(&settings.packs, &mut complaints)?,
+            [] => load_working_packs(&settings.packs, &mut complaints)?,
         };
         Ok(Self {
             assets,
@@ -63,7 +63,7 @@ impl Profile {
 
 /// A pack that has gone or broken since the last time costs only itself. The settings still name
 /// it, so it is back when it is mended.
-fn load_sound_packs(
+fn load_working_packs(
     wanted: &[String],
     complaints: &mut Vec<String>,
 ) -> Result<(Assets, Vec<String>)> {
@@ -73,9 +73,9 @@ fn load_sound_packs(
     let mut packs = wanted.to_vec();
     packs.retain(|pack| {
         let error = Assets::load(&[pack]).err();
-        let is_sound = error.is_none();
+        let works = error.is_none();
         complaints.extend(error.map(|error| format!("A pack is left out: {error:#}")));
-        is_sound
+        works
     });
     Ok((Assets::load(&packs)?, packs))
 }

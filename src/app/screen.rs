@@ -9,6 +9,7 @@ use crate::sim::Recording;
 use crate::ui::{Canvas, Gesture};
 
 pub trait Screen {
+    /// Called for each thing that the player does while this is the top screen.
     fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next;
 
     /// Called once a frame while this is the top screen.
@@ -16,6 +17,7 @@ pub trait Screen {
         Next::Stay
     }
 
+    /// Draws the flat interface, only when something may have changed.
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas);
 
     /// True while a name is being typed or a key chosen, when Mute and its like must not act.
@@ -33,6 +35,7 @@ pub trait Screen {
         false
     }
 
+    /// Whether it draws a 3D picture, rather than lying over that of a screen below.
     fn has_picture(&self) -> bool {
         false
     }

@@ -7,7 +7,7 @@ use super::bindings::Bindings;
 use super::pacing::LOWEST_SCALE;
 use crate::net::Relay;
 use crate::render::QualityLevel;
-use crate::sim::{Controller, Player, Setup};
+use crate::sim::{Controller, Mode, Player, Setup, World};
 use crate::storage::migration::{self, Migrations};
 use crate::storage::toml_file::Contents;
 use crate::view::aiming::ArcLength;
@@ -120,6 +120,18 @@ impl Settings {
             players[own].look.get_or_insert_with(|| self.look.clone());
         }
         setup
+    }
+
+    /// As `personalised`, for a match that has been laid out already.
+    pub fn personalised_world(&self, mut world: World) -> World {
+        world.setup = self.personalised(Setup::clone(&world.setup)).into();
+        world
+    }
+
+    /// The player as they appear in any match.
+    pub fn own_player(&self) -> Player {
+        let alone = Setup::new(Mode::Classic, &[Controller::Human], 0);
+        self.personalised(alone).players.swap_remove(0)
     }
 }
 

@@ -1,20 +1,16 @@
 //! `bankshot audition`: runs one sound through the game's mixer into a WAV file.
 
-use std::io::{self, Write};
-use std::path::PathBuf;
-
 use anyhow::{Result, bail};
 use glam::Vec3;
 
-use super::wav;
+use super::wav::{self, MIX_RATE, MixOptions};
 use crate::assets::{Assets, name, printable};
 use crate::audio::{Bus, Emitter, Mixer, MixerHandle};
-use crate::files;
+
 use crate::view::soundtrack::{Clip, decay_seconds};
 
-const RATE: u32 = 48_000;
 /// The file ends when the sound has, and its tail has been silent for this long.
-const SILENT_FRAMES: usize = RATE as usize / 20;
+const SILENT_FRAMES: usize = MIX_RATE as usize / 20;
 const FARTHEST_METRES: f32 = 10_000.0;
 
 #[derive(clap::Args)]
@@ -34,16 +30,12 @@ pub struct Options {
     /// Leave the reverb out
     #[arg(long)]
     dry: bool,
-    /// A pack's path, or a bundled pack's name; repeat it to stack several
-    #[arg(long, value_name = "PATH")]
-    pack: Vec<PathBuf>,
-    /// The file to write: 48 kHz, 16 bits, stereo
-    #[arg(long, value_name = "FILE.wav")]
-    out: PathBuf,
+    #[command(flatten)]
+    mix: MixOptions,
 }
 
 pub fn run(options: Options) -> Result<()> {
-    let mut assets = Assets::load(&options.pack)?;
+    let mut assets = Assets::load(&options.mix.pack)?;
     let clip = find_clip(&mut assets, &options.sound)?;
     let level = assets.room(&options.room)?.level.clone();
     let decay_seconds = decay_seconds(&assets.scenery(&level), &level, assets.materials());
@@ -59,18 +51,13 @@ pub fn run(options: Options) -> Result<()> {
     let (mut handle, receiver) = MixerHandle::new();
     handle.set_decay(decay_seconds);
     handle.play(&clip.sound, Bus::World, cue);
-    let frames = record(&mut Mixer::new(receiver, RATE), &mut handle);
+    let frames = record(&mut Mixer::new(receiver, MIX_RATE), &mut handle);
 
-    let out = crate::assets::printable(&options.out.to_string_lossy());
-    let samples = frames.as_flattened().iter().copied();
-    files::write_atomically(&options.out, &wav::encode(RATE, 2, samples)?)?;
-    let seconds = frames.len() as f32 / RATE as f32;
     let reverb = match options.dry {
         true => "dry".to_owned(),
         false => format!("in a room that rings for {decay_seconds:.1} s"),
     };
-    writeln!(io::stdout(), "{out}: {seconds:.2} s, {reverb}")?;
-    Ok(())
+    options.mix.write(&frames, &format!(", {reverb}"))
 }
 
 fn find_clip(assets: &mut Assets, asked: &str) -> Result<Clip> {
@@ -84,11 +71,10 @@ fn find_clip(assets: &mut Assets, asked: &str) -> Result<Clip> {
 }
 
 fn record(mixer: &mut Mixer, handle: &mut MixerHandle) -> Vec<[i16; 2]> {
-    let whole = |sample: f32| (sample * f32::from(i16::MAX)).round() as i16;
     let mut frames = Vec::new();
     loop {
         let start = frames.len();
-        frames.extend((0..SILENT_FRAMES).map(|_| mixer.next_frame().map(whole)));
+        frames.extend(wav::mix(mixer, SILENT_FRAMES));
         handle.flush();
         if handle.is_idle() && frames[start..].iter().all(|&frame| frame == [0; 2]) {
             return frames;

@@ -1,5 +1,7 @@
 //! The options that describe a match, shared by the commands that start one.
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result, anyhow, ensure};
 use jiff::civil::Date;
 
@@ -8,6 +10,9 @@ use crate::app::fresh_seed;
 use crate::assets::{Assets, Code};
 use crate::bots::daily;
 use crate::sim::{Controller, Mode, Setup, TankIndex, World};
+
+/// These make no sense for a match that brings its own room and rules.
+const MODE_OPTIONS: [&str; 7] = ["mode", "teams", "room", "blocks", "rounds", "wind", "floor"];
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum ModeName {
@@ -57,16 +62,16 @@ pub struct MatchOptions {
     #[arg(long, value_name = "N")]
     floor: Option<u32>,
     /// Play a puzzle instead
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["mode", "teams", "room", "blocks", "rounds", "wind", "floor"])]
+    #[arg(long, value_name = "NAME", group = "instead", conflicts_with_all = MODE_OPTIONS)]
     puzzle: Option<String>,
     /// Play a match of the campaign instead, counted from 1
-    #[arg(long, value_name = "N", conflicts_with_all = ["mode", "teams", "room", "blocks", "rounds", "wind", "floor", "puzzle"])]
+    #[arg(long, value_name = "N", group = "instead", conflicts_with_all = MODE_OPTIONS)]
     campaign: Option<usize>,
     /// Play a shared puzzle instead: its code, or the path of its picture
-    #[arg(long, value_name = "CODE", allow_hyphen_values = true, conflicts_with_all = ["mode", "teams", "room", "blocks", "rounds", "wind", "floor", "puzzle", "campaign"])]
+    #[arg(long, value_name = "CODE", allow_hyphen_values = true, group = "instead", conflicts_with_all = MODE_OPTIONS)]
     code: Option<String>,
     /// Play that day's daily shot instead
-    #[arg(long, value_name = "YYYY-MM-DD", value_parser = parse_date, conflicts_with_all = ["mode", "teams", "room", "blocks", "rounds", "wind", "floor", "puzzle", "campaign", "code"])]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = parse_date, group = "instead", conflicts_with_all = MODE_OPTIONS)]
     daily: Option<Date>,
     /// A data pack to lay over the base one: a path, or a bundled pack's name. May be repeated
     #[arg(long = "pack", value_name = "PATH")]
@@ -127,21 +132,22 @@ impl MatchOptions {
         if self.players.contains(&Entrant::Remote) {
             return Err(WrongUsage(anyhow!("a `remote` player needs `bankshot host`")).into());
         }
-        if let Some(number) = self.campaign {
-            return self.campaign_world(assets, number, first);
-        }
-        if self.is_puzzle() {
-            ensure!(
-                self.players.len() <= 1,
-                "a puzzle has one player, such as --players {}",
-                first.name()
-            );
-            let player = self.controllers().first().copied().unwrap_or(first);
-            let mut world = self.puzzle_world(assets, player)?;
-            (self.choose_tanks(assets, std::sync::Arc::make_mut(&mut world.setup)))
-                .map_err(WrongUsage)?;
-            return Ok(world);
-        }
+        let mut world = match self.campaign {
+            Some(number) => self.campaign_world(assets, number, first)?,
+            None if self.is_puzzle() => self.puzzle_world(assets, first)?,
+            None => return self.mode_world(assets, first, second),
+        };
+        self.choose_tanks(assets, Arc::make_mut(&mut world.setup))
+            .map_err(WrongUsage)?;
+        Ok(world)
+    }
+
+    fn mode_world(
+        &self,
+        assets: &mut Assets,
+        first: Controller,
+        second: Controller,
+    ) -> Result<World> {
         let mut setup = self.setup(first, second).map_err(WrongUsage)?;
         self.choose_tanks(assets, &mut setup).map_err(WrongUsage)?;
         setup.check()?;
@@ -177,13 +183,16 @@ impl MatchOptions {
         };
         let name = choice().map_err(WrongUsage)?;
         let hero = self.controllers().first().copied().unwrap_or(usual);
-        let mut world = assets.campaign_world(name, hero, self.seed.unwrap_or_else(fresh_seed))?;
-        (self.choose_tanks(assets, std::sync::Arc::make_mut(&mut world.setup)))
-            .map_err(WrongUsage)?;
-        Ok(world)
+        assets.campaign_world(name, hero, self.seed.unwrap_or_else(fresh_seed))
     }
 
-    fn puzzle_world(&self, assets: &mut Assets, player: Controller) -> Result<World> {
+    fn puzzle_world(&self, assets: &mut Assets, usual: Controller) -> Result<World> {
+        ensure!(
+            self.players.len() <= 1,
+            "a puzzle has one player, such as --players {}",
+            usual.name()
+        );
+        let player = self.controllers().first().copied().unwrap_or(usual);
         if let Some(code) = self.code()? {
             return assets.world_of(&code, player);
         }

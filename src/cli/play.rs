@@ -8,7 +8,7 @@ use super::match_options::MatchOptions;
 use crate::app::screens::{Title, game_screen};
 use crate::app::{self, Profile, Session};
 use crate::game::Game;
-use crate::sim::{Controller, Setup, Skill};
+use crate::sim::{Controller, Skill};
 use crate::storage::{Slot, shared};
 use crate::view::camera::CameraMode;
 
@@ -30,18 +30,14 @@ pub struct Options {
 pub fn run(options: Options) -> Result<()> {
     let mut profile = Profile::load(&options.game.packs)?;
     let players = [Controller::Human, Controller::Bot(Skill::Gunner)];
-    let mut world = options.game.world(&mut profile.assets, players)?;
+    let world = options.game.world(&mut profile.assets, players)?;
     let code = options.game.code()?;
 
     app::run(profile, options.size, |context| {
         if let Some(code) = &code {
             context.report(shared::keep(context.storage.data(), code));
         }
-        world.setup = context
-            .settings
-            .personalised(Setup::clone(&world.setup))
-            .into();
-        let game = Game::new(world);
+        let game = Game::new(context.settings.personalised_world(world));
         let slot = match options.record {
             Some(path) => Slot::recording_to(path, game.recording())?,
             None => Slot::default(),

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::events::print_replay;
+use super::terminal::warn;
 use crate::app::screens::Viewer;
 use crate::app::{self, Profile};
 use crate::assets::{Assets, printable};
@@ -62,7 +63,7 @@ fn warn_of_absent_packs(options: &Options, recording: &Recording) {
     {
         let absent = assets.absent_packs(recording.packs()).into_iter();
         for pack in absent.filter(|pack| pack.is_missing || options.gif.is_some()) {
-            let _ = writeln!(stderr(), "bankshot: warning: {}", pack.notice);
+            warn(&pack.notice);
         }
     }
 }

@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::WrongUsage;
 use super::match_options::MatchOptions;
+use super::terminal::warn;
 use crate::assets::Code;
 use crate::sim::Controller;
 use crate::view::card::card;
@@ -40,7 +41,7 @@ pub fn run(options: Options) -> Result<()> {
         Some(code) => code,
         None => assets.code_of(&world)?,
     };
-    let warn = |warning: &str| _ = writeln!(io::stderr(), "bankshot: warning: {warning}");
+
     if !world.solution_wins() {
         warn("the puzzle has no solution that wins, so its code has no proof and no hints");
     }

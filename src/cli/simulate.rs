@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::events::write_events;
 use super::match_options::MatchOptions;
+use super::terminal::warn;
 use crate::assets::printable;
 use crate::files;
 use crate::game::{Game, Seat, Seats};
@@ -48,21 +49,10 @@ pub fn run(options: Options) -> Result<()> {
         options
             .last_floor
             .is_none_or(|last| world.is_real_time() && last >= world.setup.floor),
-        "--last-floor needs --mode dungeon, and must not be above the floor that it starts on"
+        "--last-floor needs --mode dungeon, and must not be less than --floor"
     );
-    if let Some((name, puzzle)) = &world.setup.puzzle
-        && !options.game.names_players()
-        && !world.solution_wins()
-    {
-        let fault = if puzzle.solution.is_empty() {
-            "has no solution yet, so a bot plays it"
-        } else {
-            "has a solution that does not win, so a bot plays on after it"
-        };
-        let _ = writeln!(
-            io::stderr(),
-            "bankshot: warning: the puzzle {name:?} {fault}"
-        );
+    if !options.game.names_players() {
+        warn_unless_solution_wins(&world);
     }
     let mut game = match options.game.names_players() {
         true => Game::new(world),
@@ -109,6 +99,18 @@ pub fn run(options: Options) -> Result<()> {
         write_summary(&mut out, game.world())?;
     }
     Ok(out.flush()?)
+}
+
+fn warn_unless_solution_wins(world: &World) {
+    if let Some((name, puzzle)) = &world.setup.puzzle
+        && !world.solution_wins()
+    {
+        let fault = match puzzle.solution.is_empty() {
+            true => "has no solution yet, so a bot plays it",
+            false => "has a solution that does not win, so a bot plays on after it",
+        };
+        warn(&format!("the puzzle {name:?} {fault}"));
+    }
 }
 
 /// Keeps a recording on disk as the match goes. Bots fire hundreds of shots a second, so after

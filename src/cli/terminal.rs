@@ -1,6 +1,13 @@
 //! Text from files and arguments, made safe to print: none of it may steer the terminal.
 
+use std::io::{self, Write};
+
 use crate::assets::printable;
+
+/// Says on standard error what is amiss, though the command goes on.
+pub fn warn(warning: &str) {
+    _ = writeln!(io::stderr(), "bankshot: warning: {warning}");
+}
 
 /// With its causes. Line ends are kept.
 pub fn error_text(error: &anyhow::Error) -> String {

@@ -42,3 +42,18 @@ pub enum Gesture {
     Wheel(i32),
     FocusLost,
 }
+
+impl Gesture {
+    pub fn tap(key: Key) -> Self {
+        let is_repeat = false;
+        Gesture::Key { key, is_repeat }
+    }
+
+    /// Whether a key or a button has just gone down.
+    pub fn is_press(self) -> bool {
+        match self {
+            Gesture::Key { is_repeat, .. } => !is_repeat,
+            other => matches!(other, Gesture::Click(..)),
+        }
+    }
+}

@@ -56,6 +56,18 @@ impl Canvas<'_> {
         }
     }
 
+    /// A dark ground for a picture or a chart, with a rim around it.
+    pub fn well(&mut self, rect: Rect) {
+        self.fill(rect.inset(-1, -1), color::STEEL);
+        self.fill(rect, color::INK);
+    }
+
+    /// The width and height in real pixels of a picture that fills `rect`.
+    pub fn picture_size(&self, rect: Rect) -> (usize, usize) {
+        let real = rect.scaled(self.scale());
+        (real.width.max(1) as usize, real.height.max(1) as usize)
+    }
+
     /// A bright bar that leans to the right, under whatever is selected.
     pub fn slanted_bar(&mut self, rect: Rect, color: Color) {
         for row in 0..rect.height {

@@ -1,9 +1,11 @@
 //! A headline and a few buttons over the picture: the pause menu, and every kind of result.
 
+use super::Viewer;
 use super::keys::KeysScreen;
 use super::packs::PacksScreen;
 use super::settings::SettingsScreen;
 use crate::app::{Context, Next, Screen};
+use crate::sim::Recording;
 use crate::ui::{Canvas, Color, Gesture, Menu, Pen, Rect, Response, Row, color, font};
 
 const MENU_WIDTH: i32 = 164;
@@ -101,11 +103,25 @@ impl Dialog {
         !self.is_result
     }
 
+    /// How every pause menu ends.
     pub fn with_options(self) -> Self {
         self.button("Settings", |_| Next::open(SettingsScreen::default()))
             .button("Keys", |_| Next::open(KeysScreen::default()))
             .button("Packs", |context| Next::open(PacksScreen::new(context)))
             .with_exits()
+    }
+
+    /// What a result offers to do with its match.
+    pub fn with_replay(self, recording: &Recording) -> Self {
+        let (to_watch, to_film) = (recording.clone(), recording.clone());
+        self.button("Watch the replay", move |context| {
+            let viewer = Viewer::new(context, to_watch.clone());
+            Next::start(context, viewer)
+        })
+        .button("GIF of the deciding shot", move |context| {
+            context.export_gif(&to_film, None);
+            Next::Stay
+        })
     }
 
     pub fn with_exits(self) -> Self {

@@ -118,8 +118,7 @@ impl FairnessScreen {
         let (min, size) = (min.xz(), (max - min).xz());
         let scale = (Vec2::new(area.width as f32, area.height as f32) / size).min_element();
         let plan = area.middle((size.x * scale) as i32, (size.y * scale) as i32);
-        canvas.fill(plan.inset(-1, -1), color::STEEL);
-        canvas.fill(plan, color::INK);
+        canvas.well(plan);
         let corner = Vec2::new(plan.x as f32, plan.y as f32);
         let on_plan = |point: Vec2| corner + (point.clamp(min, min + size) - min) * scale;
         for area in &self.level.spawn_areas {

@@ -1,7 +1,7 @@
 //! The list of keys, where any of them can be changed.
 
 use super::page;
-use crate::app::actions::{ACTIONS, KeyAction};
+use crate::app::actions::{ACTIONS, Group, KeyAction};
 use crate::app::bindings::{Bindings, Refusal};
 use crate::app::pad_bindings::pad_buttons;
 use crate::app::{Context, Next, Screen};
@@ -109,12 +109,7 @@ impl Screen for KeysScreen {
             self.listen(context, action, gesture);
             return Next::Stay;
         }
-        if context
-            .settings
-            .keys
-            .action(gesture, KeyAction::ShowKeys.description().group)
-            == Some(KeyAction::ShowKeys)
-        {
+        if context.settings.keys.action(gesture, Group::Game) == Some(KeyAction::ShowKeys) {
             return Next::Close;
         }
         let rows = self.rows(&context.settings.keys);

@@ -1,4 +1,5 @@
-//! One file for each screen. `title` is where the game starts, and `battle` is where it is played.
+//! One file or folder for each screen. `title` is where the game starts, and `battle` is where it is
+//! played. `page`, `dialog`, `name_entry`, `resuming` and `stars` are parts that screens share.
 
 mod aim_map;
 mod battle;
@@ -32,7 +33,7 @@ pub use fairness::FairnessScreen;
 pub use puzzles::PuzzlesScreen;
 pub use replays::ReplaysScreen;
 pub use resuming::game_screen;
-pub use setup::Draft;
+pub use setup::MatchDraft;
 pub use share::ShareScreen;
 pub use title::Title;
 pub use viewer::Viewer;

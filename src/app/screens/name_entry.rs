@@ -75,16 +75,13 @@ impl NameEntry {
                 );
             }
         }
-        let press = |key| Gesture::Key {
-            key,
-            is_repeat: false,
-        };
+
         let (mut row, width) = (keyboard.top(KEY_SIDE), keyboard.width / 4);
         for (label, gesture) in [
             ("Space", Gesture::Text(' ')),
-            ("Delete", press(Key::Backspace)),
-            ("Cancel", press(Key::Escape)),
-            ("OK", press(Key::Enter)),
+            ("Delete", Gesture::tap(Key::Backspace)),
+            ("Cancel", Gesture::tap(Key::Escape)),
+            ("OK", Gesture::tap(Key::Enter)),
         ] {
             draw_key(row.cut_left(width), label, gesture);
         }

@@ -4,11 +4,11 @@
 use super::name_entry::{Entered, NameEntry};
 use super::page;
 use crate::app::settings::PlayerColor;
-use crate::app::standing::Locks;
+use crate::app::unlocks::Locks;
 use crate::app::{Context, Next, Screen};
 use crate::assets::{Assets, Reward};
 use crate::render::Frame;
-use crate::sim::{Controller, Mode, Player, Setup, Skill};
+use crate::sim::{Controller, Player, Setup, Skill};
 use crate::ui::{Canvas, Gesture, Menu, Pen, Rect, Response, Row, color, cycle};
 use crate::view::hud::team_letter;
 use crate::view::stage::tank_picture;
@@ -48,13 +48,7 @@ impl PlayerEditor {
     }
 
     pub fn own_profile(context: &mut Context) -> Self {
-        let alone = Setup::new(Mode::Classic, &[Controller::Human], 0);
-        Self::of(
-            context,
-            context.settings.personalised(alone).players,
-            0,
-            false,
-        )
+        Self::of(context, vec![context.settings.own_player()], 0, false)
     }
 
     fn of(context: &mut Context, players: Vec<Player>, index: usize, is_in_match: bool) -> Self {
@@ -121,60 +115,43 @@ impl PlayerEditor {
         ];
         let [tank, look] = titles.map(|title| title.unwrap_or("Usual".to_owned()));
         let [tank_lock, look_lock] = self.rewards().map(|reward| self.locks.notice(&reward?));
-        let rows = [
-            (
-                true,
-                Row::new(Choice::Name, "Name").note(&player.name).help(kept),
-            ),
-            (
-                self.is_in_match,
+
+        let lockable = |row: Row<Choice>, lock: Option<String>, help: &str| {
+            row.dimmed(lock.is_some())
+                .help(lock.as_deref().unwrap_or(help))
+        };
+
+        let mut rows = vec![Row::new(Choice::Name, "Name").note(&player.name).help(kept)];
+        if self.is_in_match {
+            rows.push(
                 Row::new(Choice::Controller, "Played by")
                     .choice(controller)
                     .help(about),
-            ),
-            (
-                true,
-                Row::new(Choice::Color, "Colour")
-                    .choice(PlayerColor::of(player.color).1)
-                    .help(kept),
-            ),
-            (
-                self.is_in_match,
-                Row::new(Choice::Team, "Team")
-                    .choice(team)
-                    .help("A team wins together."),
-            ),
-            (
-                !assets.tank_names().is_empty(),
-                Row::new(Choice::Tank, "Tank")
-                    .choice(tank)
-                    .dimmed(tank_lock.is_some())
-                    .help(
-                        tank_lock
-                            .as_deref()
-                            .unwrap_or("They all drive and shoot alike."),
-                    ),
-            ),
-            (
-                !assets.look_names().is_empty(),
-                Row::new(Choice::Look, "Look")
-                    .choice(look)
-                    .dimmed(look_lock.is_some())
-                    .help(
-                        look_lock
-                            .as_deref()
-                            .unwrap_or("A finish for whichever tank you drive."),
-                    ),
-            ),
-            (
-                self.players.len() > *Setup::PLAYERS.start(),
-                Row::new(Choice::Remove, "Remove this player"),
-            ),
-            (true, Row::new(Choice::Done, "Done")),
-        ];
-        rows.into_iter()
-            .filter_map(|(shows, row)| shows.then_some(row))
-            .collect()
+            );
+        }
+        let color = PlayerColor::of(player.color).1;
+        rows.push(Row::new(Choice::Color, "Colour").choice(color).help(kept));
+        if self.is_in_match {
+            let row = Row::new(Choice::Team, "Team").choice(team);
+            rows.push(row.help("A team wins together."));
+        }
+        if !assets.tank_names().is_empty() {
+            let row = Row::new(Choice::Tank, "Tank").choice(tank);
+            rows.push(lockable(row, tank_lock, "They all drive and shoot alike."));
+        }
+        if !assets.look_names().is_empty() {
+            let row = Row::new(Choice::Look, "Look").choice(look);
+            rows.push(lockable(
+                row,
+                look_lock,
+                "A finish for whichever tank you drive.",
+            ));
+        }
+        if self.players.len() > *Setup::PLAYERS.start() {
+            rows.push(Row::new(Choice::Remove, "Remove this player"));
+        }
+        rows.push(Row::new(Choice::Done, "Done"));
+        rows
     }
 
     fn draw_tank(&mut self, assets: &mut Assets, canvas: &mut Canvas, place: Rect) {
@@ -185,8 +162,7 @@ impl PlayerEditor {
         };
         self.portrait.take_if(|(_, shown)| *shown != player);
         let (picture, _) = self.portrait.get_or_insert_with(|| {
-            let [width, height] =
-                [place.width, place.height].map(|side| (side * canvas.scale()).max(1) as usize);
+            let (width, height) = canvas.picture_size(place);
             let picture = tank_picture(assets, &player, width, height);
             (picture, player)
         });
@@ -196,23 +172,30 @@ impl PlayerEditor {
         }
     }
 
-    fn change(&mut self, context: &mut Context, gesture: Gesture) -> Next {
-        let (index, is_own, rows) = (self.index, self.is_own(), self.rows(&mut context.assets));
-        let player = &mut self.players[index];
-        if let Some(entry) = &mut self.name_entry {
-            match entry.handle(gesture) {
-                None => return Next::Stay,
-                Some(Entered::Nothing) => {}
-                Some(Entered::Name(name)) => {
-                    if is_own {
-                        context.settings.name.clone_from(&name);
-                    }
-                    player.name = name;
-                }
+    fn enter_name(&mut self, context: &mut Context, gesture: Gesture) {
+        let Some(entered) = self
+            .name_entry
+            .as_mut()
+            .and_then(|entry| entry.handle(gesture))
+        else {
+            return;
+        };
+        self.name_entry = None;
+        if let Entered::Name(name) = entered {
+            if self.is_own() {
+                context.settings.name.clone_from(&name);
             }
-            self.name_entry = None;
+            self.players[self.index].name = name;
+        }
+    }
+
+    fn change(&mut self, context: &mut Context, gesture: Gesture) -> Next {
+        if self.name_entry.is_some() {
+            self.enter_name(context, gesture);
             return Next::Stay;
         }
+        let (index, is_own, rows) = (self.index, self.is_own(), self.rows(&mut context.assets));
+        let player = &mut self.players[index];
         match context.operate(&mut self.menu, &rows, gesture) {
             Some(Response::Picked(Choice::Name, _)) => {
                 self.name_entry = Some(NameEntry::new(&player.name))

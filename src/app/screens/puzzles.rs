@@ -1,11 +1,11 @@
 //! The list of puzzles, with the stars that each has earned.
 
 use super::shared_puzzles::{SharedScreen, play_pasted};
+use super::stars::lesson_and_par;
 use super::{Battle, page};
 use crate::app::{Context, Next, Screen};
 use crate::storage::progress::MAX_STARS;
 use crate::ui::{Canvas, Gesture, Menu, Response, Row};
-use crate::view::hud::goal::shots;
 
 /// So many, at the start, are the tutorial.
 const LESSONS: usize = 5;
@@ -44,10 +44,7 @@ impl PuzzlesScreen {
         });
         let describe = |(name, heading): (String, _)| {
             let (title, help) = match context.assets.puzzle(&name) {
-                Ok((puzzle, _)) => (
-                    puzzle.title,
-                    format!("{} Three stars for {}.", puzzle.lesson, shots(puzzle.par)),
-                ),
+                Ok((puzzle, _)) => (puzzle.title.clone(), lesson_and_par(&puzzle)),
                 Err(error) => (name.clone(), format!("{error:#}")),
             };
             Entry {

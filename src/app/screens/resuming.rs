@@ -1,9 +1,8 @@
-//! The ways from a game or a stored match to a screen: playing it, and watching it.
+//! The way from a game or a save to the screen on which it is played.
 
-use super::dialog::Dialog;
+use super::Battle;
 use super::dungeon::DungeonScreen;
 use super::online::offer_to_host_again;
-use super::{Battle, Viewer};
 use crate::app::{Context, Next, Screen, Session};
 use crate::game::Game;
 use crate::sim::Recording;
@@ -39,20 +38,5 @@ pub fn game_screen(
     match session.game.world().is_real_time() {
         true => Box::new(DungeonScreen::new(context, session, camera)),
         false => Box::new(Battle::new(context, session, camera)),
-    }
-}
-
-impl Dialog {
-    /// What a result offers to do with its match.
-    pub fn with_replay(self, recording: &Recording) -> Self {
-        let (to_watch, to_film) = (recording.clone(), recording.clone());
-        self.button("Watch the replay", move |context| {
-            let viewer = Viewer::new(context, to_watch.clone());
-            Next::start(context, viewer)
-        })
-        .button("GIF of the deciding shot", move |context| {
-            context.export_gif(&to_film, None);
-            Next::Stay
-        })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::player_editor::{PlayerEditor, describe_controller};
 use super::{Battle, page};
-use crate::app::standing::Locks;
+use crate::app::unlocks::Locks;
 use crate::app::{Context, Next, Screen, fresh_seed};
 use crate::assets::{Assets, Reward};
 use crate::sim::{Controller, Mode, Player, Setup, Skill};
@@ -16,7 +16,7 @@ const BLOCK_SHARES: [usize; 4] = [0, 50, 100, 150];
 
 /// A match that is being set up.
 #[derive(Clone)]
-pub struct Draft {
+pub struct MatchDraft {
     pub setup: Setup,
     room: String,
     /// Whether each round of a Tournament is in another room.
@@ -24,7 +24,7 @@ pub struct Draft {
     block_share: usize,
 }
 
-impl Default for Draft {
+impl Default for MatchDraft {
     fn default() -> Self {
         let players = [Controller::Human, Controller::Bot(Skill::Gunner)];
         Self {
@@ -36,7 +36,7 @@ impl Default for Draft {
     }
 }
 
-impl Draft {
+impl MatchDraft {
     fn start(&self, context: &mut Context) -> anyhow::Result<Battle> {
         let usual_blocks = context.assets.room(&self.room)?.level.blocks.count;
         let mode = self.setup.mode;
@@ -103,11 +103,11 @@ impl SetupScreen {
     }
 
     /// Why the chosen room cannot be played yet.
-    fn lock(&self, draft: &Draft) -> Option<String> {
+    fn lock(&self, draft: &MatchDraft) -> Option<String> {
         self.locks.notice(&Reward::Room(draft.room.clone()))
     }
 
-    fn rows(&self, draft: &Draft) -> Vec<Row<Choice>> {
+    fn rows(&self, draft: &MatchDraft) -> Vec<Row<Choice>> {
         let setup = &draft.setup;
         let (mode, about) = match setup.mode {
             Mode::Tournament => (

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, ensure};
 
+use super::stars::lesson_and_par;
 use super::{Battle, page};
 use crate::app::{Context, Next, Screen};
 use crate::assets::Code;
@@ -13,7 +14,6 @@ use crate::platform::clipboard;
 use crate::sim::{Controller, Puzzle};
 use crate::storage::shared;
 use crate::ui::{Canvas, Gesture, Menu, Response, Row};
-use crate::view::hud::goal::shots;
 
 /// Plays the code, or the shared picture, that is on the clipboard, and keeps it.
 pub fn play_pasted(context: &mut Context) -> Next {
@@ -82,11 +82,7 @@ impl SharedScreen {
                     let stars = context.progress.stars_of(&code.puzzle_name()).unwrap_or(0);
                     Row::new(Choice::Entry(index), &puzzle.title)
                         .note("★".repeat(stars.into()))
-                        .help(format!(
-                            "{} Three stars for {}.",
-                            puzzle.lesson,
-                            shots(puzzle.par)
-                        ))
+                        .help(lesson_and_par(puzzle))
                 }
                 Err(error) => Row::new(Choice::Entry(index), files::name_of(path))
                     .dimmed(true)

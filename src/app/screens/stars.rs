@@ -2,8 +2,15 @@
 
 use glam::Vec2;
 
+use crate::sim::Puzzle;
 use crate::storage::progress::MAX_STARS;
 use crate::ui::{Canvas, Color, Rect, color};
+use crate::view::hud::goal::shots;
+
+/// What a list says of a puzzle.
+pub fn lesson_and_par(puzzle: &Puzzle) -> String {
+    format!("{} Three stars for {}.", puzzle.lesson, shots(puzzle.par))
+}
 
 /// The earned stars land one after another, as `seconds` pass.
 pub fn draw_stars(canvas: &mut Canvas, mut area: Rect, earned: u8, seconds: f32) {

@@ -199,9 +199,9 @@ fn hints_come_in_steps_and_the_whole_shot_leaves_one_star() {
 #[test]
 fn a_file_saved_in_a_pack_is_picked_up_with_a_notice() {
     let (mut game, pack) = with_a_puzzle();
-    let look = game.app.context.look_version;
+    let look = game.app.context.assets_version;
     std::fs::write(pack.path().join("materials.txt"), "floor 9999").unwrap();
-    game.wait_until(|game| game.app.context.look_version != look);
+    game.wait_until(|game| game.app.context.assets_version != look);
     written::take();
     game.app.draw(&mut game.frame);
     let shown = written::take();

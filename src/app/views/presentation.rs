@@ -39,7 +39,7 @@ pub struct Presentation {
     level: Arc<Level>,
     /// What the second camera of a split view sees.
     second_frame: Frame,
-    look_version: u32,
+    assets_version: u32,
     /// Sound starts with the first frame, when the screen before this one has gone.
     is_sounding: bool,
     drag_pixels: Vec2,
@@ -65,7 +65,7 @@ impl Presentation {
             stage: Stage::new(&mut context.assets, world),
             level: Arc::clone(&world.level),
             second_frame: Frame::default(),
-            look_version: context.look_version,
+            assets_version: context.assets_version,
             is_sounding: false,
             drag_pixels: Vec2::ZERO,
             wheel_notches: 0.0,
@@ -79,7 +79,7 @@ impl Presentation {
 
     /// After a change to the packs, or to the room.
     pub fn rebuild(&mut self, context: &mut Context, world: &World) {
-        (self.look_version, self.level) = (context.look_version, Arc::clone(&world.level));
+        (self.assets_version, self.level) = (context.assets_version, Arc::clone(&world.level));
         self.stage = Stage::new(&mut context.assets, world);
         context.soundtrack.follow_room(&mut context.assets, world);
     }
@@ -203,7 +203,7 @@ impl Presentation {
         frame: &mut Frame,
     ) {
         self.follow_room(context, world);
-        if self.look_version != context.look_version {
+        if self.assets_version != context.assets_version {
             self.rebuild(context, world);
         }
         self.stage.flashes = context.settings.flashes;

@@ -10,7 +10,7 @@ use crate::render::Frame;
 use crate::sim::{Event, Mode, TankIndex, World};
 use crate::ui::{Canvas, color};
 use crate::view::aiming::{Advice, AimingAids, ArcLength, Change};
-use crate::view::camera::{CameraRig, Director, Framing, SafeArea};
+use crate::view::camera::{CameraRig, Director, Framing};
 use crate::view::hud::{Buttons, FloorPlan, Hud, KeyCaps, Speech, player_color};
 use crate::view::soundtrack::AimKeys;
 
@@ -35,7 +35,7 @@ impl TurnView {
     pub fn new(context: &mut Context, world: &World, seats: &Seats) -> Self {
         let mode = context.settings.camera;
         let mut director = Director::default();
-        let opening = opening(director.framing(world, 1.0, safe_area(context)));
+        let opening = opening(director.framing(world, 1.0, context.safe_area()));
         Self {
             presentation: Presentation::new(context, world, seats, mode, opening),
             aids: AimingAids::default(),
@@ -54,7 +54,7 @@ impl TurnView {
         self.director.framing(
             world,
             self.presentation.clock.tick_fraction(),
-            safe_area(context),
+            context.safe_area(),
         )
     }
 
@@ -80,7 +80,7 @@ impl GameView for TurnView {
 
     fn observe(&mut self, context: &mut Context, world: &World, events: &[Event]) {
         self.presentation.observe(context, world, events);
-        if self.director.observe(world, events, safe_area(context)) {
+        if self.director.observe(world, events, context.safe_area()) {
             self.presentation.rig.follow();
         }
         self.aids.observe(world, events);
@@ -193,11 +193,6 @@ fn opening(mut framing: Framing) -> Framing {
     framing
 }
 
-fn safe_area(context: &Context) -> SafeArea {
-    let aspect = context.screen_size.x / context.screen_size.y;
-    SafeArea { aspect }
-}
-
 fn key_for(advice: Advice) -> KeyAction {
     match advice {
         Advice::Repeat => KeyAction::Fire,
@@ -224,6 +219,6 @@ pub fn key_caps(keys: &Bindings) -> KeyCaps {
         pause: keys.caps(&[KeyAction::Pause]),
         advised: String::new(),
         retry: keys.caps(&[KeyAction::Retry]),
-        hint: keys.caps(&[KeyAction::ShowMe]),
+        hint: keys.caps(&[KeyAction::Hint]),
     }
 }

@@ -63,8 +63,7 @@ impl Chart {
             .cut_top(size.y * ROWS + 2)
             .middle(size.x * COLUMNS, size.y * ROWS);
         self.place = place.scaled(canvas.scale());
-        canvas.fill(place.inset(-1, -1), color::STEEL);
-        canvas.fill(place, color::INK);
+        canvas.well(place);
         for (cell, mark) in self.best.iter().flatten() {
             let corner = size * IVec2::new(cell.column as i32, cell.row as i32);
             let square = Rect::new(place.x + corner.x, place.y + corner.y, size.x, size.y);

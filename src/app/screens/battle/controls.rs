@@ -207,7 +207,7 @@ pub fn action_of(button: HudButton) -> Option<KeyAction> {
         HudButton::Use(Item::Shield) => KeyAction::UseShield,
         HudButton::Use(Item::Repair) => KeyAction::UseRepair,
         HudButton::Retry => KeyAction::Retry,
-        HudButton::Hint => KeyAction::ShowMe,
+        HudButton::Hint => KeyAction::Hint,
         HudButton::SwitchCamera => KeyAction::SwitchCamera,
         HudButton::Pause => KeyAction::Pause,
         HudButton::Adjust(_)

@@ -5,12 +5,11 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 
 use super::Battle;
-use super::results::again;
-use crate::app::Context;
-use crate::app::Next;
+use super::restart::again;
 use crate::app::screens::ShareScreen;
 use crate::app::screens::dialog::Dialog;
 use crate::app::screens::stars::draw_stars;
+use crate::app::{Context, Next};
 use crate::assets::Assets;
 use crate::bots::daily::{self, today};
 use crate::platform::clipboard;

@@ -9,7 +9,7 @@ use crate::app::Context;
 use crate::app::views::{Clock, Presentation};
 use crate::render::Frame;
 use crate::sim::{Event, Phase, TankIndex, World, yaw_of};
-use crate::ui::{Canvas, Pen, color};
+use crate::ui::{Canvas, Pen, Rect, color};
 use crate::view::camera::{CameraMode, CameraRig, Framing, SafeArea, close_up};
 use crate::view::soundtrack::AimKeys;
 use crate::view::stage::Marks;
@@ -71,8 +71,8 @@ impl KillReplay {
         while world.tick + TICKS_BEFORE < tick {
             world.step(&[], &mut Vec::new());
         }
-        let aspect = context.screen_size.x / context.screen_size.y;
-        let framing = framing(&world, victim, SafeArea { aspect });
+
+        let framing = framing(&world, victim, context.safe_area());
         let rig = CameraRig::new(CameraMode::Free, framing, world.level.size);
         presentation.jump_to(&world);
         (presentation.speed, presentation.is_steerable) = (SPEED, false);
@@ -159,19 +159,25 @@ fn framing(world: &World, victim: TankIndex, safe_area: SafeArea) -> Framing {
     Framing::still(close_up(world, safe_area, tank, &path, yaw))
 }
 
-/// The black bars that tell a replay from the match.
-pub fn draw_frame(canvas: &mut Canvas) {
-    let bounds = canvas.bounds();
-    let (top, bottom) = (
-        bounds.top(bounds.height / 9),
-        bounds.bottom(bounds.height / 9),
-    );
-    canvas.fill(top, color::INK);
-    canvas.fill(bottom, color::INK);
-    canvas.text(top.inset(16, 0), "REPLAY", Pen::new(color::AMBER).size(2));
+/// What tells a replay from the match: black bars, with the kill's best `feat` on them.
+pub fn draw_frame(canvas: &mut Canvas, feat: &str) {
+    let [top, bottom] = draw_letterbox(canvas, 1.0 / 9.0).map(|bar| bar.inset(16, 0));
+    canvas.text(top, "REPLAY", Pen::new(color::AMBER).size(2));
     canvas.text(
-        bottom.inset(16, 0),
-        "Any key skips",
-        Pen::new(color::QUIET).right(),
+        top,
+        &feat.to_uppercase(),
+        Pen::new(color::TEXT).size(2).right(),
     );
+    canvas.text(bottom, "Any key skips", Pen::new(color::QUIET).right());
+}
+
+/// Bars above and below the picture, each of this share of its height.
+pub fn draw_letterbox(canvas: &mut Canvas, share: f32) -> [Rect; 2] {
+    let bounds = canvas.bounds();
+    let height = (share * bounds.height as f32) as i32;
+    let bars = [bounds.top(height), bounds.bottom(height)];
+    for bar in bars {
+        canvas.fill(bar, color::INK);
+    }
+    bars
 }

@@ -1,14 +1,15 @@
 //! The screen on which a turn-based match is played: Classic, Tournament, Practice, a puzzle or a
 //! match of the campaign.
 
-mod campaign;
 mod controls;
 mod daily;
 mod hints;
 mod kill_replay;
 mod puzzle;
 mod puzzle_hints;
+mod restart;
 mod results;
+mod round_log;
 mod scoreboard;
 mod shop;
 
@@ -19,7 +20,7 @@ use hints::Hints;
 use kill_replay::KillReplay;
 use puzzle::{Attempts, puzzle_world};
 use puzzle_hints::Step;
-use scoreboard::RoundLog;
+use round_log::RoundLog;
 use shop::Shop;
 
 use super::campaign::results::{self as campaign_results, RestartFlag};
@@ -27,7 +28,7 @@ use super::dialog::Dialog;
 use super::keys::KeysScreen;
 use crate::app::actions::{Group, KeyAction};
 use crate::app::session::GameScreen;
-use crate::app::standing::open_rooms;
+use crate::app::unlocks::open_rooms;
 use crate::app::views::{GameView, TurnView};
 use crate::app::{Context, Next, Screen, Session};
 use crate::game::Game;
@@ -61,7 +62,7 @@ pub struct Battle {
 impl Battle {
     /// With no `camera`, it starts from the one that the settings name.
     pub fn new(context: &mut Context, session: Session, camera: Option<CameraMode>) -> Self {
-        context.has_saved_files = false;
+        context.packs_were_edited = false;
         let game = &session.game;
         let mut view = TurnView::new(context, game.world(), game.seats());
         // The match can go on even if its past cannot be played again.
@@ -104,43 +105,13 @@ impl Battle {
     }
 
     /// With the player's own name, colour and tank.
-    pub fn personalised(context: &mut Context, mut world: World) -> Self {
-        world.setup = (context.settings.personalised(Setup::clone(&world.setup))).into();
+    pub fn personalised(context: &mut Context, world: World) -> Self {
+        let world = context.settings.personalised_world(world);
         Self::starting(context, world)
     }
 
-    fn starting(context: &mut Context, world: World) -> Self {
+    pub fn starting(context: &mut Context, world: World) -> Self {
         Self::new(context, Session::new(Game::new(world)), None)
-    }
-
-    /// Takes up a room or a puzzle whose files have been saved, as soon as nothing moves.
-    fn follow_saved_files(&mut self, context: &mut Context) -> Option<Next> {
-        let game = &mut self.session.game;
-        let world = game.world();
-        if world.phase != Phase::Aiming
-            || !game.can_pause()
-            || !world.is_still()
-            || !std::mem::take(&mut context.has_saved_files)
-        {
-            return None;
-        }
-        // What is wrong with a file is already on its way as a notice.
-        if let Some((name, playing)) = &world.setup.puzzle {
-            let (puzzle, level) = context.assets.puzzle(name).ok()?;
-            return (puzzle != *playing || level != world.level)
-                .then(|| results::again(world)(context));
-        }
-        if world.setup.campaign.is_some() {
-            self.wants_restart.set(self.is_outdated(context));
-            return None;
-        }
-        let level = context.assets.room(&world.level.name).ok()?.level;
-        if level != world.level {
-            let reshaped = game.reshape(level);
-            context.report(reshaped)?;
-            self.follow_chapter(context);
-        }
-        None
     }
 
     /// Handles what applies whoever's turn it is. Returns None if the action is something else.
@@ -159,12 +130,14 @@ impl Battle {
                     &self.wants_restart,
                 )));
             }
-            KeyAction::Retry if world.setup.campaign.is_some() => self.restart(context),
+            KeyAction::Retry if world.setup.campaign.is_some() => {
+                self.restart_campaign_match(context)
+            }
             KeyAction::Pause => return Some(Next::open(results::pause(world))),
             KeyAction::ShowKeys => return Some(Next::open(KeysScreen::default())),
             KeyAction::Retry if is_puzzle => self.retry(context),
             KeyAction::Fire if self.has_missed_puzzle() => self.retry(context),
-            KeyAction::ShowMe if is_puzzle => self.next_hint(context),
+            KeyAction::Hint if is_puzzle => self.next_hint(context),
             _ => return None,
         }
         Some(Next::Stay)
@@ -278,14 +251,7 @@ impl GameScreen for Battle {
 
 impl Screen for Battle {
     fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next {
-        let is_press = matches!(
-            gesture,
-            Gesture::Key {
-                is_repeat: false,
-                ..
-            } | Gesture::Click(..)
-        );
-        if (is_press && self.skip(context)) || self.kill_replay.is_playing() {
+        if (gesture.is_press() && self.skip(context)) || self.kill_replay.is_playing() {
             return Next::Stay;
         }
         let button = controls::clicked(&self.buttons, gesture);
@@ -318,7 +284,7 @@ impl Screen for Battle {
 
     fn update(&mut self, context: &mut Context, seconds: f32) -> Next {
         if self.wants_restart.take() {
-            self.restart(context);
+            self.restart_campaign_match(context);
         }
         if self.kill_replay.is_playing() {
             self.kill_replay.update(
@@ -329,7 +295,7 @@ impl Screen for Battle {
             );
             return Next::Stay;
         }
-        if let Some(next) = self.follow_saved_files(context) {
+        if let Some(next) = self.follow_edited_packs(context) {
             return next;
         }
         let game = &self.session.game;
@@ -350,16 +316,10 @@ impl Screen for Battle {
         self.buttons = Buttons::default();
         let spotlight = self.slow_motion.spotlight(world.tick);
         if self.kill_replay.is_playing() {
-            kill_replay::draw_frame(canvas);
-            let top = canvas.bounds().top(canvas.bounds().height / 9).inset(16, 0);
-            canvas.text(
-                top,
-                &self.log.best_feat().to_uppercase(),
-                Pen::new(color::TEXT).size(2).right(),
-            );
+            kill_replay::draw_frame(canvas, &self.log.best_feat());
         } else if spotlight > 0.0 && self.view.presentation.speed <= 1.0 {
             // The instruments make way for the kill.
-            draw_letterbox(canvas, spotlight);
+            kill_replay::draw_letterbox(canvas, spotlight / 10.0);
             let presentation = &self.view.presentation;
             (presentation.popups).draw(canvas, &presentation.camera(), context.settings.flashes);
         } else if world.phase == Phase::Shopping {
@@ -403,10 +363,8 @@ impl Screen for Battle {
         let world = self.session.game.world();
         let is_over = world.outcome().is_some() || world.phase == Phase::Shopping;
         if is_over {
-            (
-                self.view.presentation.is_steerable,
-                self.view.presentation.speed,
-            ) = (false, 1.0);
+            self.view.presentation.speed = 1.0;
+            self.view.presentation.is_steerable = false;
             self.view.update(context, world, seconds);
             self.view.presentation.is_steerable = true;
         }
@@ -420,12 +378,4 @@ impl Screen for Battle {
     fn as_game(&mut self) -> Option<&mut dyn GameScreen> {
         Some(self)
     }
-}
-
-/// Bars that close in from above and below as time slows.
-fn draw_letterbox(canvas: &mut Canvas, depth: f32) {
-    let bounds = canvas.bounds();
-    let height = (depth * bounds.height as f32 / 10.0) as i32;
-    canvas.fill(bounds.top(height), color::INK);
-    canvas.fill(bounds.bottom(height), color::INK);
 }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::Battle;
 use super::puzzle_hints::{HintedShot, PuzzleHints, Step};
 use crate::app::actions::KeyAction;
-use crate::app::views::{GameView, TurnView};
+
 use crate::app::{Context, Session};
 use crate::assets::{Code, DRAFT};
 use crate::bots::daily;
@@ -22,7 +22,7 @@ pub struct Attempts {
     pub is_demonstrating: bool,
     /// The weapon that was last fired, which the tank may have run out of since.
     pub last_weapon: Option<WeaponIndex>,
-    look_version: u32,
+    assets_version: u32,
 }
 
 impl Attempts {
@@ -30,7 +30,7 @@ impl Attempts {
     pub fn new(context: &Context, world: &World) -> Self {
         let progress = &context.progress;
         let mut attempts = Self {
-            look_version: context.look_version,
+            assets_version: context.assets_version,
             ..Self::default()
         };
         if let Some((name, _)) = &world.setup.puzzle
@@ -132,37 +132,15 @@ impl Battle {
     fn fresh_world(&mut self, context: &mut Context) -> Option<(World, bool)> {
         let now = self.session.game.world();
         let (name, _) = now.setup.puzzle.as_ref()?;
-        let has_changed = self.attempts.look_version != context.look_version && !stands_alone(name);
+        let has_changed =
+            self.attempts.assets_version != context.assets_version && !stands_alone(name);
         let world = match has_changed {
             true => puzzle_world(context, name),
             false => World::new(now.level.clone(), now.rules.clone(), &now.setup),
         };
         let world = context.report(world)?;
-        self.attempts.look_version = context.look_version;
+        self.attempts.assets_version = context.assets_version;
         Some((world, has_changed))
-    }
-
-    /// The stage is kept if it can be, because lighting a room again takes time.
-    pub(super) fn replace_session(
-        &mut self,
-        context: &mut Context,
-        session: Session,
-        is_new_room: bool,
-    ) {
-        self.kill_replay
-            .stop(&mut self.view.presentation, self.session.game.world());
-        std::mem::replace(&mut self.session, session).store(context);
-        let game = &self.session.game;
-        if is_new_room {
-            self.view = TurnView::new(context, game.world(), game.seats());
-        } else {
-            let aids = std::mem::take(&mut self.view.aids);
-            self.view.jump_to(context, game.world());
-            self.view.aids = aids;
-        }
-        self.view.is_in_control = game.is_local_turn();
-        (self.kill_replay, self.slow_motion, self.log) = Default::default();
-        self.attempts.hints.refresh(game.world());
     }
 
     /// What a puzzle has to say in place of the usual advice.
@@ -182,7 +160,7 @@ impl Battle {
                 cap(KeyAction::Retry)
             ))
         } else {
-            (self.attempts.hints.text(world, &cap(KeyAction::ShowMe)))
+            (self.attempts.hints.text(world, &cap(KeyAction::Hint)))
                 .filter(|_| self.view.is_in_control)
         }
     }

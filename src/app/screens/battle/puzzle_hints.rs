@@ -70,12 +70,7 @@ impl HintedShot {
                         path.push(position);
                         first_leg = Some(path.len());
                     }
-                    Event::Reacted {
-                        reaction:
-                            Reaction::Switched { is_on: true, .. } | Reaction::BlockCracked { .. },
-                        ..
-                    }
-                    | Event::Damaged { tank: 1.., .. }
+                    Event::Damaged { tank: 1.., .. }
                     | Event::BlockDestroyed { .. }
                     | Event::BlockBuilt { .. }
                     | Event::Reacted { .. } => does_something = true,

@@ -1,16 +1,14 @@
-//! The dialogs that interrupt or end a match, and the ways to play again that they offer.
+//! The dialogs that interrupt or end a match.
 
-use std::sync::Arc;
-
-use super::puzzle::stands_alone;
-use super::scoreboard::{self, RoundLog, Table};
+use super::restart::again;
+use super::round_log::RoundLog;
+use super::scoreboard::{self, Table};
 use super::{Battle, daily};
-use crate::app::screens::Editor;
-use crate::app::screens::ShareScreen;
 use crate::app::screens::dialog::Dialog;
 use crate::app::screens::stars::draw_stars;
-use crate::app::{Context, Next, fresh_seed};
-use crate::sim::{Mode, Outcome, Puzzle, Save, Setup, TankIndex, World};
+use crate::app::screens::{Editor, ShareScreen};
+use crate::app::{Context, Next};
+use crate::sim::{Mode, Outcome, Puzzle, Save, TankIndex, World};
 use crate::ui::color;
 use crate::view::hud::goal::shots;
 use crate::view::hud::{player_color, team_letter};
@@ -39,7 +37,7 @@ pub fn round_result(world: &World, outcome: Outcome, log: &RoundLog) -> Dialog {
         ),
         None => Dialog::new(format!("Round {round} is a draw"), color::TEXT),
     };
-    with_table(dialog, log.earnings(world))
+    with_table(dialog, scoreboard::earnings(world, log))
         .line(log.how_it_ended(world))
         .button("To the shop", |_| Next::Close)
         .closable()
@@ -127,34 +125,5 @@ fn side_name(world: &World, tank: TankIndex) -> String {
     match world.player(tank).team {
         Some(team) => format!("Team {}", team_letter(team)),
         None => world.player(tank).name.clone(),
-    }
-}
-
-/// The same puzzle, or the same players in a newly filled room.
-pub fn again(world: &World) -> impl Fn(&mut Context) -> Next + use<> {
-    let (level, rules, setup) = (
-        Arc::clone(world.level_of_round(1)),
-        Arc::clone(&world.rules),
-        Arc::clone(&world.setup),
-    );
-    let start = match world.tour.is_empty() {
-        true => Battle::in_room,
-        false => Battle::on_tour,
-    };
-    move |context| {
-        let setup = Setup {
-            seed: fresh_seed(),
-            ..Setup::clone(&setup)
-        };
-        // The packs may have changed since. Their room and rules count now, if they still have them.
-        let battle = match &setup.puzzle {
-            Some((name, _)) if !stands_alone(name) => Battle::puzzle(context, name),
-            None if context.assets.room_names().contains(&level.name) => {
-                start(context, &level.name, &setup)
-            }
-            _ => World::new(Arc::clone(&level), Arc::clone(&rules), &setup)
-                .map(|world| Battle::starting(context, world)),
-        };
-        Next::start(context, battle)
     }
 }

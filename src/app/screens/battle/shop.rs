@@ -27,7 +27,7 @@ enum Choice {
 pub struct Shop {
     menu: Menu,
     deaf_seconds: f32,
-    /// With the `look_version` that it was made for.
+    /// With the `assets_version` that it was made for.
     showcase: Option<(Showcase, u32)>,
 }
 
@@ -47,7 +47,7 @@ impl Default for Shop {
 impl Shop {
     pub fn update(&mut self, context: &mut Context, game: &Game, seconds: f32) {
         self.deaf_seconds -= seconds;
-        let (world, version) = (game.world(), context.look_version);
+        let (world, version) = (game.world(), context.assets_version);
         let selected =
             customer(game).and_then(|tank| self.menu.selected(&rows(context, world, tank)));
         let Some(Choice::Trade(Ware::Weapon(weapon))) = selected else {
@@ -126,13 +126,11 @@ impl Shop {
             color::QUIET,
         );
         let picture = side.cut_top(side.width * 9 / 16);
-        canvas.fill(picture.inset(-1, -1), color::STEEL);
-        canvas.fill(picture, color::INK);
+        canvas.well(picture);
         side.cut_top(5);
         match (self.menu.selected(&rows), &mut self.showcase) {
             (Some(Choice::Trade(Ware::Weapon(weapon))), Some((showcase, _))) => {
-                let real = picture.scaled(canvas.scale());
-                let (width, height) = (real.width.max(1) as usize, real.height.max(1) as usize);
+                let (width, height) = canvas.picture_size(picture);
                 canvas.picture(
                     picture,
                     showcase.draw(width, height, context.settings.flashes),

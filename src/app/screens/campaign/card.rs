@@ -127,8 +127,7 @@ impl Card {
     }
 
     fn draw_tank(&mut self, canvas: &mut Canvas, assets: &mut Assets, place: Rect) {
-        let [width, height] =
-            [place.width, place.height].map(|side| (side * canvas.scale()).max(1) as usize);
+        let (width, height) = canvas.picture_size(place);
         (self.picture).take_if(|picture| (picture.width, picture.height) != (width, height));
         let picture =
             (self.picture).get_or_insert_with(|| tank_picture(assets, &self.enemy, width, height));

@@ -7,7 +7,7 @@ use glam::{IVec2, Vec2};
 
 use super::card::Card;
 use crate::app::screens::page;
-use crate::app::standing::{medal_count, next_match, open_matches};
+use crate::app::unlocks::{max_medals, medal_count, next_match, next_unlock, open_matches};
 use crate::app::{Context, Next, Screen};
 use crate::assets::Campaign;
 use crate::platform::input::{Button, Key};
@@ -100,7 +100,7 @@ impl CampaignMap {
                 }
             }
         }
-        let line = super::results::next_unlock(context, &campaign).unwrap_or_default();
+        let line = next_unlock(context, &campaign).unwrap_or_default();
         self.campaigns.push((campaign, line));
     }
 
@@ -234,7 +234,7 @@ impl CampaignMap {
         let (campaign, line) = &self.campaigns[self.stops[self.selected].campaign];
         let (held, all) = (
             medal_count(campaign, &context.progress),
-            3 * campaign.matches().count(),
+            max_medals(campaign),
         );
         page::draw_corner(canvas, inside, &format!("{held}/{all}"));
         let count_width = 2 * font::width(&format!("{held}/{all}"));

@@ -1,20 +1,20 @@
 //! The campaign's screens: its map, the result of a match, and the ending.
 
 mod card;
+mod ending;
 mod map;
 pub mod results;
-
-use std::sync::Arc;
+mod summary;
 
 use anyhow::Result;
 pub use map::CampaignMap;
 
 use super::Battle;
 use super::resuming::continue_match;
-use crate::app::standing::next_match;
-use crate::app::{Context, Next, Session, fresh_seed};
-use crate::game::Game;
-use crate::sim::{Controller, Mode, Setup, World};
+use crate::app::unlocks::next_match;
+use crate::app::{Context, Next, fresh_seed};
+
+use crate::sim::{Controller, Mode, World};
 
 /// What Play does: the next match at once, or the map when all are won.
 pub fn play(context: &mut Context) -> Next {
@@ -36,13 +36,12 @@ fn start(context: &mut Context, name: &str) -> Next {
     {
         return resumed;
     }
-    let battle = fresh_world(context, name)
-        .map(|world| Battle::new(context, Session::new(Game::new(world)), None));
+    let battle = fresh_world(context, name).map(|world| Battle::starting(context, world));
     Next::start(context, battle)
 }
 
+/// A match at its start, with a new seed.
 pub fn fresh_world(context: &mut Context, name: &str) -> Result<World> {
-    let mut world = (context.assets).campaign_world(name, Controller::Human, fresh_seed())?;
-    world.setup = Arc::new(context.settings.personalised(Setup::clone(&world.setup)));
-    Ok(world)
+    let world = (context.assets).campaign_world(name, Controller::Human, fresh_seed())?;
+    Ok(context.settings.personalised_world(world))
 }

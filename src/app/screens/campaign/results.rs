@@ -1,25 +1,19 @@
-//! The dialogs that pause or end a campaign match, and the one that ends a campaign.
+//! The dialogs that pause or end a campaign match.
 
 use std::cell::Cell;
 use std::rc::Rc;
-use std::sync::Arc;
 
-use glam::IVec2;
-
-use super::CampaignMap;
+use super::summary::{Summary, face_of};
+use super::{CampaignMap, ending};
 use crate::app::screens::dialog::Dialog;
-use crate::app::standing::{is_won, medal_count, open_matches};
+use crate::app::unlocks::{is_won, medal_count, next_unlock, open_matches};
 use crate::app::{Context, Next};
-use crate::assets::{Campaign, Rival, printable};
-use crate::render::Texture;
-use crate::sim::{CampaignMatch, Controller, HERO, MedalState, Save, World};
-use crate::ui::{Canvas, Pen, Rect, color, font};
-use crate::view::hud::goal::{draw_medal, draw_medal_line, medal_line_height, medal_tasks, shots};
-use crate::view::hud::{PORTRAIT_SIDE, Speech};
+use crate::assets::{Campaign, printable};
+use crate::sim::{CampaignMatch, Controller, HERO, Save, World};
+use crate::ui::color;
+use crate::view::hud::Speech;
+use crate::view::hud::goal::{medal_tasks, shots};
 use crate::view::soundtrack::InterfaceSound;
-
-const PANEL_WIDTH: i32 = 200;
-const SECONDS_APART: f32 = 0.3;
 
 /// Set by a dialog's button, for the match's screen under it to start again in place.
 pub type RestartFlag = Rc<Cell<bool>>;
@@ -101,10 +95,9 @@ pub fn result(
         (Dialog::new("Defeat", color::BAD).line(why_lost(world, design)))
             .button("Try again", restart(flag))
     };
-    let dialog = dialog.illustration(
-        (PANEL_WIDTH, summary.height()),
-        move |canvas, area, seconds| summary.draw(canvas, area, seconds),
-    );
+    let dialog = dialog.illustration(summary.size(), move |canvas, area, seconds| {
+        summary.draw(canvas, area, seconds)
+    });
     let dialog = dialog
         .button("Campaign map", open_map(name))
         .with_replay(recording);
@@ -119,19 +112,6 @@ fn campaign_of(context: &mut Context, name: &str) -> Option<Campaign> {
     campaigns.find(|campaign| campaign.matches().any(|own| own == name))
 }
 
-pub fn next_unlock(context: &mut Context, campaign: &Campaign) -> Option<String> {
-    let held = medal_count(campaign, &context.progress);
-    let unlock = campaign
-        .unlocks
-        .iter()
-        .find(|unlock| unlock.medals > held)?;
-    let title = context.assets.reward_title(&unlock.gives);
-    Some(match unlock.medals - held {
-        1 => format!("1 more medal unlocks {title}"),
-        more => format!("{more} more medals unlock {title}"),
-    })
-}
-
 /// Adds the button for what follows a win: the ending, the next match, or one that was passed over.
 fn with_way_on(
     context: &Context,
@@ -144,7 +124,7 @@ fn with_way_on(
     };
     if campaign.matches().last().is_some_and(|last| last == name) {
         return dialog.button("The ending", move |context| {
-            Next::open(ending(context, &campaign))
+            Next::open(ending::dialog(context, &campaign))
         });
     }
     let open = open_matches(&campaign, &context.progress);
@@ -167,153 +147,4 @@ fn why_lost(world: &World, design: &CampaignMatch) -> String {
         }
         None => "Nobody could land a hit.".to_owned(),
     }
-}
-
-fn face_of(context: &mut Context, rival: &Rival) -> Option<Arc<Texture>> {
-    let name = (rival.portrait.as_ref()).filter(|name| context.assets.has_texture(name))?;
-    let key = context.assets.texture(name);
-    Some(Arc::clone(&context.assets[key].frames[0]))
-}
-
-/// The panel beside a result's buttons.
-struct Summary {
-    face: Option<Arc<Texture>>,
-    quote: String,
-    tasks: [String; 3],
-    /// Held before this match, and earned in it.
-    before: [bool; 3],
-    medals: [bool; 3],
-    /// What was unlocked, or what will be next.
-    news: String,
-    has_unlocked: bool,
-}
-
-impl Summary {
-    const TOP_HEIGHT: i32 = PORTRAIT_SIDE + 4;
-
-    fn height(&self) -> i32 {
-        let lines = |text: &str| font::wrap(text, PANEL_WIDTH).len() as i32 * font::LINE_HEIGHT;
-        let tasks = self
-            .tasks
-            .iter()
-            .map(|words| medal_line_height(words, PANEL_WIDTH));
-        let quote = if self.medals[0] {
-            lines(&self.quote)
-        } else {
-            0
-        };
-        Self::TOP_HEIGHT + quote + tasks.sum::<i32>() + lines(&self.news) + 2
-    }
-
-    /// The medals land one after another.
-    fn draw(&self, canvas: &mut Canvas, mut area: Rect, seconds: f32) {
-        const LANDING_SECONDS: f32 = 0.15;
-        let mut top = area.cut_top(Self::TOP_HEIGHT);
-        if let Some(face) = &self.face {
-            canvas.icon(
-                top.cut_left(PORTRAIT_SIDE + 6)
-                    .left(PORTRAIT_SIDE)
-                    .top(PORTRAIT_SIDE),
-                face,
-            );
-        }
-        let since = |medal: usize| seconds - SECONDS_APART * medal as f32;
-        if self.medals[0] {
-            let width = top.width / 3;
-            for medal in 0..3 {
-                let centre = top.cut_left(width).centre() + IVec2::Y * 3;
-                let has_landed = self.medals[medal] && since(medal) >= 0.0;
-                let falling = (1.0 - since(medal) / LANDING_SECONDS).max(0.0);
-                let radius = if has_landed {
-                    13.0 + 8.0 * falling
-                } else {
-                    13.0
-                };
-                draw_medal(
-                    canvas,
-                    centre,
-                    radius as i32,
-                    medal,
-                    has_landed || self.before[medal],
-                );
-                if has_landed && !self.before[medal] {
-                    canvas.label(centre + IVec2::Y * 15, "NEW", Pen::new(color::GOOD));
-                }
-            }
-            let used = canvas.paragraph(area, &self.quote, Pen::new(color::QUIET));
-            area.cut_top(used);
-        } else {
-            canvas.paragraph(top, &self.quote, Pen::new(color::QUIET));
-        }
-        area.cut_top(2);
-        for (medal, words) in self.tasks.iter().enumerate() {
-            let is_held = self.before[medal] || (self.medals[medal] && since(medal) >= 0.0);
-            let state = if is_held {
-                MedalState::Earned
-            } else {
-                MedalState::Open
-            };
-            draw_medal_line(canvas, &mut area, medal, words, state);
-        }
-        let shade = if self.has_unlocked {
-            color::GOOD
-        } else {
-            color::COOL
-        };
-        canvas.paragraph(area, &self.news, Pen::new(shade));
-    }
-}
-
-/// The campaign's last words, beside the rivals in the order in which they were met.
-fn ending(context: &mut Context, campaign: &Campaign) -> Dialog {
-    const COLUMNS: usize = 4;
-    const CELL: i32 = PORTRAIT_SIDE + 4;
-    let mut rivals = context.assets.rivals();
-    let designs = Vec::from_iter(
-        campaign
-            .matches()
-            .filter_map(|name| context.assets.campaign_match(name).ok()),
-    );
-    let met = (designs.iter().flat_map(|design| &design.tanks))
-        .filter_map(|tank| rivals.remove(tank.rival.as_ref()?));
-    let faces = Vec::from_iter(
-        met.filter_map(|rival| face_of(context, &rival))
-            .take(2 * COLUMNS),
-    );
-    let (held, all) = (
-        medal_count(campaign, &context.progress),
-        3 * campaign.matches().count(),
-    );
-    let size = (
-        COLUMNS as i32 * CELL,
-        faces.len().div_ceil(COLUMNS) as i32 * CELL + 14,
-    );
-    Dialog::new("Champion", color::AMBER)
-        .line(&campaign.ending)
-        .illustration(size, move |canvas, mut area, seconds| {
-            let count = format!("{held} of {all} medals");
-            canvas.text(
-                area.cut_bottom(12),
-                &count,
-                Pen::new(color::AMBER).centred(),
-            );
-            for (index, face) in faces
-                .iter()
-                .enumerate()
-                .take(1 + (seconds / SECONDS_APART) as usize)
-            {
-                let [column, row] =
-                    [index % COLUMNS, index / COLUMNS].map(|place| place as i32 * CELL);
-                canvas.icon(
-                    area.top(PORTRAIT_SIDE)
-                        .left(PORTRAIT_SIDE)
-                        .moved(column + 2, row),
-                    face,
-                );
-            }
-        })
-        .button("Campaign map", |context| {
-            Next::open(CampaignMap::new(context, None))
-        })
-        .button("Main menu", |_| Next::MainMenu)
 }

@@ -262,14 +262,8 @@ impl Screen for DungeonScreen {
             _ => {}
         }
         // A fresh press skips the pause at the exit, once the last shots have had time to stop.
-        let is_press = matches!(
-            gesture,
-            Gesture::Key {
-                is_repeat: false,
-                ..
-            } | Gesture::Click(..)
-        );
-        if is_press && self.seconds_since_exit > DEAF_SECONDS && !self.has_ending() {
+
+        if gesture.is_press() && self.seconds_since_exit > DEAF_SECONDS && !self.has_ending() {
             self.seconds_since_exit = EXIT_SECONDS;
         }
         for controls in &mut self.controls {

@@ -75,7 +75,7 @@ pub struct Editor {
     legend: Vec<Sign>,
     items: Vec<Item>,
     choices: Choices,
-    look_version: u32,
+    assets_version: u32,
 
     tool: Tool,
     /// Quarter turns of what is being placed.
@@ -142,7 +142,7 @@ impl Editor {
             legend: Vec::new(),
             items: Vec::new(),
             choices: Choices::default(),
-            look_version: context.look_version,
+            assets_version: context.assets_version,
             tool: Tool::Select,
             turns: 0,
             grid: 1.0,
@@ -360,9 +360,11 @@ impl Editor {
     }
 
     fn follow_packs(&mut self, context: &mut Context) {
-        if std::mem::replace(&mut self.look_version, context.look_version) != context.look_version {
+        if std::mem::replace(&mut self.assets_version, context.assets_version)
+            != context.assets_version
+        {
             // The file that was saved is most often this one, which is no news.
-            if std::mem::take(&mut context.has_saved_files) {
+            if std::mem::take(&mut context.packs_were_edited) {
                 context.notices.drop_state("Pack");
             } else {
                 self.read_packs(context);

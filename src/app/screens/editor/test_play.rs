@@ -145,7 +145,7 @@ impl Screen for TestPlay {
 
     fn update(&mut self, context: &mut Context, seconds: f32) -> Next {
         // What is being tried is the document, and not its file.
-        if std::mem::take(&mut context.has_saved_files) {
+        if std::mem::take(&mut context.packs_were_edited) {
             context.notices.drop_state("Pack");
         }
         if !self.is_over() {

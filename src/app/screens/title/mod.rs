@@ -1,11 +1,11 @@
 //! The main menu and its two lists, over a match that bots are playing.
 
 mod backdrop;
-mod standing;
+mod campaign_status;
 
 use anyhow::Result;
 pub use backdrop::Backdrop;
-use standing::Standing;
+use campaign_status::CampaignStatus;
 
 use super::Battle;
 use super::battle::daily_row;
@@ -75,7 +75,7 @@ pub struct Title {
     /// The menu is drawn once before the match behind it is made, so that it is up at once.
     has_been_drawn: bool,
     backdrop: Option<Result<Backdrop>>,
-    standing: Standing,
+    campaign: CampaignStatus,
 }
 
 impl Default for Title {
@@ -86,7 +86,7 @@ impl Default for Title {
             footer: Hotspots::default(),
             has_been_drawn: false,
             backdrop: None,
-            standing: Standing::default(),
+            campaign: CampaignStatus::default(),
         }
     }
 }
@@ -96,7 +96,7 @@ impl Title {
         let row = |choice, label, help: &str| Row::new(choice, label).help(help);
         let mut rows = match self.list {
             List::Main => vec![
-                row(Choice::Play, "Play", &self.standing.next),
+                row(Choice::Play, "Play", &self.campaign.play_help),
                 row(
                     Choice::QuickMatch,
                     "Quick match",
@@ -195,10 +195,7 @@ impl Title {
 
     /// Draws the way back, or the player's name, at the left of the footer.
     fn draw_footer_button(&mut self, context: &Context, canvas: &mut Canvas, footer: &mut Rect) {
-        let own = &context
-            .settings
-            .personalised(Setup::new(Mode::Classic, &[Controller::Human], 0))
-            .players[0];
+        let own = context.settings.own_player();
         let (label, choice) = match self.list {
             List::Main => (own.name.as_str(), Choice::Profile),
             _ => ("Back", Choice::Open(List::Main)),
@@ -301,7 +298,7 @@ impl Screen for Title {
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
         self.has_been_drawn = true;
-        self.standing.refresh(context);
+        self.campaign.refresh(context);
         let bounds = canvas.bounds();
         if let Some(Ok(backdrop)) = &self.backdrop
             && backdrop.age_seconds < FADE_IN_SECONDS
@@ -323,7 +320,7 @@ impl Screen for Title {
             Pen::new(color::DISABLED).right(),
         );
         self.draw_footer_button(context, canvas, &mut footer);
-        if let Some(button) = self.standing.draw_button(context, canvas, footer) {
+        if let Some(button) = self.campaign.draw_button(context, canvas, footer) {
             self.footer.add(canvas, button, Choice::Map);
         }
         let help = area.cut_bottom(16).inset(7, 0);

@@ -71,7 +71,7 @@ impl ReplayControls {
         let speed = format!("{speed}×");
         for (action, sign, width) in [
             (KeyAction::SkipBack, "◀◀", BUTTON_WIDTH),
-            (KeyAction::PlayOrHold, "▶", BUTTON_WIDTH),
+            (KeyAction::PlayOrPause, "▶", BUTTON_WIDTH),
             (KeyAction::SkipForward, "▶▶", BUTTON_WIDTH),
             (KeyAction::Slower, "▼", BUTTON_WIDTH / 2 + 2),
             (KeyAction::Faster, &speed, BUTTON_WIDTH * 2),
@@ -79,7 +79,7 @@ impl ReplayControls {
         ] {
             let place = row.cut_left(width);
             self.buttons.add(canvas, place, action);
-            if action == KeyAction::PlayOrHold && is_playing {
+            if action == KeyAction::PlayOrPause && is_playing {
                 for aside in [-2, 2] {
                     let stroke = Rect::around(place.centre() + IVec2::X * aside, 2, 7);
                     canvas.fill(stroke, color::TEXT);

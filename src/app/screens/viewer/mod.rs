@@ -32,7 +32,7 @@ pub struct Viewer {
     seeker: ReplaySeeker,
     view: ReplayView,
     controls: ReplayControls,
-    is_held: bool,
+    is_paused: bool,
     /// A place in `SPEEDS`.
     speed: usize,
     age_seconds: f32,
@@ -46,14 +46,14 @@ impl Viewer {
             view: ReplayView::new(context, &seeker.playback),
             seeker,
             controls: ReplayControls::default(),
-            is_held: false,
+            is_paused: false,
             speed: NORMAL_SPEED,
             age_seconds: 0.0,
         })
     }
 
     fn is_playing(&self) -> bool {
-        !self.is_held && !self.seeker.has_ended()
+        !self.is_paused && !self.seeker.has_ended()
     }
 
     fn tick(&mut self, context: &mut Context) {
@@ -91,13 +91,13 @@ impl Viewer {
         use KeyAction::*;
         let caps = |actions: &[KeyAction]| context.settings.keys.caps(actions);
         if self.seeker.has_ended() {
-            let (again, gif) = (caps(&[PlayOrHold]), caps(&[ExportGif]));
+            let (again, gif) = (caps(&[PlayOrPause]), caps(&[ExportGif]));
             format!("The end  {again} Again  {gif} GIF")
-        } else if self.is_held {
+        } else if self.is_paused {
             let (take_over, gif) = (caps(&[TakeOver]), caps(&[FilmTurn]));
             format!("{take_over} Take over  {gif} GIF")
         } else if self.age_seconds < KEYS_SECONDS {
-            let (hold, skip) = (caps(&[PlayOrHold]), caps(&[SkipForward]));
+            let (hold, skip) = (caps(&[PlayOrPause]), caps(&[SkipForward]));
             format!("{hold} Pause  {skip} Skip")
         } else {
             String::new()
@@ -136,11 +136,11 @@ impl Screen for Viewer {
         };
         let playback = &self.seeker.playback;
         match action {
-            Some(KeyAction::PlayOrHold) if self.seeker.has_ended() => {
+            Some(KeyAction::PlayOrPause) if self.seeker.has_ended() => {
                 self.seeker.go_to_share(0.0);
-                self.is_held = false;
+                self.is_paused = false;
             }
-            Some(KeyAction::PlayOrHold) => self.is_held ^= true,
+            Some(KeyAction::PlayOrPause) => self.is_paused ^= true,
             Some(KeyAction::Faster) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Some(KeyAction::Slower) => self.speed = self.speed.saturating_sub(1),
             Some(KeyAction::SkipForward) => self.seeker.skip_forward(),
@@ -168,7 +168,7 @@ impl Screen for Viewer {
             }
             self.view.jump_to(context, &self.seeker.playback);
         }
-        let speed = if self.is_held {
+        let speed = if self.is_paused {
             0.0
         } else if context.is_held(KeyAction::FastForward) {
             SPEEDS[SPEEDS.len() - 1]
@@ -181,7 +181,7 @@ impl Screen for Viewer {
                 self.tick(context);
             }
         }
-        context.soundtrack.set_paused(self.is_held);
+        context.soundtrack.set_paused(self.is_paused);
         self.view.update(context, seconds);
         Next::Stay
     }

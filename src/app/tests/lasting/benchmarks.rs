@@ -53,7 +53,7 @@ fn an_hour_of_bots_and_pack_swaps_keeps_memory_flat() {
         }
         readings.push(resident_mib());
     }
-    assert_eq!(game.app.context.look_version as usize, 2 * MINUTES);
+    assert_eq!(game.app.context.assets_version as usize, 2 * MINUTES);
     let peak = |minutes: &[f64]| minutes.iter().copied().fold(0.0, f64::max);
     let peaks: Vec<f64> = readings.chunks(10).map(peak).collect();
     println!("most MiB resident in each ten minutes: {peaks:.1?}");

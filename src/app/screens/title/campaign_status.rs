@@ -1,41 +1,40 @@
 //! What the title says of the campaign: the match that Play starts, and the medals so far.
 
 use crate::app::Context;
-use crate::app::standing::{medal_count, next_match};
+use crate::app::unlocks::{max_medals, medal_count, next_match};
 use crate::assets::printable;
 use crate::ui::{Canvas, Pen, Rect, color, font};
 use crate::view::hud::goal::draw_medal;
 
 #[derive(Default)]
-pub struct Standing {
-    /// The help for Play.
-    pub next: String,
+pub struct CampaignStatus {
+    pub play_help: String,
     /// Empty until there is a medal.
     medals: String,
     /// Of the packs that it was read from.
-    look_version: Option<u32>,
+    assets_version: Option<u32>,
 }
 
-impl Standing {
+impl CampaignStatus {
     pub fn refresh(&mut self, context: &mut Context) {
-        if self.look_version.replace(context.look_version) == Some(context.look_version) {
+        if self.assets_version.replace(context.assets_version) == Some(context.assets_version) {
             return;
         }
         // With a broken campaign, Play says what is wrong.
         let Ok(campaign) = context.assets.first_campaign() else {
-            return (self.next, self.medals) = Default::default();
+            return (self.play_help, self.medals) = Default::default();
         };
         let (held, count) = (
             medal_count(&campaign, &context.progress),
             campaign.matches().count(),
         );
         self.medals = if held > 0 {
-            format!("{held}/{}", 3 * count)
+            format!("{held}/{}", max_medals(&campaign))
         } else {
             String::new()
         };
         let next = next_match(&campaign, &context.progress);
-        self.next = match (1..)
+        self.play_help = match (1..)
             .zip(campaign.matches())
             .find(|(_, name)| Some(*name) == next)
         {

@@ -9,6 +9,10 @@ pub fn medal_count(campaign: &Campaign, progress: &Progress) -> u32 {
     medals.filter(|is_held| *is_held).count() as u32
 }
 
+pub fn max_medals(campaign: &Campaign) -> u32 {
+    3 * campaign.matches().count() as u32
+}
+
 pub fn is_won(name: &str, progress: &Progress) -> bool {
     progress.medals_of(name)[0]
 }
@@ -29,6 +33,20 @@ pub fn next_match<'a>(campaign: &'a Campaign, progress: &Progress) -> Option<&'a
     let furthest = open.iter().rposition(|name| is_won(name, progress));
     let (passed, ahead) = open.split_at(furthest.unwrap_or(0));
     (ahead.iter().chain(passed).copied()).find(|name| !is_won(name, progress))
+}
+
+/// A sentence about what the next medals will unlock.
+pub fn next_unlock(context: &mut Context, campaign: &Campaign) -> Option<String> {
+    let held = medal_count(campaign, &context.progress);
+    let unlock = campaign
+        .unlocks
+        .iter()
+        .find(|unlock| unlock.medals > held)?;
+    let title = context.assets.reward_title(&unlock.gives);
+    Some(match unlock.medals - held {
+        1 => format!("1 more medal unlocks {title}"),
+        more => format!("{more} more medals unlock {title}"),
+    })
 }
 
 /// What is still locked, with the medals that it costs.
