@@ -83,7 +83,7 @@ impl Pack {
     /// The same, for faces whose textures are already laid on.
     pub fn building(&mut self, name: &str, faces: &sculpt::building::Faces) {
         let textures = Vec::from_iter(faces.0.keys().copied());
-        self.obj(name, sculpt::obj_of_faces(name, faces), &textures);
+        self.obj(name, sculpt::obj_of_faces(name, faces.0.clone()), &textures);
     }
 
     fn obj(&mut self, name: &str, obj: String, textures: &[&str]) {

@@ -25,22 +25,27 @@ impl Arrangement {
         knock: impl Fn(&SeededRng) -> Wave,
         crumb: impl Fn(&SeededRng) -> Wave,
     ) {
-        kit.once(&format!("bounce_{name}"), |d| knock(d).drive(1.8));
-        kit.once(&format!("impact_{name}"), |d| {
+        kit.once(&format!("bounce_{name}"), |rng| knock(rng).drive(1.8));
+        kit.once(&format!("impact_{name}"), |rng| {
             // A heavier blow, a second as it gives way, and then the pieces.
-            let blow = knock(d).faster(0.8).level(1.0) + knock(d).faster(1.23).level(0.5).at(0.028);
-            let pieces = d.debris(self.debris_seconds, self.debris_count, &crumb);
+            let blow =
+                knock(rng).faster(0.8).level(1.0) + knock(rng).faster(1.23).level(0.5).at(0.028);
+            let pieces = rng.debris(self.debris_seconds, self.debris_count, &crumb);
             (blow + pieces.level(0.9).at(0.012)).drive(2.0)
         });
-        kit.looped(&format!("tracks_{name}"), self.tracks_seconds, |d, span| {
-            let gap = span / self.links as f32;
-            let steps = series(self.links, gap, |_| {
-                // The tank's weight deepens the floor's note, and stops it ringing.
-                let tread = knock(d).faster(d.pitch(0.62, 0.8)).choke(gap * 1.4);
-                let step = tread.attack(0.003).level(d.between(0.5, 1.0)) + (self.link)(d);
-                step.at(d.between(0.0, gap / 6.0))
-            });
-            steps + d.patter(span, self.links * 2, &crumb).level(0.4)
-        });
+        kit.looped(
+            &format!("tracks_{name}"),
+            self.tracks_seconds,
+            |rng, span| {
+                let gap = span / self.links as f32;
+                let steps = series(self.links, gap, |_| {
+                    // The tank's weight deepens the floor's note, and stops it ringing.
+                    let tread = knock(rng).faster(rng.pitch(0.62, 0.8)).choke(gap * 1.4);
+                    let step = tread.attack(0.003).level(rng.between(0.5, 1.0)) + (self.link)(rng);
+                    step.at(rng.between(0.0, gap / 6.0))
+                });
+                steps + rng.patter(span, self.links * 2, &crumb).level(0.4)
+            },
+        );
     }
 }

@@ -16,12 +16,12 @@ pub fn make(kit: &mut Kit, voice: Shape, pitch: f32) {
             .attack(0.02)
             .release(0.04)
     });
-    kit.once("snort", |d| {
+    kit.once("snort", |rng| {
         let growl = voice
             .glide(0.5, slide(60.0 * pitch, 120.0 * pitch, 0.5))
-            .rough(d, 35.0, 0.8);
+            .rough(rng, 35.0, 0.8);
         let breaths = series(2, 0.2, |_| {
-            d.hiss(0.25).band(700.0 * pitch, 1.5).attack(0.02)
+            rng.hiss(0.25).band(700.0 * pitch, 1.5).attack(0.02)
         });
         (growl.low(900.0).swell().level(1.0) + breaths.level(0.8)).low(2500.0)
     });
@@ -31,8 +31,8 @@ pub fn make(kit: &mut Kit, voice: Shape, pitch: f32) {
             beep.low(3200.0).attack(0.004).release(0.01)
         })
     });
-    kit.once("overheat", |d| {
-        let steam = d
+    kit.once("overheat", |rng| {
+        let steam = rng
             .hiss(0.5)
             .sweep(Pass::Band, slide(3600.0, 1400.0, 0.3), 1.5);
         steam.attack(0.02).level(1.0) + thump(240.0 * pitch, 90.0, 0.1) * 0.6

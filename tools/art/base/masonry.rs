@@ -128,7 +128,7 @@ fn cobbles() -> Canvas {
         .field(|uv| stones(uv).to_edge * 40.0 - 1.0)
         .rough(1.5)
         .paint(STONE)
-        .each(|texel, spot| texel.color *= 0.78 + 0.24 * stones(spot.uv).luck)
+        .each(|texel, spot| texel.color *= 0.78 + 0.24 * stones(spot.uv).random)
         .dome(4, 8)
         .bumps(16, 1.0)
         .spall(24, 1.0);

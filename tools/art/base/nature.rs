@@ -75,9 +75,9 @@ fn rock() -> Canvas {
         let uv = spot.uv + warp.at(spot.uv) * 0.012;
         for (across, down, height) in [(3, 6, 9.0), (7, 15, 2.5)] {
             let slab = cell(uv, across, down, 8);
-            let tilt = slab.offset.dot(polar(slab.luck, 0.9));
+            let tilt = slab.offset.dot(polar(slab.random, 0.9));
             texel.height += height * (ease(0.0, 0.14, slab.to_edge) * 0.5 + tilt);
-            texel.color *= 0.92 + 0.14 * slab.luck;
+            texel.color *= 0.92 + 0.14 * slab.random;
         }
     });
     canvas
@@ -149,7 +149,7 @@ pub fn ice(side: i32) -> Canvas {
     let (large, small) = (side / 80 + 1, side / 36);
     canvas.all().stain(0x3c5c7c, 64, 0.7).each(|texel, spot| {
         let floe = floe(spot.uv, large);
-        texel.overlay(0xd4ecf4, floe.offset.dot(polar(floe.luck, 0.4)));
+        texel.overlay(0xd4ecf4, floe.offset.dot(polar(floe.random, 0.4)));
     });
     canvas
         .field(|uv| 0.4 - floe(uv, small).to_edge * 36.0)
@@ -239,9 +239,9 @@ fn lava(phase: f32) -> Picture {
     Picture::from_fn(ivec2(128, 128), |at| {
         let uv = swirl(at.as_vec2() / 128.0, phase, 0.008);
         let raft = cell(uv + churn.at(uv) * 0.025, 5, 5, 4);
-        let molten = 1.0 - ease(-0.1, 0.2 + raft.luck * 0.3, raft.to_edge);
+        let molten = 1.0 - ease(-0.1, 0.2 + raft.random * 0.3, raft.to_edge);
         let heat = 0.14
-            + molten * (0.78 + polar(phase + raft.luck, 0.07).x)
+            + molten * (0.78 + polar(phase + raft.random, 0.07).x)
             + crust.at(uv) * 0.09
             + churn.at(uv) * 0.12;
         ramp(

@@ -98,7 +98,7 @@ fn window() -> Canvas {
             } else {
                 [0x3458a8, 0xa8d4f4]
             };
-            let brightness = pane.luck * 0.7 + ease(0.0, 22.0, spot.depth) * 0.35;
+            let brightness = pane.random * 0.7 + ease(0.0, 22.0, spot.depth) * 0.35;
             let lead = ease(0.02, 0.09, pane.to_edge) * ease(0.0, 1.0, (spot.depth - 6.0).abs());
             texel.color = ramp(&inks, brightness) * (0.25 + 0.75 * lead);
         });
@@ -134,7 +134,7 @@ fn glazing() -> Canvas {
                     spot.at.x / 32.0 + spot.at.y / 51.2,
                     spot.at.x / 32.0 - spot.at.y / 51.2,
                 );
-                let luck = cell((lattice.floor() + 0.5) / 8.0, 8, 8, 1).luck;
+                let random = cell((lattice.floor() + 0.5) / 8.0, 8, 8, 1).random;
                 let lead = ease(
                     0.47,
                     0.43,
@@ -142,7 +142,7 @@ fn glazing() -> Canvas {
                 );
                 let dusk = ramp(
                     &[0x1c2848, 0x384c78, 0x8484a0],
-                    spot.uv.y * 0.6 + luck * 0.3,
+                    spot.uv.y * 0.6 + random * 0.3,
                 );
                 texel.color =
                     dusk * (0.45 + 0.55 * lead) * (0.75 + 0.25 * ease(0.0, 12.0, spot.depth));

@@ -95,7 +95,7 @@ fn facets(hue: u32, across: i32) -> Canvas {
     let facet = |uv| cell(uv, across, across, 4);
     canvas
         .all()
-        .each(|texel, spot| texel.color *= 0.5 + facet(spot.uv).luck * 0.7);
+        .each(|texel, spot| texel.color *= 0.5 + facet(spot.uv).random * 0.7);
     trace(
         canvas.field(|uv| 0.9 - facet(uv).to_edge * 128.0 / across as f32),
         hue,

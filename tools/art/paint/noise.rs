@@ -76,7 +76,7 @@ pub struct Cell {
     pub offset: Vec2,
     pub to_edge: f32,
     /// From 0 to 1, and the same all over the cell.
-    pub luck: f32,
+    pub random: f32,
 }
 
 pub fn cell(uv: Vec2, across: i32, down: i32, seed: u32) -> Cell {
@@ -91,7 +91,7 @@ pub fn cell(uv: Vec2, across: i32, down: i32, seed: u32) -> Cell {
         })
         .collect();
     near.sort_by(|a, b| a.0.length_squared().total_cmp(&b.0.length_squared()));
-    let (offset, luck) = near[0];
+    let (offset, random) = near[0];
     let to_edge = near[1..]
         .iter()
         .map(|(other, _)| ((*other + offset) / 2.0).dot((*other - offset).normalize()))
@@ -99,6 +99,6 @@ pub fn cell(uv: Vec2, across: i32, down: i32, seed: u32) -> Cell {
     Cell {
         offset,
         to_edge,
-        luck,
+        random,
     }
 }

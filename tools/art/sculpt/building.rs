@@ -171,13 +171,7 @@ impl Faces {
         let (texture, metres) = covering;
         let across = normal.cross(to - from).normalize() * width;
         let out = (to - from).cross(across).normalize() * width * 0.3;
-        let section = [
-            -0.8 * across,
-            out - across / 2.0,
-            out + across / 2.0,
-            0.8 * across,
-        ];
-        for pair in section.windows(2) {
+        for pair in bevelled(across, out).windows(2) {
             let corners = [from + pair[0], to + pair[0], to + pair[1], from + pair[1]];
             self.panel(texture, corners, vec2(from.distance(to), width) / metres);
         }
@@ -194,13 +188,7 @@ impl Faces {
     pub fn pier(&mut self, covering: Covering, foot: Vec3, normal: Vec3, size: Vec2) {
         let right = Vec3::Y.cross(normal) * size.x;
         let out = normal * size.x * 0.3;
-        let plan = [
-            -0.8 * right,
-            out - right / 2.0,
-            out + right / 2.0,
-            0.8 * right,
-        ];
-        for pair in plan.windows(2) {
+        for pair in bevelled(right, out).windows(2) {
             let [left, right] = [pair[0], pair[1]].map(|corner| foot + corner);
             let up = Vec3::Y * size.y;
             self.sheet(covering, &[left, right, right + up, left + up]);
@@ -256,6 +244,16 @@ impl Faces {
         (self.0.entry(covering.0).or_default())
             .extend(triangles.map(|corners| corners.map(placed)));
     }
+}
+
+/// The section of a rib or a pier.
+fn bevelled(across: Vec3, out: Vec3) -> [Vec3; 4] {
+    [
+        -0.8 * across,
+        out - across / 2.0,
+        out + across / 2.0,
+        0.8 * across,
+    ]
 }
 
 /// Its sides are the north, east, south and west, in that order.

@@ -1,10 +1,11 @@
 //! Writes a prop as binary glTF, which unlike OBJ can tint a texture.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use glam::{Vec3, vec2};
 
-use super::{Finish, Solid};
+use super::{Finish, Solid, index_of};
 use crate::paint::Ink;
 
 /// Its position, normal and texture coordinates.
@@ -25,10 +26,8 @@ impl Primitive {
         // Short fractions compress well.
         let vertex = [at.x, at.y, at.z, normal.x, normal.y, normal.z, uv.x, uv.y]
             .map(|value| (value * 128.0).round() / 128.0 + 0.0);
-        let known = self.vertices.iter().position(|other| *other == vertex);
         self.indices
-            .push(known.unwrap_or(self.vertices.len()) as u16);
-        self.vertices.extend(known.is_none().then_some(vertex));
+            .push(index_of(&mut self.vertices, vertex) as u16);
     }
 }
 
@@ -65,78 +64,111 @@ fn primitives(solids: &[Solid]) -> BTreeMap<(&'static str, u32), Primitive> {
     primitives
 }
 
-pub fn glb(solids: &[Solid]) -> Vec<u8> {
-    let (mut binary, mut lists) = (Vec::new(), BTreeMap::<_, Vec<String>>::new());
-    let mut add = |list: &'static str, item: String| {
-        let items = lists.entry(list).or_default();
-        items.push(item);
+/// glTF's lists of JSON objects, which name each other by their places, and the buffer that they describe.
+#[derive(Default)]
+struct Document {
+    lists: BTreeMap<&'static str, Vec<String>>,
+    binary: Vec<u8>,
+}
+
+impl Document {
+    /// Takes an object's keys and values, and gives its place.
+    fn add(&mut self, list: &'static str, fields: &[(&str, &dyn Display)]) -> usize {
+        let items = self.lists.entry(list).or_default();
+        items.push(object(fields));
         items.len() - 1
-    };
-    let mut mesh = Vec::new();
-    for ((texture, ink), Primitive { vertices, indices }) in primitives(solids) {
-        let mut view = |bytes: Vec<u8>, stride: &str| {
-            let (offset, length) = (binary.len(), bytes.len());
-            binary.extend(bytes);
-            binary.resize(binary.len().next_multiple_of(4), 0);
-            add(
-                "bufferViews",
-                format!(r#"{{"buffer":0,"byteOffset":{offset},"byteLength":{length}{stride}}}"#),
-            )
+    }
+
+    fn view(&mut self, bytes: impl Iterator<Item = u8>, more: &[(&str, &dyn Display)]) -> usize {
+        let offset = self.binary.len();
+        self.binary.extend(bytes);
+        let length = self.binary.len() - offset;
+        self.binary.resize(self.binary.len().next_multiple_of(4), 0);
+        let fields: &[(_, &dyn Display)] = &[
+            ("buffer", &0),
+            ("byteOffset", &offset),
+            ("byteLength", &length),
+        ];
+        self.add("bufferViews", &[fields, more].concat())
+    }
+
+    fn attributes(&mut self, vertices: &[Vertex]) -> String {
+        const FLOAT: u32 = 5126;
+        let bytes = vertices.iter().flatten().flat_map(|it| it.to_le_bytes());
+        let view = self.view(bytes, &[("byteStride", &size_of::<Vertex>())]);
+        let mut accessor = |offset: usize, size: usize, more: &[(&str, &dyn Display)]| {
+            let fields: &[(_, &dyn Display)] = &[
+                ("bufferView", &view),
+                ("byteOffset", &offset),
+                ("componentType", &FLOAT),
+                ("count", &vertices.len()),
+                ("type", &format!("\"VEC{size}\"")),
+            ];
+            self.add("accessors", &[fields, more].concat())
         };
-        let floats = view(
-            vertices
-                .iter()
-                .flatten()
-                .flat_map(|value| value.to_le_bytes())
-                .collect(),
-            r#","byteStride":32"#,
-        );
-        let shorts = view(
-            indices
-                .iter()
-                .flat_map(|index| index.to_le_bytes())
-                .collect(),
-            "",
-        );
         let positions = || vertices.iter().map(|vertex| Vec3::from_slice(vertex));
-        let (min, max) = (
-            positions().fold(Vec3::MAX, Vec3::min),
-            positions().fold(Vec3::MIN, Vec3::max),
-        );
-        let bounds = format!(r#","min":{min},"max":{max}"#);
-        let [position, normal, uv] = [(0, 3, bounds.as_str()), (12, 3, ""), (24, 2, "")].map(|(offset, size, bounds)| {
-            let count = vertices.len();
-            add("accessors", format!(r#"{{"bufferView":{floats},"byteOffset":{offset},"componentType":5126,"count":{count},"type":"VEC{size}"{bounds}}}"#))
-        });
-        let count = indices.len();
-        let indices = add(
-            "accessors",
-            format!(
-                r#"{{"bufferView":{shorts},"componentType":5123,"count":{count},"type":"SCALAR"}}"#
-            ),
-        );
-        let image = add(
-            "images",
-            format!(r#"{{"uri":"../textures/prop_{texture}.png"}}"#),
-        );
-        let texture = add("textures", format!(r#"{{"source":{image}}}"#));
+        let min = positions().fold(Vec3::MAX, Vec3::min);
+        let max = positions().fold(Vec3::MIN, Vec3::max);
+        object(&[
+            ("POSITION", &accessor(0, 3, &[("min", &min), ("max", &max)])),
+            ("NORMAL", &accessor(12, 3, &[])),
+            ("TEXCOORD_0", &accessor(24, 2, &[])),
+        ])
+    }
+
+    fn indices(&mut self, indices: &[u16]) -> usize {
+        const UNSIGNED_SHORT: u32 = 5123;
+        let view = self.view(indices.iter().flat_map(|index| index.to_le_bytes()), &[]);
+        let fields: &[(_, &dyn Display)] = &[
+            ("bufferView", &view),
+            ("componentType", &UNSIGNED_SHORT),
+            ("count", &indices.len()),
+            ("type", &"\"SCALAR\""),
+        ];
+        self.add("accessors", fields)
+    }
+
+    fn material(&mut self, texture: &str, ink: u32) -> usize {
+        let uri = format!("\"../textures/prop_{texture}.png\"");
+        let image = self.add("images", &[("uri", &uri)]);
+        let texture = self.add("textures", &[("source", &image)]);
         // glTF's factors are linear.
         let factor = ink.rgb().powf(2.2).extend(1.0);
-        let material = add(
-            "materials",
-            format!(
-                r#"{{"pbrMetallicRoughness":{{"baseColorFactor":{factor:.3},"baseColorTexture":{{"index":{texture}}},"metallicFactor":0}}}}"#
-            ),
-        );
-        mesh.push(format!(r#"{{"attributes":{{"POSITION":{position},"NORMAL":{normal},"TEXCOORD_0":{uv}}},"indices":{indices},"material":{material}}}"#));
+        let colors = object(&[
+            ("baseColorFactor", &format!("{factor:.3}")),
+            ("baseColorTexture", &object(&[("index", &texture)])),
+            ("metallicFactor", &0),
+        ]);
+        self.add("materials", &[("pbrMetallicRoughness", &colors)])
     }
-    add(
+}
+
+/// Each value displays as its own JSON.
+fn object(fields: &[(&str, &dyn Display)]) -> String {
+    let fields = fields
+        .iter()
+        .map(|(key, value)| format!("\"{key}\":{value}"));
+    format!("{{{}}}", Vec::from_iter(fields).join(","))
+}
+
+pub fn glb(solids: &[Solid]) -> Vec<u8> {
+    let (mut document, mut mesh) = (Document::default(), Vec::new());
+    for ((texture, ink), primitive) in primitives(solids) {
+        mesh.push(object(&[
+            ("attributes", &document.attributes(&primitive.vertices)),
+            ("indices", &document.indices(&primitive.indices)),
+            ("material", &document.material(texture, ink)),
+        ]));
+    }
+    let length = document.binary.len();
+    document.add(
         "meshes",
-        format!(r#"{{"primitives":[{}]}}"#, mesh.join(",")),
+        &[("primitives", &format!("[{}]", mesh.join(",")))],
     );
-    add("nodes", r#"{"mesh":0}"#.into());
-    add("scenes", r#"{"nodes":[0]}"#.into());
-    add("buffers", format!(r#"{{"byteLength":{}}}"#, binary.len()));
+    document.add("nodes", &[("mesh", &0)]);
+    document.add("scenes", &[("nodes", &"[0]")]);
+    document.add("buffers", &[("byteLength", &length)]);
+    let Document { lists, binary } = document;
     let lists: String = (lists.iter())
         .map(|(name, items)| format!(r#","{name}":[{}]"#, items.join(",")))
         .collect();

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, vec3};
 
-use super::{Part, Skin};
+use super::{Part, Skin, index_of};
 
 const VERSION: i32 = 8;
 const HEADER_BYTES: usize = 68;
@@ -21,17 +21,6 @@ fn padded(name: &str, length: usize) -> Vec<u8> {
         .collect()
 }
 
-fn index_of<T: PartialEq>(known: &mut Vec<T>, item: T) -> i16 {
-    let index = known
-        .iter()
-        .position(|other| *other == item)
-        .unwrap_or_else(|| {
-            known.push(item);
-            known.len() - 1
-        });
-    index as i16
-}
-
 /// `poses` are the same solids in different places, and each has one of the `names`.
 pub fn md2(texture: &str, names: &[String], poses: &[Vec<Part>], skin: &Skin) -> Vec<u8> {
     let poses: Vec<Vec<_>> = poses
@@ -47,17 +36,11 @@ pub fn md2(texture: &str, names: &[String], poses: &[Vec<Part>], skin: &Skin) ->
                 .iter()
                 .map(|pose| to_quake(pose[triangle][corner].position))
                 .collect();
-            index_of(&mut vertices, (path, corners[corner].normal))
+            index_of(&mut vertices, (path, corners[corner].normal)) as i16
         }));
         triangles.extend(clockwise.map(|corner| {
-            index_of(
-                &mut texels,
-                corners[corner]
-                    .texel
-                    .round()
-                    .to_array()
-                    .map(|texel| texel as i16),
-            )
+            let texel = corners[corner].texel.round().to_array();
+            index_of(&mut texels, texel.map(|along| along as i16)) as i16
         }));
     }
 

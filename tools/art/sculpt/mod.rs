@@ -44,3 +44,12 @@ pub fn stride(phase: f32, reach: f32) -> [f32; 3] {
 
 /// Solids that move together, under the name that the game knows them by.
 pub type Part = (&'static str, Vec<Solid>);
+
+/// An item's place in a list that holds each once, and to which it is added if it is new.
+fn index_of<T: PartialEq>(known: &mut Vec<T>, item: T) -> usize {
+    let found = known.iter().position(|other| *other == item);
+    found.unwrap_or_else(|| {
+        known.push(item);
+        known.len() - 1
+    })
+}

@@ -2,8 +2,7 @@
 
 use glam::{Vec2, Vec3, vec2};
 
-use super::building::Faces;
-use super::{Part, Skin};
+use super::{Part, Skin, index_of};
 
 /// Each corner's position and normal.
 pub type GroundTriangle = [(Vec3, Vec3); 3];
@@ -22,15 +21,7 @@ impl Table {
             .iter()
             .map(|value| format!(" {}", (value * scale).round() / scale + 0.0))
             .collect();
-        let line = format!("{keyword}{values}\n");
-        1 + self
-            .0
-            .iter()
-            .position(|known| *known == line)
-            .unwrap_or_else(|| {
-                self.0.push(line);
-                self.0.len() - 1
-            })
+        1 + index_of(&mut self.0, format!("{keyword}{values}\n"))
     }
 }
 
@@ -92,27 +83,25 @@ pub fn obj_of_ground(name: &str, layers: &[(&str, Vec<GroundTriangle>)]) -> Stri
         true => vec2(at.x, at.z) / REPEAT_METRES,
         false => vec2(at.dot(Vec3::Y.cross(normal).normalize()), -at.y) / CLIFF_REPEAT_METRES,
     };
-    let mut writer = Writer {
-        body: format!("o {name}\n"),
-        ..Writer::default()
-    };
-    for (texture, triangles) in layers {
-        writer.body += &format!("usemtl {texture}\n");
-        for triangle in triangles {
-            writer.triangle(triangle.map(|(at, normal)| (at, uv(at, normal), normal)));
-        }
-    }
-    writer.finish(name)
+    let textured =
+        |corners: &GroundTriangle| corners.map(|(at, normal)| (at, uv(at, normal), normal));
+    let layers = (layers.iter())
+        .map(|(texture, triangles)| (*texture, triangles.iter().map(textured).collect()));
+    obj_of_faces(name, layers)
 }
 
-pub fn obj_of_faces(name: &str, faces: &Faces) -> String {
-    let mut writer = Writer {
-        body: format!("o {name}\n"),
-        ..Writer::default()
-    };
-    for (texture, triangles) in &faces.0 {
+/// One object, with the triangles under each texture.
+pub fn obj_of_faces<'a>(
+    name: &str,
+    layers: impl IntoIterator<Item = (&'a str, Vec<TexturedTriangle>)>,
+) -> String {
+    let mut writer = Writer::default();
+    writer.body += &format!("o {name}\n");
+    for (texture, triangles) in layers {
         writer.body += &format!("usemtl {texture}\n");
-        (triangles.iter()).for_each(|&triangle| writer.triangle(triangle));
+        triangles
+            .into_iter()
+            .for_each(|triangle| writer.triangle(triangle));
     }
     writer.finish(name)
 }

@@ -20,48 +20,51 @@ pub fn make(kit: &mut Kit) {
 
 /// A crack, a thump, a roar that darkens as it spreads, and a rumbling tail. A `size` of 1 is a
 /// shell's explosion.
-fn blast(d: &SeededRng, size: f32) -> Wave {
+fn blast(rng: &SeededRng, size: f32) -> Wave {
     let depth = size.sqrt();
-    let crack = d.hiss(0.05 + 0.05 * size).high(900.0).low(9000.0);
+    let crack = rng.hiss(0.05 + 0.05 * size).high(900.0).low(9000.0);
     let thump = thump(150.0 / depth, 42.0 / depth, 0.9 * size).drive(2.0);
-    let roar = d.hiss(2.0 * size).rough(d, 55.0, 0.7);
+    let roar = rng.hiss(2.0 * size).rough(rng, 55.0, 0.7);
     let roar = roar.sweep(Pass::Low, settle(4600.0, 600.0, 0.7 * size), 0.8);
-    let tail = d.hiss(3.0 * size).rough(d, 11.0, 0.6).low(190.0 / depth);
+    let tail = rng
+        .hiss(3.0 * size)
+        .rough(rng, 11.0, 0.6)
+        .low(190.0 / depth);
     let tail = tail.attack(0.12 * size);
     let layers = crack.level(1.0) + thump.level(0.6) + roar.drive(3.5) * 0.75 + tail.level(0.45);
     layers.drive(1.8)
 }
 
 /// A chip of stone landing.
-fn pebble(d: &SeededRng) -> Wave {
-    let hertz = d.pitch(900.0, 3200.0);
-    d.lump(hertz, hertz * 2.6, 4, 0.035) + d.hiss(0.012).band(hertz * 1.5, 1.0)
+fn pebble(rng: &SeededRng) -> Wave {
+    let hertz = rng.pitch(900.0, 3200.0);
+    rng.lump(hertz, hertz * 2.6, 4, 0.035) + rng.hiss(0.012).band(hertz * 1.5, 1.0)
 }
 
 /// Heavy steel parts meeting.
-fn clank(d: &SeededRng, hertz: f32, seconds: f32) -> Wave {
-    let contact = d.hiss(0.015).band(3200.0, 0.8).level(0.6);
-    (plate(d, hertz, seconds) + contact).level(1.0)
+fn clank(rng: &SeededRng, hertz: f32, seconds: f32) -> Wave {
+    let contact = rng.hiss(0.015).band(3200.0, 0.8).level(0.6);
+    (plate(rng, hertz, seconds) + contact).level(1.0)
 }
 
 /// One snap of static.
-fn spark(d: &SeededRng) -> Wave {
-    let snap = d.hiss(d.pitch(0.004, 0.02));
-    snap.band(d.pitch(2500.0, 7000.0), 1.2)
+fn spark(rng: &SeededRng) -> Wave {
+    let snap = rng.hiss(rng.pitch(0.004, 0.02));
+    snap.band(rng.pitch(2500.0, 7000.0), 1.2)
 }
 
 /// An electric arc: the mains' buzz, torn up at random.
-fn buzz(d: &SeededRng, seconds: f32) -> Wave {
+fn buzz(rng: &SeededRng, seconds: f32) -> Wave {
     let mains = Shape::Pulse(0.08).tone(seconds, 100.0).high(500.0);
-    let fizz = d.noise(seconds).shape(|time| wobble(time, 100.0, 1.0));
+    let fizz = rng.noise(seconds).shape(|time| wobble(time, 100.0, 1.0));
     let arc = mains.level(1.0) + fizz.band(4200.0, 0.9).level(0.6);
-    arc.rough(d, 70.0, 0.9).drive(2.0)
+    arc.rough(rng, 70.0, 0.9).drive(2.0)
 }
 
 /// A fire: a fluttering roar, and the snaps of its fuel.
-fn flames(d: &SeededRng, seconds: f32) -> Wave {
-    let roar = d.noise(seconds).rough(d, 16.0, 0.6).low(480.0);
-    let snaps = d.patter(seconds, (seconds * 26.0) as usize, spark);
+fn flames(rng: &SeededRng, seconds: f32) -> Wave {
+    let roar = rng.noise(seconds).rough(rng, 16.0, 0.6).low(480.0);
+    let snaps = rng.patter(seconds, (seconds * 26.0) as usize, spark);
     roar.level(0.6) + snaps.level(1.0)
 }
 
@@ -77,7 +80,7 @@ fn horn(hertz: f32, seconds: f32) -> Wave {
 }
 
 /// A big drum with a slack skin.
-fn war_drum(d: &SeededRng) -> Wave {
-    let skin = d.lump(110.0, 340.0, 6, 0.35) * 0.45 + d.hiss(0.04).low(1800.0).level(0.4);
+fn war_drum(rng: &SeededRng) -> Wave {
+    let skin = rng.lump(110.0, 340.0, 6, 0.35) * 0.45 + rng.hiss(0.04).low(1800.0).level(0.4);
     (thump(135.0, 55.0, 0.6) + skin).drive(1.6)
 }

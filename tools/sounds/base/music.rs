@@ -24,30 +24,30 @@ const BELLS: &str = "D4 . . . | . . A4 . | . . . . | . . . . | D5 . . . | . . . 
 
 pub fn make(kit: &mut Kit) {
     instruments(kit);
-    kit.looped("music", 8.0 * BAR_SECONDS, |d, span| {
+    kit.looped("music", 8.0 * BAR_SECONDS, |rng, span| {
         // A trumpet an octave above lifts the horn clear of the choir.
         let brass = |hertz, held| horn(hertz, held) + horn(hertz * 2.0, held) * 0.7;
         let melody = play(MELODY, EIGHTH, brass).echo(3.0 * SIXTEENTH, 0.28, 3);
         let choir = play(CHORDS, BAR_SECONDS / 2.0, |hertz, held| {
-            sing(d, hertz, held)
+            sing(rng, hertz, held)
         });
         let vowel = [(330.0, 0.6), (680.0, 1.0), (1100.0, 0.5), (2700.0, 0.2)];
         let choir = choir.formants(&vowel, 4.0).low(4000.0);
         let bells = play(BELLS, BAR_SECONDS / 4.0, |hertz, _| BELL.struck(hertz, 3.5));
         let parts = melody.level(0.8) + choir.level(0.3) + bells.level(0.26);
-        let all = parts + play(ROOTS, BAR_SECONDS, bass_bar).level(0.36) + factory(d);
+        let all = parts + play(ROOTS, BAR_SECONDS, bass_bar).level(0.36) + factory(rng);
         all.fold(span).drive(1.2)
     });
 }
 
 fn instruments(kit: &mut Kit) {
     kit.once("note_lead", |_| horn(C4, 2.0) + horn(C5, 2.0) * 0.35);
-    kit.once("note_pad", |d| {
+    kit.once("note_pad", |rng| {
         let vowel = [(330.0, 0.8), (680.0, 1.0), (1100.0, 0.4)];
-        sing(d, C4, 2.6).formants(&vowel, 2.0).low(2200.0)
+        sing(rng, C4, 2.6).formants(&vowel, 2.0).low(2200.0)
     });
-    kit.once("note_pluck", |d| {
-        (d.pluck(C4, 1.6) + ping(C4, 1.2) * 0.5)
+    kit.once("note_pluck", |rng| {
+        (rng.pluck(C4, 1.6) + ping(C4, 1.2) * 0.5)
             .low(3000.0)
             .attack(0.002)
     });
@@ -58,16 +58,19 @@ fn instruments(kit: &mut Kit) {
         reeds.attack(0.004).shape(|time| fall(time, 3.0))
     });
     kit.once("drum_low", war_drum);
-    kit.once("drum_snare", |d| {
-        d.hiss(0.25).band(2400.0, 0.6).low(6000.0).level(1.0) + d.lump(180.0, 420.0, 4, 0.16) * 0.6
+    kit.once("drum_snare", |rng| {
+        rng.hiss(0.25).band(2400.0, 0.6).low(6000.0).level(1.0)
+            + rng.lump(180.0, 420.0, 4, 0.16) * 0.6
     });
-    kit.once("drum_hat", |d| d.hiss(0.08).attack(0.002).band(6500.0, 1.5));
+    kit.once("drum_hat", |rng| {
+        rng.hiss(0.08).attack(0.002).band(6500.0, 1.5)
+    });
 }
 
 /// Several singers, none quite in tune with the next.
-fn sing(d: &SeededRng, hertz: f32, seconds: f32) -> Wave {
+fn sing(rng: &SeededRng, hertz: f32, seconds: f32) -> Wave {
     let singers = (0..4).map(|_| {
-        let (pitch, vibrato) = (hertz * d.between(0.995, 1.005), d.between(4.3, 5.8));
+        let (pitch, vibrato) = (hertz * rng.between(0.995, 1.005), rng.between(4.3, 5.8));
         Shape::Saw.glide(seconds + 0.5, |time| pitch * wobble(time, vibrato, 0.005))
     });
     singers.sum::<Wave>().attack(0.45).release(0.6)
@@ -85,13 +88,13 @@ fn bass_bar(root: f32, _: f32) -> Wave {
 }
 
 /// Drum, anvil and steam. Each pattern is four bars, and is played twice.
-fn factory(d: &SeededRng) -> Wave {
+fn factory(rng: &SeededRng) -> Wave {
     let part = |pattern: &str, drum: &dyn Fn() -> Wave| beat(&pattern.repeat(2), SIXTEENTH, drum);
     let drums = "X.....x.X....... X.....x.X.....x. X.....x.X....... X.....x.X..x.xXx";
     let anvils = "....X.......X... ....X.......X..x ....X.......X... ....X.......X...";
-    let anvil = || clank(d, 440.0, 0.4) + d.hiss(0.22).band(1900.0, 0.7).level(0.9);
-    let steam = || d.hiss(0.09).attack(0.004).band(6500.0, 1.5);
-    part(drums, &|| war_drum(d)) * 0.45
+    let anvil = || clank(rng, 440.0, 0.4) + rng.hiss(0.22).band(1900.0, 0.7).level(0.9);
+    let steam = || rng.hiss(0.09).attack(0.004).band(6500.0, 1.5);
+    part(drums, &|| war_drum(rng)) * 0.45
         + part(anvils, &anvil).echo(3.0 * SIXTEENTH, 0.2, 2) * 0.42
         + part(&"x.Xx".repeat(16), &steam) * 0.17
 }

@@ -85,30 +85,30 @@ fn machines(kit: &mut Kit) {
 
 /// The dungeon's enemies, doors and prizes.
 fn dungeon(kit: &mut Kit) {
-    kit.once("gun", |d| {
-        zap(REEDY, 1500.0, 260.0, 0.09) + crash(d, 8000.0, 2000.0, 0.05) * 0.5
+    kit.once("gun", |rng| {
+        zap(REEDY, 1500.0, 260.0, 0.09) + crash(rng, 8000.0, 2000.0, 0.05) * 0.5
     });
     kit.once("enemy_shot", |_| zap(Saw, 420.0, 1100.0, 0.15));
-    kit.once("enemy_hit", |d| {
-        blip(SQUARE, 196.0, 0.06) + crash(d, 5000.0, 2500.0, 0.05)
+    kit.once("enemy_hit", |rng| {
+        blip(SQUARE, 196.0, 0.06) + crash(rng, 5000.0, 2500.0, 0.05)
     });
-    kit.once("enemy_death", |d| {
+    kit.once("enemy_death", |rng| {
         let cry = warble(THIN, 0.3, slide(1100.0, 160.0, 0.3), &[1.0, 0.6]);
-        fade(cry) + boom(d, 0.3) * 0.5
+        fade(cry) + boom(rng, 0.3) * 0.5
     });
     kit.once("generator", |_| {
         warble(THIN, 0.3, slide(110.0, 440.0, 0.3), &[1.0, 1.41]).swell()
     });
-    kit.once("boss", |d| {
+    kit.once("boss", |rng| {
         let siren = series(3, 0.3, |_| {
             let pitch = |time| slide(82.0, 147.0, 0.3)(time) * wobble(time, 30.0, 0.08);
             Saw.glide(0.3, pitch).attack(0.01).release(0.06)
         });
-        (siren + crash(d, 500.0, 150.0, 1.0) * 0.6).low(2200.0)
+        (siren + crash(rng, 500.0, 150.0, 1.0) * 0.6).low(2200.0)
     });
-    kit.once("door", |d| {
+    kit.once("door", |rng| {
         let steps = series(7, 0.05, |along| blip(SQUARE, 98.0 + 98.0 * along, 0.05));
-        steps + crash(d, 1500.0, 300.0, 0.15).at(0.35)
+        steps + crash(rng, 1500.0, 300.0, 0.15).at(0.35)
     });
     kit.once("key", |_| jingle("E6 B5 E6 B6 - -", 0.045));
     kit.once("pickup", |_| zap(SQUARE, 440.0, 1760.0, 0.16));

@@ -19,12 +19,12 @@ const ARRANGEMENT: Arrangement = Arrangement {
 type Knock = fn(&SeededRng) -> Wave;
 
 const KNOCKS: [(&str, Knock); 16] = [
-    ("stone", |d| {
-        blip(SQUARE, 220.0, 0.11) + crash(d, 5000.0, 2000.0, 0.04) * 0.6
+    ("stone", |rng| {
+        blip(SQUARE, 220.0, 0.11) + crash(rng, 5000.0, 2000.0, 0.04) * 0.6
     }),
-    ("brick", |d| {
+    ("brick", |rng| {
         let pair = blip(REEDY, 330.0, 0.05) + blip(REEDY, 247.0, 0.08).at(0.05);
-        pair + crash(d, 2500.0, 1200.0, 0.1) * 0.5
+        pair + crash(rng, 2500.0, 1200.0, 0.1) * 0.5
     }),
     ("tile", |_| {
         blip(THIN, 1319.0, 0.04) + blip(THIN, 988.0, 0.08).at(0.035)
@@ -42,16 +42,16 @@ const KNOCKS: [(&str, Knock); 16] = [
     ("ice", |_| {
         zap(Triangle, 3500.0, 1200.0, 0.1).echo(0.07, 0.45, 2)
     }),
-    ("electric", |d| {
-        let jitter = [(); 12].map(|()| d.pitch(1.0, 9.0));
+    ("electric", |rng| {
+        let jitter = [(); 12].map(|()| rng.pitch(1.0, 9.0));
         fade(warble(Saw, 0.22, |_| 120.0, &jitter))
     }),
-    ("dirt", |d| crash(d, 900.0, 300.0, 0.15).low(1500.0)),
-    ("sand", |d| {
-        crash(d, 16_000.0, 9000.0, 0.2).attack(0.02).high(2500.0)
+    ("dirt", |rng| crash(rng, 900.0, 300.0, 0.15).low(1500.0)),
+    ("sand", |rng| {
+        crash(rng, 16_000.0, 9000.0, 0.2).attack(0.02).high(2500.0)
     }),
-    ("grass", |d| {
-        let swish = crash(d, 3000.0, 6000.0, 0.07).band(2000.0, 1.5);
+    ("grass", |rng| {
+        let swish = crash(rng, 3000.0, 6000.0, 0.07).band(2000.0, 1.5);
         swish.clone() + swish.at(0.07) * 0.6
     }),
     ("cloth", |_| zap(Triangle, 150.0, 80.0, 0.13).attack(0.012)),
@@ -62,8 +62,8 @@ const KNOCKS: [(&str, Knock); 16] = [
     ("water", |_| {
         zap(Sine, 420.0, 1500.0, 0.1) + zap(Sine, 700.0, 2000.0, 0.08).at(0.08) * 0.6
     }),
-    ("lava", |d| {
-        let sizzle = crash(d, 9000.0, 12_000.0, 0.22).high(3000.0);
+    ("lava", |rng| {
+        let sizzle = crash(rng, 9000.0, 12_000.0, 0.22).high(3000.0);
         zap(SQUARE, 55.0, 150.0, 0.2).low(700.0) + sizzle * 0.25
     }),
     ("slime", |_| {
@@ -80,9 +80,12 @@ const KNOCKS: [(&str, Knock); 16] = [
 pub fn make(kit: &mut Kit) {
     for (name, knock) in KNOCKS {
         // A broken thing falls into small copies of itself, and pixels.
-        ARRANGEMENT.add(kit, name, knock, |d| {
-            let copy = knock(d).faster(d.pitch(1.0, 2.0)).choke(0.06).level(1.0);
-            copy + crash(d, 6000.0, 2000.0, 0.03) * 0.15
+        ARRANGEMENT.add(kit, name, knock, |rng| {
+            let copy = knock(rng)
+                .faster(rng.pitch(1.0, 2.0))
+                .choke(0.06)
+                .level(1.0);
+            copy + crash(rng, 6000.0, 2000.0, 0.03) * 0.15
         });
     }
 }

@@ -46,8 +46,8 @@ fn zap(shape: Shape, from: f32, to: f32, seconds: f32) -> Wave {
 }
 
 /// Noise whose clock slides, so that it falls or rises in pitch.
-fn crash(d: &SeededRng, from: f32, to: f32, seconds: f32) -> Wave {
-    fade(d.bits(seconds, stepped(slide(from, to, seconds))))
+fn crash(rng: &SeededRng, from: f32, to: f32, seconds: f32) -> Wave {
+    fade(rng.bits(seconds, stepped(slide(from, to, seconds))))
 }
 
 /// Runs round `ratios` of a pitch, one to a frame: a chord from a single voice.
@@ -62,8 +62,8 @@ fn jingle(text: &str, step_seconds: f32) -> Wave {
     })
 }
 
-fn boom(d: &SeededRng, seconds: f32) -> Wave {
+fn boom(rng: &SeededRng, seconds: f32) -> Wave {
     let kick = zap(Shape::Triangle, 190.0, 35.0, seconds * 0.45);
     let flash = zap(SQUARE, 900.0, 110.0, 0.07);
-    crash(d, 7000.0, 260.0, seconds) + kick * 0.9 + flash * 0.5
+    crash(rng, 7000.0, 260.0, seconds) + kick * 0.9 + flash * 0.5
 }

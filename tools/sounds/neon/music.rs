@@ -21,11 +21,11 @@ const MAJOR_CHORDS: &str = ". F3 C4 G3 . F3 G3 E3";
 
 pub fn make(kit: &mut Kit) {
     instruments(kit);
-    kit.looped("music", 8.0 * BAR_SECONDS, |d, _| {
+    kit.looped("music", 8.0 * BAR_SECONDS, |rng, _| {
         let lead = play(MELODY, EIGHTH, lead).echo(3.0 * SIXTEENTH, 0.3, 2);
         let chords = chords(MINOR_CHORDS, 1.189) + chords(MAJOR_CHORDS, 1.26);
         let bass = play(ROOTS, BAR_SECONDS, bass_bar);
-        lead.level(0.58) + chords.level(0.24) + bass.level(0.34) + drums(d)
+        lead.level(0.58) + chords.level(0.24) + bass.level(0.34) + drums(rng)
     });
 }
 
@@ -41,9 +41,9 @@ fn instruments(kit: &mut Kit) {
         Triangle.tone(0.8, C2).drive(1.8).release(0.3)
     });
     kit.once("drum_low", |_| zap(Triangle, 220.0, 35.0, 0.14));
-    kit.once("drum_snare", |d| crash(d, 9000.0, 3500.0, 0.14));
-    kit.once("drum_hat", |d| {
-        crash(d, 16_000.0, 16_000.0, 0.035).high(4000.0)
+    kit.once("drum_snare", |rng| crash(rng, 9000.0, 3500.0, 0.14));
+    kit.once("drum_hat", |rng| {
+        crash(rng, 16_000.0, 16_000.0, 0.035).high(4000.0)
     });
 }
 
@@ -68,11 +68,11 @@ fn bass_bar(root: f32, _: f32) -> Wave {
     beat("X.X.X.X.", EIGHTH, || note(root)) + beat(".X.X.X.X", EIGHTH, || note(root * 2.0)) * 0.8
 }
 
-fn drums(d: &SeededRng) -> Wave {
+fn drums(rng: &SeededRng) -> Wave {
     let snares = "....X.......X...".repeat(3) + "....X.....x.X.xX";
     let kick = || zap(Triangle, 220.0, 35.0, 0.11);
-    let snare = || crash(d, 9000.0, 3500.0, 0.14);
-    let hat = || crash(d, 16_000.0, 16_000.0, 0.035).high(4000.0);
+    let snare = || crash(rng, 9000.0, 3500.0, 0.14);
+    let hat = || crash(rng, 16_000.0, 16_000.0, 0.035).high(4000.0);
     beat(&"X...X...X...X...".repeat(8), SIXTEENTH, kick) * 0.38
         + beat(&snares.repeat(2), SIXTEENTH, snare) * 0.24
         + beat(&"x.Xx".repeat(32), SIXTEENTH, hat) * 0.14

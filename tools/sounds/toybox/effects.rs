@@ -27,8 +27,8 @@ fn signals(kit: &mut Kit) {
         // A bicycle's bell.
         series(3, 0.05, |_| GOBLET.struck(1760.0, 0.45))
     });
-    kit.once("money", |d| {
-        d.debris(0.14, 5, jingle_bell) * 0.7 + glockenspiel("C7", 0.1).at(0.08)
+    kit.once("money", |rng| {
+        rng.debris(0.14, 5, jingle_bell) * 0.7 + glockenspiel("C7", 0.1).at(0.08)
     });
     kit.once("star", |_| glockenspiel("G6 C7+E6", 0.07));
     kit.once("feat", |_| {
@@ -37,10 +37,10 @@ fn signals(kit: &mut Kit) {
     kit.once("slow_motion", |_| {
         kazoo(0.8, slide(330.0, 80.0, 0.8)).release(0.4).low(1200.0)
     });
-    kit.once("victory", |d| {
+    kit.once("victory", |rng| {
         let tune = "G4 C5 E5 G5 - E5 G5+E5+C5 - - -";
         let band = play(tune, 0.11, |hertz, held| kazoo(held, |_| hertz / 2.0));
-        band.level(1.0) + xylophone(tune, 0.11) * 0.3 + burst(d, 0.15).at(0.66) * 0.5
+        band.level(1.0) + xylophone(tune, 0.11) * 0.3 + burst(rng, 0.15).at(0.66) * 0.5
     });
     kit.once("defeat", |_| {
         play("G3 - F#3 - F3 - E3 - - - -", 0.12, |hertz, held| {
@@ -53,20 +53,20 @@ fn signals(kit: &mut Kit) {
 
 /// The tank's clockwork, and the nursery's clock.
 fn machines(kit: &mut Kit) {
-    kit.looped("turret_turn", 0.36, |d, span| {
-        ratchet(d, 8, span / 8.0, 850.0)
+    kit.looped("turret_turn", 0.36, |rng, span| {
+        ratchet(rng, 8, span / 8.0, 850.0)
     });
-    kit.looped("turret_tilt", 0.3, |d, span| {
-        ratchet(d, 10, span / 10.0, 1600.0)
+    kit.looped("turret_tilt", 0.3, |rng, span| {
+        ratchet(rng, 10, span / 10.0, 1600.0)
     });
     kit.once("turret_stop", |_| PLANK.struck(520.0, 0.06));
     kit.looped("power", 0.3, |_, span| {
         // A roll on one tooth of a music box.
         series(6, span / 6.0, |_| TINE.struck(440.0, 0.2))
     });
-    kit.looped("engine", 0.4, |d, span| {
+    kit.looped("engine", 0.4, |rng, span| {
         let gears = Shape::Saw.glide(span, |time| 135.0 * wobble(time, 5.0, 0.04));
-        gears.band(800.0, 2.5).low(2000.0).level(0.5) + ratchet(d, 12, span / 12.0, 600.0) * 0.6
+        gears.band(800.0, 2.5).low(2000.0).level(0.5) + ratchet(rng, 12, span / 12.0, 600.0) * 0.6
     });
     kit.once("shield_up", |_| {
         series(7, 0.055, |along| bubble(350.0 + 900.0 * along))
@@ -75,46 +75,48 @@ fn machines(kit: &mut Kit) {
         // A beach ball.
         thump(330.0, 180.0, 0.25) + GOBLET.struck(590.0, 0.35) * 0.5
     });
-    kit.once("repair", |d| {
-        ratchet(d, 8, 0.03, 1200.0) + glockenspiel("G6", 0.1).at(0.27)
+    kit.once("repair", |rng| {
+        ratchet(rng, 8, 0.03, 1200.0) + glockenspiel("G6", 0.1).at(0.27)
     });
-    kit.looped("room_tone", 2.0, |d, span| {
+    kit.looped("room_tone", 2.0, |rng, span| {
         // The nursery clock.
         let clock = PLANK.struck(620.0, 0.06).at(0.2) + PLANK.struck(470.0, 0.07).at(1.2);
-        clock.low(2000.0) + d.noise(span).low(220.0).level(0.2)
+        clock.low(2000.0) + rng.noise(span).low(220.0).level(0.2)
     });
 }
 
 /// The dungeon's enemies, doors and prizes.
 fn dungeon(kit: &mut Kit) {
-    kit.once("gun", |d| cork(d, 880.0).choke(0.08) + burst(d, 0.05) * 0.6);
+    kit.once("gun", |rng| {
+        cork(rng, 880.0).choke(0.08) + burst(rng, 0.05) * 0.6
+    });
     kit.once("enemy_shot", |_| boing(330.0, 0.22));
     kit.once("enemy_hit", |_| PLANK.struck(660.0, 0.09));
-    kit.once("enemy_death", |d| {
-        squeak(1150.0, 0.16) + burst(d, 0.12).at(0.1) + d.debris(0.2, 5, brick).at(0.15) * 0.4
+    kit.once("enemy_death", |rng| {
+        squeak(1150.0, 0.16) + burst(rng, 0.12).at(0.1) + rng.debris(0.2, 5, brick).at(0.15) * 0.4
     });
-    kit.once("generator", |d| {
+    kit.once("generator", |rng| {
         // A jack-in-the-box.
-        ratchet(d, 4, 0.045, 900.0) * 0.6 + boing(196.0, 0.35).at(0.18)
+        ratchet(rng, 4, 0.045, 900.0) * 0.6 + boing(196.0, 0.35).at(0.18)
     });
-    kit.once("boss", |d| {
+    kit.once("boss", |rng| {
         // The growler in a teddy bear.
         let growl = |hertz: f32| kazoo(0.9, move |time| hertz * wobble(time, 0.6, 0.35));
-        let growls = (growl(62.0) + growl(66.0)).rough(d, 25.0, 0.4);
+        let growls = (growl(62.0) + growl(66.0)).rough(rng, 25.0, 0.4);
         growls.attack(0.1).release(0.4).low(1600.0)
     });
-    kit.once("door", |d| {
+    kit.once("door", |rng| {
         let hinge = Shape::Pulse(0.05).glide(0.36, slide(45.0, 170.0, 0.36));
         let creak = hinge.swell().formants(&[(780.0, 1.0), (1650.0, 0.7)], 12.0);
-        click(d, 1000.0) + creak.level(0.8).at(0.04) + PLANK.struck(220.0, 0.15).at(0.4)
+        click(rng, 1000.0) + creak.level(0.8).at(0.04) + PLANK.struck(220.0, 0.15).at(0.4)
     });
-    kit.once("key", |d| d.patter(0.2, 7, jingle_bell));
+    kit.once("key", |rng| rng.patter(0.2, 7, jingle_bell));
     kit.once("pickup", |_| bubble(520.0) + xylophone(". C6", 0.06) * 0.7);
     kit.once("treasure", |_| glockenspiel("C6 E6 G6 C7 E7", 0.045));
     kit.once("checkpoint", |_| {
         play("G5 E5 C6", 0.12, |hertz, _| TINE.struck(hertz, 0.6))
     });
-    kit.once("exit", |d| {
-        slide_whistle(d, 400.0, 1570.0, 0.45) * 0.6 + glockenspiel("C6+E6+G6", 0.1).at(0.42) * 0.5
+    kit.once("exit", |rng| {
+        slide_whistle(rng, 400.0, 1570.0, 0.45) * 0.6 + glockenspiel("C6+E6+G6", 0.1).at(0.42) * 0.5
     });
 }

@@ -14,8 +14,8 @@ pub fn make(kit: &mut Kit) {
     });
     kit.once("note_pluck", |_| WOODEN_KEY.struck(C4, 0.6));
     kit.once("note_bell", |_| TINE.struck(C5, 1.2));
-    kit.once("note_bass", |d| d.pluck(C2, 0.9));
-    kit.once("drum_low", |d| cork(d, 130.0));
+    kit.once("note_bass", |rng| rng.pluck(C2, 0.9));
+    kit.once("drum_low", |rng| cork(rng, 130.0));
     kit.once("drum_snare", brick);
     kit.once("drum_hat", jingle_bell);
 }

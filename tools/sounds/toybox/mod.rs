@@ -22,14 +22,14 @@ pub fn make(kit: &mut Kit) {
 }
 
 /// A cork leaving a tube.
-fn cork(d: &SeededRng, hertz: f32) -> Wave {
+fn cork(rng: &SeededRng, hertz: f32) -> Wave {
     let air = Shape::Sine.glide(0.14, settle(hertz * 0.55, hertz, 0.03));
-    (air.decay() + d.hiss(0.02).band(hertz * 3.0, 1.0).level(0.6)).drive(1.8)
+    (air.decay() + rng.hiss(0.02).band(hertz * 3.0, 1.0).level(0.6)).drive(1.8)
 }
 
 /// A balloon bursting.
-fn burst(d: &SeededRng, seconds: f32) -> Wave {
-    let snap = d
+fn burst(rng: &SeededRng, seconds: f32) -> Wave {
+    let snap = rng
         .hiss(seconds)
         .sweep(Pass::Low, settle(7000.0, 900.0, 0.08), 0.9);
     (snap.level(1.0) + thump(260.0, 85.0, seconds) * 0.7).drive(3.0)
@@ -49,9 +49,12 @@ fn squeak(hertz: f32, seconds: f32) -> Wave {
     reed.band(hertz * 2.0, 1.5).level(1.0)
 }
 
-fn slide_whistle(d: &SeededRng, from: f32, to: f32, seconds: f32) -> Wave {
+fn slide_whistle(rng: &SeededRng, from: f32, to: f32, seconds: f32) -> Wave {
     let pitch = |time| slide(from, to, seconds)(time) * wobble(time, 7.0, 0.012);
-    let breath = d.noise(seconds).sweep(Pass::Band, pitch, 12.0).level(0.25);
+    let breath = rng
+        .noise(seconds)
+        .sweep(Pass::Band, pitch, 12.0)
+        .level(0.25);
     let blown = Shape::Sine.glide(seconds, pitch) + breath;
     blown.attack(0.03).release(seconds / 3.0)
 }
@@ -63,22 +66,22 @@ fn kazoo(seconds: f32, hertz: impl Fn(f32) -> f32) -> Wave {
 }
 
 /// A small wooden brick landing.
-fn brick(d: &SeededRng) -> Wave {
-    PLANK.struck(d.pitch(480.0, 1100.0), 0.08)
+fn brick(rng: &SeededRng) -> Wave {
+    PLANK.struck(rng.pitch(480.0, 1100.0), 0.08)
 }
 
 /// Hard plastic on hard plastic.
-fn click(d: &SeededRng, hertz: f32) -> Wave {
-    d.lump(hertz, hertz * 2.5, 5, 0.028)
+fn click(rng: &SeededRng, hertz: f32) -> Wave {
+    rng.lump(hertz, hertz * 2.5, 5, 0.028)
 }
 
 /// Clockwork being wound.
-fn ratchet(d: &SeededRng, clicks: usize, gap: f32, hertz: f32) -> Wave {
-    series(clicks, gap, |_| click(d, hertz) * d.between(0.6, 1.0))
+fn ratchet(rng: &SeededRng, clicks: usize, gap: f32, hertz: f32) -> Wave {
+    series(clicks, gap, |_| click(rng, hertz) * rng.between(0.6, 1.0))
 }
 
-fn jingle_bell(d: &SeededRng) -> Wave {
-    d.lump(2600.0, 5600.0, 4, 0.16)
+fn jingle_bell(rng: &SeededRng) -> Wave {
+    rng.lump(2600.0, 5600.0, 4, 0.16)
 }
 
 fn xylophone(text: &str, step_seconds: f32) -> Wave {

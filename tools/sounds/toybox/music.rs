@@ -22,12 +22,12 @@ const CHORDS: &str = "
 const ROOTS: &str = "C3 G2 F2 C3 D3 E2 D2 G2 C3 E2 F2 Ab2 G2 G2 C3 G2";
 
 pub fn make(kit: &mut Kit) {
-    kit.looped("music", 16.0 * BAR_SECONDS, |d, _| {
+    kit.looped("music", 16.0 * BAR_SECONDS, |rng, _| {
         let melody = play(MELODY, BEAT, |hertz, _| TINE.struck(hertz, 1.5));
         let counter = play(COUNTER_MELODY, BEAT, |hertz, _| {
             WOODEN_KEY.struck(hertz, 0.7)
         });
-        let strums = play(CHORDS, BAR_SECONDS, |hertz, _| strum(d, hertz));
+        let strums = play(CHORDS, BAR_SECONDS, |hertz, _| strum(rng, hertz));
         let blocks = beat(&".xx.xx.xx.XX".repeat(4), BEAT, || {
             PLANK.struck(840.0, 0.05)
         });
@@ -38,8 +38,8 @@ pub fn make(kit: &mut Kit) {
 }
 
 /// One string on the second and third beats. The thumb reaches the higher strings later.
-fn strum(d: &SeededRng, hertz: f32) -> Wave {
-    beat(".XX", BEAT, || d.pluck(hertz, 0.6)).at((hertz - 190.0) / 9000.0)
+fn strum(rng: &SeededRng, hertz: f32) -> Wave {
+    beat(".XX", BEAT, || rng.pluck(hertz, 0.6)).at((hertz - 190.0) / 9000.0)
 }
 
 fn tuba(hertz: f32, _: f32) -> Wave {
