@@ -71,7 +71,7 @@ pub fn room(maker: &mut Assets, base: &Assets, name: &str) -> Option<String> {
         room.remove(unused);
     }
     for (key, value) in &mut room {
-        redress(value, key == "surfaces", &|texture| {
+        replace_textures(value, key == "surfaces", &|texture| {
             let material = maker.materials().of_texture(texture);
             if base.has_texture(texture) && base.materials().of_texture(texture) == material {
                 return None;
@@ -83,13 +83,19 @@ pub fn room(maker: &mut Assets, base: &Assets, name: &str) -> Option<String> {
     Some(section("room", &room))
 }
 
-fn redress(value: &mut Value, is_texture: bool, stand_in: &dyn Fn(&str) -> Option<String>) {
+fn replace_textures(
+    value: &mut Value,
+    is_texture: bool,
+    stand_in: &dyn Fn(&str) -> Option<String>,
+) {
     match value {
         Value::String(name) if is_texture && let Some(other) = stand_in(name) => *name = other,
-        Value::Array(items) => (items.iter_mut()).for_each(|item| redress(item, false, stand_in)),
+        Value::Array(items) => {
+            (items.iter_mut()).for_each(|item| replace_textures(item, false, stand_in))
+        }
         Value::Table(table) => {
             for (key, inner) in table {
-                redress(
+                replace_textures(
                     inner,
                     is_texture || key == "texture" || key == "top",
                     stand_in,

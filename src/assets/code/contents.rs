@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::compact::{section, without_defaults};
-use super::{Code, carried, packing};
+use super::{Code, carried, deflate};
 use crate::assets::description::RoomDescription;
 use crate::assets::problem::{Place, Problem};
 use crate::assets::tree::Tree;
@@ -48,11 +48,11 @@ impl Code {
     }
 
     pub(super) fn holding(text: &str) -> Result<Code> {
-        packing::pack(text).map(|packed| Code { packed })
+        deflate::pack(text).map(|packed| Code { packed })
     }
 
     fn contents(&self) -> Result<(Contents, Tree)> {
-        let text = packing::unpack(&self.packed)?;
+        let text = deflate::unpack(&self.packed)?;
         let tree = Tree::parse(&text, &Place::nowhere("the code")).map_err(refusal)?;
         let contents: Contents = read(&tree)?;
         check_size(&contents.puzzle).context("the code's puzzle")?;

@@ -1,17 +1,17 @@
 //! Share codes: a whole puzzle as one word. This is a stored format; docs/formats.md specifies it.
 //!
 //! ```text
-//! World -> contents (TOML, from compact) -> packing (deflate) -> spelling (letters) -> picture
+//! World -> contents (TOML, from compact) -> deflate -> base62 -> picture
 //! ```
 //!
 //! What is packed is a puzzle's own keys by their names, so a new key needs no new version.
 
+mod base62;
 mod carried;
 mod compact;
 mod contents;
-mod packing;
+mod deflate;
 mod picture;
-mod spelling;
 #[cfg(test)]
 mod tests;
 
@@ -49,7 +49,7 @@ impl Code {
     }
 
     pub fn in_text(text: &str) -> Result<Code> {
-        spelling::read(text).map(|packed| Code { packed })
+        base62::read(text).map(|packed| Code { packed })
     }
 
     /// A shared picture, or a file of text.
@@ -73,7 +73,7 @@ impl Code {
 
     /// Eight hexadecimal digits that tell it from others.
     pub fn id(&self) -> String {
-        format!("{:08x}", spelling::checksum(&self.packed))
+        format!("{:08x}", base62::checksum(&self.packed))
     }
 
     /// What its puzzle is called in a match and in the player's progress.
@@ -92,7 +92,7 @@ impl Code {
 
 impl fmt::Display for Code {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&spelling::write(&self.packed))
+        out.write_str(&base62::write(&self.packed))
     }
 }
 

@@ -6,7 +6,7 @@ use std::io::Cursor;
 use anyhow::{Context, Result, ensure};
 use image::{ImageReader, Limits};
 
-use super::{Code, spelling};
+use super::{Code, base62};
 use crate::render::Frame;
 
 const MAX_SIDE: u32 = 8192;
@@ -38,7 +38,7 @@ pub fn read(file: &[u8]) -> Result<Code> {
         .map(|bits| bits.iter().fold(0, |byte, channel| byte << 1 | channel & 1));
     let text = String::from_iter(bytes.take_while(|byte| *byte != 0).map(char::from));
     ensure!(
-        text.starts_with(spelling::MARK),
+        text.starts_with(base62::MARK),
         "this picture carries no code. A shared one loses it if it is resized or saved as a JPEG, \
          so ask for it to be sent as a file"
     );

@@ -42,7 +42,7 @@ fn passed_on(files: &[(&str, &[u8])]) -> (World, World, String) {
         code.puzzle().unwrap()
     );
     assert_eq!(path_in_flight(&made), path_in_flight(&opened));
-    (made, opened, packing::unpack(&code.packed).unwrap())
+    (made, opened, deflate::unpack(&code.packed).unwrap())
 }
 
 /// Of a wild shot that meets many surfaces.
@@ -109,6 +109,10 @@ fn a_code_survives_what_chats_and_mail_do_to_it() {
         broken("\r\n> "),
         broken("\u{200b}\u{ad}"),
         broken("=\n"),
+        broken("\n&gt; "),
+        broken("<br>&amp;gt;&nbsp;&#62;"),
+        format!("<p>&quot;{text}&quot;</p>"),
+        format!("<{text}>"),
     ] {
         assert_eq!(Code::given(&message).unwrap(), code, "{message}");
     }
@@ -133,15 +137,18 @@ fn every_cut_is_refused_as_a_cut_and_every_changed_letter_is_refused() {
         ));
     }
     assert!(refusal(Code::in_text(&text.replacen('1', "2", 1))).contains("newer Bankshot"));
+    for changed in [text.to_lowercase(), text.to_uppercase()] {
+        assert!(refusal(Code::in_text(&changed)).contains("one case"));
+    }
 }
 
 #[test]
-fn bytes_of_any_length_are_spelt_and_read_back() {
+fn bytes_of_any_length_are_written_and_read_back() {
     let mut rng = SimRng::new(1);
     for length in 1..60 {
         let noise = Vec::from_iter((0..length).map(|_| rng.bits() as u8));
         for bytes in [noise, vec![0; length], vec![255; length]] {
-            assert_eq!(spelling::read(&spelling::write(&bytes)).unwrap(), bytes);
+            assert_eq!(base62::read(&base62::write(&bytes)).unwrap(), bytes);
             refusal(Code { packed: bytes }.puzzle());
         }
     }
@@ -182,7 +189,7 @@ fn a_bomb_is_refused_at_the_limit() {
     use std::io::Write;
     let mut packer = flate2::write::DeflateEncoder::new(Vec::new(), flate2::Compression::fast());
     packer
-        .write_all(&vec![b' '; 4 * packing::MAX_TEXT_BYTES])
+        .write_all(&vec![b' '; 4 * deflate::MAX_TEXT_BYTES])
         .unwrap();
     let packed = packer.finish().unwrap();
     assert!(refusal(Code { packed }.puzzle()).contains("too big"));

@@ -17,6 +17,8 @@ const CHECKSUM_BYTES: usize = 4;
 pub const MAX_PACKED_BYTES: usize = 200_000;
 
 const CUT_SHORT: &str = "the code was cut short";
+const ONE_CASE: &str = "the code is damaged: its letters were all changed to one case. \
+                        Ask for it again, and copy it exactly";
 const DAMAGED: &str =
     "the code is damaged: part of it was changed or cut out. Ask for it again, and copy all of it";
 
@@ -41,15 +43,17 @@ pub fn write(packed: &[u8]) -> String {
 pub fn read(text: &str) -> Result<Vec<u8>> {
     /// Words such as "bank 1" start like a code, so a few starts are tried.
     const MAX_STARTS: usize = 16;
-    let letters = Vec::from_iter(text.bytes().filter(u8::is_ascii_alphanumeric));
+    let letters = letters_in(text);
     let starts = (letters.windows(MARK.len() + 1).enumerate()).filter(|(_, start)| {
         start[..MARK.len()].eq_ignore_ascii_case(MARK.as_bytes())
             && start[MARK.len()].is_ascii_digit()
     });
     let mut failure = None;
     for (index, _) in starts.take(MAX_STARTS) {
-        match read_after_mark(&letters[index + MARK.len()..]) {
+        let after_mark = &letters[index + MARK.len()..];
+        match read_after_mark(after_mark) {
             Ok(packed) => return Ok(packed),
+            Err(_) if has_lost_its_case(after_mark) => failure = Some(anyhow!(ONE_CASE)),
             Err(error) => failure = Some(error),
         }
     }
@@ -61,6 +65,36 @@ pub fn read(text: &str) -> Result<Vec<u8>> {
             char::from(VERSION)
         ),
     }))
+}
+
+/// Leaves out those of HTML's markup, such as the `&gt;` of a quotation and `<br>`.
+fn letters_in(text: &str) -> Vec<u8> {
+    const LONGEST_MARKUP: usize = 8;
+    let text = text.replace("&amp;", "&");
+    let (mut rest, mut letters) = (text.as_bytes(), Vec::new());
+    while let Some(&byte) = rest.split_off_first() {
+        let end = match byte {
+            b'&' => b';',
+            b'<' => b'>',
+            _ => {
+                letters.extend(byte.is_ascii_alphanumeric().then_some(byte));
+                continue;
+            }
+        };
+        if let Some(length) = (rest.iter().take(LONGEST_MARKUP)).position(|next| *next == end) {
+            rest = &rest[length..];
+        }
+    }
+    letters
+}
+
+/// No code has so long a run in one letter case, and words would have no digits among them.
+fn has_lost_its_case(letters: &[u8]) -> bool {
+    const RUN: usize = 60;
+    letters.get(1 + LENGTH_DIGITS..RUN).is_some_and(|run| {
+        let has = |test: fn(&u8) -> bool| run.iter().any(test);
+        has(u8::is_ascii_digit) && has(u8::is_ascii_lowercase) != has(u8::is_ascii_uppercase)
+    })
 }
 
 fn read_after_mark(letters: &[u8]) -> Result<Vec<u8>> {

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use flate2::{Compress, Compression, Decompress, FlushCompress, FlushDecompress, Status};
 
-use super::spelling::MAX_PACKED_BYTES;
+use super::base62::MAX_PACKED_BYTES;
 
 pub const MAX_TEXT_BYTES: usize = 2 << 20;
 
