@@ -17,7 +17,7 @@ impl Check {
         self.assets.rivals();
         self.assets.look_names();
         for file in [RIVALS_FILE, look::FILE] {
-            self.follow_campaign_names(&self.own_tree(file).unwrap_or_default());
+            self.follow_campaign_names(&self.own_tree(file));
         }
         let mut listed = BTreeSet::new();
         for name in self.assets.campaign_names() {
@@ -28,10 +28,7 @@ impl Check {
         let are_all_read =
             (own_campaigns.iter()).all(|(name, _)| self.assets.campaign(name).is_ok());
         for (name, place) in own_campaigns {
-            self.check_campaign(
-                &name,
-                &self.own_tree(&place.file).unwrap_or(Tree::empty(place)),
-            );
+            self.check_campaign(&name, &self.own_tree(&place.file));
         }
         for (name, place) in self.own_assets(Kind::Match) {
             if are_all_read && !listed.contains(&name) {
@@ -39,13 +36,12 @@ impl Check {
                     place.warning("no campaign plays this match; list it in a file of campaigns/"),
                 );
             }
-            if let Err(error) = self
-                .assets
-                .campaign_world(&name, Controller::Bot(Skill::Rookie), 1)
-            {
-                self.note(Tree::empty(place.clone()).locate(error));
+            let tree = self.own_tree(&place.file);
+            match (self.assets).campaign_world(&name, Controller::Bot(Skill::Rookie), 1) {
+                Ok(world) => self.warn_of_blocked_gadgets(&world.level, &tree),
+                Err(error) => self.note(Tree::empty(place).locate(error)),
             }
-            self.follow_campaign_names(&self.own_tree(&place.file).unwrap_or_default());
+            self.follow_campaign_names(&tree);
         }
     }
 
@@ -122,7 +118,7 @@ impl Check {
         for piece in self.assets.pieces().into_keys() {
             self.count_recordings_as_used(&piece);
         }
-        for (key, name, place) in self.own_tree(music::FILE).unwrap_or_default().texts() {
+        for (key, name, place) in self.own_tree(music::FILE).texts() {
             if key == "sound" {
                 self.expect(Kind::Sound, name, place);
             }

@@ -7,7 +7,7 @@ use crate::assets::kind::Kind;
 use crate::assets::problem::Place;
 use crate::assets::tree::Tree;
 use crate::assets::{Assets, name};
-use crate::sim::{Controller, Mode, Rules, Setup, Skill, World};
+use crate::sim::{Controller, GadgetKey, Gadgets, Level, Mode, Rules, Setup, Skill, World};
 
 /// What else the game looks for, for each weapon.
 const PER_WEAPON: [(Kind, &str); 3] = [
@@ -29,9 +29,7 @@ impl Check {
         }
         for kind in [Kind::Room, Kind::Puzzle] {
             for (name, place) in self.own_assets(kind) {
-                let tree = self
-                    .own_tree(&place.file)
-                    .unwrap_or(Tree::empty(place.clone()));
+                let tree = self.own_tree(&place.file);
                 self.count_as_used(&tree);
                 let game = match kind {
                     Kind::Room => (self.assets.room(&name))
@@ -45,20 +43,64 @@ impl Check {
                 });
                 match world {
                     Err(error) => self.note(tree.locate(error)),
-                    Ok(Some(ref world))
-                        if let Some((_, puzzle)) = &world.setup.puzzle
-                            && !world.solution_wins() =>
-                    {
-                        let message = if puzzle.solution.is_empty() {
-                            "it has no `solution` yet; play it with `--record`, and copy the shots that win"
-                        } else {
-                            "its `solution` does not win; correct the shots, which the hints are made from"
-                        };
-                        self.note(tree.place_at(&["solution"]).warning(message));
+                    Ok(Some(world)) => {
+                        self.warn_of_blocked_gadgets(&world.level, &tree);
+                        self.check_puzzle(&world, &tree);
                     }
-                    Ok(_) => {}
+                    Ok(None) => {}
                 }
             }
+        }
+    }
+
+    fn check_puzzle(&mut self, world: &World, tree: &Tree) {
+        let Some((_, puzzle)) = &world.setup.puzzle else {
+            return;
+        };
+        if !world.solution_wins() {
+            let message = if puzzle.solution.is_empty() {
+                "it has no `solution` yet; play it with `--record`, and copy the shots that win"
+            } else {
+                "its `solution` does not win; correct the shots, which the hints are made from"
+            };
+            self.note(tree.place_at(&["solution"]).warning(message));
+        }
+        let shots: u64 = puzzle.weapons.values().copied().map(u64::from).sum();
+        if u64::from(puzzle.par) > shots {
+            self.note(tree.place_at(&["par"]).warning(format!(
+                "`par` is {}, but `weapons` gives only {shots}; lower it, or give more shots",
+                puzzle.par
+            )));
+        }
+    }
+
+    /// A shell can reach only a gadget's front. Those of a puzzle's room are left to that room's check.
+    pub(super) fn warn_of_blocked_gadgets(&mut self, level: &Level, tree: &Tree) {
+        let Some(own) = tree
+            .get("gadgets")
+            .and_then(|own| own.read::<Gadgets>().ok())
+        else {
+            return;
+        };
+        // A room that is its meshes has raised its gadgets, so the level's are better where they will do.
+        let are_all_own = level.gadgets.discs().count() == own.discs().count();
+        let gadgets = if are_all_own { &level.gadgets } else { &own };
+        for (key, disc) in gadgets
+            .discs()
+            .filter(|(_, disc)| level.blocks_front_of(disc))
+        {
+            let (list, index, end) = match key {
+                GadgetKey::Bumper(index) => ("bumpers", index, "facing"),
+                GadgetKey::Switch(index) => ("switches", index, "facing"),
+                GadgetKey::Portal { index, is_far_end } => {
+                    ("portals", index, if is_far_end { "to" } else { "from" })
+                }
+            };
+            let place = tree.place_at(&["gadgets", list, &index.to_string(), end]);
+            self.note(place.warning(format!(
+                "the gadget at {} faces into a wall, so no shell can reach it; turn its `facing` to the open air",
+                disc.position
+            )));
         }
     }
 
@@ -116,7 +158,7 @@ impl Check {
             return;
         };
         for file in files {
-            self.count_as_used(&self.own_tree(&file).unwrap_or_default());
+            self.count_as_used(&self.own_tree(&file));
         }
         for (name, _) in self.own_assets(Kind::Floor) {
             if let Some(trap) = self.assets.trap_on_floor(&name) {

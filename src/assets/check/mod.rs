@@ -116,14 +116,14 @@ impl Check {
         self.decode_pictures_and_sounds();
         self.load_models();
         self.follow_names_in_tables();
-        self.doubt_unused_effects();
-        self.doubt_misspelt_listings(listed);
+        self.warn_of_unused_effects();
+        self.warn_of_misspelt_listings(listed);
         self.start_rooms_and_puzzles();
         self.replay_bundled_puzzles();
         self.start_floors();
         self.check_campaigns();
         for kind in [Kind::Texture, Kind::Sound, Kind::Model] {
-            self.doubt_unused_files(kind);
+            self.warn_of_unused_files(kind);
         }
     }
 
@@ -144,13 +144,12 @@ impl Check {
         }
     }
 
-    /// The pack's own version of a table, unmerged.
-    fn own_tree(&self, path: &str) -> Option<Tree> {
-        let file = self.pack().file(path)?;
-        Tree::parse(
-            &self.pack().read_text(file).ok()?,
-            &self.pack().place(&file.path),
-        )
-        .ok()
+    /// The pack's own version of a file, unmerged. It is empty if that is missing or broken.
+    fn own_tree(&self, path: &str) -> Tree {
+        let parsed = self.pack().file(path).and_then(|file| {
+            let text = self.pack().read_text(file).ok()?;
+            Tree::parse(&text, &self.pack().place(&file.path)).ok()
+        });
+        parsed.unwrap_or_else(|| Tree::empty(self.pack().place(path)))
     }
 }

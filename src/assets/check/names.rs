@@ -17,20 +17,20 @@ impl Check {
             ("textures.toml", Kind::Texture),
             ("sounds.toml", Kind::Sound),
         ] {
-            let tree = self.own_tree(path).unwrap_or_default();
+            let tree = self.own_tree(path);
             for (name, entry) in tree.entries().iter().filter(|(_, entry)| entry.is_table()) {
                 if !self.has(kind, name) {
                     self.note(entry.place.warning(self.assets.missing_message(kind, name)));
                 }
             }
         }
-        let textures = self.own_tree("textures.toml").unwrap_or_default();
+        let textures = self.own_tree("textures.toml");
         for (key, name, place) in textures.texts() {
             if key == "normal_map" {
                 self.expect(Kind::Texture, name, place);
             }
         }
-        let effects = self.own_tree("effects.toml").unwrap_or_default();
+        let effects = self.own_tree("effects.toml");
         for (_, texture, place) in effects
             .texts()
             .into_iter()
@@ -38,15 +38,15 @@ impl Check {
         {
             self.expect(Kind::Texture, texture, place);
         }
-        let themes = self.own_tree(THEMES_FILE).unwrap_or_default();
+        let themes = self.own_tree(THEMES_FILE);
         for (key, texture, place) in themes.texts() {
             // A colour may be written as text too.
             if !key.ends_with("color") && key != "ambient" {
                 self.expect(Kind::Texture, texture, place);
             }
         }
-        let materials = self.own_tree("materials.toml").unwrap_or_default();
-        let weapons = self.own_tree("weapons.toml").unwrap_or_default();
+        let materials = self.own_tree("materials.toml");
+        let weapons = self.own_tree("weapons.toml");
         let (_, looks) = weapons.split_entries(LOOK_KEY);
         for (key, name, place) in materials.texts().into_iter().chain(looks.texts()) {
             match key {
@@ -67,8 +67,8 @@ impl Check {
     }
 
     /// A listed name need not be a texture here: it may be a model's material, or another pack's.
-    /// So only one that is a single slip from a texture's name is doubted.
-    pub(super) fn doubt_misspelt_listings(&mut self, listed: &BTreeMap<String, u8>) {
+    /// So only one that is a single slip from a texture's name gets a warning.
+    pub(super) fn warn_of_misspelt_listings(&mut self, listed: &BTreeMap<String, u8>) {
         let textures = self.assets.stack.names(Kind::Texture);
         let models = self.assets.models.items();
         let surfaces = models.iter().flat_map(|model| model.unplaced_surfaces());
@@ -87,7 +87,7 @@ impl Check {
     }
 
     /// An effect is played only if the game, a material or a weapon asks for it.
-    pub(super) fn doubt_unused_effects(&mut self) {
+    pub(super) fn warn_of_unused_effects(&mut self) {
         let mut asked: Vec<_> = Assets::base().tables.effects.into_keys().collect();
         for material in self.assets.materials().iter() {
             let effects = [&material.impact, &material.breaking, &material.dust];
@@ -100,7 +100,7 @@ impl Check {
         }
         asked.extend(self.assets.weapon_looks().effects());
         asked.sort();
-        let tree = self.own_tree("effects.toml").unwrap_or_default();
+        let tree = self.own_tree("effects.toml");
         for (effect, entry) in tree.entries().iter().filter(|(_, entry)| entry.is_table()) {
             if !asked.contains(&name::bare(effect)) {
                 let advice = match name::nearest(
@@ -120,7 +120,7 @@ impl Check {
     }
 
     /// A file that neither replaces anything nor is asked for is most often misnamed.
-    pub(super) fn doubt_unused_files(&mut self, kind: Kind) {
+    pub(super) fn warn_of_unused_files(&mut self, kind: Kind) {
         const MAX_WARNED_SINGLY: usize = 5;
         let packs = &self.assets.stack.packs;
         let below = &packs[..packs.len() - 1];

@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result, bail, ensure};
 use zip::ZipArchive;
 
-use super::layout::is_litter;
+use super::layout::is_junk;
 use super::{Content, File, Listing};
 use crate::assets::cursor::Cursor;
 use crate::assets::{limits, name, text};
@@ -134,7 +134,7 @@ impl Listing {
             return Ok(());
         };
         limits::FOLDER_DEPTH.check(path.matches('/').count())?;
-        if !path.split('/').any(is_litter) {
+        if !path.split('/').any(is_junk) {
             let content = Content::Archived(index);
             self.files.push(File {
                 path,

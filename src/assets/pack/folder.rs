@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::layout::is_litter;
+use super::layout::is_junk;
 use super::{BUNDLED_FOLDER, Content, File, Listing};
 use crate::assets::{limits, store};
 
@@ -60,7 +60,7 @@ impl Walk {
             limits::ENTRIES.check(self.entries)?;
             let name = entry.file_name().to_string_lossy().into_owned();
             // An editor's temporary file may be gone by now.
-            let (false, Ok(metadata)) = (is_litter(&name), entry.metadata()) else {
+            let (false, Ok(metadata)) = (is_junk(&name), entry.metadata()) else {
                 continue;
             };
             let path = format!("{prefix}{name}");

@@ -33,7 +33,7 @@ const TABLES: &[&str] = &[
 const MAX_WARNED_SINGLY: usize = 3;
 
 /// What systems and editors leave lying about.
-pub fn is_litter(file_name: &str) -> bool {
+pub fn is_junk(file_name: &str) -> bool {
     let file_name = file_name.to_lowercase();
     let extension = name::split_extension(&file_name).1;
     file_name.is_empty()
@@ -138,8 +138,12 @@ impl Pack {
         const NOTES: [&str; 8] = ["", "txt", "md", "pdf", "html", "rtf", "url", "license"];
         let extension = file.extension();
         let kind = Kind::of_extension(&extension);
-        let is_beside_a_model = Kind::of_path(key) == Some(Kind::Model)
-            && (["mtl", "bin", "toml"].contains(&&*extension)
+        let is_among_models = Kind::of_path(key) == Some(Kind::Model);
+        if is_among_models && extension == "toml" {
+            return self.advice_if_no_model(file);
+        }
+        let is_beside_a_model = is_among_models
+            && (["mtl", "bin"].contains(&&*extension)
                 || Kind::Texture.extensions().contains(&&*extension));
         let is_exported = kind.is_some_and(|kind| self.asset(kind, &file.name()).is_some());
         let is_read =
@@ -166,6 +170,22 @@ impl Pack {
                 kind.extensions().join(", ")
             ),
             _ => format!("the game has no use for .{extension} files"),
+        })
+    }
+
+    /// A model's settings count only beside it, under its name.
+    fn advice_if_no_model(&self, settings: &File) -> Option<String> {
+        let folder = |file: &File| name::folder_of(&file.path).folded();
+        let is_beside = |model: &&str| {
+            (self.asset(Kind::Model, model)).is_some_and(|model| folder(model) == folder(settings))
+        };
+        let (own, beside) = (settings.name(), self.names(Kind::Model).filter(is_beside));
+        if is_beside(&own.as_str()) {
+            return None;
+        }
+        Some(match name::nearest(&own, beside) {
+            Some(meant) => format!("no model beside it has its name; did you mean `{meant}`?"),
+            None => "a model's settings go beside it, under its name".to_owned(),
         })
     }
 

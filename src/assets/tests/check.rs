@@ -145,3 +145,45 @@ fn a_file_that_is_not_read_is_named_but_notes_and_sources_are_not() {
         .check();
     assert_messages(&report.warnings, &[&["rooms/e1m1.map: not read", "glTF"]]);
 }
+
+#[test]
+fn a_gadget_that_faces_into_a_wall_and_a_par_above_the_shots_get_warnings() {
+    let puzzle = "title = ''\nlesson = ''\nrevision = 2\nsize = [24, 12, 32]\ntank = [0, 10]\n\
+        targets = [[0, -6]]\nweapons = { shell = 3 }\nsolution = [{ pitch = 2, yaw = 0, power = 90 }]\n\
+        par = 4\n\
+        walls = [{ material = 'stone', position = [6, 4, 0], size = [2, 8, 8] }]\n\
+        gadgets.bumpers = [\n\
+        { position = [-12, 4, 0], facing = [1, 0, 0] },\n\
+        { position = [-12, 4, 8], facing = [-1, 0, 0] },\n\
+        { position = [5, 4, 0], facing = [-1, 0, 0] },\n\
+        { position = [7, 4, 0], facing = [-1, 0, 0] }]";
+    let room = "size = [20, 9, 20]\n[[gadgets.portals]]\n\
+        from = { position = [0, 0, 0], facing = [0, 1, 0] }\n\
+        to = { position = [0, 9, 0], facing = [0, 1, 0] }";
+    let scratch = Scratch::new().with("puzzles/own.toml", puzzle);
+    assert_messages(
+        &scratch.with("rooms/own.toml", room).check().warnings,
+        &[
+            &["puzzles/own.toml:9:", "`par` is 4", "only 3"],
+            &["puzzles/own.toml:13:", "faces into a wall"],
+            &["puzzles/own.toml:15:", "faces into a wall"],
+            &["rooms/own.toml:4:", "faces into a wall"],
+        ],
+    );
+}
+
+#[test]
+fn a_models_settings_with_no_model_beside_them_get_a_warning() {
+    let report = (Scratch::new().with("models/tank.obj", "v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3"))
+        .with("models/tank.toml", "")
+        .with("models/tnak.toml", "")
+        .with("models/old/tank.toml", "")
+        .check();
+    assert_messages(
+        &report.warnings,
+        &[
+            &["models/old/tank.toml: not read", "beside it"],
+            &["models/tnak.toml: not read", "`tank`?"],
+        ],
+    );
+}

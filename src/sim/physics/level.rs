@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::gadgets::{BlockTraits, Gadgets};
+use super::gadgets::{BlockTraits, Disc, Gadgets};
 use super::geometry::Bounds;
 use super::interior::Interior;
 use super::mesh::{MaterialIndex, Mesh};
@@ -207,6 +207,16 @@ impl Level {
             && point.cmple(max).all()
             && (self.interior.as_ref())
                 .is_none_or(|interior| interior.contains(&self.mesh, (min, max), point))
+    }
+
+    /// Whether a wall stands right before a gadget's front.
+    pub fn blocks_front_of(&self, disc: &Disc) -> bool {
+        // Its back may lie on the wall, or be sunk a little into it.
+        let behind = disc.position - disc.normal * Disc::THICKNESS;
+        let ahead = disc.face() + disc.normal * Disc::THICKNESS;
+        !self.contains(ahead)
+            || (self.mesh.first_facing(behind, ahead) == Some(1)
+                && self.mesh.first_facing(ahead, behind) != Some(1))
     }
 
     /// The ground and the roof of the lowest place above a point where something `headroom` tall
