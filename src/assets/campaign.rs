@@ -6,7 +6,6 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::description::RoomDescription;
 use super::kind::Kind;
 use super::text::printable;
 use super::tree::Tree;
@@ -17,7 +16,6 @@ pub(super) const RIVALS_FILE: &str = "rivals.toml";
 
 /// A file of campaigns/. Its text is safe to show.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Campaign {
     pub title: String,
     /// Shown when the last match is won.
@@ -30,7 +28,6 @@ pub struct Campaign {
 }
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Chapter {
     pub title: String,
     /// Files of matches/.
@@ -38,7 +35,6 @@ pub struct Chapter {
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Unlock {
     /// Of this campaign's.
     pub medals: u32,
@@ -55,7 +51,7 @@ pub enum Reward {
 
 /// A table of rivals.toml.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Rival {
     /// Short enough for the HUD.
     pub name: String,
@@ -76,7 +72,7 @@ pub struct Rival {
 
 /// What a rival may say at each moment. The seed and the turn choose among them.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Lines {
     pub opening: Vec<String>,
     /// It has hit the player.
@@ -92,7 +88,8 @@ impl Campaign {
         self.chapters.iter().flat_map(|chapter| &chapter.matches)
     }
 
-    fn tidy(&mut self) -> Result<()> {
+    /// Also makes its text safe to show, and its names bare.
+    fn validate(&mut self) -> Result<()> {
         (self.title, self.ending) = (printable(&self.title), printable(&self.ending));
         for (index, chapter) in self.chapters.iter_mut().enumerate() {
             ensure!(
@@ -150,7 +147,7 @@ impl Assets {
 
     pub fn campaign(&mut self, name: &str) -> Result<Campaign> {
         let (mut campaign, tree): (Campaign, _) = self.stack.document(Kind::Campaign, name)?;
-        campaign.tidy().map_err(|error| tree.locate(error))?;
+        campaign.validate().map_err(|error| tree.locate(error))?;
         // A campaign may lock only what came with it, or a pack could take away what was open.
         let source = |kind, name| Some(self.stack.candidates(kind, name).last()?.0);
         let own = source(Kind::Campaign, name);
@@ -179,10 +176,7 @@ impl Assets {
     /// Safe to show, such as `Mortar (tank)`.
     pub fn reward_title(&mut self, reward: &Reward) -> String {
         let (title, name, noun) = match reward {
-            Reward::Room(name) => {
-                let room = self.stack.document::<RoomDescription>(Kind::Room, name);
-                (room.ok().and_then(|(room, _)| room.title), name, "room")
-            }
+            Reward::Room(name) => (Some(self.room_title(name)), name, "room"),
             Reward::Tank(name) => (self.tank_title(name), name, "tank"),
             Reward::Look(name) => (self.look_title(name), name, "look"),
         };
@@ -196,10 +190,7 @@ impl Assets {
 
     /// By the names of their tables.
     pub fn rivals(&mut self) -> BTreeMap<String, Rival> {
-        self.stack
-            .merged(RIVALS_FILE, Tree::read)
-            .0
-            .unwrap_or_default()
+        self.stack.entries(RIVALS_FILE)
     }
 
     /// With its rivals' names, looks and habits filled in, so that a save needs no pack.

@@ -12,6 +12,7 @@ pub const DRAFT: &str = "(draft)";
 
 impl Assets {
     pub fn set_draft(&mut self, draft: Option<(Kind, &str)>) {
+        self.last_scenery = None;
         self.stack.draft = draft.map(|(kind, text)| (kind, super::text::tidied(text)));
     }
 

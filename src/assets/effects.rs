@@ -3,8 +3,7 @@
 use glam::{Vec3, Vec4};
 use serde::Deserialize;
 
-use super::tree::bounds::one;
-use super::tree::bounds::{color, pair, positive, within};
+use super::tree::bounds::{color, one, pair, positive, within};
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]

@@ -9,6 +9,7 @@
 //!                                             -> tree/    -> tables, rules, room/, dungeon/
 //! ```
 
+mod absent_packs;
 mod campaign;
 mod check;
 mod code;
@@ -31,7 +32,6 @@ pub mod name;
 mod pack;
 mod picture;
 mod problem;
-mod provenance;
 mod room;
 mod rules;
 mod signature;
@@ -82,7 +82,7 @@ pub use text::{decode as decode_text, guess_encoding, printable};
 pub use texture::Texture;
 pub use weapon_look::{WeaponLook, WeaponLooks, WeaponSounds};
 
-use crate::sim::Rules;
+use crate::sim::{Level, Rules};
 
 #[derive(Default)]
 pub struct Assets {
@@ -95,6 +95,8 @@ pub struct Assets {
     texture_bytes: u64,
     last_rules: Option<Arc<Rules>>,
     recent_rooms: room::Recent,
+    /// Of the room that was built last, until a pack or the draft changes.
+    last_scenery: Option<(Arc<Level>, Arc<Scenery>)>,
     next_refresh: Option<Instant>,
 }
 

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
-use super::tree::Tree;
 use super::tree::bounds::{one, within};
 use super::{Assets, name};
 
@@ -68,7 +67,6 @@ pub struct Note {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct WrittenPiece {
     /// Beats a minute.
     #[serde(deserialize_with = "within::<30, 300, _, _>")]
@@ -77,7 +75,6 @@ struct WrittenPiece {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct WrittenPart {
     sound: String,
     /// The note that the sound is, as it was recorded.
@@ -264,7 +261,7 @@ impl TryFrom<WrittenPiece> for Piece {
 impl Assets {
     /// By name.
     pub fn pieces(&mut self) -> BTreeMap<String, Piece> {
-        self.stack.merged(FILE, Tree::read).0.unwrap_or_default()
+        self.stack.entries(FILE)
     }
 }
 

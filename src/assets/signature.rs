@@ -2,17 +2,15 @@
 //! it has none.
 
 use anyhow::{Result, ensure};
+use image::ImageFormat;
 
 use super::kind::Kind;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
-    Png,
-    Jpeg,
-    Bmp,
+    /// One that the `image` crate reads.
+    Image(ImageFormat),
     Pcx,
-    Tga,
-    WebP,
     Wav,
     Ogg,
     Flac,
@@ -33,9 +31,9 @@ impl Format {
         };
         let is_riff = [b"RIFF", b"RIFX", b"RF64"].iter().any(|tag| has(0, *tag));
         Some(match bytes {
-            [0x89, b'P', b'N', b'G', ..] => Self::Png,
-            [0xff, 0xd8, 0xff, ..] => Self::Jpeg,
-            [b'B', b'M', ..] => Self::Bmp,
+            [0x89, b'P', b'N', b'G', ..] => Self::Image(ImageFormat::Png),
+            [0xff, 0xd8, 0xff, ..] => Self::Image(ImageFormat::Jpeg),
+            [b'B', b'M', ..] => Self::Image(ImageFormat::Bmp),
             // A TGA with ten bytes of ID starts alike, but its next bytes are 0 or 1, then 1, 0.
             [0x0a, 0 | 2..=5, 0 | 1, 1 | 2 | 4 | 8, ..] => Self::Pcx,
             [b'M', b'M', _, _, _, _, 0x02, 0x00, ..] | [b'M', b'M', _, _, _, _, 0x3d, 0x3d, ..] => {
@@ -51,7 +49,7 @@ impl Format {
             _ if has(0, b"fLaC") => Self::Flac,
             _ if has(0, b"glTF") => Self::Glb,
             _ if has(0, b"IDP2") => Self::Md2,
-            _ if is_riff && has(8, b"WEBP") => Self::WebP,
+            _ if is_riff && has(8, b"WEBP") => Self::Image(ImageFormat::WebP),
             _ => {
                 let (_, name) = FOREIGN.iter().find(|(signature, _)| has(0, signature))?;
                 Self::Foreign(name)
@@ -63,19 +61,17 @@ impl Format {
         ensure!(!bytes.is_empty(), "the file is empty; save it again");
         let is_json = bytes.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'{');
         Ok(Self::by_signature(bytes).or(match extension {
-            "tga" => Some(Self::Tga),
+            "tga" => Some(Self::Image(ImageFormat::Tga)),
             "obj" | "glb" | "gltf" if is_json => Some(Self::Gltf),
             "obj" => Some(Self::Obj),
             "3ds" if bytes.starts_with(b"MM") => Some(Self::ThreeDs),
-            _ => is_likely_tga(bytes).then_some(Self::Tga),
+            _ => is_likely_tga(bytes).then_some(Self::Image(ImageFormat::Tga)),
         }))
     }
 
     pub fn kind(self) -> Option<Kind> {
         match self {
-            Self::Png | Self::Jpeg | Self::Bmp | Self::Pcx | Self::Tga | Self::WebP => {
-                Some(Kind::Texture)
-            }
+            Self::Image(_) | Self::Pcx => Some(Kind::Texture),
             Self::Wav | Self::Ogg | Self::Flac | Self::Mp3 => Some(Kind::Sound),
             Self::Glb | Self::Gltf | Self::Obj | Self::ThreeDs | Self::Md2 => Some(Kind::Model),
             Self::Foreign(_) => None,

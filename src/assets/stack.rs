@@ -4,7 +4,7 @@
 //! that turns out broken is reported, and the last version of it that worked takes its place;
 //! failing that, whatever lies below.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
@@ -166,6 +166,11 @@ impl Stack {
             }
         }
         merged
+    }
+
+    /// A merged file of named entries, which is empty if no pack has a usable one.
+    pub fn entries<T: DeserializeOwned>(&mut self, path: &str) -> BTreeMap<String, T> {
+        self.merged(path, Tree::read).0.unwrap_or_default()
     }
 
     /// One whole TOML file, such as a room. A broken one is an error and not the one below, which

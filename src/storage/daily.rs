@@ -12,7 +12,7 @@ pub struct DailyLog(BTreeMap<String, Day>);
 
 /// It stops changing once it is solved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Day {
     /// Over every attempt.
     pub shots: u32,

@@ -3,6 +3,7 @@
 //! Stored files outlive the code. An older one is migrated as it is read, a newer one is left alone,
 //! and a damaged one is never destroyed. docs/formats.md describes them.
 
+mod cleanup;
 mod container;
 pub mod daily;
 mod entry;
@@ -13,7 +14,6 @@ pub mod progress;
 pub mod shared;
 #[cfg(test)]
 mod tests;
-mod tidy;
 pub mod toml_file;
 mod writer;
 

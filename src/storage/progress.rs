@@ -16,7 +16,6 @@ pub const MAX_STARS: u8 = 3;
 pub const MAX_RUNS: usize = 8;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Progress {
     /// These are not shown again.
     pub hints_followed: BTreeSet<String>,
@@ -87,7 +86,7 @@ impl Contents for Progress {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct BestScores {
     /// A run may start on any floor down to this one.
     pub deepest_floor: u32,

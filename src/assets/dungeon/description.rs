@@ -6,8 +6,7 @@ use glam::Vec3;
 use serde::Deserialize;
 
 use super::theme::{Ornament, Theme};
-use crate::assets::tree::bounds::one;
-use crate::assets::tree::bounds::{positive, within};
+use crate::assets::tree::bounds::{one, positive, within};
 use crate::sim::BlockTraits;
 use crate::sim::dungeon::{Cannon, DungeonTank, Gun, Prizes};
 

@@ -102,7 +102,7 @@ fn a_saved_floor_gets_its_looks_back_from_its_name_alone() {
     };
     let mut assets = Assets::base();
     let level = assets.dungeon(&setup).unwrap().level;
-    let lights = Assets::base().scenery(&level).lights;
+    let lights = Assets::base().scenery(&level).lights.clone();
     assert!(lights.iter().any(|light| light.corona > 0.0));
     assert_eq!(lights, assets.scenery(&level).lights);
 }

@@ -23,33 +23,15 @@ fn upright(point: Vec3) -> Vec3 {
     Vec3::new(-point.y, point.z, -point.x)
 }
 
-pub fn decode(bytes: &[u8], around: &mut FileResolver) -> Result<Model> {
+pub fn decode(bytes: &[u8], resolver: &mut FileResolver) -> Result<Model> {
     let mut header = Cursor::new(bytes);
     let mut fields = [0; 15];
     for field in &mut fields {
         *field = header.u32()? as usize;
     }
-    let [
-        _,
-        version,
-        skin_width,
-        skin_height,
-        frame_bytes,
-        counts @ ..,
-        _,
-        _,
-        _,
-        _,
-    ] = fields;
-    let [
-        skin_count,
-        vertex_count,
-        uv_count,
-        triangle_count,
-        _,
-        frame_count,
-    ] = counts;
-    let [.., skins_at, uvs_at, triangles_at, frames_at] = fields;
+    let [_, version, skin_width, skin_height, frame_bytes, rest @ ..] = fields;
+    let [skin_count, vertex_count, uv_count, triangle_count, ..] = rest;
+    let [.., frame_count, skins_at, uvs_at, triangles_at, frames_at] = rest;
     ensure!(
         version == VERSION,
         "this is MD2 version {version}, and only {VERSION} is read"
@@ -77,7 +59,7 @@ pub fn decode(bytes: &[u8], around: &mut FileResolver) -> Result<Model> {
         .collect::<Result<_>>()?;
 
     // The file indexes positions and texture coordinates apart; a surface has one index for both.
-    let mut surface = Surface::plain(&around.model_name);
+    let mut surface = Surface::plain(&resolver.model_name);
     let mut sources = Vec::new();
     let mut numbers = HashMap::new();
     for mut record in records(triangles_at, triangle_count, 12)? {
@@ -123,13 +105,13 @@ pub fn decode(bytes: &[u8], around: &mut FileResolver) -> Result<Model> {
 
     let skins = records(skins_at, skin_count.min(32), SKIN_NAME_BYTES)?;
     let skins = skins.map(|mut record| record.padded_text(SKIN_NAME_BYTES));
-    surface.texture = find_skin(skins.collect::<Result<_>>()?, around);
+    surface.texture = find_skin(skins.collect::<Result<_>>()?, resolver);
     if surface.texture.is_some() {
         surface.color = Vec3::ONE.extend(1.0);
     }
     let node = Node {
         surfaces: vec![surface],
-        ..Node::named(&around.model_name)
+        ..Node::named(&resolver.model_name)
     };
     let mut model = Model::new(vec![node], frame_names);
     if frame_count > 1 {
@@ -153,12 +135,12 @@ fn smooth_normals(surface: &Surface, sources: &[usize], vertex_count: usize) -> 
 }
 
 /// Player models name no skin, and a renamed model's skin is often renamed with it.
-fn find_skin(mut names: Vec<String>, around: &mut FileResolver) -> Option<String> {
+fn find_skin(mut names: Vec<String>, resolver: &mut FileResolver) -> Option<String> {
     names.retain(|name| !name.is_empty());
-    names.push(around.model_name.clone());
-    let found = names.iter().find_map(|name| around.picture_if_any(name));
-    let found = found.or_else(|| around.picture(&names[0]))?;
-    Some(around.keep(&found, Treatment::default()))
+    names.push(resolver.model_name.clone());
+    let found = names.iter().find_map(|name| resolver.picture_if_any(name));
+    let found = found.or_else(|| resolver.picture(&names[0]))?;
+    Some(resolver.keep(&found, Treatment::default()))
 }
 
 /// A clip is a run of frames whose names differ only in a number: `run1` to `run6`. Where there are

@@ -19,6 +19,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use image::{ImageFormat, ImageReader};
 pub use resolver::FileResolver;
 
 use super::kind::Kind;
@@ -28,32 +29,25 @@ use super::signature::Format;
 use super::sound::Sound;
 
 pub fn decode_picture(bytes: &[u8], extension: &str) -> Result<Picture> {
-    use image::ImageFormat;
     guarded(|| match Format::of(bytes, extension)? {
-        Some(Format::Png) => common_pictures::decode(bytes, ImageFormat::Png),
-        Some(Format::Jpeg) => common_pictures::decode_jpeg(bytes),
-        Some(Format::Bmp) => common_pictures::decode(bytes, ImageFormat::Bmp),
-        Some(Format::WebP) => common_pictures::decode(bytes, ImageFormat::WebP),
-        Some(Format::Tga) => tga::decode(bytes),
+        Some(Format::Image(ImageFormat::Jpeg)) => common_pictures::decode_jpeg(bytes),
+        Some(Format::Image(ImageFormat::Tga)) => tga::decode(bytes),
+        Some(Format::Image(format)) => common_pictures::decode(bytes, format),
         Some(Format::Pcx) => pcx::decode(bytes),
         other => refuse(other, Kind::Texture),
     })
 }
 
 /// A picture's width and height, from the start of its file.
-pub fn picture_size(start: &[u8], extension: &str) -> Option<(u32, u32)> {
-    use image::{ImageFormat, ImageReader};
-    let format = match Format::of(start, extension).ok()?? {
-        Format::Png => ImageFormat::Png,
-        Format::Jpeg => ImageFormat::Jpeg,
-        Format::Bmp => ImageFormat::Bmp,
-        Format::WebP => ImageFormat::WebP,
-        Format::Tga => ImageFormat::Tga,
-        Format::Pcx => return pcx::size(start),
-        _ => return None,
-    };
-    let reader = ImageReader::with_format(std::io::Cursor::new(start), format);
-    guarded(|| Ok(reader.into_dimensions()?)).ok()
+pub fn picture_size(start: &[u8]) -> Option<(u32, u32)> {
+    match Format::of(start, "").ok()?? {
+        Format::Image(format) => {
+            let reader = ImageReader::with_format(std::io::Cursor::new(start), format);
+            guarded(|| Ok(reader.into_dimensions()?)).ok()
+        }
+        Format::Pcx => pcx::size(start),
+        _ => None,
+    }
 }
 
 pub fn decode_sound(bytes: &[u8], extension: &str) -> Result<Sound> {
@@ -71,18 +65,18 @@ pub fn decode_sound(bytes: &[u8], extension: &str) -> Result<Sound> {
     Ok(sound)
 }
 
-pub fn decode_model(bytes: &[u8], extension: &str, around: &mut FileResolver) -> Result<Model> {
+pub fn decode_model(bytes: &[u8], extension: &str, resolver: &mut FileResolver) -> Result<Model> {
     let mut model = guarded(|| match Format::of(bytes, extension)? {
-        Some(Format::Obj) => obj::decode(bytes, around),
-        Some(Format::Glb) => gltf::decode_glb(bytes, around),
-        Some(Format::Gltf) => gltf::decode(bytes, &[], around),
-        Some(Format::ThreeDs) => three_ds::decode(bytes, around),
-        Some(Format::Md2) => md2::decode(bytes, around),
+        Some(Format::Obj) => obj::decode(bytes, resolver),
+        Some(Format::Glb) => gltf::decode_glb(bytes, resolver),
+        Some(Format::Gltf) => gltf::decode(bytes, &[], resolver),
+        Some(Format::ThreeDs) => three_ds::decode(bytes, resolver),
+        Some(Format::Md2) => md2::decode(bytes, resolver),
         other => refuse(other, Kind::Model),
     })?;
     model.check()?;
-    model.pictures = std::mem::take(&mut around.pictures);
-    model.dropped = std::mem::take(&mut around.dropped);
+    model.pictures = std::mem::take(&mut resolver.pictures);
+    model.dropped = std::mem::take(&mut resolver.dropped);
     Ok(model)
 }
 

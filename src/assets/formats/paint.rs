@@ -45,19 +45,19 @@ impl Paint {
     pub fn finish(
         &self,
         mut faces: SurfaceBuilder,
-        around: &mut FileResolver,
+        resolver: &mut FileResolver,
     ) -> Vec<(Surface, Vec<u32>)> {
         let mut surface = self.surface.clone();
         if self.base.is_none() && self.emissive.is_none() {
             if let Some(atlas) = faces.bake_color_gradients() {
                 let source = Source::Pixels(Arc::new(atlas));
-                let atlas = around.made_up(&surface.material_name, source);
-                surface.texture = Some(around.keep(&atlas, Treatment::default()));
+                let atlas = resolver.made_up(&surface.material_name, source);
+                surface.texture = Some(resolver.keep(&atlas, Treatment::default()));
             }
             return faces.finish_with_sources(&surface);
         }
         if faces.has_color_gradients() {
-            around.drop_feature(
+            resolver.drop_feature(
                 "the blending of vertex colours over a texture (each triangle takes their mean)",
             );
         }
@@ -66,7 +66,7 @@ impl Paint {
         }
         let wrap = [0, 1].map(|axis| fit(self.wrap[axis], axis, &mut faces));
         let mut keep = |found: &Option<FoundPicture>, alpha| {
-            Some(around.keep(found.as_ref()?, Treatment { alpha, wrap }))
+            Some(resolver.keep(found.as_ref()?, Treatment { alpha, wrap }))
         };
         surface.texture = keep(&self.base, self.alpha.clone());
         // Light is only ever added, so a glow has no use for an alpha that the model disowns.

@@ -95,7 +95,7 @@ struct Paint {
     uv_scale: Vec2,
 }
 
-pub fn decode(bytes: &[u8], around: &mut FileResolver) -> Result<Model> {
+pub fn decode(bytes: &[u8], resolver: &mut FileResolver) -> Result<Model> {
     // The outermost length is often wrong, and the file's own will do.
     let top = Chunks::of(Cursor::new(
         bytes.get(CHUNK_HEADER_BYTES..).context(DAMAGED)?,
@@ -105,7 +105,7 @@ pub fn decode(bytes: &[u8], around: &mut FileResolver) -> Result<Model> {
     for material in editor.all(MATERIAL) {
         let material = Chunks::of(material)?;
         let name = material.text(MATERIAL_NAME)?.unwrap_or_default();
-        paints.insert(name.clone(), paint(&name, &material, around)?);
+        paints.insert(name.clone(), paint(&name, &material, resolver)?);
     }
     let mut meshes = Vec::new();
     let mut triangles = 0;
@@ -139,12 +139,12 @@ pub fn decode(bytes: &[u8], around: &mut FileResolver) -> Result<Model> {
     Ok(Model::new(nodes, Vec::new()))
 }
 
-fn paint(name: &str, material: &Chunks, around: &mut FileResolver) -> Result<Paint> {
+fn paint(name: &str, material: &Chunks, resolver: &mut FileResolver) -> Result<Paint> {
     let mut surface = Surface::plain(name);
     let map = material.within(TEXTURE_MAP)?;
     let mut find = |map: &Chunks| {
         let file = map.text(MAP_FILE)?.filter(|file| !file.is_empty());
-        anyhow::Ok(file.and_then(|file| around.texture(&file)))
+        anyhow::Ok(file.and_then(|file| resolver.texture(&file)))
     };
     surface.texture = find(&map)?;
     surface.emissive_texture = find(&material.within(GLOW_MAP)?)?;

@@ -4,6 +4,8 @@
 //! Only the fields that matter are believed. Plain samples are converted here; for any other codec
 //! Symphonia gets the same data under a clean header.
 
+use std::convert::identity;
+
 use anyhow::{Context, Result, bail, ensure};
 
 use super::compressed_sound;
@@ -85,19 +87,9 @@ fn find_chunk<'a>(file: &'a [u8], wanted: &[u8; 4], big_endian: bool) -> Result<
 impl<'a> Header<'a> {
     fn read(chunk: &'a [u8], is_big_endian: bool) -> Result<Self> {
         const SUBFORMAT_OFFSET: usize = 6;
-        let short = |value: u16| {
-            if is_big_endian {
-                value.swap_bytes()
-            } else {
-                value
-            }
-        };
-        let long = |value: u32| {
-            if is_big_endian {
-                value.swap_bytes()
-            } else {
-                value
-            }
+        let (short, long): (fn(_) -> _, fn(_) -> _) = match is_big_endian {
+            true => (u16::swap_bytes, u32::swap_bytes),
+            false => (identity, identity),
         };
         let mut cursor = Cursor::new(chunk);
         let (codec, channels) = (short(cursor.u16()?), short(cursor.u16()?));

@@ -109,6 +109,7 @@ impl Assets {
 
     /// Reads again all that has been asked for. Models go first, since they bring pictures.
     fn reload(&mut self) {
+        self.last_scenery = None;
         self.tables = Tables::load(&mut self.stack);
         for name in self.models.names() {
             self.load_model(&name);

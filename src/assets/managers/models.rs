@@ -39,10 +39,10 @@ impl Assets {
         file: &File,
         bytes: &[u8],
     ) -> Result<Arc<Model>> {
-        let mut around = FileResolver::new(&self.stack.packs, pack, file);
-        let mut model = formats::decode_model(bytes, &file.extension(), &mut around)?;
-        let mut digest = around.digest;
-        self.stack.notices.extend(around.warnings);
+        let mut resolver = FileResolver::new(&self.stack.packs, pack, file);
+        let mut model = formats::decode_model(bytes, &file.extension(), &mut resolver)?;
+        let mut digest = resolver.digest;
+        self.stack.notices.extend(resolver.warnings);
 
         let path = format!("{}{}.toml", name::folder_of(&file.path), file.name());
         let beside = self.stack.packs[pack].file(&path).cloned();
@@ -54,17 +54,17 @@ impl Assets {
         if let Some(beside) = beside
             && let Ok((settings, text_digest)) = self.stack.read_text(pack, &beside, read)
         {
-            let mut around = FileResolver::new(&self.stack.packs, pack, &beside);
-            settings.apply(&mut model, is_tank, |texture| around.texture(texture));
+            let mut resolver = FileResolver::new(&self.stack.packs, pack, &beside);
+            settings.apply(&mut model, is_tank, |texture| resolver.texture(texture));
             ensure!(
                 model.triangle_count() > 0,
                 "{} hides all of it",
                 beside.path
             );
             model.check()?;
-            model.pictures.extend(around.pictures);
-            digest = store::digest((digest, text_digest, around.digest));
-            self.stack.notices.extend(around.warnings);
+            model.pictures.extend(resolver.pictures);
+            digest = store::digest((digest, text_digest, resolver.digest));
+            self.stack.notices.extend(resolver.warnings);
         }
         self.models.share((bytes, digest), || Ok(model))
     }

@@ -52,7 +52,7 @@ impl Assets {
         // What a lower pack says of its own picture's surface is not true of one that replaces it.
         let bare = name::bare(name);
         let pack = self.top_pack_with(&bare).unwrap_or(0);
-        let holds = |key: &str| self.is_said_from(pack, &bare, key);
+        let holds = |key: &str| self.is_set_at_or_above(pack, &bare, key);
         let by_name = format!("{bare}{NORMAL_MAP_ENDING}");
         let by_name = (self.top_pack_with(&by_name) >= Some(pack)
             && !name.starts_with(OwnPicture::PREFIX))
@@ -83,7 +83,7 @@ impl Assets {
         let frames = self.texture_settings(&name).frames as usize;
         Strip {
             frames,
-            is_certain: frames == 1 || self.is_said_from(pack, &name, "frames"),
+            is_certain: frames == 1 || self.is_set_at_or_above(pack, &name, "frames"),
         }
     }
 
@@ -92,9 +92,9 @@ impl Assets {
     }
 
     /// Whether a key of a texture's entry comes from a given pack or from one above it.
-    fn is_said_from(&self, pack: usize, name: &str, key: &str) -> bool {
-        let said_in = &self.tables.textures_tree.place_at(&[name, key]).pack;
-        (self.stack.packs.iter().skip(pack)).any(|own| own.id == *said_in)
+    fn is_set_at_or_above(&self, pack: usize, name: &str, key: &str) -> bool {
+        let set_in = &self.tables.textures_tree.place_at(&[name, key]).pack;
+        (self.stack.packs.iter().skip(pack)).any(|own| own.id == *set_in)
     }
 
     fn own_picture(&self, name: &str) -> Option<&OwnPicture> {
@@ -129,7 +129,7 @@ impl Assets {
                         .ok()?
                 }
             };
-            let (width, height) = formats::picture_size(&start, "")?;
+            let (width, height) = formats::picture_size(&start)?;
             // The same bytes under two names are in memory once.
             (counted.insert(store::digest(&start)))
                 .then(|| Texture::bytes_for(width as usize, height as usize, 1))

@@ -11,8 +11,7 @@ use super::name;
 use super::problem::Place;
 use super::stack::{Reading, Stack};
 use super::tree::Tree;
-use super::tree::bounds::one;
-use super::tree::bounds::{positive, within};
+use super::tree::bounds::{one, positive, within};
 use crate::sim::{MaterialIndex, MaterialRules};
 
 /// An entry of materials.toml. Effects and sounds are given by name.

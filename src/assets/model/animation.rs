@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 
+use super::surface::pick;
 use super::{Model, Surface};
 
 /// The rate at which Quake 2 plays an MD2.
@@ -155,12 +156,6 @@ impl Channel {
 impl Binding {
     /// The entries of some vertices, in the order given.
     pub fn picked(&self, vertices: &[u32]) -> Self {
-        fn pick<T: Copy>(all: &[T], vertices: &[u32]) -> Vec<T> {
-            let picked = vertices
-                .iter()
-                .filter_map(|vertex| all.get(*vertex as usize));
-            picked.copied().collect()
-        }
         Self {
             influences: pick(&self.influences, vertices),
             targets: (self.targets.iter().map(|target| pick(target, vertices))).collect(),

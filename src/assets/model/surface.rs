@@ -116,26 +116,19 @@ impl Surface {
 
     /// Drops the vertices that are left over, which would count towards its bounds.
     fn reduced_to(&self, triangles: &[[u32; 3]]) -> Option<Self> {
-        fn picked<T: Copy>(all: &[T], kept: &[u32]) -> Vec<T> {
-            kept.iter().map(|vertex| all[*vertex as usize]).collect()
-        }
         let mut kept = triangles.as_flattened().to_vec();
         kept.sort_unstable();
         kept.dedup();
         let renumbered = |vertex| kept.partition_point(|own| *own < vertex) as u32;
         (!kept.is_empty()).then(|| Self {
-            positions: picked(&self.positions, &kept),
-            normals: picked(&self.normals, &kept),
-            uvs: picked(&self.uvs, &kept),
+            positions: pick(&self.positions, &kept),
+            normals: pick(&self.normals, &kept),
+            uvs: pick(&self.uvs, &kept),
             indices: triangles
                 .iter()
                 .map(|corners| corners.map(renumbered))
                 .collect(),
-            frames: self
-                .frames
-                .iter()
-                .map(|frame| picked(frame, &kept))
-                .collect(),
+            frames: self.frames.iter().map(|frame| pick(frame, &kept)).collect(),
             ..self.clone()
         })
     }
@@ -171,6 +164,12 @@ impl Surface {
         }
         surface
     }
+}
+
+/// The entries of some vertices, in the order given. An empty list stays empty.
+pub(super) fn pick<T: Copy>(all: &[T], vertices: &[u32]) -> Vec<T> {
+    let entry = |vertex: &u32| all.get(*vertex as usize).copied();
+    vertices.iter().filter_map(entry).collect()
 }
 
 /// The least and the greatest corner of the box around some surfaces.

@@ -10,8 +10,8 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::{Fog, Prop, Sky, Sun};
-use crate::assets::tree::bounds::{one, ones, yes};
-use crate::assets::tree::bounds::{positive, scale, within};
+use crate::assets::printable;
+use crate::assets::tree::bounds::{one, ones, positive, scale, within, yes};
 use crate::sim::{BlockTraits, Gadgets, Side};
 
 const DEFAULT_REPEAT_METRES: f32 = 4.0;
@@ -57,6 +57,10 @@ pub struct RoomDescription {
 }
 
 impl RoomDescription {
+    pub(super) fn shown_title(&self, name: &str) -> String {
+        printable(self.title.as_deref().unwrap_or(name))
+    }
+
     /// With everything in it moved up.
     pub(super) fn raised(&self, metres: f32) -> Self {
         let mut room = self.clone();

@@ -6,8 +6,8 @@ mod build;
 pub mod description;
 mod dressing;
 mod facing;
+mod lookup;
 mod plain;
-mod recall;
 mod scenery;
 mod theme;
 mod tour;
@@ -18,7 +18,7 @@ use anyhow::Result;
 pub use atmosphere::{Fog, Sky, Sun};
 use build::Builder;
 use description::RoomDescription;
-pub(super) use recall::Recent;
+pub(super) use lookup::Recent;
 pub use scenery::{AnimatedFixture, Fixture, Light, Prop, Scenery};
 pub(super) use theme::{THEMES_FILE, Theme};
 
@@ -59,12 +59,8 @@ impl Assets {
 
     /// Its name, if no pack has such a room.
     pub fn room_title(&mut self, name: &str) -> String {
-        let file = self
-            .stack
-            .document::<RoomDescription>(Kind::Room, name)
-            .ok();
-        let title = file.and_then(|(description, _)| description.title);
-        text::printable(title.as_deref().unwrap_or(name))
+        let file = self.stack.document::<RoomDescription>(Kind::Room, name);
+        file.unwrap_or_default().0.shown_title(name)
     }
 
     /// A room that is described in code. [`Self::scenery`] knows its level for a while after, so
@@ -79,12 +75,14 @@ impl Assets {
         description: &RoomDescription,
         tree: &Tree,
     ) -> Result<Room> {
-        let (level, _) = Builder::new(self, tree).build(name, description)?;
+        let (level, scenery) = Builder::new(self, tree).build(name, description)?;
+        let level = Arc::new(level);
         self.recent_rooms.remember(name, description);
+        self.cache_scenery(level.clone(), scenery);
         Ok(Room {
-            title: text::printable(description.title.as_deref().unwrap_or(name)),
+            title: description.shown_title(name),
             description: text::printable(&description.description),
-            level: Arc::new(level),
+            level,
         })
     }
 }

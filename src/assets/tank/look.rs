@@ -6,7 +6,6 @@ use glam::Vec3;
 use serde::Deserialize;
 
 use super::TankRig;
-use crate::assets::tree::Tree;
 use crate::assets::tree::bounds::within;
 use crate::assets::{Assets, name, printable};
 use crate::sim::Player;
@@ -14,7 +13,7 @@ use crate::sim::Player;
 pub const FILE: &str = "looks.toml";
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Look {
     title: Option<String>,
     /// Replaces the texture of the parts that take the player's colour.
@@ -29,7 +28,7 @@ pub struct Look {
 
 impl Assets {
     fn looks(&mut self) -> BTreeMap<String, Look> {
-        self.stack.merged(FILE, Tree::read).0.unwrap_or_default()
+        self.stack.entries(FILE)
     }
 
     pub fn look_names(&mut self) -> Vec<String> {

@@ -270,7 +270,7 @@ fn a_models_lights_and_spawns_count_only_where_the_room_is_its_meshes() {
     assert!(assets.room("boxed").unwrap().level.spawn_areas.is_empty());
 
     let level = assets.room("shaped").unwrap().level;
-    let lights = assets.scenery(&level).lights;
+    let lights = &assets.scenery(&level).lights;
     let lights = Vec::from_iter(
         lights
             .iter()

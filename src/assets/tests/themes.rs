@@ -14,7 +14,7 @@ fn dressed(theme: &str) -> (Level, Scenery) {
     let scratch = Scratch::new().with("puzzles/a.toml", format!("{PUZZLE}theme = '{theme}'"));
     let mut assets = scratch.load();
     let (_, level) = assets.puzzle("a").unwrap();
-    ((*level).clone(), assets.scenery(&level))
+    ((*level).clone(), (*assets.scenery(&level)).clone())
 }
 
 #[test]

@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 
 use super::writer::Writer;
-use super::{Entry, NewerFormat, match_name, tidy, unique_stamp};
+use super::{Entry, NewerFormat, cleanup, match_name, unique_stamp};
 use crate::files;
 use crate::sim::{Mode, Recording, Save, TICKS_PER_SECOND, World};
 
@@ -71,7 +71,7 @@ impl Folders {
 
     fn write(&self, name: &str, save: &Save, is_replay_only: bool) -> Result<()> {
         let write = |path: PathBuf, bytes: Result<Vec<u8>>| {
-            files::write_atomically(&path, &bytes?).map(|()| tidy::make_newest(&path))
+            files::write_atomically(&path, &bytes?).map(|()| cleanup::make_newest(&path))
         };
         let replay = || write(self.replay(name), save.recording.to_bytes());
         if !is_replay_only && is_worth_continuing(&save.world) {
@@ -84,12 +84,12 @@ impl Folders {
     }
 
     /// Makes room for a match that has just begun. Gives a warning if a save is to go.
-    fn tidy(&self, mode: Mode, name: &str) -> Option<String> {
-        tidy::remove_abandoned_writes(&self.saves);
-        tidy::remove_abandoned_writes(&self.recent);
-        tidy::expire_replays(&self.recent, mode, name);
+    fn clean_up(&self, mode: Mode, name: &str) -> Option<String> {
+        cleanup::remove_abandoned_writes(&self.saves);
+        cleanup::remove_abandoned_writes(&self.recent);
+        cleanup::expire_replays(&self.recent, mode, name);
         let has_save = self.save(name).exists();
-        has_save.then(|| tidy::expire_saves(&self.saves, mode, name))?
+        has_save.then(|| cleanup::expire_saves(&self.saves, mode, name))?
     }
 }
 
@@ -152,11 +152,11 @@ impl Storage {
                 .map(|()| None)
         });
         if is_first {
-            // Tidying looks for the match's own save, so the write above must not be put off.
+            // The cleanup looks for the match's own save, so the write above must not be put off.
             self.writer.keep_order();
             let (folders, name) = (self.folders.clone(), name.clone());
             self.writer.send("Tidying", folders.saves.clone(), move || {
-                Ok(folders.tidy(mode, &name))
+                Ok(folders.clean_up(mode, &name))
             });
         }
         self.unfinished = None;

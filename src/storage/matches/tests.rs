@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use super::*;
 use crate::fixtures::{duel, edited};
-use crate::storage::tidy::{RECENT_REPLAYS_OF_EACH_MODE, SAVES_OF_EACH_MODE};
+use crate::storage::cleanup::{RECENT_REPLAYS_OF_EACH_MODE, SAVES_OF_EACH_MODE};
 
 fn stored(storage: &mut Storage, save: &Save) -> (Slot, Entry) {
     let mut slot = Slot::default();

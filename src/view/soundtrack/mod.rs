@@ -156,7 +156,10 @@ impl Soundtrack {
         let seconds = decay_seconds(&scenery, &world.level, assets.materials());
         self.one_shots.handle.set_decay(seconds);
         self.match_music = Some(MatchMusic {
-            room: scenery.music.filter(|name| self.bank.find(name).is_some()),
+            room: scenery
+                .music
+                .clone()
+                .filter(|name| self.bank.find(name).is_some()),
             piece: mood::piece_for(world).to_owned(),
             victory_seconds: None,
         });

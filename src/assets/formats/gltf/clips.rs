@@ -54,7 +54,7 @@ impl Reader<'_, '_> {
                     });
                 }
                 Err(error) => {
-                    (self.around).warn(format_args!("its clip `{name}` is left out: {error:#}"))
+                    (self.resolver).warn(format_args!("its clip `{name}` is left out: {error:#}"))
                 }
             }
         }
@@ -108,7 +108,7 @@ impl Reader<'_, '_> {
     }
 
     fn numbers<const WIDTH: usize>(&mut self, accessor: Index<Accessor>) -> Result<Vec<f32>> {
-        let elements = self.data.elements::<WIDTH>(accessor, self.around)?;
+        let elements = self.data.elements::<WIDTH>(accessor, self.resolver)?;
         Ok(elements.into_flattened())
     }
 }

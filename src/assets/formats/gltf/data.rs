@@ -84,14 +84,14 @@ impl<'a> Data<'a> {
         }
     }
 
-    pub fn view(&mut self, view: Index<View>, around: &mut FileResolver) -> Result<&[u8]> {
+    pub fn view(&mut self, view: Index<View>, resolver: &mut FileResolver) -> Result<&[u8]> {
         let view = get(self.root, view)?;
         if !self.buffers.contains_key(&view.buffer.value()) {
             let bytes = match &get(self.root, view.buffer)?.uri {
                 None => Cow::Borrowed(self.blob),
                 Some(uri) => match inline_bytes(uri) {
                     Some(bytes) => Cow::Owned(bytes?),
-                    None => Cow::Owned(around.read(&unescaped(uri))?),
+                    None => Cow::Owned(resolver.read(&unescaped(uri))?),
                 },
             };
             let held: usize = self.buffers.values().map(|buffer| buffer.len()).sum();
@@ -106,14 +106,14 @@ impl<'a> Data<'a> {
     fn read<const WIDTH: usize>(
         &mut self,
         run: Run,
-        around: &mut FileResolver,
+        resolver: &mut FileResolver,
     ) -> Result<Vec<[f32; WIDTH]>> {
         let element_bytes = run.kind.size() * run.components;
         let stride = get(self.root, run.view)?
             .byte_stride
             .map_or(0, |stride| stride.0);
         let bytes = self
-            .view(run.view, around)?
+            .view(run.view, resolver)?
             .get(run.offset..)
             .context(CUT_OFF)?;
         let element = |bytes: &[u8]| {
@@ -137,7 +137,7 @@ impl<'a> Data<'a> {
     pub fn elements<const WIDTH: usize>(
         &mut self,
         accessor: Index<Accessor>,
-        around: &mut FileResolver,
+        resolver: &mut FileResolver,
     ) -> Result<Vec<[f32; WIDTH]>> {
         let accessor = get(self.root, accessor)?;
         let (Checked::Valid(kind), Checked::Valid(shape)) =
@@ -159,7 +159,7 @@ impl<'a> Data<'a> {
         let mut elements = match accessor.buffer_view {
             Some(view) => self.read(
                 run(view, accessor.byte_offset.map_or(0, size), count),
-                around,
+                resolver,
             )?,
             None => vec![[0.0; WIDTH]; count],
         };
@@ -184,9 +184,9 @@ impl<'a> Data<'a> {
                 count,
             );
             for ([place], value) in self
-                .read(places, around)?
+                .read(places, resolver)?
                 .into_iter()
-                .zip(self.read(values, around)?)
+                .zip(self.read(values, resolver)?)
             {
                 *elements.get_mut(place as usize).context(CUT_OFF)? = value;
             }
@@ -198,9 +198,9 @@ impl<'a> Data<'a> {
     pub fn indices(
         &mut self,
         accessor: Index<Accessor>,
-        around: &mut FileResolver,
+        resolver: &mut FileResolver,
     ) -> Result<Vec<usize>> {
-        let elements = self.elements(accessor, around)?;
+        let elements = self.elements(accessor, resolver)?;
         Ok(elements.into_iter().map(|[index]| index as usize).collect())
     }
 }

@@ -64,7 +64,7 @@ impl Reader<'_, '_> {
             ),
         ] {
             if is_there {
-                self.around.drop_feature(feature);
+                self.resolver.drop_feature(feature);
             }
         }
         let mut uv_set = 0;
@@ -102,7 +102,7 @@ impl Reader<'_, '_> {
         let image = (self.root.get(get(self.root, info.index)?.source))
             .or_else(|| self.root.images.get(webp["source"].as_u64()? as usize));
         let Some(image) = image else {
-            return Ok(self.around.embedded(material_name, &[]));
+            return Ok(self.resolver.embedded(material_name, &[]));
         };
         let name = (image.name.as_deref())
             .filter(|name| !name.is_empty())
@@ -110,11 +110,11 @@ impl Reader<'_, '_> {
         let uri = image.uri.as_deref().unwrap_or_default();
         Ok(match (image.buffer_view, inline_bytes(uri)) {
             (Some(view), _) => {
-                let bytes = self.data.view(view, self.around)?;
-                self.around.embedded(name, bytes)
+                let bytes = self.data.view(view, self.resolver)?;
+                self.resolver.embedded(name, bytes)
             }
-            (None, Some(bytes)) => self.around.embedded(name, &bytes?),
-            (None, None) => self.around.picture(&unescaped(uri)),
+            (None, Some(bytes)) => self.resolver.embedded(name, &bytes?),
+            (None, None) => self.resolver.picture(&unescaped(uri)),
         })
     }
 }

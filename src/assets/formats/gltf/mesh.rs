@@ -34,11 +34,11 @@ impl Reader<'_, '_> {
             let mut corners = self.corners(primitive, uv_set)?;
             let binding = self.bind(primitive, usage, &mut corners)?;
             let indices = match primitive.indices {
-                Some(indices) => self.data.indices(indices, self.around)?,
+                Some(indices) => self.data.indices(indices, self.resolver)?,
                 None => (0..corners.len()).collect(),
             };
             let Some(triangles) = triangles(primitive.mode, &indices) else {
-                self.around.drop_feature("points and lines");
+                self.resolver.drop_feature("points and lines");
                 continue;
             };
             self.count_triangles(triangles.len())?;
@@ -50,7 +50,7 @@ impl Reader<'_, '_> {
                 );
                 builder.add_face(&triangle.map(|index| corners[index]), true);
             }
-            let finished = paint.finish(builder, self.around).into_iter();
+            let finished = paint.finish(builder, self.resolver).into_iter();
             surfaces.extend(finished.map(|(surface, sources)| (surface, binding.picked(&sources))));
         }
         Ok(surfaces)
@@ -66,7 +66,7 @@ impl Reader<'_, '_> {
         let Some(accessor) = accessor else {
             return Ok(Vec::new());
         };
-        let elements = self.data.elements::<4>(accessor, self.around)?;
+        let elements = self.data.elements::<4>(accessor, self.resolver)?;
         Ok(elements.into_iter().map(Vec4::from).collect())
     }
 
@@ -80,7 +80,7 @@ impl Reader<'_, '_> {
         let uvs = self.attribute(primitive, Semantic::TexCoords(uv_set))?;
         let colors = self.attribute(primitive, Semantic::Colors(0))?;
         if colors.iter().any(|color| 0.0 < color.w && color.w < 0.99) {
-            self.around.drop_feature("the alpha of vertex colours");
+            self.resolver.drop_feature("the alpha of vertex colours");
         }
         let corner = |(index, position): (usize, Vec4)| Corner {
             position: position.xyz(),
@@ -150,7 +150,7 @@ impl Reader<'_, '_> {
             }
         }
         if (primitive.attributes).contains_key(&Checked::Valid(Semantic::Joints(2))) {
-            self.around
+            self.resolver
                 .drop_feature("joints after a vertex's first eight");
         }
         for influences in &mut all {

@@ -42,13 +42,13 @@ struct Reader<'a, 'b> {
     /// The same untyped, for extensions and for the parts that must not cost the file if damaged.
     document: &'a Value,
     data: Data<'a>,
-    around: &'a mut FileResolver<'b>,
+    resolver: &'a mut FileResolver<'b>,
     /// By material, each with its set of texture coordinates.
     paints: HashMap<Option<usize>, (Paint, u32)>,
     triangles: usize,
 }
 
-pub fn decode_glb(bytes: &[u8], around: &mut FileResolver) -> Result<Model> {
+pub fn decode_glb(bytes: &[u8], resolver: &mut FileResolver) -> Result<Model> {
     let mut cursor = Cursor::new(bytes);
     let (_signature, version, _length) = (cursor.u32()?, cursor.u32()?, cursor.u32()?);
     ensure!(version == 2, "this is glTF {version}; export it as glTF 2");
@@ -58,28 +58,28 @@ pub fn decode_glb(bytes: &[u8], around: &mut FileResolver) -> Result<Model> {
     };
     let json = chunk()?;
     // With no second chunk, or half of one, any use of it is reported as a cut-off buffer.
-    decode(json, chunk().unwrap_or_default(), around)
+    decode(json, chunk().unwrap_or_default(), resolver)
 }
 
-pub fn decode(json: &[u8], blob: &[u8], around: &mut FileResolver) -> Result<Model> {
+pub fn decode(json: &[u8], blob: &[u8], resolver: &mut FileResolver) -> Result<Model> {
     let mut document: Value = serde_json::from_str(&text::decode(json)).map_err(|error| {
-        let place = around.place.at_line(error.line());
+        let place = resolver.place.at_line(error.line());
         place.error(format!("{DAMAGED} ({error})"))
     })?;
-    check_support(&document, around)?;
+    check_support(&document, resolver)?;
     let root = typed(&mut document)?;
     let mut reader = Reader {
         root: &root,
         document: &document,
         data: Data::new(&root, blob),
-        around,
+        resolver,
         paints: HashMap::new(),
         triangles: 0,
     };
     reader.scene()
 }
 
-fn check_support(document: &Value, around: &mut FileResolver) -> Result<()> {
+fn check_support(document: &Value, resolver: &mut FileResolver) -> Result<()> {
     let version = document["asset"]["version"].as_str().unwrap_or("1");
     ensure!(
         version.starts_with('2'),
@@ -97,13 +97,13 @@ fn check_support(document: &Value, around: &mut FileResolver) -> Result<()> {
         bail!("it needs the extension {name}, which the game lacks; export it without {what}");
     }
     for name in lacking("extensionsUsed") {
-        around.drop_feature(&format!("the extension {}", shortened(name)));
+        resolver.drop_feature(&format!("the extension {}", shortened(name)));
     }
     if items(&document["cameras"]).next().is_some() {
-        around.drop_feature("cameras");
+        resolver.drop_feature("cameras");
     }
     if items(&document["scenes"]).count() > 1 {
-        around.drop_feature("scenes other than the default");
+        resolver.drop_feature("scenes other than the default");
     }
     Ok(())
 }

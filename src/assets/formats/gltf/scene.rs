@@ -116,7 +116,7 @@ impl Reader<'_, '_> {
         numbers: &HashMap<usize, usize>,
     ) -> Result<Vec<(usize, Mat4)>> {
         let unbinds = match skin.inverse_bind_matrices {
-            Some(matrices) => self.data.elements(matrices, self.around)?,
+            Some(matrices) => self.data.elements(matrices, self.resolver)?,
             None => Vec::new(),
         };
         self.data.count_elements(4 * skin.joints.len())?;
@@ -126,7 +126,7 @@ impl Reader<'_, '_> {
         };
         let joints: Option<_> = skin.joints.iter().enumerate().map(joint).collect();
         Ok(joints.unwrap_or_else(|| {
-            self.around
+            self.resolver
                 .drop_feature("a skin whose bones are not in the scene");
             Vec::new()
         }))

@@ -13,7 +13,7 @@ use crate::assets::formats::FileResolver;
 use crate::assets::model::{Corner, Model, Node, SurfaceBuilder, shortened};
 use crate::assets::{limits, text};
 
-pub fn decode(bytes: &[u8], around: &mut FileResolver) -> Result<Model> {
+pub fn decode(bytes: &[u8], resolver: &mut FileResolver) -> Result<Model> {
     let text = text::decode(bytes);
     let mut reader = Reader::default();
     let mut joined = String::new();
@@ -27,9 +27,9 @@ pub fn decode(bytes: &[u8], around: &mut FileResolver) -> Result<Model> {
         } else {
             reader.statement(&(std::mem::take(&mut joined) + line))
         };
-        read.map_err(|error| around.place.at_line(index + 1).failure(error))?;
+        read.map_err(|error| resolver.place.at_line(index + 1).failure(error))?;
     }
-    Ok(reader.finish(around))
+    Ok(reader.finish(resolver))
 }
 
 /// A line's keyword, and the rest of it.
@@ -154,14 +154,14 @@ impl Reader {
         Ok(())
     }
 
-    fn finish(self, around: &mut FileResolver) -> Model {
-        let library = Library::read(&self.libraries, around);
+    fn finish(self, resolver: &mut FileResolver) -> Model {
+        let library = Library::read(&self.libraries, resolver);
         let mut painted = HashMap::new();
         let mut model = Model::default();
         let mut node_numbers = HashMap::new();
         for (section, mut builder) in self.parts {
             let paint = (painted.entry(section.material.clone()))
-                .or_insert_with(|| library.paint(&section.material, around));
+                .or_insert_with(|| library.paint(&section.material, resolver));
             // Groups are parts of their object, not children that a room could leave out.
             let name = match (section.object.as_str(), section.group.as_str()) {
                 (name, "") | ("", name) => name.to_owned(),
@@ -176,11 +176,11 @@ impl Reader {
                 // Beside a texture, an OBJ's vertex colours are more often blend weights than colours.
                 builder.forget_colors();
             }
-            let finished = paint.finish(builder, around).into_iter();
+            let finished = paint.finish(builder, resolver).into_iter();
             (model.nodes[node].surfaces).extend(finished.map(|(surface, _)| surface));
         }
         for feature in self.dropped {
-            around.drop_feature(feature);
+            resolver.drop_feature(feature);
         }
         model
     }

@@ -42,7 +42,7 @@ pub struct Library {
 }
 
 impl Library {
-    pub fn read(references: &[String], around: &mut FileResolver) -> Self {
+    pub fn read(references: &[String], resolver: &mut FileResolver) -> Self {
         const MAX_LIBRARIES: usize = 64;
         let mut library = Self::default();
         for line in references.iter().take(MAX_LIBRARIES) {
@@ -55,15 +55,15 @@ impl Library {
             };
             for reference in names {
                 // A model and its MTL are often renamed together, with no change to the reference.
-                let renamed = format!("{}.mtl", around.model_name);
-                match around
+                let renamed = format!("{}.mtl", resolver.model_name);
+                match resolver
                     .read(reference)
-                    .or_else(|error| around.read(&renamed).or(Err(error)))
+                    .or_else(|error| resolver.read(&renamed).or(Err(error)))
                 {
                     Ok(bytes) => library.add(&text::decode(&bytes)),
                     Err(error) => {
                         library.is_incomplete = true;
-                        around.warn(format_args!(
+                        resolver.warn(format_args!(
                             "{error:#}; until then the model is plain grey"
                         ));
                     }
@@ -104,7 +104,7 @@ impl Library {
         }
     }
 
-    pub fn paint(&self, name: &str, around: &mut FileResolver) -> Paint {
+    pub fn paint(&self, name: &str, resolver: &mut FileResolver) -> Paint {
         let mut paint = Paint::plain(name);
         let Some(material) = self.materials.get(&name.to_lowercase()) else {
             let is_unnamed = ["", "none", "(null)", "default"].contains(&&*name.to_lowercase());
@@ -112,20 +112,20 @@ impl Library {
                 let known: Vec<_> = self.materials.keys().collect();
                 let advice = name::nearest(name, known).map(|near| format!(", only `{near}`"));
                 let advice = advice.unwrap_or_default();
-                around.warn(format_args!(
+                resolver.warn(format_args!(
                     "its MTL has no material `{name}`{advice}; add it"
                 ));
             }
             return paint;
         };
-        material.paint(&mut paint, around);
+        material.paint(&mut paint, resolver);
         paint
     }
 }
 
 impl Material {
-    fn paint(&self, paint: &mut Paint, around: &mut FileResolver) {
-        let mut find = |map: &Option<Map>| around.picture(&map.as_ref()?.file);
+    fn paint(&self, paint: &mut Paint, resolver: &mut FileResolver) {
+        let mut find = |map: &Option<Map>| resolver.picture(&map.as_ref()?.file);
         (paint.base, paint.emissive) = (find(&self.texture), find(&self.emissive_texture));
         // Exporters name the colour's own file as `map_d` to say that its alpha counts, as it does.
         let [own, mask] = [&self.texture, &self.opacity_map].map(|map| Some(&map.as_ref()?.file));
@@ -145,7 +145,7 @@ impl Material {
                 height: 1,
                 rgba: vec![u8::MAX; 4],
             }));
-            (paint.base).get_or_insert(around.made_up(&paint.surface.material_name, white));
+            (paint.base).get_or_insert(resolver.made_up(&paint.surface.material_name, white));
         }
         let maps = [&self.texture, &self.opacity_map, &self.emissive_texture];
         let maps: Vec<_> = maps.into_iter().flatten().collect();
@@ -156,13 +156,13 @@ impl Material {
             }
         }
         if (maps.iter()).any(|map| map.uv_transform() != paint.uv_transform) {
-            around.drop_feature("the scale and offset of a material's second texture");
+            resolver.drop_feature("the scale and offset of a material's second texture");
         }
         if maps.iter().any(|map| map.is_adjusted) {
-            around.drop_feature("the texture options -mm and -t");
+            resolver.drop_feature("the texture options -mm and -t");
         }
         for feature in &self.dropped {
-            around.drop_feature(feature);
+            resolver.drop_feature(feature);
         }
     }
 }

@@ -73,14 +73,7 @@ impl Builder<'_> {
 
     pub(super) fn expect_texture(&mut self, texture: &str) {
         if !self.assets.has_texture(texture) {
-            let (message, tree) = (
-                self.assets.missing_message(Kind::Texture, texture),
-                self.tree,
-            );
-            self.assets
-                .stack
-                .notices
-                .add_once(message, || tree.place_of(texture));
+            self.warn_of_missing(Kind::Texture, texture);
         }
     }
 

@@ -1,5 +1,6 @@
 //! Builds a room's level and scenery from its description, gathering every mistake on the way.
 
+mod lighting;
 mod markers;
 mod materials;
 mod placement;
@@ -9,14 +10,15 @@ mod solids;
 use anyhow::anyhow;
 use glam::{Vec3, Vec3Swizzles};
 
-use super::description::{Blocks, PlacedLight, RoomDescription};
+use super::description::{Blocks, RoomDescription};
 use super::scenery::walls;
-use super::{AnimatedFixture, Fixture, Light, Scenery, Sky, Sun, facing, plain};
+use super::{AnimatedFixture, Fixture, Scenery, Sky, facing};
 use crate::assets::kind::Kind;
 use crate::assets::problem::{Place, Problem};
 use crate::assets::tree::Tree;
 use crate::assets::{Assets, limits, name};
 use crate::sim::{Area, BlockKind, BlockPlan, Level, Mesh, Side};
+use lighting::Lighting;
 use shape::Fit;
 
 pub struct Builder<'a> {
@@ -30,9 +32,6 @@ pub struct Builder<'a> {
     /// Whether a bare material takes the texture of its name. Rooms with a `size` keep its colour.
     textures_by_name: bool,
 }
-
-/// The ambient light of a room with no roof.
-const DAYLIGHT: Vec3 = Vec3::new(0.36, 0.4, 0.5);
 
 /// One entry of the file's boxes or meshes, as it was placed.
 struct Part {
@@ -102,7 +101,8 @@ impl<'a> Builder<'a> {
         let mut mesh = Mesh::default();
         self.add_solids(room, &mut mesh);
         let starts = self.markers(room, true).starts;
-        // They are placed again, once it is known where.
+        // They are placed again once the lift is known. Raising these would round differently, and
+        // a stored level finds its looks by its exact corners.
         self.triangles = 0;
         self.animated.clear();
         if !self.errors.is_empty() {
@@ -169,11 +169,14 @@ impl<'a> Builder<'a> {
         level
             .spawn_areas
             .extend(marked.map(|(min, max)| Area { min, max }));
-        self.check_lights(&level, room.lights.as_deref().unwrap_or_default());
-        markers
-            .lights
-            .extend(self.lights(room.lights.as_deref().unwrap_or_default()));
-        self.expect_music(room);
+        let lights = room.lights.as_deref().unwrap_or_default();
+        self.check_lights(&level, lights);
+        markers.lights.extend(self.lights(lights));
+        if let Some(music) = &room.music
+            && !self.assets.stack.has(Kind::Sound, &name::bare(music))
+        {
+            self.warn_of_missing(Kind::Sound, music);
+        }
         if self.errors.is_empty()
             && let Err(error) = level.check()
         {
@@ -187,26 +190,17 @@ impl<'a> Builder<'a> {
         }
         self.check_starts(&level, &markers.starts);
 
-        let is_unlit = room.lights.is_none() && markers.lights.is_empty();
-        let sun = (room.sun.or(markers.sun)).or((is_unlit && is_roofless).then(Sun::default));
+        let lighting = Lighting::of(room, &level, markers, is_roofless);
         let scenery = Scenery {
             walls: walls(&level, sky.is_some(), |side| coverings.on(side)),
             fixtures: fixtures(parts, &level),
             movers,
             animated: std::mem::take(&mut self.animated),
             props: room.props.clone(),
-            // No sun gets through a mesh's roof.
-            lights: match is_unlit && (sun.is_none() || (room.size.is_none() && !is_roofless)) {
-                true => plain::lights(&level),
-                false => markers.lights,
-            },
-            ambient: room.ambient.unwrap_or(if is_roofless {
-                DAYLIGHT
-            } else {
-                plain::AMBIENT
-            }),
+            lights: lighting.lights,
+            ambient: lighting.ambient,
             sky,
-            sun,
+            sun: lighting.sun,
             fog: room.fog,
             music: room.music.as_deref().map(name::bare),
             decay_seconds: room.decay_seconds,
@@ -244,13 +238,14 @@ impl<'a> Builder<'a> {
         parts
     }
 
-    fn expect_music(&mut self, room: &RoomDescription) {
-        if let Some(music) = &room.music
-            && !self.assets.stack.has(Kind::Sound, &name::bare(music))
-        {
-            let (message, tree) = (self.assets.missing_message(Kind::Sound, music), self.tree);
-            (self.assets.stack.notices).add_once(message, || tree.place_at(&["music"]));
-        }
+    /// Warns, once, of a name that no pack has.
+    fn warn_of_missing(&mut self, kind: Kind, name: &str) {
+        let (message, tree) = (self.assets.missing_message(kind, name), self.tree);
+        (self.assets.stack.notices).add_once(message, || tree.place_of(name));
+    }
+
+    fn warn(&mut self, place: &Place, message: String) {
+        self.assets.stack.notices.add(place.warning(message));
     }
 
     /// Whether a check has passed. If not, its error is kept.
@@ -258,27 +253,6 @@ impl<'a> Builder<'a> {
         check
             .map_err(|error| self.errors.push(place.failure(error)))
             .is_ok()
-    }
-
-    fn lights(&mut self, placed: &[PlacedLight]) -> Vec<Light> {
-        let count: u64 = placed.iter().map(|light| u64::from(light.copies)).sum();
-        if !self.accept(self.tree.place_at(&["lights"]), limits::LIGHTS.check(count)) {
-            return Vec::new();
-        }
-        let copies = |light: &PlacedLight| -> Vec<Light> {
-            let at = |position| Light {
-                position,
-                color: light.color,
-                intensity: light.intensity,
-                radius: light.radius,
-                corona: light.corona,
-                softness: light.softness,
-            };
-            row(light.position, light.copies, light.step)
-                .map(at)
-                .collect()
-        };
-        placed.iter().flat_map(copies).collect()
     }
 
     fn block_plan(&mut self, blocks: &Blocks, room_size: Vec3) -> BlockPlan {

@@ -30,18 +30,17 @@ impl Builder<'_> {
         } else {
             return;
         };
-        let warning = self.tree.place_of_item(key, index).warning(message);
-        self.assets.stack.notices.add(warning);
+        self.warn(self.tree.place_of_item(key, index), message);
     }
 
     pub(super) fn check_lights(&mut self, level: &Level, lights: &[PlacedLight]) {
         let (min, max) = level.bounds();
         for (index, light) in lights.iter().enumerate() {
             if light.position.distance(light.position.max(min).min(max)) >= light.radius {
-                let place = self.tree.place_of_item("lights", index);
-                (self.assets.stack.notices).add(place.warning(format!(
+                let message = format!(
                     "this light does not reach the room, which runs from {min} to {max}; move it in"
-                )));
+                );
+                self.warn(self.tree.place_of_item("lights", index), message);
             }
         }
     }
@@ -50,10 +49,10 @@ impl Builder<'_> {
     pub(super) fn check_starts(&mut self, level: &Level, starts: &[Vec3]) {
         let is_lost = |start: &&Vec3| level.open_air_at(start.xz(), Tank::SIZE.y).is_none();
         if let Some(start) = starts.iter().find(is_lost) {
-            let warning = self.tree.place_at(&["meshes"]).warning(format!(
+            let message = format!(
                 "no tank can stand at the spawn at {start:.1}; move it over the room's ground"
-            ));
-            self.assets.stack.notices.add(warning);
+            );
+            self.warn(self.tree.place_at(&["meshes"]), message);
         }
     }
 

@@ -3,6 +3,7 @@
 //! Failing that, one will do that the level only adds walls and doors to, as a campaign's match does.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use glam::Vec3;
 
@@ -32,9 +33,25 @@ impl Recent {
 impl Assets {
     /// The looks of the room that has the level's name and shape. With no such room, as for a
     /// replay made with other packs, they are made from the level alone.
-    pub fn scenery(&mut self, level: &Level) -> Scenery {
-        let mut scenery = (self.own_scenery(level)).unwrap_or_else(|| plain::scenery(self, level));
+    pub fn scenery(&mut self, level: &Level) -> Arc<Scenery> {
+        if let Some((built, scenery)) = &self.last_scenery
+            && **built == *level
+        {
+            return scenery.clone();
+        }
+        let scenery = (self.own_scenery(level)).unwrap_or_else(|| plain::scenery(self, level));
+        self.cache_scenery(Arc::new(level.clone()), scenery)
+    }
+
+    /// The rules, the stage and the soundtrack each ask for a match's room, one after another.
+    pub(super) fn cache_scenery(
+        &mut self,
+        level: Arc<Level>,
+        mut scenery: Scenery,
+    ) -> Arc<Scenery> {
         scenery.ambient = scenery.ambient.max(self.tables.ambient);
+        let scenery = Arc::new(scenery);
+        self.last_scenery = Some((level, scenery.clone()));
         scenery
     }
 
