@@ -13,11 +13,12 @@ use crate::app::{self, Profile};
 use crate::assets::{Assets, printable};
 use crate::files;
 use crate::render::Renderer;
-use crate::sim::Recording;
+use crate::sim::{Recording, Save};
 use crate::view::film::{self, GifOptions};
 
 #[derive(clap::Args)]
 pub struct Options {
+    /// A replay, or a .save, whose match is shown as far as it has come
     file: PathBuf,
     /// Print its events, one JSON object a line, with no window
     #[arg(long)]
@@ -39,7 +40,11 @@ pub struct Options {
 pub fn run(options: Options) -> Result<()> {
     let name = || options.file.display().to_string();
     let bytes = fs::read(&options.file).with_context(name)?;
-    let recording = Recording::from_bytes(&bytes).with_context(name)?;
+    let recording = match options.file.extension().is_some_and(|end| end == "save") {
+        true => Save::from_bytes(&bytes).map(|save| save.recording),
+        false => Recording::from_bytes(&bytes),
+    };
+    let recording = recording.with_context(name)?;
     warn_of_absent_packs(&options, &recording);
     if let Some(out) = &options.gif {
         write_gif(&options, recording.clone(), out)?;

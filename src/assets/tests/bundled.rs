@@ -77,3 +77,19 @@ fn the_sixteen_materials_keep_their_indices_and_none_has_no_effect() {
         assert_eq!(material.impact_sound.is_some(), index > 0);
     }
 }
+
+/// A failure here means that players' packs would break: see tests/samples/README.md.
+#[test]
+fn the_sample_of_the_second_revisions_keys_is_read_whole() {
+    let pack = crate::fixtures::samples_folder().join("../revision-2/pack");
+    let report = super::Report::of(&pack);
+    assert_eq!([report.errors, report.warnings], [[""; 0]; 2]);
+    let mut assets = super::Assets::load(&[pack]).unwrap();
+    assert_eq!(assets.first_campaign().unwrap().unlocks.len(), 3);
+    let audit = assets.campaign_match("sample_audit").unwrap();
+    assert_eq!(audit.tanks[0].name.as_deref(), Some("Clerk"));
+    assert_eq!(assets.pieces()["ledger"].seconds, 4.0);
+    assert_eq!(assets.tank_title("wedge").unwrap(), "Wedge");
+    assert_eq!(assets.look("brick").reflection, 0.25);
+    assert_eq!(assets.room("yard").unwrap().level.gadgets.portals.len(), 1);
+}

@@ -10,7 +10,11 @@ use crate::sim::TICKS_PER_SECOND;
 
 #[test]
 fn saves_can_be_continued() {
-    for name in ["tournament", "dungeon", "mason-falling-wall", "boss-fight"] {
+    let newer = ["../revision-2/campaign", "../revision-2/dungeon"];
+    for name in ["tournament", "dungeon", "mason-falling-wall", "boss-fight"]
+        .iter()
+        .chain(&newer)
+    {
         let bytes = fs::read(folder().join(format!("{name}.save"))).unwrap();
         let saved_tick = Save::from_bytes(&bytes).expect(name).world.tick;
         let game = TestApp::at_menu();
@@ -49,4 +53,22 @@ fn packs_with_and_without_a_format_load_with_no_complaint() {
         assert_eq!(assets[texture].frames[0].mip(0).width, width);
     }
     assert_eq!(assets.take_notices().len(), 0);
+}
+
+#[test]
+fn the_second_revisions_settings_and_progress_are_read_whole() {
+    let folder = folder().join("../revision-2");
+    let profile = Profile::load_from(&folder, &folder, &[]).unwrap();
+    assert_eq!(profile.complaints, [""; 0]);
+    let (settings, progress) = (&profile.settings, &profile.progress);
+    assert_eq!(
+        [&settings.name, &settings.tank, &settings.relay],
+        ["Zoë", "scout", "none"]
+    );
+    assert!(!settings.slow_motion && !settings.look.is_empty());
+    assert_eq!(progress.medals_of("plate_armour"), [true, false, true]);
+    assert_eq!(progress.stars_of("code:1a2b3c4d"), Some(2));
+    assert!(progress.solutions_seen.contains("04_bank_shot"));
+    let day = progress.daily.on(jiff::civil::date(2027, 1, 2));
+    assert!(day.shots == 5 && day.solved && day.out_of_turn && day.shown);
 }

@@ -3,25 +3,8 @@
 
 use std::collections::BTreeSet;
 
-use serde::Deserialize;
-
 use super::*;
-use crate::sim::{Action, Command, Course, Event, Mode, World};
-
-/// Plays to the end, which compares every stored hash on the way.
-fn play(name: &str, mut watch: impl FnMut(&World, &[Event])) -> World {
-    let mut playback = Playback::new(Recording::from_bytes(&sample(name)).expect(name)).unwrap();
-    let mut events = Vec::new();
-    while playback.step(&mut events).expect(name) {
-        watch(playback.world(), &events);
-        events.clear();
-    }
-    playback.world().clone()
-}
-
-fn saved(name: &str) -> World {
-    Save::from_bytes(&sample(name)).expect(name).world
-}
+use crate::sim::{Course, Mode};
 
 fn weapons_in_flight(world: &World) -> impl Iterator<Item = &str> {
     (world.projectiles.iter()).map(|shell| &*world.rules.weapons[shell.shot.weapon].name)
@@ -93,38 +76,13 @@ fn the_saves_were_made_in_the_thick_of_it() {
     assert!(world.tanks.len() == 2 && has_living_boss(&world) && !world.dungeon.bullets.is_empty());
 }
 
-/// The replay is of the same match, played further, so its hashes say how the save must go on.
 #[test]
 fn a_save_plays_on_as_its_match_did_in_the_release() {
-    let mut compared = 0;
-    for (name, _) in samples("save") {
-        let Some((whole, _)) = name.split_once('-') else {
-            continue;
-        };
-        let mut world = saved(&name);
-        let json = json_in(&sample(&format!("{whole}.replay")));
-        let chapter = &json["content"]["chapters"][world.round as usize - 1];
-        let mut tick = chapter["start"]["world"]["tick"].as_u64().unwrap();
-        let commands = Vec::<(u64, usize, Action)>::deserialize(&chapter["commands"]).unwrap();
-        let commands = Vec::from_iter(commands.into_iter().map(|(wait, tank, action)| {
-            tick += wait;
-            (tick, Command { tank, action })
-        }));
-        let saved_tick = world.tick;
-        let checks = chapter["checks"].as_array().unwrap().iter();
-        for check in checks
-            .filter(|check| check["tick"].as_u64() > Some(saved_tick))
-            .take(3)
-        {
-            while Some(world.tick) < check["tick"].as_u64() && world.outcome().is_none() {
-                let due = commands.iter().filter(|(tick, _)| *tick == world.tick + 1);
-                world.step(&Vec::from_iter(due.map(|due| due.1)), &mut Vec::new());
-            }
-            assert_eq!(check["hash"], world.hash(), "{name}");
-            compared += 1;
-        }
-    }
-    assert_eq!(compared, 4 * 3 + 3);
+    let compared = samples("save").into_iter().filter_map(|(name, _)| {
+        let (whole, _) = name.split_once('-')?;
+        Some(play_on(&name, &format!("{whole}.replay")))
+    });
+    assert_eq!(compared.sum::<usize>(), 4 * 3 + 3);
 }
 
 #[test]
@@ -137,15 +95,9 @@ fn the_first_saves_hold_the_world_that_their_recordings_lead_to() {
     }
 }
 
-/// This pins how every value is written, those of rand and glam included.
 #[test]
 fn a_sample_is_written_again_exactly_as_it_was_read() {
-    for (name, bytes) in samples("replay") {
-        let again = Recording::from_bytes(&bytes).unwrap().to_bytes().unwrap();
-        assert!(json_in(&again) == json_in(&bytes), "{name}");
-    }
-    for (name, bytes) in samples("save") {
-        let again = Save::from_bytes(&bytes).unwrap().to_bytes().unwrap();
-        assert!(json_in(&again) == json_in(&bytes), "{name}");
+    for (name, _) in [samples("replay"), samples("save")].concat() {
+        assert_written_as_read(&name);
     }
 }
