@@ -118,9 +118,11 @@ pub fn fresh_saves() -> Vec<Save> {
     )
 }
 
-/// The files that the first release wrote.
-pub fn samples_folder() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-1")
+/// A file or a folder of tests/samples.
+pub fn sample_path(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/samples")
+        .join(path)
 }
 
 /// What is inside a save or a replay.

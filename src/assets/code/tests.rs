@@ -308,7 +308,7 @@ fn a_picture_keeps_its_code_in_any_lossless_form_and_says_when_it_has_lost_it() 
 
 #[test]
 fn the_pinned_codes_still_play_and_win() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/codes-1");
+    let folder = crate::fixtures::sample_path("codes-1");
     let paths = Vec::from_iter(
         fs::read_dir(folder)
             .unwrap()

@@ -81,10 +81,10 @@ fn the_sixteen_materials_keep_their_indices_and_none_has_no_effect() {
 /// A failure here means that players' packs would break: see tests/samples/README.md.
 #[test]
 fn the_sample_of_the_second_revisions_keys_is_read_whole() {
-    let pack = crate::fixtures::samples_folder().join("../revision-2/pack");
-    let report = super::Report::of(&pack);
+    let pack = crate::fixtures::sample_path("revision-2/pack");
+    let report = Report::of(&pack);
     assert_eq!([report.errors, report.warnings], [[""; 0]; 2]);
-    let mut assets = super::Assets::load(&[pack]).unwrap();
+    let mut assets = Assets::load(&[pack]).unwrap();
     assert_eq!(assets.first_campaign().unwrap().unlocks.len(), 3);
     let audit = assets.campaign_match("sample_audit").unwrap();
     assert_eq!(audit.tanks[0].name.as_deref(), Some("Clerk"));

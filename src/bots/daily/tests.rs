@@ -1,7 +1,5 @@
 //! `bankshot bench daily` checks a whole year.
 
-use std::path::Path;
-
 use glam::Vec3Swizzles;
 use jiff::civil::date;
 
@@ -19,7 +17,7 @@ fn a_name_gives_back_its_date() {
 #[test]
 fn each_idea_gives_its_pinned_puzzle_which_the_proof_wins_and_no_lob_does() {
     let rules = Assets::base().rules().unwrap();
-    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/daily");
+    let samples = crate::fixtures::sample_path("daily");
     for day in (1..=IDEAS.len() as i8).map(|day| date(2027, 1, day)) {
         let world = world(day, &rules, Controller::Human).unwrap();
         let pinned = Code::in_file(&samples.join(format!("{day}.txt"))).unwrap();

@@ -57,11 +57,13 @@ fn known_names() -> BTreeSet<String> {
 
 fn matches() -> Vec<Save> {
     let mut all = fresh_saves();
-    for (_, bytes) in samples("save") {
-        all.push(Save::from_bytes(&bytes).unwrap());
+    for samples in [FIRST, SECOND] {
+        for name in samples.names("save") {
+            all.push(Save::from_bytes(&samples.read(&name)).unwrap());
+        }
     }
     let mut classic =
-        Playback::new(Recording::from_bytes(&sample("classic.replay")).unwrap()).unwrap();
+        Playback::new(Recording::from_bytes(&FIRST.read("classic.replay")).unwrap()).unwrap();
     classic.seek_turn(u32::MAX).unwrap();
     let hosting = Some(Hosting::default());
     all.push(Save {
@@ -72,7 +74,7 @@ fn matches() -> Vec<Save> {
 }
 
 fn listed(path: &str) -> BTreeSet<String> {
-    let text = fs::read_to_string(samples_folder().join(path)).unwrap();
+    let text = fs::read_to_string(sample_path(path)).unwrap();
     let lines = text.lines().filter_map(|line| line.split_once(": "));
     lines
         .flat_map(|(owner, names)| names.split(' ').map(move |name| format!("{owner}: {name}")))
@@ -81,10 +83,10 @@ fn listed(path: &str) -> BTreeSet<String> {
 
 #[test]
 fn every_released_name_is_still_known_and_every_new_one_is_listed() {
-    let (known, released) = (known_names(), listed("names.txt"));
+    let (known, released) = (known_names(), listed("format-1/names.txt"));
     let lost = Vec::from_iter(released.difference(&known));
     assert!(lost.is_empty(), "released files have these: {lost:?}");
-    let (new, listed) = (&known - &released, listed("../new-names.txt"));
+    let (new, listed) = (&known - &released, listed("new-names.txt"));
     let unlisted = Vec::from_iter(new.symmetric_difference(&listed));
     assert!(
         unlisted.is_empty(),

@@ -24,7 +24,7 @@ fn a_replay_of_each_mode_plays_to_its_end_with_every_hash_right() {
         (Mode::Puzzle, "puzzle.replay"),
         (Mode::Dungeon, "dungeon.replay"),
     ] {
-        let end = play(name, |_, _| {});
+        let end = FIRST.play(name, |_, _| {});
         assert!(end.setup.mode == mode && end.outcome().is_some(), "{name}");
     }
 }
@@ -32,7 +32,7 @@ fn a_replay_of_each_mode_plays_to_its_end_with_every_hash_right() {
 #[test]
 fn the_replays_hold_every_weapon_movers_teams_driving_two_dungeon_players_and_a_boss() {
     let mut fired = BTreeSet::new();
-    let end = play("teams.replay", |world, _| {
+    let end = FIRST.play("teams.replay", |world, _| {
         fired.extend(weapons_in_flight(world).map(str::to_owned));
     });
     assert_eq!(fired.len(), 12);
@@ -44,13 +44,13 @@ fn the_replays_hold_every_weapon_movers_teams_driving_two_dungeon_players_and_a_
     assert!(end.outcome().unwrap().team.is_some() && !end.level.movers.is_empty());
 
     let mut has_driven = false;
-    play("driving.replay", |world, _| {
+    FIRST.play("driving.replay", |world, _| {
         has_driven |= world.tanks[0].velocity.length() > 1.0
     });
     assert!(has_driven);
 
     let mut has_met_boss = false;
-    let end = play("boss.replay", |world, _| {
+    let end = FIRST.play("boss.replay", |world, _| {
         has_met_boss |= has_living_boss(world)
     });
     assert!(has_met_boss && !has_living_boss(&end) && end.tanks[1].shots_fired > 0);
@@ -58,29 +58,29 @@ fn the_replays_hold_every_weapon_movers_teams_driving_two_dungeon_players_and_a_
 
 #[test]
 fn the_saves_were_made_in_the_thick_of_it() {
-    let world = saved("teams-fire-and-limpet.save");
+    let world = FIRST.saved("teams-fire-and-limpet.save");
     assert!(!world.fires.is_empty() && !world.limpets.is_empty() && world.tanks[0].fire.is_some());
     assert!(world.setup.are_allies(0, 2) && !world.level.movers.is_empty());
-    let world = saved("teams-darts.save");
+    let world = FIRST.saved("teams-darts.save");
     assert!(
         world
             .projectiles
             .iter()
             .any(|shell| shell.course == Course::Dart)
     );
-    assert!(weapons_in_flight(&saved("teams-resonator.save")).eq(["resonator"]));
-    assert!(weapons_in_flight(&saved("mason-in-flight.save")).eq(["mason"]));
-    let world = saved("mason-falling-wall.save");
+    assert!(weapons_in_flight(&FIRST.saved("teams-resonator.save")).eq(["resonator"]));
+    assert!(weapons_in_flight(&FIRST.saved("mason-in-flight.save")).eq(["mason"]));
+    let world = FIRST.saved("mason-falling-wall.save");
     assert!(world.projectiles.is_empty() && !world.is_still());
-    let world = saved("boss-fight.save");
+    let world = FIRST.saved("boss-fight.save");
     assert!(world.tanks.len() == 2 && has_living_boss(&world) && !world.dungeon.bullets.is_empty());
 }
 
 #[test]
 fn a_save_plays_on_as_its_match_did_in_the_release() {
-    let compared = samples("save").into_iter().filter_map(|(name, _)| {
+    let compared = FIRST.names("save").into_iter().filter_map(|name| {
         let (whole, _) = name.split_once('-')?;
-        Some(play_on(&name, &format!("{whole}.replay")))
+        Some(FIRST.play_on(&name, &format!("{whole}.replay")))
     });
     assert_eq!(compared.sum::<usize>(), 4 * 3 + 3);
 }
@@ -88,7 +88,7 @@ fn a_save_plays_on_as_its_match_did_in_the_release() {
 #[test]
 fn the_first_saves_hold_the_world_that_their_recordings_lead_to() {
     for name in ["tournament.save", "dungeon.save"] {
-        let save = Save::from_bytes(&sample(name)).unwrap();
+        let save = Save::from_bytes(&FIRST.read(name)).unwrap();
         let mut playback = Playback::new(save.recording).unwrap();
         while playback.world().tick < save.world.tick && playback.step(&mut Vec::new()).unwrap() {}
         assert_eq!(playback.world().hash(), save.world.hash(), "{name}");
@@ -97,7 +97,7 @@ fn the_first_saves_hold_the_world_that_their_recordings_lead_to() {
 
 #[test]
 fn a_sample_is_written_again_exactly_as_it_was_read() {
-    for (name, _) in [samples("replay"), samples("save")].concat() {
-        assert_written_as_read(&name);
+    for name in [FIRST.names("replay"), FIRST.names("save")].concat() {
+        FIRST.assert_written_as_read(&name);
     }
 }

@@ -28,7 +28,7 @@ fn is_firing_at_plates(world: &World) -> bool {
 }
 
 fn files_of(name: &str) -> [String; 2] {
-    ["save", "replay"].map(|extension| format!("../revision-2/{name}.{extension}"))
+    ["save", "replay"].map(|extension| format!("{name}.{extension}"))
 }
 
 /// The Tournament's save has what a host's has. The keys are nobody's.
@@ -45,9 +45,9 @@ fn hosting(mode: Mode) -> Option<Hosting> {
 fn each_replay_plays_to_its_end_with_every_hash_right() {
     for (name, mode, _) in MATCHES {
         let [_, replay] = files_of(name);
-        let end = play(&replay, |_, _| {});
+        let end = SECOND.play(&replay, |_, _| {});
         assert_eq!((end.setup.mode, end.revision), (mode, Revision(2)));
-        assert_written_as_read(&replay);
+        SECOND.assert_written_as_read(&replay);
     }
 }
 
@@ -58,11 +58,11 @@ fn the_saves_open_whole_and_play_on_as_their_matches_did() {
     }
     for (name, mode, is_moment) in MATCHES {
         let [save, replay] = files_of(name);
-        let opened = Save::from_bytes(&sample(&save)).expect(name);
+        let opened = Save::from_bytes(&SECOND.read(&save)).expect(name);
         assert!(is_moment(&opened.world), "{name}");
         assert_eq!(opened.hosting, hosting(mode));
-        assert!(play_on(&save, &replay) > 0, "{name}");
-        assert_written_as_read(&save);
+        assert!(SECOND.play_on(&save, &replay) > 0, "{name}");
+        SECOND.assert_written_as_read(&save);
     }
 }
 

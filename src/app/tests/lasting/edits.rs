@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::app::settings::Settings;
-use crate::fixtures::{fresh_saves, json_in, samples_folder, walk};
+use crate::fixtures::{fresh_saves, json_in, sample_path, walk};
 use crate::sim::{Action, Command, SimRng};
 use crate::storage::progress::Progress;
 use crate::storage::toml_file::{self, Contents};
@@ -48,7 +48,7 @@ fn saves() -> Vec<Vec<u8>> {
         "mason-falling-wall",
         "boss-fight",
     ];
-    let read = |name| fs::read(samples_folder().join(format!("{name}.save"))).unwrap();
+    let read = |name| fs::read(sample_path("format-1").join(format!("{name}.save"))).unwrap();
     let mut saves = names.map(read).to_vec();
     saves.push(read("teams-shop"));
     saves.extend(fresh_saves().iter().map(|save| save.to_bytes().unwrap()));
@@ -124,7 +124,7 @@ fn an_edited_save_or_its_recording_plays_or_is_refused() {
 #[test]
 fn an_edited_setting_or_score_costs_nothing_else() {
     fn check<T: Contents>(name: &str) {
-        let text = fs::read_to_string(samples_folder().join(name)).unwrap();
+        let text = fs::read_to_string(sample_path("format-1").join(name)).unwrap();
         let original = json!(text.parse::<toml::Table>().unwrap());
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(name);

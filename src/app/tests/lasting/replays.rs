@@ -50,7 +50,7 @@ fn the_viewer_stops_at_a_mismatch_and_names_the_turn() {
 
 #[test]
 fn a_replay_plays_without_the_pack_that_it_was_made_with() {
-    let pack = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-1/pack");
+    let pack = crate::fixtures::sample_path("format-1/pack");
     let mut assets = Assets::load(&[pack]).unwrap();
     let (level, rules) = (
         assets.room("cellar").unwrap().level,

@@ -5,17 +5,20 @@ use std::fs;
 
 use super::*;
 use crate::app::actions::KeyAction;
-use crate::fixtures::samples_folder as folder;
+use crate::fixtures::sample_path;
 use crate::sim::TICKS_PER_SECOND;
 
 #[test]
 fn saves_can_be_continued() {
-    let newer = ["../revision-2/campaign", "../revision-2/dungeon"];
-    for name in ["tournament", "dungeon", "mason-falling-wall", "boss-fight"]
-        .iter()
-        .chain(&newer)
-    {
-        let bytes = fs::read(folder().join(format!("{name}.save"))).unwrap();
+    for name in [
+        "format-1/tournament",
+        "format-1/dungeon",
+        "format-1/mason-falling-wall",
+        "format-1/boss-fight",
+        "revision-2/campaign",
+        "revision-2/dungeon",
+    ] {
+        let bytes = fs::read(sample_path(&format!("{name}.save"))).unwrap();
         let saved_tick = Save::from_bytes(&bytes).expect(name).world.tick;
         let game = TestApp::at_menu();
         crate::files::write_atomically(&game.home.path().join("saves/old.save"), &bytes).unwrap();
@@ -34,7 +37,8 @@ fn saves_can_be_continued() {
 
 #[test]
 fn settings_and_progress_are_read_with_no_complaint() {
-    let profile = Profile::load_from(&folder(), &folder(), &[]).unwrap();
+    let folder = sample_path("format-1");
+    let profile = Profile::load_from(&folder, &folder, &[]).unwrap();
     assert_eq!(profile.complaints, [""; 0]);
     let (settings, progress) = (&profile.settings, &profile.progress);
     assert_eq!((settings.window_size, settings.shake), ((800, 600), false));
@@ -45,7 +49,7 @@ fn settings_and_progress_are_read_with_no_complaint() {
 
 #[test]
 fn packs_with_and_without_a_format_load_with_no_complaint() {
-    let packs = ["pack", "pack-with-no-format"].map(|name| folder().join(name));
+    let packs = ["format-1/pack", "format-1/pack-with-no-format"].map(sample_path);
     let mut assets = Assets::load(&packs).unwrap();
     assert_eq!(assets.room("cellar").unwrap().level.size.x, 30.0);
     for (name, width) in [("cellar_wall", 8), ("floor", 4)] {
@@ -57,7 +61,7 @@ fn packs_with_and_without_a_format_load_with_no_complaint() {
 
 #[test]
 fn the_second_revisions_settings_and_progress_are_read_whole() {
-    let folder = folder().join("../revision-2");
+    let folder = sample_path("revision-2");
     let profile = Profile::load_from(&folder, &folder, &[]).unwrap();
     assert_eq!(profile.complaints, [""; 0]);
     let (settings, progress) = (&profile.settings, &profile.progress);

@@ -43,7 +43,7 @@ fn the_ace_finishes_the_first_floor_and_the_last_by_way_of_their_checkpoints() {
 
 #[test]
 fn a_run_of_the_first_release_goes_down_and_is_equipped_for_the_floor_there() {
-    let bytes = std::fs::read(crate::fixtures::samples_folder().join("boss-fight.save")).unwrap();
+    let bytes = std::fs::read(crate::fixtures::sample_path("format-1/boss-fight.save")).unwrap();
     let mut game = Game::resume(Save::from_bytes(&bytes).unwrap());
     let floor = game.world().setup.floor;
     game.descend(|setup| Assets::base().dungeon(setup)).unwrap();
