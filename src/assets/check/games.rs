@@ -9,24 +9,12 @@ use crate::assets::tree::Tree;
 use crate::assets::{Assets, name};
 use crate::sim::{Controller, GadgetKey, Gadgets, Level, Mode, Rules, Setup, Skill, World};
 
-/// What else the game looks for, for each weapon.
-const PER_WEAPON: [(Kind, &str); 3] = [
-    (Kind::Texture, "icon_"),
-    (Kind::Sound, "fire_"),
-    (Kind::Sound, "whistle_"),
-];
-
 impl Check {
     /// Starts a match in each room, and plays each puzzle.
     pub(super) fn start_rooms_and_puzzles(&mut self) {
         let bot = Controller::Bot(Skill::Rookie);
         // A failure is among the notices, and the rest can still be tried under the base's rules.
         let rules = self.assets.rules().or_else(|_| Assets::base().rules()).ok();
-        for weapon in rules.iter().flat_map(|rules| &rules.weapons) {
-            (self.used).extend(
-                PER_WEAPON.map(|(kind, prefix)| (kind, format!("{prefix}{}", weapon.name))),
-            );
-        }
         for kind in [Kind::Room, Kind::Puzzle] {
             for (name, place) in self.own_assets(kind) {
                 let tree = self.own_tree(&place.file);
@@ -59,7 +47,7 @@ impl Check {
         };
         if !world.solution_wins() {
             let message = if puzzle.solution.is_empty() {
-                "it has no `solution` yet; play it with `--record`, and copy the shots that win"
+                "it has no `solution` yet; win it in the editor, or find one with `bankshot solve`"
             } else {
                 "its `solution` does not win; correct the shots, which the hints are made from"
             };
@@ -178,16 +166,13 @@ impl Check {
 
     fn count_as_used(&mut self, tree: &Tree) {
         for (key, name, _) in tree.texts() {
-            let is_model = [
-                "model",
-                "landmarks",
-                "features",
-                "pillars",
-                "edging",
-                "clutter",
-            ]
-            .contains(&key);
-            let kind = if is_model { Kind::Model } else { Kind::Texture };
+            let kind = match key {
+                "model" | "landmarks" | "features" | "pillars" | "edging" | "clutter" => {
+                    Kind::Model
+                }
+                "music" => Kind::Sound,
+                _ => Kind::Texture,
+            };
             self.used.insert((kind, name::bare(name)));
         }
     }

@@ -122,6 +122,7 @@ impl Check {
         self.replay_bundled_puzzles();
         self.start_floors();
         self.check_campaigns();
+        self.count_derived_names_as_used();
         for kind in [Kind::Texture, Kind::Sound, Kind::Model] {
             self.warn_of_unused_files(kind);
         }

@@ -119,6 +119,32 @@ impl Check {
         }
     }
 
+    /// The game also looks for files that are named after a weapon, a material, an upgrade or a model.
+    pub(super) fn count_derived_names_as_used(&mut self) {
+        let models = self.used.iter().filter(|(kind, _)| *kind == Kind::Model);
+        let turrets = models.filter_map(|(_, body)| self.assets.turret_of(body));
+        let mut derived = Vec::from_iter(turrets.map(|turret| (Kind::Model, turret)));
+        for material in self.assets.materials().iter() {
+            derived.push((Kind::Texture, format!("block_{}", material.name)));
+        }
+        for (upgrade, _) in self.own_tree("upgrades.toml").entries() {
+            derived.push((Kind::Texture, format!("icon_{upgrade}")));
+        }
+        let rules = self.assets.rules().or_else(|_| Assets::base().rules());
+        for weapon in rules.iter().flat_map(|rules| &rules.weapons) {
+            let sounds = self.assets.weapon_looks().sounds(weapon);
+            for sound in [&sounds.flight]
+                .into_iter()
+                .chain(&sounds.fire)
+                .chain(&sounds.impact)
+            {
+                derived.push((Kind::Sound, format!("{sound}_{}", weapon.name)));
+            }
+            derived.push((Kind::Texture, format!("icon_{}", weapon.name)));
+        }
+        self.used.extend(derived);
+    }
+
     /// A file that neither replaces anything nor is asked for is most often misnamed.
     pub(super) fn warn_of_unused_files(&mut self, kind: Kind) {
         const MAX_WARNED_SINGLY: usize = 5;

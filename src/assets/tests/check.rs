@@ -1,6 +1,6 @@
 //! What `pack check` finds, and the advice that it gives.
 
-use super::{RED, Scratch, assert_messages, picture, zip};
+use super::{RED, Scratch, assert_messages, picture, samples, zip};
 
 #[test]
 fn files_that_will_not_be_seen_get_advice() {
@@ -186,4 +186,26 @@ fn a_models_settings_with_no_model_beside_them_get_a_warning() {
             &["models/tnak.toml: not read", "`tank`?"],
         ],
     );
+}
+
+#[test]
+fn a_file_that_is_named_after_something_else_counts_as_used() {
+    let (model, sound) = ("v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3", samples::wav(&[1, 2]));
+    let report = (Scratch::new().with("materials.toml", "[jade]\nindex = 100"))
+        .with("textures/block_jade.png", picture(RED))
+        .with(
+            "upgrades.toml",
+            "[frost]\ntitle = 'Frost'\ndescription = ''\nadds.chill = 1",
+        )
+        .with("textures/icon_frost.png", picture(RED))
+        .with("enemies.toml", "[hunter]\nmodel = 'crab'")
+        .with("models/crab.obj", model)
+        .with("models/crab_turret.obj", model)
+        .with("models/snail_turret.obj", model)
+        .with("rooms/own.toml", "size = [20, 9, 20]\nmusic = 'dirge'")
+        .with("sounds/dirge.wav", &sound)
+        .with("sounds/explosion_drill.wav", &sound)
+        .check();
+    assert_messages(&report.errors, &[]);
+    assert_messages(&report.warnings, &[&["snail_turret.obj", "nothing uses"]]);
 }
