@@ -1,5 +1,5 @@
 //! How much a pack may ask for. Each limit is far above real use, and is checked before the memory
-//! that it guards is allocated. docs/pack-reference.md lists them.
+//! that it guards is allocated. docs/pack-reference.md and docs/formats.md list them.
 
 use anyhow::{Result, ensure};
 

@@ -69,8 +69,9 @@ impl Texture {
     }
 }
 
+/// A texture's settings, with every guess and default filled in.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Look {
+pub struct TextureLook {
     pub blend: Blend,
     pub self_lit: bool,
     /// Frames a second.

@@ -9,7 +9,7 @@ use crate::assets::kind::Kind;
 use crate::assets::problem::Place;
 use crate::assets::tree::Tree;
 use crate::assets::{Assets, DRAFT, name, text};
-use crate::sim::{Controller, Mode, Setup, SimRng, World};
+use crate::sim::{Controller, Mode, Setup, World};
 
 /// An entry of a legend, with what it takes to offer it and to draw it.
 #[derive(Clone, Debug, Default)]
@@ -62,15 +62,8 @@ impl Assets {
         }
         let description = self.dungeon_tables()?.description;
         let (theme_name, theme) = description.endless_theme(number, seed)?;
-        let sketch = endless::sketch(number, &mut SimRng::stream(seed, number.into()));
-        let sign = |&name: &&str| {
-            let name = if name == endless::PATCH {
-                &theme.patch
-            } else {
-                name
-            };
-            description.legend.get(name).map_or('#', |entry| entry.sign)
-        };
+        let sketch = endless::sketch(number, seed, &theme.patch);
+        let sign = |&name: &&str| description.legend.get(name).map_or('#', |entry| entry.sign);
         let row = |names: &[&str]| String::from_iter(names.iter().map(sign).chain(['\n']));
         let map = String::from_iter(sketch.names.chunks(sketch.columns).map(row));
         let [title, theme] = [&theme.title, theme_name].map(|it| toml::Value::from(it.as_str()));

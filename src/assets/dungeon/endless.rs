@@ -13,14 +13,14 @@ const PLOT_ROWS: usize = 7;
 const BOSS_EVERY: u32 = 5;
 const BOSSES: [&str; 3] = ["juggernaut", "warden", "regent"];
 
-pub struct Sketch {
+pub struct Sketch<'a> {
     pub columns: usize,
     /// Entries of the shared legend.
-    pub names: Vec<&'static str>,
+    pub names: Vec<&'a str>,
 }
 
 /// Stands for the theme's own kind of ground.
-pub const PATCH: &str = "patch";
+const PATCH: &str = "patch";
 
 #[derive(Clone, Copy)]
 struct Room {
@@ -33,12 +33,14 @@ struct Room {
 
 struct Architect<'a> {
     rng: &'a mut SimRng,
-    sketch: Sketch,
+    sketch: Sketch<'static>,
     rooms_across: usize,
     rooms: Vec<Room>,
 }
 
-pub fn sketch(number: u32, rng: &mut SimRng) -> Sketch {
+/// `patch` is the legend's entry for the theme's own kind of ground.
+pub fn sketch(number: u32, seed: u64, patch: &str) -> Sketch<'_> {
+    let rng = &mut SimRng::stream(seed, number.into());
     let (across, down) = if number < 8 { (3, 3) } else { (4, 3) };
     let (columns, rows) = (across * PLOT_COLUMNS + 1, down * PLOT_ROWS + 1);
     let mut architect = Architect {
@@ -51,7 +53,9 @@ pub fn sketch(number: u32, rng: &mut SimRng) -> Sketch {
         rooms_across: across,
     };
     architect.lay_out(number);
-    architect.sketch
+    let themed = |name| if name == PATCH { patch } else { name };
+    let names = architect.sketch.names.into_iter().map(themed).collect();
+    Sketch { columns, names }
 }
 
 fn neighbours(room: usize, across: usize, count: usize) -> impl Iterator<Item = usize> {

@@ -79,13 +79,8 @@ impl Assets {
         const TOUGHNESS_A_FLOOR: f32 = 0.11;
         let legend = &tables.description.legend;
         let (_, theme) = tables.description.endless_theme(number, seed)?;
-        let sketch = endless::sketch(number, &mut SimRng::stream(seed, number.into()));
+        let sketch = endless::sketch(number, seed, &theme.patch);
         let sign = |&name: &&str| {
-            let name = if name == endless::PATCH {
-                &theme.patch
-            } else {
-                name
-            };
             let message = || format!("the legend has no entry `{name}`");
             legend
                 .get(name)
@@ -121,10 +116,9 @@ impl Assets {
             toughness: 1.0,
         };
         for (tile, sign) in map.signs.iter().enumerate() {
-            let thing = self.thing(tables, sign, theme);
-            let thing =
-                thing.map_err(|error| FloorError::at(tile, format!("{:?}: {error}", sign.sign)))?;
-            plan.objects.extend(thing.map(|thing| (tile, thing)));
+            let object = (self.tile_object(tables, sign, theme))
+                .map_err(|error| FloorError::at(tile, format!("{:?}: {error}", sign.sign)))?;
+            plan.objects.extend(object.map(|object| (tile, object)));
         }
         plan.check()?;
         let site = Site {
@@ -139,7 +133,7 @@ impl Assets {
         Ok(Floor { plan, room })
     }
 
-    fn thing(
+    fn tile_object(
         &self,
         tables: &DungeonTables,
         sign: &LegendEntry,

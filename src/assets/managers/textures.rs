@@ -12,7 +12,7 @@ use crate::assets::model::{Alpha, OwnPicture, Source, Surface, Treatment};
 use crate::assets::picture::Picture;
 use crate::assets::problem::Place;
 use crate::assets::store::{self, Key};
-use crate::assets::texture::{Look, NORMAL_MAP_ENDING, Strip, Texture, TextureSettings};
+use crate::assets::texture::{NORMAL_MAP_ENDING, Strip, Texture, TextureLook, TextureSettings};
 use crate::assets::{Assets, formats, limits, name};
 
 const MIB: u64 = 1 << 20;
@@ -46,7 +46,7 @@ impl Assets {
         self.own_picture(name).is_some() || self.stack.has(Kind::Texture, &name::bare(name))
     }
 
-    pub fn look(&mut self, name: &str) -> Look {
+    pub fn texture_look(&mut self, name: &str) -> TextureLook {
         let key = self.texture(name);
         let settings = self.texture_settings(name);
         // What a lower pack says of its own picture's surface is not true of one that replaces it.
@@ -57,7 +57,7 @@ impl Assets {
         let by_name = (self.top_pack_with(&by_name) >= Some(pack)
             && !name.starts_with(OwnPicture::PREFIX))
         .then_some(by_name);
-        Look {
+        TextureLook {
             normal_map: (settings.normal_map.filter(|_| holds("normal_map"))).or(by_name),
             gloss: if holds("gloss") { settings.gloss } else { 0.0 },
             reflection: if holds("reflection") {

@@ -7,7 +7,7 @@ use crate::assets::name;
 #[derive(Clone, Debug, Default)]
 pub struct Surface {
     pub material_name: String,
-    /// A name for `Assets::texture` and `Assets::look`.
+    /// A name for `Assets::texture` and `Assets::texture_look`.
     pub texture: Option<String>,
     pub emissive_texture: Option<String>,
     /// As shown, from 0 to 1, with alpha. It multiplies the texture.

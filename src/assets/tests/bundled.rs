@@ -90,6 +90,6 @@ fn the_sample_of_the_second_revisions_keys_is_read_whole() {
     assert_eq!(audit.tanks[0].name.as_deref(), Some("Clerk"));
     assert_eq!(assets.pieces()["ledger"].seconds, 4.0);
     assert_eq!(assets.tank_title("wedge").unwrap(), "Wedge");
-    assert_eq!(assets.look("brick").reflection, 0.25);
+    assert_eq!(assets.texture_look("brick").reflection, 0.25);
     assert_eq!(assets.room("yard").unwrap().level.gadgets.portals.len(), 1);
 }

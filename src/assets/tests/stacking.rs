@@ -86,7 +86,10 @@ fn a_strip_is_cut_into_frames_but_a_square_in_its_place_is_a_still() {
         (4, 2)
     );
     assert_eq!(
-        (assets.look("sign").fps, assets.look("sign").blend),
+        (
+            assets.texture_look("sign").fps,
+            assets.texture_look("sign").blend
+        ),
         (2.0, Blend::Add)
     );
     assets.swap(&[lower.pack(), upper.pack()]).unwrap();
@@ -175,7 +178,7 @@ fn a_normal_map_and_a_polish_go_with_their_picture_and_not_with_its_replacement(
         .with("textures/floor.png", picture(BLUE))
         .with("textures/wall.png", picture(BLUE));
     let finish = |assets: &mut Assets, name: &str| {
-        let look = assets.look(name);
+        let look = assets.texture_look(name);
         (look.normal_map, look.gloss, look.reflection)
     };
     let mut assets = lower.load();
@@ -183,7 +186,10 @@ fn a_normal_map_and_a_polish_go_with_their_picture_and_not_with_its_replacement(
         finish(&mut assets, "floor"),
         (Some("floor_normal".into()), 0.5, 0.75)
     );
-    assert_eq!(assets.look("wall").normal_map.as_deref(), Some("bumps"));
+    assert_eq!(
+        assets.texture_look("wall").normal_map.as_deref(),
+        Some("bumps")
+    );
     assert_eq!(lower.check().warnings, [""; 0]);
     assets.swap(&[lower.pack(), upper.pack()]).unwrap();
     assert_eq!(finish(&mut assets, "floor"), (None, 0.0, 0.0));

@@ -10,6 +10,7 @@ use toml::{Table, Value};
 
 use super::{Contents, Place, Values, flattened, nested, salvage, values_of, with_values};
 use crate::assets::decode_text;
+use crate::assets::name::nearest;
 use crate::strict::{self, Fault, Mismatch};
 
 pub struct Reading<T> {
@@ -162,7 +163,7 @@ fn reason<T: Contents>(error: &Error, defaults: &Table, place: &Place) -> String
     match fault_of(error) {
         None => error.to_string(),
         Some(Fault::Unknown { name, known }) => {
-            let advice = match closest(name, known) {
+            let advice = match nearest(name, known.iter()) {
                 Some(meant) => format!("; did you mean `{meant}`?"),
                 None if (1..=MAX_LISTED).contains(&known.len()) => {
                     format!("; this one has `{}`", known.join("`, `"))
@@ -186,15 +187,4 @@ fn reason<T: Contents>(error: &Error, defaults: &Table, place: &Place) -> String
             }
         }
     }
-}
-
-fn closest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
-    const MAX_SLIPS: usize = 2;
-    let name = name.to_lowercase();
-    let alike = known
-        .iter()
-        .filter(|other| other.len().abs_diff(name.len()) <= MAX_SLIPS);
-    let slips = alike.map(|other| (strsim::damerau_levenshtein(&name, other), *other));
-    let (slips, meant) = slips.min()?;
-    (slips <= MAX_SLIPS.min(name.len() / 3)).then_some(meant)
 }

@@ -124,7 +124,7 @@ impl RenderAssets {
 
     pub fn skin(&mut self, assets: &mut Assets, name: &str) -> Skin {
         let load = || {
-            let (key, look) = (assets.texture(name), assets.look(name));
+            let (key, look) = (assets.texture(name), assets.texture_look(name));
             let normal_map = look.normal_map.map(|name| assets.texture(&name));
             let mut normal_maps = normal_map
                 .iter()
