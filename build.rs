@@ -3,6 +3,10 @@
 //! Each file is deflated by itself, so that the game unpacks only what it uses. The result is a
 //! list of `(path, size, deflated bytes)` that `src/assets/pack/mod.rs` includes.
 
+#[path = "src/assets/pack/delta_filter.rs"]
+#[expect(dead_code, reason = "the game uses the other half")]
+mod delta_filter;
+
 use std::fmt::Write as _;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -30,7 +34,8 @@ fn main() -> io::Result<()> {
 
     let mut list = String::from("&[\n");
     for (number, (name, path)) in files.into_iter().enumerate() {
-        let bytes = fs::read(path)?;
+        let mut bytes = fs::read(path)?;
+        delta_filter::apply(&mut bytes);
         let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
         encoder.write_all(&bytes)?;
         let deflated = out.join(format!("{number}.deflated"));

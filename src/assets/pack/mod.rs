@@ -4,6 +4,7 @@
 //! what keeps a pack from reaching outside itself.
 
 mod archive;
+mod delta_filter;
 mod folder;
 mod layout;
 
@@ -216,6 +217,7 @@ impl Pack {
                 DeflateDecoder::new(*deflated)
                     .take(length)
                     .read_to_end(&mut bytes)?;
+                delta_filter::undo(&mut bytes);
             }
             Content::Disk(path) => {
                 fs::File::open(path)

@@ -9,6 +9,16 @@ use crate::assets::{Assets, Report};
 use crate::sim::MaterialIndex;
 
 #[test]
+fn each_embedded_file_is_the_one_on_disk() {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("data");
+    let (pack, on_disk) = (Pack::base(), Pack::open(&data).unwrap());
+    for file in on_disk.files_under("") {
+        let embedded = pack.read(pack.file(&file.path).unwrap()).unwrap();
+        assert!(embedded == on_disk.read(file).unwrap(), "{}", file.path);
+    }
+}
+
+#[test]
 fn the_built_in_packs_check_clean() {
     let base = Path::new(env!("CARGO_MANIFEST_DIR")).join("data");
     let bundled = Pack::bundled_names().into_iter().map(Path::new);
