@@ -147,16 +147,6 @@ fn a_stall_and_a_storm_of_resizes_leave_the_match_playable() {
 }
 
 #[test]
-fn the_replay_of_a_full_hall_is_small_enough_to_send() {
-    let home = TempDir::new().unwrap();
-    let (replay, players) = (home.path().join("match"), ["rookie"; 8].join(","));
-    let mut command = Command::new(env!("CARGO_BIN_EXE_bankshot"));
-    command.args(["simulate", "--seed", "1", "--players", &players, "--record"]);
-    assert!(command.arg(&replay).output().unwrap().status.success());
-    assert!(fs::metadata(replay).unwrap().len() < 100 * 1024);
-}
-
-#[test]
 #[ignore = "needs Xvfb"]
 fn a_signal_saves_a_dungeon_and_then_ends_the_game() {
     use std::os::unix::process::ExitStatusExt;

@@ -1,20 +1,16 @@
 //! `share`, `solve`, `--code`, `--daily` and `pack zip`, run as a user runs them.
 
+mod command;
+
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Output};
 
+use command::run;
 use serde_json::Value;
 use tempfile::TempDir;
 
 const UNSOLVED: &str = "title = 'Own'\nlesson = ''\nrevision = 2\nsize = [14, 6, 20]\npar = 1\n\
                         weapons = { shell = 2 }\ntank = [0, 6]\ntargets = [[2, -6]]\n";
-
-fn run(home: &Path, arguments: &str) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_bankshot"));
-    command.args(arguments.split(' ')).current_dir(home);
-    command.env("BANKSHOT_HOME", home).output().unwrap()
-}
 
 fn last_line(home: &Path, arguments: &str) -> String {
     let output = run(home, arguments);

@@ -1,23 +1,13 @@
 //! `bankshot simulate` and `bankshot replay --json`, run as a user runs them.
 
+mod command;
+
 use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Command, Output, Stdio};
+use std::process::Stdio;
 
+use command::{bankshot, run};
 use serde_json::Value;
-
-fn bankshot(folder: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_bankshot"));
-    command
-        .args(arguments.split(' '))
-        .current_dir(folder)
-        .env("BANKSHOT_HOME", folder);
-    command
-}
-
-fn run(folder: &Path, arguments: &str) -> Output {
-    bankshot(folder, arguments).output().unwrap()
-}
 
 fn events(folder: &Path, arguments: &str) -> Vec<Value> {
     let output = run(folder, arguments);
@@ -189,6 +179,12 @@ fn options_that_cannot_work_say_what_would() {
         ("--teams 1", 2, "each of the 2 players"),
         ("--mode tournament --rounds 0", 1, "from 1 to 99"),
         ("--rounds 3", 2, "--mode tournament"),
+        ("--puzzle 04_bank_shot --wind", 2, "cannot be used with"),
+        (
+            "--puzzle 04_bank_shot --campaign 1",
+            2,
+            "cannot be used with",
+        ),
     ];
     for (options, status, advice) in cases {
         let output = run(folder.path(), &format!("simulate {options}"));
@@ -286,4 +282,13 @@ fn a_replay_names_a_pack_that_is_missing() {
     let output = run(folder.path(), "replay r --json");
     assert!(output.status.success());
     assert!(String::from_utf8_lossy(&output.stderr).contains("`moon` 3, which is missing"));
+}
+
+#[test]
+fn the_replay_of_a_full_hall_is_small_enough_to_send() {
+    let (folder, players) = (tempfile::tempdir().unwrap(), ["rookie"; 8].join(","));
+    let arguments = format!("simulate --seed 1 --players {players} --record match");
+    assert!(run(folder.path(), &arguments).status.success());
+    let replay = std::fs::metadata(folder.path().join("match")).unwrap();
+    assert!(replay.len() < 100 * 1024);
 }
