@@ -54,7 +54,7 @@ pub use event::{Cause, Event, Reaction};
 pub use physics::{
     Aim, Area, Block, BlockKey, BlockKind, BlockPlan, BlockTraits, Bumper, Disc, GadgetKey,
     Gadgets, Hit, Interior, Level, MaterialIndex, Mesh, Motion, Mover, Portal, PortalEnd, Pose,
-    Region, Regions, Side, Struck, UprightBox, bearing, wrap_degrees, yaw_of,
+    Region, Regions, Side, Struck, UprightBox, at_height, bearing, wrap_degrees, yaw_of,
 };
 pub use recording::{Hosting, Playback, Recording, Save, StoredSave};
 pub use rng::SimRng;

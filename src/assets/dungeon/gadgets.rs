@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::description::GadgetName;
 use super::map::Map;
 use crate::sim::dungeon::{FloorError, Grid, TileIndex};
-use crate::sim::{Bumper, Gadgets, Portal, PortalEnd};
+use crate::sim::{Bumper, Gadgets, Portal, PortalEnd, at_height};
 
 /// A disc this high and this wide covers all the heights at which a shell skips.
 const MIDDLE_METRES: f32 = 1.3;
@@ -63,7 +63,7 @@ pub fn on_walls(map: &Map, grid: &Grid) -> Result<Gadgets, FloorError> {
 fn open_sides(grid: &Grid, tile: TileIndex) -> Vec<PortalEnd> {
     let side = |way: glam::Vec2| {
         let open = grid.tile_at(grid.centre(tile) + way * Grid::TILE_METRES);
-        let facing = Vec3::new(way.x, 0.0, way.y);
+        let facing = at_height(way, 0.0);
         let position =
             grid.ground(open) - facing * (Grid::TILE_METRES / 2.0) + Vec3::Y * MIDDLE_METRES;
         (!grid.is_wall(open)).then_some(PortalEnd { position, facing })

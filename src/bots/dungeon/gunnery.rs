@@ -4,7 +4,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::route::Route;
-use super::{DungeonSkill, HALF_WIDTH_METRES};
+use super::{HALF_WIDTH_METRES, Profile};
 use crate::sim::dungeon::{Enemy, Stance};
 use crate::sim::{Aim, TankIndex, World, wrap_degrees, yaw_of};
 
@@ -67,7 +67,7 @@ pub fn best_shell(
     world: &World,
     index: TankIndex,
     route: &Route,
-    skill_profile: &DungeonSkill,
+    profile: &Profile,
 ) -> Option<Aim> {
     /// How many enemies it considers, and how many banks at each.
     const TARGETS: usize = 8;
@@ -121,7 +121,7 @@ pub fn best_shell(
             let aim = world.aim_at(index, after(metres).with_y(point.y));
             consider(aim, 0, metres);
         }
-        if (place < skill_profile.banks_tried || dungeon.needs_bank(enemy) || kind.shield.is_some())
+        if (place < profile.banks_tried || dungeon.needs_bank(enemy) || kind.shield.is_some())
             && (enemy.position.y - tank.position.y).abs() < 0.5
         {
             let walls = dungeon.walls_needed(enemy).max(1);

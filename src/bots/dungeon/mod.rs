@@ -17,7 +17,8 @@ const HALF_WIDTH_METRES: f32 = 2.0;
 /// With nothing gained for this long it goes back to the checkpoint, once.
 const STUCK_SECONDS: f32 = 60.0;
 
-struct DungeonSkill {
+/// How well it plays.
+struct Profile {
     /// It changes its mind once in this many ticks.
     reaction_ticks: u64,
     aim_error_degrees: f32,
@@ -27,13 +28,13 @@ struct DungeonSkill {
     banks_tried: usize,
 }
 
-fn dungeon_skill(skill: Skill) -> DungeonSkill {
+fn profile_of(skill: Skill) -> Profile {
     let (reaction_ticks, aim_error_degrees, wariness, banks_tried) = match skill {
         Skill::Rookie | Skill::Lobber => (18, 12.0, 0.0, 0),
         Skill::Gunner => (10, 5.0, 0.5, 2),
         Skill::Ace => (3, 0.0, 1.0, 6),
     };
-    DungeonSkill {
+    Profile {
         reaction_ticks,
         aim_error_degrees,
         wariness,
@@ -42,9 +43,9 @@ fn dungeon_skill(skill: Skill) -> DungeonSkill {
 }
 
 pub fn think(world: &World, index: TankIndex, skill: Skill, act: &mut impl FnMut(Action)) {
-    let (tank, skill_profile) = (&world.tanks[index], dungeon_skill(skill));
+    let (tank, profile) = (&world.tanks[index], profile_of(skill));
     let (dungeon, driver) = (&world.dungeon, world.dungeon.drivers[index]);
-    if !world.tick.is_multiple_of(skill_profile.reaction_ticks) {
+    if !world.tick.is_multiple_of(profile.reaction_ticks) {
         return;
     }
     let mut rng = SimRng::stream(world.setup.seed, world.tick);
@@ -57,11 +58,11 @@ pub fn think(world: &World, index: TankIndex, skill: Skill, act: &mut impl FnMut
     let route = Route::plan(world, index);
     let target = gunnery::gun_target(world, index);
     let shell = (driver.cannon_ticks == 0)
-        .then(|| gunnery::best_shell(world, index, &route, &skill_profile))
+        .then(|| gunnery::best_shell(world, index, &route, &profile))
         .flatten();
     let aim = shell.or(target.map(|(_, point)| world.aim_at(index, point)));
     if let Some(aim) = aim.or_else(|| gunnery::looking_away(world, index)) {
-        let error = rng.either_way(skill_profile.aim_error_degrees);
+        let error = rng.either_way(profile.aim_error_degrees);
         act(Action::Aim(Aim {
             yaw: wrap_degrees(aim.yaw + error),
             ..aim
@@ -80,7 +81,7 @@ pub fn think(world: &World, index: TankIndex, skill: Skill, act: &mut impl FnMut
     {
         act(Action::Recall);
     }
-    let steering = steer(world, tank, &route, idle_seconds, &skill_profile);
+    let steering = steer(world, tank, &route, idle_seconds, &profile);
     if steering.distance(tank.steering) > 0.05 {
         act(Action::Drive(steering));
     }

@@ -3,9 +3,9 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::route::Route;
-use super::{DungeonSkill, HALF_WIDTH_METRES};
+use super::{HALF_WIDTH_METRES, Profile};
 use crate::sim::dungeon::{Attack, Enemy, Shape, Stance};
-use crate::sim::{Tank, World, bearing, yaw_of};
+use crate::sim::{Tank, World, at_height, bearing, yaw_of};
 
 /// It judges a move by where that leaves it after this long.
 const FORESIGHT_SECONDS: f32 = 0.35;
@@ -15,7 +15,7 @@ pub(super) fn steer(
     tank: &Tank,
     route: &Route,
     idle_seconds: f32,
-    skill_profile: &DungeonSkill,
+    profile: &Profile,
 ) -> Vec2 {
     const DIRECTIONS: u8 = 12;
     /// Held up for this long by a swarm that never ends, it drives straight through.
@@ -30,10 +30,12 @@ pub(super) fn steer(
     let onward = siege(world, tank, idle_seconds)
         .unwrap_or_else(|| (waypoint - here - drift).normalize_or_zero());
     let caution = (1.0 - idle_seconds / PATIENCE_SECONDS).max(0.0);
-    let (bodies, lanes) = (bodies(world, tank), lanes(world, tank));
+    // Haste never gets it out of a locked room.
+    let lane_caution = caution.max(dungeon.shut_lock().is_some().into());
+    let (threats, lanes) = (threats(world, tank), lanes(world, tank));
     let cost = |steering: &Vec2| {
         // A wall cuts a move short, which makes running into one a poor way to dodge.
-        let reach = Vec3::new(steering.x, 0.0, steering.y) * (stride + HALF_WIDTH_METRES);
+        let reach = at_height(*steering, 0.0) * (stride + HALF_WIDTH_METRES);
         let clear = world
             .cast_ray(tank.centre(), tank.centre() + reach)
             .map_or(1.0, |hit| hit.fraction);
@@ -42,16 +44,10 @@ pub(super) fn steer(
         let ground = grid.tiles[grid.tile_at(there)];
         let is_off_route =
             *steering != onward && (ground.harm > 0.0 || ground.shape == Shape::Lift);
-        let from_bodies: f32 = bodies.iter().map(|body| body.danger(there)).sum();
+        let from_threats: f32 = threats.iter().map(|threat| threat.danger(there)).sum();
         let from_lanes: f32 = lanes.iter().map(|lane| lane.danger(there)).sum();
-        from_bodies * caution
-            + from_lanes
-                * skill_profile.wariness
-                * caution.max(if dungeon.shut_lock().is_some() {
-                    1.0
-                } else {
-                    0.0
-                })
+        from_threats * caution
+            + from_lanes * profile.wariness * lane_caution
             + steering.distance(onward)
             + if is_off_route { 6.0 } else { 0.0 }
     };
@@ -99,13 +95,13 @@ fn siege(world: &World, tank: &Tank, idle_seconds: f32) -> Option<Vec2> {
 }
 
 /// Something that harms what comes near it, where it will be in a moment.
-struct Body {
+struct Threat {
     place: Vec2,
     radius: f32,
     harm: f32,
 }
 
-impl Body {
+impl Threat {
     fn danger(&self, there: Vec2) -> f32 {
         const WARY_METRES: f32 = 4.0;
         let gap = self.place.distance(there) - self.radius - HALF_WIDTH_METRES;
@@ -114,10 +110,10 @@ impl Body {
     }
 }
 
-fn bodies(world: &World, tank: &Tank) -> Vec<Body> {
+fn threats(world: &World, tank: &Tank) -> Vec<Threat> {
     const NEAR_METRES: f32 = 18.0;
     let dungeon = &world.dungeon;
-    let body = |enemy: &Enemy| {
+    let threat = |enemy: &Enemy| {
         let kind = dungeon.kind_of(enemy);
         let harm = (kind.bite.map(|bite| bite.damage)).or(kind.blast.map(|blast| blast.damage));
         // There is no stepping aside from a charge that starts too near.
@@ -125,7 +121,7 @@ fn bodies(world: &World, tank: &Tank) -> Vec<Body> {
         world
             .cast_ray(tank.centre(), enemy.position + Vec3::Y)
             .is_none()
-            .then(|| Body {
+            .then(|| Threat {
                 place: (enemy.position + enemy.velocity() * FORESIGHT_SECONDS).xz(),
                 radius: kind.radius + kind.blast.map_or(0.0, |blast| blast.reach),
                 harm,
@@ -137,7 +133,7 @@ fn bodies(world: &World, tank: &Tank) -> Vec<Body> {
         .enemies
         .iter()
         .filter(is_near)
-        .filter_map(body)
+        .filter_map(threat)
         .collect()
 }
 
@@ -211,10 +207,7 @@ fn lanes(world: &World, tank: &Tank) -> Vec<Lane> {
             (Stance::Charging | Stance::WindingUp(Attack::Charge), Some(charge), _) => {
                 let way = bearing(enemy.yaw) * charge.range;
                 add(
-                    &[
-                        enemy.position,
-                        enemy.position + Vec3::new(way.x, 0.0, way.y),
-                    ],
+                    &[enemy.position, enemy.position + at_height(way, 0.0)],
                     kind.radius + 0.5,
                     charge.damage,
                 );

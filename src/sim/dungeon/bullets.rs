@@ -76,13 +76,18 @@ pub fn scatter(
     const RANGE_SHARE: f32 = 0.5;
     let (gun, first) = (world.dungeon.rules.gun, world.dungeon.bullets.len());
     world.dungeon.bullets.extend((0..count).map(|bullet| {
-        let way = bearing(yaw + (f32::from(bullet) - f32::from(count - 1) / 2.0) * degrees);
+        let way = bearing(yaw + from_middle(bullet, count) * degrees);
         Bullet {
             range: gun.range * RANGE_SHARE,
             ..Bullet::new(&gun, Some(tank), position, at_height(way, 0.0))
         }
     }));
     upgrade_bullets(world, tank, first);
+}
+
+/// How many steps a member of a fan of `count` is from the fan's middle.
+fn from_middle(member: u8, count: u8) -> f32 {
+    f32::from(member) - f32::from(count - 1) / 2.0
 }
 
 fn upgrade_bullets(world: &mut World, tank: TankIndex, first: usize) {
@@ -101,7 +106,7 @@ pub fn fire_gun(
     events: &mut Vec<Event>,
 ) {
     world.dungeon.bullets.extend((0..gun.fan).map(|bullet| {
-        let degrees = (f32::from(bullet) - f32::from(gun.fan - 1) / 2.0) * gun.degrees;
+        let degrees = from_middle(bullet, gun.fan) * gun.degrees;
         Bullet::new(
             gun,
             tank,

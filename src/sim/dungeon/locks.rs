@@ -35,7 +35,7 @@ pub fn advance(world: &mut World, events: &mut Vec<Event>) {
                     shut(world, index, tank, events);
                 }
             }
-            LockState::Shut => go_on(world, index, events),
+            LockState::Shut => send_waves_or_open(world, index, events),
             _ => {}
         }
     }
@@ -79,7 +79,7 @@ fn shut(world: &mut World, index: usize, first: TankIndex, events: &mut Vec<Even
     events.push(Event::Dungeon(DungeonEvent::RoomLocked { position }));
 }
 
-fn go_on(world: &mut World, index: usize, events: &mut Vec<Event>) {
+fn send_waves_or_open(world: &mut World, index: usize, events: &mut Vec<Event>) {
     let (dungeon, lock) = (&world.dungeon, &world.dungeon.locks[index]);
     let is_held = world.tanks.iter().any(|tank| {
         lock.holds(&dungeon.grid, tank.position) && (tank.is_alive() || dungeon.spares > 0)
@@ -111,13 +111,7 @@ fn go_on(world: &mut World, index: usize, events: &mut Vec<Event>) {
 fn open(world: &mut World, index: usize, state: LockState, events: &mut Vec<Event>) {
     let lock = &mut world.dungeon.locks[index];
     lock.state = state;
-    let door = &mut world.dungeon.doors[lock.door];
-    door.is_locked = false;
-    events.extend(
-        door.leaves
-            .iter()
-            .map(|&(_, key)| Event::BlockFalling { key }),
-    );
+    progress::unlock(&mut world.dungeon.doors[lock.door], events);
 }
 
 /// The tanks have gone back to their checkpoint. Those that they left alive will come again as a

@@ -4,23 +4,19 @@
 //! adds what a tick needs beyond that, in the order of `step`. `start.rs` makes a world from a
 //! floor's plan. The state that it works on is in `world/dungeon/`.
 
-mod attacks;
+mod aiming;
 pub(super) mod blasts;
 mod bullets;
 mod courses;
 mod enemies;
-mod gunnery;
 pub(super) mod harm;
-mod leading;
+mod ledges;
 mod locks;
 mod plan;
 mod progress;
-mod sight;
-mod stances;
 mod start;
 #[cfg(test)]
 mod tests;
-mod traps;
 pub(super) mod upgrades;
 
 use glam::Vec3Swizzles;
@@ -48,7 +44,6 @@ const FRONT_DEGREES_A_SECOND: f32 = 60.0;
 pub(super) fn step(world: &mut World, first_event: usize, events: &mut Vec<Event>) {
     harm::topple_heaps(world, first_event, events);
     find_paths(world);
-    leading::follow_steering(world);
     enemies::move_enemies(world, events);
     bullets::fire_guns(world, events);
     let first_of_bullets = events.len();

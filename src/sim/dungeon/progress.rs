@@ -7,7 +7,7 @@ use crate::sim::clock::{TICK_SECONDS, ticks_in};
 use crate::sim::event::{Cause, DungeonEvent, Event};
 use crate::sim::physics::{BlockKey, yaw_of};
 use crate::sim::setup::TankIndex;
-use crate::sim::world::dungeon::{Dungeon, Grid, Pickup, Prize, TileIndex, are_level};
+use crate::sim::world::dungeon::{Door, Dungeon, Grid, Pickup, Prize, TileIndex, are_level};
 use crate::sim::world::{Tank, World};
 
 /// From a tank's middle to that of a pickup or the exit.
@@ -114,14 +114,15 @@ fn unlock_door(world: &mut World, tank: TankIndex, events: &mut Vec<Event>) {
     };
     world.dungeon.keys -= 1;
     let door = &mut world.dungeon.doors[door];
-    door.is_locked = false;
-    events.extend(
-        door.leaves
-            .iter()
-            .map(|&(_, key)| Event::BlockFalling { key }),
-    );
+    unlock(door, events);
     let position = world.dungeon.grid.ground(door.leaves[0].0);
     events.push(Event::Dungeon(DungeonEvent::DoorOpened { tank, position }));
+}
+
+/// Its leaves sink from now on.
+pub fn unlock(door: &mut Door, events: &mut Vec<Event>) {
+    door.is_locked = false;
+    events.extend((door.leaves.iter()).map(|&(_, key)| Event::BlockFalling { key }));
 }
 
 fn sink_doors(world: &mut World, events: &mut Vec<Event>) {

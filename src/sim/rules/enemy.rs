@@ -182,8 +182,8 @@ impl EnemyKind {
         self.brood.is_some() && self.speed == 0.0
     }
 
-    /// A mine. No room waits for it to be destroyed.
-    pub fn is_trap(&self) -> bool {
+    /// No room waits for one to be destroyed.
+    pub fn is_mine(&self) -> bool {
         self.blast.is_some() && self.speed == 0.0 && self.brood.is_none()
     }
 

@@ -16,7 +16,7 @@ use super::physics::MaterialIndex;
 
 pub(super) use dungeon::is_default;
 pub use dungeon::{Banking, Cannon, DungeonRules, DungeonTank, Gun, KindIndex, Prizes};
-pub use enemy::{Blast, Charge, EnemyCannon, EnemyKind};
+pub use enemy::{Blast, EnemyKind};
 pub use tuning::Tuning;
 pub use upgrade::{Perks, Upgrade, UpgradeIndex};
 pub use weapon::{Behaviour, Weapon, WeaponIndex};

@@ -4,10 +4,10 @@ mod benchmarks;
 mod bullets;
 mod duels;
 mod enemies;
+mod ledges;
 mod locks;
 mod runs;
 mod tanks;
-mod traps;
 mod upgrades;
 
 use std::sync::Arc;

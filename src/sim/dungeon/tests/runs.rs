@@ -18,7 +18,7 @@ fn play(game: &mut Game, ticks: u64) {
     game.play_until(|world| world.tick >= ticks);
 }
 
-/// `figures.rs` measures every floor, on many seeds.
+/// `benchmarks.rs` measures every floor, on many seeds.
 #[test]
 fn the_ace_finishes_the_first_floor_and_the_last_by_way_of_their_checkpoints() {
     let mut assets = Assets::base();

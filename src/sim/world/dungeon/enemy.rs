@@ -10,7 +10,7 @@ use crate::sim::rules::{EnemyKind, KindIndex, is_default};
 /// It attacks, or walks towards, what is within this many degrees of straight ahead.
 pub const FRONT_DEGREES: f32 = 50.0;
 /// A gun's muzzle is this far above its owner's feet.
-pub const GUN_METRES: f32 = 1.3;
+const GUN_METRES: f32 = 1.3;
 /// A gun shows that it is about to fire for this long, which is the player's time to move.
 pub const WARNING_TICKS: u32 = 30;
 
@@ -99,6 +99,11 @@ impl Enemy {
 
     pub fn centre(&self, kind: &EnemyKind) -> Vec3 {
         self.position + Vec3::Y * (kind.height / 2.0)
+    }
+
+    /// Where it looks and fires from.
+    pub fn pivot(&self) -> Vec3 {
+        self.position + Vec3::Y * GUN_METRES
     }
 
     pub fn muzzle(&self, kind: &EnemyKind) -> Vec3 {

@@ -21,7 +21,7 @@ use crate::sim::setup::TankIndex;
 use crowd::Crowd;
 use paths::Paths;
 
-pub use enemy::{Attack, Enemy, FRONT_DEGREES, GUN_METRES, Stance, WARNING_TICKS};
+pub use enemy::{Attack, Enemy, FRONT_DEGREES, Stance, WARNING_TICKS};
 pub use grid::{Flood, Grid, Shape, Tile, TileIndex, are_level};
 pub use lock::{Lock, LockState, Wave};
 
@@ -237,7 +237,7 @@ impl Dungeon {
     /// Those that keep a room locked.
     pub fn enemies_in<'a>(&'a self, lock: &'a Lock) -> impl Iterator<Item = &'a Enemy> {
         (self.enemies.iter()).filter(|enemy| {
-            lock.holds(&self.grid, enemy.position) && !self.kind_of(enemy).is_trap()
+            lock.holds(&self.grid, enemy.position) && !self.kind_of(enemy).is_mine()
         })
     }
 

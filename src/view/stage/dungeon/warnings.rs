@@ -218,7 +218,7 @@ impl Ground<'_> {
                     HOSTILE_COLOR,
                 );
             }
-            (_, Some(blast)) if kind.is_trap() => {
+            (_, Some(blast)) if kind.is_mine() => {
                 self.dashes(feet, kind.radius + blast.reach + 0.4, HOSTILE_COLOR, 0.9)
             }
             _ => {}

@@ -2,11 +2,15 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::{gunnery, progress, stances};
+use super::enemies::{
+    cannon::{self, OVERSHOOT},
+    charge::OVERRUN,
+};
+use super::progress;
 use crate::sim::bodies::damage::{self, ShotDamage};
 use crate::sim::physics::{Aim, Struck, at_height, bearing, wrap_degrees, yaw_of};
 use crate::sim::setup::TankIndex;
-use crate::sim::world::dungeon::{Attack, Enemy, GUN_METRES, Stance, are_level};
+use crate::sim::world::dungeon::{Attack, Enemy, Stance, are_level};
 use crate::sim::world::{Shot, World};
 
 impl World {
@@ -151,27 +155,21 @@ impl World {
         let kind = self.dungeon.kind_of(enemy);
         let (yaw, walls, metres) = match (enemy.stance, kind.cannon, kind.charge) {
             (Stance::WindingUp(Attack::Cannon), Some(cannon), _) => {
-                (enemy.aim, cannon.walls, cannon.range * gunnery::OVERSHOOT)
+                (enemy.aim, cannon.walls, cannon.range * OVERSHOOT)
             }
             (Stance::WindingUp(Attack::Charge), _, Some(charge)) => {
-                (enemy.yaw, 0, charge.range * stances::OVERRUN)
+                (enemy.yaw, 0, charge.range * OVERRUN)
             }
             _ => return Vec::new(),
         };
-        self.shell_course(
-            enemy.position + Vec3::Y * GUN_METRES,
-            yaw,
-            walls,
-            metres,
-            false,
-        )
-        .corners
+        self.shell_course(enemy.pivot(), yaw, walls, metres, false)
+            .corners
     }
 
     /// The same, and then the course of each other shell of a volley.
     pub fn threat_lines(&self, enemy: &Enemy) -> Vec<Vec<Vec3>> {
         let line = |aim| self.threat_line(&Enemy { aim, ..*enemy });
-        gunnery::fan(enemy, self.dungeon.kind_of(enemy))
+        cannon::fan(enemy, self.dungeon.kind_of(enemy))
             .map(line)
             .collect()
     }
