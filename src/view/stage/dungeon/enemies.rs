@@ -24,9 +24,6 @@ const MIN_WALKING_SPEED: f32 = 0.3;
 /// After its clip has ended, a body takes this long to sink out of sight.
 const SINKING_SECONDS: f32 = 0.8;
 
-/// Smaller ones come in crowds, and have only a blob for a shadow.
-const MIN_SHADOWED_RADIUS: f32 = 1.0;
-
 /// How one kind is drawn.
 struct KindLook {
     /// Places in `Enemies::models`.
@@ -47,9 +44,10 @@ pub struct Enemies {
     bodies: Vec<(Enemy, u64)>,
 }
 
-/// Any model can wind up by rearing, swelling or shivering, whatever clips it has.
+/// Whatever clips a model has, it winds up by rearing, swelling or shivering, and lunges as it bites.
 fn posture(enemy: &Enemy, moment: &Moment) -> Affine3A {
     let (progress, warning) = (enemy.stance_progress(), enemy.warning());
+    let lunge = lunge(enemy, moment);
     let shiver = spin(moment, 60.0).sin();
     let (lean, swell) = match enemy.stance {
         Stance::Arriving => (0.0, progress.powi(3).max(0.05)),
@@ -58,13 +56,23 @@ fn posture(enemy: &Enemy, moment: &Moment) -> Affine3A {
         Stance::WindingUp(Attack::Charge) => (0.04 * shiver - 0.12 * warning, 1.0),
         Stance::Charging => (-0.15, 1.0),
         Stance::Stunned => (0.12 * spin(moment, 6.0).sin(), 0.95),
-        _ => (0.14 * warning, 1.0 + 0.1 * warning),
+        _ => (0.14 * warning - 0.3 * lunge, 1.0 + 0.1 * warning),
     };
     Affine3A::from_scale_rotation_translation(
         Vec3::splat(swell),
         Quat::from_rotation_x(lean),
-        Vec3::Y * (0.6 * lean.abs()),
+        Vec3::new(0.0, 0.6 * lean.abs(), -0.8 * lunge),
     )
+}
+
+/// 1 as a bite lands, and back to 0 soon after.
+fn lunge(enemy: &Enemy, moment: &Moment) -> f32 {
+    const SECONDS: f32 = 0.2;
+    let bite = moment.world.dungeon.kind_of(enemy).bite;
+    bite.filter(|_| enemy.bite_ticks > 0).map_or(0.0, |bite| {
+        let since = bite.seconds - enemy.bite_ticks as f32 * TICK_SECONDS;
+        (1.0 - since / SECONDS).clamp(0.0, 1.0)
+    })
 }
 
 fn seconds_since(tick: u64, moment: &Moment) -> f32 {
@@ -198,7 +206,7 @@ impl Enemies {
                 style: OutlineStyle::Contour,
                 color,
             }),
-            has_shadow: kind.radius >= MIN_SHADOWED_RADIUS,
+            has_shadow: kind.boss || kind.is_generator() || kind.cannon.is_some(),
         };
         let posed = posture(enemy, moment) * own.fitting;
         let part = |(model, yaw): (usize, f32)| {
