@@ -53,6 +53,12 @@ impl DungeonHud<'_> {
         let mut area = canvas.bounds().inset(MARGIN, MARGIN);
         self.draw_seam(canvas);
         self.draw_marks(canvas, area);
+        self.draw_score(canvas, assets, area);
+        let map_width = match self.shows_map {
+            true => map::draw(canvas, self.world, self.colors, self.viewpoint, area),
+            false => 0,
+        };
+        // After the map, or the name of an enemy in that corner would be lost.
         self.messages.draw(canvas, self.panes, self.flashes);
         if let Some(at) = self.sight {
             draw_crosshair(canvas, at.as_ivec2());
@@ -79,11 +85,6 @@ impl DungeonHud<'_> {
             canvas.tint(place, color::INK, 0.65);
             canvas.centred_prompt(place, line, color::TEXT);
         }
-        self.draw_score(canvas, assets, area);
-        let map_width = match self.shows_map {
-            true => map::draw(canvas, self.world, self.colors, self.viewpoint, area),
-            false => 0,
-        };
         status::draw(
             canvas,
             self.world,
