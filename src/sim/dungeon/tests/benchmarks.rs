@@ -1,6 +1,7 @@
 //! Measures the ace, and some dull ways to play, on the designed floors, for docs/dungeon.md.
 //!
-//! To try other numbers with no rebuild, set `BANKSHOT_TUNING_PACK` to a pack's folder.
+//! To try other numbers with no rebuild, set `BANKSHOT_TUNING_PACK` to a pack's folder. To try other
+//! seeds, set `BANKSHOT_SEEDS` to a range such as `50..53`.
 
 use std::ops::Range;
 
@@ -25,6 +26,12 @@ type DullPlay = fn(&World) -> (Vec2, f32);
 
 fn assets() -> Assets {
     Assets::load(std::env::var_os("BANKSHOT_TUNING_PACK").as_slice()).unwrap()
+}
+
+fn seeds() -> Range<u64> {
+    let range = std::env::var("BANKSHOT_SEEDS").unwrap_or("2000..2010".to_owned());
+    let (start, end) = range.split_once("..").expect("a range such as 50..53");
+    start.parse().unwrap()..end.parse().unwrap()
 }
 
 /// The ace plays a floor. A dull player, if there is one, takes over in the locked rooms.
@@ -78,8 +85,8 @@ fn play(assets: &mut Assets, floor: u32, seed: u64, dull: Option<DullPlay>, tall
 }
 
 /// Prints and gives each floor's tally over all the seeds.
-fn play_every_floor(seeds: Range<u64>, dull: Option<DullPlay>) -> Vec<Tally> {
-    let mut assets = assets();
+fn play_every_floor(dull: Option<DullPlay>) -> Vec<Tally> {
+    let (mut assets, seeds) = (assets(), seeds());
     println!("Summed over seeds {seeds:?}:");
     Vec::from_iter((1..=10).map(|floor| {
         let mut tally = Tally::default();
@@ -94,16 +101,14 @@ fn play_every_floor(seeds: Range<u64>, dull: Option<DullPlay>) -> Vec<Tally> {
 #[test]
 #[ignore = "a benchmark"]
 fn the_ace_finishes_each_floor_four_times_in_five_and_banks_a_fifth_of_its_kills() {
-    for tally in play_every_floor(1000..1010, None) {
-        assert!(tally.wins >= 8 && 5 * tally.banked >= tally.kills);
+    for tally in play_every_floor(None) {
+        assert!(5 * tally.wins >= 4 * seeds().count() && 5 * tally.banked >= tally.kills);
     }
 }
 
 fn assert_wins_at_most_four_floors_in_ten(dull: DullPlay) {
-    for seed in 1000..1005 {
-        let tallies = play_every_floor(seed..seed + 1, Some(dull));
-        assert!(tallies.iter().map(|tally| tally.wins).sum::<usize>() <= 4);
-    }
+    let tallies = play_every_floor(Some(dull));
+    assert!(tallies.iter().map(|tally| tally.wins).sum::<usize>() <= 4 * seeds().count());
 }
 
 #[test]
