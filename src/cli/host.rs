@@ -1,8 +1,6 @@
 //! `bankshot host`: a match that others join with a code.
 
-use std::fs;
 use std::io::{Write, stdout};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -15,14 +13,12 @@ use crate::app::screens::online::{self, OnlineScreen};
 use crate::assets::Assets;
 use crate::game::Game;
 use crate::home;
-use crate::net::{MemberId, Online, Plan, Profile, Settings, Status, Tick};
-use crate::sim::{Controller, Save, Skill, TICKS_PER_SECOND};
+use crate::net::{self, MemberId, Online, Plan, Profile, Settings, Status, Tick};
+use crate::sim::{Controller, Save, Skill};
 use crate::storage::{Slot, Storage};
 
 /// How long a match that is hosted again waits for its players, before bots stand in.
 const RETURN_WAIT: Duration = Duration::from_secs(30);
-/// A dungeon's checkpoints are far apart, so it is saved this often too.
-const REAL_TIME_SAVE_TICKS: u64 = 10 * TICKS_PER_SECOND as u64;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -82,31 +78,16 @@ pub fn run(options: Options) -> Result<()> {
 
 fn run_in_window(options: Options) -> Result<()> {
     let mut profile = app::Profile::load(&options.game.packs)?;
-    let (mut plan, slot) =
+    let (plan, slot) =
         options.plan(&mut profile.assets, &mut profile.storage, Controller::Human)?;
     let choices = online::Options {
         relay: Some(options.network.relay()?),
         ..Default::default()
     };
     app::run(profile, None, |context| {
-        name_own_tank(&mut plan, context.settings.name.trim());
         let screen = OnlineScreen::host(context, choices, plan, slot)?;
         Ok(screen.for_command(options.network.record, options.max_ticks))
     })
-}
-
-/// The first tank that is played at this keyboard goes by the player's name, as a guest's does.
-fn name_own_tank(plan: &mut Plan, name: &str) {
-    if let Plan::Match { world, remote, .. } = plan
-        && !name.is_empty()
-    {
-        let players = &mut Arc::make_mut(&mut world.setup).players;
-        let own = (0..players.len())
-            .find(|tank| players[*tank].controller == Controller::Human && !remote.contains(tank));
-        if let Some(own) = own {
-            name.clone_into(&mut players[own].name);
-        }
-    }
 }
 
 fn run_windowless(options: Options) -> Result<()> {
@@ -134,12 +115,10 @@ fn run_windowless(options: Options) -> Result<()> {
             return Ok(true);
         };
         let world = game.world();
-        let is_save_due = game.is_save_point()
-            || (world.is_real_time() && world.tick.is_multiple_of(REAL_TIME_SAVE_TICKS));
         let is_over = world.outcome().is_some();
         let goes_on =
             !run.online.is_stopped() && (!is_over || options.keep_going && world.is_real_time());
-        if (tick == Tick::Played && is_save_due) || !goes_on {
+        if (tick == Tick::Played && net::is_save_due(game)) || !goes_on {
             run.storage.store(&mut slot, game.save());
         }
         if is_over && goes_on {
@@ -179,15 +158,13 @@ fn go_on(game: &mut Game, assets: &mut Assets) -> Result<()> {
 }
 
 fn newest_hosted(storage: &mut Storage) -> Result<(Save, Slot)> {
-    let was_hosted =
-        |bytes: Vec<u8>| Save::from_bytes(&bytes).is_ok_and(|save| save.hosting.is_some());
-    let entry =
-        (storage.unfinished().iter()).find(|entry| fs::read(&entry.path).is_ok_and(was_hosted));
-    let entry = entry.cloned().with_context(|| {
+    let hosted = online::hosted_matches(storage.unfinished().to_vec());
+    let saves = storage.data().join("saves");
+    let newest = hosted.first().with_context(|| {
         format!(
             "{} has no unfinished match that was hosted here",
-            storage.data().join("saves").display()
+            saves.display()
         )
     })?;
-    storage.resume(&entry)
+    storage.resume(&newest.entry)
 }

@@ -1,7 +1,7 @@
 //! The command line: one file for each command.
 
 mod audition;
-mod bench;
+pub mod bench;
 mod edit;
 mod events;
 mod host;

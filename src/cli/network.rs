@@ -1,5 +1,6 @@
 //! What `host` and `join` share: their options, and playing a network match with no window.
 
+use std::collections::BTreeMap;
 use std::io::{Write, stderr, stdout};
 use std::path::PathBuf;
 use std::thread::sleep;
@@ -10,7 +11,7 @@ use anyhow::{Context, Result, bail};
 use super::events::write_events;
 use crate::assets::printable;
 use crate::game::Game;
-use crate::net::{MemberId, Online, Relay, Status, Tick};
+use crate::net::{MemberId, Online, Relay, Route, Status, Tick};
 use crate::platform::signals::Signals;
 use crate::sim::TICK_SECONDS;
 use crate::storage::Storage;
@@ -67,8 +68,8 @@ pub struct Windowless {
     last_frame: Instant,
     spare_ticks: f32,
     told_status: Status,
-    /// Whether each member is relayed, since when, and whether that has been told.
-    routes: Vec<(MemberId, bool, Instant, bool)>,
+    /// Whether each member is relayed, and when to tell that, unless it has been told.
+    routes: BTreeMap<MemberId, (bool, Option<Instant>)>,
 }
 
 impl Windowless {
@@ -81,11 +82,11 @@ impl Windowless {
             last_frame: Instant::now(),
             spare_ticks: 0.0,
             told_status: Status::Connecting,
-            routes: Vec::new(),
+            routes: BTreeMap::new(),
         }
     }
 
-    /// Plays until `goes_on` says not to. That is asked before every tick, with the last one's fate.
+    /// Plays until `goes_on` says not to. That is asked before every tick, with the last one's result.
     pub fn run(
         mut self,
         mut goes_on: impl FnMut(&mut Windowless, Tick) -> Result<bool>,
@@ -134,11 +135,8 @@ impl Windowless {
                 printed = write_events(&mut out, world, events);
             }
         });
-        if let Some(path) = self
-            .record
-            .clone()
-            .filter(|_| tick == Tick::Played && game.is_save_point())
-        {
+        let is_due = tick == Tick::Played && game.is_save_point();
+        if let Some(path) = self.record.clone().filter(|_| is_due) {
             let recording = game.recording().clone();
             self.storage
                 .write_later("The recording", path, move |path| {
@@ -182,23 +180,22 @@ impl Windowless {
         let members = online.lobby().members.iter();
         let known = std::mem::take(&mut self.routes);
         for member in members.filter(|member| online.is_host() || member.id == online.me()) {
-            let Some(route) = member.route else { continue };
-            let same = known
-                .iter()
-                .find(|(id, is_relayed, ..)| (*id, *is_relayed) == (member.id, route.is_relayed));
-            let (since, was_told) =
-                same.map_or((now, false), |(_, _, since, was_told)| (*since, *was_told));
-            let is_steady = now >= since + STEADY_ROUTE;
-            if is_steady && !was_told {
-                let way = if route.is_relayed {
-                    "relayed"
-                } else {
-                    "direct"
-                };
-                tell(&format!("{}: {way}, {} ms", member.name, route.ping_ms));
+            let Some(Route {
+                ping_ms,
+                is_relayed,
+            }) = member.route
+            else {
+                continue;
+            };
+            let mut due = match known.get(&member.id) {
+                Some(&(was_relayed, due)) if was_relayed == is_relayed => due,
+                _ => Some(now + STEADY_ROUTE),
+            };
+            if due.take_if(|due| now >= *due).is_some() {
+                let way = if is_relayed { "relayed" } else { "direct" };
+                tell(&format!("{}: {way}, {ping_ms} ms", member.name));
             }
-            self.routes
-                .push((member.id, route.is_relayed, since, is_steady));
+            self.routes.insert(member.id, (is_relayed, due));
         }
     }
 }
@@ -213,11 +210,12 @@ mod tests {
 
     use crate::cli::CommandLine;
 
-    /// The game, but trusting the relay's own certificate, which no player's build does.
+    /// The game's own command line, in a build that can trust a relay's self-signed certificate, as
+    /// no player's does. tests/network/trials.sh plays through it, and so does CI, on loopback.
     #[test]
-    #[ignore = "tests/network/trials.sh runs it, inside its test hosts"]
+    #[ignore = "needs TRIAL_ARGUMENTS; .ci/run runs it"]
     fn trial_peer() {
-        let arguments = std::env::var("TRIAL_ARGUMENTS").expect("only trials.sh can run this");
+        let arguments = std::env::var("TRIAL_ARGUMENTS").expect("TRIAL_ARGUMENTS is set");
         let command_line =
             CommandLine::parse_from(["bankshot"].into_iter().chain(arguments.split(' ')));
         command_line.run().unwrap();

@@ -10,18 +10,20 @@ use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use mdns_sd::{Receiver, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
 
+use super::chat::plain;
+use super::invite::MAX_ADDRESSES;
 use super::is_loopback;
+use super::link::Key;
 
 const SERVICE: &str = "_bankshot._udp.local.";
 const MAX_GAMES: usize = 32;
-const MAX_ADDRESSES: usize = 8;
 /// At four bytes a letter, this still fits the 255 bytes of a DNS text record.
 const MAX_LETTERS: usize = 60;
 const MAX_EVENTS_PER_POLL: usize = 256;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advert {
-    pub key: [u8; 32],
+    pub key: Key,
     pub port: u16,
     /// The player's name.
     pub host: String,
@@ -32,24 +34,16 @@ pub struct Advert {
 impl Advert {
     fn to_service(&self) -> Result<ServiceInfo> {
         // Named after the key, so that two games never clash, and no machine's name is given away.
-        let name = format!(
-            "bankshot-{:016x}",
-            u64::from_le_bytes(self.key.as_chunks().0[0])
-        );
+        let short_key = u64::from_le_bytes(self.key.as_chunks().0[0]);
+        let name = format!("bankshot-{short_key:016x}");
         let properties = [
             ("key", BASE64_URL_SAFE_NO_PAD.encode(self.key)),
-            ("host", one_line(&self.host)),
-            ("summary", one_line(&self.summary)),
+            ("host", plain(&self.host, MAX_LETTERS)),
+            ("summary", plain(&self.summary, MAX_LETTERS)),
         ];
         let machine = format!("{name}.local.");
-        Ok(ServiceInfo::new(
-            SERVICE,
-            &name,
-            &machine,
-            (),
-            self.port,
-            &properties[..],
-        )?)
+        let service = ServiceInfo::new(SERVICE, &name, &machine, (), self.port, &properties[..]);
+        Ok(service?)
     }
 }
 
@@ -72,8 +66,8 @@ impl LocalGame {
         let advert = Advert {
             key: key.try_into().ok()?,
             port: service.port,
-            host: one_line(text("host")),
-            summary: one_line(text("summary")),
+            host: plain(text("host"), MAX_LETTERS),
+            summary: plain(text("summary"), MAX_LETTERS),
         };
         (!addresses.is_empty()).then(|| Self {
             advert,
@@ -81,11 +75,6 @@ impl LocalGame {
             service_name: service.fullname.clone(),
         })
     }
-}
-
-fn one_line(text: &str) -> String {
-    let letters = text.chars().filter(|letter| !letter.is_control());
-    letters.take(MAX_LETTERS).collect()
 }
 
 /// The library's thread, which runs until this is dropped.
@@ -165,10 +154,8 @@ impl Browser {
 fn apply(games: &mut Vec<LocalGame>, event: ServiceEvent) {
     match event {
         ServiceEvent::ServiceResolved(service) if let Some(game) = LocalGame::read(&service) => {
-            match games
-                .iter()
-                .position(|old| old.service_name == game.service_name)
-            {
+            let is_same = |old: &LocalGame| old.service_name == game.service_name;
+            match games.iter().position(is_same) {
                 Some(index) => games[index] = game,
                 None if games.len() < MAX_GAMES => games.push(game),
                 None => {}
@@ -216,7 +203,7 @@ mod tests {
         apply(&mut games, found("no key", &[("host", "Ada")]));
         apply(&mut games, found("short key", &[("key", "AAAA")]));
         assert_eq!(games, []);
-        let host = format!("\u{1b}\n{}", "x".repeat(200));
+        let host = format!("\n\u{1b}{}", "x".repeat(200));
         for number in 0..100 {
             apply(
                 &mut games,

@@ -15,16 +15,17 @@ use tokio::time::{sleep, timeout};
 
 use super::failure::Failure;
 use super::invite::Invite;
+use super::link::{Key, Opened};
+use super::quic::Streams;
 use super::relay::{Relay, check_environment, is_loopback, parse_url};
-use super::transport::Streams;
 
 const ALPN: &[u8] = b"bankshot";
 const RELAY_WAIT: Duration = Duration::from_secs(6);
 const ADDRESS_WAIT: Duration = Duration::from_secs(2);
 const DIAL_WAIT: Duration = Duration::from_secs(8);
 
-/// This machine's end of the network, before it is opened.
-pub struct Station {
+/// Who this machine is, how far it may reach, and whom it calls.
+pub struct EndpointConfig {
     key: SecretKey,
     relays: RelayMode,
     /// The one that it would like; 0 for any.
@@ -33,19 +34,8 @@ pub struct Station {
     host: Option<EndpointAddr>,
 }
 
-/// Where a host can be reached.
-#[derive(Default)]
-pub struct Opened {
-    pub port: u16,
-    pub addresses: Vec<SocketAddr>,
-    /// The one that it has reached.
-    pub relay: Option<String>,
-    /// The one that it could not.
-    pub dead_relay: Option<String>,
-}
-
-impl Station {
-    pub fn for_host(key: SecretKey, relay: &Relay, port: u16) -> Result<Station> {
+impl EndpointConfig {
+    pub fn for_host(key: SecretKey, relay: &Relay, port: u16) -> Result<EndpointConfig> {
         check_environment()?;
         let relays = match relay {
             _ if is_loopback() => RelayMode::Disabled,
@@ -53,7 +43,7 @@ impl Station {
             Relay::Public => RelayMode::Default,
             Relay::Url(url) => RelayMode::custom([parse_url(url)?]),
         };
-        Ok(Station {
+        Ok(EndpointConfig {
             key,
             relays,
             port,
@@ -62,9 +52,9 @@ impl Station {
     }
 
     /// A guest needs no relay but the host's, so it asks no other unless it is told to.
-    pub fn for_guest(key: SecretKey, relay: &Relay, invite: &Invite) -> Result<Station> {
+    pub fn for_guest(key: SecretKey, relay: &Relay, invite: &Invite) -> Result<EndpointConfig> {
         check_environment()?;
-        let (own, hosts) = match relay {
+        let (own, host_relay) = match relay {
             _ if is_loopback() => (None, None),
             Relay::None => (None, None),
             Relay::Public => (invite.relay(), invite.relay()),
@@ -73,17 +63,21 @@ impl Station {
         let url = |text: Option<String>| text.as_deref().map(parse_url).transpose();
         let addresses = (invite.addresses.iter())
             .filter(|address| !is_loopback() || address.ip().is_loopback());
-        let ways = (addresses.copied().map(TransportAddr::Ip))
-            .chain(url(hosts)?.map(TransportAddr::Relay));
-        Ok(Station {
+        let routes = (addresses.copied().map(TransportAddr::Ip))
+            .chain(url(host_relay)?.map(TransportAddr::Relay));
+        Ok(EndpointConfig {
             key,
             relays: url(own)?.map_or(RelayMode::Disabled, |url| RelayMode::custom([url])),
             port: 0,
             host: Some(EndpointAddr::from_parts(
                 PublicKey::from_bytes(&invite.key)?,
-                ways,
+                routes,
             )),
         })
+    }
+
+    pub fn public_key(&self) -> Key {
+        *self.key.public().as_bytes()
     }
 
     pub fn is_host(&self) -> bool {
@@ -100,7 +94,7 @@ impl Station {
             bound => bound?,
         };
         let opened = match self.is_host() {
-            true => self.whereabouts(&endpoint).await,
+            true => self.find_own_addresses(&endpoint).await,
             false => Opened::default(),
         };
         Ok((endpoint, opened))
@@ -136,7 +130,7 @@ impl Station {
         })
     }
 
-    async fn whereabouts(&self, endpoint: &Endpoint) -> Opened {
+    async fn find_own_addresses(&self, endpoint: &Endpoint) -> Opened {
         let is_online = self.has_relays() && timeout(RELAY_WAIT, endpoint.online()).await.is_ok();
         let has_address = async {
             while endpoint.addr().ip_addrs().next().is_none() {
@@ -149,30 +143,13 @@ impl Station {
             .iter()
             .find(|socket| socket.is_ipv4())
             .map_or(0, SocketAddr::port);
+        let relay = own.relay_urls().next().filter(|_| is_online);
         // Every address lengthens the code. With a relay, one is enough to outlive it on one network.
-        let mut addresses = Vec::from_iter(own.ip_addrs().copied());
-        addresses.sort_by_key(|address| match address {
-            SocketAddr::V4(address) => (
-                0,
-                address.ip().octets()[0] != 192,
-                !address.ip().is_private(),
-            ),
-            SocketAddr::V6(_) => (1, false, false),
-        });
-        let usable = addresses
-            .iter()
-            .filter(|address| address.is_ipv4())
-            .count()
-            .max(1);
-        addresses.truncate(usable.min(if is_online { 1 } else { 4 }));
+        let max_addresses = if is_online { 1 } else { 4 };
         Opened {
             port,
-            addresses,
-            relay: own
-                .relay_urls()
-                .next()
-                .filter(|_| is_online)
-                .map(RelayUrl::to_string),
+            addresses: best_addresses(own.ip_addrs().copied().collect(), max_addresses),
+            relay: relay.map(RelayUrl::to_string),
             dead_relay: self.first_relay().filter(|_| !is_online),
         }
     }
@@ -188,18 +165,25 @@ impl Station {
             let (send, receive) = connection.open_bi().await.ok()?;
             Some((connection, send, receive))
         };
-        timeout(DIAL_WAIT, call)
-            .await
-            .ok()
-            .flatten()
-            .ok_or_else(|| {
-                let is_online =
-                    (endpoint.home_relay_status().get().iter()).any(|relay| relay.is_connected());
-                match self.first_relay() {
-                    None => Failure::HostNotNearby,
-                    Some(_) if is_online => Failure::HostNotFound,
-                    Some(url) => Failure::RelayUnreachable(url),
-                }
-            })
+        if let Ok(Some(streams)) = timeout(DIAL_WAIT, call).await {
+            return Ok(streams);
+        }
+        let relays = endpoint.home_relay_status().get();
+        Err(match self.first_relay() {
+            None => Failure::HostNotNearby,
+            Some(_) if relays.iter().any(|relay| relay.is_connected()) => Failure::HostNotFound,
+            Some(url) => Failure::RelayUnreachable(url),
+        })
     }
+}
+
+/// Those of a home network first. One of IPv6 is given only if there is no other.
+fn best_addresses(mut addresses: Vec<SocketAddr>, max: usize) -> Vec<SocketAddr> {
+    addresses.sort_by_key(|address| match address {
+        SocketAddr::V4(v4) => (false, v4.ip().octets()[0] != 192, !v4.ip().is_private()),
+        SocketAddr::V6(_) => (true, false, false),
+    });
+    let ipv4_count = addresses.iter().filter(|address| address.is_ipv4()).count();
+    addresses.truncate(ipv4_count.clamp(1, max));
+    addresses
 }

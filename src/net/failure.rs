@@ -67,23 +67,34 @@ impl Failure {
         }
     }
 
-    pub fn advice(&self) -> String {
+    pub fn advice(&self) -> &'static str {
         match self {
             Failure::NoSocket(_) => "Check that a firewall lets Bankshot use the network.",
-            Failure::RelayUnreachable(_) => "Check your connection, or have the host choose another relay. On one network you need none.",
+            Failure::RelayUnreachable(_) => {
+                "Check your connection, or have the host choose another relay. On one network you need none."
+            }
             Failure::HostNotFound => "Ask whether the game is still open, and for a new code.",
-            Failure::HostNotNearby => "Check that the game is still open and that firewalls allow it. Between two networks, both sides need a relay.",
-            Failure::HostLost => "Check your connection. If the host continues the saved match, the same code gives you your tank back.",
-            Failure::OwnCode => "Send it to a friend. A second player on this machine needs a BANKSHOT_HOME of their own.",
-            Failure::BadHost(_) | Failure::Refused(Refusal::Misbehaved) => "Check that you both have the same version, and join again.",
+            Failure::HostNotNearby => {
+                "Check that the game is still open and that firewalls allow it. Between two networks, both sides need a relay."
+            }
+            Failure::HostLost => {
+                "Check your connection. If the host continues the saved match, the same code gives you your tank back."
+            }
+            Failure::OwnCode => {
+                "Send it to a friend. A second player on this machine needs a BANKSHOT_HOME of their own."
+            }
+            Failure::BadHost(_) | Failure::Refused(Refusal::Misbehaved) => {
+                "Check that you both have the same version, and join again."
+            }
             Failure::Refused(Refusal::Version(_)) => "Both of you should install the newest.",
             Failure::Refused(Refusal::WrongSecret) => "Ask for the new code.",
             Failure::Refused(Refusal::NotAccepted) => "Ask them to accept you, or for their code.",
             Failure::Refused(Refusal::Full) => "Try again when someone has left.",
             Failure::Refused(Refusal::Kicked) => "Join another game, or host your own.",
-            Failure::Refused(Refusal::Replaced) => "Play on there. A second player on this machine needs a BANKSHOT_HOME of their own.",
+            Failure::Refused(Refusal::Replaced) => {
+                "Play on there. A second player on this machine needs a BANKSHOT_HOME of their own."
+            }
         }
-        .into()
     }
 }
 

@@ -6,7 +6,7 @@ use std::fmt;
 use std::net::SocketAddr;
 use std::str::FromStr;
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
 use data_encoding::BASE32_NOPAD_VISUAL as BASE32;
 use iroh::defaults::prod;
 use serde::{Deserialize, Serialize};
@@ -69,8 +69,7 @@ impl Invite {
     }
 
     /// For a game that was seen on the local network.
-    pub fn nearby(key: Key, mut addresses: Vec<SocketAddr>) -> Result<Invite> {
-        addresses.truncate(MAX_ADDRESSES);
+    pub fn nearby(key: Key, addresses: Vec<SocketAddr>) -> Result<Invite> {
         Invite::new(key, None, None, addresses).checked()
     }
 
@@ -113,7 +112,7 @@ fn checksum(bytes: &[u8]) -> [u8; 3] {
 }
 
 /// The bytes of a word whose checksum is right.
-fn unspelled(word: &str) -> Option<Vec<u8>> {
+fn decode_word(word: &str) -> Option<Vec<u8>> {
     let bytes = BASE32
         .decode(word.to_ascii_uppercase().replace('1', "I").as_bytes())
         .ok()?;
@@ -149,16 +148,14 @@ impl FromStr for Invite {
         );
         let bytes = (1..=MAX_PIECES)
             .flat_map(|pieces| words.windows(pieces))
-            .find_map(|pieces| unspelled(&pieces.concat()))
+            .find_map(|pieces| decode_word(&pieces.concat()))
             .context("the code is mistyped or cut short; copy all of it again")?;
-        let invite = match postcard::from_bytes::<(u8, Invite)>(&bytes) {
-            Ok((FORMAT, invite)) => Some(invite),
-            _ => None,
-        };
-        (invite.context(
-            "the code is from another version of Bankshot; both of you should install the newest",
-        )?)
-        .checked()
+        match postcard::from_bytes::<(u8, Invite)>(&bytes) {
+            Ok((FORMAT, invite)) => invite.checked(),
+            _ => bail!(
+                "the code is from another version of Bankshot; both of you should install the newest"
+            ),
+        }
     }
 }
 

@@ -35,7 +35,7 @@ pub const MESSAGES: Rate = Rate::new(200.0, 1000.0);
 pub const REQUESTS: Rate = Rate::new(10.0, 30.0);
 pub const CHAT_LINES: Rate = Rate::new(1.0, 3.0);
 pub const REPAIRS: Rate = Rate::new(0.2, 1.0);
-/// Packing is the host's dearest work. Guests who are waiting share one.
+/// Packing one is the host's slowest work. Guests who are waiting share one.
 pub const SNAPSHOTS: Rate = Rate::new(2.0, 2.0);
 
 pub const GREETING_WAIT: Duration = Duration::from_secs(5);
@@ -60,14 +60,14 @@ impl Rate {
     }
 }
 
-/// A token bucket, which starts full.
+/// It starts full.
 #[derive(Default)]
-pub struct Allowance {
+pub struct TokenBucket {
     spent: f32,
     since: Duration,
 }
 
-impl Allowance {
+impl TokenBucket {
     /// False if one more would be over the rate.
     pub fn spend(&mut self, rate: Rate, now: Duration) -> bool {
         let earned = now.saturating_sub(self.since).as_secs_f32() * rate.per_second;

@@ -1,6 +1,9 @@
 //! All that the host and a guest know of a network: links that open, carry bytes and close.
 //!
-//! `transport` does this with iroh, and the tests with queues that lose and damage what they carry.
+//! `quic` does this with iroh, and the tests with queues in memory.
+
+use std::net::SocketAddr;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +23,12 @@ pub enum Lane {
     Stream,
     /// Arrives at once, or never.
     Datagram,
+}
+
+impl Lane {
+    pub fn carries(self, bytes: &[u8]) -> bool {
+        self == Lane::Stream || bytes.len() <= MAX_DATAGRAM_BYTES
+    }
 }
 
 /// The way that a link's packets take.
@@ -47,8 +56,29 @@ pub enum Outgoing {
     Close(LinkId),
 }
 
-impl Lane {
-    pub fn carries(self, bytes: &[u8]) -> bool {
-        self == Lane::Stream || bytes.len() <= MAX_DATAGRAM_BYTES
-    }
+/// Where a host can be reached.
+#[derive(Default)]
+pub struct Opened {
+    pub port: u16,
+    pub addresses: Vec<SocketAddr>,
+    /// The one that it has reached.
+    pub relay: Option<String>,
+    /// The one that it could not.
+    pub dead_relay: Option<String>,
+}
+
+/// One machine's end of a network, with its clock. Only `close` waits.
+pub trait Transport {
+    /// Since it was started.
+    fn now(&self) -> Duration;
+
+    /// Gives something once, when the socket is open or has failed to.
+    fn take_opened(&mut self) -> Option<Result<Opened, Failure>>;
+
+    fn receive(&mut self) -> Option<Incoming>;
+
+    fn send(&mut self, outgoing: Vec<Outgoing>);
+
+    /// Closes every link, and waits up to `timeout` for what was sent to arrive.
+    fn close(self: Box<Self>, timeout: Duration);
 }

@@ -10,12 +10,16 @@ use super::link::Route;
 use crate::assets::Assets;
 use crate::sim::{Controller, Mode, Player, Setup, Skill, TankIndex, World};
 
+/// Drives the tank of a player who has dropped.
+pub(super) const COVERING_BOT: Controller = Controller::Bot(Skill::Gunner);
+
 /// How a player wishes to appear.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
     pub name: String,
     pub color: Option<[u8; 3]>,
     pub tank: Option<String>,
+    pub look: Option<String>,
     /// A bot on the player's own machine plays for them.
     pub bot: Option<Skill>,
 }
@@ -68,7 +72,7 @@ impl Default for Settings {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct MemberId(pub u32);
 
 impl MemberId {
@@ -110,6 +114,25 @@ pub struct Place {
     pub color: [u8; 3],
     pub team: Option<u8>,
     pub tank: Option<String>,
+    pub look: Option<String>,
+}
+
+impl Place {
+    pub(super) fn of(player: &Player, occupant: Occupant) -> Place {
+        Place {
+            occupant,
+            name: player.name.clone(),
+            color: player.color,
+            team: player.team,
+            tank: player.tank.clone(),
+            look: player.look.clone(),
+        }
+    }
+
+    pub(super) fn apply_to(&self, player: &mut Player) {
+        (player.name, player.color) = (self.name.clone(), self.color);
+        (player.tank, player.look) = (self.tank.clone(), self.look.clone());
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -168,6 +191,15 @@ impl Lobby {
         (self.places.iter()).position(|place| place.occupant == Occupant::Member(id))
     }
 
+    pub fn is_color_free(&self, color: [u8; 3]) -> bool {
+        self.places.iter().all(|place| place.color != color)
+    }
+
+    /// Whether places and settings can change now.
+    pub fn is_open(&self) -> bool {
+        !self.is_playing && !self.is_fixed
+    }
+
     pub fn max_places(&self) -> usize {
         match self.settings.mode {
             Mode::Dungeon => 2,
@@ -177,14 +209,7 @@ impl Lobby {
 
     /// The match that these settings and places make, or why they make none.
     pub fn setup(&self, seed: u64) -> Result<Setup> {
-        let Settings {
-            mode,
-            rounds,
-            wind,
-            blocks,
-            floor,
-            ..
-        } = self.settings;
+        let (settings, mode) = (&self.settings, self.settings.mode);
         let mut setup = Setup::new(mode, &[], seed);
         for place in &self.places {
             let controller = match place.occupant {
@@ -195,14 +220,16 @@ impl Lobby {
                 Occupant::Member(_) => Controller::Human,
             };
             let mut player = Player::new(setup.players.len(), controller);
-            place.dress(&mut player);
+            place.apply_to(&mut player);
             player.team = place.team.filter(|_| mode != Mode::Dungeon);
             setup.players.push(player);
         }
         match mode {
-            Mode::Dungeon => setup.floor = floor,
-            Mode::Tournament => (setup.blocks, setup.rounds, setup.wind) = (blocks, rounds, wind),
-            _ => setup.blocks = blocks,
+            Mode::Dungeon => setup.floor = settings.floor,
+            _ => setup.blocks = settings.blocks,
+        }
+        if mode == Mode::Tournament {
+            (setup.rounds, setup.wind) = (settings.rounds, settings.wind);
         }
         setup.check()?;
         Ok(setup)
@@ -244,11 +271,8 @@ impl Lobby {
         };
         let numbered =
             (2..).map(|number| format!("{} {number}", plain(&wanted, MAX_NAME_CHARS - 3)));
-        let name = [wanted.clone()]
-            .into_iter()
-            .chain(numbered)
-            .find(is_free)
-            .unwrap_or_default();
+        let mut names = std::iter::once(wanted.clone()).chain(numbered);
+        let name = names.find(is_free).unwrap_or_default();
         if let Some(place) = self.place_of(id) {
             self.places[place].name.clone_from(&name);
         }
@@ -269,14 +293,12 @@ impl Lobby {
         let Some(index) = open.or_else(|| self.add_place(Occupant::Open)) else {
             return;
         };
-        let is_free = |color: &[u8; 3]| self.places.iter().all(|place| place.color != *color);
-        let color = profile.color.filter(is_free);
+        let color = profile.color.filter(|color| self.is_color_free(*color));
         let place = &mut self.places[index];
         (place.occupant, place.name) = (Occupant::Member(id), name);
         place.color = color.unwrap_or(place.color);
-        if let Some(tank) = &profile.tank {
-            place.tank = Some(plain(tank, MAX_LABEL_CHARS));
-        }
+        place.tank = plain_label(&profile.tank).or(place.tank.take());
+        place.look = plain_label(&profile.look).or(place.look.take());
     }
 
     /// A match that is under way keeps the tank, for a bot.
@@ -285,7 +307,7 @@ impl Lobby {
             return;
         };
         if self.is_playing {
-            self.places[place].occupant = Occupant::Computer(STAND_IN);
+            self.places[place].occupant = Occupant::Computer(COVERING_BOT);
         } else if self.is_fixed {
             self.set_place(place, Occupant::Open);
         } else {
@@ -298,14 +320,15 @@ impl Lobby {
         if self.is_fixed || index >= self.max_places() {
             return None;
         }
-        let is_free = |color: &[u8; 3]| self.places.iter().all(|place| place.color != *color);
-        let color = Player::COLORS.into_iter().find(is_free)?;
+        let mut colors = Player::COLORS.into_iter();
+        let color = colors.find(|color| self.is_color_free(*color))?;
         self.places.push(Place {
             occupant,
             name: String::new(),
             color,
             team: None,
             tank: None,
+            look: None,
         });
         self.set_place(index, occupant);
         Some(index)
@@ -313,21 +336,22 @@ impl Lobby {
 
     fn set_place(&mut self, index: TankIndex, occupant: Occupant) {
         let place = &mut self.places[index];
-        (place.occupant, place.tank) = (occupant, None);
+        (place.occupant, place.tank, place.look) = (occupant, None, None);
         place.name = match occupant {
             Occupant::Computer(controller) => Player::new(index, controller).name,
             _ => "Open".to_owned(),
         };
     }
 
-    /// Obeys a request that concerns the lobby alone, if `by` may make it now.
+    /// Obeys a request that concerns the lobby alone, if `by` may make it now. Each bare guard
+    /// below shuts out all the requests that follow it.
     pub(super) fn apply(&mut self, by: MemberId, profile: &Profile, request: Request) {
         let is_host = by == MemberId::HOST;
         let may_change = |lobby: &Lobby, place: TankIndex| {
             (lobby.places.get(place))
                 .is_some_and(|place| is_host || place.occupant == Occupant::Member(by))
         };
-        let is_nobody = |occupant| {
+        let is_bot_or_open = |occupant| {
             !matches!(
                 occupant,
                 Occupant::Member(_) | Occupant::Computer(Controller::Human)
@@ -346,7 +370,7 @@ impl Lobby {
             Request::Color { place, color } if may_change(self, place) => {
                 let freed = self.places[place].color;
                 match self.places.iter().position(|other| other.color == color) {
-                    Some(other) if is_host || is_nobody(self.places[other].occupant) => {
+                    Some(other) if is_host || is_bot_or_open(self.places[other].occupant) => {
                         self.places[other].color = freed
                     }
                     Some(_) => return,
@@ -361,9 +385,11 @@ impl Lobby {
             }
             _ if !is_host => {}
             Request::Settings(settings) => self.change_settings(settings),
-            Request::AddPlace(occupant) if is_nobody(occupant) => drop(self.add_place(occupant)),
+            Request::AddPlace(occupant) if is_bot_or_open(occupant) => {
+                self.add_place(occupant);
+            }
             Request::SetPlace { place, occupant }
-                if may_change(self, place) && is_nobody(occupant) =>
+                if may_change(self, place) && is_bot_or_open(occupant) =>
             {
                 self.set_place(place, occupant)
             }
@@ -401,7 +427,7 @@ impl Lobby {
         self.settings.room = plain(&self.settings.room, MAX_LABEL_CHARS);
         for place in &mut self.places {
             place.name = plain(&place.name, MAX_NAME_CHARS);
-            place.tank = (place.tank.as_ref()).map(|tank| plain(tank, MAX_LABEL_CHARS));
+            (place.tank, place.look) = (plain_label(&place.tank), plain_label(&place.look));
         }
         for member in &mut self.members {
             member.name = plain(&member.name, MAX_NAME_CHARS);
@@ -410,22 +436,6 @@ impl Lobby {
     }
 }
 
-/// Drives the tank of a player who has dropped.
-pub(super) const STAND_IN: Controller = Controller::Bot(Skill::Gunner);
-
-impl Place {
-    pub(super) fn of(player: &Player, occupant: Occupant) -> Place {
-        Place {
-            occupant,
-            name: player.name.clone(),
-            color: player.color,
-            team: player.team,
-            tank: player.tank.clone(),
-        }
-    }
-
-    pub(super) fn dress(&self, player: &mut Player) {
-        (player.name, player.color, player.tank) =
-            (self.name.clone(), self.color, self.tank.clone());
-    }
+fn plain_label(label: &Option<String>) -> Option<String> {
+    label.as_ref().map(|label| plain(label, MAX_LABEL_CHARS))
 }

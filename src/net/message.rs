@@ -31,7 +31,7 @@ pub enum ToHost {
     Inputs(Batch<Input>),
     /// With the guest's clock, in milliseconds. It is also the sign of life.
     Ping(u32),
-    /// The guest's world has gone astray.
+    /// The guest's world differs from the host's.
     Repair,
     Goodbye,
 }
@@ -77,7 +77,7 @@ pub enum ToGuest {
 /// New for each match, and each time that one is hosted again.
 pub type MatchId = u64;
 
-/// A match as it stands, for a guest who starts, joins, returns or has gone astray.
+/// A match as it stands, for a guest who starts, joins, returns or needs a repair.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Start {
     pub id: MatchId,

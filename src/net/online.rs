@@ -1,29 +1,31 @@
 //! The handle that screens and commands hold: a host or a guest, joined to a network and a clock.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::chat::{Chat, ChatLine};
-use super::endpoint::{Opened, Station};
+use super::endpoint::EndpointConfig;
 use super::failure::Failure;
 use super::guest::Guest;
 use super::host::{Host, Knock, Plan};
 use super::identity;
 use super::invite::Invite;
-use super::link::{Key, Route};
+use super::link::{Key, Opened, Route, Transport};
 use super::lobby::{Lobby, MemberId, Profile, Request};
+use super::quic::Quic;
 use super::relay::Relay;
-use super::transport::Transport;
 use crate::game::Game;
-use crate::sim::{Event, World};
+use crate::sim::{Event, TICKS_PER_SECOND, World};
 
 /// So that a flood cannot hold up a frame.
 const MAX_INCOMING_PER_POLL: usize = 2048;
 /// How long saying goodbye may take: with a player waiting, and with nobody waiting.
-const BRIEF_FAREWELL: Duration = Duration::from_millis(300);
-const FULL_FAREWELL: Duration = Duration::from_secs(10);
+const BRIEF_GOODBYE: Duration = Duration::from_millis(300);
+const FULL_GOODBYE: Duration = Duration::from_secs(10);
+/// A dungeon's checkpoints are far apart, and a host that dies takes everyone back to its last save.
+const REAL_TIME_SAVE_TICKS: u64 = 10 * TICKS_PER_SECOND as u64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Status {
@@ -52,6 +54,16 @@ pub enum Tick {
     Jumped,
 }
 
+impl Tick {
+    pub(super) fn played_if(is_played: bool) -> Tick {
+        if is_played {
+            Tick::Played
+        } else {
+            Tick::Waiting
+        }
+    }
+}
+
 /// Is shown each tick that the host has confirmed: the world after it, and what happened.
 pub type Observer<'a> = &'a mut dyn FnMut(&World, &[Event]);
 
@@ -64,8 +76,7 @@ enum Side {
 pub struct Online {
     side: Side,
     /// None once it is closed.
-    transport: Option<Transport>,
-    started: Instant,
+    transport: Option<Box<dyn Transport>>,
     key: Key,
     invite: Option<Invite>,
     has_relay: bool,
@@ -78,15 +89,9 @@ impl Online {
     pub fn host(home: &Path, relay: &Relay, profile: Profile, plan: Plan) -> Result<Online> {
         let secret = identity::random_number().to_le_bytes();
         let host = Host::new(profile, plan, secret, identity::random_number())?;
-        let key = identity::load_or_make(home)?;
-        let public = *key.public().as_bytes();
-        let station = Station::for_host(key, relay, host.port)?;
-        Online::new(
-            Side::Host(Box::new(host), Status::Connecting),
-            station,
-            public,
-            None,
-        )
+        let config = EndpointConfig::for_host(identity::load_or_make(home)?, relay, host.port)?;
+        let side = Side::Host(Box::new(host), Status::Connecting);
+        Online::new(side, config, None)
     }
 
     pub fn join(
@@ -96,21 +101,25 @@ impl Online {
         invite: Invite,
         is_watching: bool,
     ) -> Result<Online> {
-        let key = identity::load_or_make(home)?;
-        let public = *key.public().as_bytes();
-        if public == invite.key {
-            bail!(Failure::OwnCode);
-        }
-        let station = Station::for_guest(key, relay, &invite)?;
+        let config = EndpointConfig::for_guest(identity::load_or_make(home)?, relay, &invite)?;
+        ensure!(config.public_key() != invite.key, Failure::OwnCode);
         let guest = Guest::new(profile, invite.secret, is_watching);
-        Online::new(Side::Guest(Box::new(guest)), station, public, Some(invite))
+        Online::new(Side::Guest(Box::new(guest)), config, Some(invite))
     }
 
-    fn new(side: Side, station: Station, key: Key, invite: Option<Invite>) -> Result<Online> {
+    fn new(side: Side, config: EndpointConfig, invite: Option<Invite>) -> Result<Online> {
+        let key = config.public_key();
+        let transport: Box<dyn Transport> = match &invite {
+            #[cfg(test)]
+            invite if !super::relay::is_trial() => {
+                let host = invite.as_ref().map_or(key, |invite| invite.key);
+                Box::new(super::memory::Memory::start(key, host))
+            }
+            _ => Box::new(Quic::start(config)?),
+        };
         Ok(Online {
             side,
-            transport: Some(Transport::start(station)?),
-            started: Instant::now(),
+            transport: Some(transport),
             key,
             invite,
             has_relay: false,
@@ -120,28 +129,24 @@ impl Online {
 
     /// Takes in what has arrived, and sends what is due. Call it in every frame.
     pub fn poll(&mut self) {
-        if let Some(opened) = self.transport.as_mut().and_then(Transport::take_opened) {
+        if let Some(opened) = self.transport.as_mut().and_then(|it| it.take_opened()) {
             self.open(opened);
         }
-        let (now, Some(transport)) = (self.started.elapsed(), &mut self.transport) else {
+        let Some(transport) = &mut self.transport else {
             return;
         };
-        for incoming in std::iter::from_fn(|| transport.receive()).take(MAX_INCOMING_PER_POLL) {
-            match &mut self.side {
-                Side::Host(host, Status::Connected) => host.receive(now, incoming),
-                Side::Host(..) => {}
-                Side::Guest(guest) => guest.receive(now, incoming),
-            }
-        }
-        self.update();
-    }
-
-    fn update(&mut self) {
-        let now = self.started.elapsed();
+        let now = transport.now();
+        let arrived = std::iter::from_fn(|| transport.receive()).take(MAX_INCOMING_PER_POLL);
         match &mut self.side {
-            Side::Host(host, Status::Connected) => host.update(now),
-            Side::Host(..) => {}
-            Side::Guest(guest) => guest.update(now),
+            Side::Host(host, Status::Connected) => {
+                arrived.for_each(|incoming| host.receive(now, incoming));
+                host.update(now);
+            }
+            Side::Host(..) => arrived.for_each(drop),
+            Side::Guest(guest) => {
+                arrived.for_each(|incoming| guest.receive(now, incoming));
+                guest.update(now);
+            }
         }
         self.send();
     }
@@ -151,7 +156,7 @@ impl Online {
             Side::Host(host, _) => host.take_outgoing(),
             Side::Guest(guest) => guest.take_outgoing(),
         };
-        if let Some(transport) = &self.transport {
+        if let Some(transport) = &mut self.transport {
             transport.send(outgoing);
         }
     }
@@ -190,6 +195,11 @@ impl Online {
         self.as_host().is_some()
     }
 
+    /// Whether this player may change the lobby's settings and places now.
+    pub fn can_arrange(&self) -> bool {
+        self.is_host() && self.lobby().is_open()
+    }
+
     fn as_host(&self) -> Option<&Host> {
         match &self.side {
             Side::Host(host, _) => Some(host),
@@ -216,10 +226,8 @@ impl Online {
 
     /// The key and the port for a host to advertise on the local network.
     pub fn local_endpoint(&self) -> Option<(Key, u16)> {
-        self.invite
-            .as_ref()
-            .and(self.as_host())
-            .map(|host| (self.key, host.port))
+        let host = self.as_host().filter(|_| self.invite.is_some())?;
+        Some((self.key, host.port))
     }
 
     /// Lets those who have no code knock.
@@ -273,7 +281,7 @@ impl Online {
         }
     }
 
-    /// Of the turn or the shop, if they are timed.
+    /// Of the turn, the shop or the choice of an upgrade, if it is timed.
     pub fn seconds_left(&self) -> Option<u32> {
         match &self.side {
             Side::Host(host, _) => host.seconds_left(),
@@ -351,39 +359,48 @@ impl Online {
                 *status = Status::Ended;
                 Tick::Waiting
             }
-            Side::Host(host, _) => match host.tick(game) {
-                true => {
+            Side::Host(host, _) => {
+                let is_played = host.tick(game);
+                if is_played {
                     observe(game.world(), game.events());
                     self.ticks_left = self.ticks_left.map(|ticks| ticks - 1);
-                    Tick::Played
                 }
-                false => Tick::Waiting,
-            },
+                Tick::played_if(is_played)
+            }
         };
-        // Not a bare update, which would take a long stall here for silence at the other end.
+        // What has arrived is read first, or a long stall here would be taken for silence there.
         self.poll();
         tick
     }
 
     /// Says goodbye, and waits until the others have all that was sent.
     pub fn finish(mut self) {
-        self.close(FULL_FAREWELL);
+        self.close(FULL_GOODBYE);
     }
 
-    fn close(&mut self, patience: Duration) {
+    fn close(&mut self, timeout: Duration) {
         match &mut self.side {
             Side::Host(host, _) => host.close(false),
             Side::Guest(guest) => guest.close(),
         }
         self.send();
         if let Some(transport) = self.transport.take() {
-            transport.close(patience);
+            transport.close(timeout);
         }
     }
 }
 
 impl Drop for Online {
     fn drop(&mut self) {
-        self.close(BRIEF_FAREWELL);
+        self.close(BRIEF_GOODBYE);
     }
+}
+
+/// Whether a network match should be stored after the tick that was just played. The first counts,
+/// so that a host that dies at any time can host the match again.
+pub fn is_save_due(game: &Game) -> bool {
+    let world = game.world();
+    game.is_save_point()
+        || world.tick == 1
+        || (world.is_real_time() && world.tick.is_multiple_of(REAL_TIME_SAVE_TICKS))
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use iroh::RelayUrl;
 
 const VARIABLE: &str = "BANKSHOT_NETWORK";
-/// Lets a build for unit tests out, inside the test hosts. It may name a certificate to trust.
+/// Gives a build for unit tests real sockets, for the trials. It may name a certificate to trust.
 const TRIAL_VARIABLE: &str = "BANKSHOT_TRIAL";
 const MAX_URL_BYTES: usize = 200;
 
@@ -43,8 +43,11 @@ pub(super) fn parse_url(text: &str) -> Result<RelayUrl> {
 /// Whether the game is confined to this machine: no relay, DNS, port mapping or multicast.
 /// A mistyped value confines it too, and so does being a unit test.
 pub fn is_loopback() -> bool {
-    let is_unit_test = cfg!(test) && env::var_os(TRIAL_VARIABLE).is_none();
-    is_unit_test || env::var_os(VARIABLE).is_some_and(|value| !value.is_empty())
+    (cfg!(test) && !is_trial()) || env::var_os(VARIABLE).is_some_and(|value| !value.is_empty())
+}
+
+pub(super) fn is_trial() -> bool {
+    env::var_os(TRIAL_VARIABLE).is_some()
 }
 
 /// The one that a trial's relay signed for itself. No player's build has this.

@@ -1,8 +1,8 @@
 //! Numbered items that arrive once each and in order, however they travelled.
 //!
-//! Every item goes on the stream, which is the guarantee. In real time it also goes in the next few
-//! datagrams, which is the hurry: a lost packet costs one sending's wait and not a round trip.
-//! So nothing here acknowledges or resends.
+//! Every item goes on the stream, so it is sure to arrive. In real time it also goes in the next few
+//! datagrams, so that a lost packet costs one sending's wait and not a round trip.
+//! Nothing here acknowledges or resends.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
@@ -79,6 +79,12 @@ pub struct Inbox<T> {
     next: u64,
     ready: VecDeque<T>,
     early: BTreeMap<u64, T>,
+}
+
+impl<T> Default for Inbox<T> {
+    fn default() -> Self {
+        Self::starting_at(0)
+    }
 }
 
 impl<T> Inbox<T> {

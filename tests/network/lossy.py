@@ -27,7 +27,7 @@ def open_tap(name: str) -> int:
 
 def carry(one: int, other: int, delay: float, loss: float, seconds: float) -> None:
     end = time.monotonic() + seconds
-    dice = random.Random(1)
+    rng = random.Random(1)
     queue: collections.deque[tuple[float, int, bytes]] = collections.deque()
     while (now := time.monotonic()) < end:
         while queue and queue[0][0] <= now:
@@ -36,7 +36,7 @@ def carry(one: int, other: int, delay: float, loss: float, seconds: float) -> No
                 os.write(tap, frame)
         for tap in select.select([one, other], [], [], queue[0][0] - now if queue else 1)[0]:
             frame = os.read(tap, 65536)
-            if frame[12:14] == ARP or dice.random() >= loss:
+            if frame[12:14] == ARP or rng.random() >= loss:
                 queue.append((time.monotonic() + delay, other if tap == one else one, frame))
 
 

@@ -7,6 +7,7 @@
 set -uo pipefail
 BANKSHOT=$(realpath "${BANKSHOT:-target/release/bankshot}")
 DUNGEON_MINUTES=${DUNGEON_MINUTES:-30}
+DUNGEON_FLOOR=${DUNGEON_FLOOR:-1}
 LOGS=$(realpath -m "${LOGS:-$(mktemp -d)}")
 source "$(dirname "$0")/hosts.sh"
 
@@ -53,7 +54,7 @@ agree() {
     for name; do
         ends_well "$name"
         cmp -s <(events "$1") <(events "$name") || fail "$name has other events than $1"
-        ! grep -q repaired "$name.err" || fail "$name went astray"
+        ! grep -q repaired "$name.err" || fail "$name differed from the host"
     done
     "$BANKSHOT" replay "$1.replay" --json | tail -n "$(events "$1" | wc -l)" | cmp -s - <(events "$1") ||
         fail "the replay has other events"
@@ -177,7 +178,7 @@ dungeon() {
     local seconds=$((DUNGEON_MINUTES * 60)) counters=/sys/class/net/eth0/statistics
     PATIENCE=$((seconds * 3 / 2 + 60)); LOSSY_SECONDS=$PATIENCE
     host a 2; host b 3 75 5
-    serve a host --mode dungeon --players "$first,remote" --seed 3 --keep-going \
+    serve a host --mode dungeon --players "$first,remote" --seed 3 --floor $DUNGEON_FLOOR --keep-going \
         --max-ticks $((seconds * 60))
     run b guest join "$CODE" --bot ace
     if [ "$first" = remote ]; then

@@ -1,4 +1,4 @@
-//! Network games between whole apps. Under test the network never leaves the loopback address.
+//! Network games between whole apps. Their network is in memory, and its clock moves only in `run`.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -107,10 +107,10 @@ impl Party {
         self.extras.push((online, home));
     }
 
-    /// Messages travel by the real clock.
+    /// The deadline only ends a test that would hang.
     #[track_caller]
     fn until_true(&mut self, who: usize, mut is_so: impl FnMut(&mut TestApp) -> bool) {
-        let deadline = Instant::now() + Duration::from_secs(60);
+        let deadline = Instant::now() + Duration::from_secs(300);
         while !is_so(&mut self.apps[who]) {
             assert!(
                 Instant::now() < deadline,
@@ -130,7 +130,7 @@ impl Party {
         for _ in 0..(seconds / FRAME_SECONDS) as u32 {
             self.apps.iter_mut().for_each(|app| app.send(&[]));
             self.extras.iter_mut().for_each(|(online, _)| online.poll());
-            std::thread::sleep(Duration::from_millis(3));
+            net::memory::advance_clock(FRAME_SECONDS);
         }
     }
 
@@ -175,6 +175,9 @@ fn two_apps_play_a_match_and_go_back_to_the_lobby() {
     }
     party.start();
     party.until(GUEST, " ms|");
+    // Were the host killed now, it could host the match again.
+    party.until(GUEST, "Bob: your turn");
+    assert_eq!(party.apps[HOST].app.context.storage.unfinished().len(), 1);
 
     // The host's menu stops nothing.
     party.apps[HOST].press("Esc");
@@ -206,7 +209,6 @@ fn two_apps_play_a_match_and_go_back_to_the_lobby() {
     party.start();
     party.until(GUEST, "Bob: your turn");
 
-    // These come last, since on a busy machine they take long enough for a guest to be dropped.
     let guest = &mut party.apps[GUEST];
     layouts::check(guest);
     assert_eq!(guest.recorded_world().level.size.x, 31.0);

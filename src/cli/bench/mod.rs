@@ -16,7 +16,7 @@ mod stars;
 mod startup;
 mod timings;
 mod window;
-mod worlds;
+pub mod worlds;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};

@@ -1,6 +1,6 @@
 //! A guest's side: bytes and the time come in, bytes go out.
 //!
-//! This file finds the host, keeps hold of it and checks what it says. `play` follows the match,
+//! This file dials the host, keeps the link up and checks its messages. `play` follows the match,
 //! and `prediction` runs ahead of it in the dungeon.
 
 mod play;
@@ -25,7 +25,7 @@ use super::sequence::Outbox;
 
 const PING_INTERVAL: Duration = Duration::from_millis(200);
 /// After this much silence the player is told, and after this much the host is called again.
-const WORRY_WAIT: Duration = Duration::from_secs(2);
+const WARN_WAIT: Duration = Duration::from_secs(2);
 const REDIAL_WAIT: Duration = Duration::from_secs(5);
 const DIAL_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -91,7 +91,7 @@ impl Guest {
                 self.outgoing.push(Outgoing::Close(link))
             }
             _ if self.status.is_final() => {}
-            Incoming::Opened(link, _) => self.greet(link),
+            Incoming::Opened(link, _) => self.send_hello(link),
             Incoming::DialFailed(failure) => {
                 (self.is_dialling, self.dial_due) = (false, now + DIAL_INTERVAL);
                 if self.me.is_none() && now >= limits::CONNECT_WAIT {
@@ -99,8 +99,8 @@ impl Guest {
                 }
             }
             Incoming::Message(link, bytes) if self.link == Some(link) => {
-                if let Err(fault) = self.hear(&bytes) {
-                    self.distrust(&fault);
+                if let Err(fault) = self.handle_message(&bytes) {
+                    self.reject_host(&fault);
                 }
             }
             Incoming::Route(link, route) if self.link == Some(link) => self.route = Some(route),
@@ -122,7 +122,7 @@ impl Guest {
             Some(_) if silence >= limits::RECONNECT_WAIT => {
                 return self.stop(Status::Failed(Failure::HostLost));
             }
-            Some(_) if self.is_welcome && silence < WORRY_WAIT => self.status = Status::Connected,
+            Some(_) if self.is_welcome && silence < WARN_WAIT => self.status = Status::Connected,
             Some(_) => self.status = Status::Reconnecting,
             // A dial that fails says why. This is for a host that picks up and says nothing.
             None if silence >= limits::CONNECT_WAIT * 2 => {
@@ -159,10 +159,7 @@ impl Guest {
             }
             other => other,
         };
-        if matches!(request, Request::Sit | Request::Watch)
-            && !self.lobby.is_playing
-            && !self.lobby.is_fixed
-        {
+        if matches!(request, Request::Sit | Request::Watch) && self.lobby.is_open() {
             self.is_watching = request == Request::Watch;
         }
         if self.is_welcome {
@@ -182,13 +179,13 @@ impl Guest {
         (self.status, self.is_welcome) = (status, false);
     }
 
-    fn distrust(&mut self, fault: &anyhow::Error) {
+    fn reject_host(&mut self, fault: &anyhow::Error) {
         let fault = plain(&format!("{fault:#}"), limits::MAX_CHAT_CHARS);
         self.playing = None;
         self.stop(Status::Failed(Failure::BadHost(fault)));
     }
 
-    fn greet(&mut self, link: LinkId) {
+    fn send_hello(&mut self, link: LinkId) {
         self.outgoing
             .extend(self.link.replace(link).map(Outgoing::Close));
         (self.is_dialling, self.is_welcome) = (false, false);
@@ -204,7 +201,7 @@ impl Guest {
     }
 
     /// An error says what the host sent.
-    fn hear(&mut self, bytes: &[u8]) -> Result<()> {
+    fn handle_message(&mut self, bytes: &[u8]) -> Result<()> {
         ensure!(
             bytes.len() <= limits::MAX_HOST_MESSAGE_BYTES,
             "a message that is too large"

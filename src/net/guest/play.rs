@@ -26,7 +26,7 @@ const SPEED_PER_TICK: f32 = 0.03;
 const MAX_SPEED: f32 = 16.0;
 /// The most that one predicted tick catches up on.
 const MAX_CONFIRMED_AT_ONCE: usize = 60;
-/// Twice what all seats may send, which leaves room for bots and the host's own orders.
+/// Twice what all seats may send, which leaves room for bots and the host's own commands.
 const MAX_TICK_COMMANDS: usize = 2 * limits::MAX_COMMANDS * *Setup::PLAYERS.end();
 /// Well under what the host allows, since it may also hold some from before a new floor or match.
 const MAX_UNCONFIRMED: usize = limits::MAX_UNCONFIRMED_INPUTS * 3 / 4;
@@ -44,7 +44,7 @@ pub(super) struct Match {
     is_new: bool,
     is_real_time: bool,
     /// Its hash was wrong, so it waits for a snapshot.
-    is_astray: bool,
+    is_desynced: bool,
     entries: Inbox<Entry>,
     /// This player's, each with its number.
     unconfirmed: VecDeque<(u64, Input)>,
@@ -55,7 +55,7 @@ pub(super) struct Match {
 
 impl Match {
     pub fn resume_point(&self) -> Option<(MatchId, u64)> {
-        (!self.is_astray).then(|| (self.id, self.entries.end()))
+        (!self.is_desynced).then(|| (self.id, self.entries.end()))
     }
 
     pub fn is_predicted(&self) -> bool {
@@ -125,7 +125,7 @@ impl Match {
 
     /// Plays the host's next tick. False if it has not come.
     fn confirm(&mut self, game: &mut Game, observe: Observer) -> bool {
-        if self.is_astray || !matches!(self.entries.ready().front(), Some(Entry::Tick(_))) {
+        if self.is_desynced || !matches!(self.entries.ready().front(), Some(Entry::Tick(_))) {
             return false;
         }
         let Some(Entry::Tick(TickEntry {
@@ -143,13 +143,10 @@ impl Match {
         game.play(commands.into_iter().map(unpacked));
         let world = &game.save().world;
         self.timer.observe(world);
-        if let Some((_, played)) = inputs_played
-            .iter()
-            .find(|(tank, _)| Some(*tank) == self.tank)
-        {
+        if let Some((_, played)) = inputs_played.iter().find(|it| Some(it.0) == self.tank) {
             self.unconfirmed.retain(|(number, _)| number >= played);
         }
-        self.is_astray = hash.is_some_and(|hash| hash != self.hasher.hash(world));
+        self.is_desynced = hash.is_some_and(|hash| hash != self.hasher.hash(world));
         observe(world, game.events());
         true
     }
@@ -157,13 +154,8 @@ impl Match {
     fn unconfirmed_commands(&self) -> impl Iterator<Item = (u64, Command)> {
         self.unconfirmed.iter().flat_map(|(_, input)| {
             let command = |packed: &PackedAction| {
-                Some((
-                    input.due,
-                    Command {
-                        tank: self.tank?,
-                        action: (*packed).into(),
-                    },
-                ))
+                let (tank, action) = (self.tank?, (*packed).into());
+                Some((input.due, Command { tank, action }))
             };
             input.actions.iter().filter_map(command)
         })
@@ -171,10 +163,8 @@ impl Match {
 
     /// Taking turns, nothing that follows a shot can count.
     fn has_ended_turn(&self) -> bool {
-        !self.is_real_time
-            && self
-                .unconfirmed_commands()
-                .any(|(_, command)| command.action.ends_turn())
+        let mut commands = self.unconfirmed_commands();
+        !self.is_real_time && commands.any(|(_, command)| command.action.ends_turn())
     }
 }
 
@@ -193,7 +183,7 @@ impl Guest {
             snapshot: Some(start.snapshot),
             is_new,
             is_real_time: false,
-            is_astray: false,
+            is_desynced: false,
             entries: Inbox::starting_at(checked_number(start.next_entry)?),
             unconfirmed,
             prediction: None,
@@ -209,19 +199,12 @@ impl Guest {
         playing.is_new = false;
         let world = playing
             .unpack(&snapshot)
-            .inspect_err(|fault| self.distrust(fault))
+            .inspect_err(|fault| self.reject_host(fault))
             .ok()?;
-        let own_seat = if self.profile.bot.is_some() {
-            Seat::Bot
-        } else {
-            Seat::Local
-        };
-        let seat = |tank| {
-            if Some(tank) == own_tank {
-                own_seat
-            } else {
-                Seat::Remote
-            }
+        let seat = |tank| match self.profile.bot {
+            _ if Some(tank) != own_tank => Seat::Remote,
+            Some(_) => Seat::Bot,
+            None => Seat::Local,
         };
         let seats = Seats::from_iter((0..world.tanks.len()).map(seat));
         Some(Game::online(Save::new(world), seats, Role::Guest))
@@ -230,7 +213,7 @@ impl Guest {
     pub fn is_behind(&self) -> bool {
         self.playing.as_ref().is_some_and(|playing| {
             playing.snapshot.is_some()
-                || (!playing.is_astray && !playing.entries.ready().is_empty())
+                || (!playing.is_desynced && !playing.entries.ready().is_empty())
         })
     }
 
@@ -242,7 +225,7 @@ impl Guest {
         self.playing.as_ref()?.timer.seconds_left()
     }
 
-    /// How many ticks ahead of the host's word this player's input must be, to reach it in time.
+    /// How many ticks ahead of the last confirmed one this player's input must be, to reach it in time.
     fn lead_ticks(&self) -> f32 {
         let round_trip = self.round_trip.unwrap_or(Duration::ZERO).as_secs_f32() / TICK_SECONDS;
         (round_trip + SPARE_LEAD_TICKS).min(limits::MAX_TICKS_AHEAD as f32 - SPARE_LEAD_TICKS)
@@ -267,10 +250,10 @@ impl Guest {
             game.take_pending();
             return Tick::Waiting;
         };
-        let was_astray = playing.is_astray;
+        let was_desynced = playing.is_desynced;
         let tick = match playing.jump(game) {
             Err(fault) => {
-                self.distrust(&fault);
+                self.reject_host(&fault);
                 return Tick::Waiting;
             }
             Ok(true) => Tick::Jumped,
@@ -279,7 +262,7 @@ impl Guest {
             }
             Ok(false) => self.follow(&mut playing, game, observe),
         };
-        if playing.is_astray && !was_astray {
+        if playing.is_desynced && !was_desynced {
             let tick = game.save().world.tick;
             self.chat.notify(format!(
                 "The match differed from the host's at tick {tick}, and is being repaired"
@@ -306,11 +289,7 @@ impl Guest {
         if is_played && !playing.has_ended_turn() {
             game.let_bots_think();
         }
-        if is_played {
-            Tick::Played
-        } else {
-            Tick::Waiting
-        }
+        Tick::played_if(is_played)
     }
 
     /// Shows the world as it will be when this player's input reaches the host.
@@ -330,11 +309,7 @@ impl Guest {
             }
             game.show_events(prediction.take_events());
             playing.prediction = Some(prediction).filter(|_| !is_over);
-            return if confirmed > 0 {
-                Tick::Played
-            } else {
-                Tick::Waiting
-            };
+            return Tick::played_if(confirmed > 0);
         }
         game.let_bots_think();
         self.send_commands(playing, game, prediction.next());
@@ -355,16 +330,9 @@ impl Guest {
             {
                 return;
             }
-            let input = Input {
-                due,
-                actions: commands
-                    .iter()
-                    .map(|command| command.action.into())
-                    .collect(),
-            };
-            playing
-                .unconfirmed
-                .push_back((self.inputs.end(), input.clone()));
+            let actions = commands.iter().map(|it| it.action.into()).collect();
+            let (number, input) = (self.inputs.end(), Input { due, actions });
+            playing.unconfirmed.push_back((number, input.clone()));
             self.inputs.push(input);
             if self.inputs.unsent() >= MAX_INPUTS_AT_ONCE {
                 self.send_inputs();

@@ -1,9 +1,12 @@
-//! Rollback: the world a little ahead of the host's word, so that one's own tank answers at once.
+//! Rollback: the world a little ahead of the host's, so that one's own tank answers at once.
 //!
 //! Whenever more ticks are confirmed, the confirmed world is cloned and this player's unconfirmed
 //! input is played on top, with everyone else carrying on as they were. The guess is often a little
-//! wrong, so what moved is eased to its new place, no event is shown twice or lost, and what would
-//! be cruel to take back waits for the host.
+//! wrong, so what moved is eased to its new place, no event is shown twice or lost, and what must
+//! not be taken back, such as a death, waits for the host.
+//!
+//! In a crowd, playing all those ticks again would take too long for one frame. The old guess is
+//! then carried on for a few frames, while the new one catches up with it.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::mem::{self, Discriminant, discriminant};
@@ -21,12 +24,19 @@ const MAX_EASED_METRES: f32 = 6.0;
 /// An event that was shown may still turn out to happen this much later.
 const LATE_TICKS: u64 = MAX_TICKS_AHEAD / 2;
 
+/// The ticks that a frame plays again, times the enemies that are awake in them.
+const ENEMY_TICKS_PER_FRAME: usize = 900;
+/// The old guess goes on by one a frame, so this gains two.
+const MIN_TICKS_PER_FRAME: usize = 3;
+
 pub struct Prediction {
     /// The number of the entry that it will predict next.
     next: u64,
     /// None until the first tick.
     world: Option<World>,
-    /// More has been confirmed since `world` was made.
+    /// A newer guess that is still behind `world`, with the entry that it plays next.
+    rollback: Option<(World, u64)>,
+    /// More has been confirmed since the newest guess was begun.
     is_stale: bool,
     /// From where each body is to where it is drawn.
     offsets: BTreeMap<Body, Vec3>,
@@ -55,6 +65,7 @@ impl Prediction {
         Prediction {
             next,
             world: None,
+            rollback: None,
             is_stale: false,
             offsets: BTreeMap::new(),
             guessed: VecDeque::new(),
@@ -89,30 +100,46 @@ impl Prediction {
     /// Predicts one more tick, and gives the world to draw. `confirmed` is the world before entry
     /// `first`, and `own` the commands that it lacks, each with the entry that it is due in.
     pub fn advance(&mut self, confirmed: &World, first: u64, own: &[(u64, Command)]) -> World {
-        let mut events = Vec::new();
-        let step = |world: &mut World, entry: u64, events: &mut Vec<Event>| {
+        let step = |world: &mut World, entry: u64| {
             let due = own.iter().filter(|(due, _)| first.max(*due) == entry);
-            events.clear();
-            world.step(&Vec::from_iter(due.map(|(_, command)| *command)), events);
+            let mut events = Vec::new();
+            world.step(
+                &Vec::from_iter(due.map(|(_, command)| *command)),
+                &mut events,
+            );
+            events
         };
-        let mut world = match self.world.take() {
-            Some(world) if !self.is_stale => world,
-            mut old => {
-                let mut world = confirmed.clone();
-                (first..self.next).for_each(|entry| step(&mut world, entry, &mut events));
-                if let Some(old) = &mut old {
-                    self.note_corrections(old, &mut world);
-                }
-                world
-            }
-        };
-        step(&mut world, self.next, &mut events);
-        for event in events.iter().filter(|event| !waits_for_host(event)) {
-            self.guessed.push_back((self.next, kind_of(event)));
-            self.events.push(*event);
+        let mut guess = self.world.take();
+        self.rollback.take_if(|(_, entry)| *entry <= first);
+        if self.rollback.is_none() && (self.is_stale || guess.is_none()) {
+            (self.rollback, self.is_stale) = (Some((confirmed.clone(), first)), false);
         }
-        let shown = self.softened(world.clone(), confirmed);
-        (self.world, self.next, self.is_stale) = (Some(world), self.next + 1, false);
+        if let Some((mut new, from)) = self.rollback.take() {
+            let until = match guess {
+                Some(_) => self.next.min(from + ticks_per_frame(confirmed)),
+                None => self.next,
+            };
+            for entry in from..until {
+                step(&mut new, entry);
+            }
+            if until < self.next {
+                self.rollback = Some((new, until));
+            } else {
+                if let Some(old) = &mut guess {
+                    self.note_corrections(old, &mut new);
+                }
+                guess = Some(new);
+            }
+        }
+        let mut world = guess.expect("with no guess, a whole rollback has made one");
+        for event in step(&mut world, self.next) {
+            if !waits_for_host(&event) {
+                self.guessed.push_back((self.next, kind_of(&event)));
+                self.events.push(event);
+            }
+        }
+        let shown = self.eased(world.clone(), confirmed);
+        (self.world, self.next) = (Some(world), self.next + 1);
         shown
     }
 
@@ -126,7 +153,8 @@ impl Prediction {
         self.offsets = corrected.collect();
     }
 
-    fn softened(&mut self, mut world: World, confirmed: &World) -> World {
+    /// The world with its corrections partly made, and with life and death as the host has them.
+    fn eased(&mut self, mut world: World, confirmed: &World) -> World {
         for (body, position, previous) in bodies(&mut world) {
             if let Some(offset) = self.offsets.get_mut(&body) {
                 *previous += *offset;
@@ -146,20 +174,20 @@ impl Prediction {
     }
 }
 
+fn ticks_per_frame(world: &World) -> u64 {
+    let awake = world.dungeon.enemies.iter().filter(|enemy| enemy.is_awake);
+    (ENEMY_TICKS_PER_FRAME / awake.count().max(1)).max(MIN_TICKS_PER_FRAME) as u64
+}
+
 /// Each with its position, and that of the tick before.
 fn bodies(world: &mut World) -> impl Iterator<Item = (Body, &mut Vec3, &mut Vec3)> {
-    let tanks = (world.tanks.iter_mut().enumerate()).map(|(index, tank)| {
+    let tanks = (world.tanks.iter_mut().enumerate())
+        .map(|(i, it)| (Body::Tank(i), &mut it.position, &mut it.previous_position));
+    let enemies = (world.dungeon.enemies.iter_mut()).map(|it| {
         (
-            Body::Tank(index),
-            &mut tank.position,
-            &mut tank.previous_position,
-        )
-    });
-    let enemies = (world.dungeon.enemies.iter_mut()).map(|enemy| {
-        (
-            Body::Enemy(enemy.id),
-            &mut enemy.position,
-            &mut enemy.previous_position,
+            Body::Enemy(it.id),
+            &mut it.position,
+            &mut it.previous_position,
         )
     });
     tanks.chain(enemies)

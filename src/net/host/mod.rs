@@ -1,9 +1,10 @@
 //! The host's side: bytes and the time come in, bytes go out. It never waits for a guest.
 //!
-//! This file keeps the members and hears what they say. `door` decides who comes in, `plan` sets
-//! out the first lobby, and `play` runs the match.
+//! This file keeps the members and handles their messages. `admission` decides who comes in, `plan`
+//! sets out the first lobby, `play` runs the match, and `feed` sends it.
 
-mod door;
+mod admission;
+mod feed;
 mod plan;
 mod play;
 
@@ -11,26 +12,27 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 use std::time::Duration;
 
-pub use door::Knock;
-use door::Stranger;
+pub use admission::Knock;
+use admission::Stranger;
 pub use plan::Plan;
+use plan::Planned;
 use play::Match;
 
 use super::chat::{Chat, ChatLine, plain};
 use super::failure::Refusal;
 use super::invite::Secret;
-use super::limits::{self, Allowance};
+use super::limits::{self, TokenBucket};
 use super::link::{Incoming, Key, Lane, LinkId, Outgoing, Route};
 use super::lobby::{Lobby, MemberId, Presence, Profile, Request};
 use super::message::{Input, MatchId, ToGuest, ToHost, decode, encode};
 use super::sequence::Inbox;
 use crate::game::Game;
-use crate::sim::Save;
 
 /// The least time between two sendings of the lobby, and between two changes of its pings.
 const LOBBY_INTERVAL: Duration = Duration::from_millis(100);
 const ROUTE_INTERVAL: Duration = Duration::from_secs(2);
 
+#[derive(Default)]
 pub struct Host {
     pub lobby: Lobby,
     pub chat: Chat,
@@ -49,11 +51,11 @@ pub struct Host {
     /// These need no secret to come back.
     admitted: BTreeSet<Key>,
     banned: BTreeSet<Key>,
-    sent_lobby: (Lobby, Duration),
+    sent_lobby: Lobby,
+    lobby_due: Duration,
     routes_due: Duration,
 
-    /// A match that was made beforehand, until it starts, and whether it has been played before.
-    planned: Option<(Save, bool)>,
+    planned: Option<Planned>,
     playing: Option<Match>,
     /// Until the caller takes it.
     new_game: Option<Game>,
@@ -62,6 +64,7 @@ pub struct Host {
     next_entry: u64,
 }
 
+#[derive(Default)]
 struct Guest {
     key: Key,
     profile: Profile,
@@ -74,15 +77,16 @@ struct Guest {
     inputs: Inbox<Input>,
     /// Its controls have been let go in this silence.
     is_released: bool,
-    messages: Allowance,
-    requests: Allowance,
-    chat_lines: Allowance,
-    repairs: Allowance,
+    messages: TokenBucket,
+    requests: TokenBucket,
+    chat_lines: TokenBucket,
+    repairs: TokenBucket,
 }
 
 /// What a guest gets of the match.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 enum Feed {
+    #[default]
     NeedsSnapshot,
     NeedsRepair,
     Live,
@@ -92,18 +96,7 @@ impl Guest {
     fn new(key: Key) -> Guest {
         Guest {
             key,
-            profile: Profile::default(),
-            link: None,
-            route: None,
-            heard_at: Duration::ZERO,
-            is_watching: false,
-            feed: Feed::NeedsSnapshot,
-            inputs: Inbox::starting_at(0),
-            is_released: false,
-            messages: Allowance::default(),
-            requests: Allowance::default(),
-            chat_lines: Allowance::default(),
-            repairs: Allowance::default(),
+            ..Guest::default()
         }
     }
 
@@ -116,10 +109,14 @@ impl Host {
     pub fn receive(&mut self, now: Duration, incoming: Incoming) {
         self.now = now;
         match incoming {
-            Incoming::Opened(link, key) => self.meet(link, key),
+            Incoming::Opened(link, key) => self.add_stranger(link, key),
             Incoming::Message(link, bytes) => match self.guest_on(link) {
-                Some((id, _)) => self.hear(id, &bytes),
-                None => self.hear_stranger(link, &bytes),
+                Some((id, _)) => {
+                    if self.handle_message(id, &bytes).is_none() {
+                        self.expel(id, Refusal::Misbehaved);
+                    }
+                }
+                None => self.handle_stranger_message(link, &bytes),
             },
             Incoming::Route(link, route) => {
                 if let Some((_, guest)) = self.guest_on(link) {
@@ -139,8 +136,8 @@ impl Host {
     /// Does what has fallen due. Call it after all that has arrived is received.
     pub fn update(&mut self, now: Duration) {
         self.now = now;
-        self.turn_away_strangers();
-        self.notice_silences();
+        self.expire_strangers();
+        self.update_presence();
         if now >= self.routes_due {
             self.routes_due = now + ROUTE_INTERVAL;
             for member in &mut self.lobby.members {
@@ -149,7 +146,7 @@ impl Host {
             }
         }
         self.start_if_filled();
-        if now >= self.sent_lobby.1 + LOBBY_INTERVAL {
+        if now >= self.lobby_due {
             self.send_lobby();
         }
         self.send_entries_if_due();
@@ -174,10 +171,7 @@ impl Host {
     pub fn close(&mut self, is_at_limit: bool) {
         self.send_entries();
         self.send_to_all(&ToGuest::End { is_at_limit });
-        let links = self
-            .guests
-            .values_mut()
-            .filter_map(|guest| guest.link.take());
+        let links = self.guests.values_mut().filter_map(|it| it.link.take());
         self.outgoing.extend(links.map(Outgoing::Close));
     }
 
@@ -186,14 +180,8 @@ impl Host {
         guests.find_map(|(id, guest)| (guest.link == Some(link)).then_some((*id, guest)))
     }
 
-    fn hear(&mut self, id: MemberId, bytes: &[u8]) {
-        if self.obey(id, bytes).is_none() {
-            self.hang_up(id, Refusal::Misbehaved);
-        }
-    }
-
     /// None if no copy of the game would have sent this.
-    fn obey(&mut self, id: MemberId, bytes: &[u8]) -> Option<()> {
+    fn handle_message(&mut self, id: MemberId, bytes: &[u8]) -> Option<()> {
         let (now, guest) = (self.now, self.guests.get_mut(&id)?);
         if bytes.len() > limits::MAX_GUEST_MESSAGE_BYTES
             || !guest.messages.spend(limits::MESSAGES, now)
@@ -223,11 +211,8 @@ impl Host {
                 self.lobby.apply(id, &guest.profile, request);
             }
             ToHost::Inputs(batch) => {
-                if batch
-                    .items
-                    .iter()
-                    .any(|input| input.actions.len() > limits::MAX_COMMANDS)
-                {
+                let is_too_long = |input: &Input| input.actions.len() > limits::MAX_COMMANDS;
+                if batch.items.iter().any(is_too_long) {
                     return None;
                 }
                 guest.inputs.accept(batch);
@@ -236,25 +221,21 @@ impl Host {
                 }
             }
             ToHost::Ping(time) => {
-                let pong = encode(&ToGuest::Pong(time));
-                self.outgoing
-                    .push(Outgoing::Send(guest.link?, Lane::Datagram, pong));
+                let link = guest.link?;
+                self.send_pong(link, time);
             }
             ToHost::Repair if guest.feed == Feed::Live => guest.feed = Feed::NeedsRepair,
             ToHost::Repair => {}
-            ToHost::Goodbye => self.lose(id, "left"),
+            ToHost::Goodbye => self.disconnect(id, "left"),
         }
         Some(())
     }
 
-    fn notice_silences(&mut self) {
+    fn update_presence(&mut self) {
         let mut lost = Vec::new();
         for member in &mut self.lobby.members {
-            let Some(guest) = self
-                .guests
-                .get(&member.id)
-                .filter(|_| member.presence != Presence::Gone)
-            else {
+            let guest = self.guests.get(&member.id);
+            let Some(guest) = guest.filter(|_| member.presence != Presence::Gone) else {
                 continue;
             };
             match self.now.saturating_sub(guest.heard_at) {
@@ -263,12 +244,13 @@ impl Host {
                 _ => member.presence = Presence::Here,
             }
         }
-        lost.into_iter().for_each(|id| self.lose(id, "dropped out"));
+        lost.into_iter()
+            .for_each(|id| self.disconnect(id, "dropped out"));
     }
 
     /// A player's place is kept for as long as their match lasts.
-    fn lose(&mut self, id: MemberId, how: &str) {
-        let is_resuming = matches!(self.planned, Some((_, true)));
+    fn disconnect(&mut self, id: MemberId, how: &str) {
+        let is_resuming = matches!(self.planned, Some(Planned::Resumed(_)));
         let is_kept = self.lobby.place_of(id).is_some() && (self.lobby.is_playing || is_resuming);
         let (Some(guest), Some(member)) = (self.guests.get_mut(&id), self.lobby.member_mut(id))
         else {
@@ -291,7 +273,7 @@ impl Host {
         self.lobby.remove_member(id);
     }
 
-    fn hang_up(&mut self, id: MemberId, refusal: Refusal) {
+    fn expel(&mut self, id: MemberId, refusal: Refusal) {
         let how = if refusal == Refusal::Kicked {
             "was removed by the host"
         } else {
@@ -300,13 +282,13 @@ impl Host {
         if let Some(link) = self.guests.get(&id).and_then(|guest| guest.link) {
             self.send(link, &ToGuest::Refused(refusal));
         }
-        self.lose(id, how);
+        self.disconnect(id, how);
     }
 
     fn kick(&mut self, id: MemberId) {
         if let Some(guest) = self.guests.get(&id) {
             self.banned.insert(guest.key);
-            self.hang_up(id, Refusal::Kicked);
+            self.expel(id, Refusal::Kicked);
             self.remove(id);
         }
     }
@@ -332,8 +314,8 @@ impl Host {
     }
 
     fn send_lobby(&mut self) {
-        if self.lobby != self.sent_lobby.0 {
-            self.sent_lobby = (self.lobby.clone(), self.now);
+        if self.lobby != self.sent_lobby {
+            (self.sent_lobby, self.lobby_due) = (self.lobby.clone(), self.now + LOBBY_INTERVAL);
             self.send_to_all(&ToGuest::Lobby(self.lobby.clone()));
         }
     }
@@ -343,11 +325,15 @@ impl Host {
             .push(Outgoing::Send(link, Lane::Stream, encode(message)));
     }
 
+    fn send_pong(&mut self, link: LinkId, time: u32) {
+        let pong = encode(&ToGuest::Pong(time));
+        self.outgoing
+            .push(Outgoing::Send(link, Lane::Datagram, pong));
+    }
+
     fn send_to_all(&mut self, message: &ToGuest) {
-        let (bytes, links) = (
-            encode(message),
-            self.guests.values().filter_map(|guest| guest.link),
-        );
+        let bytes = encode(message);
+        let links = self.guests.values().filter_map(|guest| guest.link);
         self.outgoing
             .extend(links.map(|link| Outgoing::Send(link, Lane::Stream, bytes.clone())));
     }

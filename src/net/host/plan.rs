@@ -1,15 +1,11 @@
 //! What a host sets out to play, and the lobby that it starts with.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::time::Duration;
-
 use anyhow::{Context, Result, ensure};
 
 use super::{Guest, Host};
-use crate::net::chat::Chat;
 use crate::net::identity::{from_hex, to_hex};
 use crate::net::invite::Secret;
-use crate::net::lobby::{Lobby, MemberId, Occupant, Place, Presence, Profile, Settings};
+use crate::net::lobby::{MemberId, Occupant, Place, Presence, Profile, Request, Settings};
 use crate::net::message::MatchId;
 use crate::net::snapshot::Snapshot;
 use crate::sim::{Controller, Hosting, Mode, Save, TankIndex, World};
@@ -27,30 +23,20 @@ pub enum Plan {
     Again(Save),
 }
 
+/// A match that was made beforehand, until it starts.
+pub(super) enum Planned {
+    New(World),
+    Resumed(Save),
+}
+
 impl Host {
     /// The secret and the number of the first match must be random.
     pub fn new(profile: Profile, plan: Plan, secret: Secret, first_match: MatchId) -> Result<Host> {
         let mut host = Host {
-            lobby: Lobby::default(),
-            chat: Chat::default(),
-            secret,
-            port: 0,
-            is_listed: false,
-            now: Duration::ZERO,
-            outgoing: Vec::new(),
-            strangers: BTreeMap::new(),
-            guests: BTreeMap::new(),
-            last_id: MemberId::HOST,
-            admitted: BTreeSet::new(),
-            banned: BTreeSet::new(),
-            sent_lobby: Default::default(),
-            routes_due: Duration::ZERO,
-            planned: None,
-            playing: None,
-            new_game: None,
-            last_match: first_match,
-            next_entry: 0,
             profile,
+            secret,
+            last_match: first_match,
+            ..Host::default()
         };
         host.lobby.add_member(MemberId::HOST, &host.profile.name);
         match plan {
@@ -63,29 +49,28 @@ impl Host {
                 remote,
                 turn_seconds,
             } => {
-                host.fix(&world, turn_seconds)?;
+                host.fix_places(&world, turn_seconds)?;
                 let places = host.lobby.places.iter_mut().enumerate();
                 for (_, place) in places.filter(|(tank, _)| remote.contains(tank)) {
                     place.occupant = Occupant::Open;
                 }
-                host.planned = Some((Save::new(world), false));
+                host.personalise_own_place();
+                host.planned = Some(Planned::New(world));
             }
             Plan::Again(save) => {
-                let hosting = save
-                    .hosting
-                    .as_ref()
-                    .context("that match was not played online")?;
-                host.fix(&save.world, hosting.turn_seconds)?;
+                let hosting = save.hosting.as_ref();
+                let hosting = hosting.context("that match was not played online")?;
+                host.fix_places(&save.world, hosting.turn_seconds)?;
                 host.hold_seats(hosting)
                     .context("the save's list of players is damaged")?;
-                host.planned = Some((save, true));
+                host.planned = Some(Planned::Resumed(save));
             }
         }
         Ok(host)
     }
 
     /// Gives each tank a place. People's are the host's, until they are given away.
-    fn fix(&mut self, world: &World, turn_seconds: Option<u32>) -> Result<()> {
+    fn fix_places(&mut self, world: &World, turn_seconds: Option<u32>) -> Result<()> {
         ensure!(
             world.setup.mode != Mode::Puzzle,
             "a puzzle has one player, so it cannot be hosted"
@@ -102,6 +87,23 @@ impl Host {
             Place::of(player, occupant)
         }));
         Ok(())
+    }
+
+    /// The host's first tank appears as its player wishes, unless the match names its model.
+    fn personalise_own_place(&mut self) {
+        let (lobby, profile) = (&mut self.lobby, &self.profile);
+        let Some(place) = lobby.place_of(MemberId::HOST) else {
+            return;
+        };
+        if !profile.name.is_empty() {
+            lobby.rename(MemberId::HOST, &profile.name);
+        }
+        if let Some(color) = profile.color {
+            lobby.apply(MemberId::HOST, profile, Request::Color { place, color });
+        }
+        let own = &mut lobby.places[place];
+        own.tank = own.tank.take().or(profile.tank.clone());
+        own.look = own.look.take().or(profile.look.clone());
     }
 
     fn hold_seats(&mut self, hosting: &Hosting) -> Option<()> {

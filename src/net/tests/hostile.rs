@@ -14,7 +14,7 @@ use crate::net::sequence::Batch;
 use crate::net::snapshot::Snapshot;
 use crate::sim::{Aim, SimRng, Ware};
 
-impl Table {
+impl Testbed {
     /// Puts a message on a player's link as if they had sent it.
     fn forge(&mut self, player: usize, bytes: Vec<u8>) {
         let link = self.players[player].links.last_mut().unwrap();
@@ -72,39 +72,39 @@ fn mode_for(seed: u64) -> Mode {
 }
 
 /// Two people and a watcher, in a match.
-fn three_guests(mode: Mode) -> Table {
-    let mut table = Table::planned(mode, &[HUMAN, HUMAN], None);
-    table.watch(3);
-    table.join(1, named("Ada"));
-    table.join(2, named("Bo"));
-    table
+fn three_guests(mode: Mode) -> Testbed {
+    let mut net = Testbed::planned(mode, &[HUMAN, HUMAN], None);
+    net.watch(3);
+    net.join(1, named("Ada"));
+    net.join(2, named("Bo"));
+    net
 }
 
 #[test]
 fn whatever_a_watcher_sends_the_match_is_the_same() {
-    let play = |seed: u64, spite: f32| {
-        let (mut table, mut rng) = (three_guests(mode_for(seed)), SimRng::new(seed));
+    let play = |seed: u64, corruption: f32| {
+        let (mut net, mut rng) = (three_guests(mode_for(seed)), SimRng::new(seed));
         let watcher = 0;
         for _ in 0..240 {
-            if table.players[watcher].guest.status.is_final() {
-                table.players[watcher].guest = Guest::new(named("Pest"), Some(SECRET), true);
-                table.players[watcher].born = table.now;
+            if net.players[watcher].guest.status.is_final() {
+                net.players[watcher].guest = Guest::new(named("Pest"), Some(SECRET), true);
+                net.players[watcher].started = net.now;
             }
-            let wire = &mut table.players[watcher].links.last_mut().unwrap().up;
-            wire.spite = spite;
+            let wire = &mut net.players[watcher].links.last_mut().unwrap().up;
+            wire.corruption = corruption;
             wire.reseed(rng.bits());
-            if spite > 0.0 {
+            if corruption > 0.0 {
                 let bytes = inputs(
                     rng.below(4) as u64,
                     1 + rng.below(3),
                     &[wild_action(&mut rng)],
                 );
-                table.forge(watcher, bytes);
+                net.forge(watcher, bytes);
             }
-            table.frame();
+            net.frame();
         }
-        table.assert_in_step(&[1, 2]);
-        StateHasher::default().hash(table.screen.confirmed())
+        net.assert_in_step(&[1, 2]);
+        StateHasher::default().hash(net.world())
     };
     for seed in 0..6 {
         assert_eq!(play(seed, 0.2), play(seed, 0.0), "seed {seed}");
@@ -114,31 +114,28 @@ fn whatever_a_watcher_sends_the_match_is_the_same() {
 #[test]
 fn whatever_a_player_sends_it_commands_only_its_own_tank() {
     for seed in 0..12 {
-        let (mut table, mut rng) = (three_guests(mode_for(seed)), SimRng::new(seed));
+        let (mut net, mut rng) = (three_guests(mode_for(seed)), SimRng::new(seed));
         for _ in 0..180 {
-            if table.players[1].guest.status.is_final() {
-                table.players[1].guest = Guest::new(named("Ada"), Some(SECRET), false);
-                table.players[1].born = table.now;
+            if net.players[1].guest.status.is_final() {
+                net.players[1].guest = Guest::new(named("Ada"), Some(SECRET), false);
+                net.players[1].started = net.now;
             }
-            let wire = &mut table.players[1].links.last_mut().unwrap().up;
-            wire.spite = 0.1;
+            let wire = &mut net.players[1].links.last_mut().unwrap().up;
+            wire.corruption = 0.1;
             wire.reseed(rng.bits());
-            table.act(1, rng.below(3), wild_action(&mut rng));
-            table.frame();
-            let played = table.screen.game().played();
+            net.act(1, rng.below(3), wild_action(&mut rng));
+            net.frame();
+            let played = net.machine.game().played();
             assert!(
                 played.iter().all(|command| command.tank == 0),
                 "seed {seed}: {played:?}"
             );
             assert!(played.len() <= limits::MAX_COMMANDS + 3);
-            assert_ne!(
-                table.screen.confirmed().player(0).controller,
-                Controller::Target
-            );
+            assert_ne!(net.world().player(0).controller, Controller::Target);
         }
-        table.assert_in_step(&[0, 2]);
-        assert!(table.players[2].guest.status == Status::Connected && table.players[2].jumps == 0);
-        crate::sim::Save::from_bytes(&table.screen.game().save().to_bytes().unwrap()).unwrap();
+        net.assert_in_step(&[0, 2]);
+        assert!(net.players[2].guest.status == Status::Connected && net.players[2].jumps == 0);
+        crate::sim::Save::from_bytes(&net.machine.game().save().to_bytes().unwrap()).unwrap();
     }
 }
 
@@ -146,19 +143,19 @@ fn whatever_a_player_sends_it_commands_only_its_own_tank() {
 fn whatever_a_host_sends_a_guest_carries_on_or_says_why_not() {
     let (mut stopped, mut carried_on) = (0, 0);
     for seed in 0..40 {
-        let mut table = Table::planned(mode_for(seed), &[HUMAN, ROOKIE], None);
-        table.is_paused = true;
-        table.join(1, named("Ada"));
-        table.is_paused = false;
+        let mut net = Testbed::planned(mode_for(seed), &[HUMAN, ROOKIE], None);
+        net.is_paused = true;
+        net.join(1, named("Ada"));
+        net.is_paused = false;
         let mut rng = SimRng::new(seed);
         for _ in 0..90 {
-            let wire = &mut table.players[0].links.last_mut().unwrap().down;
-            wire.spite = 0.05;
+            let wire = &mut net.players[0].links.last_mut().unwrap().down;
+            wire.corruption = 0.05;
             wire.reseed(rng.bits());
-            table.act(0, 0, wild_action(&mut rng));
-            table.frame();
+            net.act(0, 0, wild_action(&mut rng));
+            net.frame();
         }
-        match &table.players[0].guest.status {
+        match &net.players[0].guest.status {
             Status::Failed(failure) => stopped += usize::from(failure.to_string().len() > 20),
             _ => carried_on += 1,
         }
@@ -184,22 +181,22 @@ fn too_much_from_a_guest_cuts_it_off() {
         )],
         vec![encode(&ToHost::Ping(0)); 1100],
     ] {
-        let mut table = three_guests(Mode::Classic);
-        messages.into_iter().for_each(|bytes| table.forge(1, bytes));
-        table.run(0.3);
-        assert_eq!(table.refusal(1), Some(Refusal::Misbehaved));
-        table.assert_in_step(&[0, 2]);
+        let mut net = three_guests(Mode::Classic);
+        messages.into_iter().for_each(|bytes| net.forge(1, bytes));
+        net.run(0.3);
+        assert_eq!(net.refusal(1), Some(Refusal::Misbehaved));
+        net.assert_in_step(&[0, 2]);
     }
 }
 
 #[test]
 fn a_guest_that_begs_for_snapshots_gets_one_in_five_seconds() {
-    let mut table = three_guests(Mode::Classic);
+    let mut net = three_guests(Mode::Classic);
     for _ in 0..9 * TICKS_PER_SECOND {
-        table.forge(1, encode(&ToHost::Repair));
-        table.frame();
+        net.forge(1, encode(&ToHost::Repair));
+        net.frame();
     }
-    assert_eq!(table.players[1].jumps, 2);
+    assert_eq!(net.players[1].jumps, 2);
 }
 
 #[test]
@@ -218,8 +215,8 @@ fn a_hosts_world_is_checked_as_a_file_is() {
         (good.0[..100].to_vec(), 0, "damaged"),
         (good.0, 2, "lacks your tank"),
     ] {
-        let mut table = Table::open();
-        table.join(1, named("Ada"));
+        let mut net = Testbed::open();
+        net.join(1, named("Ada"));
         let start = Start {
             id: 7,
             tank: Some(tank),
@@ -228,13 +225,13 @@ fn a_hosts_world_is_checked_as_a_file_is() {
             timer: Default::default(),
             snapshot: Snapshot(bytes),
         };
-        table.forge_from_host(0, &ToGuest::Start(start));
-        table.run(0.2);
-        let status = &table.players[0].guest.status;
+        net.forge_from_host(0, &ToGuest::Start(start));
+        net.run(0.2);
+        let status = &net.players[0].guest.status;
         assert!(
             matches!(status, Status::Failed(failure) if failure.cause().contains(sign)),
             "{status:?}"
         );
-        assert!(table.players[0].screen.game.is_none());
+        assert!(net.players[0].machine.game.is_none());
     }
 }

@@ -6,10 +6,9 @@ use crate::net::link::Lane;
 use crate::net::lobby::{Occupant, Request};
 use crate::net::message::{ToGuest, decode, encode};
 
-fn names(table: &Table) -> Vec<&str> {
+fn names(net: &Testbed) -> Vec<&str> {
     Vec::from_iter(
-        table
-            .host
+        net.host
             .lobby
             .places
             .iter()
@@ -17,43 +16,42 @@ fn names(table: &Table) -> Vec<&str> {
     )
 }
 
-fn ask(table: &mut Table, player: usize, request: Request) {
-    table.players[player].guest.request(request);
-    table.run(0.3);
+fn ask(net: &mut Testbed, player: usize, request: Request) {
+    net.players[player].guest.request(request);
+    net.run(0.3);
 }
 
 #[test]
 fn guests_take_places_with_names_and_colours_of_their_own() {
-    let mut table = Table::open();
-    let color = Some(table.host.lobby.places[0].color);
-    table.join(
+    let mut net = Testbed::open();
+    let color = Some(net.host.lobby.places[0].color);
+    net.join(
         1,
         Profile {
             color,
             ..named("Ada")
         },
     );
-    table.join(2, named(" A\u{1b}d\u{202e}a\n"));
-    table.join(3, named(""));
-    table.watch(4);
-    assert_eq!(names(&table), ["Host", "Ada", "Ada 2", "Player 4"]);
-    let mut colors = Vec::from_iter(table.host.lobby.places.iter().map(|place| place.color));
+    net.join(2, named(" A\u{1b}d\u{202e}a\n"));
+    net.join(3, named(""));
+    net.watch(4);
+    assert_eq!(names(&net), ["Host", "Ada", "Ada 2", "Player 4"]);
+    let mut colors = Vec::from_iter(net.host.lobby.places.iter().map(|place| place.color));
     colors.sort();
     colors.dedup();
     assert_eq!(colors.len(), 4);
     assert!(
-        table
-            .players
+        net.players
             .iter()
-            .all(|player| player.guest.lobby == table.host.lobby)
+            .all(|player| player.guest.lobby == net.host.lobby)
     );
 }
 
 #[test]
 fn a_guest_changes_its_own_place_and_nothing_else() {
-    let mut table = Table::open();
-    let [ada, bo] = [1, 2].map(|key| table.join(key, named("")));
-    let before = table.host.lobby.clone();
+    let mut net = Testbed::open();
+    let [ada, bo] = [1, 2].map(|key| net.join(key, named("")));
+    let before = net.host.lobby.clone();
     for request in [
         Request::Team {
             place: 2,
@@ -81,54 +79,53 @@ fn a_guest_changes_its_own_place_and_nothing_else() {
             occupant: Occupant::Computer(ROOKIE),
         },
         Request::RemovePlace(2),
-        Request::Kick(table.id(bo)),
-        Request::Mute(table.id(bo), true),
+        Request::Kick(net.id(bo)),
+        Request::Mute(net.id(bo), true),
     ] {
-        ask(&mut table, ada, request);
+        ask(&mut net, ada, request);
     }
-    assert_eq!(table.host.lobby, before);
+    assert_eq!(net.host.lobby, before);
     ask(
-        &mut table,
+        &mut net,
         ada,
         Request::Team {
             place: 1,
             team: Some(2),
         },
     );
-    assert_eq!(table.players[bo].guest.lobby.places[1].team, Some(2));
+    assert_eq!(net.players[bo].guest.lobby.places[1].team, Some(2));
 }
 
 #[test]
 fn a_dungeon_keeps_its_two_places_for_people() {
-    let mut table = Table::open();
-    table
-        .host
+    let mut net = Testbed::open();
+    net.host
         .request(Request::AddPlace(Occupant::Computer(ROOKIE)));
-    table.join(1, named("Ada"));
-    table.host.request(Request::Settings(Settings {
+    net.join(1, named("Ada"));
+    net.host.request(Request::Settings(Settings {
         mode: Mode::Dungeon,
         ..Settings::default()
     }));
-    let late = table.join(2, named("Bo"));
-    assert_eq!(names(&table), ["Host", "Ada"]);
-    assert_eq!(table.players[late].guest.status, Status::Connected);
-    assert_eq!(table.host.lobby.setup(1).unwrap().players.len(), 2);
+    let late = net.join(2, named("Bo"));
+    assert_eq!(names(&net), ["Host", "Ada"]);
+    assert_eq!(net.players[late].guest.status, Status::Connected);
+    assert_eq!(net.host.lobby.setup(1).unwrap().players.len(), 2);
 }
 
 #[test]
 fn a_wrong_secret_a_kicked_key_and_a_seventeenth_guest_are_refused() {
-    let mut table = Table::open();
-    let guesser = table.add(1, Guest::new(named(""), Some([0; 8]), false));
-    let kicked = table.join(2, named("Pest"));
-    table.host.request(Request::Kick(table.id(kicked)));
-    let again = table.join(2, named("Not the pest"));
-    assert_eq!(names(&table), ["Host"]);
+    let mut net = Testbed::open();
+    let guesser = net.add(1, Guest::new(named(""), Some([0; 8]), false));
+    let kicked = net.join(2, named("Pest"));
+    net.host.request(Request::Kick(net.id(kicked)));
+    let again = net.join(2, named("Not the pest"));
+    assert_eq!(names(&net), ["Host"]);
     let last = (0..=limits::MAX_GUESTS as u8)
-        .map(|key| table.join(10 + key, named("")))
+        .map(|key| net.join(10 + key, named("")))
         .last()
         .unwrap();
     assert_eq!(
-        [guesser, kicked, again, last - 1, last].map(|player| table.refusal(player)),
+        [guesser, kicked, again, last - 1, last].map(|player| net.refusal(player)),
         [
             Some(Refusal::WrongSecret),
             Some(Refusal::Kicked),
@@ -138,80 +135,74 @@ fn a_wrong_secret_a_kicked_key_and_a_seventeenth_guest_are_refused() {
         ]
     );
     assert_eq!(
-        (
-            table.host.lobby.places.len(),
-            table.host.lobby.members.len()
-        ),
+        (net.host.lobby.places.len(), net.host.lobby.members.len()),
         (8, 17)
     );
 }
 
 #[test]
 fn watchers_cannot_crowd_out_a_player_who_is_expected() {
-    let mut table = Table::planned(Mode::Classic, &[ROOKIE, HUMAN], None);
+    let mut net = Testbed::planned(Mode::Classic, &[ROOKIE, HUMAN], None);
     let last = (0..limits::MAX_GUESTS as u8)
-        .map(|key| table.watch(10 + key))
+        .map(|key| net.watch(10 + key))
         .last()
         .unwrap();
-    assert_eq!(table.refusal(last), Some(Refusal::Full));
-    table.join(1, named("Ada"));
-    assert!(table.host.lobby.is_playing);
+    assert_eq!(net.refusal(last), Some(Refusal::Full));
+    net.join(1, named("Ada"));
+    assert!(net.host.lobby.is_playing);
 }
 
 #[test]
 fn with_no_secret_only_those_whom_the_host_accepts_come_in() {
-    let mut table = Table::open();
-    let knock = |table: &mut Table, key, name| table.add(key, Guest::new(named(name), None, false));
-    let unlisted = knock(&mut table, 1, "Early");
-    table.host.is_listed = true;
+    let mut net = Testbed::open();
+    let knock = |net: &mut Testbed, key, name| net.add(key, Guest::new(named(name), None, false));
+    let unlisted = knock(&mut net, 1, "Early");
+    net.host.is_listed = true;
     let [ada, bo, ignored] =
-        [(2, "Ada"), (3, "Bo"), (4, "Cy")].map(|(key, name)| knock(&mut table, key, name));
-    table.run(20.0);
-    assert_eq!(table.players[ada].guest.status, Status::Knocking);
-    assert!(table.players[ada].guest.lobby.members.is_empty() && names(&table) == ["Host"]);
+        [(2, "Ada"), (3, "Bo"), (4, "Cy")].map(|(key, name)| knock(&mut net, key, name));
+    net.run(20.0);
+    assert_eq!(net.players[ada].guest.status, Status::Knocking);
+    assert!(net.players[ada].guest.lobby.members.is_empty() && names(&net) == ["Host"]);
 
-    let knocks = table.host.knocks();
-    table.host.request(Request::Admit(knocks[0].id));
-    table.host.request(Request::Refuse(knocks[1].id));
-    table.run(limits::KNOCK_WAIT.as_secs_f32());
-    assert_eq!(names(&table), ["Host", "Ada"]);
+    let knocks = net.host.knocks();
+    net.host.request(Request::Admit(knocks[0].id));
+    net.host.request(Request::Refuse(knocks[1].id));
+    net.run(limits::KNOCK_WAIT.as_secs_f32());
+    assert_eq!(names(&net), ["Host", "Ada"]);
     for player in [unlisted, bo, ignored] {
-        assert_eq!(table.refusal(player), Some(Refusal::NotAccepted));
+        assert_eq!(net.refusal(player), Some(Refusal::NotAccepted));
     }
 }
 
 #[test]
 fn chat_is_plain_short_slow_and_can_be_muted() {
-    let mut table = Table::open();
-    let [ada, bo] = [(1, "Ada"), (2, "Bo")].map(|(key, name)| table.join(key, named(name)));
-    let heard = |table: &mut Table| {
-        table.run(0.3);
-        let lines = table.players[bo].guest.chat.take_lines().into_iter();
+    let mut net = Testbed::open();
+    let [ada, bo] = [(1, "Ada"), (2, "Bo")].map(|(key, name)| net.join(key, named(name)));
+    let heard = |net: &mut Testbed| {
+        net.run(0.3);
+        let lines = net.players[bo].guest.chat.take_lines().into_iter();
         Vec::from_iter(
             lines
                 .filter(|line| line.name == "Ada")
                 .map(|line| line.text),
         )
     };
-    let say = |table: &mut Table, text: &str| {
-        table.players[ada]
+    let say = |net: &mut Testbed, text: &str| {
+        net.players[ada]
             .guest
             .request(Request::Say(text.to_owned()))
     };
-    say(&mut table, "\u{1b}[2Jgood\r\nshot");
-    say(&mut table, &"é".repeat(5000));
-    (0..10).for_each(|_| say(&mut table, "spam"));
-    assert_eq!(
-        heard(&mut table),
-        ["[2Jgood shot", &"é".repeat(200), "spam"]
-    );
+    say(&mut net, "\u{1b}[2Jgood\r\nshot");
+    say(&mut net, &"é".repeat(5000));
+    (0..10).for_each(|_| say(&mut net, "spam"));
+    assert_eq!(heard(&mut net), ["[2Jgood shot", &"é".repeat(200), "spam"]);
 
-    table.run(5.0);
-    table.host.request(Request::Mute(table.id(ada), true));
-    say(&mut table, "hello?");
-    assert!(heard(&mut table).is_empty());
+    net.run(5.0);
+    net.host.request(Request::Mute(net.id(ada), true));
+    say(&mut net, "hello?");
+    assert!(heard(&mut net).is_empty());
     assert!(
-        table.players[ada]
+        net.players[ada]
             .guest
             .chat
             .take_notices()
@@ -221,7 +212,7 @@ fn chat_is_plain_short_slow_and_can_be_muted() {
 
 #[test]
 fn another_version_is_told_so_and_a_silent_caller_is_hung_up_on() {
-    let mut host = Table::open().host;
+    let mut host = Testbed::open().host;
     let (old, silent) = (LinkId(1), LinkId(2));
     for link in [old, silent] {
         host.receive(Duration::ZERO, Incoming::Opened(link, [1; 32]));
@@ -260,4 +251,29 @@ fn a_guest_who_cannot_reach_the_host_gives_up_with_the_cause() {
         );
     }
     assert_eq!(guest.status, Status::Failed(Failure::HostNotNearby));
+}
+
+#[test]
+fn the_host_and_a_guest_of_a_planned_match_appear_as_they_wish() {
+    let world = fixtures::world(Mode::Classic, &[HUMAN; 2], 1);
+    let wish = |name: &str, color| Profile {
+        color: Some(color),
+        tank: Some(format!("{name}'s tank")),
+        look: Some(format!("{name}'s look")),
+        ..named(name)
+    };
+    // The host wants the colour of the guest's tank.
+    let wishes = [wish("Ada", world.player(1).color), wish("Bo", [1, 2, 3])];
+    let plan = Plan::Match {
+        world,
+        remote: vec![1],
+        turn_seconds: None,
+    };
+    let mut net = Testbed::open();
+    net.host = Host::new(wishes[0].clone(), plan, SECRET, 1).unwrap();
+    net.join(1, wishes[1].clone());
+    for (player, wish) in net.game(0).world().setup.players.iter().zip(wishes) {
+        assert_eq!((&player.name, Some(player.color)), (&wish.name, wish.color));
+        assert_eq!((&player.tank, &player.look), (&wish.tank, &wish.look));
+    }
 }

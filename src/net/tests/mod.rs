@@ -30,23 +30,19 @@ const ROOKIE: Controller = fixtures::ROOKIE;
 
 /// One machine's match, and the confirmed events that it has seen.
 #[derive(Default)]
-struct Screen {
+struct Machine {
     game: Option<Game>,
     events: Vec<(u64, Event)>,
 }
 
-impl Screen {
+impl Machine {
     fn game(&mut self) -> &mut Game {
         self.game.as_mut().expect("the match has begun")
     }
 
     fn confirmed(&self) -> &World {
-        &self
-            .game
-            .as_ref()
-            .expect("the match has begun")
-            .save()
-            .world
+        let game = self.game.as_ref().expect("the match has begun");
+        &game.save().world
     }
 
     fn note(events: &mut Vec<(u64, Event)>, world: &World, new: &[Event]) {
@@ -57,12 +53,12 @@ impl Screen {
 struct Player {
     guest: Guest,
     key: Key,
-    screen: Screen,
+    machine: Machine,
     /// What its screen was given to show, confirmed or not.
     shown: Vec<Event>,
     jumps: usize,
     spare_ticks: f32,
-    born: Duration,
+    started: Duration,
     /// Nothing passes either way, as with a pulled cable or a killed process.
     is_cut: bool,
     links: Vec<Link>,
@@ -74,9 +70,9 @@ struct Link {
     down: Wire,
 }
 
-struct Table {
+struct Testbed {
     host: Host,
-    screen: Screen,
+    machine: Machine,
     players: Vec<Player>,
     now: Duration,
     /// Each way.
@@ -86,11 +82,11 @@ struct Table {
     is_paused: bool,
 }
 
-impl Table {
-    fn new(plan: Plan) -> Table {
-        Table {
+impl Testbed {
+    fn new(plan: Plan) -> Testbed {
+        Testbed {
             host: Host::new(named("Host"), plan, SECRET, 1).unwrap(),
-            screen: Screen::default(),
+            machine: Machine::default(),
             players: Vec::new(),
             now: Duration::ZERO,
             delay: Duration::from_millis(20),
@@ -100,15 +96,15 @@ impl Table {
         }
     }
 
-    fn open() -> Table {
-        Table::new(Plan::Open(Settings::default()))
+    fn open() -> Testbed {
+        Testbed::new(Plan::Open(Settings::default()))
     }
 
     /// Guests take the people's tanks.
-    fn planned(mode: Mode, players: &[Controller], turn_seconds: Option<u32>) -> Table {
+    fn planned(mode: Mode, players: &[Controller], turn_seconds: Option<u32>) -> Testbed {
         let remote = Vec::from_iter((0..players.len()).filter(|&tank| players[tank] == HUMAN));
         let world = fixtures::world(mode, players, 5);
-        Table::new(Plan::Match {
+        Testbed::new(Plan::Match {
             world,
             remote,
             turn_seconds,
@@ -116,7 +112,7 @@ impl Table {
     }
 
     /// A poor link: a round trip of 150 ms, and one packet in twenty lost.
-    fn lossy(mut self) -> Table {
+    fn lossy(mut self) -> Testbed {
         (self.delay, self.loss) = (Duration::from_millis(75), 0.05);
         self
     }
@@ -126,11 +122,11 @@ impl Table {
         self.players.push(Player {
             guest,
             key: [key; 32],
-            screen: Screen::default(),
+            machine: Machine::default(),
             shown: Vec::new(),
             jumps: 0,
             spare_ticks: 0.0,
-            born: self.now,
+            started: self.now,
             is_cut: false,
             links: Vec::new(),
         });
@@ -146,13 +142,23 @@ impl Table {
         self.add(key, Guest::new(named("Watcher"), Some(SECRET), true))
     }
 
+    /// The host's.
+    fn world(&self) -> &World {
+        self.machine.confirmed()
+    }
+
+    /// As a player's screen has it.
+    fn game(&mut self, player: usize) -> &mut Game {
+        self.players[player].machine.game()
+    }
+
     fn id(&self, player: usize) -> MemberId {
         self.players[player].guest.me.expect("it was let in")
     }
 
     fn act(&mut self, player: usize, tank: usize, action: Action) {
         self.players[player]
-            .screen
+            .machine
             .game()
             .submit(Command { tank, action });
     }
@@ -163,7 +169,7 @@ impl Table {
 
     fn run_until(&mut self, is_done: impl Fn(&World) -> bool) {
         for _ in 0..20 * 60 * TICKS_PER_SECOND {
-            if is_done(self.screen.confirmed()) {
+            if is_done(self.machine.confirmed()) {
                 return;
             }
             self.frame();
@@ -181,15 +187,15 @@ impl Table {
     /// Settles, and compares these players' worlds with the host's.
     fn assert_in_step(&mut self, players: &[usize]) {
         self.settle();
-        let hash = |screen: &Screen| StateHasher::default().hash(screen.confirmed());
+        let hash = |machine: &Machine| StateHasher::default().hash(machine.confirmed());
         for &player in players {
-            let screen = &self.players[player].screen;
+            let machine = &self.players[player].machine;
             assert_eq!(
-                screen.confirmed().tick,
-                self.screen.confirmed().tick,
+                machine.confirmed().tick,
+                self.machine.confirmed().tick,
                 "player {player}"
             );
-            assert_eq!(hash(screen), hash(&self.screen), "player {player}");
+            assert_eq!(hash(machine), hash(&self.machine), "player {player}");
         }
     }
 
@@ -211,20 +217,19 @@ impl Table {
         let (now, host) = (self.now, &mut self.host);
         let players = self.players.iter_mut().filter(|player| !player.is_cut);
         for link in players.flat_map(|player| &mut player.links) {
-            link.up
-                .arrivals(now)
-                .into_iter()
-                .for_each(|incoming| host.receive(now, incoming));
+            for incoming in link.up.arrivals(now) {
+                host.receive(now, incoming);
+            }
         }
         host.update(now);
         if let Some(game) = host.take_game() {
-            self.screen.game = Some(game);
+            self.machine.game = Some(game);
         }
-        if let Some(game) = &mut self.screen.game
+        if let Some(game) = &mut self.machine.game
             && !self.is_paused
             && host.tick(game)
         {
-            Screen::note(&mut self.screen.events, game.world(), game.events());
+            Machine::note(&mut self.machine.events, game.world(), game.events());
         }
         host.update(now);
         for order in host.take_outgoing() {
@@ -240,28 +245,27 @@ impl Table {
 
     fn run_player(&mut self, index: usize) {
         let (now, player) = (self.now, &mut self.players[index]);
-        let (own_time, guest) = (now - player.born, &mut player.guest);
+        let (own_time, guest) = (now - player.started, &mut player.guest);
         for link in player.links.iter_mut().filter(|_| !player.is_cut) {
-            link.down
-                .arrivals(now)
-                .into_iter()
-                .for_each(|incoming| guest.receive(own_time, incoming));
+            for incoming in link.down.arrivals(now) {
+                guest.receive(own_time, incoming);
+            }
         }
         guest.update(own_time);
         if let Some(game) = guest.take_game() {
-            player.screen.game = Some(game);
+            player.machine.game = Some(game);
         }
         player.spare_ticks += guest.speed();
         while player.spare_ticks >= 1.0 {
             player.spare_ticks -= 1.0;
-            let Screen {
+            let Machine {
                 game: Some(game),
                 events,
-            } = &mut player.screen
+            } = &mut player.machine
             else {
                 continue;
             };
-            match guest.tick(game, &mut |world, new| Screen::note(events, world, new)) {
+            match guest.tick(game, &mut |world, new| Machine::note(events, world, new)) {
                 Tick::Played => player.shown.extend(game.events()),
                 Tick::Jumped => player.jumps += 1,
                 Tick::Waiting => {}

@@ -1,4 +1,4 @@
-//! One direction of a made-up link, which is as slow, lossy and spiteful as a test asks.
+//! One direction of a made-up link, which is as slow, lossy and corrupting as a test asks.
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ pub struct Wire {
     delay: Duration,
     loss: f32,
     /// The share of messages that are damaged, repeated or sent out of turn.
-    pub spite: f32,
+    pub corruption: f32,
     /// Each with when it arrives, and whether it would be sent again if it could not.
     under_way: Vec<(Duration, Lane, Incoming)>,
     /// When the last thing on the stream arrives. Nothing on it overtakes that.
@@ -38,7 +38,7 @@ impl Wire {
             rng: SimRng::new(seed),
             delay,
             loss,
-            spite: 0.0,
+            corruption: 0.0,
             under_way: vec![(now, Lane::Stream, Incoming::Opened(id, key))],
             stream_clear: now,
             bytes: 0,
@@ -55,7 +55,7 @@ impl Wire {
             return self.carry(now, Lane::Stream, Incoming::Closed(self.id));
         };
         (self.bytes, self.messages) = (self.bytes + bytes.len(), self.messages + 1);
-        if self.rng.chance(self.spite) {
+        if self.rng.chance(self.corruption) {
             let late = now + Duration::from_secs_f32(self.rng.between(0.0, 2.0));
             match self.rng.below(4) {
                 0 => return self.carry(late, Lane::Datagram, Incoming::Message(self.id, bytes)),

@@ -130,7 +130,8 @@ impl Storage {
 
     /// Returns at once: another thread packs and writes. A failure comes back as a notice.
     pub fn store(&mut self, slot: &mut Slot, save: &Save) {
-        let has_begun = has_begun(&save.world);
+        // A hosted match's code and seats are worth keeping from the start.
+        let has_begun = has_begun(&save.world) || save.hosting.is_some();
         if let Some(path) = slot.record_path.clone()
             && (has_begun || !slot.is_record_path_taken)
         {

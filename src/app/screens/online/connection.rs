@@ -43,6 +43,7 @@ impl Options {
             name: settings.name.trim().to_owned(),
             color: Some(settings.color.rgb()),
             tank: Some(settings.tank.clone()).filter(|tank| !tank.is_empty()),
+            look: Some(settings.look.clone()).filter(|look| !look.is_empty()),
             bot: self.bot,
         }
     }
@@ -79,7 +80,7 @@ impl Connection {
         self.chat.advance(seconds);
         if matches!(self.online.status(), Status::Connected) && !self.has_connected {
             self.has_connected = true;
-            self.greet(context);
+            self.on_first_connection(context);
         }
         for notice in self.online.take_notices() {
             self.chat.add_news(notice, color::QUIET);
@@ -104,7 +105,7 @@ impl Connection {
         }
     }
 
-    fn greet(&mut self, context: &mut Context) {
+    fn on_first_connection(&mut self, context: &mut Context) {
         if !self.online.is_host() {
             return history::remember(context, &self.online);
         }

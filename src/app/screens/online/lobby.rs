@@ -7,11 +7,11 @@
 //! a line of help
 //! ```
 
-use super::Order;
+use super::PageAction;
 use super::connection::{Connection, host_name};
 use super::match_settings::Setting;
 use super::popup::{Closing, Popup, Subject};
-use super::roster::{self, Entry, is_open};
+use super::roster::{self, Entry};
 use crate::app::Context;
 use crate::app::actions::KeyAction;
 use crate::net::{MemberId, Occupant, Online, Presence, Request};
@@ -36,7 +36,7 @@ const MIN_TYPING_HEIGHT: i32 = 84;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
-    Order(Order),
+    Action(PageAction),
     Ready(bool),
     Setting(Setting),
     Open(Subject),
@@ -84,13 +84,14 @@ impl LobbyPage {
         online: &Online,
         is_in_match: bool,
     ) -> Vec<Row<Choice>> {
-        let (lobby, order) = (online.lobby(), |order, label| {
-            Row::new(Choice::Order(order), label)
-        });
+        let lobby = online.lobby();
+        let action = |action, label| Row::new(Choice::Action(action), label);
         let mut rows = vec![match is_in_match {
-            true => order(Order::Resume, "Resume").help("The match goes on behind this menu."),
+            true => {
+                action(PageAction::Resume, "Resume").help("The match goes on behind this menu.")
+            }
             false if online.is_host() => start_row(online),
-            false if lobby.is_playing => (order(Order::Resume, "Waiting for the host")
+            false if lobby.is_playing => (action(PageAction::Resume, "Waiting for the host")
                 .dimmed(true))
             .help("They have not left the match yet."),
             false => ready_row(online),
@@ -101,11 +102,11 @@ impl LobbyPage {
         }
         if is_in_match {
             if lobby.settings.mode == Mode::Dungeon && lobby.place_of(online.me()).is_some() {
-                rows.push(order(Order::Recall, "Back to checkpoint"));
+                rows.push(action(PageAction::Recall, "Back to checkpoint"));
             }
             rows.extend([
-                order(Order::Settings, "Settings"),
-                order(Order::Keys, "Keys"),
+                action(PageAction::Settings, "Settings"),
+                action(PageAction::Keys, "Keys"),
             ]);
         } else {
             let settings = &lobby.settings;
@@ -117,30 +118,25 @@ impl LobbyPage {
                 self.room = (settings.room.clone(), room.map(|room| room.title));
             }
             let title = self.room.1.as_ref().unwrap_or(&self.room.0);
-            let can_change = online.is_host() && is_open(lobby);
+            let can_change = online.can_arrange();
             let row = |one: &Setting| one.row(Choice::Setting(*one), settings, title, can_change);
             rows.extend(Setting::of(settings.mode).iter().map(row));
         }
-        rows.push(
-            Row::new(Choice::Chat, "Chat")
-                .help("Type a line, or choose a phrase: with ▲ and ▼, or a gamepad's LB and RB."),
-        );
+        let help = "Type a line, or choose a phrase: with ▲ and ▼, or a gamepad's LB and RB.";
+        rows.push(Row::new(Choice::Chat, "Chat").help(help));
         if is_in_match && online.is_host() {
             let row = Row::new(Choice::Open(Subject::EndMatch), "End the match");
             rows.push(row.help("Takes everyone back to the lobby."));
         }
-        rows.push(
-            order(Order::Leave, "Leave").help(match (online.is_host(), is_in_match) {
-                (true, true) => {
-                    "Stops the match for everyone. It is saved, and Online can host it again."
-                }
-                (true, false) => "Closes the lobby for everyone.",
-                (false, true) => {
-                    "A bot covers for a player who leaves. Rejoin to get your tank back."
-                }
-                (false, false) => "",
-            }),
-        );
+        let help = match (online.is_host(), is_in_match) {
+            (true, true) => {
+                "Stops the match for everyone. It is saved, and Online can host it again."
+            }
+            (true, false) => "Closes the lobby for everyone.",
+            (false, true) => "A bot covers for a player who leaves. Rejoin to get your tank back.",
+            (false, false) => "",
+        };
+        rows.push(action(PageAction::Leave, "Leave").help(help));
         rows
     }
 
@@ -150,12 +146,12 @@ impl LobbyPage {
         connection: &mut Connection,
         is_in_match: bool,
         gesture: Gesture,
-    ) -> Option<Order> {
+    ) -> Option<PageAction> {
         if let Some(popup) = &mut self.popup {
             let closing = popup.handle(context, connection, gesture)?;
             self.popup = None;
             return match closing {
-                Closing::With(order) => Some(order),
+                Closing::With(action) => Some(action),
                 Closing::Done => None,
             };
         }
@@ -188,8 +184,10 @@ impl LobbyPage {
             Response::Picked(choice, step) => {
                 return self.choose(context, connection, choice, step);
             }
-            Response::Back if is_in_match => return Some(Order::Resume),
-            Response::Back => self.menu.select_id(&rows, Choice::Order(Order::Leave)),
+            Response::Back if is_in_match => return Some(PageAction::Resume),
+            Response::Back => self
+                .menu
+                .select_id(&rows, Choice::Action(PageAction::Leave)),
             Response::Moved => {}
         }
         None
@@ -211,9 +209,8 @@ impl LobbyPage {
     /// Right, from a row with no value to change, leads to the players, and left leads back.
     fn move_focus(&mut self, online: &Online, rows: &[Row<Choice>], gesture: Gesture) {
         let entries = roster::entries(online);
-        let is_on_value = matches!(self.menu.selected(rows), Some(Choice::Setting(_)))
-            && online.is_host()
-            && is_open(online.lobby());
+        let is_on_value =
+            matches!(self.menu.selected(rows), Some(Choice::Setting(_))) && online.can_arrange();
         self.selected_entry = match (gesture, self.selected_entry) {
             (Gesture::Pointer { at, .. }, _) if self.menu.is_at(rows, at) => None,
             (Gesture::Pointer { at, .. }, entry) => self.entries.at(at).or(entry),
@@ -237,12 +234,12 @@ impl LobbyPage {
         connection: &mut Connection,
         choice: Choice,
         step: i32,
-    ) -> Option<Order> {
+    ) -> Option<PageAction> {
         let online = &mut connection.online;
         match choice {
-            Choice::Order(order) => return Some(order),
+            Choice::Action(action) => return Some(action),
             Choice::Ready(is_ready) => online.request(Request::Ready(is_ready)),
-            Choice::Setting(setting) if online.is_host() && is_open(online.lobby()) => {
+            Choice::Setting(setting) if online.can_arrange() => {
                 let mut settings = online.lobby().settings.clone();
                 setting.change(context, &mut settings, step);
                 online.request(Request::Settings(settings));
@@ -266,19 +263,9 @@ impl LobbyPage {
         is_in_match: bool,
         canvas: &mut Canvas,
     ) {
-        match &mut self.popup {
-            Some(popup) => popup.draw(canvas, connection),
-            None => self.draw_page(context, connection, is_in_match, canvas),
+        if let Some(popup) = &mut self.popup {
+            return popup.draw(canvas, connection);
         }
-    }
-
-    fn draw_page(
-        &mut self,
-        context: &mut Context,
-        connection: &mut Connection,
-        is_in_match: bool,
-        canvas: &mut Canvas,
-    ) {
         let rows = self.rows(context, &connection.online, is_in_match);
         self.buttons = Hotspots::default();
         canvas.tint(canvas.bounds(), color::INK, 0.35);
@@ -287,10 +274,8 @@ impl LobbyPage {
             true => MATCH_MENU_HEIGHT + roster::height(&connection.online).max(MATCH_LIST_HEIGHT),
             false => MAX_SIZE.1,
         };
-        let mut page = canvas
-            .bounds()
-            .inset(PADDING, PADDING)
-            .middle(MAX_SIZE.0, height);
+        let screen = canvas.bounds().inset(PADDING, PADDING);
+        let mut page = screen.middle(MAX_SIZE.0, height);
         self.draw_title(canvas, page.cut_top(TITLE_HEIGHT), connection, is_in_match);
         let is_wide = page.width >= WIDE;
         let help = page.cut_bottom(if is_wide { 1 } else { 2 } * font::LINE_HEIGHT + 4);
@@ -299,17 +284,11 @@ impl LobbyPage {
             Some(entry) => describe(&connection.online, entry),
             None => self.menu.help(&rows),
         };
-        canvas.paragraph(
-            help.bottom(help.height - 3).inset(5, 0),
-            words,
-            Pen::new(color::QUIET),
-        );
+        let line = help.bottom(help.height - 3).inset(5, 0);
+        canvas.paragraph(line, words, Pen::new(color::QUIET));
 
-        let left = page.cut_left(if is_wide {
-            186
-        } else {
-            (page.width - ROSTER_WIDTH).min(200)
-        });
+        let narrow_width = (page.width - ROSTER_WIDTH).min(200);
+        let left = page.cut_left(if is_wide { 186 } else { narrow_width });
         page.cut_left(GAP);
         canvas.panel(left);
         let mut inside = left.inset(2, PADDING);
@@ -340,14 +319,7 @@ impl LobbyPage {
             self.entries =
                 roster::draw(canvas, list.inset(2, PADDING), &connection.online, selected);
         }
-        canvas.rimmed_panel(
-            chat,
-            if connection.chat.is_typing() {
-                color::COOL
-            } else {
-                color::STEEL
-            },
-        );
+        canvas.rimmed_panel(chat, if has_keys { color::STEEL } else { color::COOL });
         self.buttons.add(canvas, chat, Choice::Chat);
         let prompt = match context.settings.keys.shows_pad() {
             true => "Choose Chat to talk".to_owned(),
@@ -367,11 +339,8 @@ impl LobbyPage {
     ) {
         let (online, mut area) = (&connection.online, area.top(TITLE_HEIGHT - GAP));
         let title = if is_in_match { "MATCH" } else { "LOBBY" };
-        canvas.text(
-            area.cut_left(80).inset(2, 0),
-            title,
-            Pen::new(color::AMBER).size(2),
-        );
+        let corner = area.cut_left(80).inset(2, 0);
+        canvas.text(corner, title, Pen::new(color::AMBER).size(2));
         if !online.is_host() {
             let words = format!("Hosted by {}", host_name(online.lobby()));
             canvas.text(area.inset(2, 0), &words, Pen::new(color::TEXT).right());
@@ -407,7 +376,7 @@ impl LobbyPage {
 
 fn start_row(online: &Online) -> Row<Choice> {
     let lobby = online.lobby();
-    let row = |label| Row::new(Choice::Order(Order::Start), label);
+    let row = |label| Row::new(Choice::Action(PageAction::Start), label);
     if lobby.is_fixed {
         return row("Start now")
             .help("It starts when everyone is here. Start now, and bots cover for the rest.");
@@ -418,22 +387,20 @@ fn start_row(online: &Online) -> Row<Choice> {
             && lobby.place_of(member.id).is_some()
     });
     let unready: Vec<_> = guests.filter(|guest| !guest.is_ready).collect();
-    let help = match (lobby.setup(0), &unready[..]) {
+    let setup = lobby.setup(0);
+    let help = match (&setup, &unready[..]) {
         (Err(_), _) if lobby.places.len() < 2 => {
-            return row("Start")
-                .dimmed(true)
-                .help("Wait for a friend, or press ▶ and add a bot.");
+            "Wait for a friend, or press ▶ and add a bot.".into()
         }
-        (Err(error), _) => {
-            return row("Start")
-                .dimmed(true)
-                .help(format!("Not yet: {error:#}."));
-        }
-        (_, []) => "Everyone is ready.".to_owned(),
+        (Err(error), _) => format!("Not yet: {error:#}."),
+        (_, []) => "Everyone is ready.".into(),
         (_, [one]) => format!("{} is not ready, but you need not wait.", one.name),
         (_, many) => format!("{} are not ready, but you need not wait.", many.len()),
     };
-    row("Start").note("▶").help(help)
+    match setup {
+        Ok(_) => row("Start").note("▶").help(help),
+        Err(_) => row("Start").dimmed(true).help(help),
+    }
 }
 
 fn ready_row(online: &Online) -> Row<Choice> {
@@ -444,7 +411,7 @@ fn ready_row(online: &Online) -> Row<Choice> {
 }
 
 fn describe(online: &Online, entry: Entry) -> &'static str {
-    let is_open = is_open(online.lobby());
+    let is_open = online.lobby().is_open();
     match entry {
         Entry::AddBot => "Bots are played by the host's computer.",
         Entry::Knock(_) => "Asks to join from your network. Choose to answer.",

@@ -66,7 +66,7 @@ pub struct OnlineMenu {
     /// The row whose text is being typed.
     typing: Option<(Choice, TextField)>,
     /// Why what was typed or pasted is of no use.
-    complaint: String,
+    error: String,
 }
 
 fn host(context: &mut Context, plan: Plan, slot: Slot) -> Next {
@@ -85,14 +85,8 @@ pub fn join_by_code(context: &mut Context, invite: Invite, is_watching: bool) ->
 
 /// Continue asks first, since nothing may go online unless the player says so.
 pub fn offer_to_host_again(save: Save, slot: Slot) -> Dialog {
-    let (for_online, for_here) = (
-        save.clone(),
-        Save {
-            hosting: None,
-            ..save
-        },
-    );
-    let own_slot = slot.clone();
+    let (for_online, own_slot, mut for_here) = (save.clone(), slot.clone(), save);
+    for_here.hosting = None;
     (Dialog::new("A network match", color::AMBER).closable())
         .line("Hosted again, it has the same code and the same seats.")
         .button("Host it again", move |context| {
@@ -123,12 +117,8 @@ impl OnlineMenu {
             relay,
             own_relay,
             typing: None,
-            complaint: String::new(),
+            error: String::new(),
         }
-    }
-
-    fn nearby(&self) -> &[LocalGame] {
-        self.browser.as_ref().map_or(&[], Browser::games)
     }
 
     fn rows(&self, context: &Context) -> Vec<Row<Choice>> {
@@ -237,8 +227,8 @@ impl OnlineMenu {
                     return host(context, Plan::Again(save), slot);
                 }
             }
-            Choice::Nearby(index) => {
-                let game = &self.nearby()[index];
+            Choice::Nearby(index) if let Ok(browser) = &self.browser => {
+                let game = &browser.games()[index];
                 let invite = Invite::nearby(game.advert.key, game.addresses.clone());
                 if let Some(invite) = context.report(invite) {
                     return join_by_code(context, invite, self.is_watching);
@@ -253,14 +243,14 @@ impl OnlineMenu {
             }
             Choice::RelayAddress => self.start_typing(choice, &self.own_relay.clone()),
             Choice::Back => return Next::Close,
-            Choice::Rejoin | Choice::Searching => {}
+            Choice::Rejoin | Choice::Nearby(_) | Choice::Searching => {}
         }
         Next::Stay
     }
 
     /// With no code in the text, it says why and opens the field.
     fn join(&mut self, context: &mut Context, text: &str, source: &str) -> Next {
-        self.complaint = match text.parse::<Invite>() {
+        self.error = match text.parse::<Invite>() {
             Ok(invite) => return join_by_code(context, invite, self.is_watching),
             Err(_) if text.is_empty() => {
                 format!("{source} is empty. Copy the host's code and paste it here.")
@@ -282,7 +272,7 @@ impl OnlineMenu {
             _ if text.is_empty() => {}
             Choice::Join => return self.join(context, &text, "That text"),
             _ if let Err(error) = Relay::parse(&text) => {
-                self.complaint = format!("{error:#}");
+                self.error = format!("{error:#}");
                 self.start_typing(choice, &text);
             }
             _ => {
@@ -310,7 +300,7 @@ impl Screen for OnlineMenu {
                 return Next::Stay;
             };
             let (choice, text) = (*choice, field.text());
-            (self.typing, self.complaint) = (None, String::new());
+            (self.typing, self.error) = (None, String::new());
             return match response {
                 FieldResponse::Accepted => self.finish_typing(context, choice, text),
                 FieldResponse::Cancelled => Next::Stay,
@@ -352,7 +342,7 @@ impl Screen for OnlineMenu {
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
         let rows = self.rows(context);
-        let help = Some(self.complaint.as_str()).filter(|complaint| !complaint.is_empty());
+        let help = Some(self.error.as_str()).filter(|error| !error.is_empty());
         let height = rows.len().max(MIN_ROWS) as i32 * self.menu.row_height();
         let help = help.unwrap_or(self.menu.help(&rows));
         let inside = page::draw_around(canvas, (WIDTH, height), "Online", help);

@@ -21,6 +21,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use connection::Connection;
 pub use connection::Options;
+pub use history::hosted_matches;
 use lobby::LobbyPage;
 pub use menu::{OnlineMenu, join_by_code, offer_to_host_again};
 use playing::Match;
@@ -35,14 +36,14 @@ use crate::net::{Invite, Plan, Request, Status};
 use crate::render::Frame;
 use crate::sim::Recording;
 use crate::storage::Slot;
-use crate::ui::{Canvas, Gesture, color};
+use crate::ui::{Canvas, Gesture};
 
 /// How long the result of a command's one match stays up, unless a key is pressed.
 const RESULT_SECONDS: f32 = 10.0;
 
 /// What a page asks of the screen.
 #[derive(Clone, Copy, PartialEq)]
-enum Order {
+enum PageAction {
     Start,
     OpenMenu,
     Resume,
@@ -61,9 +62,7 @@ pub struct OnlineScreen {
     playing: Option<Match>,
     /// The lobby is also a match's menu.
     is_menu_open: bool,
-    backdrop: Option<Result<Backdrop>>,
-    /// The page is drawn once before the backdrop is made, so that it is up at once.
-    has_been_drawn: bool,
+    backdrop: Backdrop,
     /// Where the next match is kept.
     slot: Slot,
     record_path: Option<PathBuf>,
@@ -106,8 +105,7 @@ impl OnlineScreen {
             status: StatusPage::default(),
             playing: None,
             is_menu_open: false,
-            backdrop: None,
-            has_been_drawn: false,
+            backdrop: Backdrop::default(),
             slot: Slot::default(),
             record_path: None,
             is_from_command: false,
@@ -129,16 +127,16 @@ impl OnlineScreen {
     fn advance(&mut self, context: &mut Context, seconds: f32, is_on_top: bool) {
         self.connection.poll(context, seconds);
         self.enter_new_match(context);
-        let is_steered = is_on_top
+        let has_input = is_on_top
             && !self.shows_lobby()
             && !self.shows_status()
             && !self.connection.chat.is_typing();
         let Some(playing) = &mut self.playing else {
-            self.advance_backdrop(context, seconds);
+            self.backdrop.update(context, seconds);
             return;
         };
         let had_result = playing.has_result();
-        playing.advance(context, &mut self.connection.online, seconds, is_steered);
+        playing.advance(context, &mut self.connection.online, seconds, has_input);
         // A guest who waits in the menu must not miss the run going on.
         self.is_menu_open &= playing.has_result() || !had_result;
         self.idle_seconds = match playing.has_result() {
@@ -151,22 +149,12 @@ impl OnlineScreen {
         }
     }
 
-    fn advance_backdrop(&mut self, context: &mut Context, seconds: f32) {
-        context.soundtrack.set_title_music(true);
-        match &mut self.backdrop {
-            Some(Ok(backdrop)) if !backdrop.is_over() => backdrop.update(context, seconds),
-            Some(Err(_)) => {}
-            _ if !self.has_been_drawn => {}
-            _ => self.backdrop = Some(Backdrop::new(context)),
-        }
-    }
-
     fn enter_new_match(&mut self, context: &mut Context) {
         let Some(game) = self.connection.online.take_game() else {
             return;
         };
         self.leave_match(context);
-        self.backdrop = None;
+        self.backdrop = Backdrop::default();
         context.soundtrack.leave();
         context.soundtrack.set_title_music(false);
         let mut slot = std::mem::take(&mut self.slot);
@@ -187,35 +175,35 @@ impl OnlineScreen {
         }
     }
 
-    fn obey(&mut self, context: &mut Context, order: Order) -> Next {
-        match order {
-            Order::Start => {
+    fn perform(&mut self, context: &mut Context, action: PageAction) -> Next {
+        match action {
+            PageAction::Start => {
                 let started = self.connection.start_match(context);
                 context.report(started);
                 self.enter_new_match(context);
             }
-            Order::BackToLobby => {
+            PageAction::BackToLobby => {
                 if self.connection.online.is_host() {
                     self.connection.online.request(Request::ReturnToLobby);
                 }
                 self.leave_match(context);
             }
-            Order::OpenMenu => (self.is_menu_open, self.lobby) = (true, LobbyPage::default()),
-            Order::Resume => self.is_menu_open = false,
-            Order::Recall => {
+            PageAction::OpenMenu => (self.is_menu_open, self.lobby) = (true, LobbyPage::default()),
+            PageAction::Resume => self.is_menu_open = false,
+            PageAction::Recall => {
                 self.is_menu_open = false;
                 self.playing.iter_mut().for_each(Match::recall);
             }
-            Order::Settings => return Next::open(SettingsScreen::default()),
-            Order::Keys => return Next::open(KeysScreen::default()),
-            Order::TryAgain => {
+            PageAction::Settings => return Next::open(SettingsScreen::default()),
+            PageAction::Keys => return Next::open(KeysScreen::default()),
+            PageAction::TryAgain => {
                 let joined = self.connection.join_again(context);
                 if context.report(joined).is_some() {
                     self.leave_match(context);
                 }
             }
-            Order::Leave if self.is_from_command => return Next::Quit,
-            Order::Leave => return Next::Online,
+            PageAction::Leave if self.is_from_command => return Next::Quit,
+            PageAction::Leave => return Next::Online,
         }
         Next::Stay
     }
@@ -239,7 +227,7 @@ impl Screen for OnlineScreen {
             .contains(&Some(KeyAction::Chat));
         let (shows_status, shows_lobby) = (self.shows_status(), self.shows_lobby());
         let connection = &mut self.connection;
-        let order = match &mut self.playing {
+        let action = match &mut self.playing {
             _ if shows_status => self.status.handle(context, &connection.online, gesture),
             _ if connection.chat.is_typing() => {
                 context.input.consume(gesture);
@@ -253,7 +241,7 @@ impl Screen for OnlineScreen {
                 None
             }
             Some(playing) if !shows_lobby => match playing.handle(context, gesture) {
-                playing::Response::Order(order) => Some(order),
+                playing::Response::Action(action) => Some(action),
                 playing::Response::Chat => {
                     connection.chat.open();
                     None
@@ -264,12 +252,12 @@ impl Screen for OnlineScreen {
                 .lobby
                 .handle(context, connection, playing.is_some(), gesture),
         };
-        let Some(order) = order else {
+        let Some(action) = action else {
             return Next::Stay;
         };
         // The key that resumes a match must not fire in it too.
         context.input.consume(gesture);
-        self.obey(context, order)
+        self.perform(context, action)
     }
 
     fn update(&mut self, context: &mut Context, seconds: f32) -> Next {
@@ -311,11 +299,9 @@ impl Screen for OnlineScreen {
     }
 
     fn draw_picture(&mut self, context: &mut Context, frame: &mut Frame) {
-        self.has_been_drawn = self.playing.is_none();
-        match (&mut self.playing, &mut self.backdrop) {
-            (Some(playing), _) => playing.draw_picture(context, frame),
-            (_, Some(Ok(backdrop))) => backdrop.draw(context, frame),
-            _ => frame.pixels.fill(color::INK),
+        match &mut self.playing {
+            Some(playing) => playing.draw_picture(context, frame),
+            None => self.backdrop.draw(context, frame),
         }
     }
 

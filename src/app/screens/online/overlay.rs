@@ -29,11 +29,11 @@ pub fn draw(
 ) -> Rect {
     let (online, bounds) = (&connection.online, canvas.bounds());
     let is_shopping = game.world().phase == Phase::Shopping && !has_result;
-    let is_at_counter = is_shopping && is_awaited(game);
-    if is_shopping && !is_at_counter {
+    let is_in_shop = is_shopping && is_awaited(game);
+    if is_shopping && !is_in_shop {
         draw_shoppers(canvas, game.world());
     }
-    let mut column = match (is_at_counter, has_result) {
+    let mut column = match (is_in_shop, has_result) {
         // The shop's heading has room between its title and the money.
         (true, _) => bounds
             .middle(bounds.width.min(540), bounds.height.min(344))
@@ -41,17 +41,12 @@ pub fn draw(
         (_, true) => bounds.bottom(bounds.height * 2 / 3).inset(MARGIN, 0),
         _ => below_panels(canvas),
     };
-    if is_at_counter {
+    if is_in_shop {
         column.cut_top(MARGIN + 2);
     }
-    let button = draw_strip(
-        context,
-        online,
-        game,
-        canvas,
-        column.cut_top(ROW_HEIGHT + 1),
-    );
-    if is_at_counter {
+    let strip = column.cut_top(ROW_HEIGHT + 1);
+    let button = draw_strip(context, online, game, canvas, strip);
+    if is_in_shop {
         // The wares stay in view.
         column = column.inset(-60, 0).right(column.width / 2 + 30);
         column.cut_top(34);
@@ -71,6 +66,7 @@ pub fn draw(
         canvas.text(panel, words, Pen::new(color::TEXT).centred());
     } else if let Some(left @ ..=URGENT_SECONDS) = online.seconds_left()
         && game.is_local_turn()
+        && !game.world().is_real_time()
     {
         // At the side, since the middle is where the player aims.
         let place = column.cut_top(4 * font::LINE_HEIGHT).left(64);
@@ -93,7 +89,10 @@ pub fn is_awaited(game: &Game) -> bool {
     let world = game.world();
     match world.phase {
         Phase::Shopping => game.seats().local().any(|tank| !world.tanks[tank].is_ready),
-        _ => !world.is_real_time() && game.is_local_turn(),
+        _ if world.is_real_time() => {
+            (game.seats().local()).any(|tank| !world.dungeon.offer(tank).is_empty())
+        }
+        _ => game.is_local_turn(),
     }
 }
 
@@ -143,11 +142,8 @@ fn draw_strip(
             _ => color::AMBER,
         };
         let place = cell(canvas, font::width("0:00"));
-        canvas.text(
-            place,
-            &format!("{}:{:02}", left / 60, left % 60),
-            Pen::new(color),
-        );
+        let time = format!("{}:{:02}", left / 60, left % 60);
+        canvas.text(place, &time, Pen::new(color));
     }
     if let Some(route) = slowest_route(online) {
         let words = route_words(route);
@@ -173,10 +169,8 @@ fn alerts(context: &Context, online: &Online) -> Vec<(String, Color)> {
     if let Some(knock) = online.knocks().first() {
         let menu = context.settings.keys.caps(&[KeyAction::Pause]);
         let key = menu.trim_matches(['[', ']']);
-        alerts.push((
-            format!("{} asks to join. Press {key}.", knock.name),
-            color::AMBER,
-        ));
+        let words = format!("{} asks to join. Press {key}.", knock.name);
+        alerts.push((words, color::AMBER));
     }
     if lobby.place_of(online.me()).is_none() {
         alerts.push(("You are watching".to_owned(), color::COOL));
@@ -196,11 +190,8 @@ fn draw_shoppers(canvas: &mut Canvas, world: &World) {
     canvas.claimed_panel(panel, color::AMBER);
     let mut inside = panel.inset(8, 6);
     let heading = format!("WAITING FOR ROUND {}", world.round + 1);
-    canvas.text(
-        inside.cut_top(ROW_HEIGHT + 4),
-        &heading,
-        Pen::new(color::AMBER).centred(),
-    );
+    let top = inside.cut_top(ROW_HEIGHT + 4);
+    canvas.text(top, &heading, Pen::new(color::AMBER).centred());
     for (index, tank) in world.tanks.iter().enumerate() {
         let (mut row, own_color) = (inside.cut_top(ROW_HEIGHT), player_color(world, index));
         let (state, color) = match tank.is_ready {

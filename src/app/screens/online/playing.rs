@@ -7,15 +7,15 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::connection::Connection;
-use super::{Order, overlay};
+use super::{PageAction, overlay};
 use crate::app::screens::{Dialog, game_screen};
 use crate::app::session::GameScreen;
 use crate::app::{Context, Next, Screen, Session};
 use crate::game::Game;
-use crate::net::{Online, Tick};
+use crate::net::{self, Online, Tick};
 use crate::platform::input::Button;
 use crate::render::Frame;
-use crate::sim::{Event, Phase, Recording, TICK_SECONDS, TICKS_PER_SECOND};
+use crate::sim::{Event, Phase, Recording, TICK_SECONDS};
 use crate::storage::Slot;
 use crate::ui::{Canvas, Gesture, Hotspots};
 use crate::view::soundtrack::InterfaceSound;
@@ -23,11 +23,8 @@ use crate::view::soundtrack::InterfaceSound;
 /// A timer is heard for its last few seconds.
 const HEARD_SECONDS: u32 = 5;
 
-/// A dungeon's checkpoints are far apart, and a host that dies takes everyone back to its last save.
-const REAL_TIME_SAVE_TICKS: u64 = 10 * TICKS_PER_SECOND as u64;
-
 pub enum Response {
-    Order(Order),
+    Action(PageAction),
     Chat,
     Next(Next),
 }
@@ -40,7 +37,7 @@ pub struct Match {
     /// The last tick that was due had not come.
     is_stalled: bool,
     /// What a button of the result has asked for.
-    order: Rc<Cell<Option<Order>>>,
+    action: Rc<Cell<Option<PageAction>>>,
     chat_button: Hotspots<()>,
     seconds_left: Option<u32>,
 }
@@ -52,7 +49,7 @@ impl Match {
             result: None,
             is_over: false,
             is_stalled: false,
-            order: Rc::default(),
+            action: Rc::default(),
             chat_button: Hotspots::default(),
             seconds_left: None,
         }
@@ -74,15 +71,15 @@ impl Match {
         self.result.is_some() && self.is_over
     }
 
-    /// Unless `is_steered`, the keys are busy with a menu or the chat, and the tank feels none.
+    /// Unless `has_input`, the keys are busy with a menu or the chat, and none reaches the tank.
     pub fn advance(
         &mut self,
         context: &mut Context,
         online: &mut Online,
         seconds: f32,
-        is_steered: bool,
+        has_input: bool,
     ) {
-        let held = (!is_steered || self.result.is_some()).then(|| {
+        let held = (!has_input || self.result.is_some()).then(|| {
             let released = context.input.released();
             let input = std::mem::replace(&mut context.input, released);
             (input, std::mem::take(&mut context.pads))
@@ -104,7 +101,7 @@ impl Match {
 
     fn play_ticks(&mut self, context: &mut Context, online: &mut Online, seconds: f32) {
         let screen = self.screen.as_game().expect("a game is played on it");
-        // While the host is awaited the screen's clock stands, or all that moves would shiver
+        // While the host is awaited the screen's clock stands, or all that moves would jitter
         // between its last two places.
         let due = match std::mem::take(&mut self.is_stalled) {
             true => screen.ticks_due(context, 0.0) + (seconds / TICK_SECONDS).ceil() as u32,
@@ -126,10 +123,7 @@ impl Match {
             if game.is_local_turn() && game.events().iter().any(is_turn) {
                 context.soundtrack.play(InterfaceSound::Star);
             }
-            let world = game.world();
-            if game.is_save_point()
-                || (world.is_real_time() && world.tick.is_multiple_of(REAL_TIME_SAVE_TICKS))
-            {
+            if net::is_save_due(game) {
                 session.store(context);
             }
             screen.after_tick(context);
@@ -158,11 +152,11 @@ impl Match {
 
     /// Only the host decides what is played next.
     fn replace_buttons(&mut self, dialog: &mut Dialog) {
-        let orders = Rc::clone(&self.order);
-        let ask = |order| {
-            let orders = Rc::clone(&orders);
+        let actions = Rc::clone(&self.action);
+        let ask = |action| {
+            let actions = Rc::clone(&actions);
             move |_: &mut Context| {
-                orders.set(Some(order));
+                actions.set(Some(action));
                 Next::Stay
             }
         };
@@ -171,12 +165,12 @@ impl Match {
         // A run's first button goes on with it.
         dialog.keep_first_buttons(usize::from(is_host && is_dungeon));
         match (is_host, is_dungeon) {
-            (false, true) => dialog.add_button("Wait for the host", ask(Order::OpenMenu)),
-            _ => dialog.add_button("Back to the lobby", ask(Order::BackToLobby)),
+            (false, true) => dialog.add_button("Wait for the host", ask(PageAction::OpenMenu)),
+            _ => dialog.add_button("Back to the lobby", ask(PageAction::BackToLobby)),
         }
         if !is_dungeon {
             if is_host {
-                dialog.add_button("Rematch", ask(Order::Start));
+                dialog.add_button("Rematch", ask(PageAction::Start));
             }
             let recording = game.recording().clone();
             dialog.add_button("GIF of the deciding shot", move |context| {
@@ -184,7 +178,7 @@ impl Match {
                 Next::Stay
             });
         }
-        dialog.add_button("Leave", ask(Order::Leave));
+        dialog.add_button("Leave", ask(PageAction::Leave));
     }
 
     pub fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Response {
@@ -201,19 +195,19 @@ impl Match {
             None => self.screen.handle(context, gesture),
         };
         match next {
-            _ if let Some(order) = self.order.take() => Response::Order(order),
+            _ if let Some(action) = self.action.take() => Response::Action(action),
             // The host may yet go on with a run, so going back from its result only opens the menu.
             Next::MainMenu if self.game().world().is_real_time() => {
-                Response::Order(Order::OpenMenu)
+                Response::Action(PageAction::OpenMenu)
             }
-            Next::MainMenu => Response::Order(Order::BackToLobby),
+            Next::MainMenu => Response::Action(PageAction::BackToLobby),
             Next::Close => {
                 self.result = None;
                 context.input.consume(gesture);
                 Response::Next(Next::Stay)
             }
             Next::Open(mut opened) => match opened.as_dialog() {
-                Some(dialog) if dialog.is_pause_menu() => Response::Order(Order::OpenMenu),
+                Some(dialog) if dialog.is_pause_menu() => Response::Action(PageAction::OpenMenu),
                 _ => Response::Next(Next::Open(opened)),
             },
             next => Response::Next(next),

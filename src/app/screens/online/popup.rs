@@ -1,8 +1,8 @@
 //! The lobby's small menus: one player's, the invitation, and the answer to a knock.
 
-use super::Order;
+use super::PageAction;
 use super::connection::{Connection, text_color};
-use super::roster::{self, Entry, is_open, route_words};
+use super::roster::{self, Entry, route_words};
 use crate::app::Context;
 use crate::app::screens::dialog::DEAF_SECONDS;
 use crate::app::screens::name_entry::{Entered, NameEntry};
@@ -45,7 +45,7 @@ enum Choice {
 
 pub enum Closing {
     Done,
-    With(Order),
+    With(PageAction),
 }
 
 pub struct Popup {
@@ -96,17 +96,16 @@ impl Popup {
                 "Later",
             ),
             Subject::Entry(entry) => (entry_rows(&connection.online, entry), "Done"),
-            Subject::Invite => (
-                vec![
-                    Row::new(Choice::Copy, "Copy the code").note(if connection.is_copied {
-                        "Copied ✓"
-                    } else {
-                        ""
-                    }),
-                    Row::new(Choice::Listed, "List on this network").switch(connection.is_listed()),
-                ],
-                "Done",
-            ),
+            Subject::Invite => {
+                let copied = if connection.is_copied {
+                    "Copied ✓"
+                } else {
+                    ""
+                };
+                let copy = Row::new(Choice::Copy, "Copy the code").note(copied);
+                let listed = Row::new(Choice::Listed, "List on this network");
+                (vec![copy, listed.switch(connection.is_listed())], "Done")
+            }
             Subject::EndMatch => (vec![Row::new(Choice::EndMatch, "End it")], "Play on"),
         };
         rows.push(Row::new(Choice::Done, last));
@@ -146,9 +145,8 @@ impl Popup {
             }
             Choice::Color(place) => {
                 let old = places[place].color;
-                let is_free = |color: &[u8; 3]| {
-                    *color == old || places.iter().all(|other| other.color != *color)
-                };
+                let is_free =
+                    |color: &[u8; 3]| *color == old || online.lobby().is_color_free(*color);
                 let free: Vec<_> = Player::COLORS.into_iter().filter(is_free).collect();
                 let color = cycle(&free, &old, step);
                 if self.subject == Subject::Entry(Entry::Person(online.me())) {
@@ -181,7 +179,7 @@ impl Popup {
                 connection.set_listed(context, !connection.is_listed());
                 return None;
             }
-            Choice::EndMatch => return Some(Closing::With(Order::BackToLobby)),
+            Choice::EndMatch => return Some(Closing::With(PageAction::BackToLobby)),
             Choice::Done => return Some(Closing::Done),
         };
         connection.online.request(request);
@@ -196,8 +194,8 @@ impl Popup {
         if let Some(entry) = &mut self.name_entry {
             return entry.draw(canvas);
         }
-        let (rows, (title, accent, about)) =
-            (self.rows(connection), self.words(&connection.online));
+        let rows = self.rows(connection);
+        let (title, accent, about) = self.words(&connection.online);
         let menu_height = rows.len() as i32 * self.menu.row_height();
         let lines = font::wrap(&about, WIDTH - 4 * PADDING).len() as i32;
         let height = TITLE_HEIGHT + lines * font::LINE_HEIGHT + 4 + menu_height + 2 * PADDING;
@@ -208,11 +206,8 @@ impl Popup {
         self.menu
             .draw(canvas, inside.cut_bottom(menu_height), &rows);
         inside = inside.inset(PADDING, 0);
-        canvas.text(
-            inside.cut_top(TITLE_HEIGHT).top(18),
-            &title,
-            Pen::new(accent).size(2),
-        );
+        let heading = inside.cut_top(TITLE_HEIGHT).top(18);
+        canvas.text(heading, &title, Pen::new(accent).size(2));
         canvas.paragraph(inside, &about, Pen::new(color::QUIET));
     }
 
@@ -262,11 +257,11 @@ impl Popup {
 fn entry_rows(online: &Online, entry: Entry) -> Vec<Row<Choice>> {
     let (lobby, mut rows) = (online.lobby(), Vec::new());
     let is_own = entry == Entry::Person(online.me());
-    let can_arrange = is_open(lobby) && (is_own || online.is_host());
-    if is_own && can_arrange {
+    let may_change = lobby.is_open() && (is_own || online.is_host());
+    if is_own && may_change {
         rows.push(Row::new(Choice::Rename, "Name").note(roster::name(online, entry)));
     }
-    match entry.place(lobby).filter(|_| can_arrange) {
+    match entry.place(lobby).filter(|_| may_change) {
         Some(index) => {
             let place = &lobby.places[index];
             if let Occupant::Computer(controller) = place.occupant {
@@ -288,7 +283,7 @@ fn entry_rows(online: &Online, entry: Entry) -> Vec<Row<Choice>> {
                 _ => {}
             }
         }
-        None if is_own && can_arrange => rows.push(Row::new(Choice::Sit, "Take a tank")),
+        None if is_own && may_change => rows.push(Row::new(Choice::Sit, "Take a tank")),
         None => {}
     }
     if let Entry::Person(id) = entry

@@ -32,11 +32,6 @@ impl Entry {
     }
 }
 
-/// Whether seats and settings can change now.
-pub fn is_open(lobby: &Lobby) -> bool {
-    !lobby.is_playing && !lobby.is_fixed
-}
-
 fn players(online: &Online) -> Vec<Entry> {
     let lobby = online.lobby();
     let mut entries: Vec<_> = (lobby.places.iter().enumerate())
@@ -45,7 +40,7 @@ fn players(online: &Online) -> Vec<Entry> {
             _ => Entry::Place(index),
         })
         .collect();
-    if online.is_host() && is_open(lobby) && entries.len() < lobby.max_places() {
+    if online.can_arrange() && entries.len() < lobby.max_places() {
         entries.push(Entry::AddBot);
     }
     entries
@@ -55,10 +50,7 @@ fn watchers(online: &Online) -> Vec<Entry> {
     let lobby = online.lobby();
     let members = lobby.members.iter().map(|member| member.id);
     let watching = members.filter(|id| lobby.place_of(*id).is_none());
-    let knocks = online
-        .knocks()
-        .into_iter()
-        .map(|knock| Entry::Knock(knock.id));
+    let knocks = online.knocks().into_iter().map(|it| Entry::Knock(it.id));
     watching.map(Entry::Person).chain(knocks).collect()
 }
 
@@ -101,7 +93,7 @@ pub fn draw(
     // With room to spare the rows are taller, and the seats that are still free show too.
     let (players, seats) = (players(online), lobby.max_places());
     let spare = area.height + HEADING_HEIGHT - height(online) + players.len() as i32 * ROW_HEIGHT;
-    let is_roomy = is_open(lobby) && spare >= seats as i32 * TALL_ROW_HEIGHT;
+    let is_roomy = lobby.is_open() && spare >= seats as i32 * TALL_ROW_HEIGHT;
     let mut cut_row = |canvas: &mut Canvas, opacity| match is_roomy {
         true => {
             let row = area.cut_top(TALL_ROW_HEIGHT).inset(2, 1);
@@ -131,23 +123,14 @@ pub fn draw(
         let mut row = area.cut_top(WATCHER_HEIGHT);
         for &entry in entries {
             let cell = start_row(canvas, row.cut_left(area.width / columns as i32), entry);
-            let color = match entry {
-                Entry::Person(id) if lobby.member(id).is_some_and(|one| one.is_muted) => {
-                    color::DISABLED
-                }
-                Entry::Person(_) => color::COOL,
-                _ => color::AMBER,
+            let is_muted = |id| lobby.member(id).is_some_and(|member| member.is_muted);
+            let (mark, color) = match entry {
+                Entry::Person(id) if is_muted(id) => ("", color::DISABLED),
+                Entry::Person(_) => ("", color::COOL),
+                _ => ("? ", color::AMBER),
             };
-            let mark = if matches!(entry, Entry::Knock(_)) {
-                "? "
-            } else {
-                ""
-            };
-            canvas.text(
-                cell,
-                &format!("{mark}{}", name(online, entry)),
-                Pen::new(color),
-            );
+            let words = format!("{mark}{}", name(online, entry));
+            canvas.text(cell, &words, Pen::new(color));
         }
     }
     hotspots
@@ -166,7 +149,7 @@ pub fn name(online: &Online, entry: Entry) -> String {
     name.unwrap_or_default()
 }
 
-pub fn draw_heading(canvas: &mut Canvas, row: Rect, text: &str) {
+fn draw_heading(canvas: &mut Canvas, row: Rect, text: &str) {
     let mut row = row.inset(4, 0);
     let words = canvas.text(row, text, Pen::new(color::AMBER));
     row.cut_left(words.width + 5);
@@ -194,20 +177,14 @@ fn draw_place(canvas: &mut Canvas, mut row: Rect, lobby: &Lobby, index: TankInde
             ("Waiting".to_owned(), color::DISABLED)
         }
     };
-    canvas.text(
-        row.cut_right(font::width(&state) + 3),
-        &state,
-        Pen::new(state_color).right(),
-    );
+    let corner = row.cut_right(font::width(&state) + 3);
+    canvas.text(corner, &state, Pen::new(state_color).right());
     canvas.badge(row.cut_left(13).left(9).centre(), index, own_color, 1);
     if let Some(team) = place.team {
         let chip = row.cut_left(13).left(11).middle(11, 11);
         canvas.fill(chip, color::STEEL);
-        canvas.text(
-            chip,
-            &team_letter(team).to_string(),
-            Pen::new(color::TEXT).centred(),
-        );
+        let letter = team_letter(team).to_string();
+        canvas.text(chip, &letter, Pen::new(color::TEXT).centred());
     }
     let is_ready = !lobby.is_playing && member.is_some_and(|member| member.is_ready);
     let mark = row.cut_right(if is_ready { 11 } else { 0 });
@@ -227,18 +204,14 @@ fn working_route(member: &Member) -> Option<Route> {
         .filter(|_| member.presence == Presence::Here && member.id != MemberId::HOST)
 }
 
-pub fn state_of(member: &Member) -> (String, Color) {
+fn state_of(member: &Member) -> (String, Color) {
+    let route = member.route.map(route_words).unwrap_or_default();
     let (words, color) = match member.presence {
         Presence::Gone => ("Away", color::BAD),
         Presence::Silent => ("No signal", color::AMBER),
         _ if member.id == MemberId::HOST => ("Host", color::QUIET),
         _ if member.is_muted => ("Muted", color::BAD),
-        _ => {
-            return (
-                member.route.map(route_words).unwrap_or_default(),
-                color::QUIET,
-            );
-        }
+        _ => (route.as_str(), color::QUIET),
     };
     (words.to_owned(), color)
 }

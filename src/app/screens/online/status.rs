@@ -1,6 +1,6 @@
 //! The page for when there is no lobby to show: the wait for a connection, and why there is none.
 
-use super::Order;
+use super::PageAction;
 use crate::app::Context;
 use crate::app::screens::dialog::DEAF_SECONDS;
 use crate::net::{Online, Status};
@@ -15,12 +15,6 @@ const PROGRESS_HEIGHT: i32 = 22;
 pub struct StatusPage {
     menu: Menu,
     age_seconds: f32,
-}
-
-struct Words {
-    headline: &'static str,
-    cause: String,
-    advice: String,
 }
 
 impl StatusPage {
@@ -46,19 +40,19 @@ impl StatusPage {
         context: &mut Context,
         online: &Online,
         gesture: Gesture,
-    ) -> Option<Order> {
+    ) -> Option<PageAction> {
         if self.age_seconds < DEAF_SECONDS {
             return None;
         }
         match context.operate(&mut self.menu, &rows(online), gesture)? {
-            Response::Picked(order, _) => Some(order),
-            Response::Back => Some(Order::Leave),
+            Response::Picked(action, _) => Some(action),
+            Response::Back => Some(PageAction::Leave),
             Response::Moved => None,
         }
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, online: &Online) {
-        let (words, rows) = (words(online), rows(online));
+        let ((headline, cause, advice), rows) = (words(online), rows(online));
         let accent = match online.status() {
             Status::Failed(_) => color::BAD,
             _ => color::AMBER,
@@ -66,15 +60,11 @@ impl StatusPage {
         let bounds = canvas.bounds();
         let width = WIDTH.min(bounds.width) - 2 * PADDING;
         let text_height = |text: &str| font::wrap(text, width).len() as i32 * font::LINE_HEIGHT + 4;
-        let progress_height = if is_waiting(online) {
-            PROGRESS_HEIGHT
-        } else {
-            0
-        };
+        let progress_height = i32::from(is_waiting(online)) * PROGRESS_HEIGHT;
         let menu_height = rows.len() as i32 * self.menu.row_height();
         let height = HEADLINE_HEIGHT
-            + text_height(&words.cause)
-            + text_height(&words.advice)
+            + text_height(cause.as_str())
+            + text_height(advice)
             + progress_height
             + menu_height;
 
@@ -82,22 +72,15 @@ impl StatusPage {
         let panel = bounds.middle(WIDTH, height + 2 * PADDING);
         canvas.claimed_panel(panel, accent);
         let mut inside = panel.inset(PADDING, PADDING);
-        let headline = inside.cut_top(HEADLINE_HEIGHT).top(16);
-        canvas.text(headline, words.headline, Pen::new(accent).size(2).centred());
+        let top = inside.cut_top(HEADLINE_HEIGHT).top(16);
+        canvas.text(top, headline, Pen::new(accent).size(2).centred());
         if is_waiting(online) {
-            draw_bouncing_shell(
-                canvas,
-                inside.cut_top(PROGRESS_HEIGHT),
-                accent,
-                self.age_seconds,
-            );
+            let track = inside.cut_top(PROGRESS_HEIGHT);
+            draw_bouncing_shell(canvas, track, accent, self.age_seconds);
         }
-        for (text, color) in [(&words.cause, color::TEXT), (&words.advice, color::QUIET)] {
-            canvas.paragraph(
-                inside.cut_top(text_height(text)),
-                text,
-                Pen::new(color).centred(),
-            );
+        for (text, color) in [(cause.as_str(), color::TEXT), (advice, color::QUIET)] {
+            let place = inside.cut_top(text_height(text));
+            canvas.paragraph(place, text, Pen::new(color).centred());
         }
         self.menu
             .draw(canvas, inside.middle(140, menu_height), &rows);
@@ -105,35 +88,27 @@ impl StatusPage {
 }
 
 fn is_waiting(online: &Online) -> bool {
-    !matches!(online.status(), Status::Ended | Status::Failed(_))
+    !online.status().is_final()
 }
 
-fn rows(online: &Online) -> Vec<Row<Order>> {
+fn rows(online: &Online) -> Vec<Row<PageAction>> {
     match is_waiting(online) {
-        true => vec![Row::new(Order::Leave, "Cancel")],
-        false if online.is_host() => vec![Row::new(Order::Leave, "Back")],
+        true => vec![Row::new(PageAction::Leave, "Cancel")],
+        false if online.is_host() => vec![Row::new(PageAction::Leave, "Back")],
         false => vec![
-            Row::new(Order::Leave, "Back"),
-            Row::new(Order::TryAgain, "Try again"),
+            Row::new(PageAction::Leave, "Back"),
+            Row::new(PageAction::TryAgain, "Try again"),
         ],
     }
 }
 
-fn words(online: &Online) -> Words {
+/// A headline, the cause, and advice.
+fn words(online: &Online) -> (&'static str, String, &'static str) {
     let (headline, cause, advice) = match online.status() {
-        Status::Failed(failure) => {
-            let headline = if online.is_host() {
-                "CANNOT HOST"
-            } else {
-                "NOT CONNECTED"
-            };
-            let (cause, advice) = (failure.cause(), failure.advice());
-            return Words {
-                headline,
-                cause,
-                advice,
-            };
+        Status::Failed(why) if online.is_host() => {
+            return ("CANNOT HOST", why.cause(), why.advice());
         }
+        Status::Failed(why) => return ("NOT CONNECTED", why.cause(), why.advice()),
         Status::Ended => (
             "THE HOST HAS LEFT",
             "The host closed the game.",
@@ -148,11 +123,7 @@ fn words(online: &Online) -> Words {
         _ if online.is_host() => ("HOSTING", "Opening the lobby and making its code.", ""),
         _ => ("JOINING", "Looking for the host.", ""),
     };
-    Words {
-        headline,
-        cause: cause.to_owned(),
-        advice: advice.to_owned(),
-    }
+    (headline, cause.to_owned(), advice)
 }
 
 /// A shell that banks between two posts, with its trail.

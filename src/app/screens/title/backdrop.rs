@@ -1,4 +1,4 @@
-//! The match that bots play behind the main menu.
+//! The match that bots play behind the menus.
 
 use anyhow::Result;
 use glam::Vec3;
@@ -9,20 +9,54 @@ use crate::assets::Assets;
 use crate::game::Game;
 use crate::render::{Camera, Frame};
 use crate::sim::{Controller, Mode, Setup, Skill, World};
+use crate::ui::color;
 use crate::view::camera::{CameraMode, Framing};
 use crate::view::soundtrack::AimKeys;
 use crate::view::stage::Marks;
 
 const ORBIT_RADIANS_PER_SECOND: f32 = 0.045;
 
+#[derive(Default)]
 pub struct Backdrop {
-    game: Game,
-    presentation: Presentation,
-    pub age_seconds: f32,
+    shown: Option<Result<BotMatch>>,
+    /// A frame is drawn before the match is made, so that the menu is up at once.
+    has_been_drawn: bool,
 }
 
 impl Backdrop {
-    pub fn new(context: &mut Context) -> Result<Self> {
+    pub fn update(&mut self, context: &mut Context, seconds: f32) {
+        context.soundtrack.set_title_music(true);
+        match &mut self.shown {
+            Some(Ok(shown)) if !shown.is_over() => shown.update(context, seconds),
+            // With a broken room, Play says what is wrong.
+            Some(Err(_)) => {}
+            _ if self.has_been_drawn => self.shown = Some(BotMatch::new(context)),
+            _ => {}
+        }
+    }
+
+    pub fn draw(&mut self, context: &mut Context, frame: &mut Frame) {
+        self.has_been_drawn = true;
+        match &mut self.shown {
+            Some(Ok(shown)) => shown.draw(context, frame),
+            _ => frame.pixels.fill(color::INK),
+        }
+    }
+
+    /// Of the match that is showing.
+    pub fn age_seconds(&self) -> Option<f32> {
+        Some(self.shown.as_ref()?.as_ref().ok()?.age_seconds)
+    }
+}
+
+struct BotMatch {
+    game: Game,
+    presentation: Presentation,
+    age_seconds: f32,
+}
+
+impl BotMatch {
+    fn new(context: &mut Context) -> Result<Self> {
         let bots = [
             Skill::Ace,
             Skill::Gunner,
@@ -53,7 +87,7 @@ impl Backdrop {
         })
     }
 
-    pub fn update(&mut self, context: &mut Context, seconds: f32) {
+    fn update(&mut self, context: &mut Context, seconds: f32) {
         for _ in 0..self.presentation.ticks_due(seconds) {
             self.game.tick();
             self.presentation
@@ -70,11 +104,11 @@ impl Backdrop {
         );
     }
 
-    pub fn is_over(&self) -> bool {
+    fn is_over(&self) -> bool {
         self.game.world().outcome().is_some()
     }
 
-    pub fn draw(&mut self, context: &mut Context, frame: &mut Frame) {
+    fn draw(&mut self, context: &mut Context, frame: &mut Frame) {
         let (fraction, marks) = (self.presentation.clock.tick_fraction(), Marks::default());
         self.presentation
             .draw(context, self.game.world(), fraction, &marks, frame);

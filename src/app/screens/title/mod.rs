@@ -3,7 +3,6 @@
 mod backdrop;
 mod campaign_status;
 
-use anyhow::Result;
 pub use backdrop::Backdrop;
 use campaign_status::CampaignStatus;
 
@@ -72,9 +71,7 @@ pub struct Title {
     menu: Menu,
     /// The buttons in the footer, which only the mouse needs.
     footer: Hotspots<Choice>,
-    /// The menu is drawn once before the match behind it is made, so that it is up at once.
-    has_been_drawn: bool,
-    backdrop: Option<Result<Backdrop>>,
+    backdrop: Backdrop,
     campaign: CampaignStatus,
 }
 
@@ -84,8 +81,7 @@ impl Default for Title {
             list: List::Main,
             menu: Menu::with_text_size(2),
             footer: Hotspots::default(),
-            has_been_drawn: false,
-            backdrop: None,
+            backdrop: Backdrop::default(),
             campaign: CampaignStatus::default(),
         }
     }
@@ -297,17 +293,10 @@ impl Screen for Title {
     }
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
-        self.has_been_drawn = true;
         self.campaign.refresh(context);
         let bounds = canvas.bounds();
-        if let Some(Ok(backdrop)) = &self.backdrop
-            && backdrop.age_seconds < FADE_IN_SECONDS
-        {
-            canvas.tint(
-                bounds,
-                color::INK,
-                1.0 - backdrop.age_seconds / FADE_IN_SECONDS,
-            );
+        if let Some(age @ ..FADE_IN_SECONDS) = self.backdrop.age_seconds() {
+            canvas.tint(bounds, color::INK, 1.0 - age / FADE_IN_SECONDS);
         }
         canvas.tint_fading(bounds.left(LOGO_SIZE.0 * 3 / 2), color::INK, 0.85);
         let rows = self.rows(context);
@@ -345,21 +334,11 @@ impl Screen for Title {
     }
 
     fn draw_picture(&mut self, context: &mut Context, frame: &mut Frame) {
-        match &mut self.backdrop {
-            Some(Ok(backdrop)) => backdrop.draw(context, frame),
-            _ => frame.pixels.fill(color::INK),
-        }
+        self.backdrop.draw(context, frame);
     }
 
     fn run_behind(&mut self, context: &mut Context, seconds: f32) -> bool {
-        context.soundtrack.set_title_music(true);
-        match &mut self.backdrop {
-            Some(Ok(backdrop)) if !backdrop.is_over() => backdrop.update(context, seconds),
-            // With a broken room, Play says what is wrong.
-            Some(Err(_)) => {}
-            _ if self.has_been_drawn => self.backdrop = Some(Backdrop::new(context)),
-            _ => {}
-        }
+        self.backdrop.update(context, seconds);
         true
     }
 }

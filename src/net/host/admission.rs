@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::{Feed, Guest, Host};
 use crate::net::chat::plain;
 use crate::net::failure::Refusal;
-use crate::net::limits::{self, Allowance};
-use crate::net::link::{Key, Lane, LinkId, Outgoing};
+use crate::net::limits::{self, TokenBucket};
+use crate::net::link::{Key, LinkId, Outgoing};
 use crate::net::lobby::{MemberId, Presence};
-use crate::net::message::{Hello, ToGuest, ToHost, decode, encode, is_from_other_version, version};
+use crate::net::message::{Hello, ToGuest, ToHost, decode, is_from_other_version, version};
 
 /// Someone from the local network, who waits for the host to accept them.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,11 +17,12 @@ pub struct Knock {
     pub name: String,
 }
 
+/// A link that has not been let in yet.
 pub(super) struct Stranger {
     key: Key,
     deadline: Duration,
     knock: Option<(MemberId, Hello)>,
-    messages: Allowance,
+    messages: TokenBucket,
 }
 
 impl Host {
@@ -37,36 +38,27 @@ impl Host {
         }))
     }
 
-    /// A crowd of silent links cannot keep the door shut: the oldest makes way.
-    pub(super) fn meet(&mut self, link: LinkId, key: Key) {
+    /// Silent links cannot keep others out: the oldest makes way.
+    pub(super) fn add_stranger(&mut self, link: LinkId, key: Key) {
         if self.strangers.len() >= limits::MAX_STRANGERS
-            && let Some((&oldest, _)) = self
-                .strangers
-                .iter()
-                .find(|(_, other)| other.knock.is_none())
+            && let Some((&oldest, _)) = self.strangers.iter().find(|(_, it)| it.knock.is_none())
         {
             self.strangers.remove(&oldest);
             self.outgoing.push(Outgoing::Close(oldest));
         }
-        let deadline = self.now + limits::GREETING_WAIT;
-        self.strangers.insert(
-            link,
-            Stranger {
-                key,
-                deadline,
-                knock: None,
-                messages: Allowance::default(),
-            },
-        );
+        let stranger = Stranger {
+            key,
+            deadline: self.now + limits::GREETING_WAIT,
+            knock: None,
+            messages: TokenBucket::default(),
+        };
+        self.strangers.insert(link, stranger);
     }
 
-    pub(super) fn turn_away_strangers(&mut self) {
+    pub(super) fn expire_strangers(&mut self) {
         let now = self.now;
-        let late = Vec::from_iter(
-            self.strangers
-                .extract_if(.., |_, stranger| now >= stranger.deadline),
-        );
-        for (link, stranger) in late {
+        let late = self.strangers.extract_if(.., |_, it| now >= it.deadline);
+        for (link, stranger) in Vec::from_iter(late) {
             match stranger.knock {
                 Some(_) => self.refuse(link, Refusal::NotAccepted),
                 None => self.outgoing.push(Outgoing::Close(link)),
@@ -74,7 +66,7 @@ impl Host {
         }
     }
 
-    pub(super) fn hear_stranger(&mut self, link: LinkId, bytes: &[u8]) {
+    pub(super) fn handle_stranger_message(&mut self, link: LinkId, bytes: &[u8]) {
         let Some(stranger) = self.strangers.get_mut(&link) else {
             return;
         };
@@ -88,21 +80,15 @@ impl Host {
         }
         let (key, is_knocking) = (stranger.key, stranger.knock.is_some());
         match decode(bytes) {
-            Some(ToHost::Hello(hello)) if !is_knocking => self.greet(link, key, hello),
-            Some(ToHost::Ping(time)) if is_knocking => {
-                self.outgoing.push(Outgoing::Send(
-                    link,
-                    Lane::Datagram,
-                    encode(&ToGuest::Pong(time)),
-                ));
-            }
+            Some(ToHost::Hello(hello)) if !is_knocking => self.handle_hello(link, key, hello),
+            Some(ToHost::Ping(time)) if is_knocking => self.send_pong(link, time),
             // A datagram may overtake the greeting.
             Some(ToHost::Ping(_)) => {}
             _ => self.refuse(link, Refusal::Misbehaved),
         }
     }
 
-    fn greet(&mut self, link: LinkId, key: Key, hello: Hello) {
+    fn handle_hello(&mut self, link: LinkId, key: Key, hello: Hello) {
         let has_knocked = |other: &Stranger| other.key == key && other.knock.is_some();
         let may_knock = self.is_listed
             && self.knocks().len() < limits::MAX_KNOCKS
@@ -152,12 +138,9 @@ impl Host {
     }
 
     fn admit(&mut self, link: LinkId, key: Key, hello: Hello) {
-        let known = self
-            .guests
-            .iter()
-            .find(|(_, guest)| guest.key == key)
-            .map(|(id, _)| *id);
-        let Some(id) = known.or_else(|| self.enrol(key, &hello)) else {
+        let known = self.guests.iter().find(|(_, guest)| guest.key == key);
+        let known = known.map(|(id, _)| *id);
+        let Some(id) = known.or_else(|| self.add_guest(key, &hello)) else {
             return self.refuse(link, Refusal::Full);
         };
         self.strangers.remove(&link);
@@ -177,7 +160,7 @@ impl Host {
             (Some(_), Presence::Gone) => Some("is back"),
             _ => None,
         }
-        .map(|deed| format!("{} {deed}", member.name));
+        .map(|news| format!("{} {news}", member.name));
         member.presence = Presence::Here;
         if let Some(old_link) = old_link {
             self.refuse(old_link, Refusal::Replaced);
@@ -193,12 +176,8 @@ impl Host {
     }
 
     /// Watchers leave room for the players who are still expected.
-    fn enrol(&mut self, key: Key, hello: &Hello) -> Option<MemberId> {
-        let expected = if hello.is_watching {
-            self.lobby.open_places()
-        } else {
-            0
-        };
+    fn add_guest(&mut self, key: Key, hello: &Hello) -> Option<MemberId> {
+        let expected = usize::from(hello.is_watching) * self.lobby.open_places();
         if self.guests.len() + expected >= limits::MAX_GUESTS {
             return None;
         }

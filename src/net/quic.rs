@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::future::pending;
 use std::sync::{Arc, mpsc as std_mpsc};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use iroh::Endpoint;
@@ -14,20 +14,21 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
-use super::endpoint::{Opened, Station};
+use super::endpoint::EndpointConfig;
 use super::failure::Failure;
 use super::limits;
-use super::link::{Incoming, Lane, LinkId, Outgoing, Route};
+use super::link::{Incoming, Lane, LinkId, Opened, Outgoing, Route, Transport};
 
 /// When this many are unread, the links wait.
 const INCOMING_QUEUE: usize = 256;
 /// A link with this many unsent is given up.
 const OUTGOING_QUEUE: usize = 4096;
 const ROUTE_INTERVAL: Duration = Duration::from_secs(1);
-/// How long a link that is closing may take to deliver its last words.
+/// How long a link that is closing may take to deliver what is left.
 const LINGER: Duration = Duration::from_secs(8);
 
-pub struct Transport {
+pub struct Quic {
+    started: Instant,
     outgoing: mpsc::UnboundedSender<Vec<Outgoing>>,
     incoming: mpsc::Receiver<Incoming>,
     opened: oneshot::Receiver<Result<Opened, Failure>>,
@@ -35,8 +36,8 @@ pub struct Transport {
     running: std_mpsc::Receiver<()>,
 }
 
-impl Transport {
-    pub fn start(station: Station) -> Result<Transport> {
+impl Quic {
+    pub fn start(config: EndpointConfig) -> Result<Quic> {
         let (outgoing, orders) = mpsc::unbounded_channel();
         let (reports, incoming) = mpsc::channel(INCOMING_QUEUE);
         let (on_open, opened) = oneshot::channel();
@@ -44,49 +45,50 @@ impl Transport {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()?;
-        thread::Builder::new()
-            .name("network".into())
-            .spawn(move || {
-                runtime.block_on(async {
-                    match station.open().await {
-                        Ok((endpoint, opened)) => {
-                            let _ = on_open.send(Ok(opened));
-                            serve(Arc::new(station), endpoint, orders, reports).await;
-                        }
-                        Err(error) => {
-                            drop(on_open.send(Err(Failure::NoSocket(format!("{error:#}")))))
-                        }
-                    }
-                });
-                drop(is_running);
-            })?;
-        Ok(Transport {
+        let run = async move {
+            match config.open().await {
+                Ok((endpoint, opened)) => {
+                    _ = on_open.send(Ok(opened));
+                    serve(Arc::new(config), endpoint, orders, reports).await;
+                }
+                Err(error) => _ = on_open.send(Err(Failure::NoSocket(format!("{error:#}")))),
+            }
+            drop(is_running);
+        };
+        let thread = thread::Builder::new().name("network".into());
+        thread.spawn(move || runtime.block_on(run))?;
+        Ok(Quic {
+            started: Instant::now(),
             outgoing,
             incoming,
             opened,
             running,
         })
     }
+}
 
-    /// Gives something once, when the socket is open or has failed to.
-    pub fn take_opened(&mut self) -> Option<Result<Opened, Failure>> {
+impl Transport for Quic {
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn take_opened(&mut self) -> Option<Result<Opened, Failure>> {
         self.opened.try_recv().ok()
     }
 
-    pub fn receive(&mut self) -> Option<Incoming> {
+    fn receive(&mut self) -> Option<Incoming> {
         self.incoming.try_recv().ok()
     }
 
-    pub fn send(&self, outgoing: Vec<Outgoing>) {
+    fn send(&mut self, outgoing: Vec<Outgoing>) {
         if !outgoing.is_empty() {
-            let _ = self.outgoing.send(outgoing);
+            _ = self.outgoing.send(outgoing);
         }
     }
 
-    /// Closes every link, and waits a while at most for what was sent to arrive.
-    pub fn close(self, patience: Duration) {
+    fn close(self: Box<Self>, timeout: Duration) {
         drop((self.outgoing, self.incoming));
-        let _ = self.running.recv_timeout(patience);
+        _ = self.running.recv_timeout(timeout);
     }
 }
 
@@ -99,24 +101,24 @@ struct LinkHandle {
 pub(super) type Streams = (Connection, SendStream, RecvStream);
 
 async fn serve(
-    station: Arc<Station>,
+    config: Arc<EndpointConfig>,
     endpoint: Endpoint,
     mut orders: mpsc::UnboundedReceiver<Vec<Outgoing>>,
     reports: mpsc::Sender<Incoming>,
 ) {
-    let max_bytes = match station.is_host() {
+    let max_bytes = match config.is_host() {
         true => limits::MAX_GUEST_MESSAGE_BYTES,
         false => limits::MAX_HOST_MESSAGE_BYTES,
     };
     let (mut links, mut last_link) = (BTreeMap::<LinkId, LinkHandle>::new(), LinkId(0));
-    let (mut handshakes, mut carriers) = (JoinSet::<Option<Streams>>::new(), JoinSet::new());
+    let (mut handshakes, mut link_tasks) = (JoinSet::<Option<Streams>>::new(), JoinSet::new());
     loop {
         tokio::select! {
             batch = orders.recv() => {
                 let Some(batch) = batch else { break };
                 for order in batch {
                     match order {
-                        Outgoing::Dial => drop(handshakes.spawn(dial(station.clone(), endpoint.clone(), reports.clone()))),
+                        Outgoing::Dial => drop(handshakes.spawn(dial(config.clone(), endpoint.clone(), reports.clone()))),
                         Outgoing::Close(link) => drop(links.remove(&link)),
                         Outgoing::Send(link, lane, bytes) => {
                             if links.get(&link).is_some_and(|open| open.queue.try_send((lane, bytes)).is_err()) {
@@ -128,35 +130,35 @@ async fn serve(
             }
             Some(caller) = endpoint.accept() => {
                 // Links that are closing count too, or they could pile up.
-                let is_crowded = handshakes.len() + carriers.len() >= 2 * (limits::MAX_GUESTS + limits::MAX_STRANGERS);
-                if is_crowded || !station.is_host() {
+                let is_crowded = handshakes.len() + link_tasks.len() >= 2 * (limits::MAX_GUESTS + limits::MAX_STRANGERS);
+                if is_crowded || !config.is_host() {
                     caller.refuse();
                 } else {
                     handshakes.spawn(answer(caller));
                 }
             }
-            Some(shaken) = handshakes.join_next() => {
-                let Ok(Some(streams)) = shaken else { continue };
+            Some(handshake) = handshakes.join_next() => {
+                let Ok(Some(streams)) = handshake else { continue };
                 let (queue, unsent) = mpsc::channel(OUTGOING_QUEUE);
                 let (_is_wanted, unwanted) = oneshot::channel();
                 last_link.0 += 1;
                 links.insert(last_link, LinkHandle { queue, _is_wanted });
-                carriers.spawn(carry(last_link, streams, max_bytes, unsent, unwanted, reports.clone()));
+                link_tasks.spawn(run_link(last_link, streams, max_bytes, unsent, unwanted, reports.clone()));
             }
-            Some(Ok(link)) = carriers.join_next() => drop(links.remove(&link)),
+            Some(Ok(link)) = link_tasks.join_next() => drop(links.remove(&link)),
         }
     }
     drop((links, handshakes));
-    while carriers.join_next().await.is_some() {}
+    while link_tasks.join_next().await.is_some() {}
     let _ = timeout(Duration::from_secs(1), endpoint.close()).await;
 }
 
 async fn dial(
-    station: Arc<Station>,
+    config: Arc<EndpointConfig>,
     endpoint: Endpoint,
     reports: mpsc::Sender<Incoming>,
 ) -> Option<Streams> {
-    match station.dial(&endpoint).await {
+    match config.dial(&endpoint).await {
         Ok(streams) => Some(streams),
         Err(failure) => {
             let _ = reports.send(Incoming::DialFailed(failure)).await;
@@ -176,7 +178,7 @@ async fn answer(caller: iroh::endpoint::Incoming) -> Option<Streams> {
 
 /// Runs one link to its end. The side that reads the end of the stream closes the connection,
 /// so nothing that was sent is lost to the closing.
-async fn carry(
+async fn run_link(
     link: LinkId,
     (connection, mut send, mut receive): Streams,
     max_bytes: usize,
@@ -200,10 +202,10 @@ async fn carry(
         while let Some((lane, bytes)) = unsent.recv().await {
             match lane {
                 Lane::Datagram => drop(connection.send_datagram(bytes.into())),
-                Lane::Stream => drop(
-                    send.write_all(&[&(bytes.len() as u32).to_le_bytes(), &bytes[..]].concat())
-                        .await,
-                ),
+                Lane::Stream => {
+                    let length = (bytes.len() as u32).to_le_bytes();
+                    _ = send.write_all(&[&length, &bytes[..]].concat()).await;
+                }
             }
         }
         let _ = send.finish();
