@@ -94,6 +94,17 @@ pub fn listed<T: AsRef<str>>(names: &[T], max: usize) -> String {
     }
 }
 
+/// `some_name` as `Some name`.
+pub fn titled(name: &str) -> String {
+    capitalised(&name.replace('_', " "))
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

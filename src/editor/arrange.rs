@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use anyhow::{Result, ensure};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Edit, Piece, Role, Solid, Value, bounds_around};
+use super::{Edit, Piece, Role, Solid, Value, bounds_of};
 use crate::sim::{Setup, wrap_degrees};
 
 pub const MAX_TARGETS: usize = *Setup::PLAYERS.end() - 1;
@@ -19,17 +19,18 @@ fn shifted(role: Role, entry: &Value, by: Vec3) -> Value {
     let mut entry = entry.clone();
     match role {
         Role::Tank | Role::Target => return (entry.vec2("").unwrap_or_default() + by.xz()).into(),
-        Role::Pile => change2(&mut entry, "at", |at| at + by.xz()),
-        Role::Spawn => ["min", "max"]
-            .into_iter()
-            .for_each(|key| change2(&mut entry, key, |at| at + by.xz())),
-        _ => change3(&mut entry, "position", |at| at + by),
+        Role::Pile => change_vec2(&mut entry, "at", |at| at + by.xz()),
+        Role::Spawn => {
+            change_vec2(&mut entry, "min", |at| at + by.xz());
+            change_vec2(&mut entry, "max", |at| at + by.xz());
+        }
+        _ => change_vec3(&mut entry, "position", |at| at + by),
     }
     entry
 }
 
-/// A key is left as it is written, or left out, unless its value changes.
-fn change3(entry: &mut Value, key: &str, change: impl Fn(Vec3) -> Vec3) {
+/// A missing key counts as zero. A value that does not change is not written, so it keeps its form.
+fn change_vec3(entry: &mut Value, key: &str, change: impl Fn(Vec3) -> Vec3) {
     let old = entry.vec3(key).unwrap_or_default();
     let new = change(old);
     if new != old {
@@ -37,7 +38,7 @@ fn change3(entry: &mut Value, key: &str, change: impl Fn(Vec3) -> Vec3) {
     }
 }
 
-fn change2(entry: &mut Value, key: &str, change: impl Fn(Vec2) -> Vec2) {
+fn change_vec2(entry: &mut Value, key: &str, change: impl Fn(Vec2) -> Vec2) {
     let old = entry.vec2(key).unwrap_or_default();
     let new = change(old);
     if new != old {
@@ -45,53 +46,55 @@ fn change2(entry: &mut Value, key: &str, change: impl Fn(Vec2) -> Vec2) {
     }
 }
 
-/// Puts a gadget's back on a surface.
+/// Mounts a gadget on a surface.
 pub fn mounted(gadget: &Piece, position: Vec3, facing: Vec3) -> Vec<Edit> {
     let mut entry = gadget.entry.clone();
-    change3(&mut entry, "position", |_| position);
-    change3(&mut entry, "facing", |_| facing);
+    change_vec3(&mut entry, "position", |_| position);
+    change_vec3(&mut entry, "facing", |_| facing);
     vec![Edit::set(&gadget.path, entry)]
 }
 
 /// A quarter turn to the left, about the middle of them all.
 pub fn turned(pieces: &[&Piece]) -> Vec<Edit> {
-    let Some((min, max)) = bounds_around(pieces.iter().flat_map(|piece| &piece.solids)) else {
+    let Some((min, max)) = bounds_of(pieces) else {
         return Vec::new();
     };
     let pivot = min.midpoint(max).xz();
-    let way2 = |way: Vec2| Vec2::new(way.y, -way.x);
-    let way3 = |way: Vec3| way2(way.xz()).extend(way.y).xzy();
-    let place2 = |at: Vec2| pivot + way2(at - pivot);
-    let place3 = |at: Vec3| place2(at.xz()).extend(at.y).xzy();
+    let turn_way_2d = |way: Vec2| Vec2::new(way.y, -way.x);
+    let turn_way = |way: Vec3| turn_way_2d(way.xz()).extend(way.y).xzy();
+    let turn_place_2d = |at: Vec2| pivot + turn_way_2d(at - pivot);
+    let turn_place = |at: Vec3| turn_place_2d(at.xz()).extend(at.y).xzy();
     let edit = |piece: &&Piece| {
         let mut entry = piece.entry.clone();
         match piece.role {
-            Role::Tank | Role::Target => entry = place2(entry.vec2("").unwrap_or_default()).into(),
+            Role::Tank | Role::Target => {
+                entry = turn_place_2d(entry.vec2("").unwrap_or_default()).into()
+            }
             Role::Pile => {
-                change2(&mut entry, "at", place2);
-                change2(&mut entry, "step", way2);
-                change3(&mut entry, "size", Vec3::zyx);
+                change_vec2(&mut entry, "at", turn_place_2d);
+                change_vec2(&mut entry, "step", turn_way_2d);
+                change_vec3(&mut entry, "size", Vec3::zyx);
             }
             Role::Spawn => {
                 let [one, other] =
-                    ["min", "max"].map(|it| place2(entry.vec2(it).unwrap_or_default()));
+                    ["min", "max"].map(|it| turn_place_2d(entry.vec2(it).unwrap_or_default()));
                 entry.set("min", one.min(other));
                 entry.set("max", one.max(other));
             }
             role => {
-                change3(&mut entry, "position", place3);
+                change_vec3(&mut entry, "position", turn_place);
                 for key in ["step", "slide", "facing", "spin"] {
-                    change3(&mut entry, key, way3);
+                    change_vec3(&mut entry, key, turn_way);
                 }
                 let stops = entry.items("path").iter().filter_map(|stop| stop.vec3(""));
-                let stops = Vec::from_iter(stops.map(|stop| Value::from(way3(stop))));
+                let stops = Vec::from_iter(stops.map(|stop| Value::from(turn_way(stop))));
                 if !stops.is_empty() {
                     entry.set("path", Value::List(stops));
                 }
                 match role {
-                    Role::Wall | Role::Door => change3(&mut entry, "size", Vec3::zyx),
+                    Role::Wall | Role::Door => change_vec3(&mut entry, "size", Vec3::zyx),
                     Role::Box | Role::Mover | Role::Mesh => {
-                        change3(&mut entry, "rotation", |it| {
+                        change_vec3(&mut entry, "rotation", |it| {
                             it.with_y(wrap_degrees(it.y + 90.0))
                         });
                     }
@@ -130,7 +133,7 @@ pub fn stretched(piece: &Piece, face: Vec3, metres: f32) -> Vec<Edit> {
             } else {
                 "min"
             };
-            change2(&mut entry, key, |corner| corner + face.xz() * metres);
+            change_vec2(&mut entry, key, |corner| corner + face.xz() * metres);
         }
         role => {
             entry = shifted(role, &entry, shift);

@@ -4,9 +4,9 @@
 //! [`Document`] applies to that text and can take back. All else is read from the text again:
 //!
 //! ```text
-//! palette, arrange, fields, tiles -> Edit -> document -> pieces, tiles  (what can be picked)
-//!                                                     -> draft          (a world, and findings)
-//!                                                     -> file           (autosave)
+//! stamp, arrange, fields, tiles -> Edit -> document -> pieces, tiles  (what can be picked)
+//!                                                   -> draft          (a world, and findings)
+//!                                                   -> file           (autosave)
 //! ```
 
 pub mod arrange;
@@ -19,6 +19,7 @@ mod pieces;
 pub mod proof;
 pub mod snap;
 mod solid;
+mod stamp;
 mod subject;
 #[cfg(test)]
 mod tests;
@@ -29,7 +30,8 @@ pub mod works;
 pub use document::{Document, Edit};
 pub use draft::{Draft, Drafter, Location};
 pub use file::{Synced, WorkFile};
-pub use pieces::{Piece, Role, pieces_of, raised};
-pub use solid::{Bounds, Solid, bounds_around};
+pub use pieces::{Piece, Role, bounds_of, pieces_of, raised};
+pub use solid::{Bounds, Solid};
+pub use stamp::{Spot, Stamp};
 pub use subject::Subject;
 pub use value::Value;

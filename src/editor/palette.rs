@@ -1,18 +1,12 @@
 //! What can be put into a puzzle, a room or a floor. Materials, textures and a floor's signs come
 //! from the packs, so whatever a pack adds is offered too.
 
-use anyhow::Result;
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 
-use super::{Edit, Role, Subject, Value, arrange};
+use super::{Role, Stamp, Subject, Value};
+use crate::assets::name::titled;
 use crate::assets::{Assets, Sign};
-use crate::sim::{Controller, Disc, MaterialIndex, Player};
-
-const WALL_SIZE: Vec3 = Vec3::new(8.0, 6.0, 1.0);
-const DOOR_SIZE: Vec3 = Vec3::new(6.0, 5.0, 0.8);
-const LAMP_HEIGHT_METRES: f32 = 6.0;
-/// From a portal's first end to its second, and from a door to its switch.
-const PARTNER_METRES: f32 = 6.0;
+use crate::sim::{Controller, MaterialIndex, Player};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Item {
@@ -38,61 +32,22 @@ pub enum Picture {
     Letter(char),
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Stamp {
-    /// An entry, less its place.
-    Piece(Role, Value),
-    ArmouredTarget,
-    /// A kind of block for a room to scatter. It has no place.
-    Mix(Value),
-    Sign(char),
-}
-
-/// The surface that the pointer is on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Spot {
-    pub position: Vec3,
-    pub normal: Vec3,
-}
-
-/// `some_name` as `Some name`.
-pub fn titled(name: &str) -> String {
-    let mut letters = name.chars().map(|it| if it == '_' { ' ' } else { it });
-    String::from_iter(
-        letters
-            .next()
-            .into_iter()
-            .flat_map(char::to_uppercase)
-            .chain(letters),
-    )
-}
-
 /// In the order of their tabs.
 pub fn items(subject: Subject, file: &Value, assets: &Assets, legend: &[Sign]) -> Vec<Item> {
-    // A room that a puzzle names brings its own walls and doors.
-    let has_own_walls = subject == Subject::Room || file.get("room").is_none();
-    let mut items = match subject {
-        Subject::Floor => legend.iter().map(|sign| of_sign(sign, assets)).collect(),
-        Subject::Puzzle => [
-            walls(subject, assets),
-            blocks(subject, assets),
-            targets(),
-            gadgets(subject),
-        ]
-        .concat(),
-        Subject::Room => [
-            walls(subject, assets),
-            blocks(subject, assets),
-            fittings(),
-            gadgets(subject),
-        ]
-        .concat(),
+    let own = match subject {
+        Subject::Puzzle => targets(),
+        Subject::Room => lamps_and_starts(),
+        Subject::Floor => {
+            let mut items = Vec::from_iter(legend.iter().map(|sign| of_sign(sign, assets)));
+            items.sort_by_key(|item| FLOOR_TABS.iter().position(|tab| *tab == item.tab));
+            return items;
+        }
     };
-    items.retain(|it| {
-        has_own_walls || !matches!(it.stamp, Stamp::Piece(Role::Wall | Role::Door, _))
-    });
-    if subject == Subject::Floor {
-        items.sort_by_key(|item| FLOOR_TABS.iter().position(|tab| *tab == item.tab));
+    let (walls, blocks) = (walls(subject, assets), blocks(subject, assets));
+    let mut items = [walls, blocks, own, gadgets(subject)].concat();
+    // A room that a puzzle names brings its own walls and doors.
+    if subject == Subject::Puzzle && file.get("room").is_some() {
+        items.retain(|item| !matches!(item.stamp, Stamp::Piece(Role::Wall | Role::Door, _)));
     }
     items
 }
@@ -206,7 +161,7 @@ fn targets() -> Vec<Item> {
     ]
 }
 
-fn fittings() -> Vec<Item> {
+fn lamps_and_starts() -> Vec<Item> {
     let lamp = |title, color: Vec3| {
         let keys = [
             ("color", color.into()),
@@ -331,173 +286,4 @@ fn of_sign(sign: &Sign, assets: &Assets) -> Item {
         picture,
         Stamp::Sign(sign.sign),
     )
-}
-
-impl Stamp {
-    /// The edits that add it at a spot, after so many quarter turns.
-    pub fn edits(&self, file: &Value, spot: Spot, turns: u32) -> Result<Vec<Edit>> {
-        match self {
-            Self::Piece(role, entry) => piece_at(*role, entry.clone(), file, spot, turns),
-            Self::ArmouredTarget => {
-                let mut edits = piece_at(Role::Target, Value::List(Vec::new()), file, spot, 0)?;
-                let mut armoured = arrange::armoured_targets(file);
-                armoured.insert(file.items("targets").len());
-                edits.extend(arrange::armour(file, &armoured));
-                Ok(edits)
-            }
-            Self::Mix(_) | Self::Sign(_) => Ok(Vec::new()),
-        }
-    }
-
-    pub fn role(&self) -> Option<Role> {
-        match self {
-            Self::Piece(role, _) => Some(*role),
-            Self::ArmouredTarget => Some(Role::Target),
-            Self::Mix(_) | Self::Sign(_) => None,
-        }
-    }
-
-    /// For a kind of block, the edit that adds it to a room's mix or takes it out.
-    pub fn toggled_in_mix(&self, room: &Value) -> Option<Edit> {
-        let Self::Mix(kind) = self else { return None };
-        Some(match self.place_in_mix(room) {
-            Some(index) => Edit::Remove(format!("blocks.mix.{index}")),
-            None => Edit::Append("blocks.mix".into(), kind.clone()),
-        })
-    }
-
-    /// Where a room's mix has this kind of block.
-    pub fn place_in_mix(&self, room: &Value) -> Option<usize> {
-        let Self::Mix(kind) = self else { return None };
-        let has = |entry: &Value, key| entry.get(&format!("traits.{key}")).is_some();
-        room.items("blocks.mix").iter().position(|other| {
-            other.get("texture") == kind.get("texture")
-                && ["blast", "hits", "armoured"]
-                    .iter()
-                    .all(|key| has(other, key) == has(kind, key))
-        })
-    }
-}
-
-fn piece_at(
-    role: Role,
-    mut entry: Value,
-    file: &Value,
-    spot: Spot,
-    turns: u32,
-) -> Result<Vec<Edit>> {
-    let Spot { position, normal } = spot;
-    let append = |list: &str, entry| Edit::Append(list.to_owned(), entry);
-    let is_across = turns % 2 == 1;
-    let turned = |way: Vec3| if is_across { way.zyx() } else { way };
-    // A box stands out from the surface that it is put on, and stands on the floor beside a wall.
-    let centre_for = |size: Vec3| {
-        let centre = position + normal * size / 2.0;
-        if normal.y.abs() < 0.5 {
-            centre.with_y(size.y / 2.0)
-        } else {
-            centre
-        }
-    };
-    let disc =
-        |position: Vec3, facing: Vec3| [("position", position.into()), ("facing", facing.into())];
-    Ok(match role {
-        Role::Tank | Role::Target => {
-            arrange::ensure_room_for_target(file.items("targets").len())?;
-            vec![append("targets", (position + normal * 2.0).xz().into())]
-        }
-        Role::Pile => {
-            entry.set("at", (position + normal).xz());
-            vec![append("blocks", entry)]
-        }
-        Role::Wall | Role::Box | Role::Mesh => {
-            entry.set("position", centre_for(turned(WALL_SIZE)));
-            entry.set("size", turned(WALL_SIZE));
-            vec![append(
-                if role == Role::Wall { "walls" } else { "boxes" },
-                entry,
-            )]
-        }
-        Role::Door | Role::Mover => {
-            let (size, is_door) = (turned(DOOR_SIZE), entry.get("switch").is_some());
-            entry.set("position", centre_for(size));
-            entry.set("size", size);
-            let aside = turned(Vec3::X * PARTNER_METRES);
-            let (slide, seconds) = if is_door {
-                (Vec3::Y * -(size.y + 0.1), 0.8)
-            } else {
-                (aside, 4.0)
-            };
-            let list = if role == Role::Door {
-                "doors"
-            } else {
-                "movers"
-            };
-            if role == Role::Door {
-                entry.set("slide", slide);
-            } else {
-                entry.set("path", Value::List(vec![slide.into()]));
-                entry.set("seconds", seconds);
-            }
-            if !is_door {
-                return Ok(vec![append(list, entry)]);
-            }
-            let name = Value::from(unused_circuit(file).as_str());
-            entry.set("switch", name.clone());
-            // Towards the middle of the room, so that it is never outside.
-            let place = centre_for(size) - aside * position.dot(aside).signum();
-            let switch = [("name", name)]
-                .into_iter()
-                .chain(disc(place, turned(Vec3::Z)));
-            vec![
-                append(list, entry),
-                append("gadgets.switches", Value::table(switch)),
-            ]
-        }
-        Role::Light => {
-            let clearance = if normal.y > 0.5 {
-                LAMP_HEIGHT_METRES
-            } else {
-                1.0
-            };
-            let mut light = Value::table([("position", (position + normal * clearance).into())]);
-            if let Value::Table(keys) = entry {
-                keys.into_iter()
-                    .for_each(|(key, value)| light.set(&key, value));
-            }
-            vec![append("lights", light)]
-        }
-        Role::Spawn => {
-            entry.set("min", position.xz() - 4.0);
-            entry.set("max", position.xz() + 4.0);
-            vec![append("spawns", entry)]
-        }
-        Role::Bumper | Role::Switch => vec![append(
-            "gadgets.bumpers",
-            Value::table(disc(position, normal)),
-        )],
-        Role::PortalEnd => {
-            let aside = Disc {
-                position,
-                normal,
-                radius: 1.0,
-            }
-            .axes()
-            .x_axis
-                * PARTNER_METRES;
-            let places = [
-                ("from", position),
-                ("to", position - aside * position.dot(aside).signum()),
-            ];
-            let ends = places.map(|(end, place)| (end, Value::table(disc(place, normal))));
-            vec![append("gadgets.portals", Value::table(ends))]
-        }
-    })
-}
-
-fn unused_circuit(file: &Value) -> String {
-    let switches = file.items("gadgets.switches");
-    let is_free = |name: &String| switches.iter().all(|it| it.text("name") != Some(name));
-    let mut names = (1..=switches.len() + 1).map(|number| format!("gate{number}"));
-    names.find(is_free).unwrap_or_default()
 }

@@ -5,7 +5,7 @@
 use glam::{EulerRot, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::value::split_last;
-use super::{Solid, Subject, Value};
+use super::{Bounds, Solid, Subject, Value};
 use crate::sim::{Disc, Level, Tank, UprightBox, yaw_of};
 
 pub const BLOCK_SIZE: Vec3 = Vec3::splat(2.0);
@@ -94,6 +94,15 @@ impl Piece {
         });
         Some((list, index.parse().ok()?))
     }
+}
+
+/// The least box round them all.
+pub fn bounds_of(pieces: &[&Piece]) -> Option<Bounds> {
+    let all = pieces
+        .iter()
+        .flat_map(|piece| &piece.solids)
+        .map(Solid::bounds);
+    all.reduce(|(min, max), (low, high)| (min.min(low), max.max(high)))
 }
 
 /// `level` is the room as it was last built, if it has been: it says how high the ground is.

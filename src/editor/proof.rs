@@ -60,13 +60,13 @@ pub fn wins(start: &World, shots: &[SolutionShot]) -> bool {
     world.solution_wins()
 }
 
-/// Shots that win, less each that they win without. Most who win have missed a few times first.
+/// The shots that a win needed, since most who win have missed a few times first. None if they lose.
 pub fn shortest(start: &World, shots: &[SolutionShot]) -> Option<Vec<SolutionShot>> {
     if !wins(start, shots) {
         return None;
     }
-    let tails = (0..shots.len()).rev().map(|first| &shots[first..]);
-    let mut needed = tails.into_iter().find(|tail| wins(start, tail))?.to_vec();
+    let mut tails = (0..shots.len()).rev().map(|first| &shots[first..]);
+    let mut needed = tails.find(|tail| wins(start, tail))?.to_vec();
     for index in (0..needed.len()).rev() {
         let spared = needed.remove(index);
         if !wins(start, &needed) {

@@ -57,8 +57,3 @@ impl Solid {
         (entry >= 0.0 && entry <= exits.min_element()).then(|| (entry, self.rotation * normal))
     }
 }
-
-pub fn bounds_around<'a>(solids: impl IntoIterator<Item = &'a Solid>) -> Option<Bounds> {
-    let all = solids.into_iter().map(Solid::bounds);
-    all.reduce(|(a, b), (c, d)| (a.min(c), b.max(d)))
-}

@@ -48,10 +48,12 @@ impl Subject {
     /// For a file that is in no pack, by the keys that only it can have.
     pub fn of_contents(contents: &Value) -> Option<Self> {
         let has = |keys: &[&str]| keys.iter().any(|key| contents.get(key).is_some());
-        match () {
-            () if has(&["map"]) => Some(Self::Floor),
-            () if has(&["targets", "tank", "par"]) => Some(Self::Puzzle),
-            () => has(&["size", "meshes"]).then_some(Self::Room),
+        if has(&["map"]) {
+            Some(Self::Floor)
+        } else if has(&["targets", "tank", "par"]) {
+            Some(Self::Puzzle)
+        } else {
+            has(&["size", "meshes"]).then_some(Self::Room)
         }
     }
 }

@@ -123,17 +123,11 @@ impl TileMap {
 
     /// Leaves what a region that has been moved away should: ground under a thing, or else wall.
     pub fn vacate(&mut self, region: Region, legend: &[Sign]) {
-        let (before, is_thing) = (self.clone(), |it| self.ground(it, legend) != self.sign(it));
-        let has_only_things = tiles_in(region).all(is_thing);
+        let before = self.clone();
+        let ground = |tile| before.ground(tile, legend);
+        let has_only_things = tiles_in(region).all(|tile| ground(tile) != before.sign(tile));
         for tile in tiles_in(region) {
-            self.put(
-                tile,
-                if has_only_things {
-                    before.ground(tile, legend)
-                } else {
-                    WALL
-                },
-            );
+            self.put(tile, if has_only_things { ground(tile) } else { WALL });
         }
     }
 

@@ -12,6 +12,7 @@ use crate::files;
 use crate::sim::{Puzzle, World};
 
 const OWN_PACK: &str = "my_works";
+const MAX_NAME_CHARS: usize = 40;
 
 /// Something that is open for editing.
 pub struct Work {
@@ -77,13 +78,8 @@ impl Work {
         let (subject, name, text) = source_of(world, assets)?;
         // What a file's name says of the order of play does not hold for its copy.
         let name = name.trim_start_matches(|it: char| it.is_ascii_digit() || it == '_');
-        let name = String::from_iter(name.chars().take(40).map(|letter| {
-            if letter.is_alphanumeric() {
-                letter
-            } else {
-                '_'
-            }
-        }));
+        let name = String::from_iter(name.chars().take(MAX_NAME_CHARS));
+        let name = name.replace(|letter: char| !letter.is_alphanumeric(), "_");
         let mut copy = Document::new(text)?;
         let title = format!("{} remix", copy.value().text("title").unwrap_or(&name));
         copy.apply(&[Edit::set("title", title.as_str())])?;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::*;
-use crate::app::screens::Editor;
+use crate::app::screens::{Editor, MakeScreen};
 use crate::editor::works::Work;
 
 const BANK_SHOT: &str = "\
@@ -180,7 +180,21 @@ fn a_puzzle_is_remixed_from_its_pause_menu() {
         game.click("Remix");
         game.expect("Bank Shot remix");
         game.expect(status);
+        game.click("Aim map");
+        game.expect(if is_solved { "AIM MAP" } else { "WIN IT FIRST" });
     }
+}
+
+#[test]
+fn the_list_of_works_has_a_backdrop_when_it_is_the_first_screen() {
+    let home = TempDir::new().unwrap();
+    let pack = home.path().join("pack");
+    let mut game = TestApp::with(home, &[], |_| Box::new(MakeScreen::for_pack(pack)));
+    game.app.draw(&mut game.frame);
+    game.wait(0.1);
+    game.app.draw(&mut game.frame);
+    let top_row = &game.frame.pixels[..game.frame.width];
+    assert!(top_row.iter().any(|pixel| *pixel != top_row[0]));
 }
 
 #[test]

@@ -56,7 +56,9 @@ fn a_copied_code_plays_for_a_friend_and_is_kept() {
     friend.send(&[InputEvent::Paste]);
     assert!(friend.has_notice("cut short"));
     clipboard::set_text(&format!("try `{code}`!")).unwrap();
-    friend.send(&[InputEvent::Paste]);
+    friend.open("Puzzles");
+    friend.click("Shared puzzles");
+    friend.click("Paste a code");
     friend.fire_the_proof();
     friend.wait_for("SOLVED");
     friend.click("Play it again");

@@ -9,7 +9,7 @@ mod splicing;
 
 use glam::Vec3;
 
-use super::palette::{self, Spot};
+use super::palette;
 use super::*;
 use crate::assets::Assets;
 

@@ -1,13 +1,13 @@
 //! The panel that shows what is selected, or else the file's own settings, as rows to step or type.
 
-use super::commands::Control;
+use super::control::Control;
 use super::widgets::{Face, Look, Ui};
 use super::{Editor, Tool};
 use crate::app::Context;
+use crate::assets::name::titled;
 use crate::assets::printable;
 use crate::editor::Edit;
 use crate::editor::fields::{self, Field, Input};
-use crate::editor::palette::titled;
 use crate::ui::{FieldResponse, Gesture, Pen, Rect, TextField, color, font};
 
 const ROW_HEIGHT: i32 = 13;
@@ -85,32 +85,18 @@ impl Editor {
         let has_selection = !selected.is_empty() || self.region.is_some();
         let mut buttons = area.cut_top(BUTTON_HEIGHT + 2).top(BUTTON_HEIGHT);
         let can_turn = has_selection || self.tool != Tool::Select;
-        for (label, width, control, is_usable, help) in [
-            ("Turn", 39, Control::Turn, can_turn, "A quarter turn (R)."),
-            (
-                "Copy",
-                39,
-                Control::Copy,
-                has_selection,
-                "Makes another (Ctrl+D).",
-            ),
-            (
-                "Delete",
-                49,
-                Control::Delete,
-                has_selection,
-                "Takes it away (Delete).",
-            ),
+        for (label, width, control, is_usable) in [
+            ("Turn", 39, Control::Turn, can_turn),
+            ("Copy", 39, Control::Copy, has_selection),
+            ("Delete", 49, Control::Delete, has_selection),
         ] {
-            ui.button(
-                buttons.cut_left(width),
-                Face::Text(label),
-                control,
-                Look::usable_if(is_usable),
-                help,
-            );
+            let look = Look::usable_if(is_usable);
+            ui.button(buttons.cut_left(width), Face::Text(label), control, look);
         }
+        self.draw_fields(ui, area, viewport);
+    }
 
+    fn draw_fields(&mut self, ui: &mut Ui, mut area: Rect, viewport: Rect) {
         let fields = self.fields();
         let mut fitting = (area.height / ROW_HEIGHT).max(1) as usize;
         if fields.len() > fitting {
@@ -118,39 +104,16 @@ impl Editor {
             fitting = (area.height / ROW_HEIGHT).max(1) as usize;
             let first = self.inspector.first_row;
             let [up, down] = [first > 0, first + fitting < fields.len()].map(Look::usable_if);
-            ui.button(
-                arrows.cut_left(arrows.width / 2),
-                Face::Text("▲"),
-                Control::ScrollFields(-1),
-                up,
-                "",
-            );
-            ui.button(
-                arrows,
-                Face::Text("▼"),
-                Control::ScrollFields(1),
-                down,
-                "There is more below.",
-            );
+            let left = arrows.cut_left(arrows.width / 2);
+            ui.button(left, Face::Text("▲"), Control::ScrollFields(-1), up);
+            ui.button(arrows, Face::Text("▼"), Control::ScrollFields(1), down);
         }
-        let inspector = &mut self.inspector;
-        inspector.first_row = inspector
-            .first_row
-            .min(fields.len().saturating_sub(fitting));
-        for (index, field) in fields
-            .iter()
-            .enumerate()
-            .skip(inspector.first_row)
-            .take(fitting)
-        {
-            let typed = inspector.typing.as_ref().filter(|(own, _)| *own == index);
-            draw_field(
-                ui,
-                area.cut_top(ROW_HEIGHT),
-                (index, field),
-                typed.map(|it| &it.1),
-                viewport,
-            );
+        let Inspector { first_row, typing } = &mut self.inspector;
+        *first_row = fields.len().saturating_sub(fitting).min(*first_row);
+        for (index, field) in fields.iter().enumerate().skip(*first_row).take(fitting) {
+            let typed = typing.as_ref().filter(|(own, _)| *own == index);
+            let (row, typed) = (area.cut_top(ROW_HEIGHT), typed.map(|(_, text)| text));
+            draw_field(ui, row, (index, field), typed, viewport);
         }
     }
 }
@@ -174,7 +137,7 @@ fn draw_field(
     );
     ui.canvas.text(
         row.moved(3, 0),
-        &clipped(&label, row.width),
+        &font::shortened(&label, row.width),
         Pen::new(color::QUIET),
     );
     if let Some(typed) = typed.filter(|_| !is_text) {
@@ -218,16 +181,7 @@ fn draw_field(
     };
     ui.canvas.text(
         value,
-        &clipped(&printable(&field.shown()), value.width),
+        &font::shortened(&printable(&field.shown()), value.width),
         pen,
     );
-}
-
-/// As many letters as fit, as in any box for typing.
-fn clipped(text: &str, width: i32) -> String {
-    let ends = text.char_indices().map(|(end, _)| end).chain([text.len()]);
-    let end = ends
-        .take_while(|end| font::width(&text[..*end]) <= width)
-        .last();
-    text[..end.unwrap_or(0)].to_owned()
 }

@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use super::Editor;
 use crate::app::screens::page;
+use crate::app::screens::title::Backdrop;
 use crate::app::{Context, Next, Screen};
+use crate::assets::name::titled;
 use crate::assets::printable;
 use crate::editor::Subject;
-use crate::editor::palette::titled;
 use crate::editor::works::{self, Listed, Work};
 use crate::files;
+use crate::render::Frame;
 use crate::ui::{Canvas, Gesture, Menu, Response, Row};
 
 const PAGE_WIDTH: i32 = 330;
@@ -26,14 +28,15 @@ pub struct MakeScreen {
     pack: PathBuf,
     works: Vec<Listed>,
     menu: Menu,
-    is_first: bool,
+    /// Opened from the command line, it has no title behind it, and so needs its own.
+    backdrop: Option<Backdrop>,
 }
 
 impl MakeScreen {
     /// For the player's own pack.
     pub fn new(context: &Context) -> Self {
         Self {
-            is_first: false,
+            backdrop: None,
             ..Self::for_pack(works::own_pack(context.storage.data()))
         }
     }
@@ -44,7 +47,7 @@ impl MakeScreen {
             works: works::list(&pack),
             pack,
             menu: Menu::default(),
-            is_first: true,
+            backdrop: Some(Backdrop::default()),
         }
     }
 
@@ -99,8 +102,7 @@ impl Screen for MakeScreen {
                 context.export_pack(&self.pack);
                 Next::Stay
             }
-            // Opened from the command line, it has no menu behind it.
-            Some(Response::Picked(Choice::Back, _) | Response::Back) if self.is_first => {
+            Some(Response::Picked(Choice::Back, _) | Response::Back) if self.backdrop.is_some() => {
                 Next::MainMenu
             }
             Some(Response::Picked(Choice::Back, _) | Response::Back) => Next::Close,
@@ -113,5 +115,22 @@ impl Screen for MakeScreen {
         let size = (PAGE_WIDTH, rows.len() as i32 * self.menu.row_height());
         let inside = page::draw_around(canvas, size, "Make", self.menu.help(&rows));
         self.menu.draw(canvas, inside, &rows);
+    }
+
+    fn update(&mut self, context: &mut Context, seconds: f32) -> Next {
+        if let Some(backdrop) = &mut self.backdrop {
+            backdrop.update(context, seconds);
+        }
+        Next::Stay
+    }
+
+    fn has_picture(&self) -> bool {
+        self.backdrop.is_some()
+    }
+
+    fn draw_picture(&mut self, context: &mut Context, frame: &mut Frame) {
+        if let Some(backdrop) = &mut self.backdrop {
+            backdrop.draw(context, frame);
+        }
     }
 }

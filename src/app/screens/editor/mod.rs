@@ -3,26 +3,35 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `commands` | What each button and key does |
+//! | `control`, `commands` | The buttons and keys, and what each does |
 //! | `piece_tools`, `tile_tools` | What the pointer does in a puzzle or a room, and on a floor |
-//! | `panels`, `inspector`, `widgets` | The interface |
-//! | `preview`, `orbit`, `overlay`, `shot_path`, `plan` | The view |
-//! | `test_play`, `make` | The screens after it and before it |
+//! | `saving`, `trying`, `test_play` | The file, and playing, proving and sharing the work |
+//! | `panels`, `toolbar`, `palette_bar`, `findings`, `inspector`, `widgets`, `thumbnails` | The interface |
+//! | `preview`, `worker`, `orbit`, `overlay`, `lines`, `shot_path`, `plan` | The view |
+//! | `make` | The menu that leads here |
+//! | `drag_timing` | A benchmark |
 
 mod commands;
+mod control;
+mod drag_timing;
+mod findings;
 mod inspector;
+mod lines;
 mod make;
 mod orbit;
 mod overlay;
+mod palette_bar;
 mod panels;
 mod piece_tools;
 mod plan;
 mod preview;
-mod rehearsal;
+mod saving;
 mod shot_path;
 mod test_play;
 mod thumbnails;
 mod tile_tools;
+mod toolbar;
+mod trying;
 mod widgets;
 mod worker;
 
@@ -30,38 +39,33 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use anyhow::Result;
-use commands::Control;
+use control::Control;
+pub use drag_timing::time_dragging;
 use glam::{IVec2, Vec2, Vec3};
 use inspector::Inspector;
 pub use make::MakeScreen;
 use orbit::{Orbit, View};
 use piece_tools::{Ghost, PieceDrag};
 use preview::Preview;
-pub use rehearsal::time_dragging;
 use test_play::Attempt;
 use thumbnails::Thumbnails;
 use tile_tools::TileDrag;
 
-use super::dialog::Dialog;
 use crate::app::{Context, Next, Screen};
 use crate::assets::{DRAFT, Sign};
+use crate::editor::Stamp;
 use crate::editor::fields::Choices;
-use crate::editor::palette::{self, Item, Stamp};
+use crate::editor::palette::{self, Item};
 use crate::editor::tiles::{Region, TileMap};
 use crate::editor::works::{self, Work};
-use crate::editor::{Bounds, Edit, Piece, Subject, Synced, Value, pieces_of, proof, raised};
-use crate::files;
+use crate::editor::{Bounds, Edit, Piece, Subject, Value, pieces_of, proof, raised};
 use crate::platform::input::{Button, Key};
 use crate::render::Frame;
 use crate::sim::dungeon::Grid;
 use crate::sim::{Aim, Level, WeaponIndex, World};
-use crate::ui::{Canvas, Gesture, Hotspots, color};
+use crate::ui::{Canvas, Gesture, Hotspots};
 use crate::view::soundtrack::InterfaceSound;
 
-/// How often the file is written, or looked at for another program's changes.
-const SYNC_SECONDS: f32 = 1.0;
-/// Waiting for the disk could make a drag stutter, so that is put off for a while.
-const DRAGGING_SYNC_SECONDS: f32 = 4.0;
 /// A press that moves no further than this many pixels is a click.
 const CLICK_SLOP: f32 = 4.0;
 
@@ -96,6 +100,9 @@ pub struct Editor {
     tab: usize,
     first_item: usize,
     hotspots: Hotspots<Control>,
+
+    /// It is a copy of a puzzle that the player has not won yet.
+    hides_answer: bool,
 
     /// What screens that lie over this one leave for it.
     answer: Rc<Cell<Option<Control>>>,
@@ -161,6 +168,7 @@ impl Editor {
             tab: 0,
             first_item: 0,
             hotspots: Hotspots::default(),
+            hides_answer: false,
             answer: Rc::default(),
             attempt: Rc::default(),
             mapped_shot: Rc::default(),
@@ -185,11 +193,16 @@ impl Editor {
         let world = world.clone();
         move |context| {
             let pack = works::own_pack(context.storage.data());
-            // The editor draws a proof's path, which would give away an unsolved puzzle.
-            let keeps_proof = (world.setup.puzzle.as_ref())
-                .is_none_or(|(name, _)| name == DRAFT || context.progress.stars_of(name).is_some());
-            let work = Work::remix(&world, &mut context.assets, &pack, keeps_proof);
-            Self::start(context, work)
+            let hides_answer = (world.setup.puzzle.as_ref()).is_some_and(|(name, _)| {
+                name != DRAFT && context.progress.stars_of(name).is_none()
+            });
+            // The editor draws a proof's path, so the proof is an answer too.
+            let work = Work::remix(&world, &mut context.assets, &pack, !hides_answer);
+            let editor = work.map(|work| Self {
+                hides_answer,
+                ..Self::new(context, work)
+            });
+            Next::start(context, editor)
         }
     }
 
@@ -199,6 +212,10 @@ impl Editor {
 
     fn is_floor(&self) -> bool {
         self.work.subject == Subject::Floor
+    }
+
+    fn shows_plan(&self) -> bool {
+        self.is_floor() && self.orbit.view == View::Top
     }
 
     /// A floor is flat, so there is nothing to see from its sides.
@@ -288,7 +305,7 @@ impl Editor {
         let version = self.work.document.version();
         let on = match on {
             Some(control) => {
-                next = self.obey(context, control);
+                next = self.perform(context, control);
                 Some(Pressed::Control(control, commands::FIRST_REPEAT_SECONDS))
             }
             None if self.is_floor() => self.press_on_tiles(at).map(Pressed::Tiles),
@@ -318,36 +335,6 @@ impl Editor {
             Pressed::Tiles(_) => self.drag_tiles(context, &mut press, pointer, is_over),
         }
         self.press = Some(press).filter(|_| !is_over);
-    }
-
-    /// Saves, or takes up what another program has saved. If both are due, the player is asked.
-    fn sync_file(&mut self, context: &mut Context) -> Next {
-        self.unsynced_seconds = 0.0;
-        let synced = self.work.file.sync(&mut self.work.document);
-        self.save_error = synced.as_ref().err().map(|error| format!("{error:#}"));
-        let name = crate::assets::printable(&files::name_of(self.work.file.path()));
-        match synced {
-            Ok(Synced::Reloaded) => {
-                self.press = None;
-                self.read_document(context);
-                let notice =
-                    format!("{name} was changed outside the game. Undo brings yours back.");
-                context.notices.post(notice);
-                Next::Stay
-            }
-            Ok(Synced::Conflict) => {
-                self.press = None;
-                let dialog = Dialog::new("Two versions", color::AMBER)
-                    .line(format!(
-                        "{name} was changed outside the game while you changed it here."
-                    ))
-                    .button("Keep both", self.answering(Control::KeepBoth))
-                    .button("Take the file's", self.answering(Control::TakeTheirs))
-                    .button("Overwrite the file", self.answering(Control::KeepMine));
-                Next::open(dialog.closable())
-            }
-            _ => Next::Stay,
-        }
     }
 
     /// A dialog's button that does what one of the editor's own would.
@@ -407,13 +394,13 @@ impl Screen for Editor {
             Gesture::Wheel(notches) => {
                 let pointer = context.input.pointer();
                 match self.hotspots.at(pointer) {
-                    Some(over) => return self.obey(context, over.scrolled(-notches)),
+                    Some(over) => return self.perform(context, over.scrolled(-notches)),
                     None => self.orbit.zoom(notches, pointer),
                 }
             }
             Gesture::Key { .. } if self.press.is_none() => {
                 if let Some(control) = self.control_for(context, gesture) {
-                    return self.obey(context, control);
+                    return self.perform(context, control);
                 }
             }
             _ => {}
@@ -426,7 +413,7 @@ impl Screen for Editor {
             return self.take_attempt(context, attempt);
         }
         if let Some(control) = self.answer.take() {
-            return self.obey(context, control);
+            return self.perform(context, control);
         }
         if let Some((weapon, aim)) = self.mapped_shot.take() {
             self.follow_shot(weapon, aim);
@@ -467,16 +454,7 @@ impl Screen for Editor {
             // What rests on the ground stands as high as the new level's is.
             self.pieces = self.pieces_in(self.file());
         }
-        self.unsynced_seconds += seconds;
-        let wait = if self.press.is_some() {
-            DRAGGING_SYNC_SECONDS
-        } else {
-            SYNC_SECONDS
-        };
-        match self.unsynced_seconds >= wait {
-            true => self.sync_file(context),
-            false => Next::Stay,
-        }
+        self.autosave(context, seconds)
     }
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
@@ -494,7 +472,7 @@ impl Screen for Editor {
     fn draw_picture(&mut self, context: &mut Context, frame: &mut Frame) {
         let scale = context.settings.interface_scale;
         self.lay_out(&Canvas::new(frame, scale));
-        if self.is_floor() && self.orbit.view == View::Top {
+        if self.shows_plan() {
             self.draw_plan(context, &mut Canvas::new(frame, scale));
         } else {
             let sketch = self.sketch(context);
@@ -503,31 +481,10 @@ impl Screen for Editor {
         self.draw_overlay(context, frame);
     }
 
-    /// There is no one left to ask, so of two versions both are kept.
     fn close(&mut self, context: &mut Context) {
         if let Some(attempt) = self.attempt.take() {
             _ = self.take_attempt(context, attempt);
         }
-        let Work { file, document, .. } = &mut self.work;
-        if file.is_saved(document) {
-            return;
-        }
-        let saved = file.sync(document).and_then(|synced| match synced {
-            Synced::Conflict => file.move_aside(document).map(|()| {
-                let name = files::name_of(file.path());
-                let notice =
-                    format!("The file had been changed outside the game, so yours is {name}.");
-                context.notices.post(crate::assets::printable(&notice));
-            }),
-            _ => Ok(()),
-        });
-        if let Err(error) = &saved {
-            // The window may be gone before a notice is read.
-            eprintln!(
-                "bankshot: {}",
-                crate::assets::printable(&format!("{error:#}"))
-            );
-        }
-        context.report(saved);
+        self.save_on_closing(context);
     }
 }

@@ -3,16 +3,16 @@
 
 use glam::{IVec2, Vec2, Vec3};
 
-use super::orbit::{Orbit, View};
+use super::lines::Lines;
 use super::piece_tools::{Grip, PieceDrag};
 use super::shot_path;
 use super::widgets::{self, Icon};
 use super::{Editor, Pressed, Tool};
 use crate::app::Context;
 use crate::assets::{Assets, name};
-use crate::editor::{Location, Piece, Role, Solid, Subject, bounds_around};
+use crate::editor::{Location, Piece, Role, Solid, Subject};
 use crate::render::Frame;
-use crate::ui::{Canvas, Color, Pen, Rect, color};
+use crate::ui::{Canvas, Pen, Rect, color};
 use crate::view::stage::{Dot, Marks, Sketch, SketchedBox};
 
 const GHOST_OPACITY: f32 = 0.7;
@@ -32,8 +32,7 @@ impl Editor {
     pub(super) fn sketch(&self, context: &Context) -> (Sketch, Marks) {
         let (mut sketch, assets) = (Sketch::default(), &context.assets);
         let is_built_in = |piece: &&Piece| matches!(piece.role, Role::Wall | Role::Box);
-        let lacks =
-            |all: &[Piece], piece: &Piece| all.iter().all(|other| other.entry != piece.entry);
+        let lacks = |all: &[Piece], piece: &Piece| all.iter().all(|it| it.entry != piece.entry);
         let staged = self.preview.staged().unwrap_or_default();
         for gone in staged
             .iter()
@@ -159,13 +158,8 @@ impl Editor {
                 match (piece.role, piece.item()) {
                     (Role::Light, _) => {
                         let light = piece.entry.vec3("color").unwrap_or(Vec3::ONE);
-                        let light = (light / light.max_element().max(0.01) * 255.0).to_array();
-                        widgets::icon(
-                            canvas,
-                            at,
-                            Icon::Lamp,
-                            color::from_rgb(light.map(|it| it as u8)),
-                        );
+                        let hue = color::from_shares(light / light.max_element().max(0.01));
+                        widgets::icon(canvas, at, Icon::Lamp, hue);
                     }
                     (Role::Spawn, Some((_, index))) => {
                         canvas.label(at, &format!("Start {}", index + 1), Pen::new(color::GOOD));
@@ -214,7 +208,9 @@ impl Editor {
             (self.region, color::AMBER),
             (loose, color::COOL),
         ] {
-            region.inspect(|region| outline(*region, color));
+            if let Some(region) = region {
+                outline(region, color);
+            }
         }
     }
 }
@@ -246,78 +242,4 @@ fn boxes_of(assets: &Assets, piece: &Piece, tint: Vec3, opacity: f32) -> Vec<Ske
         opacity,
     };
     piece.solids.iter().map(sketched).collect()
-}
-
-struct Lines<'a> {
-    canvas: Canvas<'a>,
-    orbit: &'a Orbit,
-}
-
-impl Lines<'_> {
-    fn piece(&mut self, piece: &Piece, color: Color) {
-        piece
-            .solids
-            .iter()
-            .for_each(|solid| self.solid(solid, color));
-        let Some((min, max)) = bounds_around(&piece.solids[..piece.solids.len().min(1)]) else {
-            return;
-        };
-        let (middle, faint) = (min.midpoint(max), color::mix(color, color::INK, 0.35));
-        // A plumb line tells how high a thing hangs, and over what.
-        if min.y > 0.2 && !piece.role.rests() && self.orbit.view == View::Free {
-            self.line(middle.with_y(min.y), middle.with_y(0.0), faint);
-            self.solid(
-                &Solid::new(middle.with_y(0.0), Vec3::new(0.6, 0.0, 0.6)),
-                faint,
-            );
-        }
-        if let Some(slide) = piece.entry.vec3("slide").or(piece.entry.vec3("path.0")) {
-            let solid = piece.solids[0];
-            self.solid(
-                &Solid {
-                    centre: solid.centre + slide,
-                    ..solid
-                },
-                faint,
-            );
-        }
-    }
-
-    fn solid(&mut self, solid: &Solid, color: Color) {
-        solid
-            .edges()
-            .for_each(|(from, to)| self.line(from, to, color));
-    }
-
-    /// Only the part that is on the screen is drawn.
-    fn line(&mut self, from: Vec3, to: Vec3, color: Color) {
-        let camera = self.orbit.camera();
-        let [near, far] = [from, to].map(|it| (it - camera.position).dot(camera.forward()) - 0.2);
-        let cut = from.lerp(to, near / (near - far));
-        let ends = [(from, near), (to, far)]
-            .map(|(end, depth)| self.orbit.project(if depth < 0.0 { cut } else { end }));
-        let ([Some(from), Some(to)], false) = (ends, near.max(far) < 0.0) else {
-            return;
-        };
-        let [from, to] = [from, to].map(|it| it / self.canvas.scale() as f32);
-        let [one, other] = [Vec2::ZERO, self.canvas.size()].map(|edge| (edge - from) / (to - from));
-        let (start, end) = (
-            one.min(other).max_element().max(0.0),
-            one.max(other).min_element().min(1.0),
-        );
-        if start <= end {
-            let (from, to) = (from.lerp(to, start), from.lerp(to, end));
-            self.canvas.line(from, to, color);
-            self.canvas
-                .line(from + 1.0, to + 1.0, color::mix(color, color::INK, 0.6));
-        }
-    }
-
-    fn marquee(&mut self, one: Vec2, other: Vec2) {
-        let [min, max] =
-            [one.min(other), one.max(other)].map(|it| it.as_ivec2() / self.canvas.scale());
-        let rect = Rect::new(min.x, min.y, max.x - min.x, max.y - min.y);
-        self.canvas.tint(rect, color::COOL, 0.12);
-        widgets::rim(&mut self.canvas, rect, color::COOL);
-    }
 }

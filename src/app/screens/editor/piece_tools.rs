@@ -6,16 +6,16 @@ use glam::{Vec2, Vec3};
 use super::orbit::View;
 use super::{Editor, Press, Pressed, Tool, is_ctrl_down, is_shift_down};
 use crate::app::Context;
-use crate::editor::palette::{Spot, Stamp};
 use crate::editor::snap::Snapper;
-use crate::editor::{Bounds, Edit, Piece, Role, Solid, arrange, bounds_around};
+use crate::editor::{Edit, Piece, Role, Solid, arrange, bounds_of};
+use crate::editor::{Spot, Stamp};
 use crate::view::cutaway::Sides;
 use crate::view::sight::first_fixture_seen;
 use crate::view::soundtrack::InterfaceSound;
 
 /// A block that touches a side of the room is refused.
 const BLOCK_MARGIN_METRES: f32 = 0.1;
-const LEVEL: Vec3 = Vec3::new(1.0, 0.0, 1.0);
+const HORIZONTAL: Vec3 = Vec3::new(1.0, 0.0, 1.0);
 const SIGHT_METRES: f32 = 3000.0;
 
 /// What a click would add.
@@ -80,7 +80,7 @@ impl Editor {
                 handles.extend((is_across(way) && !is_behind).then_some((Grip::Face(face), place)));
             }
         }
-        if let Some((min, max)) = bounds_around(selected.iter().flat_map(|piece| &piece.solids))
+        if let Some((min, max)) = bounds_of(&selected)
             && selected.iter().all(|piece| !piece.role.rests())
             && self.orbit.view == View::Free
             && is_across(Vec3::Y)
@@ -160,7 +160,8 @@ impl Editor {
                 if on_level.is_none_or(|it| depth(&spot) < depth(&it) + 0.05) =>
             {
                 // Blocks stack squarely, as a player would have them.
-                let is_cube = piece.role == Role::Pile && (solid.size * LEVEL).max_element() <= 2.0;
+                let is_cube =
+                    piece.role == Role::Pile && (solid.size * HORIZONTAL).max_element() <= 2.0;
                 let middle = solid.centre + spot.normal * solid.size / 2.0;
                 let position = if is_cube { middle } else { spot.position };
                 Some(Spot { position, ..spot })
@@ -173,7 +174,7 @@ impl Editor {
     pub(super) fn snapper(&self, moving: &[&Piece]) -> Snapper {
         let (min, max) = self.room();
         let has_blocks = moving.iter().any(|piece| piece.role == Role::Pile);
-        let margin = LEVEL * if has_blocks { BLOCK_MARGIN_METRES } else { 0.0 };
+        let margin = HORIZONTAL * if has_blocks { BLOCK_MARGIN_METRES } else { 0.0 };
         let others = self.pieces.iter().filter(|piece| {
             piece.role.stretches()
                 && piece.role != Role::Spawn
@@ -244,7 +245,8 @@ impl Editor {
                     let (snapper, (min, max)) = (self.snapper(&[piece]), solid.bounds());
                     let inwards = snapper.inwards((min, max));
                     let inside = (min + inwards, max + inwards);
-                    let offset = snapper.offset(inside, solid.centre + inwards, Vec3::ZERO, LEVEL);
+                    let offset =
+                        snapper.offset(inside, solid.centre + inwards, Vec3::ZERO, HORIZONTAL);
                     let position = spot.position + inwards + offset;
                     Spot { position, ..spot }
                 }
@@ -382,7 +384,7 @@ impl Editor {
     ) -> Option<Vec<Edit>> {
         let (first, snapper) = (*pieces.first()?, self.snapper(pieces));
         let solid = first.solids.first()?;
-        let bounds: Bounds = bounds_around(pieces.iter().flat_map(|piece| &piece.solids))?;
+        let bounds = bounds_of(pieces)?;
         let along = |way| {
             Some(
                 self.orbit.along_line(pointer, from, way)?
@@ -412,15 +414,12 @@ impl Editor {
                     size: solid.size * (1.0 - face.abs()),
                     ..*solid
                 };
+                // A face that is askew cannot be flush with anything.
+                let (axis, wanted) = (way.round(), along(way)?);
                 let metres = match way.abs().max_element() > 0.999 {
-                    true => (snapper.offset(
-                        side.bounds(),
-                        Vec3::ZERO,
-                        way.round() * along(way)?,
-                        way.round().abs(),
-                    ))
-                    .dot(way.round()),
-                    false => snapper.rounded(along(way)?),
+                    true => (snapper.offset(side.bounds(), Vec3::ZERO, axis * wanted, axis.abs()))
+                        .dot(axis),
+                    false => snapper.rounded(wanted),
                 };
                 return Some(arrange::stretched(first, face, metres));
             }

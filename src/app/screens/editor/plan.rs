@@ -5,7 +5,8 @@ use glam::IVec2;
 
 use super::Editor;
 use crate::app::Context;
-use crate::editor::palette::{Picture, Stamp};
+use crate::editor::Stamp;
+use crate::editor::palette::Picture;
 use crate::editor::tiles::tiles_in;
 use crate::ui::{Canvas, Color, Pen, Rect, color};
 

@@ -191,7 +191,7 @@ impl Preview {
         else {
             return;
         };
-        let cast = |it: &World| {
+        let counts = |it: &World| {
             let level = &it.level;
             (
                 level.size,
@@ -201,7 +201,7 @@ impl Preview {
             )
         };
         match self.subject {
-            _ if cast(shown) != cast(newest) => {}
+            _ if counts(shown) != counts(newest) => {}
             Subject::Puzzle => shown.clone_from(newest),
             // Its blocks are new to the stage each time, and thousands would be lit again.
             Subject::Room => shown.level.clone_from(&newest.level),

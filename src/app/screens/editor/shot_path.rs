@@ -73,7 +73,7 @@ pub fn mark(report: &Report, orbit: &Orbit, marks: &mut Marks) {
 
 /// A speck for each dot, and a cross where a path ends, which is where a target should go.
 pub fn draw_through_walls(report: &Report, orbit: &Orbit, canvas: &mut Canvas) {
-    let color = color::from_rgb((color_of(report) * 255.0).to_array().map(|it| it as u8));
+    let color = color::from_shares(color_of(report));
     let (scale, screen) = (canvas.scale() as f32, canvas.size());
     let place = |point| {
         Some(orbit.project(point)? / scale)

@@ -8,11 +8,10 @@ use super::widgets::{self, Icon};
 use crate::assets::{Assets, Surface};
 use crate::editor::palette::Picture;
 use crate::render::{Frame, Texture};
-use crate::ui::{Canvas, Color, Pen, Rect, color};
+use crate::ui::{Canvas, Pen, Rect, color};
 use crate::view::stage::{MODEL_BACKDROP, model_picture};
 
 const SIDE_PIXELS: usize = 112;
-const BACKDROP: Color = MODEL_BACKDROP;
 
 #[derive(Default)]
 pub struct Thumbnails {
@@ -32,7 +31,7 @@ impl Thumbnails {
         match self.rendered(assets, picture) {
             Some((frame, _)) => canvas.picture(place, frame),
             None => {
-                canvas.fill(place, BACKDROP);
+                canvas.fill(place, MODEL_BACKDROP);
                 self.draw_cut_out(assets, canvas, place.inset(2, 2), picture);
             }
         }
@@ -64,7 +63,7 @@ impl Thumbnails {
                     canvas.disc(
                         place.centre(),
                         radius,
-                        color::mix(BACKDROP, light, 2.0 * share),
+                        color::mix(MODEL_BACKDROP, light, 2.0 * share),
                     );
                 }
                 widgets::icon(
@@ -83,9 +82,9 @@ impl Thumbnails {
                 );
             }
             _ => {
-                _ = self
-                    .rendered(assets, picture)
-                    .map(|(_, cut_out)| canvas.icon(place, cut_out))
+                if let Some((_, cut_out)) = self.rendered(assets, picture) {
+                    canvas.icon(place, cut_out);
+                }
             }
         }
     }
@@ -103,16 +102,8 @@ impl Thumbnails {
             let frame = model_picture(assets, &surfaces, SIDE_PIXELS, SIDE_PIXELS);
             let texel = |pixel: &u32| {
                 let [_, red, green, blue] = pixel.to_be_bytes();
-                [
-                    red,
-                    green,
-                    blue,
-                    if pixel & color::WHITE == BACKDROP {
-                        0
-                    } else {
-                        255
-                    },
-                ]
+                let is_backdrop = pixel & color::WHITE == MODEL_BACKDROP;
+                [red, green, blue, if is_backdrop { 0 } else { 255 }]
             };
             let rgba = Vec::from_iter(frame.pixels.iter().flat_map(texel));
             let cut_out = Texture::from_rgba(SIDE_PIXELS, SIDE_PIXELS, &rgba);

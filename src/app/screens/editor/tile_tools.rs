@@ -2,11 +2,11 @@
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::commands::Control;
+use super::control::Control;
 use super::{Editor, Press, Pressed, Tool};
 use crate::app::Context;
 use crate::editor::Solid;
-use crate::editor::palette::Stamp;
+use crate::editor::Stamp;
 use crate::editor::tiles::{self, Region, TileMap};
 use crate::sim::dungeon::Grid;
 

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2};
 
-use super::commands::Control;
+use super::control::Control;
 use crate::ui::{Canvas, Color, Hotspots, Pen, Rect, color, font};
 
 const FACE_COLOR: Color = 0x23_2a3c;
@@ -122,8 +122,9 @@ impl Ui<'_, '_> {
         self.control(place, control, "");
     }
 
-    pub fn button(&mut self, place: Rect, face: Face, control: Control, look: Look, help: &str) {
-        let is_hovered = self.control(place, control, help);
+    /// Returns whether the pointer is on it.
+    pub fn button(&mut self, place: Rect, face: Face, control: Control, look: Look) -> bool {
+        let is_hovered = self.control(place, control, control.help());
         let (ground, ink) = match look {
             Look::Plain => (FACE_COLOR, color::TEXT),
             Look::Dimmed => (color::mix(FACE_COLOR, color::PANEL, 0.6), color::DISABLED),
@@ -144,5 +145,6 @@ impl Ui<'_, '_> {
             Face::Text(text) => _ = self.canvas.text(place, text, Pen::new(ink).centred()),
             Face::Icon(sign) => icon(self.canvas, place.centre(), sign, ink),
         }
+        is_hovered
     }
 }

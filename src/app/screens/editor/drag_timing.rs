@@ -8,10 +8,10 @@ use anyhow::{Context as _, Result, bail, ensure};
 use glam::{Vec2, Vec3};
 
 use super::Editor;
-use super::commands::Control;
+use super::control::Control;
 use crate::app::pacing::FRAME_SECONDS;
 use crate::app::{Context, Next, Profile, Screen};
-use crate::editor::palette::Spot;
+use crate::editor::Spot;
 use crate::editor::works::Work;
 use crate::editor::{Subject, proof};
 use crate::platform::input::{Button, InputEvent};
@@ -110,7 +110,7 @@ pub fn time_dragging(
     editor.press = None;
     editor.preview.wait_for_light(&editor.work.document);
     let began = Instant::now();
-    let Next::Open(mut test) = editor.obey(context, Control::Play) else {
+    let Next::Open(mut test) = editor.perform(context, Control::Play) else {
         bail!("the room cannot be played");
     };
     test.draw_picture(context, &mut frame);
