@@ -125,6 +125,19 @@ impl Assets {
         self.stack.notices.take()
     }
 
+    /// A file that is too broken to use is passed over, so what fails is another that needed it.
+    /// This puts the broken one first in such a failure's message.
+    pub fn blame_broken_file(&self, error: anyhow::Error) -> anyhow::Error {
+        let failed = error.downcast_ref::<Problem>().map(|own| &own.place);
+        let broken = self.stack.notices.waiting().iter().find(|problem| {
+            problem.is_error && !failed.is_some_and(|place| place.is_same_file(&problem.place))
+        });
+        match broken {
+            Some(problem) => error.context(format!("{problem}; perhaps because of that")),
+            None => error,
+        }
+    }
+
     /// For commands with no window: prints the notices to standard error, and fails if a file was
     /// too broken to use.
     pub fn report_notices(&mut self) -> Result<()> {

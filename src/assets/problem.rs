@@ -119,6 +119,10 @@ impl Notices {
         problems.into_iter().for_each(|problem| self.add(problem));
     }
 
+    pub fn waiting(&self) -> &[Problem] {
+        &self.waiting
+    }
+
     pub fn take(&mut self) -> Vec<Problem> {
         std::mem::take(&mut self.waiting)
     }

@@ -128,7 +128,12 @@ impl MatchOptions {
 
     /// The match at its start. With no `--players`, `first` plays against `second`, or alone
     /// where the mode has no opponents.
-    pub fn world(&self, assets: &mut Assets, [first, second]: [Controller; 2]) -> Result<World> {
+    pub fn world(&self, assets: &mut Assets, usual: [Controller; 2]) -> Result<World> {
+        let world = self.chosen_world(assets, usual);
+        world.map_err(|error| assets.blame_broken_file(error))
+    }
+
+    fn chosen_world(&self, assets: &mut Assets, [first, second]: [Controller; 2]) -> Result<World> {
         if self.players.contains(&Entrant::Remote) {
             return Err(WrongUsage(anyhow!("a `remote` player needs `bankshot host`")).into());
         }

@@ -154,3 +154,19 @@ fn music_and_rivals_are_checked_for_the_names_that_they_use() {
         .check();
     assert_messages(&report.errors, &[&["music.toml:5:", "`H2` is not a note"]]);
 }
+
+#[test]
+fn a_match_that_lacks_its_rival_blames_the_broken_file_of_rivals() {
+    let sample = |path| std::fs::read(crate::fixtures::sample_path(path)).unwrap();
+    let scratch = (Scratch::new().with("rivals.toml", "[clerk]\nname = Clerk")).with(
+        "matches/own.toml",
+        sample("revision-2/pack/matches/sample_audit.toml"),
+    );
+    let mut assets = scratch.load();
+    let error = assets.campaign_match("own").unwrap_err();
+    let message = format!("{:#}", assets.blame_broken_file(error));
+    assert!(
+        message.starts_with("rivals.toml:2:") && message.contains("no rival `clerk`"),
+        "{message}"
+    );
+}

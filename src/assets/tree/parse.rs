@@ -63,13 +63,15 @@ impl Tree {
     }
 }
 
-/// What word processors, Windows paths and other countries' numbers do to TOML.
+/// What web pages, word processors, Windows paths and other countries' numbers do to TOML.
 fn syntax_hint(line: &str) -> &'static str {
     let has_decimal_comma = !line.contains(['[', '{', '"'])
         && (line.as_bytes().windows(3)).any(|w| matches!(w, [b'0'..=b'9', b',', b'0'..=b'9']));
     let has_bare_point = (line.as_bytes().windows(3))
         .any(|w| matches!(w, [b' ' | b'[' | b',' | b'=' | b'-', b'.', b'0'..=b'9']));
-    if line.contains(['“', '”', '‘', '’', '„']) {
+    if line.trim_start().starts_with("```") {
+        "; remove the ``` that came with a copy from a web page"
+    } else if line.contains(['“', '”', '‘', '’', '„']) {
         "; use straight quotes (\")"
     } else if line.contains('\\') {
         "; write / for \\ in a path"

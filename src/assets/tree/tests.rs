@@ -75,6 +75,7 @@ fn every_mistake_is_reported_once_with_its_line() {
 fn text_that_is_not_toml_gets_a_hint() {
     for (text, start, hint) in [
         ("a = 1\nb = “x”", "f:2:", "straight quotes"),
+        ("```toml\na = 1\n```", "f:1:", "remove the ```"),
         ("a = 1,5", "f:1:", "with a point"),
         ("\n\na = \"art\\floor\\old\"", "f:3:", "write /"),
         ("a = nan", "f:1:", "not a number"),
