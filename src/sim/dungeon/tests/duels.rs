@@ -76,7 +76,7 @@ fn a_marksman_banks_round_a_corner_along_the_line_that_it_showed() {
             Run::on("######### #.......# #.@.#.m.# #...#...# #...#...# #...#..X# #########");
         run.wake();
         run.wait_until(|run| run.enemy(0).stance == Stance::WindingUp(Attack::Cannon));
-        let line = run.world.threat_line(run.enemy(0));
+        let line = run.world.threat_lines(run.enemy(0)).remove(0);
         run.act(&[Action::Drive(dodge)]);
         let is_at_wall =
             |event: &Event| matches!(event, Event::Bounced { hit, .. } if hit.normal.y == 0.0);
@@ -178,4 +178,17 @@ fn a_shell_that_hits_nothing_goes_off_without_its_charge() {
     let mut run = Run::on("###### #.@..# #X..s# ######").with_statues();
     run.fire_shell(EAST);
     assert!(run.life_lost(0) < 60.0 * run.rules().cannon.banking.unwrap().direct / 3.0);
+}
+
+#[test]
+fn the_cannon_reloads_sooner_after_a_hit_than_after_a_miss() {
+    for (yaw, is_hit) in [(EAST, true), (0.0, false)] {
+        let mut run = toughened(facing('s').with_statues());
+        let cannon = run.rules().cannon;
+        run.act(&[level_aim(yaw), Action::Fire]);
+        run.wait(cannon.seconds);
+        assert_eq!(run.world.dungeon.cannon_readiness(0) == 1.0, is_hit);
+        run.wait(cannon.miss);
+        assert_eq!(run.world.dungeon.cannon_readiness(0), 1.0);
+    }
 }

@@ -240,3 +240,33 @@ fn every_bite_and_blast_is_announced_before_it_lands() {
         assert!(run.harm(|_| true) > 0.0, "{sign}");
     }
 }
+
+#[test]
+fn an_enemy_that_leads_hits_a_tank_that_circles_but_not_one_that_turns_back() {
+    let row = "#.........# ";
+    let rows = row.repeat(4);
+    let map = format!("########### #X.......s# {rows} #....@....# {rows} ###########");
+    for (leads, turns_back, is_hit) in [
+        (false, false, false),
+        (true, false, true),
+        (true, true, false),
+    ] {
+        let mut run = Run::on(&map).with_statues();
+        let circle = |run: &mut Run, seconds: f32| {
+            for _ in 0..ticks_in(seconds) {
+                let is_back = turns_back && !run.world.dungeon.bullets.is_empty();
+                let way = bearing(run.world.tick as f32 * 1.5);
+                run.act(&[Action::Drive(if is_back { -way } else { way })]);
+            }
+        };
+        circle(&mut run, 3.0);
+        // One bolt, once the circle is steady.
+        let (sentry, mut gun) = (run.enemy(0).kind, run.rules().gun);
+        (gun.speed, gun.range, gun.seconds) = (30.0, 60.0, 60.0);
+        let kind = &mut run.rules().enemies[sentry];
+        (kind.gun, kind.leads) = (Some(gun), leads);
+        run.wake();
+        circle(&mut run, 3.0);
+        assert_eq!(run.harm(|_| true) > 0.0, is_hit, "{leads} {turns_back}");
+    }
+}
