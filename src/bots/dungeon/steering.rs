@@ -213,7 +213,9 @@ fn lanes(world: &World, tank: &Tank) -> Vec<Lane> {
                 );
             }
             (Stance::WindingUp(Attack::Cannon), _, Some(cannon)) => {
-                add(&world.threat_line(enemy), 0.5, cannon.damage / 3.0)
+                for line in world.threat_lines(enemy) {
+                    add(&line, 0.5, cannon.damage / 3.0);
+                }
             }
             _ => {}
         }

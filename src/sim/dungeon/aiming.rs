@@ -2,10 +2,8 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::enemies::{
-    cannon::{self, OVERSHOOT},
-    charge::OVERRUN,
-};
+use super::enemies::cannon::{OVERSHOOT, fan};
+use super::enemies::charge::OVERRUN;
 use super::progress;
 use crate::sim::bodies::damage::{self, ShotDamage};
 use crate::sim::physics::{Aim, Struck, at_height, bearing, wrap_degrees, yaw_of};
@@ -150,27 +148,21 @@ impl World {
             .corners
     }
 
-    /// The corners of the course of the shell or the charge that an enemy is winding up; else none.
-    pub fn threat_line(&self, enemy: &Enemy) -> Vec<Vec3> {
-        let kind = self.dungeon.kind_of(enemy);
-        let (yaw, walls, metres) = match (enemy.stance, kind.cannon, kind.charge) {
-            (Stance::WindingUp(Attack::Cannon), Some(cannon), _) => {
-                (enemy.aim, cannon.walls, cannon.range * OVERSHOOT)
-            }
-            (Stance::WindingUp(Attack::Charge), _, Some(charge)) => {
-                (enemy.yaw, 0, charge.range * OVERRUN)
-            }
-            _ => return Vec::new(),
-        };
-        self.shell_course(enemy.pivot(), yaw, walls, metres, false)
-            .corners
-    }
-
-    /// The same, and then the course of each other shell of a volley.
+    /// The corners of the course of each shell, or of the charge, that an enemy is winding up.
     pub fn threat_lines(&self, enemy: &Enemy) -> Vec<Vec<Vec3>> {
-        let line = |aim| self.threat_line(&Enemy { aim, ..*enemy });
-        cannon::fan(enemy, self.dungeon.kind_of(enemy))
-            .map(line)
-            .collect()
+        let kind = self.dungeon.kind_of(enemy);
+        let line = |yaw, walls, metres| {
+            let course = self.shell_course(enemy.pivot(), yaw, walls, metres, false);
+            course.corners
+        };
+        match (enemy.stance, kind.cannon, kind.charge) {
+            (Stance::WindingUp(Attack::Cannon), Some(cannon), _) => fan(enemy, kind)
+                .map(|yaw| line(yaw, cannon.walls, cannon.range * OVERSHOOT))
+                .collect(),
+            (Stance::WindingUp(Attack::Charge), _, Some(charge)) => {
+                vec![line(enemy.yaw, 0, charge.range * OVERRUN)]
+            }
+            _ => Vec::new(),
+        }
     }
 }

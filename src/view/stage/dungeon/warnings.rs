@@ -193,17 +193,12 @@ impl Ground<'_> {
                 }
             }
             (Stance::WindingUp(Attack::Charge), _) => {
-                let (corners, half_width) =
-                    (on_ground(world.threat_line(enemy)), kind.radius + 0.3);
-                self.path(Shape::Lane, &corners, 1.0, half_width, HOSTILE_COLOR, 1.0);
-                self.path(
-                    Shape::Line,
-                    &corners,
-                    progress,
-                    1.4 * half_width,
-                    HOSTILE_COLOR,
-                    0.5,
-                );
+                let half_width = kind.radius + 0.3;
+                for corners in world.threat_lines(enemy).into_iter().map(on_ground) {
+                    self.path(Shape::Lane, &corners, 1.0, half_width, HOSTILE_COLOR, 1.0);
+                    let filled = 1.4 * half_width;
+                    self.path(Shape::Line, &corners, progress, filled, HOSTILE_COLOR, 0.5);
+                }
             }
             (Stance::WindingUp(Attack::Blast), Some(blast)) => {
                 self.circle(feet, blast.radius, progress, HOSTILE_COLOR)
