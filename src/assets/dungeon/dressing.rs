@@ -9,12 +9,12 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 
 use super::description::TileObjectName;
 use super::lamps::spaced;
-use super::masonry::{Site, lifted, ornament};
+use super::masonry::{Site, ornament};
 use super::theme::Ornament;
 use crate::assets::description::RoomDescription;
 use crate::assets::{Prop, name};
-use crate::sim::SimRng;
 use crate::sim::dungeon::{Flood, Grid, Shape, TileIndex};
+use crate::sim::{SimRng, at_height};
 
 const TILE: f32 = Grid::TILE_METRES;
 /// Of the tiles of wall that border open ground.
@@ -31,7 +31,7 @@ pub fn dress(site: &Site, room: &mut RoomDescription) {
             transform: Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turned, foot),
         }));
     };
-    let on_top = |at: Vec2| lifted(at, site.wall_height(grid.tile_at(at)));
+    let on_top = |at: Vec2| at_height(at, site.wall_height(grid.tile_at(at)));
     let ornament_of =
         |tile: TileIndex| site.map.signs[tile].ornament.filter(|_| grid.is_wall(tile));
 
@@ -55,7 +55,13 @@ pub fn dress(site: &Site, room: &mut RoomDescription) {
             (Some(Ornament::Landmark), _) | (_, 0) => {}
             (Some(Ornament::Feature), _) => {
                 let ground = grid.ground(grid.tile_at(centre + Vec2::Y * TILE)).y;
-                put(&props.features, features, lifted(centre, ground), 0.0, 1.0);
+                put(
+                    &props.features,
+                    features,
+                    at_height(centre, ground),
+                    0.0,
+                    1.0,
+                );
                 features += 1;
             }
             (None, 4) => {
@@ -120,7 +126,7 @@ fn add_inlays(site: &Site, room: &mut RoomDescription) {
     let places = spaced(grid, &bare, STEPS_APART, MAX_INLAYS);
     for ((tile, _), texture) in places.into_iter().zip(site.theme.inlays.iter().cycle()) {
         (room.boxes).push(ornament(
-            lifted(grid.centre(tile), LIFT_METRES),
+            at_height(grid.centre(tile), LIFT_METRES),
             SIZE,
             texture,
         ));

@@ -3,9 +3,10 @@
 use glam::Vec3;
 
 use super::description::TileObjectName;
-use super::masonry::{Site, lifted, ornament};
+use super::masonry::{Site, ornament};
 use super::theme::Ornament;
 use crate::assets::description::{PlacedBox, PlacedLight, RoomDescription};
+use crate::sim::at_height;
 use crate::sim::dungeon::{Flood, Grid, Shape, TileIndex};
 
 /// On a large floor they stand further apart instead, so that baking stays quick.
@@ -90,13 +91,13 @@ fn add_lamp(site: &Site, tile: TileIndex, way: usize, boxes: &mut Vec<PlacedBox>
     let face = grid.centre(tile) + inward * (Grid::TILE_METRES / 2.0);
     let height = site.wall_height(grid.beside(tile, way));
     // Shallow, since a shell banks off the wall behind it.
-    let pilaster = lifted(inward.abs() * 1.4 + inward.perp().abs() * 1.4, height + 0.4);
+    let pilaster = at_height(inward.abs() * 1.4 + inward.perp().abs() * 1.4, height + 0.4);
     boxes.push(PlacedBox {
         repeat: 2.0,
-        ..ornament(lifted(face + inward * 0.45, 0.0), pilaster, &theme.trim)
+        ..ornament(at_height(face + inward * 0.45, 0.0), pilaster, &theme.trim)
     });
     boxes.push(ornament(
-        lifted(face - inward * 0.5, height - 0.7),
+        at_height(face - inward * 0.5, height - 0.7),
         LANTERN,
         &theme.lamp,
     ));
@@ -105,6 +106,6 @@ fn add_lamp(site: &Site, tile: TileIndex, way: usize, boxes: &mut Vec<PlacedBox>
         intensity: 1.55,
         radius: 16.0,
         corona: 2.4,
-        ..PlacedLight::at(lifted(face - inward * 1.3, height - 0.1))
+        ..PlacedLight::at(at_height(face - inward * 1.3, height - 0.1))
     }
 }

@@ -10,7 +10,7 @@ use super::map::Map;
 use super::theme::Theme;
 use crate::assets::description::{Covering, PlacedBox, PlacedMover, RoomDescription, Surfaces};
 use crate::sim::dungeon::{Grid, Shape, TileIndex};
-use crate::sim::yaw_of;
+use crate::sim::{at_height, yaw_of};
 
 /// Low enough to see over from above, and too high to shoot over.
 const WALL_METRES: f32 = 3.0;
@@ -48,14 +48,10 @@ pub fn ornament(base: Vec3, size: Vec3, texture: &str) -> PlacedBox {
     }
 }
 
-pub fn lifted(point: Vec2, y: f32) -> Vec3 {
-    Vec3::new(point.x, y, point.y)
-}
-
 impl<'a> Site<'a> {
     pub fn room(&self) -> RoomDescription {
         let mut room = RoomDescription {
-            size: Some(lifted(self.grid.size(), CEILING_METRES)),
+            size: Some(at_height(self.grid.size(), CEILING_METRES)),
             ambient: Some(self.theme.ambient),
             // The halls are far smaller than the box that holds them all.
             decay_seconds: Some(1.1),
@@ -69,7 +65,11 @@ impl<'a> Site<'a> {
         for (slab, middle, size) in self.merged(|tile| self.slab(tile)) {
             room.boxes.push(PlacedBox {
                 top: Some(slab.top.to_owned()),
-                ..standing(lifted(middle, 0.0), lifted(size, slab.height), slab.sides)
+                ..standing(
+                    at_height(middle, 0.0),
+                    at_height(size, slab.height),
+                    slab.sides,
+                )
             });
         }
         for way in 0..Grid::WAYS.len() {
@@ -184,8 +184,8 @@ impl<'a> Site<'a> {
                 repeat: 2.0 * section.x,
                 solid: false,
                 ..standing(
-                    lifted(middle, height - section.y / 2.0 - hair),
-                    lifted(size, section.y + 2.0 * hair),
+                    at_height(middle, height - section.y / 2.0 - hair),
+                    at_height(size, section.y + 2.0 * hair),
                     texture,
                 )
             });
@@ -209,7 +209,7 @@ impl<'a> Site<'a> {
         match self.grid.tiles[tile].shape {
             Shape::Ramp { slope, .. } => {
                 // A thick plank, most of it under the floor, whose top is the slope.
-                let normal = lifted(-slope, 1.0).normalize();
+                let normal = at_height(-slope, 1.0).normalize();
                 let size = Vec3::new(TILE, Grid::DECK_METRES, TILE / normal.y);
                 room.boxes.push(PlacedBox {
                     rotation: Vec3::new(
