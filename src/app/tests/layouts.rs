@@ -115,6 +115,31 @@ fn a_full_tournament_fits() {
 }
 
 #[test]
+fn a_warning_above_the_weapon_picker_covers_no_words() {
+    let mut game = TestApp::in_match(&Setup::new(Mode::Tournament, &[Controller::Human; 2], 1));
+    game.press(&format!("{} {} E", "W ".repeat(110), "F ".repeat(100)));
+    game.wait(0.5);
+    for (width, height, scale) in SIZES {
+        game.frame.resize(width, height);
+        game.app.context.settings.interface_scale = scale;
+        let lines = game.lines();
+        let (_, warning) = lines
+            .iter()
+            .find(|(line, _)| line.contains("hurt you"))
+            .unwrap();
+        let (_, picker) = lines
+            .iter()
+            .find(|(line, _)| line.starts_with("Goes through"))
+            .unwrap();
+        assert!(warning.end_y() < picker.y, "at {width}x{height}");
+        let mut shared = lines
+            .iter()
+            .filter(|(_, place)| place.shared_area(*warning) > 0);
+        assert_eq!(shared.nth(1), None, "at {width}x{height}");
+    }
+}
+
+#[test]
 fn every_bundled_puzzle_fits() {
     let mut game = TestApp::at_menu();
     let count = game.app.context.assets.puzzle_names().len();

@@ -96,23 +96,3 @@ fn a_key_skips_slow_motion_and_a_setting_turns_it_off() {
     assert!(slow_frames(true, "") > 15);
     assert_eq!((slow_frames(true, "X"), slow_frames(false, "")), (1, 0));
 }
-
-#[test]
-fn the_picker_leaves_the_warning_in_view() {
-    let mut game = TestApp::in_match(&Setup::new(Mode::Practice, &[Controller::Human; 2], 1));
-    game.press(&format!("{} {}", "W ".repeat(110), "F ".repeat(100)));
-    game.wait_for("This shot will hurt you");
-    game.click("Shell");
-    for width in [800, 1280] {
-        game.frame.resize(width, 600);
-        let lines = game.lines();
-        let place_of = |start| {
-            lines
-                .iter()
-                .find(|(line, _)| line.starts_with(start))
-                .unwrap()
-                .1
-        };
-        assert!(place_of("This shot").end_y() < place_of("Bounces until").y);
-    }
-}

@@ -182,7 +182,8 @@ impl GameView for TurnView {
     }
 
     fn progress(&self, world: &World, last_turn: u32) -> String {
-        format!("Turn {}/{last_turn}", world.turn)
+        // An unfinished match ends in a turn in which nothing was recorded.
+        format!("Turn {}/{}", world.turn, last_turn.max(world.turn))
     }
 }
 

@@ -187,11 +187,14 @@ fn a_tournament_gives_no_bank_away() {
     let layout = "size = [24, 12, 32]\ntank = [0, 10]\ntargets = [[0, -10]]\n\
                   walls = [{ material = 'brick', position = [-4, 6, 0], size = [16, 12, 1] }]";
     let advises_a_bank = |mode| {
-        let mut world = aimed(layout, aim(19.0, -57.0, 56.0));
+        let mut world = aimed(layout, aim(19.0, -43.0, 56.0));
         std::sync::Arc::make_mut(&mut world.setup).mode = mode;
-        fired(world).1.advises_a_bank()
+        let (world, aids) = fired(world);
+        assert!(aids.last_shot(&world).is_some());
+        aids.advises_a_bank()
     };
-    assert!(advises_a_bank(Mode::Practice) && !advises_a_bank(Mode::Tournament));
+    assert!(advises_a_bank(Mode::Practice));
+    assert!(!advises_a_bank(Mode::Tournament));
 }
 
 #[test]

@@ -2,8 +2,9 @@
 //!
 //! ```text
 //! roster           a hint         overhead map
-//! a rival's words                 wind, buttons
+//!                                 wind, buttons
 //!          markers over tanks and at the edges
+//! a rival's words
 //! supplies                        last shot, advice
 //!          whose turn
 //!          angle  direction  power  life  weapon  fire
@@ -108,10 +109,12 @@ impl Hud<'_> {
         markers::draw_aids(canvas, self);
         console::draw(canvas, assets, self, console, &mut buttons);
         area.cut_bottom(MARGIN / 2);
-        let mut left = area;
+        // What hangs from the top must not squeeze what stands at the bottom.
+        let (mut left, mut bottom) = (area, area);
         panels::draw_roster(canvas, self, &mut left, &mut buttons);
+        let supplies_height = panels::draw_supplies(canvas, assets, self, area, &mut buttons);
+        left.cut_bottom(supplies_height);
         self.speech.draw(canvas, assets, self.world, left);
-        panels::draw_supplies(canvas, assets, self, area, &mut buttons);
         panels::draw_hint(canvas, self.hint, &mut area);
         if self.shows_map {
             let height = overhead::draw(canvas, self, area);
@@ -119,10 +122,10 @@ impl Hud<'_> {
         }
         panels::draw_corner(canvas, assets, self, area, &mut buttons);
         match self.shows_picker {
-            true => picker::draw(canvas, assets, self, &mut area, &mut buttons),
-            false => report::draw_last_shot(canvas, self, &mut area),
+            true => picker::draw(canvas, assets, self, &mut bottom, &mut buttons),
+            false => report::draw_last_shot(canvas, self, &mut bottom),
         }
-        report::draw_warning(canvas, self, &mut area);
+        report::draw_warning(canvas, self, bottom);
         markers::draw_tanks(canvas, self, open);
         buttons
     }

@@ -92,14 +92,14 @@ pub fn draw_roster(canvas: &mut Canvas, hud: &Hud, area: &mut Rect, buttons: &mu
     }
 }
 
-/// Money, fuel and items, in the bottom left corner of `area`.
+/// Money, fuel and items, in the bottom left corner of `area`. Returns their height.
 pub fn draw_supplies(
     canvas: &mut Canvas,
     assets: &mut Assets,
     hud: &Hud,
     area: Rect,
     buttons: &mut Buttons,
-) {
+) -> i32 {
     let tank = &hud.world.tanks[hud.world.active_tank];
     let item = |name, count: u32, key: &str, item| {
         (count > 0).then(|| (name, format!("{count} {key}"), Supply::Item(item)))
@@ -119,7 +119,7 @@ pub fn draw_supplies(
         .filter(|_| hud.is_in_control)
         .collect();
     let Some(widest) = lines.iter().map(|(_, words, _)| prompt_width(words)).max() else {
-        return;
+        return 0;
     };
     let pad_height = if tank.fuel > 0.0 { DRIVE_BUTTON + 1 } else { 0 };
     let panel = area
@@ -137,6 +137,7 @@ pub fn draw_supplies(
         canvas.icon(row.cut_left(20).left(16).top(16), &icon(assets, name));
         canvas.prompt(row, &words, color::TEXT);
     }
+    panel.height
 }
 
 enum Supply {

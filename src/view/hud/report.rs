@@ -50,7 +50,7 @@ pub fn draw_last_shot(canvas: &mut Canvas, hud: &Hud, area: &mut Rect) {
     }
 }
 
-pub fn draw_warning(canvas: &mut Canvas, hud: &Hud, area: &mut Rect) {
+pub fn draw_warning(canvas: &mut Canvas, hud: &Hud, mut area: Rect) {
     let world = hud.world;
     if let Some(tank) = hud.aids.forecast.endangered {
         let victim = match tank == world.active_tank {
@@ -58,7 +58,12 @@ pub fn draw_warning(canvas: &mut Canvas, hud: &Hud, area: &mut Rect) {
             false => font::shortened(&world.player(tank).name, LONGEST_NAME),
         };
         let warning = format!("This shot will hurt {victim}");
-        let inside = draw_panel(canvas, area, (font::width(&warning), ROW), color::BAD);
+        let width = font::width(&warning);
+        // The picker lifts it as high as the buttons at the right of a small screen.
+        if hud.shows_picker {
+            area = area.middle(width + 2 * PADDING, area.height);
+        }
+        let inside = draw_panel(canvas, &mut area, (width, ROW), color::BAD);
         canvas.text(inside, &warning, Pen::new(color::BAD));
     }
 }

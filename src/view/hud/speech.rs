@@ -123,14 +123,9 @@ impl Speech {
         });
     }
 
-    /// At the top left of `area`, which leaves the line of fire clear.
-    pub(super) fn draw(
-        &self,
-        canvas: &mut Canvas,
-        assets: &mut Assets,
-        world: &World,
-        mut area: Rect,
-    ) {
+    /// At the bottom left of `area`, over the floor, since distant tanks stand about the horizon. On a
+    /// narrow screen the player's own tank is there, so it goes to the top.
+    pub(super) fn draw(&self, canvas: &mut Canvas, assets: &mut Assets, world: &World, area: Rect) {
         const LINE: i32 = 10;
         let Some(remark) = &self.remark else { return };
         let (side, max_width) = match is_narrow(canvas) {
@@ -149,8 +144,11 @@ impl Speech {
             .max();
         let text_height = (lines.len() as i32 + 1) * LINE;
         let height = text_height.max(side) + 8;
-        area.cut_top(2);
-        let panel = area.top(height).left(widest.unwrap_or(0) + side + 16);
+        let column = area.inset(0, 2).left(widest.unwrap_or(0) + side + 16);
+        let panel = match is_narrow(canvas) {
+            true => column.top(height),
+            false => column.bottom(height),
+        };
         canvas.claimed_panel(panel, shade);
         let mut inside = panel.inset(4, 4);
         let face = inside.cut_left(side + 5).left(side).middle(side, side);

@@ -44,7 +44,7 @@ const DRIVE: &[KeyAction] = &[
 const HINTS: [Hint; 9] = [
     Hint {
         name: "fire",
-        text: "Aim with {} and {}, or drag the mouse.\n{} set the power, and {} fires.",
+        text: "Aim with {} and {}, or the mouse.\n{} set the power, and {} fires.",
         keys: &[TURN, TILT, POWER, &[KeyAction::Fire]],
         followed_by: &[KeyAction::Fire],
         is_timely: |now| now.is_in_control,

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::*;
+use crate::app::fresh_seed;
 
 #[test]
 #[ignore = "a benchmark"]
@@ -11,9 +12,10 @@ fn five_minutes_of_random_input_break_nothing() {
     let (started, mut failures, mut rounds) = (Instant::now(), Vec::new(), 0);
     while started.elapsed() < Duration::from_secs(300) {
         rounds += 1;
-        failures.extend(endurance::visit_every_screen(rounds, ACTS_A_VISIT));
+        // Each run tries new input. A failure names its seed.
+        failures.extend(endurance::visit_every_screen(fresh_seed(), ACTS_A_VISIT));
     }
-    let visits = rounds as usize * endurance::ROUTES.len();
+    let visits = rounds * endurance::ROUTES.len();
     println!("{} acts in {visits} visits", visits * ACTS_A_VISIT);
     assert!(failures.is_empty(), "{failures:#?}");
 }
