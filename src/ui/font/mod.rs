@@ -152,7 +152,8 @@ pub fn wrap(text: &str, max: i32) -> Vec<&str> {
     lines
 }
 
-fn longest_start(text: &str, max: i32) -> &str {
+/// As many letters as fit.
+pub fn longest_start(text: &str, max: i32) -> &str {
     let mut right = -1;
     let overflow = text.char_indices().find(|(_, letter)| {
         right += glyph(*letter).advance;

@@ -137,7 +137,7 @@ fn draw_field(
     );
     ui.canvas.text(
         row.moved(3, 0),
-        &font::shortened(&label, row.width),
+        font::longest_start(&label, row.width),
         Pen::new(color::QUIET),
     );
     if let Some(typed) = typed.filter(|_| !is_text) {
@@ -181,7 +181,7 @@ fn draw_field(
     };
     ui.canvas.text(
         value,
-        &font::shortened(&printable(&field.shown()), value.width),
+        font::longest_start(&printable(&field.shown()), value.width),
         pen,
     );
 }
