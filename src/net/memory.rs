@@ -4,6 +4,7 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, VecDeque};
 use std::net::{Ipv4Addr, SocketAddr};
+use std::rc::{Rc, Weak};
 use std::time::Duration;
 
 use super::failure::Failure;
@@ -11,11 +12,13 @@ use super::link::{Incoming, Key, LinkId, Opened, Outgoing, Route, Transport};
 
 const PORT: u16 = 4000;
 
+type Inbox = RefCell<VecDeque<Incoming>>;
+
 #[derive(Default)]
 struct Network {
     now: Duration,
-    /// What waits for each machine that is online.
-    inboxes: BTreeMap<Key, VecDeque<Incoming>>,
+    /// Of each key's newest transport, for as long as that is open.
+    inboxes: BTreeMap<Key, Weak<Inbox>>,
     links: BTreeMap<LinkId, [Key; 2]>,
     links_made: u64,
 }
@@ -29,14 +32,18 @@ pub fn advance_clock(seconds: f32) {
 }
 
 impl Network {
-    fn deliver(&mut self, to: Key, incoming: Incoming) {
-        if let Some(inbox) = self.inboxes.get_mut(&to) {
-            inbox.push_back(incoming);
+    fn inbox(&self, key: Key) -> Option<Rc<Inbox>> {
+        self.inboxes.get(&key)?.upgrade()
+    }
+
+    fn deliver(&self, to: Key, incoming: Incoming) {
+        if let Some(inbox) = self.inbox(to) {
+            inbox.borrow_mut().push_back(incoming);
         }
     }
 
     fn dial(&mut self, guest: Key, host: Key) {
-        if !self.inboxes.contains_key(&host) {
+        if self.inbox(host).is_none() {
             return self.deliver(guest, Incoming::DialFailed(Failure::HostNotNearby));
         }
         self.links_made += 1;
@@ -62,6 +69,7 @@ impl Network {
 pub struct Memory {
     key: Key,
     host: Key,
+    inbox: Rc<Inbox>,
     started: Duration,
     opened: Option<Opened>,
 }
@@ -74,10 +82,12 @@ impl Memory {
             ..Opened::default()
         });
         NETWORK.with_borrow_mut(|network| {
-            network.inboxes.insert(key, VecDeque::new());
+            let inbox = Rc::default();
+            network.inboxes.insert(key, Rc::downgrade(&inbox));
             Memory {
                 key,
                 host,
+                inbox,
                 started: network.now,
                 opened,
             }
@@ -95,7 +105,7 @@ impl Transport for Memory {
     }
 
     fn receive(&mut self) -> Option<Incoming> {
-        NETWORK.with_borrow_mut(|network| network.inboxes.get_mut(&self.key)?.pop_front())
+        self.inbox.borrow_mut().pop_front()
     }
 
     fn send(&mut self, outgoing: Vec<Outgoing>) {
@@ -115,7 +125,5 @@ impl Transport for Memory {
         });
     }
 
-    fn close(self: Box<Self>, _: Duration) {
-        NETWORK.with_borrow_mut(|network| network.inboxes.remove(&self.key));
-    }
+    fn close(self: Box<Self>, _: Duration) {}
 }
