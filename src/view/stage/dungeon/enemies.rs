@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
-use super::{HOSTILE_COLOR, Look, Painter, may_be_seen, spin, standing_at};
+use super::{FRIENDLY_COLOR, HOSTILE_COLOR, Look, Painter, may_be_seen, spin, standing_at};
 use crate::assets::{Action, Assets};
 use crate::render::{Billboard, Outline, OutlineStyle};
 use crate::sim::dungeon::{Attack, DungeonEvent, Enemy, Stance};
@@ -198,8 +198,10 @@ impl Enemies {
         );
         let is_flinching = (enemy.last_hurt_tick)
             .is_some_and(|tick| moment.world.tick.wrapping_sub(tick) < FLINCH_TICKS);
-        let flash = 0.7 * f32::from(is_flinching && flashes) + 0.5 * enemy.warning();
-        let color = color::from_shares(own.color.lerp(Vec3::ONE, enemy.warning().round() * 0.7));
+        // It glows in its own colour, or a crowd in the thick of a fight would all be white.
+        let flash =
+            (own.color + 0.2) * (0.6 * f32::from(is_flinching && flashes) + 0.4 * enemy.warning());
+        let color = color::from_shares(own.color.lerp(Vec3::ONE, enemy.warning().round() * 0.4));
         let look = Look {
             flash: CHILL * f32::from(enemy.slow_ticks > 0) + flash,
             outline: (-moment.camera.pitch > MIN_DIP).then_some(Outline {
@@ -257,13 +259,13 @@ impl Enemies {
             }
             _ => {}
         }
-        // One bubble for each wall that a shell needs, and a pale one for what nothing will harm.
+        // One bubble for each wall that a shell needs, and a red one for what nothing will harm.
         let (bubbles, tint) = match dungeon.is_sealed(enemy) {
             true => (
                 u8::from(kind.charge.is_some() && enemy.stance != Stance::Arriving),
                 Vec3::new(1.0, 0.5, 0.4),
             ),
-            false => (dungeon.walls_needed(enemy), Vec3::ONE),
+            false => (dungeon.walls_needed(enemy), FRIENDLY_COLOR),
         };
         for bubble in 0..bubbles {
             painter.scene.billboards.push(Billboard {

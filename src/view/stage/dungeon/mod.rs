@@ -182,8 +182,8 @@ impl Painter<'_> {
         parts: impl IntoIterator<Item = (&'a Posed, Affine3A)>,
         look: Look,
     ) {
-        /// So that they read even in a dark corner, and keep their colours under a lamp.
-        const LIGHT_RANGE: [Vec3; 2] = [Vec3::splat(0.9), Vec3::splat(1.25)];
+        /// So that they read even in a dark corner. Above 1, a pale skin would clip to white.
+        const LIGHT_RANGE: [Vec3; 2] = [Vec3::splat(0.8), Vec3::ONE];
         let (scene, body) = (&mut *self.scene, Sphere::new(feet + Vec3::Y, 1.0));
         let lights = self.lamps.around(body);
         let light = scene.add_light_colors(
