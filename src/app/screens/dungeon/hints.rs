@@ -57,7 +57,9 @@ impl DungeonScreen {
         } else if (0..world.tanks.len()).any(|tank| world.lacks_key(tank)) {
             "This door needs a key".to_owned()
         } else if shows_keys && is_fresh {
-            let advice = introduction.unwrap_or(&world.dungeon.hint);
+            // Under two players' keys it would reach the tanks in a small window, so it waits.
+            let opening = (self.controls.len() == 1).then_some(&world.dungeon.hint);
+            let advice = introduction.or(opening).map_or("", String::as_str);
             format!("{advice}\n{}", self.key_hint(context))
                 .trim_start()
                 .to_owned()

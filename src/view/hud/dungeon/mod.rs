@@ -82,6 +82,7 @@ impl DungeonHud<'_> {
             let place = area
                 .cut_bottom(HINT_HEIGHT)
                 .middle(prompt_width(line) + 12, HINT_HEIGHT);
+            canvas.claim(place);
             canvas.tint(place, color::INK, 0.65);
             canvas.centred_prompt(place, line, color::TEXT);
         }
@@ -257,6 +258,7 @@ pub fn draw_upgrades(
     let step = ((area.width - ICON) / (firsts.clone().count() as i32 - 1).max(1)).min(ICON);
     for (column, (_, &upgrade)) in (0..).zip(firsts) {
         let place = area.left(ICON).top(ICON).moved(column * step, 0);
+        canvas.claim(place);
         canvas.icon(
             place,
             &icon(assets, &world.dungeon.rules.upgrades[upgrade].name),
