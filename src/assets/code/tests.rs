@@ -307,6 +307,15 @@ fn a_picture_keeps_its_code_in_any_lossless_form_and_says_when_it_has_lost_it() 
 }
 
 #[test]
+fn the_pinned_picture_carries_its_pinned_code() {
+    let [picture, text] = ["png", "txt"].map(|extension| {
+        let path = format!("codes-1/top-of-a-picture.{extension}");
+        Code::in_file(&crate::fixtures::sample_path(&path)).unwrap()
+    });
+    assert_eq!(picture, text);
+}
+
+#[test]
 fn the_pinned_codes_still_play_and_win() {
     let folder = crate::fixtures::sample_path("codes-1");
     let paths = Vec::from_iter(
