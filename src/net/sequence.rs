@@ -11,7 +11,10 @@ use serde::{Deserialize, Serialize};
 
 /// A little under two ticks, so that at 60 frames a second every second one sends.
 const SEND_INTERVAL: Duration = Duration::from_millis(28);
-const DATAGRAM_COPIES: usize = 3;
+/// In how many datagrams an item goes. A late input jolts its player's own tank, while prediction
+/// hides a late entry, and entries are most of the traffic.
+pub const INPUT_COPIES: usize = 3;
+pub const ENTRY_COPIES: usize = 2;
 /// An item further than this past a gap is dropped. The stream will bring it.
 const MAX_EARLY: u64 = 256;
 
@@ -27,15 +30,17 @@ pub struct Outbox<T> {
     unsent: Vec<T>,
     /// What the last few sendings held.
     recent: VecDeque<Vec<T>>,
+    copies: usize,
     sent_at: Duration,
 }
 
 impl<T: Clone> Outbox<T> {
-    pub fn starting_at(next: u64) -> Self {
+    pub fn new(next: u64, copies: usize) -> Self {
         Self {
             next,
             unsent: Vec::new(),
             recent: VecDeque::new(),
+            copies,
             sent_at: Duration::ZERO,
         }
     }
@@ -64,7 +69,7 @@ impl<T: Clone> Outbox<T> {
             items: std::mem::take(&mut self.unsent),
         };
         (self.next, self.sent_at) = (self.next + new.items.len() as u64, now);
-        if self.recent.len() == DATAGRAM_COPIES {
+        if self.recent.len() == self.copies {
             self.recent.pop_front();
         }
         self.recent.push_back(new.items.clone());

@@ -21,7 +21,7 @@ use super::link::{Incoming, Lane, LinkId, Outgoing, Route};
 use super::lobby::{Lobby, MemberId, Profile, Request};
 use super::message::{Hello, Input, ToGuest, ToHost, decode, encode, version};
 use super::online::Status;
-use super::sequence::Outbox;
+use super::sequence::{INPUT_COPIES, Outbox};
 
 const PING_INTERVAL: Duration = Duration::from_millis(200);
 /// After this much silence the player is told, and after this much the host is called again.
@@ -78,7 +78,7 @@ impl Guest {
             heard_at: Duration::ZERO,
             ping_due: Duration::ZERO,
             round_trip: None,
-            inputs: Outbox::starting_at(0),
+            inputs: Outbox::new(0, INPUT_COPIES),
             playing: None,
             is_at_limit: false,
         }
@@ -226,7 +226,7 @@ impl Guest {
             ToGuest::Knocking => (self.status, self.me) = (Status::Knocking, None),
             ToGuest::Welcome { me, next_input } => {
                 (self.me, self.is_welcome, self.status) = (Some(me), true, Status::Connected);
-                self.inputs = Outbox::starting_at(checked_number(next_input)?);
+                self.inputs = Outbox::new(checked_number(next_input)?, INPUT_COPIES);
                 if let Some(playing) = &mut self.playing {
                     playing.forget_inputs();
                 }

@@ -12,7 +12,7 @@ use crate::game::{Game, Role, Seat, Seats};
 use crate::net::limits::{self, TokenBucket};
 use crate::net::lobby::{COVERING_BOT, MemberId, Occupant, Presence};
 use crate::net::message::{Entry, MatchId, TickEntry};
-use crate::net::sequence::Outbox;
+use crate::net::sequence::{ENTRY_COPIES, Outbox};
 use crate::net::snapshot::Snapshot;
 use crate::net::timer::TurnTimer;
 use crate::sim::{
@@ -104,7 +104,7 @@ impl Host {
             id: self.last_match,
             is_real_time: game.world().is_real_time(),
             chapter: game.chapter(),
-            entries: Outbox::starting_at(self.next_entry),
+            entries: Outbox::new(self.next_entry, ENTRY_COPIES),
             history: VecDeque::new(),
             saved_places: Vec::new(),
             timer: TurnTimer::new(self.lobby.settings.turn_seconds),
