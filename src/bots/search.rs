@@ -59,9 +59,12 @@ impl Search {
         let profile = SkillProfile::of(skill);
         let tank = &world.tanks[world.active_tank];
         let mut rng = rng_for(world, world.active_tank, Purpose::Search, world.turn);
+        // What is sold by the single shot is too dear to find the range with.
+        let is_saving = tank.has(Weapon::SHELL) && tank.shots_fired <= profile.ranging_shots;
+        let is_saved = |weapon: WeaponIndex| is_saving && world.rules.weapons[weapon].bundle == 1;
         let mut weapons: Vec<WeaponIndex> = tank
             .weapons()
-            .filter(|&weapon| weapon != Weapon::SHELL)
+            .filter(|&weapon| weapon != Weapon::SHELL && !is_saved(weapon))
             .collect();
         while weapons.len() > profile.weapons {
             weapons.swap_remove(rng.below(weapons.len()));

@@ -91,6 +91,33 @@ fn the_ace_banks_shots_and_drops_stacks() {
 }
 
 #[test]
+fn an_ace_finds_the_range_before_it_fires_its_nova() {
+    let hall = room("hall");
+    let mut shots_before = Vec::new();
+    for seed in 0..3 {
+        let mut world = hall(&Setup {
+            rounds: 1,
+            ..bots(Mode::Tournament, &[Skill::Ace; 2], seed)
+        });
+        let nova = world.rules.weapon_named("nova").unwrap();
+        world.tanks[0].ammunition[nova] = Some(1);
+        let mut weapons = Vec::new();
+        play(world, |_, events| {
+            for event in events {
+                if let Event::Fired {
+                    tank: 0, weapon, ..
+                } = *event
+                {
+                    weapons.push(weapon);
+                }
+            }
+        });
+        shots_before.extend(weapons.iter().position(|&weapon| weapon == nova));
+    }
+    assert!(shots_before.iter().min() >= Some(&2), "{shots_before:?}");
+}
+
+#[test]
 fn a_player_who_never_aims_seldom_beats_the_rookie() {
     const DUELS: u64 = 100;
     let hall = room("hall");
