@@ -109,6 +109,7 @@ fn neither_holding_nor_hammering_beats_the_cooldowns() {
     for is_hammered in [false, true] {
         let mut run = Run::on(RANGE);
         (run.rules().gun.seconds, run.rules().cannon.seconds) = (0.2, 1.5);
+        run.rules().cannon.miss = 0.0;
         run.rules().tank.overheat = None;
         for tick in 0..ticks_in(6.0) {
             run.act(&[Action::Trigger(!is_hammered || tick % 2 == 0), Action::Fire]);
