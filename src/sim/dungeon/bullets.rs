@@ -139,9 +139,11 @@ fn fly_bullet(world: &mut World, bullet: &mut Bullet, events: &mut Vec<Event>) -
     if bullet.tank.is_some() {
         let (min, max) = sweep.bounds();
         world.dungeon.crowd.visit_near(min.xz(), max.xz(), |enemy| {
-            // In a crush most of those nearby are still well out of the way.
+            // In a crush most of those nearby are out of the way, or behind one that is hit.
             let near = &world.dungeon.enemies[enemy];
-            let gap = (min.xz() - near.position.xz()).max(near.position.xz() - max.xz());
+            let (from, place) = (sweep.from.xz(), near.position.xz());
+            let end = nearest.hit.map_or(sweep.at(1.0), |hit| hit.position).xz();
+            let gap = (from.min(end) - place).max(place - from.max(end));
             if gap.max_element() <= world.dungeon.kind_of(near).radius + SKIN_METRES
                 && bullet.passed != Some(near.id)
             {
