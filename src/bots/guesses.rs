@@ -147,12 +147,9 @@ impl<'a> Guesses<'a> {
                 self.lob_at(enemy, &LOB_PITCHES[2..]);
             }
             Behaviour::Bowler { .. } => {
-                let walls = Wall::between(level, self.pivot, enemy);
-                for target in walls.iter().map(|wall| wall.mirror(enemy)).chain([enemy]) {
-                    let yaw = yaw_of((target - self.pivot).xz());
-                    self.aims
-                        .extend(ROLL_POWERS.map(|power| Aim::new(-8.0, yaw, power)));
-                }
+                let yaw = yaw_of((enemy - self.pivot).xz());
+                self.aims
+                    .extend(ROLL_POWERS.map(|power| Aim::new(-8.0, yaw, power)));
                 self.lob_at(enemy.midpoint(self.pivot), &BANK_PITCHES);
                 self.lob_at(enemy, &BLOCK_PITCHES);
             }

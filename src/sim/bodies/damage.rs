@@ -76,11 +76,12 @@ pub fn hit(
     shot: Shot,
     events: &mut Vec<Event>,
 ) {
-    if world.rules.weapons[shot.weapon].spares_shooter && index == shot.tank {
+    let (weapon, tank) = (&world.rules.weapons[shot.weapon], &world.tanks[index]);
+    if weapon.spares_shooter && index == shot.tank {
         return;
     }
-    let tank = &world.tanks[index];
-    if tank.is_alive() && amount > 0.0 && tank.is_plated_against(&world.tanks[shot.tank], from) {
+    let is_plated = !weapon.passes_plates && tank.is_plated_against(&world.tanks[shot.tank], from);
+    if tank.is_alive() && amount > 0.0 && is_plated {
         let normal = from.normalize_or(Vec3::Y);
         let position = tank.centre() + normal * Tank::BARREL_LENGTH;
         events.push(Reaction::PlateHeld { tank: index }.at(position, normal));

@@ -30,6 +30,9 @@ pub struct Weapon {
     /// Neither its hit nor its splash harms the tank that fired it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub spares_shooter: bool,
+    /// A tank's plate stops none of it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub passes_plates: bool,
     #[serde(flatten)]
     pub behaviour: Behaviour,
 }

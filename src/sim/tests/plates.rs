@@ -54,6 +54,12 @@ fn it_stops_a_blast_in_front_but_not_one_beside() {
 }
 
 #[test]
+fn a_bowler_rolls_under_it() {
+    let events = duel().play_shot("bowler", aim(-8.0, 0.0, 60.0));
+    assert_eq!(harm_to(1, &events), [(50.0, Cause::Direct)]);
+}
+
+#[test]
 fn a_tank_has_no_plate_against_its_own_shot() {
     let events = duel().play_shot("shell", aim(90.0, 0.0, 10.0));
     assert_eq!(harm_to(0, &events), [(40.0, Cause::Direct)]);
