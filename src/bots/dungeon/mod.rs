@@ -3,10 +3,12 @@
 //!
 //! It remembers nothing, so a saved game goes on exactly as it would have.
 
+mod escort;
 mod gunnery;
 mod route;
 mod steering;
 
+use escort::Escort;
 use route::Route;
 use steering::steer;
 
@@ -55,7 +57,8 @@ pub fn think(world: &World, index: TankIndex, skill: Skill, act: &mut impl FnMut
     if !tank.is_alive() || dungeon.is_picking() {
         return;
     }
-    let route = Route::plan(world, index);
+    let escort = Escort::of(world, index);
+    let route = Route::plan(world, index, escort);
     let target = gunnery::gun_target(world, index);
     let shell = (driver.cannon_ticks == 0)
         .then(|| gunnery::best_shell(world, index, &route, &profile))
@@ -78,10 +81,11 @@ pub fn think(world: &World, index: TankIndex, skill: Skill, act: &mut impl FnMut
     if (STUCK_SECONDS..STUCK_SECONDS + 1.0).contains(&idle_seconds)
         && driver.recall_ticks == 0
         && dungeon.shut_lock().is_none()
+        && escort.is_none_or(|escort| escort.has_strayed())
     {
         act(Action::Recall);
     }
-    let steering = steer(world, tank, &route, idle_seconds, &profile);
+    let steering = steer(world, tank, &route, escort, idle_seconds, &profile);
     if steering.distance(tank.steering) > 0.05 {
         act(Action::Drive(steering));
     }

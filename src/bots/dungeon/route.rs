@@ -2,6 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
+use super::escort::Escort;
 use crate::sim::dungeon::{Enemy, Flood, Grid, LockState, Prize, TileIndex};
 use crate::sim::{Aim, Tank, TankIndex, World};
 
@@ -14,7 +15,7 @@ pub struct Route {
 }
 
 impl Route {
-    pub fn plan(world: &World, index: TankIndex) -> Route {
+    pub fn plan(world: &World, index: TankIndex, escort: Option<Escort>) -> Route {
         let (dungeon, grid, tank) = (&world.dungeon, &*world.dungeon.grid, &world.tanks[index]);
         let mut route = Route {
             flood: Flood::default(),
@@ -30,23 +31,34 @@ impl Route {
                 route.is_blocked[tile] = false;
             }
         }
-        let goal_lists = goals(world, tank);
+        let goal_lists = match escort.filter(|_| dungeon.shut_lock().is_none()) {
+            Some(escort) => escort.goals(|tile| route.is_shut[tile] || route.is_blocked[tile]),
+            None => goals(world, tank),
+        };
         // It keeps off the sign of a side room that it is not going for.
         let is_bait = |tile| {
             (dungeon.locks.iter())
                 .any(|lock| lock.is_dare && lock.state == LockState::Waiting && lock.tile == tile)
         };
         let here = grid.tile_at(tank.position.xz());
-        // It burns its tracks only when there is no other way to get on.
-        for may_burn in [false, true] {
+        // It waits behind a person, or burns its tracks, only when there is no other way to get on.
+        for (may_queue, may_burn) in [(false, false), (true, false), (true, true)] {
+            if may_queue && !may_burn && escort.is_none() {
+                continue;
+            }
+            let is_avoided = |tile: TileIndex| {
+                grid.tiles[tile].harm != 0.0
+                    || is_bait(tile)
+                    || escort.is_some_and(|escort| {
+                        escort.is_left_to_person(tile)
+                            || (!may_queue && escort.is_under_person(tile))
+                    })
+            };
             for goals in goal_lists.iter().filter(|goals| !goals.is_empty()) {
                 let may_leave = |tile: TileIndex, way| {
                     grid.joins(tile, way) && {
                         let next = grid.beside(tile, way);
-                        !route.is_shut[next]
-                            && (may_burn
-                                || next == here
-                                || (grid.tiles[next].harm == 0.0 && !is_bait(next)))
+                        !route.is_shut[next] && (may_burn || next == here || !is_avoided(next))
                     }
                 };
                 route.flood.spread(grid, goals.iter().copied(), may_leave);

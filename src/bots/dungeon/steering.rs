@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::escort::Escort;
 use super::route::Route;
 use super::{HALF_WIDTH_METRES, Profile};
 use crate::sim::dungeon::{Attack, Enemy, Shape, Stance};
@@ -14,21 +15,37 @@ pub(super) fn steer(
     world: &World,
     tank: &Tank,
     route: &Route,
+    escort: Option<Escort>,
     idle_seconds: f32,
     profile: &Profile,
 ) -> Vec2 {
     const DIRECTIONS: u8 = 12;
+    const PARKED_METRES: f32 = 1.0;
     /// Held up for this long by a swarm that never ends, it drives straight through.
     const PATIENCE_SECONDS: f32 = 10.0;
     let (dungeon, here) = (&world.dungeon, tank.position.xz());
     let grid = &dungeon.grid;
     let tile = grid.tile_at(here);
-    let waypoint = grid.centre(route.next_tile(grid, tile).unwrap_or(tile));
+    let next = route.next_tile(grid, tile);
+    let waypoint = grid.centre(next.unwrap_or(tile));
     let stride = dungeon.rules.tank.drive_speed * FORESIGHT_SECONDS;
     // Steering against its own drift is what keeps it on course over ice.
     let drift = tank.velocity.xz() * 0.1;
+    let along_route = match waypoint - here - drift {
+        // An escort parks at its post, where full throttle would shake it to and fro.
+        way if escort.is_some() && next.is_none() => {
+            (way / stride).clamp_length_max(1.0) * f32::from(way.length() > PARKED_METRES)
+        }
+        way => way.normalize_or_zero(),
+    };
+    let is_reserved =
+        |place: Vec2| escort.is_some_and(|escort| escort.is_left_to_person(grid.tile_at(place)));
     let onward = siege(world, tank, idle_seconds)
-        .unwrap_or_else(|| (waypoint - here - drift).normalize_or_zero());
+        .filter(|&way| {
+            !is_reserved(here + way * stride) && escort.is_none_or(|escort| !escort.has_strayed())
+        })
+        .unwrap_or(along_route);
+    let onward = escort.map_or(onward, |escort| escort.round_person(onward));
     let caution = (1.0 - idle_seconds / PATIENCE_SECONDS).max(0.0);
     // Haste never gets it out of a locked room.
     let lane_caution = caution.max(dungeon.shut_lock().is_some().into());
@@ -42,8 +59,8 @@ pub(super) fn steer(
         let there =
             here + *steering * (clear * (stride + HALF_WIDTH_METRES) - HALF_WIDTH_METRES).max(0.0);
         let ground = grid.tiles[grid.tile_at(there)];
-        let is_off_route =
-            *steering != onward && (ground.harm > 0.0 || ground.shape == Shape::Lift);
+        let is_off_route = *steering != onward
+            && (ground.harm > 0.0 || ground.shape == Shape::Lift || is_reserved(there));
         let from_threats: f32 = threats.iter().map(|threat| threat.danger(there)).sum();
         let from_lanes: f32 = lanes.iter().map(|lane| lane.danger(there)).sum();
         from_threats * caution

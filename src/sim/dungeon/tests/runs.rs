@@ -114,3 +114,53 @@ fn bots_that_cannot_get_on_try_every_spare_tank_before_they_give_up() {
         (None, 0)
     );
 }
+
+#[test]
+fn a_bot_stays_by_an_idle_person_and_plays_on_once_they_are_out() {
+    let mut assets = Assets::base();
+    for floor in [1, 5, 10] {
+        let mut game = start(&mut assets, &[Controller::Human, ACE], floor);
+        game.play_until(|world| {
+            let [person, bot] = [0, 1].map(|tank| &world.tanks[tank]);
+            assert!(
+                person.position.distance(bot.position) < 24.0,
+                "floor {floor}"
+            );
+            assert!(world.dungeon.shut_lock().is_none() && world.outcome().is_none());
+            world.tick >= 900 || !person.is_alive()
+        });
+    }
+    let mut run = Run::of("####### #@....# #....X# #######", &[Controller::Human, ACE]);
+    (run.world.tanks[0].life, run.world.dungeon.spares) = (0.0, 0);
+    let mut game = Game::new(run.world);
+    play(&mut game, 900);
+    assert_eq!(game.world().outcome().unwrap().winner, Some(1));
+}
+
+/// The ace's own mind drives the person's tank.
+#[test]
+fn an_escort_follows_a_person_through_a_floor_and_leaves_the_exit_to_them() {
+    let mut assets = Assets::base();
+    for floor in [1, 5, 10] {
+        let mut world = start(&mut assets, &[Controller::Human, ACE], floor)
+            .world()
+            .clone();
+        let (mut bots, mut ticks_near) = (crate::bots::Bots::default(), 0);
+        while world.outcome().is_none() && world.tick < 20_000 {
+            let (mut commands, mut as_bots) = (Vec::new(), world.clone());
+            Arc::make_mut(&mut as_bots.setup).players[0].controller = ACE;
+            bots.think(&as_bots, &mut commands);
+            commands.retain(|command| command.tank == 0);
+            bots.think(&world, &mut commands);
+            world.step(&commands, &mut Vec::new());
+            let metres = world.tanks[0].position.distance(world.tanks[1].position);
+            ticks_near += u64::from(metres < 24.0);
+        }
+        assert_eq!(
+            world.outcome().and_then(|end| end.winner),
+            Some(0),
+            "floor {floor}"
+        );
+        assert!(4 * ticks_near > 3 * world.tick, "floor {floor}");
+    }
+}
