@@ -2,6 +2,7 @@
 
 use super::Viewer;
 use super::keys::KeysScreen;
+use super::lull::Lull;
 use super::packs::PacksScreen;
 use super::settings::SettingsScreen;
 use crate::app::{Context, Next, Screen};
@@ -31,6 +32,7 @@ pub struct Dialog {
     age_seconds: f32,
     /// A result appears by itself, and leaves the middle of the picture in view.
     is_result: bool,
+    lull: Option<Lull>,
 }
 
 impl Dialog {
@@ -46,6 +48,7 @@ impl Dialog {
             menu: Menu::default(),
             age_seconds: 0.0,
             is_result: true,
+            lull: None,
         }
     }
 
@@ -62,6 +65,12 @@ impl Dialog {
     pub fn closable(self) -> Self {
         let on_back: Press = Box::new(|_| Next::Close);
         Self { on_back, ..self }
+    }
+
+    /// For one that interrupts a fight, whose keys may still be held or hammered.
+    pub fn amid_action(self) -> Self {
+        let lull = Some(Lull::default());
+        Self { lull, ..self }
     }
 
     /// A sentence under the headline.
@@ -139,6 +148,16 @@ impl Dialog {
 
 impl Screen for Dialog {
     fn handle(&mut self, context: &mut Context, gesture: Gesture) -> Next {
+        if let Some(lull) = &mut self.lull {
+            let is_heard = if gesture.is_press() {
+                lull.admits_press()
+            } else {
+                lull.has_come() && !matches!(gesture, Gesture::Key { .. })
+            };
+            if !is_heard {
+                return Next::Stay;
+            }
+        }
         if self.is_result && self.age_seconds < DEAF_SECONDS {
             return Next::Stay;
         }
@@ -156,6 +175,9 @@ impl Screen for Dialog {
 
     fn update(&mut self, _: &mut Context, seconds: f32) -> Next {
         self.age_seconds += seconds;
+        if let Some(lull) = &mut self.lull {
+            lull.advance(seconds);
+        }
         Next::Stay
     }
 
@@ -216,5 +238,8 @@ impl Screen for Dialog {
         }
         canvas.panel(body);
         self.menu.draw(canvas, body.inset(PADDING, PADDING), &rows);
+        if self.lull.as_ref().is_some_and(|lull| !lull.has_come()) {
+            canvas.tint(body, color::INK, 0.6);
+        }
     }
 }

@@ -9,6 +9,7 @@ mod dungeon;
 mod editor;
 mod fairness;
 mod keys;
+mod lull;
 mod name_entry;
 pub mod online;
 mod packs;

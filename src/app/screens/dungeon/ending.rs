@@ -97,4 +97,5 @@ pub fn dialog(context: &mut Context, world: &World) -> Dialog {
         })
         .button("On to the endless floors", |_| Next::Close)
         .with_exits()
+        .amid_action()
 }

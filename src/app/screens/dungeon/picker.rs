@@ -4,7 +4,7 @@
 
 use crate::app::Context;
 use crate::app::actions::KeyAction;
-use crate::app::screens::dialog::DEAF_SECONDS;
+use crate::app::screens::lull::Lull;
 use crate::assets::printable;
 use crate::platform::input::{Button, Key};
 use crate::sim::{Action, Command, TankIndex, World};
@@ -40,6 +40,7 @@ pub struct Picker {
     /// A hand and a card.
     cards: Hotspots<(usize, usize)>,
     age_seconds: f32,
+    lull: Lull,
 }
 
 impl Picker {
@@ -112,6 +113,7 @@ impl Picker {
     /// Once a frame.
     pub fn update(&mut self, context: &mut Context, controls: &[Controls], seconds: f32) {
         self.age_seconds += seconds;
+        self.lull.advance(seconds);
         for (hand, controls) in controls.iter().enumerate() {
             let pad = context.pads[controls.pad];
             let lean = i32::from(pad.drive.x > LEAN) - i32::from(pad.drive.x < -LEAN);
@@ -155,9 +157,7 @@ impl Picker {
     }
 
     fn pick(&mut self, context: &mut Context, hand: usize) {
-        if self.age_seconds > DEAF_SECONDS
-            && !std::mem::replace(&mut self.hands[hand].is_picked, true)
-        {
+        if self.lull.admits_press() && !std::mem::replace(&mut self.hands[hand].is_picked, true) {
             context.soundtrack.play(InterfaceSound::Select);
         }
     }

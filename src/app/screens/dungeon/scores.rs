@@ -52,4 +52,5 @@ pub fn game_over(context: &Context, world: &World) -> Dialog {
         })
         .button("Go on from the checkpoint", |_| Next::Close)
         .with_exits()
+        .amid_action()
 }

@@ -271,3 +271,32 @@ fn the_ending_waits_to_be_read_and_then_leads_down() {
     table.run(&[], 0.1);
     assert_eq!(table.screen.session.game.world().setup.floor, 3);
 }
+
+#[test]
+fn hammered_and_held_keys_work_no_menu_that_interrupts_a_fight() {
+    let mut table = Table::for_people(1);
+    table.screen.descend(&mut table.context).unwrap();
+    let world = table.screen.session.game.world().clone();
+    (0..8).for_each(|_| table.hold("Space", 0.3));
+    assert!(table.screen.is_picking());
+    table.run(&[], 1.0);
+    table.hold("Space", 0.1);
+    assert!(!table.screen.is_picking());
+
+    let context = &mut table.context;
+    for mut dialog in [
+        ending::dialog(context, &world),
+        scores::game_over(context, &world),
+    ] {
+        let mut press = |name: &str, is_repeat, after_seconds| {
+            let key = name.parse().unwrap();
+            let _ = dialog.update(context, after_seconds);
+            dialog.handle(context, Gesture::Key { key, is_repeat })
+        };
+        for name in ["Up", "Enter"].repeat(4) {
+            assert!(matches!(press(name, false, 0.3), Next::Stay));
+        }
+        assert!(matches!(press("Up", true, 1.0), Next::Stay));
+        assert!(matches!(press("Enter", false, 0.1), Next::Close));
+    }
+}
