@@ -16,7 +16,7 @@ enum Align {
 #[derive(Clone, Copy)]
 pub struct Pen {
     color: Color,
-    size: i32,
+    pub size: i32,
     align: Align,
 }
 

@@ -59,13 +59,15 @@ impl DungeonView {
         (is_inside && self.presentation.rig.mode == CameraMode::Free).then_some(tank)
     }
 
-    /// Names an enemy where it stands, if it is in the picture. Says whether it was.
-    pub fn introduce(&mut self, world: &World, enemy: &Enemy, screen: Vec2) -> bool {
-        let is_seen = self.panes(world).place_of(enemy.position, screen).is_some();
-        if is_seen {
-            (self.messages).introduce(world, enemy, self.enemy_colors[enemy.kind]);
-        }
-        is_seen
+    /// Whether an enemy is well inside the picture, and not at the rim, where the HUD is.
+    pub fn shows(&self, world: &World, enemy: &Enemy, screen: Vec2) -> bool {
+        let place = self.panes(world).place_of(enemy.position, screen);
+        place.is_some_and(|at| (at / screen - 0.5).abs().max_element() < 0.42)
+    }
+
+    /// Names an enemy where it stands.
+    pub fn introduce(&mut self, world: &World, enemy: &Enemy) {
+        (self.messages).introduce(world, enemy, self.enemy_colors[enemy.kind]);
     }
 
     fn panes(&self, world: &World) -> Panes {
@@ -195,7 +197,11 @@ fn framing(
 ) -> (Framing, Vec3) {
     let aspect = context.screen_size.x / context.screen_size.y;
     let tanks = followed(world, seats, tick_fraction);
-    let [first, second] = views_of(tanks, world.level.size.xz(), aspect);
+    let boss = (world.dungeon.enemies.iter())
+        .filter(|enemy| enemy.is_awake && world.dungeon.kind_of(enemy).boss)
+        .map(|boss| boss.position_at(tick_fraction))
+        .min_by_key(|boss| boss.distance(tanks[0]).to_bits());
+    let [first, second] = views_of(tanks, boss, world.level.size.xz(), aspect);
     let tank = &world.tanks[viewpoint(world, seats)];
     let eye = tank.position_at(tick_fraction) + Vec3::Y * Tank::PIVOT_HEIGHT;
     let free = Camera::looking_at(eye, eye + tank.aim.direction(), Framing::FREE_FOV);

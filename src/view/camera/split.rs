@@ -4,7 +4,7 @@
 //! one. Past that, each is pulled along by its own tank, and a seam between the tanks' places on the
 //! screen shows. The seam turns as they circle each other, so nothing ever jumps.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 
 use super::TopDown;
 use crate::render::{Camera, Seam};
@@ -18,20 +18,38 @@ const MARGIN_METRES: f32 = 11.0;
 const JOINED_METRES: f32 = 0.05;
 
 /// The views of two tanks on a floor of that size. For one tank, give its place twice.
-pub fn views_of(tanks: [Vec3; 2], floor_size: Vec2, aspect: f32) -> [TopDown; 2] {
+/// They widen for a boss that is near, and lean towards it as far as the tanks leave room.
+pub fn views_of(
+    tanks: [Vec3; 2],
+    boss: Option<Vec3>,
+    floor_size: Vec2,
+    aspect: f32,
+) -> [TopDown; 2] {
     /// The top-down camera sees less to the south of what it looks at than to the north.
     const SOUTHWARD: Vec3 = Vec3::new(0.0, 0.0, 1.5);
     /// Metres shown past the floor's edge, which keeps a tank there clear of the HUD.
     const BEYOND_EDGE: f32 = 6.0;
+    /// Any more would put a tank behind the HUD.
+    const MAX_LEAN_METRES: f32 = 8.5;
+    /// A boss draws the view fully within the first distance, and not at all beyond the second.
+    const PULL_METRES: (f32, f32) = (40.0, 55.0);
+    let to_boss = boss.map(|boss| (boss - tanks[0].midpoint(tanks[1])).xz());
+    let pull = to_boss.map_or(0.0, |way| {
+        f32::inverse_lerp(PULL_METRES.1, PULL_METRES.0, way.length()).clamp(0.0, 1.0)
+    });
     let (half_way, shape) = ((tanks[1] - tanks[0]) / 2.0, Vec2::new(aspect.max(0.5), 1.0));
     let needed = (half_way.xz() / shape).length();
-    let reach = (needed + MARGIN_METRES).clamp(MIN_REACH_METRES, MAX_REACH_METRES);
+    let least = MIN_REACH_METRES.lerp(MAX_REACH_METRES, pull);
+    let reach = (needed + MARGIN_METRES).max(least).min(MAX_REACH_METRES);
+    let room = MAX_LEAN_METRES * (1.0 - needed / (MAX_REACH_METRES - MARGIN_METRES)).max(0.0);
+    let lean = (to_boss.unwrap_or_default() / 2.0 / shape).clamp_length_max(room) * shape * pull;
+    let shift = SOUTHWARD + Vec3::new(lean.x, 0.0, lean.y);
     let inward = half_way * ((reach - MARGIN_METRES) / needed).min(1.0);
     // Near the floor's edge the view stops, rather than fill with the dark outside.
     let slack = (floor_size / 2.0 + BEYOND_EDGE - shape * reach).max(Vec2::ZERO);
     let slack = Vec3::new(slack.x, f32::MAX, slack.y);
     [tanks[0] + inward, tanks[1] - inward]
-        .map(|centre| TopDown::new((centre + SOUTHWARD).clamp(-slack, slack), reach))
+        .map(|centre| TopDown::new((centre + shift).clamp(-slack, slack), reach))
 }
 
 /// How far the second camera is from the first. It eases in two stages, as the rig's cameras do.
@@ -130,6 +148,27 @@ impl Panes {
 mod tests {
     use super::*;
 
+    #[test]
+    fn a_tank_and_a_boss_across_a_hall_both_show_clear_of_the_top_and_the_bottom() {
+        let screen = Vec2::new(960.0, 540.0);
+        for step in 0..12 {
+            let boss =
+                glam::Quat::from_rotation_y(step as f32 * 30f32.to_radians()) * Vec3::Z * 20.0;
+            let [view, _] = views_of(
+                [Vec3::ZERO; 2],
+                Some(boss),
+                Vec2::splat(200.0),
+                screen.x / screen.y,
+            );
+            for point in [Vec3::ZERO, boss] {
+                let at = Panes::whole(view.camera(8.0))
+                    .place_of(point, screen)
+                    .expect("in view");
+                assert!((0.18..0.82).contains(&(at.y / screen.y)), "{at} at {step}");
+            }
+        }
+    }
+
     /// One tank stands in a corner or in the open, and the other drives round it in a widening spiral.
     #[test]
     fn both_tanks_stay_large_and_on_their_own_sides_and_nothing_jumps() {
@@ -142,7 +181,7 @@ mod tests {
                     let way = Vec2::from_angle(step as f32 * 0.004) * (step as f32 * 0.015);
                     let moved = (still + Vec3::new(way.x, 0.0, way.y)).clamp(-corner, corner);
                     let tanks = [still, moved];
-                    let [first, second] = views_of(tanks, floor, screen.x / screen.y);
+                    let [first, second] = views_of(tanks, None, floor, screen.x / screen.y);
                     let panes =
                         Split::new(second.centre - first.centre).panes(first.camera(8.0), tanks);
                     let places = tanks.map(|tank| panes.place_of(tank, screen).expect("in view"));

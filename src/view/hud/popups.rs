@@ -8,7 +8,7 @@ use super::banner::{Banner, bank_color};
 use super::style::player_color;
 use crate::render::Camera;
 use crate::sim::{Event, Item, Reaction, Tank, TankIndex, World};
-use crate::ui::{Canvas, Color, Pen, Rect, color};
+use crate::ui::{Canvas, Color, Pen, Rect, color, font};
 use crate::view::camera::Panes;
 use crate::view::feats::{Feat, Highlight, ShotReport};
 
@@ -170,7 +170,13 @@ impl Popups {
                 Kind::Used(Item::Repair) => ("Repaired".to_owned(), Pen::new(color::GOOD), 0),
             };
             let risen = RISE_PIXELS * (1.0 - (1.0 - popup.age_seconds / POPUP_SECONDS).powi(3));
-            canvas.label(at + IVec2::new(30, offset + 10 - risen as i32), &words, pen);
+            let centre = at + IVec2::new(30, offset + 10 - risen as i32);
+            let half = IVec2::new(font::width(&words), font::LINE_HEIGHT) * pen.size / 2 + 2;
+            canvas.label(
+                centre.min(canvas.size().as_ivec2() - half).max(half),
+                &words,
+                pen,
+            );
         }
     }
 

@@ -14,14 +14,18 @@ use crate::sim::TICKS_PER_SECOND;
 const HINT_SECONDS: u64 = 8;
 
 const INTRODUCTION_SECONDS: f32 = 5.0;
+/// An introduction ends when none of its kind has been in view for this long.
+const LINGER_SECONDS: f32 = 1.0;
 
 #[derive(Default)]
 pub struct Introductions {
     /// The names of the kinds that have been met.
     met: HashSet<String>,
-    /// The last one's, and for how much longer it shows.
+    /// The last one's name and advice, and for how much longer that shows.
+    name: String,
     advice: String,
     seconds_left: f32,
+    unseen_seconds: f32,
 }
 
 impl DungeonScreen {
@@ -29,14 +33,34 @@ impl DungeonScreen {
     pub(super) fn introduce_enemies(&mut self, context: &Context, seconds: f32) {
         let (world, own) = (self.session.game.world(), &mut self.introductions);
         own.seconds_left -= seconds;
+        if own.seconds_left > 0.0 {
+            let is_seen = world.dungeon.enemies.iter().any(|enemy| {
+                world.dungeon.kind_of(enemy).name == own.name
+                    && self.view.shows(world, enemy, context.screen_size)
+            });
+            own.unseen_seconds = if is_seen {
+                0.0
+            } else {
+                own.unseen_seconds + seconds
+            };
+            if own.unseen_seconds > LINGER_SECONDS {
+                // One that was cut too short to read comes again.
+                if own.seconds_left > INTRODUCTION_SECONDS / 2.0 {
+                    own.met.remove(&own.name);
+                }
+                own.seconds_left = 0.0;
+            }
+        }
         for enemy in world.dungeon.enemies.iter().filter(|enemy| enemy.is_awake) {
             let kind = world.dungeon.kind_of(enemy);
             let has_turn = own.seconds_left <= 0.0 || kind.boss;
             if has_turn
                 && !kind.hint.is_empty()
                 && !own.met.contains(&kind.name)
-                && self.view.introduce(world, enemy, context.screen_size)
+                && self.view.shows(world, enemy, context.screen_size)
             {
+                self.view.introduce(world, enemy);
+                (own.name, own.unseen_seconds) = (kind.name.clone(), 0.0);
                 own.met.insert(kind.name.clone());
                 own.advice = printable(&format!("{}: {}", kind.title(), kind.hint));
                 own.seconds_left = INTRODUCTION_SECONDS * if kind.boss { 2.0 } else { 1.0 };

@@ -35,7 +35,7 @@ impl Lobby {
     fn rows(&self) -> Vec<Row<Choice>> {
         vec![
             Row::new(Choice::Start, "Start").help(
-                "Destroy the generators, find the keys and reach the exit, floor after floor.",
+                "Fight through the halls, find the keys and reach the exit, floor after floor.",
             ),
             (Row::new(Choice::Players, "Players").choice(PARTIES[self.party].0))
                 .help("Two share the keyboard, the score and the lives."),

@@ -4,9 +4,8 @@
 //! score, floor    bosses, or a locked room    map
 //! keys, spares
 //!        life bars, scores and warnings in the room
-//!                        a hint
 //! its upgrades                        its upgrades
-//! first tank                           second tank
+//! first tank           a hint          second tank
 //! ```
 
 mod map;
@@ -72,23 +71,14 @@ impl DungeonHud<'_> {
         let has_upgrades =
             (0..self.world.tanks.len()).any(|tank| !self.world.dungeon.upgrades(tank).is_empty());
         area.cut_bottom(if has_upgrades { ICON + 2 } else { 2 });
-        let width = area.width - 12;
-        for line in self
-            .hint
-            .lines()
-            .flat_map(|line| wrap_hint(line, width))
-            .rev()
-        {
-            let place = area
-                .cut_bottom(HINT_HEIGHT)
-                .middle(prompt_width(line) + 12, HINT_HEIGHT);
-            canvas.claim(place);
-            canvas.tint(place, color::INK, 0.65);
-            canvas.centred_prompt(place, line, color::TEXT);
-        }
+        let mut beside = bottom;
+        beside.cut_left(TANK_PANEL.x + 2);
+        beside.cut_right((self.world.tanks.len() as i32 - 1) * (TANK_PANEL.x + 2));
+        self.draw_hint(canvas, beside, area);
         status::draw(
             canvas,
             self.world,
+            self.panes,
             area.inset(map_width.max(SCORE_PANEL.x) + 4, 0),
         );
         self.draw_badges(canvas);
@@ -107,6 +97,23 @@ impl DungeonHud<'_> {
         // Last, since in a small window it reaches the map and the buttons.
         self.messages.draw_banner(canvas, self.flashes);
         buttons
+    }
+
+    /// Beside the tanks' panels, out of the fight. Key caps, or a narrow window, put it above them.
+    fn draw_hint(&self, canvas: &mut Canvas, beside: Rect, above: Rect) {
+        const MIN_WIDTH: i32 = 150;
+        let (area, height) = match beside.width >= MIN_WIDTH && !self.hint.contains('[') {
+            true => (beside, font::LINE_HEIGHT + 1),
+            false => (above, HINT_HEIGHT),
+        };
+        let lines = (self.hint.lines()).flat_map(|line| wrap_hint(line, area.width - 12));
+        for (row, line) in (0..).zip(lines.rev()) {
+            let place = (area.bottom(height).moved(0, -row * height))
+                .middle(prompt_width(line) + 12, height);
+            canvas.claim(place);
+            canvas.tint(place, color::INK, 0.65);
+            canvas.centred_prompt(place, line, color::TEXT);
+        }
     }
 
     /// The line between two players' views. It widens as they part, and takes each one's colour.

@@ -1,16 +1,22 @@
 //! The top of the screen: what stands between the tanks and the way on. That is each boss, with its
 //! phases and what will harm it, and the waves of a locked room.
 
+use glam::Vec2;
+
 use crate::assets::printable;
 use crate::sim::World;
 use crate::sim::dungeon::{Dungeon, Enemy, Stance};
 use crate::ui::{Canvas, Color, Pen, Rect, color, font};
+use crate::view::camera::Panes;
 use crate::view::hud::style::HOSTILE;
 
 const MAX_WIDTH: i32 = 260;
 const MAX_BOSSES: usize = 3;
+const PANEL_HEIGHT: i32 = 28;
+/// About half of a boss, seen from above.
+const BOSS_PIXELS: i32 = 16;
 
-pub fn draw(canvas: &mut Canvas, world: &World, area: Rect) {
+pub fn draw(canvas: &mut Canvas, world: &World, panes: &Panes, area: Rect) {
     let dungeon = &world.dungeon;
     let mut area = area.middle(MAX_WIDTH, area.height);
     let is_boss = |enemy: &&Enemy| enemy.is_awake && dungeon.kind_of(enemy).boss;
@@ -30,8 +36,23 @@ pub fn draw(canvas: &mut Canvas, world: &World, area: Rect) {
         canvas.claimed_panel(place, HOSTILE);
         canvas.text(place, &words, Pen::new(color::TEXT).centred());
     }
+    // Panels that would hide a boss, or the arrow to it, shrink to their bars.
+    let panels = area.top(bosses.clone().count() as i32 * (PANEL_HEIGHT + 2));
+    let is_in_the_way = bosses.clone().any(|boss| {
+        let centre = boss.centre(dungeon.kind_of(boss));
+        let place = panes.nearest_to(centre).project(centre, canvas.size());
+        place.is_some_and(|at| {
+            panels
+                .inset(-BOSS_PIXELS, -BOSS_PIXELS)
+                .contains(at.max(Vec2::ZERO))
+        })
+    });
     for boss in bosses {
-        draw_boss(canvas, dungeon, boss, area.cut_top(28));
+        if is_in_the_way {
+            draw_life(canvas, dungeon, boss, area.cut_top(3).moved(0, -4));
+        } else {
+            draw_boss(canvas, dungeon, boss, area.cut_top(PANEL_HEIGHT));
+        }
         area.cut_top(2);
     }
 }
@@ -63,14 +84,17 @@ fn draw_boss(canvas: &mut Canvas, dungeon: &Dungeon, boss: &Enemy, panel: Rect) 
         Pen::new(color).right(),
     );
     canvas.text(heading, &printable(&kind.title()), Pen::new(color::TEXT));
-    let bar = inside.inset(0, 2);
+    draw_life(canvas, dungeon, boss, inside.inset(0, 2));
+}
+
+fn draw_life(canvas: &mut Canvas, dungeon: &Dungeon, boss: &Enemy, bar: Rect) {
     let fill = if dungeon.is_sealed(boss) {
         color::QUIET
     } else {
         HOSTILE
     };
     canvas.gauge(bar, boss.life / dungeon.full_life(boss.kind), fill);
-    for phase in &kind.phases {
+    for phase in &dungeon.kind_of(boss).phases {
         let notch = bar
             .left(2)
             .moved((phase.below * bar.width as f32) as i32 - 1, 0);

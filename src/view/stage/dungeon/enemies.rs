@@ -190,7 +190,8 @@ impl Enemies {
     fn show_figure(&self, enemy: &Enemy, flashes: bool, painter: &mut Painter) {
         /// Radians below the horizon. Through the gun's sight, contours would show through walls.
         const MIN_DIP: f32 = 0.6;
-        const CHILL: Vec3 = Vec3::new(-0.5, 0.0, 0.9);
+        /// Frost pales an enemy and leaves its hue, for a blue one would pass for the second player.
+        const CHILL: Vec3 = Vec3::splat(0.25);
         let (moment, own) = (painter.moment, &self.kinds[enemy.kind]);
         let (kind, feet) = (
             moment.world.dungeon.kind_of(enemy),
