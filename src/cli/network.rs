@@ -158,6 +158,7 @@ impl Windowless {
         let said = (self.online.take_chat().into_iter())
             .filter(|line| line.from.is_some())
             .map(|line| format!("<{}> {}", line.name, line.text));
+        self.storage.expire_saves();
         let notices = [
             self.online.take_notices(),
             self.storage.take_notices(),

@@ -34,8 +34,8 @@ pub fn make_newest(path: &Path) {
     }
 }
 
-/// A save goes in two steps: when one match begins the player is warned and the save is marked,
-/// and when the next begins it is removed. Gives what to tell the player.
+/// A save goes in two steps: after one match has begun the player is warned and the save is marked,
+/// and after the next it is removed. Gives what to tell the player.
 pub fn expire_saves(folder: &Path, mode: Mode, current: &str) -> Option<String> {
     let is_sound = |bytes: &[u8]| Save::from_bytes(bytes).is_ok();
     let mut warned = Vec::new();
@@ -58,7 +58,7 @@ pub fn expire_saves(folder: &Path, mode: Mode, current: &str) -> Option<String> 
         several => format!("The {} oldest go", several.len()),
     };
     Some(format!(
-        "You have over {SAVES_OF_EACH_MODE} unfinished {} matches. {subject} when you begin \
+        "You have over {SAVES_OF_EACH_MODE} unfinished {} matches. {subject} after you begin \
          another. To keep one, continue it from Replays.",
         mode.title()
     ))

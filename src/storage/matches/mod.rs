@@ -83,13 +83,11 @@ impl Folders {
         Ok(())
     }
 
-    /// Makes room for a match that has just begun. Gives a warning if a save is to go.
-    fn clean_up(&self, mode: Mode, name: &str) -> Option<String> {
+    /// Makes room for a match that has just begun.
+    fn clean_up(&self, mode: Mode, name: &str) {
         cleanup::remove_abandoned_writes(&self.saves);
         cleanup::remove_abandoned_writes(&self.recent);
         cleanup::expire_replays(&self.recent, mode, name);
-        let has_save = self.save(name).exists();
-        has_save.then(|| cleanup::expire_saves(&self.saves, mode, name))?
     }
 }
 
@@ -101,6 +99,8 @@ pub struct Storage {
     unfinished: Option<Vec<Entry>>,
     /// Saves that could not be opened, and could not or must not be moved.
     refused: Vec<PathBuf>,
+    /// The newest match of each mode that has begun since saves were last expired.
+    begun: Vec<(Mode, String)>,
 }
 
 impl Storage {
@@ -116,6 +116,7 @@ impl Storage {
             writer: Writer::start(),
             unfinished: None,
             refused: Vec::new(),
+            begun: Vec::new(),
         }
     }
 
@@ -155,12 +156,31 @@ impl Storage {
         if is_first {
             // The cleanup looks for the match's own save, so the write above must not be put off.
             self.writer.keep_order();
+            self.begun.retain(|(other, _)| *other != mode);
+            self.begun.push((mode, name.clone()));
             let (folders, name) = (self.folders.clone(), name.clone());
-            self.writer.send("Tidying", folders.saves.clone(), move || {
-                Ok(folders.clean_up(mode, &name))
-            });
+            self.writer
+                .send("Tidying", folders.recent.clone(), move || {
+                    folders.clean_up(mode, &name);
+                    Ok(None)
+                });
         }
         self.unfinished = None;
+    }
+
+    /// Makes room for the saves of matches begun since the last call. It may give a long warning,
+    /// so it is for when nobody is playing.
+    pub fn expire_saves(&mut self) {
+        for (mode, name) in std::mem::take(&mut self.begun) {
+            self.writer.keep_order();
+            let folders = self.folders.clone();
+            self.writer.send("Tidying", folders.saves.clone(), move || {
+                let has_save = folders.save(&name).exists();
+                let expire = || cleanup::expire_saves(&folders.saves, mode, &name);
+                Ok(has_save.then(expire).flatten())
+            });
+            self.unfinished = None;
+        }
     }
 
     /// Does any other slow writing in the background, in place of any for the same path that

@@ -10,6 +10,7 @@ use crate::storage::cleanup::{RECENT_REPLAYS_OF_EACH_MODE, SAVES_OF_EACH_MODE};
 fn stored(storage: &mut Storage, save: &Save) -> (Slot, Entry) {
     let mut slot = Slot::default();
     storage.store(&mut slot, save);
+    storage.expire_saves();
     let is_its = |entry: &&Entry| Some(entry.name()) == slot.name;
     let entry = storage.unfinished().iter().find(is_its).unwrap().clone();
     (slot, entry)

@@ -288,6 +288,7 @@ impl Screen for Title {
     }
 
     fn update(&mut self, context: &mut Context, seconds: f32) -> Next {
+        context.storage.expire_saves();
         self.run_behind(context, seconds);
         Next::Stay
     }
