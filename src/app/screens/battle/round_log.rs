@@ -9,7 +9,7 @@ use crate::view::feats::{Feat, FeatTracker, Highlight, ShotReport};
 pub struct Pay {
     pub for_hits: u32,
     pub prize: u32,
-    /// The tank's money as of the last tick.
+    /// The tank's money as of the round's last tick.
     pub balance: u32,
 }
 
@@ -19,6 +19,8 @@ pub struct RoundLog {
     feats: FeatTracker,
     last_kill: Option<ShotReport>,
     pub pay: Vec<Pay>,
+    /// What is spent in the shop afterwards is no part of the round.
+    has_ended: bool,
     /// Set as a Tournament's round ends, until its result is shown.
     pub unshown_outcome: Option<Outcome>,
 }
@@ -47,6 +49,9 @@ impl RoundLog {
         {
             *self = Self::default();
         }
+        if self.has_ended {
+            return;
+        }
         self.pay.resize(world.tanks.len(), Pay::default());
         for highlight in self.feats.observe(world, events) {
             if let Highlight::Hit(report) = highlight
@@ -61,7 +66,7 @@ impl RoundLog {
                     self.pay[tank].for_hits = self.pay[tank].for_hits.saturating_add(money)
                 }
                 Event::RoundEnded { outcome, .. } => {
-                    self.unshown_outcome = Some(outcome);
+                    (self.unshown_outcome, self.has_ended) = (Some(outcome), true);
                     for (pay, tank) in self.pay.iter_mut().zip(&world.tanks) {
                         pay.prize = tank.money.saturating_sub(pay.balance);
                     }
@@ -106,5 +111,31 @@ impl RoundLog {
             with.unwrap_or_default(),
             feats.join(", ")
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixtures;
+    use crate::sim::{Action, Command, Controller};
+
+    #[test]
+    fn a_balance_is_the_one_before_shopping() {
+        let mut world = fixtures::world(Mode::Tournament, &[Controller::Human; 2], 1);
+        let (mut log, tank) = (RoundLog::default(), world.active_tank);
+        world.tanks[1 - tank].life = 0.0;
+        let action = Action::Fire;
+        let mut commands = vec![Command { tank, action }];
+        while log.unshown_outcome.is_none() {
+            assert!(world.tick < 10_000);
+            let mut events = Vec::new();
+            world.step(&std::mem::take(&mut commands), &mut events);
+            log.observe(&world, &events);
+        }
+        let money = std::mem::take(&mut world.tanks[tank].money);
+        log.observe(&world, &[]);
+        assert!(money > 0);
+        assert_eq!(log.pay[tank].balance, money);
     }
 }

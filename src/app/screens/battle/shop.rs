@@ -125,7 +125,8 @@ impl Shop {
             "[▶] buys  [◀] sells back",
             color::QUIET,
         );
-        let picture = side.cut_top(side.width * 9 / 16);
+        // The picture gives way to the three figures under it.
+        let picture = side.cut_top((side.width * 9 / 16).min(side.height - 3 * LINE_HEIGHT - 5));
         canvas.well(picture);
         side.cut_top(5);
         match (self.menu.selected(&rows), &mut self.showcase) {
@@ -182,11 +183,14 @@ fn rows(context: &mut Context, world: &World, tank: TankIndex) -> Vec<Row<Choice
             .help("Money and weapons that you keep carry over."),
     ];
     for ware in Ware::all(rules) {
-        let (title, help) = describe(rules, ware);
+        let (title, mut help) = describe(rules, ware);
         let owned = ware.owned_by(&world.tanks[tank]).unwrap_or(0.0).floor();
         let label = match ware {
+            Ware::Fuel => {
+                help += &format!(" You have {owned} m.");
+                format!("{title} +{} m", rules.tuning.fuel.amount)
+            }
             _ if owned == 0.0 => title.to_owned(),
-            Ware::Fuel => format!("{title}: {owned} m"),
             _ => format!("{title} ×{owned}"),
         };
         let row = Row::new(Choice::Trade(ware), label).choice(format!("${}", ware.price(rules)));
