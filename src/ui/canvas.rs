@@ -227,7 +227,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// The real pixels under a rectangle, row by row.
-    fn rows(&mut self, rect: Rect) -> impl Iterator<Item = &mut [u32]> {
+    pub fn rows(&mut self, rect: Rect) -> impl Iterator<Item = &mut [u32]> {
         let ((columns, rows), width) = (self.real_pixels(rect), self.frame.width);
         let band = &mut self.frame.pixels[rows.start * width..rows.end * width];
         (band.chunks_mut(width.max(1))).map(move |row| &mut row[columns.clone()])

@@ -122,7 +122,8 @@ impl GameView for TurnView {
         let framing = self.framing(context, world);
         self.presentation
             .update(context, world, framing, held, seconds);
-        self.speech.advance(seconds);
+        let has_banner = self.presentation.popups.banner.has_ribbon();
+        self.speech.advance(seconds, has_banner);
         let arc = match world.setup.mode {
             Mode::Practice => ArcLength::Whole,
             _ => context.settings.aiming_arc,

@@ -5,8 +5,8 @@
 
 use std::fmt;
 
-use crate::sim::{Aim, Mode, World};
-use crate::view::flight::Flight;
+use crate::sim::{Aim, Hit, Mode, World};
+use crate::view::flight::{Approach, Flight};
 
 /// Degrees, or steps of power. They are coarse on purpose: the last of a miss is the player's to mend.
 const AMOUNTS: [u8; 9] = [1, 2, 3, 5, 7, 10, 15, 20, 30];
@@ -90,14 +90,39 @@ impl fmt::Display for Advice {
     }
 }
 
+/// What a shot bounces off on its way to the enemy.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Route {
+    Direct,
+    /// The ground alone.
+    Skip,
+    Bank,
+}
+
+impl Route {
+    /// As far as a flight's closest approach.
+    pub fn of(flight: &Flight, approach: Approach) -> Route {
+        match bounces_before(flight, approach) {
+            [] => Route::Direct,
+            bounces if bounces.iter().all(|(_, hit)| hit.normal.y >= 0.5) => Route::Skip,
+            _ => Route::Bank,
+        }
+    }
+}
+
+fn bounces_before(flight: &Flight, approach: Approach) -> &[(usize, Hit)] {
+    let bounces = &flight.tracks[approach.track].bounces;
+    &bounces[..bounces.partition_point(|(point, _)| *point < approach.point)]
+}
+
 /// Tries the changes a few at a time, so that no frame waits for all of them.
 pub struct AdviceSearch {
     aim: Aim,
     /// A trial must come closer than this.
     metres_to_beat: f32,
     untried: Vec<Advice>,
-    /// With its cost, and whether its shot banks.
-    best: Option<(f32, bool, Advice)>,
+    /// With its cost, and its route.
+    best: Option<(f32, Route, Advice)>,
 }
 
 impl AdviceSearch {
@@ -117,10 +142,10 @@ impl AdviceSearch {
 
     pub fn advance(&mut self, world: &World, trials: usize) {
         for advice in (self.untried).split_off(self.untried.len().saturating_sub(trials)) {
-            if let Some((cost, banks)) = self.cost(world, advice)
+            if let Some((cost, route)) = self.cost(world, advice)
                 && self.best.is_none_or(|(least, ..)| cost < least)
             {
-                self.best = Some((cost, banks, advice));
+                self.best = Some((cost, route, advice));
             }
         }
     }
@@ -131,13 +156,13 @@ impl AdviceSearch {
         Some(advice)
     }
 
-    /// Whether the advice counts on a bounce off something other than the ground.
-    pub fn banks(&self) -> bool {
-        self.best.is_some_and(|(_, banks, _)| banks)
+    /// That of the advised shot.
+    pub fn route(&self) -> Option<Route> {
+        self.advice().and(self.best).map(|(_, route, _)| route)
     }
 
-    /// With whether the shot banks. None if the change does not help.
-    fn cost(&self, world: &World, advice: Advice) -> Option<(f32, bool)> {
+    /// With the shot's route. None if the change does not help.
+    fn cost(&self, world: &World, advice: Advice) -> Option<(f32, Route)> {
         let flight = Flight::trial(world, advice.applied_to(self.aim));
         if flight.friendly_fire(world).next().is_some() || flight.met_plate {
             return None;
@@ -154,14 +179,15 @@ impl AdviceSearch {
             let is_progress = approach.metres < self.metres_to_beat && !flight.met_armour;
             (is_progress && wall.is_none()).then_some(approach.metres)?
         };
-        let bounces = &flight.tracks[approach.track].bounces;
-        let bounces = &bounces[..bounces.partition_point(|(point, _)| *point < approach.point)];
-        let banks = bounces.iter().any(|(_, hit)| hit.normal.y < 0.5);
+        let (bounces, route) = (
+            bounces_before(&flight, approach),
+            Route::of(&flight, approach),
+        );
         // Finding the bank is the game in a puzzle, and against a Tournament's plates.
         // A campaign gives it away only while it teaches.
         let is_withheld = matches!(world.setup.mode, Mode::Puzzle | Mode::Tournament)
             || (world.setup.campaign_match()).is_some_and(|design| !design.advice);
-        if banks && is_withheld {
+        if route == Route::Bank && is_withheld {
             return None;
         }
         let steps = match advice {
@@ -170,6 +196,6 @@ impl AdviceSearch {
         };
         let cost =
             metres + COST_OF_A_BOUNCE * bounces.len() as f32 + COST_OF_A_STEP * f32::from(steps);
-        Some((cost, banks))
+        Some((cost, route))
     }
 }

@@ -66,7 +66,7 @@ impl Forecast {
             return Forecast::default();
         };
         let first_bounce = path.bounces.first().map(|(_, hit)| *hit);
-        let bearing = trace_bearing(world, first_leg(&trace), first_bounce);
+        let bearing = trace_bearing(world, &trace, first_bounce);
         let arcs = match length {
             ArcLength::Off => {
                 return Forecast {
@@ -155,8 +155,17 @@ fn cut(points: &[Vec3], mut metres: f32) -> Vec<Vec3> {
     kept
 }
 
+/// How high the shot is as it crosses a wall's plane, if it does before any wall has turned it.
+fn passing_height(trace: &ShotTrace, wall: Hit) -> Option<f32> {
+    let path = trace.paths.first()?;
+    let turn = (path.bounces.iter()).find(|(_, hit)| hit.normal.y.abs() < GROUND);
+    let unturned = &path.points[..turn.map_or(path.points.len(), |(index, _)| *index)];
+    let is_past = |at: &&Vec3| (**at - wall.position).dot(wall.normal) < 0.0;
+    unturned.iter().find(is_past).map(|at| at.y)
+}
+
 /// The line is level, and as high as the shell gets, so that it passes over what the shell would.
-fn trace_bearing(world: &World, first_leg: &[Vec3], first_bounce: Option<Hit>) -> Vec<Vec3> {
+fn trace_bearing(world: &World, trace: &ShotTrace, first_bounce: Option<Hit>) -> Vec<Vec3> {
     /// Beams and lamps hang in the rest of a room's height.
     const CLEAR_SHARE: f32 = 0.7;
     let tank = &world.tanks[world.active_tank];
@@ -166,7 +175,9 @@ fn trace_bearing(world: &World, first_leg: &[Vec3], first_bounce: Option<Hit>) -
             [hit.position.y; 2]
         }
         _ => {
-            let apex = first_leg.iter().fold(pivot.y, |top, at| top.max(at.y));
+            let apex = first_leg(trace)
+                .iter()
+                .fold(pivot.y, |top, at| top.max(at.y));
             let roof = (world.level).cast_ray(pivot, pivot.with_y(apex / CLEAR_SHARE));
             let top = roof.map_or(apex, |roof| pivot.y.max(roof.position.y * CLEAR_SHARE));
             [top, top + (pivot.y - top) / 4.0]
@@ -175,12 +186,16 @@ fn trace_bearing(world: &World, first_leg: &[Vec3], first_bounce: Option<Hit>) -
     let ahead = bearing(tank.aim.yaw);
     let ahead = Vec3::new(ahead.x, 0.0, ahead.y);
     // A beam or a bridge stops only one of two lines, and is no wall.
-    let [upper, lower] = heights.map(|height| {
+    let line_at = |height| {
         let start = pivot.with_y(height);
         let wall = (world.level).cast_ray(start, start + ahead * MAX_BEARING_METRES);
         (wall.map_or(1.0, |hit| hit.fraction), start, wall)
-    });
-    let (_, start, wall) = if lower.0 > upper.0 { lower } else { upper };
+    };
+    let longer = |one: (f32, _, _), other: (f32, _, _)| if other.0 > one.0 { other } else { one };
+    let line = longer(line_at(heights[0]), line_at(heights[1]));
+    // Nor is what the real shot gets past, as a bowler rolls under a pane.
+    let passing = line.2.and_then(|wall| passing_height(trace, wall));
+    let (_, start, wall) = passing.map_or(line, |height| longer(line, line_at(height)));
     let Some(wall) = wall else {
         return vec![start, start + ahead * MAX_BEARING_METRES];
     };

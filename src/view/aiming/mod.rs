@@ -11,7 +11,7 @@ mod tests;
 mod verdict;
 
 use advice::AdviceSearch;
-pub use advice::{Advice, Change};
+pub use advice::{Advice, Change, Route};
 use anyhow::Result;
 pub use forecast::{ArcLength, Forecast, short_arc};
 use glam::Vec3;
@@ -131,9 +131,9 @@ impl AimingAids {
         self.advice.as_ref()?.1.advice()
     }
 
-    /// Advice for a bank can point away from the enemy, so it must say what it is for.
-    pub fn advises_a_bank(&self) -> bool {
-        (self.advice.as_ref()).is_some_and(|(_, search)| search.banks())
+    /// Advice for a bounce can point away from the enemy, so it must say what it is for.
+    pub fn advised_route(&self) -> Option<Route> {
+        self.advice.as_ref()?.1.route()
     }
 
     /// Where the dots of the arc that leaves the cannon are now.

@@ -191,7 +191,7 @@ fn a_tournament_gives_no_bank_away() {
         std::sync::Arc::make_mut(&mut world.setup).mode = mode;
         let (world, aids) = fired(world);
         assert!(aids.last_shot(&world).is_some());
-        aids.advises_a_bank()
+        aids.advised_route() == Some(Route::Bank)
     };
     assert!(advises_a_bank(Mode::Practice));
     assert!(!advises_a_bank(Mode::Tournament));
@@ -234,4 +234,42 @@ fn aiming_at_the_foot_of_a_stack_marks_all_of_it() {
     let blocks = Forecast::new(&world, ArcLength::Short).blocks;
     let columns = (blocks.iter()).map(|key| world.blocks.get(*key).unwrap().centre.x);
     assert_eq!(Vec::from_iter(columns), [0.0; 3]);
+}
+
+#[test]
+fn the_bearing_goes_under_a_pane_with_a_bowler() {
+    let layout = "size = [24, 13, 36]\ntank = [3, 14]\ntargets = [[9, -14]]\nweapons = { bowler = 1 }\n\
+                  walls = [{ material = 'glass', position = [0, 7.3, 2], size = [24, 11.4, 0.4] }]";
+    let mut world = aimed(layout, aim(0.0, 16.0, 60.0));
+    world.tanks[0].weapon = world.rules.weapon_named("bowler").unwrap();
+    // The far wall is at z = -18.
+    let turn = Forecast::new(&world, ArcLength::Short).bearing[1];
+    assert!((turn.z + 18.0).abs() < 0.5, "{turn}");
+}
+
+#[test]
+fn a_verdict_drops_its_direction_beside_advice_that_goes_the_same_way() {
+    let beside = |layout: &str, aim, change| {
+        let (world, aids) = fired(aimed(layout, aim));
+        let verdict = &aids.last_shot(&world).unwrap().verdict;
+        verdict
+            .result_beside(Some(Advice::Adjust(change, 5)))
+            .to_owned()
+    };
+    let blocked = format!("{RANGE}blocks = [{{ material = 'stone', at = [0, -15] }}]");
+    let (level, left) = (aim(0.0, 0.0, 100.0), aim(5.0, 15.0, 100.0));
+    assert_eq!(beside(&blocked, level, Change::MorePower), "15 m short");
+    assert_eq!(beside(&blocked, level, Change::LessPower), "15 m off");
+    assert_eq!(beside(RANGE, left, Change::TurnRight), "6 m left");
+    assert_eq!(beside(RANGE, left, Change::TurnLeft), "6 m off");
+}
+
+#[test]
+fn a_shot_that_meets_only_the_floor_on_its_way_is_a_skip() {
+    let route = |pitch| {
+        let world = aimed(RANGE, aim(pitch, 15.0, 100.0));
+        let flight = Flight::trial(&world, world.tanks[0].aim);
+        Route::of(&flight, flight.closest_approach(&world).unwrap())
+    };
+    assert_eq!([route(8.0), route(-5.0)], [Route::Direct, Route::Skip]);
 }

@@ -2,6 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
+use super::advice::{Advice, Change, Route};
 use crate::sim::{Cause, Hit, Projectile, Struck, World};
 use crate::view::flight::{Approach, Flight};
 
@@ -11,6 +12,7 @@ const TOUCHING_METRES: f32 = Projectile::RADIUS + 0.02;
 /// A miss that is mainly short, long or high also gets its side, from this far off the line.
 const NOTABLE_SIDE_METRES: f32 = 2.0;
 
+#[derive(Default)]
 pub struct Verdict {
     /// "3 m too high", or "Direct hit".
     pub result: String,
@@ -18,9 +20,24 @@ pub struct Verdict {
     pub detail: String,
     /// Where a miss came closest.
     pub approach: Option<Approach>,
+    /// The changes that sound as if they would make the miss worse.
+    sounds_wrong: Vec<Change>,
+    /// The result without the miss's direction.
+    undirected: String,
 }
 
 impl Verdict {
+    /// Bounces and obstacles can make less power the cure for a short shot. The direction would
+    /// then seem to contradict the advice, so it is left out.
+    pub fn result_beside(&self, advice: Option<Advice>) -> &str {
+        match advice {
+            Some(Advice::Adjust(change, _)) if self.sounds_wrong.contains(&change) => {
+                &self.undirected
+            }
+            _ => &self.result,
+        }
+    }
+
     /// `world` is as the shot left it.
     pub fn of(flight: &Flight, world: &World) -> Verdict {
         let is_hit = flight.is_hit(world);
@@ -32,7 +49,7 @@ impl Verdict {
                     return Verdict {
                         result: "Its plate took the hit".to_owned(),
                         detail: "Bank it in from the side".to_owned(),
-                        approach: None,
+                        ..Verdict::default()
                     };
                 }
                 (_, true) => "Direct hit",
@@ -45,30 +62,40 @@ impl Verdict {
                     1 => "After 1 bounce".to_owned(),
                     count => format!("After {count} bounces"),
                 },
-                approach: None,
+                ..Verdict::default()
             };
         };
-        let miss = match approach.metres < TOUCHING_METRES {
-            true => "On target".to_owned(),
+        let (miss, sounds_wrong) = match approach.metres < TOUCHING_METRES {
+            true => ("On target".to_owned(), Vec::new()),
             false => describe_miss(flight, world, approach),
         };
         let harms = flight.harm_to_enemies(world);
         let damage: f32 = (harms.filter(|harm| harm.cause != Cause::Burn))
             .map(|harm| harm.amount)
             .sum();
+        let with_damage = |miss| match damage >= 0.5 {
+            true => format!("{miss}, {damage:.0} damage"),
+            false => miss,
+        };
         Verdict {
-            result: match damage >= 0.5 {
-                true => format!("{miss}, {damage:.0} damage"),
-                false => miss,
-            },
+            result: with_damage(miss),
+            undirected: with_damage(format!("{} m off", whole_metres(approach))),
+            sounds_wrong,
             detail: describe_stop(flight, world, flight.tracks[approach.track].stopped_by()),
             approach: Some(approach),
         }
     }
 }
 
-/// The gap to the hull in whole metres, and its main direction as the shooter faces the enemy.
-fn describe_miss(flight: &Flight, world: &World, approach: Approach) -> String {
+fn whole_metres(approach: Approach) -> f32 {
+    approach.metres.round().max(1.0)
+}
+
+/// The gap to the hull, and its main direction as the shooter faces the enemy. With the changes
+/// that lead further that way.
+fn describe_miss(flight: &Flight, world: &World, approach: Approach) -> (String, Vec<Change>) {
+    const LESS: &[Change] = &[Change::Lower, Change::LessPower];
+    const MORE: &[Change] = &[Change::Raise, Change::MorePower];
     let enemy = &world.tanks[approach.enemy];
     let line = (enemy.position - world.tanks[flight.shooter].position).with_y(0.0);
     let ahead = line.normalize_or(Vec3::NEG_Z);
@@ -79,28 +106,47 @@ fn describe_miss(flight: &Flight, world: &World, approach: Approach) -> String {
     let is_beyond = |place: Vec3| (place - enemy.position).dot(ahead) > 0.0;
     let went_past = track.places().any(is_beyond);
     let came_back = track.places().take(approach.point).any(is_beyond);
-    let side = if right > 0.0 { "right" } else { "left" };
-    let way = if right.abs() > along.hypot(gap.y) {
-        side
-    } else if !went_past {
-        "short"
-    } else if gap.y > along.abs() / 2.0 {
-        "too high"
-    } else if along > 0.0 {
-        "long"
-    } else if came_back {
-        "off on the rebound"
-    } else if gap.y < 0.0 {
-        "too low"
-    } else {
-        // It was turned aside in front of the enemy, and then went by.
-        "wide"
+    let (side, turn) = match right > 0.0 {
+        true => ("right", Change::TurnRight),
+        false => ("left", Change::TurnLeft),
     };
-    let miss = format!("{} m {way}", approach.metres.round().max(1.0));
-    match right.abs() <= along.hypot(gap.y) && right.abs() >= NOTABLE_SIDE_METRES {
-        true => format!("{miss} and {side}"),
-        false => miss,
+    let is_aside = right.abs() > along.hypot(gap.y);
+    let is_high = gap.y > along.abs() / 2.0;
+    // After a bank, or from behind a wall, the shell's height says nothing of how to aim.
+    let is_banked = Route::of(flight, approach) == Route::Bank;
+    let is_walled_off = (world.level.cast_ray(approach.position, enemy.centre()))
+        .is_some_and(|hit| hit.normal.y < 0.5);
+    let (way, further) = if is_aside {
+        (side, &[][..])
+    } else if !went_past {
+        ("short", LESS)
+    } else if is_high && is_banked {
+        ("off on the rebound", &[][..])
+    } else if is_high && is_walled_off {
+        ("off", &[][..])
+    } else if is_high {
+        ("too high", MORE)
+    } else if along > 0.0 {
+        ("long", MORE)
+    } else if came_back {
+        ("off on the rebound", &[][..])
+    } else if gap.y < 0.0 && !is_banked {
+        ("too low", LESS)
+    } else {
+        // It came down in front of the enemy, and then bounced by.
+        ("short", LESS)
+    };
+    let (mut miss, mut further) = (
+        format!("{} m {way}", whole_metres(approach)),
+        further.to_vec(),
+    );
+    if is_aside || right.abs() >= NOTABLE_SIDE_METRES {
+        further.push(turn);
+        if !is_aside {
+            miss += &format!(" and {side}");
+        }
     }
+    (miss, further)
 }
 
 fn describe_stop(flight: &Flight, world: &World, hit: Option<Hit>) -> String {

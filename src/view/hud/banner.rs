@@ -74,6 +74,11 @@ impl Banner {
             .take_if(|content| matches!(content, Content::Banks(_) | Content::Skip));
     }
 
+    /// Whether a ribbon is up, which may reach right across a small screen.
+    pub fn has_ribbon(&self) -> bool {
+        matches!(self.content, Some(Content::Words(_) | Content::Feat(..)))
+    }
+
     pub fn dismiss(&mut self) {
         self.content = None;
     }

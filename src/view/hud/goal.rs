@@ -68,7 +68,7 @@ fn medal_words(medal: &Medal, rules: &Rules) -> String {
         Medal::Unhurt => "Take no damage".to_owned(),
         Medal::AlliesUnhurt => "No ally is hurt".to_owned(),
         Medal::NoMisses => "Never miss".to_owned(),
-        Medal::AllBanked => "Bank every hit".to_owned(),
+        Medal::AllBanked => "Bank every hit (a skip is no bank)".to_owned(),
         Medal::ShellOnly => "Fire only shells".to_owned(),
         Medal::Banks(0 | 1) => "Hit after a bounce".to_owned(),
         Medal::Banks(surfaces) => format!("Hit off {surfaces} surfaces"),

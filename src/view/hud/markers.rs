@@ -3,10 +3,10 @@
 
 use glam::{IVec2, Vec2, Vec3};
 
-use super::Hud;
-use super::style::{life_color, life_share, player_color};
+use super::style::{MARGIN, life_color, life_share, player_color};
+use super::{Hud, console};
 use crate::render::Camera;
-use crate::sim::{Tank, TankIndex};
+use crate::sim::{Tank, TankIndex, World};
 use crate::ui::{Canvas, Color, Pen, Rect, color, font};
 use crate::view::aiming::LastShot;
 use crate::view::sight::is_hidden;
@@ -23,6 +23,56 @@ const POINTER_SIZE: IVec2 = IVec2::new(30, 36);
 pub fn place_of(canvas: &Canvas, camera: &Camera, point: Vec3, area: Rect) -> Option<IVec2> {
     let at = camera.project(point, canvas.size())?;
     area.contains(at).then(|| at.as_ivec2())
+}
+
+/// The square round a tank, if its middle is on the canvas.
+pub(super) fn place_of_tank(canvas: &Canvas, camera: &Camera, tank: &Tank) -> Option<Rect> {
+    const SIDE_METRES: f32 = Tank::SIZE.z * 1.7;
+    let at = place_of(canvas, camera, tank.centre(), canvas.bounds())?;
+    let metre = camera.focal_pixels(canvas.size().y) / camera.position.distance(tank.centre());
+    let side = (SIDE_METRES * metre).clamp(24.0, 80.0) as i32;
+    Some(Rect::around(at, side, side))
+}
+
+/// A pointer to a place out of sight, with its name. It keeps off panels, signs and tanks.
+pub fn draw_named_pointer(
+    canvas: &mut Canvas,
+    (world, camera): (&World, &Camera),
+    point: Vec3,
+    name: &str,
+    color: Color,
+) {
+    let tanks = world.living_tanks();
+    let tanks = Vec::from_iter(tanks.filter_map(|(_, tank)| place_of_tank(canvas, camera, tank)));
+    let direction = direction_to(camera, point);
+    let mut area = canvas.bounds().inset(MARGIN, MARGIN);
+    area.cut_bottom(console::HEIGHT);
+    let at = claim_on_rim(canvas, direction, area, &tanks).unwrap_or(on_rim(area, direction));
+    draw_pointer_at(canvas, at, direction, color);
+    canvas.label(at, "?", Pen::new(color));
+    canvas.label(behind_pointer(at, direction), name, Pen::new(color));
+}
+
+/// The free place on the rim that is nearest to a direction.
+fn claim_on_rim(
+    canvas: &mut Canvas,
+    direction: Vec2,
+    area: Rect,
+    avoided: &[Rect],
+) -> Option<IVec2> {
+    const STEP_RADIANS: f32 = 0.05;
+    let turns = (0..60).flat_map(|step| [step, -step]);
+    let places = turns.map(|step| {
+        let way = Vec2::from_angle(step as f32 * STEP_RADIANS).rotate(direction);
+        Rect::around(on_rim(area, way), POINTER_SIZE.x, POINTER_SIZE.y)
+    });
+    let places = places.filter(|place| avoided.iter().all(|it| place.shared_area(*it) == 0));
+    claim_first_free(canvas, places).map(Rect::centre)
+}
+
+/// Where a pointer's label goes, clear of its arrow.
+fn behind_pointer(at: IVec2, direction: Vec2) -> IVec2 {
+    at + IVec2::Y * if direction.y < 0.0 { 14 } else { -14 }
 }
 
 /// Points at something out of sight from the rim of an oval within `area`. Returns a place just
@@ -88,10 +138,11 @@ pub(super) fn draw_tanks(canvas: &mut Canvas, hud: &Hud, area: Rect) {
     let top_of = |tank: &Tank| tank.position_at(hud.tick_fraction) + Vec3::Y * Tank::SIZE.y;
     let metre_at =
         |point: Vec3| hud.camera.focal_pixels(height) / hud.camera.position.distance(point);
-    // A tank under a panel is as good as out of sight.
+    // The player sees a tank through any panel but the console. To a watcher it is out of sight.
     let places = Vec::from_iter(tanks.iter().map(|(_, tank)| {
         let place = place_of(canvas, hud.camera, top_of(tank), canvas.bounds());
-        place.filter(|at| canvas.is_unclaimed(Rect::around(*at, 1, 1)))
+        let shows_through = |at: &IVec2| hud.is_in_control && at.y < area.end_y();
+        place.filter(|at| shows_through(at) || canvas.is_unclaimed(Rect::around(*at, 1, 1)))
     }));
     let side = (Tank::SIZE.z * metre_at(shooter)).min(height) as i32;
     let own_tank = place_of(canvas, hud.camera, shooter + Vec3::Y, canvas.bounds())
@@ -116,15 +167,14 @@ pub(super) fn draw_tanks(canvas: &mut Canvas, hud: &Hud, area: Rect) {
         };
         let top = top_of(tank);
         let is_shooter = index == world.active_tank;
-        match place {
-            // Its own sign would hide the barrel and the arc.
-            Some(_) if is_shooter && hud.is_in_control => {}
-            Some(at) => {
-                sign.draw_over(canvas, at - IVec2::Y * metre_at(top).min(40.0) as i32, area);
-            }
-            // While a shot is watched, only what is in the picture matters.
-            None if !hud.is_in_control => {}
-            None => sign.draw_at_rim(canvas, direction_to(hud.camera, top), area, own_tank),
+        let lift = IVec2::Y * metre_at(top).min(40.0) as i32;
+        // Its own sign would hide the barrel and the arc.
+        let is_marked = place.is_some_and(|at| {
+            (is_shooter && hud.is_in_control) || sign.draw_over(canvas, at - lift, area)
+        });
+        // While a shot is watched, only what is in the picture matters.
+        if !is_marked && hud.is_in_control {
+            sign.draw_at_rim(canvas, direction_to(hud.camera, top), area, own_tank);
         }
     }
 }
@@ -138,8 +188,9 @@ struct Sign<'a> {
 
 impl Sign<'_> {
     /// A badge, a label and a gauge. An enemy's has a red point below, and an ally's a green foot.
-    fn draw_over(&self, canvas: &mut Canvas, anchor: IVec2, area: Rect) {
-        const ROWS: [i32; 7] = [0, 1, 2, 3, -2, -3, 4];
+    /// Returns whether there was room.
+    fn draw_over(&self, canvas: &mut Canvas, anchor: IVec2, area: Rect) -> bool {
+        const ROWS: [i32; 9] = [0, 1, 2, 3, -2, -3, 4, -4, -5];
         let (world, side) = (self.hud.world, side_color(self.is_ally));
         let width = (font::width(&self.label) + 12).max(19);
         let places = [0, 1, -1, 2, -2].into_iter().flat_map(|column| {
@@ -154,7 +205,7 @@ impl Sign<'_> {
             })
         });
         let Some(rect) = claim_first_free(canvas, places.filter(|rect| rect.y >= 0)) else {
-            return;
+            return false;
         };
         let foot = IVec2::new(rect.centre().x, rect.end_y());
         if foot.distance_squared(anchor) > 64 {
@@ -179,24 +230,17 @@ impl Sign<'_> {
         };
         canvas.badge(badge.centre(), self.tank, player_color(world, self.tank), 1);
         canvas.label(row.centre(), &self.label, self.pen());
+        true
     }
 
     /// It slides along the rim to a free place, and still points the true way.
     fn draw_at_rim(&self, canvas: &mut Canvas, direction: Vec2, area: Rect, avoided: Rect) {
-        const STEP_RADIANS: f32 = 0.05;
-        let turns = (0..60).flat_map(|step| [step, -step]);
-        let places = turns.map(|step| {
-            let way = Vec2::from_angle(step as f32 * STEP_RADIANS).rotate(direction);
-            Rect::around(on_rim(area, way), POINTER_SIZE.x, POINTER_SIZE.y)
-        });
-        let places = places.filter(|place| place.shared_area(avoided) == 0);
-        let Some(at) = claim_first_free(canvas, places).map(Rect::centre) else {
+        let Some(at) = claim_on_rim(canvas, direction, area, &[avoided]) else {
             return;
         };
         draw_pointer_at(canvas, at, direction, side_color(self.is_ally));
         canvas.badge(at, self.tank, player_color(self.hud.world, self.tank), 1);
-        let down = if direction.y < 0.0 { 14 } else { -14 };
-        canvas.label(at + IVec2::Y * down, &self.label, self.pen());
+        canvas.label(behind_pointer(at, direction), &self.label, self.pen());
     }
 
     fn pen(&self) -> Pen {

@@ -18,6 +18,7 @@ pub mod goal;
 pub mod markers;
 mod overhead;
 mod panels;
+mod peephole;
 mod picker;
 mod popups;
 mod report;
@@ -27,6 +28,7 @@ mod style;
 pub use banner::bank_color;
 pub use floor_plan::FloorPlan;
 use glam::Vec2;
+use peephole::Peephole;
 pub use popups::Popups;
 pub use speech::{PORTRAIT_SIDE, Speech, draw_portrait};
 use style::MARGIN;
@@ -108,6 +110,12 @@ impl Hud<'_> {
         let open = area;
         markers::draw_aids(canvas, self);
         console::draw(canvas, assets, self, console, &mut buttons);
+        let others = (self.world.living_tanks())
+            .filter(|(index, _)| self.is_in_control && *index != self.world.active_tank);
+        let peepholes = Vec::from_iter(others.filter_map(|(_, tank)| {
+            let place = markers::place_of_tank(canvas, self.camera, tank)?;
+            Some(Peephole::keep(canvas, place))
+        }));
         area.cut_bottom(MARGIN / 2);
         // What hangs from the top must not squeeze what stands at the bottom.
         let (mut left, mut bottom) = (area, area);
@@ -116,16 +124,26 @@ impl Hud<'_> {
         left.cut_bottom(supplies_height);
         self.speech.draw(canvas, assets, self.world, left);
         panels::draw_hint(canvas, self.hint, &mut area);
-        if self.shows_map {
-            let height = overhead::draw(canvas, self, area);
-            area.cut_top(height + 3);
+        let map = self.shows_map.then(|| overhead::draw(canvas, self, area));
+        if !self.shows_picker {
+            report::draw_last_shot(canvas, self, &mut bottom);
+            report::draw_warning(canvas, self, &mut bottom);
         }
+        // The wind and the buttons go under the map, or beside it if the report has taken that room.
+        match map {
+            Some(map) if map.end_y() + panels::corner_height(self.world) > bottom.end_y() => {
+                area.cut_right(map.width + 4)
+            }
+            Some(map) => area.cut_top(map.height + 3),
+            None => area,
+        };
         panels::draw_corner(canvas, assets, self, area, &mut buttons);
-        match self.shows_picker {
-            true => picker::draw(canvas, assets, self, &mut bottom, &mut buttons),
-            false => report::draw_last_shot(canvas, self, &mut bottom),
+        if self.shows_picker {
+            picker::draw(canvas, assets, self, &mut bottom, &mut buttons);
+            report::draw_warning(canvas, self, &mut bottom);
+        } else {
+            peepholes.into_iter().for_each(|it| it.open(canvas));
         }
-        report::draw_warning(canvas, self, bottom);
         markers::draw_tanks(canvas, self, open);
         buttons
     }

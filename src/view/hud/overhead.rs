@@ -44,8 +44,8 @@ impl Inset {
     }
 }
 
-/// Draws in the top right corner of `area`, and returns the height that it took.
-pub fn draw(canvas: &mut Canvas, hud: &Hud, area: Rect) -> i32 {
+/// Draws in the top right corner of `area`, and returns the place that it took.
+pub fn draw(canvas: &mut Canvas, hud: &Hud, area: Rect) -> Rect {
     let world = hud.world;
     let (low, high) = world.level.playable_bounds();
     let metres = (high - low).xz().clamp(Vec2::ONE, Vec2::splat(MAX_METRES));
@@ -83,7 +83,7 @@ pub fn draw(canvas: &mut Canvas, hud: &Hud, area: Rect) -> i32 {
     for shell in &world.projectiles {
         canvas.disc(inset.place(shell.position.xz()).as_ivec2(), 1, color::AMBER);
     }
-    panel.height
+    panel
 }
 
 fn draw_blocks(canvas: &mut Canvas, world: &World, inset: &Inset) {

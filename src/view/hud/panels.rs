@@ -10,13 +10,15 @@ use super::{Buttons, Hud, HudButton, goal};
 use crate::assets::Assets;
 use crate::bots::daily;
 use crate::render::Camera;
-use crate::sim::{Item, Mode};
+use crate::sim::{Item, Mode, World};
 use crate::ui::{Canvas, Pen, Rect, color, font, prompt_width};
 
 const ROSTER_WIDTH: i32 = 132;
 const ROSTER_ROW: i32 = 11;
 const SUPPLY_ROW: i32 = 17;
 const DRIVE_BUTTON: i32 = 13;
+const WIND_ROW: i32 = 27;
+const BUTTON_ROW: i32 = 14;
 
 /// Takes its height off the top of `area`.
 pub fn draw_roster(canvas: &mut Canvas, hud: &Hud, area: &mut Rect, buttons: &mut Buttons) {
@@ -57,7 +59,7 @@ pub fn draw_roster(canvas: &mut Canvas, hud: &Hud, area: &mut Rect, buttons: &mu
             (&hud.keys.hint, "Hint", HudButton::Hint),
         ] {
             let words = format!("{key} {label}");
-            let place = area.cut_top(14).left(prompt_width(&words) + 4);
+            let place = area.cut_top(BUTTON_ROW).left(prompt_width(&words) + 4);
             canvas.tint(place, color::PANEL, BACKING_OPACITY);
             hud.add_button(canvas, place, button, buttons);
             canvas.prompt(place.inset(2, 0), &words, color::TEXT);
@@ -169,6 +171,10 @@ fn draw_drive_buttons(canvas: &mut Canvas, hud: &Hud, mut row: Rect, buttons: &m
     }
 }
 
+pub fn corner_height(world: &World) -> i32 {
+    WIND_ROW * i32::from(world.wind != Vec2::ZERO) + 2 * BUTTON_ROW
+}
+
 /// The wind and the buttons, down from the top right corner of `area`.
 pub fn draw_corner(
     canvas: &mut Canvas,
@@ -179,7 +185,7 @@ pub fn draw_corner(
 ) {
     let wind = hud.world.wind;
     if wind != Vec2::ZERO {
-        let mut panel = area.cut_top(27).top(24).right(96);
+        let mut panel = area.cut_top(WIND_ROW).top(24).right(96);
         canvas.claimed_panel(panel, color::STEEL);
         panel = panel.inset(4, 4);
         canvas.icon(panel.cut_left(16), &icon(assets, "wind"));
@@ -197,7 +203,7 @@ pub fn draw_corner(
         (&keys.pause, "Menu", HudButton::Pause),
     ] {
         let words = format!("{label} {key}");
-        let place = area.cut_top(14).right(prompt_width(&words));
+        let place = area.cut_top(BUTTON_ROW).right(prompt_width(&words));
         canvas.tint(place.inset(-2, 0), color::PANEL, BACKING_OPACITY);
         hud.add_button(canvas, place.inset(-2, 0), button, buttons);
         canvas.prompt(place, &words, color::QUIET);

@@ -4,6 +4,7 @@
 use super::Hud;
 use crate::sim::wrap_degrees;
 use crate::ui::{Canvas, Color, Pen, Rect, color, font, prompt_width};
+use crate::view::aiming::Route;
 
 const ROW: i32 = 12;
 const PADDING: i32 = 5;
@@ -12,19 +13,23 @@ const LONGEST_NAME: i32 = 70;
 pub fn draw_last_shot(canvas: &mut Canvas, hud: &Hud, area: &mut Rect) {
     let world = hud.world;
     if let Some(shot) = hud.aids.last_shot(world) {
-        let titled = format!("Last shot: {}", shot.verdict.result);
+        let result = shot.verdict.result_beside(hud.aids.advice());
+        let titled = format!("Last shot: {result}");
         // The middle of the screen is the tank's.
         let result = match font::width(&titled) < area.width * 3 / 10 {
             true => titled,
-            false => shot.verdict.result.clone(),
+            false => result.to_owned(),
         };
         let mut lines = vec![
             (result, color::COOL),
             (shot.verdict.detail.clone(), color::QUIET),
         ];
-        if hud.aids.advice().is_some() && hud.aids.advises_a_bank() {
-            lines.push(("To bank it:".to_owned(), color::AMBER));
-        }
+        let heading = match hud.aids.advised_route() {
+            Some(Route::Bank) => "To bank it:",
+            Some(Route::Skip) => "Skip off the floor:",
+            Some(Route::Direct) | None => "",
+        };
+        lines.push((heading.to_owned(), color::AMBER));
         lines.retain(|(line, _)| !line.is_empty());
         lines.extend(hud.aids.advice().map(|advice| {
             let (wanted, aim) = (
@@ -50,7 +55,7 @@ pub fn draw_last_shot(canvas: &mut Canvas, hud: &Hud, area: &mut Rect) {
     }
 }
 
-pub fn draw_warning(canvas: &mut Canvas, hud: &Hud, mut area: Rect) {
+pub fn draw_warning(canvas: &mut Canvas, hud: &Hud, area: &mut Rect) {
     let world = hud.world;
     if let Some(tank) = hud.aids.forecast.endangered {
         let victim = match tank == world.active_tank {
@@ -61,9 +66,9 @@ pub fn draw_warning(canvas: &mut Canvas, hud: &Hud, mut area: Rect) {
         let width = font::width(&warning);
         // The picker lifts it as high as the buttons at the right of a small screen.
         if hud.shows_picker {
-            area = area.middle(width + 2 * PADDING, area.height);
+            *area = area.middle(width + 2 * PADDING, area.height);
         }
-        let inside = draw_panel(canvas, &mut area, (width, ROW), color::BAD);
+        let inside = draw_panel(canvas, area, (width, ROW), color::BAD);
         canvas.text(inside, &warning, Pen::new(color::BAD));
     }
 }

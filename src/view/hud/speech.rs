@@ -24,6 +24,7 @@ pub struct Speech {
     remark: Option<Remark>,
     /// Nobody speaks in two turns running.
     next_turn: u32,
+    is_waiting: bool,
 }
 
 impl Speech {
@@ -116,9 +117,11 @@ impl Speech {
         }
     }
 
-    pub fn advance(&mut self, seconds: f32) {
+    /// A speaker waits, unseen, while there is a banner.
+    pub fn advance(&mut self, seconds: f32, has_banner: bool) {
+        self.is_waiting = has_banner;
         self.remark.take_if(|remark| {
-            remark.age_seconds += seconds;
+            remark.age_seconds += if has_banner { 0.0 } else { seconds };
             remark.age_seconds > LINE_SECONDS
         });
     }
@@ -127,7 +130,9 @@ impl Speech {
     /// narrow screen the player's own tank is there, so it goes to the top.
     pub(super) fn draw(&self, canvas: &mut Canvas, assets: &mut Assets, world: &World, area: Rect) {
         const LINE: i32 = 10;
-        let Some(remark) = &self.remark else { return };
+        let Some(remark) = self.remark.as_ref().filter(|_| !self.is_waiting) else {
+            return;
+        };
         let (side, max_width) = match is_narrow(canvas) {
             true => (PORTRAIT_SIDE / 2, 132),
             false => (PORTRAIT_SIDE, 200),

@@ -8,6 +8,7 @@ use crate::view::camera::CameraMode;
 
 /// A hint that is not followed gives way after this long, and counts as read.
 const PATIENCE_SECONDS: f32 = 14.0;
+const CAMERA_HINT: &str = "camera";
 
 struct Situation<'a> {
     world: &'a World,
@@ -85,7 +86,7 @@ const HINTS: [Hint; 9] = [
         },
     },
     Hint {
-        name: "camera",
+        name: CAMERA_HINT,
         text: "{} looks from above, where angles are easier to judge",
         keys: &[&[KeyAction::SwitchCamera]],
         followed_by: &[KeyAction::SwitchCamera],
@@ -130,6 +131,10 @@ impl Hints {
             shows_last_shot: view.aids.last_shot(world).is_some(),
             is_top_down: view.presentation.rig.mode == CameraMode::TopDown,
         };
+        // A player may find the view from above before its hint is due.
+        if now.is_top_down && !context.progress.hints_followed.contains(CAMERA_HINT) {
+            learn(context, CAMERA_HINT);
+        }
         // A puzzle brings its own lesson, and only a player who has never fired needs more.
         let offered = if world.setup.mode == Mode::Puzzle {
             &HINTS[..1]
@@ -149,7 +154,7 @@ impl Hints {
             && age > PATIENCE_SECONDS
             && !hint.followed_by.contains(&KeyAction::Fire)
         {
-            learn(context, hint);
+            learn(context, hint.name);
         }
     }
 
@@ -159,7 +164,7 @@ impl Hints {
             .shown
             .take_if(|(hint, _)| hint.followed_by.contains(&action))
         {
-            learn(context, hint);
+            learn(context, hint.name);
         }
     }
 
@@ -184,6 +189,6 @@ impl Hints {
     }
 }
 
-fn learn(context: &mut Context, hint: &Hint) {
-    context.update_progress(|progress| _ = progress.hints_followed.insert(hint.name.to_owned()));
+fn learn(context: &mut Context, name: &str) {
+    context.update_progress(|progress| _ = progress.hints_followed.insert(name.to_owned()));
 }

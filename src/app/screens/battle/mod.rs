@@ -333,6 +333,7 @@ impl Screen for Battle {
             if self.view.is_in_control && !self.view.shows_picker {
                 (self.attempts.hints).draw(
                     canvas,
+                    world,
                     &self.view.presentation.camera(),
                     self.age_seconds,
                 );

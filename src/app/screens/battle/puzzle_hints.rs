@@ -7,11 +7,13 @@ use glam::{IVec2, Vec2, Vec3};
 
 use crate::render::Camera;
 use crate::sim::{Aim, Event, Reaction, Trial, WeaponIndex, World, wrap_degrees};
-use crate::ui::{Canvas, Pen, Rect, color};
-use crate::view::hud::markers::draw_pointer;
+use crate::ui::{Canvas, Rect, color};
+use crate::view::hud::markers::draw_named_pointer;
 
 /// The first hint's ring is this wide, and its centre is rounded to this, so it gives no exact aim.
 const RING_METRES: f32 = 3.0;
+/// A ring this near the edge of the screen is easily missed, and gets a pointer.
+const EDGE_PIXELS: i32 = 16;
 
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 pub enum Step {
@@ -134,7 +136,7 @@ impl PuzzleHints {
         })
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, camera: &Camera, seconds: f32) {
+    pub fn draw(&self, canvas: &mut Canvas, world: &World, camera: &Camera, seconds: f32) {
         let Some(shot) = &self.shot else { return };
         let place = |canvas: &Canvas, point| {
             camera
@@ -154,17 +156,16 @@ impl PuzzleHints {
                 draw_dot(canvas, at.as_ivec2(), 2);
             }
         }
-        let is_clear = |at: &Vec2| canvas.claimed_within(Rect::around(at.as_ivec2(), 1, 1)) == 0;
-        let Some(at) = place(canvas, goal).filter(is_clear) else {
-            let at = draw_pointer(
-                canvas,
-                camera,
-                goal,
-                canvas.bounds().inset(90, 70),
-                color::GOOD,
-            );
-            return canvas.label(at, "?", Pen::new(color::GOOD));
+        let is_clear = |at: Vec2| {
+            let inside = canvas.bounds().inset(EDGE_PIXELS, EDGE_PIXELS);
+            inside.contains(at) && canvas.is_unclaimed(Rect::around(at.as_ivec2(), 1, 1))
         };
+        let at = place(canvas, goal);
+        if !at.is_some_and(is_clear) {
+            let name = if dots == 0 { "ring" } else { "mark" };
+            draw_named_pointer(canvas, (world, camera), goal, name, color::GOOD);
+        }
+        let Some(at) = at else { return };
         let (radius, count) = match dots {
             0 => (
                 RING_METRES * camera.focal_pixels(canvas.size().y) / camera.position.distance(goal),

@@ -12,6 +12,9 @@ use crate::view::hud::{player_color, player_name};
 
 const MARGIN: i32 = 6;
 const ROW_HEIGHT: i32 = 13;
+/// How far in from the edge the way must be clear.
+const CORNER_WIDTH: i32 = 30;
+const STRIP_WIDTH: i32 = 132;
 const CHAT_WIDTH: i32 = 250;
 const CHAT_HEIGHT: i32 = 55;
 const TYPING_HEIGHT: i32 = 104;
@@ -39,7 +42,9 @@ pub fn draw(
             .middle(bounds.width.min(540), bounds.height.min(344))
             .inset(72, 0),
         (_, true) => bounds.bottom(bounds.height * 2 / 3).inset(MARGIN, 0),
-        _ => below_panels(canvas),
+        _ if game.world().is_real_time() => below_panels(canvas, CORNER_WIDTH),
+        // The signs of tanks may stand anywhere along the strip.
+        _ => below_panels(canvas, STRIP_WIDTH),
     };
     if is_in_shop {
         column.cut_top(MARGIN + 2);
@@ -97,13 +102,15 @@ pub fn is_awaited(game: &Game) -> bool {
 }
 
 /// The left edge of the screen, from under whatever the HUD has in its top corner.
-fn below_panels(canvas: &Canvas) -> Rect {
+fn below_panels(canvas: &Canvas, width: i32) -> Rect {
     let area = canvas.bounds().inset(MARGIN, MARGIN);
-    let first_gap = |height| {
-        let probe = area.left(30).top(height);
+    let first_gap = |width, height| {
+        let probe = area.left(width).top(height);
         (0..area.height / 2).find(|down| canvas.claimed_within(probe.moved(0, *down)) == 0)
     };
-    let down = first_gap(ROW_HEIGHT).or_else(|| first_gap(1)).unwrap_or(0);
+    let down = first_gap(width, ROW_HEIGHT)
+        .or_else(|| first_gap(CORNER_WIDTH, 1))
+        .unwrap_or(0);
     area.bottom(area.height - down - 4)
 }
 
