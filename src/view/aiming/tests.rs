@@ -238,10 +238,12 @@ fn aiming_at_the_foot_of_a_stack_marks_all_of_it() {
 
 #[test]
 fn the_bearing_goes_under_a_pane_with_a_bowler() {
-    let layout = "size = [24, 13, 36]\ntank = [3, 14]\ntargets = [[9, -14]]\nweapons = { bowler = 1 }\n\
+    let layout = "size = [24, 13, 36]\ntank = [3, 14]\ntargets = [[9, -14]]\n\
                   walls = [{ material = 'glass', position = [0, 7.3, 2], size = [24, 11.4, 0.4] }]";
     let mut world = aimed(layout, aim(0.0, 16.0, 60.0));
-    world.tanks[0].weapon = world.rules.weapon_named("bowler").unwrap();
+    let bowler = world.rules.weapon_named("bowler").unwrap();
+    world.tanks[0].weapon = bowler;
+    world.tanks[0].ammunition[bowler] = Some(1);
     // The far wall is at z = -18.
     let turn = Forecast::new(&world, ArcLength::Short).bearing[1];
     assert!((turn.z + 18.0).abs() < 0.5, "{turn}");

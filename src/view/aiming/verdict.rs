@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::advice::{Advice, Change, Route};
+use super::advice::{Advice, Change};
 use crate::sim::{Cause, Hit, Projectile, Struck, World};
 use crate::view::flight::{Approach, Flight};
 
@@ -112,8 +112,10 @@ fn describe_miss(flight: &Flight, world: &World, approach: Approach) -> (String,
     };
     let is_aside = right.abs() > along.hypot(gap.y);
     let is_high = gap.y > along.abs() / 2.0;
-    // After a bank, or from behind a wall, the shell's height says nothing of how to aim.
-    let is_banked = Route::of(flight, approach) == Route::Bank;
+    // After a bank on the way out, or from behind a wall, the shell's height says nothing of how to aim.
+    let is_banked = track.bounces.iter().any(|(point, hit)| {
+        hit.normal.y < 0.5 && *point < approach.point && !track.places().take(*point).any(is_beyond)
+    });
     let is_walled_off = (world.level.cast_ray(approach.position, enemy.centre()))
         .is_some_and(|hit| hit.normal.y < 0.5);
     let (way, further) = if is_aside {

@@ -167,10 +167,10 @@ pub(super) fn draw_tanks(canvas: &mut Canvas, hud: &Hud, area: Rect) {
         };
         let top = top_of(tank);
         let is_shooter = index == world.active_tank;
-        let lift = IVec2::Y * metre_at(top).min(40.0) as i32;
+        let metre = metre_at(top).min(40.0) as i32;
         // Its own sign would hide the barrel and the arc.
         let is_marked = place.is_some_and(|at| {
-            (is_shooter && hud.is_in_control) || sign.draw_over(canvas, at - lift, area)
+            (is_shooter && hud.is_in_control) || sign.draw_over(canvas, at, metre, area)
         });
         // While a shot is watched, only what is in the picture matters.
         if !is_marked && hud.is_in_control {
@@ -189,8 +189,9 @@ struct Sign<'a> {
 impl Sign<'_> {
     /// A badge, a label and a gauge. An enemy's has a red point below, and an ally's a green foot.
     /// Returns whether there was room.
-    fn draw_over(&self, canvas: &mut Canvas, anchor: IVec2, area: Rect) -> bool {
+    fn draw_over(&self, canvas: &mut Canvas, top: IVec2, metre: i32, area: Rect) -> bool {
         const ROWS: [i32; 9] = [0, 1, 2, 3, -2, -3, 4, -4, -5];
+        let anchor = top - IVec2::Y * metre;
         let (world, side) = (self.hud.world, side_color(self.is_ally));
         let width = (font::width(&self.label) + 12).max(19);
         let places = [0, 1, -1, 2, -2].into_iter().flat_map(|column| {
@@ -204,7 +205,10 @@ impl Sign<'_> {
                 Rect::around(middle.with_x(x), width + 2, SIGN_HEIGHT)
             })
         });
-        let Some(rect) = claim_first_free(canvas, places.filter(|rect| rect.y >= 0)) else {
+        // A sign that must go below goes right past the tank.
+        let is_allowed =
+            |rect: &Rect| (0..anchor.y).contains(&rect.y) || rect.y > top.y + 3 * metre;
+        let Some(rect) = claim_first_free(canvas, places.filter(is_allowed)) else {
             return false;
         };
         let foot = IVec2::new(rect.centre().x, rect.end_y());

@@ -8,6 +8,8 @@ use crate::ui::{Canvas, Rect, color};
 const WRITING_LEVEL: u8 = 0x98;
 /// The gap fades out over this share of its radius.
 const SOFT_SHARE: f32 = 0.35;
+/// Some backing stays, so that the writing can be read against a bright wall.
+const CLEAREST: f32 = 0.6;
 
 pub struct Peephole {
     place: Rect,
@@ -34,9 +36,17 @@ impl Peephole {
         for (y, row) in (first.y..).zip(canvas.rows(self.place)) {
             for ((x, pixel), behind) in (first.x..).zip(row).zip(&mut picture) {
                 let [_, channels @ ..] = pixel.to_be_bytes();
-                if *pixel != behind && channels.iter().all(|level| *level < WRITING_LEVEL) {
+                let is_outline = *pixel & 0xff_ff_ff == color::INK;
+                if *pixel != behind
+                    && !is_outline
+                    && channels.iter().all(|level| *level < WRITING_LEVEL)
+                {
                     let out = (IVec2::new(x, y) - real.centre()).as_vec2().length() / radius;
-                    *pixel = color::mix(*pixel, behind, ((1.0 - out) / SOFT_SHARE).clamp(0.0, 1.0));
+                    *pixel = color::mix(
+                        *pixel,
+                        behind,
+                        ((1.0 - out) / SOFT_SHARE).clamp(0.0, CLEAREST),
+                    );
                 }
             }
         }
@@ -60,7 +70,9 @@ mod tests {
         canvas.fill(Rect::new(12, 10, 1, 1), color::TEXT);
         peephole.open(&mut canvas);
         let at = |x: usize, y: usize| frame.pixels[y * 100 + x] & 0xff_ff_ff;
-        assert_eq!([at(10, 10), at(12, 10)], [TANK, color::TEXT]);
+        let green = |pixel: u32| pixel >> 8 & 0xff;
+        assert!(green(at(10, 10)) > green(TANK).midpoint(green(at(60, 60))));
+        assert_eq!(at(12, 10), color::TEXT);
         assert_eq!(at(28, 28), at(60, 60));
         assert_ne!(at(60, 60), TANK);
     }
