@@ -80,6 +80,8 @@ impl DungeonScreen {
             String::new()
         } else if (0..world.tanks.len()).any(|tank| world.lacks_key(tank)) {
             "This door needs a key".to_owned()
+        } else if !context.settings.hints {
+            String::new()
         } else if shows_keys && is_fresh {
             // Under two players' keys it would reach the tanks in a small window, so it waits.
             let opening = (self.controls.len() == 1).then_some(&world.dungeon.hint);

@@ -282,7 +282,9 @@ impl Screen for DungeonScreen {
             self.seconds = (self.seconds + seconds).min(FADE_SECONDS);
         } else {
             self.seconds += seconds;
-            self.introduce_enemies(context, seconds);
+            if context.settings.hints {
+                self.introduce_enemies(context, seconds);
+            }
         }
         if std::mem::take(&mut self.has_ticked) {
             self.controls.iter_mut().for_each(Controls::release);

@@ -50,7 +50,7 @@ pub fn game_over(context: &Context, world: &World) -> Dialog {
         .illustration(TABLE_SIZE, move |canvas, area, _| {
             draw_table(&scores, canvas, area, Some(run))
         })
-        .button("Go on from the checkpoint", |_| Next::Close)
+        .button("Back to checkpoint", |_| Next::Close)
         .with_exits()
         .amid_action()
 }

@@ -300,3 +300,11 @@ fn hammered_and_held_keys_work_no_menu_that_interrupts_a_fight() {
         assert!(matches!(press("Enter", false, 0.1), Next::Close));
     }
 }
+
+#[test]
+fn the_setting_turns_hints_off_here_too() {
+    let mut table = Table::for_people(1);
+    assert!(table.screen.hint(&table.context).contains("drive"));
+    table.context.settings.hints = false;
+    assert_eq!(table.screen.hint(&table.context), "");
+}
