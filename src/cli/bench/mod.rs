@@ -6,6 +6,7 @@ mod blocks;
 mod daily;
 mod drag;
 mod dungeon;
+mod fights;
 mod mixer;
 mod packs;
 mod play;
@@ -33,6 +34,8 @@ enum Subject {
     Battle,
     /// Frames of a real match in a window, with the simulation and eight thinking bots
     Match,
+    /// Frames of a real dungeon in a window, in the most crowded fight that two aces meet
+    Fight,
     /// Frames of a real dungeon in a window, with 300 enemies round the tank
     Crowd,
     /// The same crowd shared between two tanks, which are so far apart that the view is split
@@ -110,6 +113,7 @@ pub fn run(options: Options) -> Result<()> {
         (Some(path), _) => scene::run(path, &options),
         (None, Subject::Battle) => battle::run(&options),
         (None, Subject::Match) => play::run_match(&options),
+        (None, Subject::Fight) => play::run_fight(&options),
         (None, Subject::Crowd) => play::run_crowd(&options, 1),
         (None, Subject::Split) => play::run_crowd(&options, 2),
         (None, Subject::Drag) => drag::run(&options),

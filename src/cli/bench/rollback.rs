@@ -9,41 +9,23 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::Options;
+use super::fights::{Fight, two_aces};
 use super::timings::milliseconds;
 use super::worlds::{CROWD, CROWDED_FLOOR, add_crowd};
 use crate::assets::Assets;
 use crate::game::Game;
 use crate::net::Prediction;
 use crate::net::limits::MAX_TICKS_AHEAD;
-use crate::sim::{Command, Controller, Mode, Setup, Skill, TICKS_PER_SECOND, World};
+use crate::sim::Command;
 
-const FLOORS: u32 = 10;
-const MAX_FLOOR_SECONDS: u32 = 300;
-const FIGHT_TICKS: usize = 5 * TICKS_PER_SECOND as usize;
 /// How far ahead a guest runs with a round trip of 150 ms.
 const USUAL_TICKS_AHEAD: u64 = 15;
 
-/// A few seconds of play.
-struct Fight {
-    start: World,
-    commands: Vec<Vec<Command>>,
-    /// Those that are awake, on average.
-    enemies: usize,
-}
-
 pub fn run(options: &Options) -> Result<()> {
-    let mut assets = Assets::base();
-    let mut floor = |floor| {
-        let aces = Setup::new(Mode::Dungeon, &[Controller::Bot(Skill::Ace); 2], 1);
-        assets.dungeon(&Setup { floor, ..aces })
-    };
-    let mut fights = Vec::new();
-    for number in 1..=FLOORS {
-        fights.push(most_crowded_fight(floor(number)?));
-    }
-    let mut crowded = floor(CROWDED_FLOOR)?;
+    let fights = Fight::most_crowded_of_each_floor()?;
+    let mut crowded = two_aces(&mut Assets::base(), CROWDED_FLOOR)?;
     add_crowd(&mut crowded, CROWD);
-    let crowd = [next_fight(&mut Game::new(crowded))];
+    let crowd = [Fight::next(&mut Game::new(crowded))];
 
     let mut out = stdout();
     writeln!(
@@ -67,34 +49,6 @@ pub fn run(options: &Options) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn most_crowded_fight(world: World) -> Fight {
-    let mut game = Game::new(world);
-    let mut most = next_fight(&mut game);
-    let last_tick = u64::from(MAX_FLOOR_SECONDS * TICKS_PER_SECOND);
-    while game.world().outcome().is_none() && game.world().tick < last_tick {
-        most = std::cmp::max_by_key(most, next_fight(&mut game), |fight| fight.enemies);
-    }
-    most
-}
-
-fn next_fight(game: &mut Game) -> Fight {
-    let (start, mut commands, mut awake) = (game.world().clone(), Vec::new(), 0);
-    for _ in 0..FIGHT_TICKS {
-        game.tick();
-        commands.push(game.played().to_vec());
-        // A floor that has ended costs nothing, however many it has.
-        if game.world().outcome().is_none() {
-            let enemies = game.world().dungeon.enemies.iter();
-            awake += enemies.filter(|enemy| enemy.is_awake).count();
-        }
-    }
-    Fight {
-        start,
-        commands,
-        enemies: awake / FIGHT_TICKS,
-    }
 }
 
 /// The guest drives the second tank.

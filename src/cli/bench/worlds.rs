@@ -7,7 +7,7 @@ use crate::assets::Assets;
 use crate::sim::dungeon::Shape;
 use crate::sim::{Controller, Mode, Setup, Skill, TICKS_PER_SECOND, World};
 
-/// The most crowded fight that is measured, which is far more than any floor has.
+/// Far more enemies than any floor wakes at once.
 pub const CROWD: usize = 300;
 pub const CROWDED_FLOOR: u32 = 5;
 const ENEMIES_ON_A_TILE: usize = 2;
