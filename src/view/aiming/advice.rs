@@ -156,6 +156,10 @@ impl AdviceSearch {
         Some(advice)
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.untried.is_empty() && self.best.is_none()
+    }
+
     /// That of the advised shot.
     pub fn route(&self) -> Option<Route> {
         self.advice().and(self.best).map(|(_, route, _)| route)
@@ -168,21 +172,19 @@ impl AdviceSearch {
             return None;
         }
         let approach = flight.closest_approach(world)?;
+        let route = Route::of(&flight, approach);
         let metres = if flight.is_hit(world) {
             0.0
         } else {
             // Blocks can be shot away, but creeping up on the wrong side of a wall, or on armour,
             // leads nowhere.
-            let enemy = world.tanks[approach.enemy].centre();
-            let wall =
-                (world.level.cast_ray(approach.position, enemy)).filter(|hit| hit.normal.y < 0.5);
-            let is_progress = approach.metres < self.metres_to_beat && !flight.met_armour;
+            let enemy = &world.tanks[approach.enemy];
+            let wall = (world.level.cast_ray(approach.position, enemy.centre()))
+                .filter(|hit| hit.normal.y < 0.5);
+            let is_futile = flight.met_armour || (enemy.is_armoured && route != Route::Bank);
+            let is_progress = approach.metres < self.metres_to_beat && !is_futile;
             (is_progress && wall.is_none()).then_some(approach.metres)?
         };
-        let (bounces, route) = (
-            bounces_before(&flight, approach),
-            Route::of(&flight, approach),
-        );
         // Finding the bank is the game in a puzzle, and against a Tournament's plates.
         // A campaign gives it away only while it teaches.
         let is_withheld = matches!(world.setup.mode, Mode::Puzzle | Mode::Tournament)
@@ -194,8 +196,8 @@ impl AdviceSearch {
             Advice::Repeat => 0,
             Advice::Adjust(_, amount) => amount,
         };
-        let cost =
-            metres + COST_OF_A_BOUNCE * bounces.len() as f32 + COST_OF_A_STEP * f32::from(steps);
+        let bounces = bounces_before(&flight, approach).len();
+        let cost = metres + COST_OF_A_BOUNCE * bounces as f32 + COST_OF_A_STEP * f32::from(steps);
         Some((cost, route))
     }
 }

@@ -131,6 +131,11 @@ impl AimingAids {
         self.advice.as_ref()?.1.advice()
     }
 
+    /// Every change has been tried, and none helps.
+    pub fn lacks_advice(&self) -> bool {
+        (self.advice.as_ref()).is_some_and(|(_, search)| search.has_failed())
+    }
+
     /// Advice for a bounce can point away from the enemy, so it must say what it is for.
     pub fn advised_route(&self) -> Option<Route> {
         self.advice.as_ref()?.1.route()

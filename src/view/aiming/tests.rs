@@ -182,6 +182,15 @@ fn advice_names_the_control_that_was_wrong() {
 }
 
 #[test]
+fn advice_leads_no_straight_shot_onto_armour() {
+    let wide = aim(5.0, 16.0, 100.0);
+    let (world, aids) = fired(aimed(&format!("{RANGE}armoured = [1]"), wide));
+    assert!(aids.lacks_advice());
+    let verdict = &aids.last_shot(&world).unwrap().verdict;
+    assert_eq!(verdict.lesson, "Only a bank beats armour");
+}
+
+#[test]
 fn a_tournament_gives_no_bank_away() {
     // The wall hides the target, and a yaw of -50 reaches it off the east wall.
     let layout = "size = [24, 12, 32]\ntank = [0, 10]\ntargets = [[0, -10]]\n\

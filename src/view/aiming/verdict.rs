@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::advice::{Advice, Change};
+use super::advice::{Advice, Change, Route};
 use crate::sim::{Cause, Hit, Projectile, Struck, World};
 use crate::view::flight::{Approach, Flight};
 
@@ -12,6 +12,8 @@ const TOUCHING_METRES: f32 = Projectile::RADIUS + 0.02;
 /// A miss that is mainly short, long or high also gets its side, from this far off the line.
 const NOTABLE_SIDE_METRES: f32 = 2.0;
 
+const ARMOUR_LESSON: &str = "Only a bank beats armour";
+
 #[derive(Default)]
 pub struct Verdict {
     /// "3 m too high", or "Direct hit".
@@ -20,6 +22,8 @@ pub struct Verdict {
     pub detail: String,
     /// Where a miss came closest.
     pub approach: Option<Approach>,
+    /// Why no small change to a shot without a bank may help, or nothing.
+    pub lesson: &'static str,
     /// The changes that sound as if they would make the miss worse.
     sounds_wrong: Vec<Change>,
     /// The result without the miss's direction.
@@ -57,7 +61,7 @@ impl Verdict {
             };
             return Verdict {
                 result: result.to_owned(),
-                detail: match flight.tracks.first().map_or(0, |track| track.bounces.len()) {
+                detail: match bounces_before_climax(flight) {
                     0 => String::new(),
                     1 => "After 1 bounce".to_owned(),
                     count => format!("After {count} bounces"),
@@ -82,8 +86,30 @@ impl Verdict {
             undirected: with_damage(format!("{} m off", whole_metres(approach))),
             sounds_wrong,
             detail: describe_stop(flight, world, flight.tracks[approach.track].stopped_by()),
+            lesson: lesson(flight, world, approach),
             approach: Some(approach),
         }
+    }
+}
+
+/// A bowler rolls on after its work is done.
+fn bounces_before_climax(flight: &Flight) -> usize {
+    flight.tracks.first().map_or(0, |track| {
+        let ticks = (track.bounces.iter()).map(|&(point, _)| track.points[point].0);
+        ticks.filter(|&tick| tick <= flight.climax_tick()).count()
+    })
+}
+
+fn lesson(flight: &Flight, world: &World, approach: Approach) -> &'static str {
+    let enemy = &world.tanks[approach.enemy];
+    if flight.met_armour || Route::of(flight, approach) == Route::Bank {
+        ""
+    } else if enemy.is_armoured {
+        ARMOUR_LESSON
+    } else if enemy.plate > 0.0 {
+        "A bank gets past its plate"
+    } else {
+        ""
     }
 }
 
@@ -155,7 +181,7 @@ fn describe_stop(flight: &Flight, world: &World, hit: Option<Hit>) -> String {
     /// Surfaces within about 45 degrees of level are ground or ceiling.
     const LEVEL: f32 = 0.7;
     if flight.met_armour {
-        return "Armour stops a direct shot".to_owned();
+        return ARMOUR_LESSON.to_owned();
     }
     let Some(hit) = hit else {
         return "Went off by itself".to_owned();

@@ -27,6 +27,7 @@ pub fn draw_last_shot(canvas: &mut Canvas, hud: &Hud, area: &mut Rect) {
         let heading = match hud.aids.advised_route() {
             Some(Route::Bank) => "To bank it:",
             Some(Route::Skip) => "Skip off the floor:",
+            None if hud.aids.lacks_advice() => shot.verdict.lesson,
             Some(Route::Direct) | None => "",
         };
         lines.push((heading.to_owned(), color::AMBER));
