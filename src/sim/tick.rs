@@ -50,6 +50,13 @@ impl World {
         self
     }
 
+    /// A new match in which another player than the first has the first shot.
+    pub fn opened_by(mut self, tank: TankIndex) -> World {
+        self.active_tank = tank;
+        opening::make_aim_safe(&mut self);
+        self
+    }
+
     /// Applies the commands, lets one tick pass, and appends what happened to `events`.
     /// A match that is over no longer changes.
     pub fn step(&mut self, commands: &[Command], events: &mut Vec<Event>) {

@@ -207,7 +207,9 @@ fn two_apps_play_a_match_and_go_back_to_the_lobby() {
         (1, 0)
     );
     party.start();
-    party.until(GUEST, "Bob: your turn");
+    // The first shot has gone round.
+    party.until(HOST, "Ada: your turn");
+    party.until(GUEST, " ms|");
 
     let guest = &mut party.apps[GUEST];
     layouts::check(guest);

@@ -21,6 +21,7 @@ pub struct Connection {
     /// While the game is in the local network's list.
     advertiser: Option<Advertiser>,
     has_connected: bool,
+    classic_matches: usize,
     knocks_heard: Vec<MemberId>,
 }
 
@@ -71,6 +72,7 @@ impl Connection {
             options,
             advertiser: None,
             has_connected: false,
+            classic_matches: 0,
             knocks_heard: Vec::new(),
         }
     }
@@ -162,13 +164,18 @@ impl Connection {
             return self.online.start_now();
         }
         let (setup, assets) = (lobby.setup(fresh_seed())?, &mut context.assets);
-        let world = match setup.mode {
+        let mut world = match setup.mode {
             Mode::Dungeon => assets.dungeon(&setup)?,
             _ if lobby.settings.tours => {
                 assets.tour(&lobby.settings.room, &assets.room_names(), &setup)?
             }
             _ => assets.tour(&lobby.settings.room, &[], &setup)?,
         };
+        // One hit can win Classic, so the first shot goes round.
+        if setup.mode == Mode::Classic {
+            world = world.opened_by(self.classic_matches % setup.players.len());
+            self.classic_matches += 1;
+        }
         self.online.start(world)
     }
 
