@@ -280,3 +280,17 @@ fn the_key_that_starts_or_resumes_a_dungeon_fires_nothing() {
     game.wait(0.5);
     assert_eq!(shots(&game), 1);
 }
+
+#[test]
+fn the_pause_menu_says_what_a_held_upgrade_does() {
+    let mut game = TestApp::at_menu();
+    game.open_upgrades(10);
+    let dungeon = game.recorded_world().dungeon;
+    let first = &dungeon.rules.upgrades[*dungeon.upgrades(0).iter().min().unwrap()];
+    game.expect(&first.title);
+    game.expect(&first.description[..20]);
+    layouts::check(&mut game);
+    game.press("Esc");
+    game.expect("PAUSED");
+    layouts::check(&mut game);
+}

@@ -2,6 +2,7 @@
 
 mod controls;
 mod ending;
+mod held;
 mod hints;
 mod lobby;
 mod picker;
@@ -13,6 +14,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use controls::Controls;
+use held::HeldUpgrades;
 use hints::Introductions;
 pub use lobby::Lobby;
 use picker::Picker;
@@ -137,6 +139,12 @@ impl DungeonScreen {
             menu = menu.button("Back to checkpoint", move |_| {
                 wants_recall.set(true);
                 Next::Close
+            });
+        }
+        if (0..world.tanks.len()).any(|tank| !world.dungeon.upgrades(tank).is_empty()) {
+            let world = world.clone();
+            menu = menu.button("Upgrades", move |context| {
+                Next::open(HeldUpgrades::new(context, &world))
             });
         }
         Next::open(menu.button("Remix", Editor::remixer(world)).with_options())

@@ -43,6 +43,7 @@ pub const ROUTES: &[Route] = &[
     ("DUNGEON", |it| it.follow("Dungeon")),
     ("Menu", |it| it.follow("Dungeon > Start")),
     ("CHOOSE AN UPGRADE", Monkey::descend),
+    ("UPGRADES", |it| it.game.open_upgrades(5)),
     ("◀◀", |it| it.watch(Mode::Dungeon, &[ACE])),
     ("◀◀", |it| it.watch(Mode::Tournament, &[ACE, ACE])),
     ("REPLAYS", |it| it.follow("Replays")),

@@ -47,6 +47,19 @@ impl TestApp {
         self.resume(Game::new(world));
     }
 
+    /// Starts a run with an upgrade for each floor above this one, and opens their list.
+    pub(super) fn open_upgrades(&mut self, floor: u32) {
+        let setup = Setup {
+            floor,
+            ..Setup::new(Mode::Dungeon, &[Controller::Human; 2], 1)
+        };
+        let world = self.app.context.assets.dungeon(&setup).unwrap();
+        self.play(world);
+        self.wait(0.1);
+        self.press("Esc");
+        self.click("Upgrades");
+    }
+
     fn resume(&mut self, game: Game) {
         self.start(|context| game_screen(context, Session::new(game), None));
     }
