@@ -102,6 +102,10 @@ impl Presentation {
         self.is_sounding = false;
     }
 
+    pub fn clear_decals(&mut self) {
+        self.stage.clear_decals();
+    }
+
     pub fn observe(&mut self, context: &mut Context, world: &World, events: &[Event]) {
         self.follow_room(context, world);
         self.start_sound(context, world);

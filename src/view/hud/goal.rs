@@ -19,7 +19,7 @@ pub fn shots(count: u32) -> String {
 pub fn medal_tasks(design: &CampaignMatch, rules: &Rules) -> [String; 3] {
     let mut win = vec![task(design)];
     win.extend(conditions(design));
-    win.extend(design.shots.map(|most| format!("You have {}", shots(most))));
+    win.extend(design.shots.map(|most| format!("At most {}", shots(most))));
     let [first, second] = &design.medals;
     [
         win.join(". "),

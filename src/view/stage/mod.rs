@@ -170,6 +170,10 @@ impl Stage {
         );
     }
 
+    pub fn clear_decals(&mut self) {
+        self.decals.clear(&mut self.render_assets);
+    }
+
     /// For an editor, which looks from too far off for fog, and along the floor past the kerbs.
     pub fn set_sketch(&mut self, assets: &mut Assets, sketch: Sketch) {
         (self.fog, self.room.has_kerbs) = (None, false);
@@ -216,7 +220,7 @@ impl Stage {
         let effects = &mut self.effects;
         match *event {
             Event::RoundStarted { .. } => {
-                self.decals.clear(&mut self.render_assets);
+                self.clear_decals();
                 self.jump_to(world);
             }
             Event::Fired {

@@ -66,6 +66,7 @@ impl Battle {
             self.session.game.begin_chapter(given_up);
         }
         self.view.aids = Default::default();
+        self.view.presentation.clear_decals();
         self.replace_session(context, Session::new(Game::new(world)), is_new_room);
     }
 

@@ -6,17 +6,17 @@ use crate::sim::World;
 use crate::storage::progress::{BestScores, MAX_RUNS, Run};
 use crate::ui::{Canvas, Pen, Rect, color, font};
 
-pub const TABLE_SIZE: (i32, i32) = (176, (MAX_RUNS as i32 + 1) * font::LINE_HEIGHT);
+pub const TABLE_SIZE: (i32, i32) = (180, (MAX_RUNS as i32 + 1) * font::LINE_HEIGHT);
 
 pub fn draw_table(scores: &BestScores, canvas: &mut Canvas, mut area: Rect, marked: Option<Run>) {
     let mut line = |[place, score, floor, tanks]: [&str; 4], color| {
         let (mut row, pen) = (area.cut_top(font::LINE_HEIGHT), Pen::new(color).right());
-        canvas.text(row.cut_right(42), tanks, pen);
-        canvas.text(row.cut_right(42), floor, pen);
+        canvas.text(row.cut_right(52), tanks, pen);
+        canvas.text(row.cut_right(36), floor, pen);
         canvas.text(row.cut_left(14), place, pen);
         canvas.text(row, score, pen);
     };
-    line(["", "Best scores", "Floor", "Tanks"], color::QUIET);
+    line(["", "Best scores", "Floor", "Players"], color::QUIET);
     for place in 0..MAX_RUNS {
         let number = (place + 1).to_string();
         match scores.runs.get(place) {

@@ -122,6 +122,8 @@ impl DungeonHud<'_> {
         let reward = lock
             .prize
             .map(|prize| format!("Prize: {}", prize_name(world, prize)));
+        let half = font::width(&risk) / 2 + 2;
+        let at = at.with_x(at.x.min(canvas.bounds().width - half).max(half));
         canvas.label(at + IVec2::Y * 6, &risk, Pen::new(color::AMBER));
         let under = at + IVec2::Y * (6 + font::LINE_HEIGHT);
         canvas.label(under, &reward.unwrap_or_default(), Pen::new(color::GOOD));
