@@ -1,5 +1,5 @@
 //! Paints the textures and builds the models of the bundled packs:
-//! `cargo run -p bankshot-tools --bin art [DATA_FOLDER]`.
+//! `cargo run -p bankshot-tools --example art [DATA_FOLDER]`.
 //!
 //! `paint` and `sculpt` are the tools. `base`, `neon` and `toybox` are what is made with them.
 //! Nothing is random from run to run, so only the files whose recipe changed will differ.

@@ -1,5 +1,5 @@
 //! Synthesises every sound of the bundled packs:
-//! `cargo run -p bankshot-tools --bin sounds [DATA_FOLDER]`.
+//! `cargo run -p bankshot-tools --example sounds [DATA_FOLDER]`.
 //!
 //! Each sound is a short recipe that layers a few sources (`sources`) shaped by envelopes and
 //! filters (`wave`). Its randomness is seeded by its name and its arithmetic is libm's, so a run
