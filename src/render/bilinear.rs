@@ -13,7 +13,7 @@ use fearless_simd::prelude::*;
 use super::color::{WEIGHT, Wide};
 use super::simd::{
     Shorts, Stored, dot_pairs, from_quarters, high_halves, low_halves, multiply_fraction,
-    multiply_high, pair, splat_pair,
+    multiply_high, pair, splat_factor, splat_pair,
 };
 
 /// The coordinate of one whole repeat.
@@ -97,7 +97,7 @@ impl PairedImage {
         let simd = uv.simd;
         let (uv, size) = (
             uv - splat_pair(simd, self.half_texel),
-            splat_pair(simd, self.size),
+            splat_factor(simd, &self.size),
         );
         let entries = dot_pairs(multiply_high(uv, size), splat_pair(simd, self.steps));
         found.entries.store(entries.cast_unsigned());

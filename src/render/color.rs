@@ -37,10 +37,10 @@ impl<S: Simd> Wide<S> {
     #[inline(always)]
     pub fn spread_low(lanes: Words<S>) -> Self {
         Self(
-            shuffle(lanes, [0, 1, 0, 1, 0, 1, 0, 1, 4, 5, 4, 5, 4, 5, 4, 5]),
+            shuffle(lanes, &[0, 1, 0, 1, 0, 1, 0, 1, 4, 5, 4, 5, 4, 5, 4, 5]),
             shuffle(
                 lanes,
-                [8, 9, 8, 9, 8, 9, 8, 9, 12, 13, 12, 13, 12, 13, 12, 13],
+                &[8, 9, 8, 9, 8, 9, 8, 9, 12, 13, 12, 13, 12, 13, 12, 13],
             ),
         )
     }
@@ -49,10 +49,10 @@ impl<S: Simd> Wide<S> {
     #[inline(always)]
     pub fn spread_high(lanes: Words<S>) -> Self {
         Self(
-            shuffle(lanes, [2, 3, 2, 3, 2, 3, 2, 3, 6, 7, 6, 7, 6, 7, 6, 7]),
+            shuffle(lanes, &[2, 3, 2, 3, 2, 3, 2, 3, 6, 7, 6, 7, 6, 7, 6, 7]),
             shuffle(
                 lanes,
-                [
+                &[
                     10, 11, 10, 11, 10, 11, 10, 11, 14, 15, 14, 15, 14, 15, 14, 15,
                 ],
             ),
@@ -124,7 +124,7 @@ impl<S: Simd> Factors<S> {
         let fractions = truncate((values * ONE).max(0.0).min(ONE));
         Self(shuffle(
             fractions,
-            [0, 1, 0, 1, 4, 5, 4, 5, 8, 9, 8, 9, 12, 13, 12, 13],
+            &[0, 1, 0, 1, 4, 5, 4, 5, 8, 9, 8, 9, 12, 13, 12, 13],
         ))
     }
 
@@ -148,7 +148,7 @@ impl<S: Simd> Factors<S> {
     pub fn from_alpha(pixels: Words<S>) -> Self {
         let doubled = shuffle(
             pixels,
-            [3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15],
+            &[3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15],
         );
         Self((doubled.cast_unsigned() >> 1).cast_signed())
     }

@@ -1,12 +1,13 @@
 //! A finished picture.
 
 use std::fmt;
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
 use std::path::Path;
 
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 
+use super::simd::LANES;
 use crate::files;
 
 /// Rows of `0x__RRGGBB` pixels from the top left. The top byte means nothing.
@@ -43,10 +44,12 @@ impl Frame {
     /// Keeps the memory, and leaves the pixels meaningless until they are drawn again.
     pub fn resize(&mut self, width: usize, height: usize) {
         (self.width, self.height) = (width, height);
-        match &mut self.pixels {
-            Pixels::Owned(pixels) => pixels.resize(width * height, 0),
-            Pixels::Given(memory) if memory.len() == width * height => {}
-            Pixels::Given(_) => self.pixels = Pixels::Owned(vec![0; width * height]),
+        if self.pixels.len() != width * height {
+            let memory = match std::mem::take(&mut self.pixels) {
+                Pixels::Owned(memory, _) => memory,
+                Pixels::Given(_) => Vec::new(),
+            };
+            self.pixels = Pixels::aligned_in(memory, width * height);
         }
     }
 
@@ -70,8 +73,18 @@ impl Frame {
 
 /// A slice of pixels, wherever it is kept.
 pub enum Pixels {
-    Owned(Vec<u32>),
+    /// With the part that is in use.
+    Owned(Vec<u32>, Range<usize>),
     Given(Box<dyn DerefMut<Target = [u32]> + Send + Sync>),
+}
+
+impl Pixels {
+    /// They start on a cache line, or every vector that is stored would straddle two.
+    fn aligned_in(mut memory: Vec<u32>, count: usize) -> Self {
+        memory.resize(count + LANES, 0);
+        let first = memory.as_ptr().align_offset(size_of::<[u32; LANES]>());
+        Self::Owned(memory, first..first + count)
+    }
 }
 
 impl Deref for Pixels {
@@ -80,7 +93,7 @@ impl Deref for Pixels {
     #[inline]
     fn deref(&self) -> &[u32] {
         match self {
-            Self::Owned(pixels) => pixels,
+            Self::Owned(memory, used) => &memory[used.clone()],
             Self::Given(memory) => memory,
         }
     }
@@ -90,7 +103,7 @@ impl DerefMut for Pixels {
     #[inline]
     fn deref_mut(&mut self) -> &mut [u32] {
         match self {
-            Self::Owned(pixels) => pixels,
+            Self::Owned(memory, used) => &mut memory[used.clone()],
             Self::Given(memory) => memory,
         }
     }
@@ -98,13 +111,13 @@ impl DerefMut for Pixels {
 
 impl Default for Pixels {
     fn default() -> Self {
-        Self::Owned(Vec::new())
+        Self::Owned(Vec::new(), 0..0)
     }
 }
 
 impl Clone for Pixels {
     fn clone(&self) -> Self {
-        Self::Owned(self.to_vec())
+        self.iter().copied().collect()
     }
 }
 
@@ -122,7 +135,9 @@ impl fmt::Debug for Pixels {
 
 impl FromIterator<u32> for Pixels {
     fn from_iter<I: IntoIterator<Item = u32>>(pixels: I) -> Self {
-        Self::Owned(Vec::from_iter(pixels))
+        let memory = Vec::from_iter(pixels);
+        let used = 0..memory.len();
+        Self::Owned(memory, used)
     }
 }
 

@@ -87,6 +87,14 @@ pub fn splat_pair<S: Simd>(simd: S, pair: u32) -> Shorts<S> {
     Words::splat(simd, pair).bitcast()
 }
 
+/// [`splat_pair`] for a factor of [`multiply_high`], read afresh in each round of a loop. If the
+/// compiler lifts it out, it no longer sees that multiplication as one instruction, and uses eight.
+#[inline(always)]
+pub fn splat_factor<S: Simd>(simd: S, pair: &u32) -> Shorts<S> {
+    // SAFETY: it is a reference.
+    splat_pair(simd, unsafe { std::ptr::read_volatile(pair) })
+}
+
 pub const fn pair(low: i32, high: i32) -> u32 {
     (high << 16 | low & 0xffff) as u32
 }
@@ -107,16 +115,16 @@ pub fn round_to_pairs<S: Simd>(low: Floats<S>, high: Floats<S>) -> Words<S> {
 
 /// Rearranges the bytes of each quarter by one pattern.
 #[inline(always)]
-pub fn shuffle<S: Simd>(vector: Words<S>, pattern: [u8; 16]) -> Shorts<S> {
+pub fn shuffle<S: Simd>(vector: Words<S>, pattern: &'static [u8; 16]) -> Shorts<S> {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: the assembly is empty. It hides the pattern from the compiler, which would otherwise
-    // turn one fast shuffle into two.
-    let pattern: [u8; 16] = unsafe {
-        let mut hidden: std::arch::x86_64::__m128i = transmute_copy(&pattern);
-        std::arch::asm!("/* {0} */", inout(xmm_reg) hidden, options(pure, nomem, nostack, preserves_flags));
-        transmute_copy(&hidden)
+    // turn one fast shuffle into two. From memory, a load repeats it for each quarter at no cost.
+    let pattern: &[u8; 16] = unsafe {
+        let mut hidden = std::ptr::from_ref(pattern).expose_provenance();
+        std::arch::asm!("/* {0} */", inout(reg) hidden, options(pure, nomem, nostack, preserves_flags));
+        &*std::ptr::with_exposed_provenance(hidden)
     };
-    let pattern = u8x64::block_splat(fearless_simd::u8x16::load_array(vector.simd, pattern));
+    let pattern = u8x64::block_splat(fearless_simd::u8x16::load_array_ref(vector.simd, pattern));
     vector.swizzle_dyn_within_blocks(pattern).bitcast()
 }
 

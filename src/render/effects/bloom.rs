@@ -248,7 +248,10 @@ fn add_row<S: Simd>(simd: S, haze: &Level, y: usize, line: &mut Vec<u32>, pixels
         // The four quarters of the vector lie between cells 0 and 1, 1 and 2, 1 and 2, and 2 and 3.
         let [a, b, c, d] = cells.to_array();
         let neighbours = Words::load_array(simd, [a, b, 0, 0, b, c, 0, 0, b, c, 0, 0, c, d, 0, 0]);
-        let zipped = shuffle(neighbours, [0, 4, 1, 5, 2, 6, 3, 7, 0, 4, 1, 5, 2, 6, 3, 7]);
+        let zipped = shuffle(
+            neighbours,
+            &[0, 4, 1, 5, 2, 6, 3, 7, 0, 4, 1, 5, 2, 6, 3, 7],
+        );
         let glow = Wide(zipped, zipped).weighted(weights);
         if let Some(pixels) = pixels.first_chunk_mut() {
             screen(Words::load_array_ref(simd, pixels), glow).store_array(pixels);

@@ -309,7 +309,7 @@ impl<S: Simd> NodeBlender<'_, S> {
         let both = u64x8::splat(simd, u64::from(nodes[0]) | u64::from(nodes[1]) << 32);
         let zipped = shuffle(
             both.bitcast(),
-            [0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15],
+            &[0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15],
         );
         Wide(zipped, zipped)
     }

@@ -34,7 +34,7 @@ const HIGHLIGHT_GAIN: f32 = 2.0;
 pub fn leans<S: Simd>(normals: Words<S>) -> Shorts<S> {
     let red_green = shuffle(
         normals,
-        [2, 2, 1, 1, 6, 6, 5, 5, 10, 10, 9, 9, 14, 14, 13, 13],
+        &[2, 2, 1, 1, 6, 6, 5, 5, 10, 10, 9, 9, 14, 14, 13, 13],
     );
     ((red_green & 0xff) - 128) << 4
 }

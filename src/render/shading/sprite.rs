@@ -193,11 +193,10 @@ impl SpriteFiller {
                         .unweighted();
                 }
                 let depth = depths[column][row].load(simd);
-                if depth.simd_ge(soft).any_true() {
-                    new = match soft < near {
-                        true => Factors::new((depth - near) * (soft - near).recip()).scale(new),
-                        false => depth.simd_lt(near).select(new, zero),
-                    };
+                if soft >= near {
+                    new = depth.simd_lt(near).select(new, zero);
+                } else if depth.simd_ge(soft).any_true() {
+                    new = Factors::new((depth - near) * (soft - near).recip()).scale(new);
                 }
                 let old = &mut colors[column][row];
                 let behind = match is_additive {
