@@ -120,6 +120,9 @@ fn a_stored_match_is_listed_watched_kept_and_photographed() {
     game.press("K");
     game.press("F12");
     game.look();
+    // Notices are left out of a screenshot.
+    game.app.context.notices = Default::default();
+    game.look();
     let shown = game.frame.to_rgb();
 
     let kept = game.app.context.storage.kept_replays();
@@ -127,9 +130,7 @@ fn a_stored_match_is_listed_watched_kept_and_photographed() {
     assert_eq!(end_of(&recording).hash(), finished.world.hash());
     let pictures = Entry::all_in(&game.home.path().join("pictures"), "png");
     let picture = image::open(&pictures[0].path).unwrap().into_rgb8();
-    // Notices, which are at the top, are left out of a screenshot.
-    let half = shown.len() / 2;
-    assert!(picture.as_raw()[half..] == shown[half..]);
+    assert!(*picture.as_raw() == shown);
 }
 
 #[test]
